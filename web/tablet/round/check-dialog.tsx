@@ -15,13 +15,8 @@ import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
-import {
-  TabletPartsContext,
-  useAnswerView,
-  useExcuse,
-  useNotSaved,
-  useWalk,
-} from './walk-context.ts';
+import { useExcuse } from './use-progress.ts';
+import { TabletPartsContext, useAnswerView, useNotSaved, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {

@@ -19,13 +19,8 @@ import { evidenceOf } from './answer-book.ts';
 import { AnswerControls } from './answer-controls.tsx';
 import { Expected, Previous, useExcuseText } from './guidance.tsx';
 import { useRoundStrings } from './strings.ts';
-import {
-  TabletPartsContext,
-  useAnswerView,
-  useExcuse,
-  useNotSaved,
-  useWalk,
-} from './walk-context.ts';
+import { useExcuse } from './use-progress.ts';
+import { TabletPartsContext, useAnswerView, useNotSaved, useWalk } from './walk-context.ts';
 
 /** What is out of the ordinary about an answer. */
 export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {

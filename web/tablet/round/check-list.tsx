@@ -13,8 +13,9 @@ import { Button } from '../../ui/button.tsx';
 import { CheckLine } from './check-line.tsx';
 import { type Row, rowsBySection } from './rows.ts';
 import { useRoundStrings } from './strings.ts';
+import { useCounts } from './use-progress.ts';
 import { useSteadyScroll } from './use-steady-scroll.ts';
-import { TabletPartsContext, useCounts, useWalk } from './walk-context.ts';
+import { TabletPartsContext, useWalk } from './walk-context.ts';
 
 /** Enough checks either side of the one in hand to fill a screen. */
 const FIRST_PAINT_CHECKS = 15;

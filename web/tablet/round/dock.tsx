@@ -12,12 +12,11 @@ import { Expected, Previous, useExcuseText } from './guidance.tsx';
 import { ReadingPad } from './reading-pad.tsx';
 import { TextPad } from './text-pad.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
+import { useCounts, useExcuse } from './use-progress.ts';
 import { evidenceAskedFor, type Hand } from './walk.ts';
 import {
   TabletPartsContext,
   useAnswerView,
-  useCounts,
-  useExcuse,
   useFromBook,
   useNotSaved,
   useWalk,

@@ -8,7 +8,8 @@ import { LanguageSwitch } from '../../ui/language-switch.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { PlaceList } from './place-list.tsx';
 import { useRoundStrings } from './strings.ts';
-import { useCounts, useWalk } from './walk-context.ts';
+import { useCounts } from './use-progress.ts';
+import { useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: { label: 'Check, section or location', nothing: 'No check matches. Try fewer words.' },

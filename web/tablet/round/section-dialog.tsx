@@ -9,7 +9,8 @@ import { defineStrings } from '../../ui/strings.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
-import { TabletPartsContext, useCounts, useFromBook, useWalk } from './walk-context.ts';
+import { useCounts } from './use-progress.ts';
+import { TabletPartsContext, useFromBook, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {

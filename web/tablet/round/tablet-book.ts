@@ -1,12 +1,10 @@
-import type { RoundState } from '../../../shared/rounds/progress.ts';
 import { type Round, type RoundRef, roundTimeMs } from '../../../shared/rounds/round.ts';
 import type { Intent } from '../../../shared/sync/request.ts';
-import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { wallClock } from '../../../shared/time.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { LiveMirror } from '../../view/live-mirror.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import type { SaveResult } from '../../view/recorder.ts';
+import { viewRoundState } from '../../view/round-state.ts';
 import { type RoundEntryView, viewRoundEntries, viewRounds } from '../../view/rounds.ts';
 import type { AnswerBook } from './answer-book.ts';
 
@@ -69,16 +67,7 @@ export function openTabletBook(
     entries: perCommit((current) => viewRoundEntries(current, ref.id)),
     finished: () => round()?.finished !== undefined,
 
-    state: perCommit((current): RoundState => {
-      const finished = round()?.finished;
-      return {
-        checklistId: ref.checklistId,
-        clock: wallClock(timeMs(), current.rows('site')[0]?.timeZone ?? 'UTC'),
-        outages: current.rows('outage'),
-        atMs: finished ? trustedTimeMs(finished) : Date.now(),
-        valueOf: (checkId) => current.answer(ref.id, checkId).value,
-      };
-    }),
+    state: perCommit((current) => viewRoundState(current, ref, round())),
 
     earlier(checkId) {
       const readings: number[] = [];
