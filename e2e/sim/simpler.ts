@@ -45,8 +45,8 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
   'cursor-is-position': [
     [
       'server/sync/pull.ts',
-      'formatCursor({ head, position, floor })',
-      `formatCursor({ position, floor, head: (await db.execute(
+      'formatCursor({ head, position, floor, protocol })',
+      `formatCursor({ position, floor, protocol, head: (await db.execute(
         "select seq, hash from log where site_id = '" + siteId + "' and seq = " + position))[0] })`,
     ],
   ],
@@ -55,7 +55,7 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
     [
       'web/store/responses.ts',
       'if (!before) return undefined;',
-      'if (!before) return void (await settle(tx, batch, response));',
+      'if (!before) return void (await settle(tx, batch, response, serverTimeMs));',
     ],
     [
       'web/store/responses.ts',

@@ -75,8 +75,6 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
       pending.reject('unknown_check', 'This checklist version has no such check.');
     } else if (!fits(place.check, value)) {
       pending.reject('wrong_value', `This is no answer to a ${place.check.kind} check.`);
-    } else if (stamp.tablet && body.paper) {
-      pending.reject('not_allowed', 'A paper round is typed in at the console.');
     } else if (!stamp.tablet && found.round?.finished && !body.reason) {
       // A tablet may not know that the round is finished, so only the console is held to this.
       pending.reject('reason_needed', 'A change to a finished round needs a reason.');

@@ -72,7 +72,7 @@ export async function withFilings(
 }
 
 function filingOf(
-  { requestId, createdAtMs, body }: SyncRequest<'confirm'>,
+  { requestId, createdAtMs, clockOffsetMs, body }: SyncRequest<'confirm'>,
   { checkId, reason }: Filing,
   { id: checklistId, version, digest }: ChecklistVersion,
 ): SyncRequest<'confirm'> {
@@ -85,6 +85,7 @@ function filingOf(
     kind: 'confirm',
     operatorId: null,
     createdAtMs,
+    clockOffsetMs,
     body: { ...body, round, checkId, seen, reason, files: requestId },
   };
 }

@@ -1,4 +1,5 @@
 import { boolean, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { FIRST_PROTOCOL } from '../../shared/sync/protocol.ts';
 import { wholeNumber } from '../platform/columns.ts';
 import { siteId } from '../sites/tables.ts';
 
@@ -17,6 +18,8 @@ export const devices = pgTable(
     lastResetAtMs: wholeNumber(),
     unsent: integer().notNull().default(0),
     clockOffsetMs: wholeNumber().notNull().default(0),
+    clockJumpedAtMs: wholeNumber(),
+    protocol: integer().notNull().default(FIRST_PROTOCOL),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.id] })],
 );

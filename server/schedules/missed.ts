@@ -43,7 +43,9 @@ async function nextSearch(db: Db, siteId: string, nowMs: number): Promise<Search
   const all = await schedulesOf(db, siteId);
   const [mark] = await db.select().from(missedMarks).where(eq(missedMarks.siteId, siteId));
   const startsMs = all.flatMap(({ revisions }) => revisions[0]?.fromMs ?? []);
-  const afterMs = mark?.throughMs ?? Math.min(nowMs, ...startsMs);
+  const markMs = mark?.throughMs ?? Math.min(nowMs, ...startsMs);
+  // A mark that a wrong clock left in the future would hide every real miss until then.
+  const afterMs = markMs > nowMs + DAY_MS ? nowMs : markMs;
   const throughMs = Math.max(afterMs, Math.min(nowMs, afterMs + STEP_MS));
   const lapsed = all.flatMap((schedule) => {
     const graceMs = Math.max(0, ...schedule.revisions.map((each) => each.graceMinutes)) * MINUTE_MS;

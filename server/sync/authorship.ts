@@ -1,31 +1,34 @@
+import type { RequestTime } from '../../shared/sync/clock.ts';
 import type { Rejection } from '../../shared/sync/receipt.ts';
 import type { SyncRequest } from '../../shared/sync/request.ts';
 import type { Flag, Stamp } from '../../shared/sync/stamp.ts';
-import { MINUTE_MS } from '../../shared/time.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import { operatorsOf } from '../operators/operators.ts';
+import type { Origin } from './origin.ts';
+import { timing } from './timing.ts';
 
-const CLOCK_TOLERANCE_MS = 5 * MINUTE_MS;
-
-/** Where a batch was made. Without a tablet, it is the console user's own work. */
-export interface Origin {
-  tablet?: { id: string; name: string };
-  /** How far the tablet's clock was ahead of the server's as it sent. */
-  clockOffsetMs?: number;
+/** What the log keeps of who made a request and when. */
+export interface Author extends Pick<Stamp, 'by' | 'tablet' | 'flags'> {
+  /** These two are left out where the request's own time stands. */
+  time?: RequestTime;
+  callOffsetMs?: number;
 }
 
-export type Author = Pick<Stamp, 'by' | 'tablet' | 'flags'>;
 type AuthorOf = (request: SyncRequest) => Author | { reason: Rejection; detail: string };
 
 /** Says who made each request. A doubt about them or their clock is a flag, not a refusal (S9). */
 export async function authorship(
   write: SiteWrite,
-  { tablet, clockOffsetMs = 0 }: Origin,
+  origin: Origin,
+  requests: SyncRequest[],
 ): Promise<AuthorOf> {
-  const { actor, site, nowMs } = write;
+  const { actor, site } = write;
+  const { tablet } = origin;
   const operators = new Map((await operatorsOf(write.tx, site.id)).map((each) => [each.id, each]));
+  const timeOf = await timing(write, origin, requests);
 
-  return ({ operatorId, unverified, createdAtMs }) => {
+  return (request) => {
+    const { operatorId, unverified, createdAtMs } = request;
     const operator = operatorId === null ? undefined : operators.get(operatorId);
     if (tablet && !operator) {
       return { reason: 'unknown_operator', detail: 'This site has no such operator.' };
@@ -33,18 +36,43 @@ export async function authorship(
     if (!tablet && operatorId !== null) {
       return { reason: 'not_allowed', detail: "The console cannot act in an operator's name." };
     }
+    if (tablet && 'paper' in request.body && request.body.paper) {
+      return { reason: 'not_allowed', detail: 'A paper round is typed in at the console.' };
+    }
 
+    const time = timeOf(request);
     const flags: Flag[] = [];
-    const impossibleTime =
-      createdAtMs > nowMs + CLOCK_TOLERANCE_MS ||
-      // A paper round can be older than its site; a tablet's work cannot.
-      (tablet && createdAtMs < site.createdAtMs - CLOCK_TOLERANCE_MS);
-    if (impossibleTime || Math.abs(clockOffsetMs) > CLOCK_TOLERANCE_MS) flags.push('clock');
+    if (time.doubted) flags.push('clock');
     if (operator?.disabled) flags.push('disabled_operator');
     if (unverified) flags.push('unverified');
     if (tablet && actor.kind === 'user') flags.push('from_file');
 
     const { id, name } = operator ?? actor;
-    return { by: { id, name }, ...(tablet && { tablet }), ...(flags.length > 0 && { flags }) };
+    const ownTimeStands = !time.doubted && time.atMs === createdAtMs;
+    return {
+      by: { id, name },
+      ...(tablet && { tablet }),
+      ...(flags.length > 0 && { flags }),
+      ...(!ownTimeStands && { time, callOffsetMs: origin.clockOffsetMs }),
+    };
+  };
+}
+
+export function stampFor(
+  { requestId, createdAtMs, body }: SyncRequest,
+  { by, tablet, flags, time }: Author,
+  seq: number,
+  receivedAtMs: number,
+): Stamp {
+  return {
+    requestId,
+    seq,
+    by,
+    tablet,
+    flags,
+    atMs: time && !time.doubted ? time.atMs : createdAtMs,
+    placedAtMs: time?.doubted ? time.atMs : undefined,
+    receivedAtMs,
+    paper: 'paper' in body ? body.paper : undefined,
   };
 }

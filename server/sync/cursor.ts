@@ -1,3 +1,4 @@
+import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/sync/protocol.ts';
 import { type Head, logHolds } from '../log/chain.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 
@@ -9,17 +10,33 @@ export interface Cursor {
   head: Head;
   position: number;
   floor: number;
+  /** The protocol that the replica's rows were chosen and shaped for. */
+  protocol: number;
 }
 
-export function formatCursor({ head, position, floor }: Cursor): string {
-  return [head.seq, head.hash, position, floor].join('.');
+/** An older server cannot read a newer protocol's cursor, and so applies nothing that came with it (V3). */
+export function formatCursor({ head, position, floor, protocol }: Cursor): string {
+  const text = [head.seq, head.hash, position, floor].join('.');
+  return protocol === FIRST_PROTOCOL ? text : `${text}.${protocol}`;
 }
 
 /** One that cannot be read names an event that no log has, so its tablet starts afresh. */
 export function parseCursor(text: string): Cursor {
-  const [, seq = 0, hash = '', position = 0, floor = 0] =
-    /^(\d{1,15})\.([0-9a-f]{64})\.(\d{1,15})\.(\d{1,15})$/.exec(text) ?? [];
-  return { head: { seq: Number(seq), hash }, position: Number(position), floor: Number(floor) };
+  const parts = /^(\d{1,15})\.([0-9a-f]{64})\.(\d{1,15})\.(\d{1,15})(?:\.(\d{1,4}))?$/.exec(text);
+  const [, seq = 0, hash = '', position = 0, floor = 0, protocol = FIRST_PROTOCOL] =
+    parts && Number(parts[5] ?? 0) <= PROTOCOL ? parts : [];
+  return {
+    head: { seq: Number(seq), hash },
+    position: Number(position),
+    floor: Number(floor),
+    protocol: Number(protocol),
+  };
+}
+
+/** Where a pull goes on from. A tablet that has been updated gets its working set again (V2). */
+export function placeIn(cursor: Cursor, protocol: number): Pick<Cursor, 'position' | 'floor'> {
+  if (cursor.protocol >= protocol) return cursor;
+  return { position: 0, floor: Math.max(cursor.position, cursor.floor) };
 }
 
 /**

@@ -1,11 +1,12 @@
 import { eq } from 'drizzle-orm';
 import type { SyncResponse } from '../../shared/sync/api.ts';
+import { tabletCanShow } from '../../shared/sync/protocol.ts';
 import type { Change } from '../../shared/sync/rows.ts';
 import { found } from '../http/route.ts';
 import { type Head, logHolds } from '../log/chain.ts';
 import { type Db, inSnapshot } from '../platform/database.ts';
 import { sites } from '../sites/tables.ts';
-import { type Cursor, formatCursor } from './cursor.ts';
+import { type Cursor, formatCursor, placeIn } from './cursor.ts';
 import { FEEDS } from './features.ts';
 import type { FeedQuery } from './feed.ts';
 
@@ -15,6 +16,8 @@ export type Pull = Pick<SyncResponse, 'changes' | 'cursor' | 'headSeq' | 'more' 
 
 export interface PullQuery {
   siteId: string;
+  /** The newest that both sides speak. */
+  protocol: number;
   cursor: Cursor | undefined;
   /** The head that this call's own write reached. A failover since then may have lost it. */
   written: Head | undefined;
@@ -48,21 +51,22 @@ async function readChanges(
 
 async function readPage(
   db: Db,
-  { siteId, cursor, written, pageRows, receiptsOnly }: PullQuery,
+  { siteId, protocol, cursor, written, pageRows, receiptsOnly }: PullQuery,
 ): Promise<Pull> {
   const head = await headOf(db, siteId);
   // A write was made on top of the cursor's head, so its own hash stands for both.
   const known = written ?? cursor?.head;
   const reset = !!known && known.hash !== head.hash && !(await logHolds(db, siteId, known));
-  const { position: after, floor } = cursor && !reset ? cursor : { position: 0, floor: head.seq };
+  const { position: after, floor } =
+    cursor && !reset ? placeIn(cursor, protocol) : { position: 0, floor: head.seq };
 
   const { changes, position } =
     receiptsOnly && !reset
       ? { changes: [], position: after }
       : await readChanges(db, { siteId, after, floor }, pageRows, head.seq);
   return {
-    changes,
-    cursor: formatCursor({ head, position, floor }),
+    changes: changes.filter((change) => tabletCanShow(change, protocol)),
+    cursor: formatCursor({ head, position, floor, protocol }),
     headSeq: head.seq,
     more: position < head.seq,
     reset,
@@ -71,11 +75,11 @@ async function readPage(
 
 /** One page of what a tablet lacks, from one snapshot and with no lock (S11). */
 export async function pull(db: Db, query: PullQuery): Promise<Pull> {
-  const { siteId, cursor, written } = query;
+  const { siteId, protocol, cursor, written } = query;
   // Most calls are heartbeats that find nothing new, and one query tells them so.
   if (cursor && !written) {
     const head = await headOf(db, siteId);
-    if (cursor.head.hash === head.hash && cursor.position === head.seq) {
+    if (cursor.head.hash === head.hash && placeIn(cursor, protocol).position === head.seq) {
       return {
         changes: [],
         cursor: formatCursor(cursor),

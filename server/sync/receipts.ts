@@ -4,7 +4,7 @@ import type { SyncRequest } from '../../shared/sync/request.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import { type LogEvent, log } from '../log/tables.ts';
 import type { Db } from '../platform/database.ts';
-import type { Author } from './authorship.ts';
+import { type Author, stampFor } from './authorship.ts';
 
 type ReceiptColumns = Pick<LogEvent, 'requestId' | 'requestSha256' | 'outcome' | 'seq' | 'data'>;
 
@@ -16,23 +16,13 @@ export function receiptOf({
   data,
 }: ReceiptColumns): Receipt {
   if (requestSha256 === null || outcome === null) throw new Error(`Event ${seq} is no receipt`);
-  const { version, reason, detail }: Verdict = JSON.parse(data);
-  return { requestId, sha256: requestSha256, outcome, seq, version, reason, detail };
+  const { version, reason, detail, time }: Verdict & Author = JSON.parse(data);
+  return { requestId, sha256: requestSha256, outcome, seq, version, reason, detail, time };
 }
 
 /** The stamp that a request got, from its event. */
 export function stampOf(event: LogEvent, request: SyncRequest): Stamp {
-  const { by, tablet, flags }: Author = JSON.parse(event.data);
-  const { requestId, createdAtMs } = request;
-  return {
-    requestId,
-    seq: event.seq,
-    by,
-    tablet,
-    flags,
-    atMs: createdAtMs,
-    receivedAtMs: event.atMs,
-  };
+  return stampFor(request, JSON.parse(event.data), event.seq, event.atMs);
 }
 
 export async function storedReceipts(

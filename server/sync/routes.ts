@@ -6,6 +6,7 @@ import { readPage } from '../log/read-page.ts';
 import { log } from '../log/tables.ts';
 import { writeSite } from '../log/write-site.ts';
 import { arrive } from './arrival.ts';
+import { callOffsetMs } from './origin.ts';
 import { receiptOf } from './receipts.ts';
 import { submit } from './submit.ts';
 import { syncTablet } from './sync-tablet.ts';
@@ -13,15 +14,20 @@ import { syncTablet } from './sync-tablet.ts';
 export const syncRoutes: Route[] = [
   route(sync, ({ deps, caller, body }) => syncTablet(deps, caller, body)),
 
-  route(submitRequests, ({ deps, caller, params, body }) =>
-    writeSite(deps, params.siteId, caller, async (write) => ({
-      receipts: await submit(write, {}, body.requests.map(arrive)),
-    })),
-  ),
+  route(submitRequests, ({ deps, caller, params, body }) => {
+    const clockOffsetMs = callOffsetMs(body, deps.now());
+    return writeSite(deps, params.siteId, caller, async (write) => ({
+      receipts: await submit(write, { clockOffsetMs }, body.requests.map(arrive)),
+    }));
+  }),
 
   route(loadRequests, ({ deps, caller, params, body }) =>
     writeSite(deps, params.siteId, caller, async (write) => ({
-      receipts: await submit(write, { tablet: body.tablet }, body.requests.map(arrive)),
+      receipts: await submit(
+        write,
+        { tablet: body.tablet, times: body.times },
+        body.requests.map(arrive),
+      ),
     })),
   ),
 

@@ -2,9 +2,10 @@ import type { Receipt, Rejection, Verdict } from '../../shared/sync/receipt.ts';
 import type { RequestKind } from '../../shared/sync/request.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import type { Arrival } from './arrival.ts';
-import { authorship, type Origin } from './authorship.ts';
+import { type Author, authorship, stampFor } from './authorship.ts';
 import { HANDLERS } from './features.ts';
 import type { Handler, Pending } from './handler.ts';
+import type { Origin } from './origin.ts';
 import { storedReceipts } from './receipts.ts';
 
 interface Run {
@@ -27,7 +28,8 @@ export async function submit(
   const receipts = new Map(stored.map((receipt) => [receipt.sha256, receipt]));
   const knownHashes = new Set(receipts.keys());
   const knownIds = new Set(stored.map((receipt) => receipt.requestId));
-  const authorOf = await authorship(write, origin);
+  const requests = arrivals.flatMap(({ parsed }) => ('request' in parsed ? parsed.request : []));
+  const authorOf = await authorship(write, origin, requests);
 
   // Object.assign, here and below, is several times quicker in V8 than a leading spread.
   function record(
@@ -35,7 +37,7 @@ export async function submit(
     verdict: Verdict,
     type: string,
     subject: string | undefined,
-    facts: object,
+    facts: Partial<Author>,
   ): void {
     const { requestId, sha256, text } = arrival;
     const { outcome, ...particulars } = verdict;
@@ -46,7 +48,7 @@ export async function submit(
       data: Object.assign({}, facts, particulars),
       receipt,
     });
-    receipts.set(sha256, { requestId, sha256, seq, ...verdict });
+    receipts.set(sha256, { requestId, sha256, seq, time: facts.time, ...verdict });
   }
 
   function admit(arrival: Arrival): Pending | undefined {
@@ -62,10 +64,9 @@ export async function submit(
     const { request } = parsed;
     const author = authorOf(request);
     if ('reason' in author) return reject(author.reason, author.detail);
-    const times = { atMs: request.createdAtMs, receivedAtMs: write.nowMs };
     return {
       request,
-      stamp: () => ({ requestId, seq: write.head().seq + 1, ...author, ...times }),
+      stamp: () => stampFor(request, author, write.head().seq + 1, write.nowMs),
       settle: (verdict, subject, facts) =>
         record(
           arrival,

@@ -1,4 +1,5 @@
 import type { SyncBody, SyncResponse } from '../../shared/sync/api.ts';
+import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/sync/protocol.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import { noteContact } from '../devices/devices.ts';
 import type { TabletCaller } from '../http/route.ts';
@@ -7,6 +8,7 @@ import { writeSite } from '../log/write-site.ts';
 import type { Deps } from '../platform/deps.ts';
 import { arrive } from './arrival.ts';
 import { parseCursor } from './cursor.ts';
+import { callOffsetMs } from './origin.ts';
 import { PAGE_ROWS, pull } from './pull.ts';
 import { submit } from './submit.ts';
 
@@ -17,8 +19,9 @@ export async function syncTablet(
   pageRows = PAGE_ROWS,
 ): Promise<SyncResponse> {
   const { siteId, id, name } = caller;
+  const { protocol = FIRST_PROTOCOL, times } = body;
   const cursor = body.cursor === null ? undefined : parseCursor(body.cursor);
-  const clockOffsetMs = body.sentAtMs === undefined ? 0 : body.sentAtMs - deps.now();
+  const clockOffsetMs = callOffsetMs(body, deps.now());
   const arrivals = body.requests.map(arrive);
 
   let receipts: Receipt[] = [];
@@ -27,13 +30,14 @@ export async function syncTablet(
     await writeSite(deps, siteId, caller, async (write) => {
       // After a restore these wait, so that the older work that the tablet gives back goes first.
       if (cursor && !(await logHolds(write.tx, siteId, cursor.head))) return;
-      receipts = await submit(write, { tablet: { id, name }, clockOffsetMs }, arrivals);
+      receipts = await submit(write, { tablet: { id, name }, clockOffsetMs, times }, arrivals);
       written = write.head();
     });
   }
 
   const page = await pull(deps.db, {
     siteId,
+    protocol: Math.min(protocol, PROTOCOL),
     cursor,
     written,
     pageRows,
@@ -41,6 +45,6 @@ export async function syncTablet(
   });
   if (page.reset) receipts = [];
   const unsent = (body.unsent ?? 0) + arrivals.length - receipts.length;
-  await noteContact(deps, caller, { clockOffsetMs, unsent, reset: page.reset });
-  return { receipts, ...page, serverTimeMs: deps.now() };
+  await noteContact(deps, caller, { protocol, clockOffsetMs, unsent, reset: page.reset });
+  return { receipts, ...page, serverTimeMs: deps.now(), protocol: PROTOCOL, tabletName: name };
 }

@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import { roundRefSchema } from '../rounds/round.ts';
-import { type Stamp, stampSchema } from '../sync/stamp.ts';
-import { epochMs, filledText, sha256Hex, text, uuid } from '../text.ts';
+import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
+import { filledText, sha256Hex, text, uuid } from '../text.ts';
 import { type Abnormality, abnormalitySchema, sameValue, valueSchema } from './value.ts';
 
 export const MAX_PHOTOS_PER_ANSWER = 10;
 
 const observationSchema = z.object({
   value: valueSchema,
+  /** How many decimals a reading was typed with, so that 54.0 does not become 54. */
+  decimals: z.int().min(0).max(20).optional(),
   note: text(4000).optional(),
   photos: z.array(sha256Hex).max(MAX_PHOTOS_PER_ANSWER).optional(),
   /** Why the answer was changed after its round was finished. */
@@ -17,7 +19,7 @@ const observationSchema = z.object({
   /** The reading that the tablet showed beside a meter. */
   previousReading: z.number().optional(),
   /** Typed in from a paper round that this person walked. */
-  paper: z.object({ observedBy: filledText(100), observedAtMs: epochMs }).optional(),
+  paper: paperSchema.optional(),
   /** The rejected confirm that a supervisor files with this one (S12). */
   files: uuid.optional(),
 });

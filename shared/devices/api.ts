@@ -14,6 +14,8 @@ export const deviceSchema = z.object({
   unsent: z.int(),
   /** How far its clock was ahead of the server's then. */
   clockOffsetMs: z.number(),
+  /** The sync protocol that it spoke then. */
+  protocol: z.int(),
 });
 export type Device = z.infer<typeof deviceSchema>;
 

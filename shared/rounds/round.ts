@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { type Stamp, stampSchema, trustedTimeMs } from '../sync/stamp.ts';
+import {
+  type Paper,
+  paperSchema,
+  type Stamp,
+  samePaper,
+  stampSchema,
+  trustedTimeMs,
+} from '../sync/stamp.ts';
 import { epochMs, filledText, text, uuid } from '../text.ts';
 
 /** Tablets carry this many rounds of each checklist and schedule: enough for a reading's trend. */
@@ -49,6 +56,10 @@ export const roundEntryBodies = {
       .regex(/^[ML\d ]*$/)
       .optional(),
     note: text(2000).optional(),
+    /** Typed in from a paper round that this person signed. */
+    paper: paperSchema.optional(),
+    /** Who and when were first typed as this, wrongly. */
+    corrects: paperSchema.optional(),
   }),
   comment: inRound.extend({ sectionId: uuid, text: filledText(2000) }),
   scan: inRound.extend({ sectionId: uuid }),
@@ -74,7 +85,16 @@ export const roundEntrySchema = z.union(
   ),
 ) as unknown as z.ZodType<RoundEntry>;
 
+function withPaperCorrected(round: Round, wrong: Paper, paper: Paper): Round {
+  const corrected = (stamp: Stamp): Stamp =>
+    samePaper(stamp.paper, wrong) ? { ...stamp, paper } : stamp;
+  const { started, finished } = round;
+  return { ...round, started: corrected(started), finished: finished && corrected(finished) };
+}
+
 export function roundAfterEntry(round: Round, { kind, body, stamp }: RoundEntry): Round {
+  if (kind === 'sign' && body.corrects && body.paper)
+    return withPaperCorrected(round, body.corrects, body.paper);
   if (kind === 'sign' && body.finishes && !round.finished) return { ...round, finished: stamp };
   if (kind === 'skip' && !round.skipped)
     return { ...round, skipped: { ...stamp, reason: body.reason } };

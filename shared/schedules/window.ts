@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Round, roundSchema } from '../rounds/round.ts';
-import type { Stamp } from '../sync/stamp.ts';
+import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 
 export const windowSchema = z.object({
   /** The id that its round has, or will have (S8). */
@@ -59,11 +59,12 @@ export const windowViewSchema = windowSchema.extend({
 });
 export type WindowView = z.infer<typeof windowViewSchema>;
 
-/** The maker's time, unless it cannot be true: after the receipt, or doubted and before opening. */
-function timing({ atMs, receivedAtMs, flags }: Stamp, opensAtMs: number): Timing {
-  const clockDoubt = flags?.includes('clock') ?? false;
-  const madeAtMs = clockDoubt && atMs < opensAtMs ? receivedAtMs : Math.min(atMs, receivedAtMs);
-  return { madeAtMs, receiptDelayMs: receivedAtMs - madeAtMs, clockDoubt };
+/** A doubted time from before the window opened cannot show that its round was on time. */
+function timing(stamp: Stamp, opensAtMs: number): Timing {
+  const clockDoubt = stamp.flags?.includes('clock') ?? false;
+  const timeMs = trustedTimeMs(stamp);
+  const madeAtMs = clockDoubt && timeMs < opensAtMs ? stamp.receivedAtMs : timeMs;
+  return { madeAtMs, receiptDelayMs: Math.max(0, stamp.receivedAtMs - madeAtMs), clockDoubt };
 }
 
 interface Timing {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { checkSchema } from '../checklists/checklist.ts';
 import { epochMs, filledText, uuid } from '../text.ts';
+import { requestTimeSchema } from './clock.ts';
 import { receiptSchema } from './receipt.ts';
 import { envelopeSchema } from './request.ts';
 import type { Change } from './rows.ts';
@@ -15,6 +16,15 @@ const requests = z
   .array(z.unknown())
   .max(MAX_BATCH_REQUESTS)
   .describe(`Each has ${Object.keys(envelopeSchema.shape).join(', ')}; see docs/protocol.md`);
+
+/** By request id: the time that each request got before a restore, which it keeps (C3). */
+const times = z.record(z.string(), requestTimeSchema).optional();
+
+/** The sender's clock as it sends, which corrects a request that has no offset of its own (C2). */
+const sentAtMs = epochMs.optional();
+
+/** Without it, the first (V1). */
+const protocol = z.int32().min(1).optional();
 
 const changeSchema = z.object({
   type: z.string(),
@@ -30,10 +40,11 @@ export const sync = endpoint({
   access: 'tablet',
   maxBodyBytes: MAX_BATCH_BYTES,
   body: z.object({
+    protocol,
     cursor: z.string().max(200).nullable(),
     requests,
-    /** The tablet's clock as it sends, which shows whether its times can be trusted. */
-    sentAtMs: epochMs.optional(),
+    times,
+    sentAtMs,
     /** How many requests the tablet holds beyond these. */
     unsent: z.int32().min(0).optional(),
     /** Leaves the changes for a later call, so that a backlog clears while there is signal. */
@@ -48,6 +59,8 @@ export const sync = endpoint({
     more: z.boolean(),
     reset: z.boolean(),
     serverTimeMs: z.number(),
+    protocol,
+    tabletName: z.string().optional(),
   }),
 });
 export type SyncBody = z.infer<typeof sync.body>;
@@ -61,7 +74,7 @@ export const submitRequests = endpoint({
   summary: 'Make requests in your own name, such as confirms that settle conflicts',
   access: 'supervisor',
   maxBodyBytes: MAX_BATCH_BYTES,
-  body: z.object({ requests }),
+  body: z.object({ requests, sentAtMs }),
   response: receipts,
 });
 
@@ -71,6 +84,7 @@ export const outboxFileSchema = z.object({
   siteId: uuid,
   tablet: z.object({ id: uuid, name: filledText(100) }),
   requests: z.array(z.unknown()),
+  times,
   /** JPEGs in base64, by the SHA-256 of their bytes. */
   photos: z.record(z.string(), z.string()),
 });
@@ -82,7 +96,7 @@ export const loadRequests = endpoint({
   summary: "Load a batch from a tablet's saved outbox, as if the tablet had sent it",
   access: 'supervisor',
   maxBodyBytes: MAX_BATCH_BYTES,
-  body: z.object({ tablet: outboxFileSchema.shape.tablet, requests }),
+  body: z.object({ tablet: outboxFileSchema.shape.tablet, requests, times }),
   response: receipts,
 });
 

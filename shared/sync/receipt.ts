@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { requestTimeSchema } from './clock.ts';
 
 /** Why a request can never apply. Screens word these; `detail` adds the particulars. */
 export const REJECTIONS = [
@@ -26,6 +27,8 @@ export const receiptSchema = z.object({
   seq: z.int(),
   /** For a confirm: the answer's version after it. */
   version: z.int().optional(),
+  /** When it was made, where that is not simply its `createdAtMs`. */
+  time: requestTimeSchema.optional(),
   // Any text, so that a tablet can store a newer server's reasons.
   reason: z.string().optional(),
   detail: z.string().optional(),

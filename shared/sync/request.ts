@@ -6,6 +6,7 @@ import { handoverBodies } from '../handover/wire.ts';
 import { roundEntryBodies } from '../rounds/round.ts';
 import { taskBodies } from '../tasks/wire.ts';
 import { epochMs, uuid } from '../text.ts';
+import { clockOffsetSchema } from './clock.ts';
 import type { Rejection } from './receipt.ts';
 
 /** Every kind of request. A released kind and its fields stay readable for ever (S13). */
@@ -28,7 +29,10 @@ export const envelopeSchema = z.object({
   operatorId: uuid.nullable(),
   /** The operator went on without their PIN. */
   unverified: z.boolean().optional(),
+  /** By the maker's own clock. */
   createdAtMs: epochMs,
+  /** How far that clock was known to be ahead of the server's, at the tap (C1). */
+  clockOffsetMs: clockOffsetSchema.optional(),
   body: z.unknown(),
 });
 

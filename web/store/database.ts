@@ -6,6 +6,7 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Enrolment } from '../../shared/devices/api.ts';
+import type { RequestTime, TabletClock } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Change } from '../../shared/sync/rows.ts';
 
@@ -16,11 +17,13 @@ export interface StoredRequest {
   sha256: string;
   /** How often it has failed alone while the server was answering (T7). */
   failures?: number;
+  /** It has had a receipt, which gave it this time or else left it its own (C3). */
+  resent?: { time: RequestTime | undefined };
 }
 
 export interface SettledRequest extends StoredRequest {
   receipt: Receipt;
-  /** By the server's clock, since a tablet's may jump. */
+  /** By the later of the two clocks (C5). */
   settledAtMs: number;
 }
 
@@ -28,7 +31,7 @@ export interface PhotoState {
   sha256: string;
   siteId: string;
   createdAtMs: number;
-  /** By the server's clock. Absent until the server has the photo. */
+  /** By the later of the two clocks (C5). Absent until the server has the photo. */
   settledAtMs?: number;
   failures?: number;
 }
@@ -41,6 +44,9 @@ export interface Link extends Enrolment {
   /** The replica holds everything up to this event. */
   caughtUpSeq: number;
   lastContact?: { tabletTimeMs: number; serverTimeMs: number };
+  clock?: TabletClock;
+  /** What the server spoke at the last contact. */
+  serverProtocol?: number;
   /** The server no longer knows the token. */
   refused?: boolean;
 }

@@ -1,4 +1,5 @@
 import { canonicalJson, sha256 } from '../../shared/hash.ts';
+import type { RequestTime } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { RequestKind, SyncRequest } from '../../shared/sync/request.ts';
 import type { StoredRequest } from './database.ts';
@@ -24,9 +25,21 @@ export async function unseal(position: number, record: unknown): Promise<Entry |
   return { ...(stored as StoredRequest), position, request: JSON.parse(stored.text) };
 }
 
-/** Drops the receipt and the count of failures. */
-export function asUnsent({ siteId, text, sha256 }: StoredRequest): StoredRequest {
-  return { siteId, text, sha256 };
+/** Drops the receipt and the count of failures, and keeps the time that a receipt gave (C3). */
+export function asUnsent(record: StoredRequest & { receipt?: Receipt }): StoredRequest {
+  const { siteId, text, sha256, receipt } = record;
+  const resent =
+    record.resent ??
+    (receipt && receipt.outcome !== 'rejected' ? { time: receipt.time } : undefined);
+  return { siteId, text, sha256, ...(resent && { resent }) };
+}
+
+/** What goes with a batch so that sending it again changes no time (C3). */
+export function timesOf(entries: Entry[]): Record<string, RequestTime> | undefined {
+  const times = entries.flatMap(({ resent, request: { requestId, createdAtMs } }) =>
+    resent ? [[requestId, resent.time ?? { atMs: createdAtMs }] as const] : [],
+  );
+  return times.length > 0 ? Object.fromEntries(times) : undefined;
 }
 
 /** A record too damaged to say whose it is counts as this site's. */

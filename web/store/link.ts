@@ -46,9 +46,9 @@ export async function startAfresh(tx: WriteTx, siteId: string): Promise<void> {
 /** Keeps the outbox (T9). Work made for another site stays too, and is not sent to this one. */
 export async function saveEnrolment(store: Store, enrolment: Enrolment): Promise<void> {
   await store.write([...REBUILT_STORES], async (tx) => {
-    const { revision = 0 } = (await tx.objectStore('link').get('link')) ?? {};
+    const { revision = 0, clock } = (await tx.objectStore('link').get('link')) ?? {};
     await startAfresh(tx, enrolment.siteId);
-    await putLink(tx, { ...enrolment, revision, cursor: null, caughtUpSeq: 0 });
+    await putLink(tx, { ...enrolment, revision, clock, cursor: null, caughtUpSeq: 0 });
   });
   store.announce({ tag: 'reload' });
 }

@@ -1,4 +1,5 @@
 import type { OutboxFile } from '../../shared/sync/api.ts';
+import { type Entry, timesOf } from './entry.ts';
 import { unsentEntries } from './outbox.ts';
 import { readPhotoBytes, unsentPhotos } from './photos.ts';
 import type { Store } from './store.ts';
@@ -13,16 +14,16 @@ export async function readOutboxFile(
   siteId: string,
   tablet: OutboxFile['tablet'],
 ): Promise<OutboxFile> {
+  const entries: Entry[] = [];
+  for await (const entry of unsentEntries(store)) if (entry.siteId === siteId) entries.push(entry);
   const file: OutboxFile = {
     format: 'shiftcheck-outbox/1',
     siteId,
     tablet,
-    requests: [],
+    requests: entries.map(({ request }) => request),
+    times: timesOf(entries),
     photos: {},
   };
-  for await (const entry of unsentEntries(store)) {
-    if (entry.siteId === siteId) file.requests.push(entry.request);
-  }
   for (const { sha256 } of await unsentPhotos(store, siteId)) {
     const jpeg = await readPhotoBytes(store, sha256);
     if (jpeg) file.photos[sha256] = toBase64(jpeg);

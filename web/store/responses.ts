@@ -1,5 +1,7 @@
 import { unwrap } from 'idb';
 import type { SyncResponse } from '../../shared/sync/api.ts';
+import { clockAfterCall, type TimedCall } from '../../shared/sync/clock.ts';
+import { FIRST_PROTOCOL } from '../../shared/sync/protocol.ts';
 import { type Change, childrenOf } from '../../shared/sync/rows.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import type { Link, PhotoState, SettledRequest, WriteTx } from './database.ts';
@@ -10,6 +12,11 @@ import type { Store } from './store.ts';
 
 /** How far back a tablet can make good what a restored server has lost (T10). */
 const KEEP_SETTLED_MS = 35 * DAY_MS;
+
+/** Work is dated by the later clock and pruned by the earlier, so neither alone can delete it (C5). */
+function laterOf({ tabletTimeMs, serverTimeMs }: NonNullable<Link['lastContact']>): number {
+  return Math.max(tabletTimeMs, serverTimeMs);
+}
 
 function applyChange(tx: WriteTx, change: Change): Promise<unknown> {
   const replica = tx.objectStore('replica');
@@ -35,7 +42,8 @@ function unbrokenRuns(entries: Entry[]): IDBKeyRange[] {
 async function settle(
   tx: WriteTx,
   batch: Entry[],
-  { receipts, serverTimeMs }: SyncResponse,
+  { receipts }: SyncResponse,
+  settledAtMs: number,
 ): Promise<Entry[]> {
   const byHash = new Map(receipts.map((receipt) => [receipt.sha256, receipt]));
   const settled = batch.flatMap((entry) => {
@@ -45,7 +53,7 @@ async function settle(
   // A promise for each write would cost half as much again. One that fails still fails the commit.
   const withReceipts = unwrap(tx.objectStore('settled'));
   for (const { position, receipt, siteId, text, sha256 } of settled) {
-    const record: SettledRequest = { siteId, text, sha256, receipt, settledAtMs: serverTimeMs };
+    const record: SettledRequest = { siteId, text, sha256, receipt, settledAtMs };
     withReceipts.put(record, position);
   }
   await Promise.all(unbrokenRuns(settled).map((run) => tx.objectStore('outbox').delete(run)));
@@ -70,9 +78,10 @@ export async function storeResponse(
   sent: Link,
   batch: Entry[],
   response: SyncResponse,
-  tabletTimeMs: number,
+  { sentAtMs, heardAtMs }: Omit<TimedCall, 'serverTimeMs'>,
 ): Promise<Entry[] | undefined> {
   const { changes, cursor, headSeq, more, reset, serverTimeMs } = response;
+  const lastContact = { tabletTimeMs: heardAtMs, serverTimeMs };
   const stored = await store.write([...REBUILT_STORES, 'photoBytes'], async (tx) => {
     const before = await unmovedLink(tx, sent);
     if (!before) return undefined;
@@ -82,14 +91,21 @@ export async function storeResponse(
       ...before,
       cursor,
       caughtUpSeq: more ? (reset ? 0 : before.caughtUpSeq) : headSeq,
-      lastContact: { tabletTimeMs, serverTimeMs },
+      lastContact,
+      clock: clockAfterCall(
+        before.clock,
+        { sentAtMs, serverTimeMs, heardAtMs },
+        before.lastContact?.tabletTimeMs,
+      ),
+      serverProtocol: response.protocol ?? FIRST_PROTOCOL,
+      name: response.tabletName ?? before.name,
       refused: false,
     });
     const dayOf = (atMs = 0): number => Math.floor(atMs / DAY_MS);
     const firstToday = dayOf(before.lastContact?.serverTimeMs) !== dayOf(serverTimeMs);
-    if (firstToday) await prune(tx, serverTimeMs - KEEP_SETTLED_MS);
+    if (firstToday) await prune(tx, Math.min(serverTimeMs, heardAtMs) - KEEP_SETTLED_MS);
     const [entries] = await Promise.all([
-      settle(tx, batch, response),
+      settle(tx, batch, response, laterOf(lastContact)),
       ...changes.map((change) => applyChange(tx, change)),
     ]);
     return { link, entries, rebuilt: reset || firstToday };
@@ -112,7 +128,7 @@ export async function storePhotoReceipt(
     const before = await unmovedLink(tx, sent);
     if (!before?.lastContact) return undefined;
     const link = await putLink(tx, { ...before, cursor });
-    const settled = { ...photo, failures: 0, settledAtMs: before.lastContact.serverTimeMs };
+    const settled = { ...photo, failures: 0, settledAtMs: laterOf(before.lastContact) };
     await tx.objectStore('photos').put(settled);
     return { link, photos: [settled] };
   });

@@ -64,23 +64,49 @@ test('T8 a record that cannot be read is set aside as it was found, and the rest
 });
 
 test('T10 settled work is pruned after 35 days, and unsent work never is', async () => {
-  const { say, store, drain, server } = await enrolledTablet();
+  const { say, store, drain, server, clock } = await enrolledTablet();
   const [sent, stuck] = [await photo(1), await photo(2)];
   server.fails = (item) => item === 'stuck' || item === stuck.sha256;
   await say(['sent', 'stuck'], [sent, stuck]);
   await drain();
 
-  server.nowMs += 35 * DAY_MS;
+  server.nowMs += 34 * DAY_MS;
+  clock.aheadMs += 34 * DAY_MS;
   await drain();
   expect(await readSettled(store, 10)).toHaveLength(1);
   expect(await readPhotoBytes(store, sent.sha256)).toBeDefined();
 
-  server.nowMs += DAY_MS;
+  server.nowMs += 2 * DAY_MS;
+  clock.aheadMs += 2 * DAY_MS;
   await drain();
   expect(await readSettled(store, 10)).toEqual([]);
   expect(await readPhotoBytes(store, sent.sha256)).toBeUndefined();
   expect(await countUnsent(store)).toBe(1);
   expect(await readPhotoBytes(store, stuck.sha256)).toBeDefined();
+});
+
+test.each([
+  ['server', 365],
+  ['server', -365],
+  ['tablet', 365],
+  ['tablet', -365],
+])("C5 the %s's clock, %d days out for a while, deletes no settled work", async (whose, days) => {
+  const { say, store, drain, server, clock } = await enrolledTablet();
+  function jump(byMs: number) {
+    if (whose === 'server') server.nowMs += byMs;
+    else clock.aheadMs += byMs;
+  }
+  await say(['before'], [await photo(1)]);
+  await drain();
+  jump(days * DAY_MS);
+  await say(['during'], [await photo(2)]);
+  await drain();
+  jump(-days * DAY_MS);
+  await drain();
+
+  expect(await readSettled(store, 10)).toHaveLength(2);
+  for (const number of [1, 2])
+    expect(await readPhotoBytes(store, (await photo(number)).sha256)).toBeDefined();
 });
 
 test("T9 T11 another site's work is kept as it is, and goes back only to its own site", async () => {

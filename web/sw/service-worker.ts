@@ -30,7 +30,7 @@ async function hasWork(): Promise<boolean> {
   const link = await readLink(store);
   if (!link) return false;
   const waiting = await Promise.all([
-    nextBatch(store, link.siteId, 1, new Set()),
+    nextBatch(store, link, 1, new Set()),
     unsentPhotos(store, link.siteId),
   ]);
   return waiting.flat().length > 0;

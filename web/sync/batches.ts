@@ -1,3 +1,5 @@
+import { knowsKind } from '../../shared/sync/protocol.ts';
+import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { unsentEntries } from '../store/outbox.ts';
 import type { Store } from '../store/store.ts';
@@ -12,7 +14,7 @@ const BATCH_LENGTH = 1_000_000;
  */
 export async function nextBatch(
   store: Store,
-  siteId: string,
+  { siteId, serverProtocol }: Link,
   limit: number,
   passedOver: Set<string>,
   afterPosition = 0,
@@ -22,6 +24,7 @@ export async function nextBatch(
   let retry: Entry | undefined;
   for await (const entry of unsentEntries(store, limit, afterPosition)) {
     if (entry.siteId !== siteId || passedOver.has(entry.sha256)) continue;
+    if (!knowsKind(entry.request.kind, serverProtocol)) continue;
     if (entry.failures) {
       retry ??= entry;
       continue;

@@ -77,10 +77,10 @@ export async function drain(deps: DrainDeps, options: DrainOptions = {}): Promis
     return !options.force && !!(await readLocal(store, WORK_OFFLINE));
   }
 
-  async function fullBatchAfter(batch: Entry[]): Promise<Entry[]> {
+  async function fullBatchAfter(link: Link, batch: Entry[]): Promise<Entry[]> {
     const last = batch.at(-1);
     if (!last || (await isHeld())) return [];
-    const next = await nextBatch(store, last.siteId, fullBatch, failed, last.position);
+    const next = await nextBatch(store, link, fullBatch, failed, last.position);
     return next.length === fullBatch ? next : [];
   }
 
@@ -89,7 +89,7 @@ export async function drain(deps: DrainDeps, options: DrainOptions = {}): Promis
     if (!link) return 'not_enrolled';
     if (await isHeld()) return 'held';
 
-    const batch = probing ? [] : await nextBatch(store, link.siteId, limit, failed);
+    const batch = probing ? [] : await nextBatch(store, link, limit, failed);
     // A tablet enrolled again in mid-drain has yet to make contact, however far the drain had got.
     if (batch.length === 0 && caughtUp && link.lastContact && !probing) {
       // Photos go behind answers, one at a time, so that a new answer never waits for a backlog.
@@ -104,7 +104,8 @@ export async function drain(deps: DrainDeps, options: DrainOptions = {}): Promis
 
     // Signal may last seconds, so a backlog goes before news, unless the replica has yet to be built.
     const isBacklog = batch.length === fullBatch && link.caughtUpSeq > 0;
-    const result = await exchange(deps, link, batch, isBacklog ? fullBatchAfter : undefined);
+    const following = (sent: Entry[]): Promise<Entry[]> => fullBatchAfter(link, sent);
+    const result = await exchange(deps, link, batch, isBacklog ? following : undefined);
     if (result.tag === 'refused') {
       await amendLink(store, result.link, { refused: true });
       return 'refused';

@@ -1,8 +1,9 @@
 import { Problem } from '../../shared/api/problems.ts';
 import { type SyncResponse, sync } from '../../shared/sync/api.ts';
+import { PROTOCOL } from '../../shared/sync/protocol.ts';
 import { call, type Fetch } from '../api/call.ts';
 import { isDiskFull, type Link } from '../store/database.ts';
-import type { Entry } from '../store/entry.ts';
+import { type Entry, timesOf } from '../store/entry.ts';
 import { countUnsent } from '../store/outbox.ts';
 import { storeResponse } from '../store/responses.ts';
 import type { Store } from '../store/store.ts';
@@ -25,7 +26,7 @@ interface Leg {
   unsent: number;
 }
 
-type Reply = SyncResponse | 'failed' | 'refused';
+type Reply = (SyncResponse & { sentAtMs: number; heardAtMs: number }) | 'failed' | 'refused';
 
 type Outcome =
   | { tag: 'failed' | 'refused' | 'overtaken' | 'disk_full' }
@@ -34,21 +35,27 @@ type Outcome =
 function send({ now, fetch }: DrainDeps, leg: Leg, receiptsOnly: boolean): Promise<Reply> {
   const { link, batch, unsent } = leg;
   const requests = batch.map((entry) => entry.request);
-  const body = { cursor: link.cursor, requests, sentAtMs: now(), unsent, receiptsOnly };
-  return call(sync, { body, token: link.token, timeoutMs: SYNC_TIMEOUT_MS, fetch }).catch(
+  const sentAtMs = now();
+  const body = {
+    protocol: PROTOCOL,
+    cursor: link.cursor,
+    requests,
+    times: timesOf(batch),
+    sentAtMs,
+    unsent,
+    receiptsOnly,
+  };
+  return call(sync, { body, token: link.token, timeoutMs: SYNC_TIMEOUT_MS, fetch }).then(
+    (response) => ({ ...response, sentAtMs, heardAtMs: now() }),
     (error: unknown) =>
       error instanceof Problem && error.code === 'unknown_tablet' ? 'refused' : 'failed',
   );
 }
 
-async function keep(
-  { store, now }: DrainDeps,
-  { link, batch }: Leg,
-  reply: Reply,
-): Promise<Outcome> {
+async function keep({ store }: DrainDeps, { link, batch }: Leg, reply: Reply): Promise<Outcome> {
   if (typeof reply === 'string') return { tag: reply };
   try {
-    const settled = await storeResponse(store, link, batch, reply, now());
+    const settled = await storeResponse(store, link, batch, reply, reply);
     if (!settled) return { tag: 'overtaken' };
     const answered = new Set(settled.map((entry) => entry.position));
     const unanswered = reply.reset ? [] : batch.filter((entry) => !answered.has(entry.position));

@@ -1,8 +1,10 @@
+import { correctionOf } from '../../shared/sync/clock.ts';
 import { wallClock } from '../../shared/time.ts';
 import type { Store } from '../store/store.ts';
 import { type AutoSync, type SyncActivity, startAutoSync } from '../sync/auto-sync.ts';
 import { inTurn, openSharedStore } from '../sync/browser.ts';
 import { drain } from '../sync/drain.ts';
+import { correctClock } from '../ui/clock.ts';
 import { followStore, type LiveMirror } from '../view/live-mirror.ts';
 import { createRecorder, type Recorder } from '../view/recorder.ts';
 import { waitingWork } from '../view/waiting.ts';
@@ -31,6 +33,9 @@ export async function startRuntime(): Promise<Runtime> {
   wallClock(0, 'UTC');
   const mirror = await following;
   follower = mirror;
+  const followClock = (): void => correctClock(correctionOf(mirror.current().link?.clock));
+  followClock();
+  mirror.subscribe(followClock);
   const worker = startWorker();
   const claims = startClaims(store, mirror);
   const activity = createSignal<SyncActivity>({ running: false, last: undefined });

@@ -8,13 +8,20 @@ export interface Worker {
   /** Asks the browser to send the outbox when there is signal, even with the app closed. */
   flushLater(): void;
   updateReady: Signal<boolean>;
+  lookForUpdate(): void;
   applyUpdate(): void;
 }
 
 export function startWorker(): Worker {
   const updateReady = createSignal(false);
   // Some private windows have no service worker. The app still works for as long as it is open.
-  if (!('serviceWorker' in navigator)) return { flushLater() {}, updateReady, applyUpdate() {} };
+  if (!('serviceWorker' in navigator))
+    return {
+      flushLater() {},
+      updateReady,
+      lookForUpdate() {},
+      applyUpdate: () => location.reload(),
+    };
 
   const workbox = new Workbox('/service-worker.js');
   const registering = workbox.register().catch(() => undefined);
@@ -29,6 +36,7 @@ export function startWorker(): Worker {
 
   return {
     updateReady,
+    lookForUpdate,
     async flushLater() {
       const message: WorkerMessage = { type: 'FLUSH_LATER' };
       (await navigator.serviceWorker.ready).active?.postMessage(message);

@@ -1,5 +1,6 @@
 import { createContext, useContext, useEffect, useMemo, useState } from 'react';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
+import { nowMs } from './clock.ts';
 import { useCommonStrings } from './common-strings.ts';
 import { useLanguage } from './strings.ts';
 
@@ -60,5 +61,5 @@ export function useNow(everyMs = 15 * SECOND_MS): number {
     const timer = setInterval(() => setTicks((ticks) => ticks + 1), everyMs);
     return () => clearInterval(timer);
   }, [everyMs]);
-  return Date.now();
+  return nowMs();
 }

@@ -1,4 +1,5 @@
 import { answerKey } from '../../shared/answers/answer.ts';
+import { correctionOf } from '../../shared/sync/clock.ts';
 import type { RequestKind } from '../../shared/sync/request.ts';
 import { type Change, childrenOf, type Rows, type RowType } from '../../shared/sync/rows.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
@@ -116,16 +117,19 @@ export class Mirror {
   }
 
   /** The stamp of a request that the replica lacks. Its `seq` is 0 until it has a receipt. */
-  stampOf({ request, receipt }: Entry): Stamp {
-    const { requestId, operatorId, createdAtMs, unverified } = request;
+  stampOf({ request, receipt, resent }: Entry): Stamp {
+    const { requestId, operatorId, createdAtMs, clockOffsetMs, unverified } = request;
+    const decided = receipt ?? resent;
+    const offsetMs = decided ? 0 : (clockOffsetMs ?? correctionOf(this.link?.clock));
+    const atMs = decided?.time?.atMs ?? createdAtMs - offsetMs;
     const id = operatorId ?? '';
     return {
       requestId,
       seq: receipt?.seq ?? 0,
       by: { id, name: this.row('operator', id)?.name ?? '' },
       tablet: this.link && { id: this.link.deviceId, name: this.link.name },
-      atMs: createdAtMs,
-      receivedAtMs: createdAtMs,
+      atMs,
+      receivedAtMs: atMs,
       flags: unverified ? ['unverified'] : undefined,
     };
   }

@@ -78,6 +78,7 @@ export function createRecorder({ store, mirror, now, newId }: RecorderDeps): Rec
       operatorId,
       unverified: unverified || undefined,
       createdAtMs: now(),
+      clockOffsetMs: mirror.current().link?.clock?.offsetMs,
     } as const;
     const tapped = intents.map((intent) => ({ ...envelope, ...intent, requestId: newId() }));
     const result = previous.then(() => save(tapped, photos));

@@ -46,9 +46,16 @@ function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   }
 }
 
+function timesOf(batch: unknown[], times: OutboxFile['times']): OutboxFile['times'] {
+  const ids = batch.map((request) =>
+    String((request as { requestId?: unknown } | null)?.requestId),
+  );
+  return times && Object.fromEntries(ids.flatMap((id) => (times[id] ? [[id, times[id]]] : [])));
+}
+
 /** Has the same effect as the tablet sending it (T9), so loading a file twice does no harm. */
 export async function loadOutboxFile(
-  { siteId, tablet, requests, photos }: OutboxFile,
+  { siteId, tablet, requests, times, photos }: OutboxFile,
   onProgress: (done: number, total: number) => void,
 ): Promise<Tally> {
   const tally = { accepted: 0, conflict: 0, rejected: 0, unreadable: 0, photos: 0, badPhotos: 0 };
@@ -63,7 +70,7 @@ export async function loadOutboxFile(
   // Halving finds a request that spoils its batch, so that it holds up no other (T7).
   async function send(batch: unknown[]): Promise<void> {
     try {
-      const body = { tablet, requests: batch };
+      const body = { tablet, requests: batch, times: timesOf(batch, times) };
       const { receipts } = await call(loadRequests, { params: { siteId }, body });
       for (const { outcome } of receipts) count(outcome);
     } catch (error) {

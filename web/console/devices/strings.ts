@@ -11,6 +11,8 @@ export const useTabletStrings = defineStrings({
     unsent: 'Unsent then',
     clock: 'Clock then',
     silent: 'Silent',
+    outdated: 'Needs updating',
+    newerThanServer: 'The server needs updating',
     parked: 'Parked as a spare',
     revoked: 'Revoked',
     unsentCount_one: '{{count}} request',
@@ -48,6 +50,8 @@ export const useTabletStrings = defineStrings({
   },
   zh: {
     title: '平板',
+    outdated: '需要更新',
+    newerThanServer: '服务器需要更新',
     lead: '此处显示的是各平板最近一次联系时的情况。',
     none: '尚无平板',
     first: '请主管用本页生成的登记码或二维码登记平板，每台只需一次。',

@@ -1,7 +1,8 @@
-import { Archive, Ban, Clock, CloudUpload, WifiOff } from 'lucide-react';
+import { Archive, Ban, Clock, CloudUpload, RefreshCw, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Device } from '../../../shared/devices/api.ts';
 import { isSilent } from '../../../shared/devices/silence.ts';
+import { PROTOCOL } from '../../../shared/sync/protocol.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -65,6 +66,11 @@ export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
         <div>{name}</div>
         {revoked && <Badge icon={Ban}>{t('revoked')}</Badge>}
         {parked && !revoked && <Badge icon={Archive}>{t('parked')}</Badge>}
+        {!revoked && lastHeardAtMs !== null && device.protocol !== PROTOCOL && (
+          <Badge tone="warn" icon={RefreshCw}>
+            {t(device.protocol < PROTOCOL ? 'outdated' : 'newerThanServer')}
+          </Badge>
+        )}
         {isSilent(device, nowMs) && (
           <Badge tone="warn" icon={WifiOff}>
             {t('silent')}

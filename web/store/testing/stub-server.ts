@@ -23,7 +23,7 @@ export async function photo(number: number): Promise<Photo> {
 function stubServer() {
   const receipts = new Map<string, Receipt>();
   const server = {
-    nowMs: Date.UTC(2030, 0, 1),
+    nowMs: Date.now(),
     changes: [] as Change[],
     /** Each call: its comments' texts, or its photo's hash. */
     calls: [] as string[][],

@@ -12,21 +12,24 @@ export async function openTestTablet(
   wrap = (database: Database) => database,
   name: string = crypto.randomUUID(),
 ) {
+  const clock = { aheadMs: 0 };
+  const now = () => Date.now() + clock.aheadMs;
   const store = openStore(name, wrap(openDatabase(name)));
   const workerStore = openStore(name);
   const mirror = await followStore(store);
-  const record = createRecorder({ store, mirror, now: Date.now, newId: () => crypto.randomUUID() });
+  const record = createRecorder({ store, mirror, now, newId: () => crypto.randomUUID() });
   return {
     name,
+    clock,
     store,
     mirror,
     record,
     screen: () => mirror.current(),
     async drain(options?: DrainOptions, through = fetch) {
-      const result = await drain({ store, now: Date.now, fetch: through }, options);
+      const result = await drain({ store, now, fetch: through }, options);
       await mirror.settled();
       return result;
     },
-    drainInWorker: () => drain({ store: workerStore, now: Date.now, fetch }),
+    drainInWorker: () => drain({ store: workerStore, now, fetch }),
   };
 }

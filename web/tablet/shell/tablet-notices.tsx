@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import { PROTOCOL } from '../../../shared/sync/protocol.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
@@ -15,6 +16,10 @@ const useStrings = defineStrings({
       "This tablet does not have all of its site's operators and checklists yet. Find signal, then tap Sync now.",
     update: 'A new version of ShiftCheck is ready. Updating keeps all work on this tablet.',
     updateNow: 'Update now',
+    outdated:
+      'This tablet needs updating. Your work is still sent, but some news cannot be shown. Keep ShiftCheck open where there is signal.',
+    oldServer:
+      'The server needs updating. Work that it cannot take yet waits on this tablet. Tell a supervisor.',
   },
   zh: {
     refused:
@@ -24,6 +29,9 @@ const useStrings = defineStrings({
     needsSignal: '这台平板尚未获取本站点的全部巡检员和检查表。请到有信号处点“立即同步”。',
     update: 'ShiftCheck 有新版本。更新不会影响这台平板上的记录。',
     updateNow: '立即更新',
+    outdated:
+      '这台平板需要更新。您的记录仍会发送，但部分新内容无法显示。请在有信号处保持 ShiftCheck 打开。',
+    oldServer: '服务器需要更新。它暂时无法接收的记录会留在这台平板上。请告知主管。',
   },
 });
 
@@ -37,6 +45,18 @@ function FirstPull(): ReactNode {
   const { last } = useSignal(useRuntime().activity);
   const stalled = last === 'unreachable' || last === 'held' || last === 'storage';
   return <Notice tone={stalled ? 'warn' : 'info'}>{t(stalled ? 'needsSignal' : 'loading')}</Notice>;
+}
+
+function OtherProtocol(): ReactNode {
+  const t = useStrings();
+  const { worker } = useRuntime();
+  const protocol = useSelected((mirror) => mirror.link?.serverProtocol) ?? PROTOCOL;
+  const outdated = protocol > PROTOCOL;
+  useEffect(() => {
+    if (outdated) worker.lookForUpdate();
+  }, [outdated, worker]);
+  if (protocol === PROTOCOL) return null;
+  return <Notice tone="warn">{t(outdated ? 'outdated' : 'oldServer')}</Notice>;
 }
 
 /** News of the tablet itself. No round shows it, so an update is never offered in mid-round. */
@@ -57,6 +77,7 @@ export function TabletNotices(): ReactNode {
         </Notice>
       )}
       {!refused && !pulled && <FirstPull />}
+      {!updateReady && <OtherProtocol />}
       {updateReady && (
         <Notice>
           <div className="row">

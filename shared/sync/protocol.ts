@@ -1,0 +1,21 @@
+import type { RequestKind } from './request.ts';
+import type { Change } from './rows.ts';
+
+/** Goes up when a request kind is added or a row changes shape. Each sync names it, both ways (V1). */
+export const PROTOCOL = 2;
+
+/** What 0.1.0 speaks. It names no protocol. */
+export const FIRST_PROTOCOL = 1;
+
+/** The request kinds that are newer than the first protocol. */
+const KINDS_SINCE: Partial<Record<RequestKind, number>> = {};
+
+/** An older server would reject a kind that it does not know, and a rejection is for ever (V3). */
+export function knowsKind(kind: RequestKind, protocol = FIRST_PROTOCOL): boolean {
+  return (KINDS_SINCE[kind] ?? FIRST_PROTOCOL) <= protocol;
+}
+
+/** A field that is added to a row needs no rule here, since an older tablet passes over it (V2). */
+export function tabletCanShow(change: Change, protocol: number): boolean {
+  return change.type !== 'roundEntry' || !change.row || knowsKind(change.row.kind, protocol);
+}
