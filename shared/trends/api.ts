@@ -11,6 +11,7 @@ const pointSchema = z.object({
   roundId: z.string(),
   /** When it was read. A later correction changes the reading, and leaves it in its round. */
   atMs: z.number(),
+  /** In the unit of its checklist version, which `limits` gives. */
   reading: z.number(),
   checklistVersion: z.int(),
   abnormal: abnormalitySchema.optional(),

@@ -1,10 +1,8 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import uPlot from 'uplot';
-import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import { DAY_MS } from '../../../shared/time.ts';
-import type { Trend } from '../../../shared/trends/api.ts';
 import { bandsOf, extentOf } from '../../../shared/trends/bands.ts';
-import { withUnit } from '../../ui/answer-text.ts';
+import { inUnit, type Series } from '../../../shared/trends/series.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useSite } from '../api.ts';
@@ -22,13 +20,13 @@ const AXIS: uPlot.Axis = {
 };
 
 interface ChartProps {
-  trend: Trend;
-  check: Check;
+  series: Series;
+  name: string;
   fromMs: number;
   toMs: number;
 }
 
-export default function Chart({ trend, check, fromMs, toMs }: ChartProps): ReactNode {
+export default function Chart({ series, name, fromMs, toMs }: ChartProps): ReactNode {
   const t = useTrendStrings();
   const { time, dateTime } = useTimeText();
   const language = useLanguage();
@@ -38,7 +36,7 @@ export default function Chart({ trend, check, fromMs, toMs }: ChartProps): React
   useEffect(() => {
     const element = holder.current;
     if (!element) return;
-    const { points, limits } = trend;
+    const { points, limits } = series;
     const bands = bandsOf(limits, fromMs, toMs);
     const day = new Intl.DateTimeFormat(language, { timeZone, month: 'short', day: 'numeric' });
     const tick = (atMs: number, stepMs: number): string =>
@@ -53,7 +51,7 @@ export default function Chart({ trend, check, fromMs, toMs }: ChartProps): React
         ...size(),
         ms: 1,
         tzDate: (atMs) => uPlot.tzDate(new Date(atMs), timeZone),
-        scales: { y: { range: uPlot.rangeNum(...extentOf(trend, bands), 0.15, true) } },
+        scales: { y: { range: uPlot.rangeNum(...extentOf(series, bands), 0.15, true) } },
         axes: [
           {
             ...AXIS,
@@ -66,7 +64,7 @@ export default function Chart({ trend, check, fromMs, toMs }: ChartProps): React
           { label: t('time'), value: (_, atMs) => (atMs === null ? '–' : dateTime(atMs)) },
           {
             label: t('reading'),
-            value: (_, reading) => (reading === null ? '–' : withUnit(reading, check)),
+            value: (_, reading) => (reading === null ? '–' : inUnit(reading, series)),
             stroke: () => colour('accent'),
             width: 2,
             points: { fill: () => colour('accent') },
@@ -95,14 +93,7 @@ export default function Chart({ trend, check, fromMs, toMs }: ChartProps): React
       resizing.disconnect();
       plot.destroy();
     };
-  }, [trend, check, fromMs, toMs, language, timeZone, t, time, dateTime]);
+  }, [series, fromMs, toMs, language, timeZone, t, time, dateTime]);
 
-  return (
-    <div
-      ref={holder}
-      className="trend-chart"
-      role="img"
-      aria-label={t('chart', { name: checkName(check) })}
-    />
-  );
+  return <div ref={holder} className="trend-chart" role="img" aria-label={t('chart', { name })} />;
 }

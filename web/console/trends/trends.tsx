@@ -1,12 +1,10 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import {
   type Checklist,
   getChecklistVersion,
   listChecklists,
 } from '../../../shared/checklists/api.ts';
-import { type Check, checkName, type Section } from '../../../shared/checklists/checklist.ts';
-import { getTrend } from '../../../shared/trends/api.ts';
-import { withUnit } from '../../ui/answer-text.ts';
+import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useApi, useSite } from '../api.ts';
@@ -15,57 +13,11 @@ import { useAddress } from '../schedules/address.ts';
 import { periodOf } from '../schedules/dates.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { ReadingsTable } from './readings-table.tsx';
+import { Readings } from './readings.tsx';
 import { useTrendStrings } from './strings.ts';
 import './trends.css';
 
-const Chart = lazy(() => import('./chart.tsx'));
-
 const LONGEST_DAYS = 366;
-
-interface ReadingsProps {
-  checklistId: string;
-  check: Check;
-  period: { fromMs: number; toMs: number };
-}
-
-function Readings({ checklistId, check, period }: ReadingsProps): ReactNode {
-  const t = useTrendStrings();
-  // It holds still, since a refresh would undo a zoom.
-  const query = useApi(
-    getTrend,
-    { params: { checklistId, checkId: check.id }, query: period },
-    { still: true },
-  );
-  return (
-    <Loaded query={query}>
-      {(trend) => {
-        const readings = trend.points.map(({ reading }) => reading);
-        if (readings.length === 0) return <Empty title={t('noPoints')} />;
-        return (
-          <>
-            <section className="card stack">
-              <h2>{checkName(check)}</h2>
-              <p>
-                {t('summary', {
-                  count: readings.length,
-                  abnormal: trend.points.filter(({ abnormal }) => abnormal).length,
-                  low: withUnit(Math.min(...readings), check),
-                  high: withUnit(Math.max(...readings), check),
-                })}
-              </p>
-              <Suspense fallback={<div className="trend-chart" />}>
-                <Chart trend={trend} check={check} {...period} />
-              </Suspense>
-              <p className="muted small">{t('key')}</p>
-            </section>
-            <ReadingsTable key={check.id} trend={trend} />
-          </>
-        );
-      }}
-    </Loaded>
-  );
-}
 
 function readingsIn(sections: Section[]): Section[] {
   return sections

@@ -1,0 +1,82 @@
+import { lazy, type ReactNode, Suspense, useMemo } from 'react';
+import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
+import { getTrend } from '../../../shared/trends/api.ts';
+import { inUnit, type Series, seriesOf } from '../../../shared/trends/series.ts';
+import { Empty, Notice } from '../../ui/notice.tsx';
+import { useApi } from '../api.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { ReadingsTable } from './readings-table.tsx';
+import { useTrendStrings } from './strings.ts';
+
+const Chart = lazy(() => import('./chart.tsx'));
+
+interface Period {
+  fromMs: number;
+  toMs: number;
+}
+
+interface SeriesCardProps {
+  series: Series;
+  name: string;
+  period: Period;
+}
+
+function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
+  const t = useTrendStrings();
+  const readings = series.points.map(({ reading }) => reading);
+  return (
+    <section className="card stack" aria-label={name}>
+      <h2>{name}</h2>
+      <p>
+        {t('summary', {
+          count: readings.length,
+          abnormal: series.points.filter(({ abnormal }) => abnormal).length,
+          low: inUnit(Math.min(...readings), series),
+          high: inUnit(Math.max(...readings), series),
+        })}
+      </p>
+      <Suspense fallback={<div className="trend-chart" />}>
+        <Chart series={series} name={name} {...period} />
+      </Suspense>
+      <p className="muted small">{t('key')}</p>
+    </section>
+  );
+}
+
+interface ReadingsProps {
+  checklistId: string;
+  check: Check;
+  period: Period;
+}
+
+/** One check's readings: a chart for each unit that they were taken in, and a table of them all. */
+export function Readings({ checklistId, check, period }: ReadingsProps): ReactNode {
+  const t = useTrendStrings();
+  // It holds still, since a refresh would undo a zoom.
+  const query = useApi(
+    getTrend,
+    { params: { checklistId, checkId: check.id }, query: period },
+    { still: true },
+  );
+  const all = useMemo(() => (query.data ? seriesOf(query.data) : []), [query.data]);
+  const name = checkName(check);
+  const nameOf = ({ unit }: Series): string =>
+    all.length === 1 ? name : t(unit ? 'inUnit' : 'noUnit', { name, unit });
+  return (
+    <Loaded query={query}>
+      {(trend) =>
+        all.length === 0 ? (
+          <Empty title={t('noPoints')} />
+        ) : (
+          <>
+            {all.length > 1 && <Notice>{t('unitChanged')}</Notice>}
+            {all.map((series) => (
+              <SeriesCard key={series.unit} series={series} name={nameOf(series)} period={period} />
+            ))}
+            <ReadingsTable key={check.id} trend={trend} />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
