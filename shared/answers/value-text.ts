@@ -19,9 +19,20 @@ export function valueCell(value: Value, t: ValueWords): string | number {
   return 'choice' in value ? value.choice : value.text;
 }
 
-export function valueText(value: Value, check: Check | undefined, t: ValueWords): string {
+/** A reading as it was typed: 54 with one decimal is "54.0". No digit is ever rounded away. */
+export function readingText(reading: number, decimals = 0): string {
+  const fixed = reading.toFixed(decimals);
+  return decimals > 0 && Number(fixed) === reading ? fixed : String(reading);
+}
+
+export function valueText(
+  value: Value,
+  check: Check | undefined,
+  t: ValueWords,
+  decimals?: number,
+): string {
   const cell = valueCell(value, t);
-  return typeof cell === 'number' ? `${cell} ${unitOf(check)}`.trim() : cell;
+  return typeof cell === 'number' ? `${readingText(cell, decimals)} ${unitOf(check)}`.trim() : cell;
 }
 
 /** "44 – 57", "≥ 10" or "< 30"; empty where there is no limit. */

@@ -32,6 +32,7 @@ const useStrings = defineStrings({
     low: 'It is below normal.',
     high: 'It is above normal.',
     wild: 'It is far from earlier readings.',
+    sign: 'The last reading had the other sign.',
   },
   zh: {
     notNumber: '不是有效数字',
@@ -46,6 +47,7 @@ const useStrings = defineStrings({
     low: '低于正常范围。',
     high: '高于正常范围。',
     wild: '与以往读数相差很大。',
+    sign: '与上次读数的正负号不同。',
   },
 });
 
