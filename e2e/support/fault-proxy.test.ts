@@ -63,3 +63,13 @@ test('a held response and a hung request wait while later ones pass', async () =
   await Promise.all(waiting);
   expect(outcomes.sort()).toEqual(['hang cut', 'hold-response 200']);
 });
+
+test('a shaped link carries headers and bodies, and resets connections while it has no signal', async () => {
+  const { proxy, post, received } = await setUp();
+  const link = proxy.shape({ bitsPerSecond: 1_000_000, roundTripMs: 20 });
+  expect((await post('x'.repeat(5000))).status).toBe(200);
+  expect(link.carried.up).toBeGreaterThan(5000);
+  proxy.shape({ flicker: { onMs: 0, everyMs: 1000, gap: 'reset' } });
+  await expect(post('lost')).rejects.toThrow();
+  expect(received).toEqual(['x'.repeat(5000)]);
+});

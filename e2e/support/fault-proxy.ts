@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, createServer as createTcpServer, type Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Relay, startRelay } from './fault-proxy-relay.ts';
+import type { LinkShape, WeakLink } from './weak-link.ts';
 
 const HOST = '127.0.0.1';
 
@@ -34,6 +36,8 @@ export type FaultProxy = {
   counts: Partial<Record<Fault['kind'] | 'passed', number>>;
   /** Applies a fault to the next `times` matching requests (default 1). The oldest match wins. */
   inject(fault: Fault, when?: { match?(seen: SeenRequest): boolean; times?: number }): Injection;
+  /** From now on every byte crosses a link of this shape. The first call cuts open connections. */
+  shape(shape: LinkShape): WeakLink;
   /** Cuts open connections and stops listening, as a server that is down. */
   refuse(): Promise<void>;
   /** Releases every fault, and listens again at the same address. */
@@ -76,11 +80,26 @@ export async function startFaultProxy(serverUrl: string): Promise<FaultProxy> {
     send(response, reply);
   }
 
-  const proxy = createServer((incoming, response) => {
+  const http = createServer({ keepAliveTimeout: 75_000 }, (incoming, response) => {
     handle(incoming, response).catch(() => response.destroy());
   });
-  await once(proxy.listen(0, HOST), 'listening');
+  const sockets = new Set<Socket>();
+  let relay: Relay | undefined;
+  const proxy = createTcpServer({ noDelay: true, allowHalfOpen: true }, (socket) => {
+    sockets.add(socket);
+    socket.on('close', () => sockets.delete(socket)).on('error', () => socket.destroy());
+    if (relay) relay.accept(socket);
+    else http.emit('connection', socket);
+  });
+  await Promise.all([http, proxy].map((each) => once(each.listen(0, HOST), 'listening')));
   const { port } = proxy.address() as AddressInfo;
+
+  function shape(linkShape: LinkShape): WeakLink {
+    if (!relay) for (const socket of sockets) socket.destroy();
+    relay ??= startRelay((http.address() as AddressInfo).port, linkShape);
+    relay.link.reshape(linkShape);
+    return relay.link;
+  }
 
   function inject(...[fault, when]: Parameters<FaultProxy['inject']>): Injection {
     const [struck, released] = [latch(), latch()];
@@ -107,7 +126,7 @@ export async function startFaultProxy(serverUrl: string): Promise<FaultProxy> {
   async function refuse(): Promise<void> {
     if (!proxy.listening) return;
     const closed = once(proxy.close(), 'close');
-    proxy.closeAllConnections();
+    for (const socket of sockets) socket.destroy();
     await closed;
   }
 
@@ -116,7 +135,13 @@ export async function startFaultProxy(serverUrl: string): Promise<FaultProxy> {
     if (!proxy.listening) await once(proxy.listen(port, HOST), 'listening');
   }
 
-  return { url: `http://${HOST}:${port}`, counts, inject, refuse, pass, close: refuse };
+  async function close(): Promise<void> {
+    await refuse();
+    relay?.stop();
+    http.close().closeAllConnections();
+  }
+
+  return { url: `http://${HOST}:${port}`, counts, inject, shape, refuse, pass, close };
 }
 
 type Reply = { status: number; headers: IncomingMessage['headers']; body: Buffer };
