@@ -9,8 +9,10 @@ import { storePhotoReceipt } from '../store/responses.ts';
 import { readLocal } from '../store/store.ts';
 import { BATCH_REQUESTS, nextBatch } from './batches.ts';
 import { type DrainDeps, exchange } from './exchange.ts';
+import { WORK_OFFLINE } from './work-offline.ts';
 
-export const WORK_OFFLINE = 'workOffline';
+export { WORK_OFFLINE };
+
 /** So that a server which fails every request is not sent the whole outbox one by one. */
 const MAX_NEW_FAILURES = 20;
 

@@ -8,6 +8,8 @@ import { correctClock } from '../ui/clock.ts';
 import { followStore, type LiveMirror } from '../view/live-mirror.ts';
 import { createRecorder, type Recorder } from '../view/recorder.ts';
 import { waitingWork } from '../view/waiting.ts';
+import type { Drafts } from './drafts/drafts.ts';
+import { startDrafts } from './drafts/start-drafts.ts';
 import { createSignal, type Signal } from './signal.ts';
 import { type Claims, startClaims } from './tasks/claims.ts';
 import { startWorker, type Worker } from './worker.ts';
@@ -17,6 +19,7 @@ export interface Runtime {
   store: Store;
   mirror: LiveMirror;
   record: Recorder;
+  drafts: Drafts;
   sync: AutoSync;
   activity: Signal<SyncActivity>;
   worker: Worker;
@@ -29,6 +32,7 @@ export async function startRuntime(): Promise<Runtime> {
   let follower: LiveMirror | undefined;
   const store = openSharedStore(() => follower?.reload());
   const following = followStore(store);
+  const readingDrafts = startDrafts();
   // The first date formatter is slow to make, so it is made while the disk is being read.
   wallClock(0, 'UTC');
   const mirror = await following;
@@ -73,5 +77,6 @@ export async function startRuntime(): Promise<Runtime> {
     (granted) => evictable.set(!granted),
     () => {},
   );
-  return { store, mirror, record, sync, activity, worker, claims, evictable };
+  const drafts = await readingDrafts;
+  return { store, mirror, record, drafts, sync, activity, worker, claims, evictable };
 }
