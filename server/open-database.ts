@@ -2,7 +2,8 @@ import { backUpBeforeMigration } from './backup/automatic.ts';
 import { openCluster } from './cluster/private-cluster.ts';
 import { UserError } from './cluster/user-error.ts';
 import { connect, type Database, type Db } from './platform/database.ts';
-import { migrate, migrationState } from './platform/migrate.ts';
+import { migrationState } from './platform/migrate.ts';
+import { upgrade } from './upgrade/upgrade.ts';
 
 export interface DatabaseSettings {
   dataDir: string;
@@ -49,7 +50,7 @@ export async function openDatabase({
     const { appliedCount, pending } = await migrationState(database.db);
     if (own && appliedCount > 0 && pending.length > 0)
       await backUpBeforeMigration({ url, dataDir });
-    await migrate(database.db);
+    await upgrade(database.db);
     return { db: database.db, url, close };
   } catch (error) {
     await close();

@@ -6,9 +6,9 @@ import manifest from '../../package.json' with { type: 'json' };
 import { restore } from '../../server/backup/restore.ts';
 import { withConnection } from '../../server/cli/with-database.ts';
 import { verifySites } from '../../server/log/verify.ts';
-import { migrate } from '../../server/platform/migrate.ts';
 import { appOn } from '../../server/testing/app.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
+import { upgrade } from '../../server/upgrade/upgrade.ts';
 import { readSettled } from '../../web/store/outbox.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { waitingWork } from '../../web/view/waiting.ts';
@@ -25,7 +25,7 @@ test.each(releases)(
   async (release) => {
     const folder = join(import.meta.dirname, release);
     const url = await freshDatabase({ empty: true });
-    await restore(url, join(folder, 'database.dump'), (copy) => withConnection(copy, migrate));
+    await restore(url, join(folder, 'database.dump'), (copy) => withConnection(copy, upgrade));
     const json = gunzipSync(readFileSync(join(folder, 'tablet.json.gz'))).toString();
     await loadIndexedDb(release, json);
     const unsentCount = JSON.parse(json).stores.find(({ name }) => name === 'outbox').keys.length;

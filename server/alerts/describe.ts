@@ -1,7 +1,7 @@
 import type { AlertKind } from '../../shared/alerts/channel.ts';
 import { type FindingNews, SEVERITIES, type Sighting } from '../../shared/findings/finding.ts';
 import { dateAt } from '../../shared/schedules/recurrence.ts';
-import { trustedTimeMs } from '../../shared/sync/stamp.ts';
+import { authorName, trustedTimeMs } from '../../shared/sync/stamp.ts';
 import type { AuthorisationNews } from '../../shared/tasks/api.ts';
 import type { MissedRound } from '../schedules/missed.ts';
 import type { SilentTablet } from './silent-tablets.ts';
@@ -49,7 +49,7 @@ function finding(news: FindingNews, { words, time }: Wording, id: string): Descr
       ...(entry.kind === 'sighting' ? sightingDetails(entry, words) : []),
       words.severities[severity],
       place,
-      entry.stamp.by.name,
+      authorName(entry.stamp),
       time(trustedTimeMs(entry.stamp)),
       entry.note,
     ],

@@ -5,8 +5,8 @@ import {
   blankAnswer,
   type ConfirmBody,
   confirmOf,
-  decide,
 } from '../../shared/answers/answer.ts';
+import type { Made } from '../../shared/answers/credits.ts';
 import { fits, judge } from '../../shared/answers/value.ts';
 import { bearsOnFindings, type Confirmed } from '../../shared/findings/file-confirm.ts';
 import { fileConfirms } from '../findings/sync.ts';
@@ -14,6 +14,8 @@ import type { SiteWrite } from '../log/write-site.ts';
 import { addRows, manyRows, wholeRow } from '../platform/many-rows.ts';
 import { openRoundBook } from '../rounds/round-book.ts';
 import type { Handler } from '../sync/handler.ts';
+import { applyConfirm } from './apply.ts';
+import { historiesSoFar } from './history.ts';
 import { toAnswer, toAnswerRow } from './rows.ts';
 import { type AnswerRow, answers } from './tables.ts';
 
@@ -60,6 +62,8 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   const current = new Map(stored);
   const changed = new Map<string, AnswerRow>();
   const forFindings: Confirmed[] = [];
+  /** Read from the log when the first confirm needs them, and kept up from there. */
+  let histories: Map<string, Made[]> | undefined;
 
   for (const pending of run) {
     const { body } = pending.request;
@@ -82,8 +86,14 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
       const key = answerKey(ref.id, checkId);
       const abnormal = judge(place.check, value, body.previousReading);
       const before = current.get(key) ?? blankAnswer(ref.id, checkId);
-      const confirm = confirmOf(body, stamp, abnormal);
-      const { answer, effect } = decide(before, confirm, body.seen);
+      const made = { confirm: confirmOf(body, stamp, abnormal), seen: body.seen };
+      let applied = applyConfirm(before, made);
+      if (!applied) {
+        histories ??= await historiesSoFar(write, bodies);
+        applied = applyConfirm(before, made, histories.get(key) ?? []);
+      }
+      histories?.set(key, [...(histories.get(key) ?? []), made]);
+      const { confirm, answer, effect } = applied;
       if (bearsOnFindings(confirm, before)) {
         const { checklistId } = ref;
         forFindings.push({ ...place, checklistId, confirm, seen: body.seen, before });

@@ -1,4 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import { MAX_SEEN } from '../../shared/answers/answer.ts';
 import type { Filing } from '../../shared/answers/api.ts';
 import { fits } from '../../shared/answers/value.ts';
 import { Problem } from '../../shared/api/problems.ts';
@@ -16,9 +17,6 @@ import { sha256Sync } from '../platform/secrets.ts';
 import { arrive } from '../sync/arrival.ts';
 import { receiptOf, storedReceipts } from '../sync/receipts.ts';
 import { submit } from '../sync/submit.ts';
-
-/** Half of what a confirm may list, since each id is listed with that of its filing. */
-const MAX_SEEN = 500;
 
 /** A filing's id follows from the original's, so there can only ever be one. */
 function filingId(requestId: string): string {
@@ -78,7 +76,7 @@ function filingOf(
 ): SyncRequest<'confirm'> {
   const round = { ...body.round, checklistId, checklistVersion: version, checklistDigest: digest };
   // It replaces only what the operator saw, so any other answer makes it a conflict (S4).
-  const seen = body.seen.slice(-MAX_SEEN).flatMap((id) => [id, filingId(id)]);
+  const seen = body.seen.slice(-MAX_SEEN / 2).flatMap((id) => [id, filingId(id)]);
   return {
     requestId: filingId(requestId),
     schema: 1,

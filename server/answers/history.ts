@@ -1,14 +1,22 @@
-import { and, eq, sql } from 'drizzle-orm';
-import { type Confirm, type ConfirmBody, confirmOf } from '../../shared/answers/answer.ts';
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import {
+  answerKey,
+  type Confirm,
+  type ConfirmBody,
+  confirmOf,
+} from '../../shared/answers/answer.ts';
+import { creditsIn, type Made } from '../../shared/answers/credits.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import { parseRequest } from '../../shared/sync/request.ts';
 import { type LogEvent, log } from '../log/tables.ts';
+import type { SiteWrite } from '../log/write-site.ts';
 import type { Db } from '../platform/database.ts';
 import { receiptOf, stampOf } from '../sync/receipts.ts';
 
-export interface LoggedConfirm {
+const CONFIRM = 'request.confirm';
+
+export interface LoggedConfirm extends Made {
   body: ConfirmBody;
-  confirm: Confirm;
   receipt: Receipt;
 }
 
@@ -22,26 +30,75 @@ export function loggedConfirm(event: LogEvent): LoggedConfirm {
   const { abnormal }: Pick<Confirm, 'abnormal'> = JSON.parse(event.data);
   return {
     body,
+    seen: body.seen,
     confirm: confirmOf(body, stampOf(event, parsed.request), abnormal),
     receipt: receiptOf(event),
   };
 }
 
-/** Every confirm of a round, or of one of its checks, oldest first. */
-export async function confirmHistory(
+export interface HistoryQuery {
+  siteId: string;
+  roundIds: string[];
+  /** Without these, every check. */
+  checkIds?: string[];
+}
+
+/** Confirms as they were made, oldest first, by the key of their answer. */
+export type Histories = Map<string, LoggedConfirm[]>;
+
+function addTo(histories: Histories, events: LogEvent[]): Histories {
+  for (const logged of events.map(loggedConfirm)) {
+    const key = answerKey(logged.body.round.id, logged.body.checkId);
+    const history = histories.get(key) ?? [];
+    history.push(logged);
+    histories.set(key, history);
+  }
+  return histories;
+}
+
+export async function readHistories(
   db: Db,
-  { siteId, roundId, checkId }: { siteId: string; roundId: string; checkId?: string },
-): Promise<LoggedConfirm[]> {
+  { siteId, roundIds, checkIds }: HistoryQuery,
+): Promise<Histories> {
   const events = await db
     .select()
     .from(log)
     .where(
       and(
         eq(log.siteId, siteId),
-        eq(log.subject, roundId),
-        eq(log.type, 'request.confirm'),
-        checkId ? sql`${log.data}::json->>'checkId' = ${checkId}` : undefined,
+        inArray(log.subject, roundIds),
+        eq(log.type, CONFIRM),
+        checkIds && inArray(sql`${log.data}::json->>'checkId'`, checkIds),
       ),
     );
-  return events.sort((a, b) => a.seq - b.seq).map(loggedConfirm);
+  return addTo(
+    new Map(),
+    events.sort((a, b) => a.seq - b.seq),
+  );
+}
+
+/** The same, with the confirms that this write has taken and not yet stored. */
+export async function historiesSoFar(write: SiteWrite, bodies: ConfirmBody[]): Promise<Histories> {
+  const stored = await readHistories(write.tx, {
+    siteId: write.site.id,
+    roundIds: [...new Set(bodies.map(({ round }) => round.id))],
+    checkIds: [...new Set(bodies.map(({ checkId }) => checkId))],
+  });
+  return addTo(
+    stored,
+    write.appended().filter(({ type }) => type === CONFIRM),
+  );
+}
+
+/** Each confirm says which of its parts are another's (A1). */
+export async function creditedHistories(db: Db, query: HistoryQuery): Promise<Histories> {
+  const histories = await readHistories(db, query);
+  for (const [key, history] of histories) {
+    const credit = creditsIn(history);
+    histories.set(
+      key,
+      history.map((logged) => ({ ...logged, confirm: credit(logged.confirm) })),
+    );
+  }
+  return histories;
 }

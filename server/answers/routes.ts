@@ -1,4 +1,5 @@
 import { and, desc, eq } from 'drizzle-orm';
+import { liveConfirms } from '../../shared/answers/answer.ts';
 import {
   fileRejected,
   getAnswerHistory,
@@ -11,14 +12,16 @@ import { writeSite } from '../log/write-site.ts';
 import { pager } from '../platform/page.ts';
 import { rounds } from '../rounds/tables.ts';
 import { file } from './filing.ts';
-import { confirmHistory } from './history.ts';
+import { creditedHistories } from './history.ts';
 import { toAnswer } from './rows.ts';
 import { answers, hasConflict } from './tables.ts';
 
 export const answerRoutes: Route[] = [
-  route(getAnswerHistory, async ({ deps, params }) =>
-    (await confirmHistory(deps.db, params)).map(({ confirm, receipt }) => ({ confirm, receipt })),
-  ),
+  route(getAnswerHistory, async ({ deps, params: { siteId, roundId, checkId } }) => {
+    const query = { siteId, roundIds: [roundId], checkIds: [checkId] };
+    const [history = []] = (await creditedHistories(deps.db, query)).values();
+    return history.map(({ confirm, receipt }) => ({ confirm, receipt }));
+  }),
 
   route(fileRejected, ({ deps, caller, params, body }) =>
     writeSite(deps, params.siteId, caller, async (write) => ({
@@ -42,6 +45,13 @@ export const answerRoutes: Route[] = [
       const { checklistVersion } = found(row.conflicts[0]);
       const { checklist, places } = found(await versions(round.checklistId, checklistVersion));
       const { section, check } = found(places.get(row.checkId));
+      const otherChecks: OpenConflict['otherChecks'] = {};
+      for (const { checklistVersion: other } of liveConfirms(row)) {
+        if (other === checklistVersion) continue;
+        otherChecks[other] = found(
+          found(await versions(round.checklistId, other)).places.get(row.checkId),
+        ).check;
+      }
       conflicts.push([
         row.seq,
         {
@@ -51,6 +61,7 @@ export const answerRoutes: Route[] = [
           checklistTitle: checklist.title,
           sectionTitle: section.title,
           check,
+          otherChecks,
         },
       ]);
     }

@@ -1,4 +1,4 @@
-import { type Answer, answerKey } from '../../shared/answers/answer.ts';
+import { type Answer, answerKey, MAX_SEEN } from '../../shared/answers/answer.ts';
 import { changedRowsOfRounds } from '../rounds/working-set.ts';
 import type { Feed } from '../sync/feed.ts';
 import type { AnswerRow } from './tables.ts';
@@ -27,5 +27,5 @@ export const answerFeed: Feed<'answer'> = async (db, query) =>
     type: 'answer',
     key: answerKey(row.roundId, row.checkId),
     seq: row.seq,
-    row: toAnswer(row),
+    row: { ...toAnswer(row), replaced: row.replaced.slice(-MAX_SEEN) },
   }));

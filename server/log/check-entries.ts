@@ -3,6 +3,7 @@ import { canonicalJson } from '../../shared/hash.ts';
 import { roundEntryBodies } from '../../shared/rounds/round.ts';
 import { parseRequest } from '../../shared/sync/request.ts';
 import type { Db } from '../platform/database.ts';
+import { paperOfSignature } from '../rounds/paper-signature.ts';
 import { roundEntries } from '../rounds/tables.ts';
 import { stampOf } from '../sync/receipts.ts';
 import { type Fault, readPages } from './check-chain.ts';
@@ -13,11 +14,17 @@ const GIVES_ENTRY = inArray(
   Object.keys(roundEntryBodies).map((kind) => `request.${kind}`),
 );
 
-function gives(event: LogEvent, row: typeof roundEntries.$inferSelect | undefined): boolean {
+async function gives(
+  db: Db,
+  event: LogEvent,
+  row: typeof roundEntries.$inferSelect | undefined,
+): Promise<boolean> {
   const parsed = parseRequest(JSON.parse(event.request ?? 'null'));
   if (!('request' in parsed) || row?.roundId !== event.subject) return false;
   const { kind, body } = parsed.request;
   const stamp = stampOf(event, parsed.request);
+  if (row.entry.stamp.paper)
+    stamp.paper ??= await paperOfSignature(db, row.siteId, row.roundId, stamp);
   return canonicalJson(row.entry) === canonicalJson({ kind, body, stamp });
 }
 
@@ -29,10 +36,10 @@ async function firstChanged(db: Db, siteId: string): Promise<Fault[]> {
       .from(roundEntries)
       .where(and(eq(roundEntries.siteId, siteId), inArray(roundEntries.seq, seqs)));
     const stored = new Map(rows.map((row) => [row.seq, row]));
-    const changed = events.find((event) => !gives(event, stored.get(event.seq)));
-    if (changed) {
-      const what = `made an entry in round ${changed.subject} that is missing or altered`;
-      return [{ seq: changed.seq, what }];
+    for (const event of events) {
+      if (await gives(db, event, stored.get(event.seq))) continue;
+      const what = `made an entry in round ${event.subject} that is missing or altered`;
+      return [{ seq: event.seq, what }];
     }
   }
   return [];

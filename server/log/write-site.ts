@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../shared/api/problems.ts';
+import { MINUTE_MS } from '../../shared/time.ts';
 import type { Db } from '../platform/database.ts';
 import type { Deps } from '../platform/deps.ts';
 import { addRows } from '../platform/many-rows.ts';
@@ -31,6 +32,8 @@ export interface SiteWrite {
   nowMs: number;
   newId(): string;
   head(): Head;
+  /** This write's events so far. They reach the table only at its end. */
+  appended(): LogEvent[];
   /**
    * Gives the event's `seq`, which the rows it changes must carry for tablets to pull them. One
    * event changes at most one row of each type, so a page can end after any `seq`.
@@ -83,13 +86,17 @@ export function writeSite<T>(
       nowMs,
       newId: deps.newId,
       head: () => head,
+      appended: () => events,
       append,
     });
     if (events.length > 0) {
       await addRows(tx, log, events);
+      // Two servers' clocks differ by a little, and that is no setting back.
+      const wentBack = nowMs < site.headAtMs - MINUTE_MS;
+      const setBackSeqs = wentBack ? [...site.setBackSeqs, site.headSeq] : undefined;
       await tx
         .update(sites)
-        .set({ headSeq: head.seq, headHash: head.hash })
+        .set({ headSeq: head.seq, headHash: head.hash, headAtMs: nowMs, setBackSeqs })
         .where(eq(sites.id, siteId));
     }
     return result;

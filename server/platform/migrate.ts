@@ -10,6 +10,12 @@ export interface MigrationState {
   pending: MigrationMeta[];
 }
 
+/** Work on rows that goes with a migration's number. It runs last, on the tables as they are today. */
+export interface RowStep {
+  withMigration: number;
+  run(tx: Db): Promise<void>;
+}
+
 /** Refuses a database that this build does not fully know, so no downgrade drops a record (S13). */
 export async function migrationState(db: Db): Promise<MigrationState> {
   const known = readMigrationFiles({ migrationsFolder: join(PACKAGE_ROOT, 'drizzle') });
@@ -29,7 +35,7 @@ export async function migrationState(db: Db): Promise<MigrationState> {
  * Drizzle's own migrator fails when two processes start together and accepts a newer database, so
  * its files are applied here: in one transaction, under a lock that PgBouncer also honours.
  */
-export async function migrate(db: Db): Promise<void> {
+export async function migrate(db: Db, rowSteps: RowStep[] = []): Promise<void> {
   await db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('shiftcheck migrations'))`);
     const { appliedCount, pending } = await migrationState(tx);
@@ -45,5 +51,6 @@ export async function migrate(db: Db): Promise<void> {
         insert into drizzle.__drizzle_migrations (hash, created_at)
         values (${migration.hash}, ${migration.folderMillis})`);
     }
+    for (const { withMigration, run } of rowSteps) if (appliedCount <= withMigration) await run(tx);
   });
 }

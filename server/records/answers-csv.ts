@@ -1,8 +1,12 @@
-import { limitsOf, unitOf, valueCell } from '../../shared/answers/value-text.ts';
+import type { Confirm } from '../../shared/answers/answer.ts';
+import { type Contribution, contributionsOf } from '../../shared/answers/contributions.ts';
+import { valueCredit } from '../../shared/answers/credits.ts';
+import { limitsOf, readingText, unitOf, valueCell } from '../../shared/answers/value-text.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import { marksOf, photosOf } from '../../shared/records/marks.ts';
 import { type Word, wordsIn } from '../../shared/records/words.ts';
 import type { Place } from '../../shared/rounds/progress.ts';
+import { authorName, trustedTimeMs } from '../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../shared/time.ts';
 import { csvField, csvFields, csvHeader } from '../platform/spreadsheet.ts';
 import type { Pieces } from './download.ts';
@@ -14,7 +18,16 @@ const COLUMNS: Word[][] = [
   ['round', 'checklist', 'version', 'section', 'check', 'limits', 'unit', 'reading', 'answer'],
   ['abnormal', 'who', 'tablet', 'answeredAt', 'receivedAt', 'utcOffset', 'flags', 'note', 'reason'],
   ['photos', 'conflicts', 'event', 'checkId', 'roundId'],
+  ['noted', 'photographed', 'chose', 'typedBy'],
 ];
+
+function hasMoreThanValue(confirm: Confirm): boolean {
+  return !!(confirm.note || confirm.reason || confirm.credits) || photosOf(confirm).length > 0;
+}
+
+function lines(texts: (string | undefined)[]): string {
+  return texts.length > 0 ? csvField(texts.filter(Boolean).join('\n')) : '';
+}
 
 /** A row for each answer, with readings in a column of their own so that it holds only numbers. */
 export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
@@ -32,27 +45,42 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     return fields;
   }
 
-  function fieldsOfAnswer({ confirm, standing, conflicts, place }: WalkedAnswer): string {
+  function signed({ credit }: Contribution): string {
+    return `${authorName(credit)} ${clock.text(trustedTimeMs(credit))}`;
+  }
+
+  function fieldsOfAnswer(
+    { confirm, standing, conflicts, place }: WalkedAnswer,
+    roundId: string,
+  ): string {
     const cell = valueCell(confirm.value, t);
     const abnormal = standing.find((each) => each.abnormal)?.abnormal;
-    const notes = standing.reduce((all, { note }) => (note ? `${all}\n${note}` : all), '');
+    const credit = valueCredit(confirm);
+    // Most answers are a value and no more.
+    const parts = standing.some(hasMoreThanValue) ? contributionsOf(standing) : [];
+    const noted = parts.filter(({ note }) => note);
     return [
       confirm.checklistVersion,
       fieldsOfPlace(place),
-      typeof cell === 'number' ? `${cell},` : `,${csvField(cell)}`,
+      typeof cell === 'number' ? `${readingText(cell, confirm.decimals)},` : `,${csvField(cell)}`,
       abnormal ? t(abnormal) : '',
-      csvField(confirm.by.name),
-      csvField(confirm.tablet?.name),
-      clock.text(confirm.paper?.observedAtMs ?? confirm.atMs),
-      clock.text(confirm.receivedAtMs),
-      clock.offsetMs(confirm.receivedAtMs) / HOUR_MS,
-      csvField(marksOf(confirm, t).join('; ')),
-      csvField(notes),
-      csvField(confirm.reason),
-      standing.reduce((count, each) => count + photosOf(each).length, 0),
+      csvField(authorName(credit)),
+      csvField(credit.tablet?.name),
+      clock.text(trustedTimeMs(credit)),
+      clock.text(credit.receivedAtMs),
+      clock.offsetMs(credit.receivedAtMs) / HOUR_MS,
+      csvField(marksOf(credit, t).join('; ')),
+      lines(noted.map(({ note }) => note)),
+      lines(parts.map((part) => part.credit.reason)),
+      parts.reduce((count, { photos }) => count + photos.length, 0),
       conflicts,
       confirm.seq,
       place.check.id,
+      roundId,
+      lines(noted.map(signed)),
+      lines(parts.filter(({ photos }) => photos.length > 0).map(signed)),
+      lines(parts.filter(({ role }) => role === 'chose').map(signed)),
+      csvField(credit.paper && credit.by.name),
     ].join(',');
   }
 
@@ -61,7 +89,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     let rows = '';
     for (const { round, atMs, title, answers } of walks) {
       const start = csvFields([clock.text(atMs), title]);
-      for (const answer of answers) rows += `${start},${fieldsOfAnswer(answer)},${round.id}\r\n`;
+      for (const answer of answers) rows += `${start},${fieldsOfAnswer(answer, round.id)}\r\n`;
     }
     yield rows;
   }

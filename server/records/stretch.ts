@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { found } from '../http/route.ts';
 import { log } from '../log/tables.ts';
-import { sites } from '../sites/tables.ts';
+import { type SiteRow, sites } from '../sites/tables.ts';
 import type { Scope } from './scope.ts';
 
 export interface Stretch {
@@ -9,9 +9,9 @@ export interface Stretch {
   throughSeq: number;
 }
 
-/** The log has no index by time, which would slow ingest. It is in order of time, so halve it. */
-async function lastBefore({ db, site }: Scope, atMs: number, headSeq: number): Promise<number> {
-  let [low, high] = [0, headSeq];
+/** The log has no index by time, which would slow ingest. A run is in order of time, so halve it. */
+async function lastBefore({ db, site }: Scope, atMs: number, run: Stretch): Promise<number> {
+  let [low, high] = [run.afterSeq, run.throughSeq];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     const [event] = await db
@@ -24,12 +24,35 @@ async function lastBefore({ db, site }: Scope, atMs: number, headSeq: number): P
   return low;
 }
 
+/**
+ * Where a moment divides the log. If the server's clock has ever gone back, it is the place that leaves
+ * the fewest events on the wrong side, so those with a wrong time stay among their neighbours.
+ */
+async function cutAt(
+  scope: Scope,
+  atMs: number,
+  { setBackSeqs, headSeq }: SiteRow,
+): Promise<number> {
+  if (atMs > scope.nowMs) return headSeq;
+  let best = { cut: 0, lead: 0 };
+  // How many more events are earlier than the moment than are not, from the start of the log.
+  let lead = 0;
+  let afterSeq = 0;
+  for (const throughSeq of [...setBackSeqs, headSeq]) {
+    const cut = await lastBefore(scope, atMs, { afterSeq, throughSeq });
+    lead += cut - afterSeq;
+    if (lead > best.lead) best = { cut, lead };
+    lead -= throughSeq - cut;
+    afterSeq = throughSeq;
+  }
+  return best.cut;
+}
+
 /** The events that the server received in the period. */
 export async function stretchOf(scope: Scope): Promise<Stretch> {
-  const [row] = await scope.db.select().from(sites).where(eq(sites.id, scope.site.id));
-  const { headSeq } = found(row);
+  const site = found((await scope.db.select().from(sites).where(eq(sites.id, scope.site.id)))[0]);
   return {
-    afterSeq: scope.from ? await lastBefore(scope, scope.fromMs, headSeq) : 0,
-    throughSeq: scope.to ? await lastBefore(scope, scope.toMs, headSeq) : headSeq,
+    afterSeq: scope.from ? await cutAt(scope, scope.fromMs, site) : 0,
+    throughSeq: scope.to ? await cutAt(scope, scope.toMs, site) : site.headSeq,
   };
 }

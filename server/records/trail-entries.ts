@@ -1,12 +1,14 @@
 import { sql } from 'drizzle-orm';
-import type { ConfirmBody } from '../../shared/answers/answer.ts';
+import type { Confirm, ConfirmBody } from '../../shared/answers/answer.ts';
 import { valueText } from '../../shared/answers/value-text.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import type { TrailEntry } from '../../shared/records/api.ts';
 import { marksOf } from '../../shared/records/marks.ts';
 import { type Word, wordsIn } from '../../shared/records/words.ts';
-import { parseRequest } from '../../shared/sync/request.ts';
+import { parseRequest, type SyncRequest } from '../../shared/sync/request.ts';
+import { authorName, type Stamp, trustedTimeMs } from '../../shared/sync/stamp.ts';
 import { users } from '../access/tables.ts';
+import { creditedHistories } from '../answers/history.ts';
 import type { Catalogue } from '../checklists/catalogue.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devices } from '../devices/tables.ts';
@@ -14,7 +16,7 @@ import { findings } from '../findings/tables.ts';
 import type { LogEvent } from '../log/tables.ts';
 import { operators } from '../operators/tables.ts';
 import { rounds } from '../rounds/tables.ts';
-import type { Author } from '../sync/authorship.ts';
+import { stampOf } from '../sync/receipts.ts';
 import type { Scope } from './scope.ts';
 
 type Facts = Record<string, unknown>;
@@ -48,9 +50,26 @@ function textsOf(facts: Facts, fields: string[]): string[] {
 }
 
 /** The log has a request as it was sent, with any fields that its kind does not have. */
-function bodyOf({ request }: LogEvent): Facts {
+function requestOf({ request }: LogEvent): SyncRequest | undefined {
   const parsed = request === null ? undefined : parseRequest(JSON.parse(request));
-  return parsed && 'request' in parsed ? parsed.request.body : {};
+  return parsed && 'request' in parsed ? parsed.request : undefined;
+}
+
+/** By `seq`: those of the events' confirms that may repeat what another made (A1). */
+async function creditedConfirms(
+  { db, site }: Scope,
+  events: LogEvent[],
+): Promise<Map<number, Confirm>> {
+  const later = events.filter(
+    ({ type, request }) => type === 'request.confirm' && !request?.includes('"seen":[]'),
+  );
+  if (later.length === 0) return new Map();
+  const histories = await creditedHistories(db, {
+    siteId: site.id,
+    roundIds: later.flatMap(({ subject }) => subject ?? []),
+    checkIds: later.map(({ data }) => JSON.parse(data).checkId),
+  });
+  return new Map([...histories.values()].flat().map(({ confirm }) => [confirm.seq, confirm]));
 }
 
 async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Map<string, string>> {
@@ -78,11 +97,16 @@ export async function trailEntries(
   const t = wordsIn(scope.lang);
   const names = await subjectNames(scope, events);
 
-  async function answerText({ round, checkId, value }: ConfirmBody): Promise<string> {
+  const credited = await creditedConfirms(scope, events);
+
+  async function answerText(event: LogEvent, body: ConfirmBody): Promise<string> {
+    const { round, checkId, value, decimals } = body;
     const version = await versionOf(round.checklistId, round.checklistVersion);
     const place = version?.places.get(checkId);
     const where = place ? `${place.section.title} · ${checkName(place.check)}: ` : '';
-    return where + valueText(value, place?.check, t);
+    const givers = credited.get(event.seq)?.credits?.value?.map(authorName).join(', ');
+    const whose = givers ? ` (${t('answerOf', { name: givers })})` : '';
+    return where + valueText(value, place?.check, t, decimals) + whose;
   }
 
   const entries: TrailEntry[] = [];
@@ -90,27 +114,30 @@ export async function trailEntries(
     const { seq, atMs, type, subject, outcome, hash } = event;
     const data: Facts = JSON.parse(event.data);
     // News of a finding carries the stamp of the work that caused it.
-    const cause = data.entry as { stamp?: Author } | undefined;
-    const { by, tablet, flags }: Partial<Author> = outcome ? data : (cause?.stamp ?? {});
+    const cause = data.entry as { stamp?: Stamp } | undefined;
     const rejected = outcome === 'rejected';
-    const body = bodyOf(event);
-    const confirm = type === 'request.confirm' && !rejected ? (body as ConfirmBody) : undefined;
-    const facts = { ...data, ...body };
+    const request = rejected ? undefined : requestOf(event);
+    const stamp = request ? stampOf(event, request) : cause?.stamp;
+    const { by, tablet, flags, paper }: Partial<Stamp> = stamp ?? data;
+    const confirm = request?.kind === 'confirm' ? request.body : undefined;
+    const facts: Facts = { ...data, ...request?.body };
+    if (credited.get(seq)?.credits?.note) facts.note = undefined;
 
     const about = rejected ? textsOf(data, ['detail']) : textsOf(facts, TELLING);
     for (const [field, value, word] of CHANGES) if (data[field] === value) about.push(t(word));
     const grade = GRADES[String(facts.severity ?? facts.role)];
     if (grade) about.unshift(t(grade));
-    if (confirm) about.unshift(await answerText(confirm));
+    if (confirm) about.unshift(await answerText(event, confirm));
     if (type.startsWith('site.')) about.push(...textsOf(data, ['timeZone']));
     if (type === 'checklist.published') about.unshift(`${t('version')} ${data.version}`);
     entries.push({
       ...{ seq, atMs, type, subject, outcome, hash, data: event.data },
       who: by?.name ?? event.actorName,
+      madeAtMs: stamp && trustedTimeMs(stamp),
       tablet: tablet?.name,
       subjectName: textsOf(data, NAMING)[0] ?? names.get(subject ?? '') ?? '',
       about: about.filter(Boolean).join(' · '),
-      marks: marksOf({ flags, bulk: confirm?.bulk, paper: confirm?.paper }, t),
+      marks: marksOf({ flags, bulk: confirm?.bulk, paper }, t),
     });
   }
   return entries;

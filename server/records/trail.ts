@@ -19,11 +19,12 @@ const STEP_EVENTS = 500;
 
 const COLUMNS: Word[][] = [
   ['event', 'receivedAt', 'what', 'subject', 'about', 'who', 'tablet', 'outcome', 'flags'],
-  ['type', 'hash'],
+  ['type', 'hash', 'madeAt'],
 ];
 
 /** Read as text, since an event's data need not be JSON that PostgreSQL can parse. */
 const AUTHOR_NAME = String.raw`"by":\{"id":"[^"]*","name":"((?:[^"\\]|\\.)*)"`;
+const OBSERVER_NAME = String.raw`"paper":\{"observedAtMs":-?\d+,"observedBy":"((?:[^"\\]|\\.)*)"`;
 
 /** A rejected request may hold anything, and megabytes of it, so it is not read. */
 const USABLE_REQUEST = sql<string | null>`case when outcome <> 'rejected' then request end`;
@@ -31,7 +32,9 @@ const USABLE_REQUEST = sql<string | null>`case when outcome <> 'rejected' then r
 function madeBy(name: string): SQL {
   const asJson = JSON.stringify(name).slice(1, -1);
   return sql`(strpos(lower(${log.actorName}), lower(${name})) > 0
-    or strpos(lower(substring(${log.data} from ${AUTHOR_NAME}::text)), lower(${asJson})) > 0)`;
+    or strpos(lower(substring(${log.data} from ${AUTHOR_NAME}::text)), lower(${asJson})) > 0
+    or (${log.actorKind} = 'user'
+      and strpos(lower(substring(${USABLE_REQUEST} from ${OBSERVER_NAME}::text)), lower(${asJson})) > 0))`;
 }
 
 /** The events that match, newest first, at most `stepEvents` at a time. */
@@ -86,6 +89,7 @@ export async function* trailCsv(scope: Scope, query: TrailQuery): Pieces {
       ...[entry.seq, clock.text(entry.atMs), eventText(entry.type, scope.lang)],
       ...[entry.subjectName, entry.about, entry.who, entry.tablet],
       ...[entry.outcome && t(entry.outcome), entry.marks.join('; '), entry.type, entry.hash],
+      clock.text(entry.madeAtMs ?? entry.atMs),
     ]);
   yield csvHeader(COLUMNS.flat().map((column) => t(column)));
   for await (const entries of search(scope, query, STEP_EVENTS)) yield entries.map(row).join('');

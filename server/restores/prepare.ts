@@ -9,9 +9,9 @@ import { SYSTEM, writeSite } from '../log/write-site.ts';
 import { passwordLinks } from '../members/tables.ts';
 import type { Db } from '../platform/database.ts';
 import type { Deps } from '../platform/deps.ts';
-import { migrate } from '../platform/migrate.ts';
 import { type SiteRow, sites } from '../sites/tables.ts';
 import { flagUnfinishedTasks } from '../tasks/tasks.ts';
+import { upgrade } from '../upgrade/upgrade.ts';
 import { carryOver, carryPasswords } from './carry-over.ts';
 import type { RestoreFacts } from './recovery.ts';
 import { type Replaced, readReplaced } from './replaced.ts';
@@ -53,7 +53,7 @@ export interface Caveats {
 /** Readies a restored copy before it is swapped in. */
 export async function prepareRestored(deps: Deps, replacedDb: Db | undefined): Promise<Caveats> {
   const { db } = deps;
-  await migrate(db);
+  await upgrade(db);
   const uncarried: string[] = [];
   const restored = await db.select().from(sites);
   for (const site of restored) {

@@ -20,6 +20,7 @@ const NOT_TO_REDO = [
   'api_token.revoked',
   'member.removed',
   'round.archived',
+  'round.returned',
   'photo.stored',
   'request.rejected',
 ];

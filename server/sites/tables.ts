@@ -11,6 +11,9 @@ export const sites = pgTable('sites', {
   /** The last event of the site's log. Every writer locks this row to move it (S1). */
   headSeq: wholeNumber().notNull(),
   headHash: text().notNull(),
+  headAtMs: wholeNumber().notNull().default(0),
+  /** The events after which the server's clock went back. Between them the log is in order of time. */
+  setBackSeqs: jsonb().$type<number[]>().notNull().default([]),
 });
 export type SiteRow = typeof sites.$inferSelect;
 

@@ -2,9 +2,17 @@ import * as z from 'zod';
 import { roundRefSchema } from '../rounds/round.ts';
 import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
-import { type Abnormality, abnormalitySchema, sameValue, valueSchema } from './value.ts';
+import {
+  type Abnormality,
+  abnormalitySchema,
+  sameValue,
+  type Value,
+  valueSchema,
+} from './value.ts';
 
 export const MAX_PHOTOS_PER_ANSWER = 10;
+/** A confirm lists only this many, the latest, so that a check can be corrected without end. */
+export const MAX_SEEN = 1000;
 
 const observationSchema = z.object({
   value: valueSchema,
@@ -29,15 +37,31 @@ export const confirmBodySchema = observationSchema.extend({
   round: roundRefSchema,
   checkId: uuid,
   /** The confirms of this check that the tablet made or showed, and those they listed (S4). */
-  seen: z.array(uuid).max(1000),
+  seen: z.array(uuid),
 });
 export type ConfirmBody = z.infer<typeof confirmBodySchema>;
+
+/** Who made one part of an answer, when and how. */
+const creditSchema = stampSchema.extend(observationSchema.pick({ bulk: true, reason: true }).shape);
+export type Credit = z.infer<typeof creditSchema>;
+
+/** The parts of a confirm that an earlier one made. Any other part is the confirm's own (A1). */
+export const creditsSchema = z.object({
+  /** Several, where they had agreed. */
+  value: z.array(creditSchema).optional(),
+  /** Who chose the value from answers that were in conflict, which may be this confirm's maker. */
+  choice: creditSchema.optional(),
+  note: creditSchema.optional(),
+  photos: z.record(z.string(), creditSchema).optional(),
+});
+export type Credits = z.infer<typeof creditsSchema>;
 
 /** A confirm as the server keeps it on an answer. */
 export const confirmSchema = observationSchema.extend({
   ...stampSchema.shape,
   checklistVersion: z.int(),
   abnormal: abnormalitySchema.optional(),
+  credits: creditsSchema.optional(),
 });
 export type Confirm = z.infer<typeof confirmSchema>;
 
@@ -63,9 +87,28 @@ export function blankAnswer(roundId: string, checkId: string): Answer {
   return { roundId, checkId, version: 0, value: null, standing: [], conflicts: [], replaced: [] };
 }
 
+/** The confirms that nothing has replaced. */
+export function liveConfirms({ standing, conflicts }: Answer): Confirm[] {
+  return [...standing, ...conflicts];
+}
+
 /** The `seen` of a confirm made by someone who is looking at this answer and its conflicts. */
-export function seenOf({ standing, conflicts, replaced }: Answer): string[] {
-  return [...replaced, ...[...standing, ...conflicts].map((confirm) => confirm.requestId)];
+export function seenOf(answer: Answer): string[] {
+  const live = liveConfirms(answer).map((confirm) => confirm.requestId);
+  return [...answer.replaced, ...live].slice(-MAX_SEEN);
+}
+
+/** What a confirm repeats to keep `value`: the latest note and all the photos of those behind it. */
+export function observationOf(value: Value, confirms: Confirm[]): Observation {
+  const photos = [...new Set(confirms.flatMap((confirm) => confirm.photos ?? []))];
+  const { decimals, previousReading } = confirms.at(-1) ?? {};
+  return {
+    value,
+    decimals,
+    note: confirms.findLast(({ note }) => note)?.note,
+    photos: photos.length > 0 ? photos.slice(-MAX_PHOTOS_PER_ANSWER) : undefined,
+    previousReading,
+  };
 }
 
 export interface Decision {

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
-import { checkSchema } from '../checklists/checklist.ts';
+import { type Check, checkSchema } from '../checklists/checklist.ts';
 import { roundRefSchema } from '../rounds/round.ts';
 import { receiptSchema } from '../sync/receipt.ts';
 import { filledText, uuid } from '../text.ts';
-import { answerSchema, confirmSchema } from './answer.ts';
+import { answerSchema, type Confirm, confirmSchema } from './answer.ts';
 
 export const getAnswerHistory = endpoint({
   method: 'get',
@@ -22,8 +22,14 @@ export const openConflictSchema = z.object({
   checklistTitle: z.string(),
   sectionTitle: z.string(),
   check: checkSchema,
+  /** By version, where an answer was made on another than `round` names. Its unit may differ. */
+  otherChecks: z.record(z.string(), checkSchema),
 });
 export type OpenConflict = z.infer<typeof openConflictSchema>;
+
+export function checkFor({ check, otherChecks }: OpenConflict, confirm: Confirm): Check {
+  return otherChecks[confirm.checklistVersion] ?? check;
+}
 
 export const listConflicts = endpoint({
   method: 'get',

@@ -1,7 +1,7 @@
-import type { Answer, Confirm } from '../answers/answer.ts';
+import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
 import { type Abnormality, sameValue } from '../answers/value.ts';
 import { type Check, checkName, type Section } from '../checklists/checklist.ts';
-import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
+import { stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
 import { type Filed, type Ledger, withEvidence } from './ledger.ts';
 
@@ -20,8 +20,8 @@ export interface Confirmed {
   before: Answer;
 }
 
-function abnormalIn({ standing, conflicts }: Answer): Confirm[] {
-  return [...standing, ...conflicts].filter((confirm) => confirm.abnormal);
+function abnormalIn(answer: Answer): Confirm[] {
+  return liveConfirms(answer).filter((confirm) => confirm.abnormal);
 }
 
 /** Needs no look at any finding, so a batch of normal answers costs no query. */
@@ -34,12 +34,8 @@ export function namesIn({ confirm, before }: Confirmed): string[] {
   return [confirm, ...abnormalIn(before)].map(({ requestId }) => requestId);
 }
 
-function stampOf({ requestId, seq, by, tablet, atMs, receivedAtMs, flags }: Confirm): Stamp {
-  return { requestId, seq, by, tablet, atMs, receivedAtMs, flags };
-}
-
 function sightingOf({ check, confirm, before }: Confirmed, abnormal: Abnormality): Sighting {
-  const { value, note, photos, paper, previousReading } = confirm;
+  const { value, note, photos, credits, decimals, previousReading } = confirm;
   const { unit, normal } = check.kind === 'reading' ? check : {};
   const limits: Partial<Record<Abnormality, number>> = {
     low: normal?.min,
@@ -49,18 +45,22 @@ function sightingOf({ check, confirm, before }: Confirmed, abnormal: Abnormality
   const distance = value && 'reading' in value ? value.reading - (limits[abnormal] ?? 0) : 0;
   return {
     kind: 'sighting',
-    stamp: stampOf(confirm),
+    stamp: stampIn(confirm),
     roundId: before.roundId,
-    observedAtMs: Math.min(paper?.observedAtMs ?? Infinity, trustedTimeMs(confirm)),
+    observedAtMs: trustedTimeMs(confirm),
     // JSON has no Infinity, which two huge numbers could give.
     excess: Math.min(Math.abs(distance), Number.MAX_VALUE),
-    ...{ value, abnormal, unit, normal, note, photos },
+    ...{ value, abnormal, unit, normal, note, photos, credits, decimals },
   };
 }
 
-function isWorse({ levels }: Finding, { abnormal, excess }: Sighting): boolean {
+/** A reading in another unit cannot be compared, so someone must look at it. */
+function isWorse({ levels, sightings }: Finding, { abnormal, excess, unit }: Sighting): boolean {
   return levels.every(
-    (level) => level.abnormal !== abnormal || excess > level.excess * WORSE_BY_FACTOR,
+    (level) =>
+      level.abnormal !== abnormal ||
+      (level.unit ?? sightings[0]?.unit ?? '') !== (unit ?? '') ||
+      excess > level.excess * WORSE_BY_FACTOR,
   );
 }
 
@@ -92,7 +92,9 @@ function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormalit
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));
   const levels =
-    worse || correctsLevel ? [...found.levels, { requestId, abnormal, excess }] : found.levels;
+    worse || correctsLevel
+      ? [...found.levels, { requestId, abnormal, excess, unit: sighting.unit ?? '' }]
+      : found.levels;
   const sightings = [...found.sightings, sighting].sort((a, b) => a.observedAtMs - b.observedAtMs);
   const finding: Finding = {
     ...(restated ? found : withEvidence(found, requestId, observedAtMs)),
@@ -117,7 +119,7 @@ function fileCorrection(
   const { roundId } = before;
   const correction: Correction = {
     kind: 'correction',
-    stamp: stampOf(right),
+    stamp: stampIn(right),
     note: right.reason,
     ...{ roundId, from, to, unit },
   };

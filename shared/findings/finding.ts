@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { creditsSchema } from '../answers/answer.ts';
 import { abnormalitySchema, valueSchema } from '../answers/value.ts';
 import { rangeSchema } from '../checklists/checklist.ts';
 import { stampSchema } from '../sync/stamp.ts';
@@ -40,6 +41,9 @@ const sightingSchema = z.object({
   abnormal: abnormalitySchema,
   unit: z.string().optional(),
   normal: rangeSchema.optional(),
+  /** Which of its parts an earlier answer made (A1). */
+  credits: creditsSchema.optional(),
+  decimals: z.int().optional(),
   /** How far a reading is past its limit; 0 for any other answer. */
   excess: z.number(),
 });
@@ -87,7 +91,9 @@ export const findingSchema = findingRefSchema.extend({
   lastEvidence: z.object({ requestId: z.string(), atMs: z.number() }).optional(),
   /** The sightings that a later one must exceed to count as worse. */
   levels: z.array(
-    sightingSchema.pick({ abnormal: true, excess: true }).extend({ requestId: z.string() }),
+    sightingSchema
+      .pick({ abnormal: true, excess: true, unit: true })
+      .extend({ requestId: z.string() }),
   ),
 });
 export type Finding = z.infer<typeof findingSchema>;

@@ -104,6 +104,8 @@ const trailEntrySchema = z.object({
   type: z.string(),
   who: z.string(),
   tablet: z.string().optional(),
+  /** For a request, when it was made or, from paper, observed. `atMs` is when it was received. */
+  madeAtMs: z.number().optional(),
   subject: z.string().nullable(),
   /** What the subject is called, and the particulars, in words. */
   subjectName: z.string(),

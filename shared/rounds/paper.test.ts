@@ -27,7 +27,9 @@ test.each([
   ['mode', '-', { value: { choice: '-' } }],
   ['stage', '1', { value: { choice: '1' } }],
   ['stage', '3', { fault: 'not_an_option' }],
-  ['text', '-', { value: { text: '-' } }],
+  ['text', '-', { value: { unavailable: 'not_running' } }],
+  ['text', '?', { value: { unavailable: 'cannot_read' } }],
+  ['text', '- see log', { value: { text: '- see log' } }],
   ['photo', '1', { fault: 'no_photo' }],
 ] as const)('a %s check typed as "%s"', (name, typed, expected) => {
   expect(readTyped(CHECKS[name], typed)).toEqual(expected);

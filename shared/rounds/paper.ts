@@ -1,4 +1,5 @@
-import { readingsOf } from '../answers/typing.ts';
+import type { Observation } from '../answers/answer.ts';
+import { decimalsOf, spellingsOf } from '../answers/typing.ts';
 import type { Value } from '../answers/value.ts';
 import type { Check } from '../checklists/checklist.ts';
 
@@ -33,10 +34,12 @@ function folded(text: string): string {
 export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
 
 /** The value that typed text stands for. Nothing typed is no answer. */
-export function readTyped(check: Check, typed: string): { value: Value } | { fault: TypingFault } {
+export function readTyped(
+  check: Check,
+  typed: string,
+): Pick<Observation, 'value' | 'decimals'> | { fault: TypingFault } {
   const text = folded(typed);
   if (text === '') return { value: null };
-  if (check.kind === 'text') return { value: { text: typed.trim() } };
 
   const option = optionsOf(check).find(
     ({ key, value }) =>
@@ -45,10 +48,12 @@ export function readTyped(check: Check, typed: string): { value: Value } | { fau
   if (option) return { value: option.value };
   if (text === UNAVAILABLE_KEYS.not_running) return { value: { unavailable: 'not_running' } };
   if (text === UNAVAILABLE_KEYS.cannot_read) return { value: { unavailable: 'cannot_read' } };
+  if (check.kind === 'text') return { value: { text: typed.trim() } };
   if (check.kind !== 'reading')
     return { fault: check.kind === 'photo' ? 'no_photo' : 'not_an_option' };
 
-  const [reading, other] = readingsOf(typed);
-  if (reading === undefined) return { fault: 'not_a_number' };
-  return other === undefined ? { value: { reading } } : { fault: 'ambiguous' };
+  const [spelling, other] = spellingsOf(typed);
+  if (spelling === undefined) return { fault: 'not_a_number' };
+  if (other !== undefined) return { fault: 'ambiguous' };
+  return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
 }

@@ -32,6 +32,17 @@ export const stampSchema = z.object({
 });
 export type Stamp = z.infer<typeof stampSchema>;
 
+/** The stamp alone, of something that carries its fields among others. */
+export function stampIn(stamped: Stamp): Stamp {
+  const { requestId, seq, by, tablet, atMs, placedAtMs, receivedAtMs, flags, paper } = stamped;
+  return { requestId, seq, by, tablet, atMs, placedAtMs, receivedAtMs, flags, paper };
+}
+
+/** Who saw it: on paper the observer, and not the typist. */
+export function authorName({ by, paper }: Pick<Stamp, 'by' | 'paper'>): string {
+  return paper?.observedBy ?? by.name;
+}
+
 /** No tablet holds work for as long as this. */
 const LONGEST_WAIT_MS = 35 * DAY_MS;
 

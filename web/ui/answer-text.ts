@@ -45,7 +45,7 @@ export function withUnit(amount: number | string, check: Check | undefined): str
   return check?.kind === 'reading' && check.unit ? `${amount} ${check.unit}` : String(amount);
 }
 
-export function useValueText(): (value: Value, check?: Check) => string {
+export function useValueText(): (value: Value, check?: Check, decimals?: number) => string {
   const t = useAnswerStrings();
-  return (value, check) => valueText(value, check, t);
+  return (value, check, decimals) => valueText(value, check, t, decimals);
 }

@@ -1,4 +1,11 @@
-import { type Answer, type Confirm, confirmOf, seenOf } from '../../shared/answers/answer.ts';
+import {
+  type Answer,
+  type Confirm,
+  confirmOf,
+  liveConfirms,
+  seenOf,
+} from '../../shared/answers/answer.ts';
+import { creditsIn, type Made } from '../../shared/answers/credits.ts';
 import type { Value } from '../../shared/answers/value.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
@@ -45,10 +52,17 @@ export function viewAnswer({ stored, entries, stateOf, stampOf }: AnswerSources)
 
   if (top) {
     const { body } = top.request;
+    const madeOf = (entry: Entry<'confirm'>): Made => ({
+      confirm: confirmOf(entry.request.body, stampOf(entry), undefined),
+      seen: entry.request.body.seen,
+    });
+    // As the server will credit it (A1). The row's confirms have their credits already.
+    const live = (row ? liveConfirms(row) : []).map((confirm) => ({ confirm, seen: [] }));
+    const credit = creditsIn([...overlay.map(madeOf), ...live]);
     return {
       value: body.value,
       state: rejection ? 'rejected' : stateOf(top),
-      confirms: [confirmOf(body, stampOf(top), undefined)],
+      confirms: [credit(madeOf(top).confirm)],
       conflicts: [],
       version: top.receipt?.outcome === 'accepted' ? top.receipt.version : undefined,
       rejection,

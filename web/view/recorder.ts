@@ -1,4 +1,4 @@
-import { answerKey, type ConfirmBody } from '../../shared/answers/answer.ts';
+import { answerKey, type ConfirmBody, MAX_SEEN } from '../../shared/answers/answer.ts';
 import { type Intent, parseRequest, type SyncRequest } from '../../shared/sync/request.ts';
 import { isDiskFull } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
@@ -35,11 +35,13 @@ function withOwnConfirms(mirror: Mirror, body: ConfirmBody): ConfirmBody {
   const settled = [...standing, ...conflicts].filter(
     ({ tablet }) => tablet?.id === mirror.link?.deviceId,
   );
-  const seen = new Set([
+  const own = mirror.ownConfirms(key).map(({ request }) => request);
+  const newestFirst = [
+    ...own.flatMap((request) => request.body.seen),
     ...body.seen,
-    ...settled.map(({ requestId }) => requestId),
-    ...mirror.ownConfirms(key).flatMap(({ request }) => [...request.body.seen, request.requestId]),
-  ]);
+    ...[...settled, ...own].map(({ requestId }) => requestId),
+  ].reverse();
+  const seen = [...new Set(newestFirst)].slice(0, MAX_SEEN).reverse();
   return { ...body, seen: [...seen] };
 }
 

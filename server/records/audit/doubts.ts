@@ -1,9 +1,11 @@
 import { and, eq, gte, isNull } from 'drizzle-orm';
-import type { Confirm } from '../../../shared/answers/answer.ts';
+import type { Credit } from '../../../shared/answers/answer.ts';
+import { contributionsOf } from '../../../shared/answers/contributions.ts';
+import { valueCredit, valueCredits } from '../../../shared/answers/credits.ts';
 import { eventText } from '../../../shared/records/events.ts';
 import type { FileLanguage } from '../../../shared/records/phrasebook.ts';
 import { wordsIn } from '../../../shared/records/words.ts';
-import { flagSchema, type Stamp } from '../../../shared/sync/stamp.ts';
+import { authorName, flagSchema, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { HOUR_MS, SECOND_MS } from '../../../shared/time.ts';
 import { log } from '../../log/tables.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
@@ -18,20 +20,22 @@ import { auditWordsIn } from './words.ts';
 const SHORT = { answers: 5, msEach: 2 * SECOND_MS };
 const LATE_RECEIPT_MS = 4 * HOUR_MS;
 
-type Work = Stamp & Pick<Confirm, 'bulk' | 'paper' | 'reason'>;
-type Doubt = [what: string, work: Work[], detail?: string];
+type Doubt = [what: string, work: Credit[], detail?: string];
 
 function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doubt[] {
   const [t, say] = [wordsIn(lang), auditWordsIn(lang)];
-  const confirms = answers.flatMap(({ standing }) => standing);
+  const standing = answers.flatMap((answer) => answer.standing);
   const ending = round.finished ?? round.skipped;
   // A skip's reason is no correction.
-  const work: Work[] = ending ? [...confirms, { ...ending, reason: undefined }] : confirms;
+  const credits = contributionsOf(standing).map(({ credit }) => credit);
+  const work: Credit[] = ending ? [...credits, { ...ending, reason: undefined }] : credits;
 
-  const tapped = confirms.filter(({ tablet }) => tablet).sort((a, b) => a.atMs - b.atMs);
+  const tapped = valueCredits(standing)
+    .filter(({ tablet }) => tablet)
+    .sort((a, b) => a.atMs - b.atMs);
   const tookMs = (tapped.at(-1)?.atMs ?? 0) - (tapped[0]?.atMs ?? 0);
   const short = tapped.length >= SHORT.answers && tookMs < (tapped.length - 1) * SHORT.msEach;
-  const delayMs = ({ atMs, receivedAtMs }: Stamp): number => receivedAtMs - atMs;
+  const delayMs = (stamp: Stamp): number => stamp.receivedAtMs - trustedTimeMs(stamp);
   const late = work.filter((each) => each.tablet && delayMs(each) >= LATE_RECEIPT_MS);
   const hours = Math.round(late.reduce((ms, each) => Math.max(ms, delayMs(each)), 0) / HOUR_MS);
   const vouching = say(oversight.unvouched.length > 0 ? 'unvouched' : 'vouched');
@@ -55,7 +59,7 @@ function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doub
     [say('corrected'), work.filter(({ reason }) => reason)],
     [
       t('conflicts'),
-      answers.filter(({ conflicts }) => conflicts > 0).map(({ confirm }) => confirm),
+      answers.filter(({ conflicts }) => conflicts > 0).map(({ confirm }) => valueCredit(confirm)),
     ],
   ];
   return doubts.filter(([, concerned]) => concerned.length > 0);
@@ -87,7 +91,7 @@ export async function* doubtsCsv(scope: Scope): Pieces {
   for await (const walks of walksIn(scope)) {
     const rows = walks.flatMap((walk) =>
       doubtsOf(walk, lang).map(([what, work, detail]) => {
-        const who = [...new Set(work.map(({ by }) => by.name))].join(', ');
+        const who = [...new Set(work.map(authorName))].join(', ');
         const particulars = [who, work.length, detail, work[0]?.seq, walk.round.id];
         return csvRow([clock.text(walk.atMs), what, walk.title, ...particulars]);
       }),

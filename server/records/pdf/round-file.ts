@@ -2,7 +2,7 @@ import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { photosOf } from '../../../shared/records/marks.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
-import { confirmHistory } from '../../answers/history.ts';
+import { creditedHistories } from '../../answers/history.ts';
 import { found } from '../../http/route.ts';
 import type { Head } from '../../log/chain.ts';
 import { log } from '../../log/tables.ts';
@@ -17,7 +17,7 @@ const MAX_PHOTO_BYTES = 50 * 2 ** 20;
 /** All that a round's PDF shows, as plain data for the worker. */
 export interface RoundFile extends Pick<Scope, 'site' | 'lang' | 'nowMs'> {
   record: RoundRecord;
-  /** Every confirm of each check, oldest first. */
+  /** Every confirm of each answer, by its key, oldest first. */
   history: Map<string, Confirm[]>;
   /** By hash. A photo that has not arrived is absent. */
   photos: Map<string, Uint8Array | 'left_out'>;
@@ -30,10 +30,10 @@ export function readRoundFile(scope: Scope, roundId: string): Promise<RoundFile>
   const { site, lang, nowMs } = scope;
   return inSnapshot(scope.db, async (db) => {
     const record = await readRoundRecord(db, site.id, roundId);
-    const history: RoundFile['history'] = new Map();
-    for (const { body, confirm } of await confirmHistory(db, { siteId: site.id, roundId })) {
-      history.set(body.checkId, [...(history.get(body.checkId) ?? []), confirm]);
-    }
+    const histories = await creditedHistories(db, { siteId: site.id, roundIds: [roundId] });
+    const history: RoundFile['history'] = new Map(
+      Array.from(histories, ([key, logged]) => [key, logged.map(({ confirm }) => confirm)]),
+    );
 
     const photos: RoundFile['photos'] = new Map();
     let photoBytes = 0;

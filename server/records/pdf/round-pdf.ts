@@ -1,8 +1,8 @@
-import type { Confirm } from '../../../shared/answers/answer.ts';
+import { valueCredit } from '../../../shared/answers/credits.ts';
 import { limitsOf, unitOf, valueText } from '../../../shared/answers/value-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { marksOf, photosOf } from '../../../shared/records/marks.ts';
-import { type Words, wordsIn } from '../../../shared/records/words.ts';
+import { photosOf } from '../../../shared/records/marks.ts';
+import { wordsIn } from '../../../shared/records/words.ts';
 import {
   inConflict,
   isAbnormal,
@@ -13,39 +13,15 @@ import {
 } from '../../../shared/rounds/lines.ts';
 import { reviewState } from '../../../shared/rounds/oversight.ts';
 import { type RoundEntry, roundTimeMs } from '../../../shared/rounds/round.ts';
-import type { Stamp } from '../../../shared/sync/stamp.ts';
-import { MINUTE_MS } from '../../../shared/time.ts';
 import { siteClock } from '../site-clock.ts';
+import { writeAnswerHistory } from './answer-history.ts';
 import { INK, Pages } from './pages.ts';
+import { type Pen, stampLine, stampText } from './pen.ts';
 import type { RoundFile } from './round-file.ts';
 import { pdfWordsIn } from './words.ts';
 
-/** A shorter delay is ordinary sending, and not worth a word. */
-const NOTABLE_DELAY_MS = 10 * MINUTE_MS;
 /** Longer text goes under its row, where it can run on to another page. */
 const MAX_CELL_LENGTH = 100;
-
-interface Pen extends RoundFile {
-  pages: Pages;
-  t: Words;
-  say: ReturnType<typeof pdfWordsIn>;
-  time(atMs: number): string;
-}
-
-function stampText({ t, say, time }: Pen, stamp: Stamp & Pick<Confirm, 'paper'>): string {
-  const { by, tablet, receivedAtMs } = stamp;
-  const atMs = stamp.paper?.observedAtMs ?? stamp.atMs;
-  const delayed = Math.abs(receivedAtMs - atMs) >= NOTABLE_DELAY_MS;
-  return [
-    `${by.name}${tablet ? ` (${tablet.name})` : ''}\n${time(atMs)}`,
-    ...(delayed ? [say('received', { time: time(receivedAtMs) })] : []),
-    ...marksOf(stamp, t),
-  ].join('\n');
-}
-
-function stampLine(pen: Pen, label: string, stamp: Stamp): string {
-  return `${label}: ${stampText(pen, stamp).replaceAll('\n', ' · ')}`;
-}
 
 function writeSummary(pen: Pen, lines: Line[]): void {
   const { pages, t, say, site, record } = pen;
@@ -76,29 +52,20 @@ function writeSummary(pen: Pen, lines: Line[]): void {
   for (const text of facts) if (text) pages.paragraph({ text });
 }
 
-function writeEvidence({ pages, t, say, photos }: Pen, confirm: Confirm): void {
-  if (confirm.reason) pages.aside({ text: `${say('correction')}: ${confirm.reason}` });
-  if (confirm.note) pages.aside({ text: `${t('note')}: ${confirm.note}` });
-  const hashes = photosOf(confirm);
-  const jpegs = hashes.map((hash) => photos.get(hash));
-  const broken = pages.photos(jpegs.filter((jpeg) => jpeg instanceof Uint8Array));
-  for (const [at, jpeg] of jpegs.entries()) {
-    if (jpeg instanceof Uint8Array && !broken.includes(jpeg)) continue;
-    pages.aside({ text: `${say(jpeg ? 'photoLeftOut' : 'photoMissing')} (${hashes[at]})` });
-  }
-}
-
 function blankText({ t, say }: Pen, { excuse }: Line): string {
   if (!excuse) return t('unanswered');
   return typeof excuse === 'string' ? say(excuse) : `${say('outOfService')}: ${excuse.reason}`;
 }
 
 function writeLine(pen: Pen, line: Line): void {
-  const { pages, t, say } = pen;
+  const { pages, t } = pen;
   const { check, answer } = line;
   const current = answer?.standing.at(-1);
+  const credit = current && valueCredit(current);
   const abnormal = answer?.standing.find((confirm) => confirm.abnormal)?.abnormal;
-  const value = current?.value ? valueText(current.value, check, t) : blankText(pen, line);
+  const value = current?.value
+    ? valueText(current.value, check, t, current.decimals)
+    : blankText(pen, line);
   const limits = limitsOf(check) && `${limitsOf(check)} ${unitOf(check)}`;
   const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
   const shown = fits(value) ? value : '↓';
@@ -112,31 +79,20 @@ function writeLine(pen: Pen, line: Line): void {
         text: abnormal ? `▲ ${shown}${abnormal === 'failed' ? '' : `\n${t(abnormal)}`}` : shown,
         ink: abnormal || isUnanswered(line) ? INK.alarm : INK.plain,
       },
-      { text: current ? stampText(pen, current) : '', size: 7.5, ink: INK.muted },
+      { text: credit ? stampText(pen, credit) : '', size: 7.5, ink: INK.muted },
     ],
     current && photosOf(current).length > 0,
   );
   if (!fits(limits)) pages.aside({ text: `${t('limits')}: ${limits}` });
   if (!fits(value)) pages.aside({ text: value, ink: INK.plain });
-  if (current) writeEvidence(pen, current);
-
-  for (const other of pen.history.get(check.id) ?? []) {
-    if (other.seq === current?.seq) continue;
-    const isOther = ({ seq }: Confirm): boolean => seq === other.seq;
-    const conflicts = answer?.conflicts.some(isOther);
-    const label = conflicts
-      ? t('conflict')
-      : say(answer?.standing.some(isOther) ? 'agreed' : 'replaced');
-    const text = stampLine(pen, `${label} (${valueText(other.value, check, t)})`, other);
-    pages.aside({ text, ink: conflicts ? INK.alarm : INK.muted });
-    writeEvidence(pen, other);
-  }
+  if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
 }
 
 function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
   const { pages, say, operatorNames } = pen;
   const name = kind === 'vouch' ? (operatorNames.get(body.operatorId) ?? body.operatorId) : '';
-  const label = say(kind === 'sign' && body.finishes ? 'finish' : kind, { name });
+  const signing = kind === 'sign' && (body.corrects ? 'paperCorrected' : body.finishes && 'finish');
+  const label = say(signing || kind, { name });
   const caption = { text: stampLine(pen, label, stamp) };
   if (kind === 'sign' && body.signature) pages.signature(caption, body.signature);
   else pages.paragraph(caption);
@@ -158,7 +114,7 @@ export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
     );
 
   writeSummary(pen, sections.flat());
-  const columns = [t('check'), t('limits'), t('answer'), say('whoAndWhen')];
+  const columns = [t('check'), t('limits'), t('answer'), t('whoAndWhen')];
   for (const lines of sections) {
     const section = lines[0]?.section;
     pages.heading(section?.title ?? '');

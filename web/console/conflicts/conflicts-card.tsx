@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
-import { listConflicts, type OpenConflict } from '../../../shared/answers/api.ts';
+import { liveConfirms } from '../../../shared/answers/answer.ts';
+import { checkFor, listConflicts, type OpenConflict } from '../../../shared/answers/api.ts';
+import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { usePages } from '../api.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
@@ -22,8 +25,11 @@ export function ConflictsCard(): ReactNode {
       key: keyOf(conflict),
       href: '/conflicts',
       label: checkName(conflict.check),
-      detail: [...conflict.answer.standing, ...conflict.answer.conflicts]
-        .map(({ by, value }) => `${by.name}: ${valueText(value, conflict.check)}`)
+      detail: liveConfirms(conflict.answer)
+        .map(
+          (confirm) =>
+            `${authorName(valueCredit(confirm))}: ${valueText(confirm.value, checkFor(conflict, confirm), confirm.decimals)}`,
+        )
         .join(' · '),
     }));
   return (

@@ -2,7 +2,7 @@ import './conflicts.css';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { type Confirm, seenOf } from '../../../shared/answers/answer.ts';
-import { listConflicts, type OpenConflict } from '../../../shared/answers/api.ts';
+import { checkFor, listConflicts, type OpenConflict } from '../../../shared/answers/api.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
@@ -34,10 +34,8 @@ function Conflict({ conflict, selection, onRule }: ConflictProps): ReactNode {
       <div key={chosen.requestId} className="card stack">
         <div className="stack tight grow">
           <span className="muted small">{title}</span>
-          <ConfirmValue confirm={chosen} check={check} />
-          {confirms.map((confirm) => (
-            <ConfirmDetails key={confirm.requestId} confirm={confirm} />
-          ))}
+          <ConfirmValue confirm={chosen} check={checkFor(conflict, chosen)} />
+          <ConfirmDetails confirms={confirms} />
         </div>
         {mayAct && <Button onClick={() => onRule([{ conflict, chosen }])}>{action}</Button>}
       </div>

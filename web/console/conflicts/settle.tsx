@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { answerKey, type Confirm, seenOf } from '../../../shared/answers/answer.ts';
-import type { OpenConflict } from '../../../shared/answers/api.ts';
+import { answerKey, type Confirm, observationOf, seenOf } from '../../../shared/answers/answer.ts';
+import { checkFor, type OpenConflict } from '../../../shared/answers/api.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Intent } from '../../../shared/sync/request.ts';
 import { useValueText } from '../../ui/answer-text.ts';
@@ -21,17 +21,15 @@ export function keyOf({ answer }: OpenConflict): string {
 
 /** An ordinary confirm (S6), judged by the version that the chosen answer was made on (S8). */
 function settlement({ conflict, chosen }: Ruling, reason: string): Intent {
-  const { value, note, photos, previousReading, checklistVersion } = chosen;
+  const { value, checklistVersion } = chosen;
+  const { standing } = conflict.answer;
   return {
     kind: 'confirm',
     body: {
       round: { ...conflict.round, checklistVersion },
       checkId: conflict.check.id,
       seen: seenOf(conflict.answer),
-      value,
-      note,
-      photos,
-      previousReading,
+      ...observationOf(value, standing.includes(chosen) ? standing : [chosen]),
       reason: reason || undefined,
     },
   };
@@ -58,7 +56,8 @@ export function Settle({ rulings, onClose }: { rulings: Ruling[]; onClose(): voi
       <ul>
         {rulings.map(({ conflict, chosen }) => (
           <li key={keyOf(conflict)}>
-            {checkName(conflict.check)} → <strong>{valueText(chosen.value, conflict.check)}</strong>
+            {checkName(conflict.check)} →{' '}
+            <strong>{valueText(chosen.value, checkFor(conflict, chosen), chosen.decimals)}</strong>
           </li>
         ))}
       </ul>

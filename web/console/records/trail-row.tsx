@@ -25,9 +25,17 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
   const { dateTime } = useTimeText();
   const { seq, atMs, type, who, tablet, subject, subjectName, about, outcome, marks } = entry;
   const page = pageOf(entry);
+  const madeAt = dateTime(entry.madeAtMs ?? atMs);
   return (
     <tr>
-      <td className="record-time">{dateTime(atMs)}</td>
+      <td className="record-time">
+        {dateTime(atMs)}
+        {madeAt !== dateTime(atMs) && (
+          <div className="muted small">
+            {word('madeAt')} {madeAt}
+          </div>
+        )}
+      </td>
       <td>
         <div>{eventText(type)}</div>
         {outcome === 'conflict' && (

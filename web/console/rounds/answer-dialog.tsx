@@ -2,19 +2,23 @@ import { CircleCheck, History, Pencil, Split } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
-import { checkName, checksOf } from '../../../shared/checklists/checklist.ts';
+import { checkAsAnswered } from '../../../shared/answers/as-answered.ts';
+import { contributionsOf, ownContribution } from '../../../shared/answers/contributions.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { Button } from '../../ui/button.tsx';
+import { Contributions } from '../../ui/contributions.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useApi, useMay } from '../api.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
+import { ConfirmValue } from './confirm-view.tsx';
 import { Correction } from './correction.tsx';
 import { limitsText } from './limits.ts';
+import { Photo } from './photo.tsx';
 import { useRoundStrings } from './strings.ts';
 
 interface AnswerProps {
@@ -24,8 +28,12 @@ interface AnswerProps {
 
 function Fate({ line: { answer }, confirm }: { line: Line; confirm: Confirm }): ReactNode {
   const t = useRoundStrings();
+  // A value stays on record when someone else adds a note to it, or keeps it.
   const among = (confirms: Confirm[] = []): boolean =>
-    confirms.some(({ seq }) => seq === confirm.seq);
+    confirms.some(({ seq }) => seq === confirm.seq) ||
+    contributionsOf(confirms).some(
+      ({ credit, role }) => credit.seq === confirm.seq && role === ownContribution(confirm).role,
+    );
   if (among(answer?.standing)) return <Badge icon={CircleCheck}>{t('standing')}</Badge>;
   if (among(answer?.conflicts))
     return (
@@ -45,14 +53,10 @@ function HistoryItem({
   const t = useRoundStrings();
   const { dateTime } = useTimeText();
   const { checklistVersion: version, receivedAtMs } = confirm;
-  const asItWas = record.checklists
-    .filter((checklist) => checklist.version === version)
-    .flatMap(checksOf)
-    .find(({ id }) => id === line.check.id);
   return (
     <li className="card stack tight">
       <div className="row spread">
-        <ConfirmValue confirm={confirm} check={asItWas ?? line.check} />
+        <ConfirmValue confirm={confirm} check={checkAsAnswered(record, line.check, confirm)} />
         <span className="row">
           {receipt.outcome === 'accepted' && (
             <span className="muted small">{t('version', { version: receipt.version })}</span>
@@ -60,7 +64,7 @@ function HistoryItem({
           <Fate {...{ line, confirm }} />
         </span>
       </div>
-      <ConfirmDetails confirm={confirm} />
+      <Contributions contributions={[ownContribution(confirm)]} Photo={Photo} />
       <details className="muted small">
         <summary>{t('receipt', { seq: receipt.seq })}</summary>
         <p>{t('received', { time: dateTime(receivedAtMs), version })}</p>

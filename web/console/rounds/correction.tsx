@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { seenOf } from '../../../shared/answers/answer.ts';
+import { observationOf, seenOf } from '../../../shared/answers/answer.ts';
 import { fits, sameValue, type Value } from '../../../shared/answers/value.ts';
+import { readingText } from '../../../shared/answers/value-text.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Line } from '../../../shared/rounds/lines.ts';
 import { optionsOf, readTyped } from '../../../shared/rounds/paper.ts';
@@ -27,8 +28,8 @@ function picksOf(check: Check, current: Value): (Value | 'typed')[] {
   ];
 }
 
-function typedText(value: Value): string {
-  if (value && 'reading' in value) return String(value.reading);
+function typedText(value: Value, decimals: number | undefined): string {
+  if (value && 'reading' in value) return readingText(value.reading, decimals);
   return value && 'text' in value ? value.text : '';
 }
 
@@ -45,7 +46,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
   const requests = useRequests();
   const { check, answer, checklistVersion } = line;
   const current = answer?.value ?? null;
-  const before = answer?.standing.at(-1);
+  const before = observationOf(current, answer?.standing ?? []);
   const picks = picksOf(check, current);
   const [index, setIndex] = useState(() =>
     Math.max(
@@ -53,7 +54,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       picks.findIndex((pick) => current && pick !== 'typed' && sameValue(pick, current)),
     ),
   );
-  const [typed, setTyped] = useState(typedText(current));
+  const [typed, setTyped] = useState(typedText(current, before.decimals));
   const pick = picks[index] ?? null;
   const given = pick === 'typed' ? readTyped(check, typed) : { value: pick };
 
@@ -66,11 +67,11 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       round: refOf(round, checklistVersion),
       checkId: check.id,
       seen: answer ? seenOf(answer) : [],
-      value: given.value,
+      ...given,
       note: field('note').trim() || undefined,
       reason: field('reason').trim() || undefined,
-      photos: before?.photos,
-      previousReading: before?.previousReading,
+      photos: before.photos,
+      previousReading: before.previousReading,
     };
     requests.mutate([{ kind: 'confirm', body }], { onSuccess: onDone });
   }
@@ -119,7 +120,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
         name="note"
         rows={2}
         maxLength={4000}
-        defaultValue={before?.note}
+        defaultValue={before.note}
       />
       <ReasonInput finished={round.finished !== undefined} />
     </Form>

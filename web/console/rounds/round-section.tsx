@@ -83,9 +83,7 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
       </td>
       <td className="muted">{limitsText(check)}</td>
       <td>
-        {standing.map((confirm) => (
-          <ConfirmDetails key={confirm.requestId} confirm={confirm} />
-        ))}
+        <ConfirmDetails confirms={standing} />
       </td>
     </tr>
   );

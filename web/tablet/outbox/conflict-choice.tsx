@@ -1,15 +1,18 @@
-import { type ReactNode, useState } from 'react';
-import {
-  type Confirm,
-  MAX_PHOTOS_PER_ANSWER,
-  type Observation,
-} from '../../../shared/answers/answer.ts';
+import { type ReactNode, useRef, useState } from 'react';
+import { type Confirm, observationOf } from '../../../shared/answers/answer.ts';
+import { contributionsOf } from '../../../shared/answers/contributions.ts';
+import { valueCredits } from '../../../shared/answers/credits.ts';
 import type { Value } from '../../../shared/answers/value.ts';
-import type { Check } from '../../../shared/checklists/checklist.ts';
+import {
+  type Check,
+  type ChecklistVersion,
+  checksOf,
+} from '../../../shared/checklists/checklist.ts';
 import type { RoundRef } from '../../../shared/rounds/round.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
-import { StampLine } from '../../ui/stamp-line.tsx';
+import { Contributions } from '../../ui/contributions.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
@@ -55,8 +58,8 @@ interface Side {
   confirms: Confirm[];
 }
 
-function authorOf({ confirms }: Side): Confirm['by'] | undefined {
-  return confirms.at(-1)?.by;
+function authorOf({ confirms }: Side): string | undefined {
+  return valueCredits(confirms).map(authorName).at(-1);
 }
 
 /** The shortest way to name a side that fits no other. */
@@ -65,22 +68,13 @@ function whose(
   sides: Side[],
   operatorId: string,
 ): 'mine' | 'theirs' | 'named' | 'this' {
-  const isMine = ({ confirms }: Side): boolean => confirms.some(({ by }) => by.id === operatorId);
+  const isMine = ({ confirms }: Side): boolean =>
+    valueCredits(confirms).some(({ by }) => by.id === operatorId);
   const mine = sides.filter(isMine);
   if (isMine(side)) return mine.length === 1 ? 'mine' : 'this';
   if (mine.length > 0 && sides.length - mine.length === 1) return 'theirs';
-  const namesakes = sides.filter((other) => authorOf(other)?.name === authorOf(side)?.name);
+  const namesakes = sides.filter((other) => authorOf(other) === authorOf(side));
   return namesakes.length === 1 ? 'named' : 'this';
-}
-
-function observationOf({ value, confirms }: Side): Observation {
-  const photos = [...new Set(confirms.flatMap((confirm) => confirm.photos ?? []))];
-  return {
-    value,
-    note: confirms.findLast(({ note }) => note)?.note,
-    photos: photos.length > 0 ? photos.slice(-MAX_PHOTOS_PER_ANSWER) : undefined,
-    previousReading: confirms.at(-1)?.previousReading,
-  };
 }
 
 interface ConflictChoiceProps {
@@ -98,6 +92,8 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
   const { mirror } = useRuntime();
   const { operatorId } = useAuthor();
   const [notSaved, setNotSaved] = useState<NotSavedCause>();
+  /** The conflict that a choice is being saved for. A second tap on it is no second choice. */
+  const settling = useRef<AnswerView>(undefined);
   if (view.conflicts.length === 0) return null;
 
   const sides: Side[] = [
@@ -105,18 +101,30 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
     ...view.conflicts.map((confirm) => ({ value: confirm.value, confirms: [confirm] })),
   ];
 
+  /** An answer may fit, and have the unit of, only the checklist version that it was made on (S8). */
+  function versionOf({ confirms }: Side): ChecklistVersion | undefined {
+    const version = confirms.at(-1)?.checklistVersion ?? round.checklistVersion;
+    return checklistVersion(mirror.current(), round.checklistId, version);
+  }
+
+  function textOf(side: Side): string {
+    const asItWas = checksOf(versionOf(side) ?? { sections: [] }).find(({ id }) => id === check.id);
+    return valueText(side.value, asItWas ?? check, side.confirms.at(-1)?.decimals);
+  }
+
   async function choose(side: Side): Promise<void> {
-    // The answer may fit only the checklist version that it was made on (S8).
-    const version = side.confirms.at(-1)?.checklistVersion ?? round.checklistVersion;
-    const madeOn = checklistVersion(mirror.current(), round.checklistId, version);
+    if (settling.current?.seen.join() === view.seen.join()) return;
+    settling.current = view;
+    const madeOn = versionOf(side);
     const body = {
-      ...observationOf(side),
+      ...observationOf(side.value, side.confirms),
       round: madeOn ? roundRef(round.id, madeOn, round.window) : round,
       checkId: check.id,
       seen: view.seen,
       reason: finished ? t('reason') : undefined,
     };
     const result = await record([{ kind: 'confirm', body }]);
+    if (!result.saved) settling.current = undefined;
     setNotSaved(result.saved ? undefined : result.cause);
   }
 
@@ -125,29 +133,16 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
       <p>{t('title')}</p>
       <ul className="tiles filled">
         {sides.map((side, index) => {
-          const { note, photos } = observationOf(side);
           const label =
             `${index === 0 ? 'keep' : 'use'}_${whose(side, sides, operatorId)}` as const;
           return (
             <li key={side.confirms[0]?.requestId ?? index} className="card stack">
               <div className="stack tight grow">
                 <span className="muted">{t(index === 0 ? 'recorded' : 'notApplied')}</span>
-                <strong className="typed">{valueText(side.value, check)}</strong>
-                {note && <span className="typed">{note}</span>}
-                {photos && (
-                  <div className="row">
-                    {photos.map((sha256) => (
-                      <Thumbnail key={sha256} sha256={sha256} />
-                    ))}
-                  </div>
-                )}
-                {side.confirms.map((confirm) => (
-                  <StampLine key={confirm.requestId} stamp={confirm} />
-                ))}
+                <strong className="typed">{textOf(side)}</strong>
+                <Contributions contributions={contributionsOf(side.confirms)} Photo={Thumbnail} />
               </div>
-              <Button onClick={() => choose(side)}>
-                {t(label, { name: authorOf(side)?.name })}
-              </Button>
+              <Button onClick={() => choose(side)}>{t(label, { name: authorOf(side) })}</Button>
             </li>
           );
         })}

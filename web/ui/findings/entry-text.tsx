@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import type { Value } from '../../../shared/answers/value.ts';
 import { rangeText } from '../../../shared/answers/value-text.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { useAnswerStrings, useValueText } from '../answer-text.ts';
+import { Contributions } from '../contributions.tsx';
 import { Notice } from '../notice.tsx';
-import { StampLine } from '../stamp-line.tsx';
 import { useFindingStrings } from './strings.ts';
 
 const DEEDS = {
@@ -15,10 +16,12 @@ const DEEDS = {
   reopen: 'didReopen',
 } as const;
 
-function useAmountText(): (value: Value, unit: string | undefined) => string {
+function useAmountText(): (value: Value, unit: string | undefined, decimals?: number) => string {
   const valueText = useValueText();
-  return (value, unit) =>
-    unit && value && 'reading' in value ? `${valueText(value)} ${unit}` : valueText(value);
+  return (value, unit, decimals) => {
+    const text = valueText(value, undefined, decimals);
+    return unit && value && 'reading' in value ? `${text} ${unit}` : text;
+  };
 }
 
 /** Says in a line what an entry is, such as "62 psi · Too high". */
@@ -31,7 +34,7 @@ export function useEntryText(): (entry: FindingEntry) => string {
       case 'sighting':
         return entry.abnormal === 'failed'
           ? answerWord('failed')
-          : `${amount(entry.value, entry.unit)} · ${answerWord(entry.abnormal)}`;
+          : `${amount(entry.value, entry.unit, entry.decimals)} · ${answerWord(entry.abnormal)}`;
       case 'correction':
         return t('didCorrect', {
           from: amount(entry.from, entry.unit),
@@ -81,25 +84,19 @@ interface EntryCardProps {
 export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
   const t = useFindingStrings();
   const range = entry.kind === 'sighting' && rangeText(entry.normal);
-  const photos = [...new Set(entry.photos)];
+  const { stamp, note, photos } = entry;
+  const contributions: Contribution[] =
+    entry.kind === 'sighting'
+      ? contributionsOf([{ ...stamp, ...entry }])
+      : [{ credit: stamp, role: 'answered', note, photos: [...new Set(photos)] }];
   return (
-    <li className="card stack">
-      <div className="stack tight">
-        <div className="row spread">
-          <strong>{useEntryText()(entry)}</strong>
-          {aside}
-        </div>
-        {range && <span className="muted small">{t('normal', { range })}</span>}
-        <StampLine stamp={entry.stamp} />
+    <li className="card stack tight">
+      <div className="row spread">
+        <strong>{useEntryText()(entry)}</strong>
+        {aside}
       </div>
-      {entry.note && <p className="typed">{entry.note}</p>}
-      {photos.length > 0 && (
-        <div className="row">
-          {photos.map((sha256, index) => (
-            <Photo key={sha256} sha256={sha256} number={index + 1} />
-          ))}
-        </div>
-      )}
+      {range && <span className="muted small">{t('normal', { range })}</span>}
+      <Contributions {...{ contributions, Photo }} />
     </li>
   );
 }

@@ -1,0 +1,78 @@
+import { and, eq, sql } from 'drizzle-orm';
+import { answerKey, type Confirm } from '../../shared/answers/answer.ts';
+import { creditsIn } from '../../shared/answers/credits.ts';
+import type { FindingEntry } from '../../shared/findings/finding.ts';
+import { readHistories } from '../answers/history.ts';
+import { replayAnswer } from '../answers/replay.ts';
+import { answers } from '../answers/tables.ts';
+import { findingEntries, findings } from '../findings/tables.ts';
+import type { Db } from '../platform/database.ts';
+
+type Credited = Map<string, Confirm>;
+
+function withCredits<Entry extends FindingEntry>(entry: Entry, credited: Credited): Entry {
+  const { credits } = credited.get(entry.stamp.requestId) ?? {};
+  return entry.kind === 'sighting' && credits ? { ...entry, credits } : entry;
+}
+
+async function creditSightings(
+  db: Db,
+  siteId: string,
+  roundId: string,
+  credited: Credited,
+): Promise<void> {
+  const ofRound = and(eq(findingEntries.siteId, siteId), eq(findingEntries.roundId, roundId));
+  for (const { findingId, seq, entry } of await db.select().from(findingEntries).where(ofRound)) {
+    const after = withCredits(entry, credited);
+    if (after === entry) continue;
+    await db
+      .update(findingEntries)
+      .set({ entry: after })
+      .where(and(ofRound, eq(findingEntries.findingId, findingId), eq(findingEntries.seq, seq)));
+
+    const itsFinding = and(eq(findings.siteId, siteId), eq(findings.id, findingId));
+    for (const { finding } of await db.select().from(findings).where(itsFinding)) {
+      const sightings = finding.sightings.map((each) => withCredits(each, credited));
+      await db
+        .update(findings)
+        .set({ finding: { ...finding, sightings } })
+        .where(itsFinding);
+    }
+  }
+}
+
+/** 0.1.0 gave a whole answer to whoever touched it last. The log still says who did what (A1). */
+export async function creditStoredAnswers(db: Db): Promise<void> {
+  const rounds = await db
+    .select({
+      siteId: answers.siteId,
+      roundId: answers.roundId,
+      checkIds: sql<string[]>`json_agg(${answers.checkId})`,
+    })
+    .from(answers)
+    .where(sql`${answers.replaced} <> '[]'`)
+    .groupBy(answers.siteId, answers.roundId);
+
+  for (const { siteId, roundId, checkIds } of rounds) {
+    const histories = await readHistories(db, { siteId, roundIds: [roundId], checkIds });
+    const credited: Credited = new Map();
+    for (const checkId of checkIds) {
+      const history = histories.get(answerKey(roundId, checkId)) ?? [];
+      const credit = creditsIn(history);
+      for (const { confirm } of history) credited.set(confirm.requestId, credit(confirm));
+      const row = replayAnswer(siteId, history);
+      if (!row) continue;
+      await db
+        .update(answers)
+        .set({ standing: row.standing, conflicts: row.conflicts })
+        .where(
+          and(
+            eq(answers.siteId, siteId),
+            eq(answers.roundId, roundId),
+            eq(answers.checkId, checkId),
+          ),
+        );
+    }
+    await creditSightings(db, siteId, roundId, credited);
+  }
+}
