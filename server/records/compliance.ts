@@ -12,8 +12,10 @@ import {
   type Tally,
   tally,
 } from '../../shared/records/compliance.ts';
+import { roundWordsIn } from '../../shared/records/round-words.ts';
 import { wordsIn } from '../../shared/records/words.ts';
 import type { WindowView } from '../../shared/schedules/window.ts';
+import { authorName } from '../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { windowsBetween } from '../schedules/windows.ts';
 import type { Scope } from './scope.ts';
@@ -24,21 +26,26 @@ import type { Cell, Sheet } from './workbook.ts';
 /** Working out windows holds the main thread, so a period is taken a little at a time. */
 const STEP_MS = 7 * DAY_MS;
 
-function counted(window: WindowView): CountedWindow {
+const CHECK_COUNTS = ['answered', 'unanswered', 'outOfService', 'notApplicable'] as const;
+
+type Assessed = CountedWindow & Pick<WindowView, 'assessment'>;
+
+function counted(window: WindowView): Assessed {
   const { roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason, round } = window;
   return {
     ...{ roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason },
     schedule: [window.scheduleName, window.shift].filter(Boolean).join(' · '),
     result: resultOf(window.state),
-    by: (round?.finished ?? round?.skipped ?? round?.started)?.by.name,
+    assessment: window.assessment,
+    by: round && authorName(round.finished ?? round.skipped ?? round.started),
   };
 }
 
 /** The windows that have opened in the period, oldest first. */
-export async function countedWindows(scope: Scope): Promise<CountedWindow[]> {
+export async function countedWindows(scope: Scope): Promise<Assessed[]> {
   const { db, site, nowMs } = scope;
   const endMs = Math.min(scope.toMs, nowMs + 1);
-  const windows: CountedWindow[] = [];
+  const windows: Assessed[] = [];
   for (let fromMs = scope.fromMs; fromMs < endMs; fromMs += STEP_MS) {
     const toMs = Math.min(endMs, fromMs + STEP_MS);
     for (const window of await windowsBetween(db, site.id, fromMs, toMs, nowMs)) {
@@ -74,6 +81,7 @@ export function complianceOf(windows: CountedWindow[]): Compliance {
 
 export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
   const t = wordsIn(scope.lang);
+  const say = roundWordsIn(scope.lang);
   const { date } = siteClock(scope.site.timeZone);
   const windows = await countedWindows(scope);
   const { checklists, total } = complianceOf(windows);
@@ -97,15 +105,20 @@ export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
     {
       name: t('rounds'),
       rows: [
-        heads([...names.map((name) => t(name)), t('reason')]),
+        heads([
+          ...names.map((name) => t(name)),
+          t('reason'),
+          ...CHECK_COUNTS.map((name) => say(name)),
+        ]),
         ...windows.map((window) => [
           ...[date(window.opensAtMs), window.title, window.schedule, t(window.result)],
           date(window.dueAtMs),
           window.finishedAtMs === undefined ? null : date(window.finishedAtMs),
           ...[window.by ?? null, window.reason ?? null],
+          ...CHECK_COUNTS.map((name) => window.assessment?.[name] ?? null),
         ]),
       ],
-      widths: [19, 36, 30, 13, 19, 19, 18, 40],
+      widths: [19, 36, 30, 13, 19, 19, 18, 40, ...CHECK_COUNTS.map(() => 15)],
       frozen: [1, 0],
     },
   ];

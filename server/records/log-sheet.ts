@@ -1,18 +1,21 @@
-import { limitsOf, unitOf, valueCell } from '../../shared/answers/value-text.ts';
+import { valueCell } from '../../shared/answers/value-text.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../shared/records/api.ts';
+import { type RoundWords, roundWordsIn } from '../../shared/records/round-words.ts';
 import { type Words, wordsIn } from '../../shared/records/words.ts';
-import { type Place, placesOf } from '../../shared/rounds/progress.ts';
+import type { Assessment, Gap } from '../../shared/rounds/assess.ts';
 import type { Round } from '../../shared/rounds/round.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { found } from '../http/route.ts';
+import { roundSettings } from '../rounds/assess.ts';
 import { rounds } from '../rounds/tables.ts';
 import type { Scope } from './scope.ts';
+import { lineKey, sheetLines } from './sheet-lines.ts';
 import { heads, titleRows } from './sheet-parts.ts';
 import { siteClock } from './site-clock.ts';
-import { roundsIn, type WalkedAnswer, walksIn } from './walks.ts';
+import { assessWalk, roundsIn, type Walk, type WalkedAnswer, walksIn } from './walks.ts';
 import type { Cell, Sheet } from './workbook.ts';
 
 /** Excel holds 16,384 columns, and a round or a check may become one. */
@@ -32,30 +35,38 @@ function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): C
   return standing.some(({ abnormal }) => abnormal) ? { value, look: 'abnormal' } : value;
 }
 
-function stateOf({ finished, skipped }: Round, t: Words): string {
-  if (finished) return t('finished');
-  return skipped ? `${t('skipped')}: ${skipped.reason}` : t('unfinished');
+/** Until a round is finished, a check that it still asks is left blank. */
+function gapCell(gap: Gap, round: Round, say: RoundWords): Cell {
+  if (gap === 'unanswered') return round.finished ? say(gap) : null;
+  if (gap === 'other_version') return say('otherVersion');
+  return say(gap === 'does_not_apply' ? 'notApplicable' : 'outOfService');
 }
 
-/** The headings of each check of these versions. What changed between them names its version. */
-function checkHeadings(versions: ChecklistVersion[]): Map<string, string[]> {
-  const histories = new Map<string, (Place & { version: number })[]>();
-  for (const checklist of versions.toSorted((a, b) => b.version - a.version)) {
-    for (const place of placesOf(checklist)) {
-      const later = histories.get(place.check.id) ?? [];
-      histories.set(place.check.id, [{ ...place, version: checklist.version }, ...later]);
-    }
+function stateText({ skipped }: Round, assessment: Assessment, say: RoundWords): string {
+  const { state, answered, checkCount } = assessment;
+  if (state === 'skipped') return `${say(state)}: ${skipped?.reason}`;
+  if (state !== 'incomplete') return say(state);
+  return `${say(state)}: ${say('answeredOf', { answered, checkCount })}`;
+}
+
+/** A round's cells by line. A gap goes on the line of the first of its versions to have the check. */
+function cellsOf(
+  { round, versions, answers }: Walk,
+  gaps: Map<string, Gap>,
+  { t, say }: { t: Words; say: RoundWords },
+): Map<string, Cell> {
+  const cells = new Map<string, Cell>();
+  for (const [checkId, gap] of gaps) {
+    const { check } = found(
+      versions.find(({ places }) => places.has(checkId))?.places.get(checkId),
+    );
+    cells.set(lineKey(check), gapCell(gap, round, say));
   }
-  return new Map(
-    [...histories].map(([id, history]) => {
-      const { section, check } = found(history.at(-1));
-      const overTime = (read: typeof limitsOf): string =>
-        history.every((each) => read(each.check) === read(check))
-          ? read(check)
-          : history.map((each) => `v${each.version}: ${read(each.check) || '–'}`).join('\n');
-      return [id, [section.title, checkName(check), overTime(unitOf), overTime(limitsOf)]];
-    }),
-  );
+  for (const answer of answers) {
+    const cell = answerCell(answer, t);
+    if (cell !== null) cells.set(lineKey(answer.place.check), cell);
+  }
+  return cells;
 }
 
 /** One checklist's rounds against its checks, and a second sheet of what was noted. */
@@ -65,15 +76,18 @@ export async function logSheet(
   roundsRun: 'across' | 'down',
 ): Promise<Sheet[]> {
   const t = wordsIn(scope.lang);
+  const say = roundWordsIn(scope.lang);
   const clock = siteClock(scope.site.timeZone);
   const latest = found(await readVersion(scope.db, scope.site.id, checklistId));
   const roundCount = await scope.db.$count(rounds, roundsIn(scope, checklistId));
+  const settingOf = await roundSettings(scope.db, scope.site.id, scope.nowMs);
 
   const used = new Map<number, ChecklistVersion>();
   const columns: { headings: Cell[]; cells: Map<string, Cell> }[] = [];
   const notes: Cell[][] = [];
   for await (const walks of walksIn(scope, checklistId)) {
-    for (const { round, atMs, versions, answers } of walks) {
+    for (const walk of walks) {
+      const { round, atMs, versions, answers } = walk;
       for (const { checklist, places } of versions) {
         refuseIfLarge(roundCount, places.size);
         used.set(checklist.version, checklist);
@@ -81,9 +95,11 @@ export async function logSheet(
       const when = clock.date(atMs);
       const names = new Set(answers.map(({ confirm }) => confirm.by.name));
       const who = [...names].join(', ') || round.started.by.name;
+      const { assessment, gaps } = assessWalk(walk, await settingOf(round));
+      const state = stateText(round, assessment, say);
       columns.push({
-        headings: [...heads([when]), who, stateOf(round, t), round.checklistVersions.join(', ')],
-        cells: new Map(answers.map((answer) => [answer.place.check.id, answerCell(answer, t)])),
+        headings: [...heads([when]), who, state, round.checklistVersions.join(', ')],
+        cells: cellsOf(walk, gaps, { t, say }),
       });
       for (const answer of answers) {
         const { section, check } = answer.place;
@@ -95,7 +111,7 @@ export async function logSheet(
       }
     }
   }
-  const checks = [...checkHeadings(used.size > 0 ? [...used.values()] : [latest])];
+  const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest]);
   refuseIfLarge(roundCount, checks.length);
 
   // As on paper, who walked each round comes after its last check.
@@ -106,9 +122,9 @@ export async function logSheet(
   const rows: Cell[][] = across
     ? [
         [...checkNames, ...columns.map(({ headings }) => headings[0] ?? null)],
-        ...checks.map(([id, headings]) => [
+        ...checks.map(({ key, headings }) => [
           ...headings,
-          ...columns.map(({ cells }) => cells.get(id) ?? null),
+          ...columns.map(({ cells }) => cells.get(key) ?? null),
         ]),
         ...[1, 2, 3].map((line) => [
           ...[roundNames[line] ?? null, ...heads(['', '', ''])],
@@ -118,12 +134,12 @@ export async function logSheet(
     : [
         ...checkNames.map((name, line) => [
           name,
-          ...heads(checks.map(([, headings]) => headings[line] ?? '')),
+          ...heads(checks.map(({ headings }) => headings[line] ?? '')),
           ...(line === 1 ? roundNames.slice(1) : heads(['', '', ''])),
         ]),
         ...columns.map(({ headings: [when = null, ...rest], cells }) => [
           when,
-          ...checks.map(([id]) => cells.get(id) ?? null),
+          ...checks.map(({ key }) => cells.get(key) ?? null),
           ...rest,
         ]),
       ];

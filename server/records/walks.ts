@@ -1,9 +1,11 @@
 import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
 import type { Confirm } from '../../shared/answers/answer.ts';
+import { assessRound } from '../../shared/rounds/assess.ts';
 import type { Place } from '../../shared/rounds/progress.ts';
 import { answers } from '../answers/tables.ts';
 import { type Catalogue, catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
 import { found } from '../http/route.ts';
+import type { Setting } from '../rounds/assess.ts';
 import { type RoundRow, rounds } from '../rounds/tables.ts';
 import type { Scope } from './scope.ts';
 
@@ -109,6 +111,17 @@ async function readWalks(
     walks.push({ ...row, title, versions, answers: inOrder(versions, stored ?? []) });
   }
   return walks;
+}
+
+/** `setting` is from `roundSettings`. */
+export function assessWalk({ answers }: Walk, setting: Setting): ReturnType<typeof assessRound> {
+  const byCheck = new Map(answers.map((answer) => [answer.place.check.id, answer]));
+  return assessRound({
+    ...setting,
+    valueOf: (checkId) => byCheck.get(checkId)?.confirm.value ?? null,
+    isAbnormal: (checkId) =>
+      byCheck.get(checkId)?.standing.some(({ abnormal }) => abnormal) ?? false,
+  });
 }
 
 /** The period's rounds, oldest first, in small steps. Each is read while the one before is used. */

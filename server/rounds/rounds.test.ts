@@ -118,7 +118,7 @@ test('a round is not short of checks that did not apply, were out of service or 
   );
   expect((await console.call(listRounds)).items).toMatchObject([{ answered: 2, checkCount: 3 }]);
   const record = await console.call(getRound, { params: { roundId: round.id } });
-  const lines = linesOf(record, 'UTC').flat();
+  const lines = linesOf(record).flat();
   expect(lines).toHaveLength(checksOf({ sections }).length);
   expect(lines.filter(isUnanswered).map(({ check }) => check.id)).toEqual([leaks]);
 });

@@ -8,14 +8,15 @@ import {
   type RoundSummary,
 } from '../../shared/rounds/api.ts';
 import { found, type Route, route } from '../http/route.ts';
-import { type Db, inSnapshot } from '../platform/database.ts';
+import { inSnapshot } from '../platform/database.ts';
+import type { Deps } from '../platform/deps.ts';
 import { pager } from '../platform/page.ts';
 import { readRoundRecord, summariseRounds } from './records.ts';
 import { hasUnvouchedWork, rounds } from './tables.ts';
 
 /** Rounds run by when they were walked. Many can share a time, so `before` names a round. */
 async function pageOfRounds(
-  db: Db,
+  { db, now }: Deps,
   siteId: string,
   where: SQL | undefined,
   query: QueryOf<typeof listRounds>,
@@ -29,7 +30,7 @@ async function pageOfRounds(
           select at_ms, first_seq from ${rounds} as last
           where last.site_id = ${siteId} and last.first_seq = ${query.before})`;
   return page(
-    await summariseRounds(db, siteId, and(where, ofChecklist, earlier), limit),
+    await summariseRounds(db, siteId, and(where, ofChecklist, earlier), limit, now()),
     (summary) => summary.started.seq,
     (summary) => summary,
   );
@@ -37,11 +38,11 @@ async function pageOfRounds(
 
 export const roundRoutes: Route[] = [
   route(listRounds, ({ deps, params, query }) =>
-    pageOfRounds(deps.db, params.siteId, undefined, query),
+    pageOfRounds(deps, params.siteId, undefined, query),
   ),
 
   route(listUnvouchedRounds, ({ deps, params, query }) =>
-    pageOfRounds(deps.db, params.siteId, hasUnvouchedWork, query),
+    pageOfRounds(deps, params.siteId, hasUnvouchedWork, query),
   ),
 
   route(getOversight, async ({ deps, params }) => {
@@ -53,6 +54,6 @@ export const roundRoutes: Route[] = [
   }),
 
   route(getRound, ({ deps, params }) =>
-    inSnapshot(deps.db, (db) => readRoundRecord(db, params.siteId, params.roundId)),
+    inSnapshot(deps.db, (db) => readRoundRecord(db, params.siteId, params.roundId, deps.now())),
   ),
 ];

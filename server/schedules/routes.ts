@@ -1,10 +1,11 @@
 import { and, gte, lt, sql } from 'drizzle-orm';
-import { roundTimeMs } from '../../shared/rounds/round.ts';
+import { holdsAnything, roundTimeMs } from '../../shared/rounds/round.ts';
 import {
   type Calendar,
   getCalendar,
   listPressingWindows,
   listSchedules,
+  listUnreachedChecks,
   PRESSING_DAYS,
   putSchedule,
 } from '../../shared/schedules/api.ts';
@@ -16,6 +17,7 @@ import { type Db, inSnapshot } from '../platform/database.ts';
 import { summariseRounds } from '../rounds/records.ts';
 import { rounds } from '../rounds/tables.ts';
 import { saveSchedule, schedulesOf } from './schedules.ts';
+import { unreachedAt } from './unreached.ts';
 import { windowsBetween } from './windows.ts';
 
 const MAX_UNSCHEDULED = 5000;
@@ -43,7 +45,9 @@ async function readCalendar(
     lt(rounds.atMs, toMs),
     sql`${rounds.id} not in (select value::uuid from json_array_elements_text(${placed}::json))`,
   );
-  const unscheduled = await summariseRounds(db, siteId, others, MAX_UNSCHEDULED);
+  const unscheduled = (await summariseRounds(db, siteId, others, MAX_UNSCHEDULED, nowMs)).filter(
+    holdsAnything,
+  );
   return { windows, unscheduled: unscheduled.sort((a, b) => roundTimeMs(a) - roundTimeMs(b)) };
 }
 
@@ -54,6 +58,10 @@ export const scheduleRoutes: Route[] = [
 
   route(putSchedule, ({ deps, caller, params, body }) =>
     writeSite(deps, params.siteId, caller, (write) => saveSchedule(write, params.scheduleId, body)),
+  ),
+
+  route(listUnreachedChecks, ({ deps, params }) =>
+    inSnapshot(deps.db, (db) => unreachedAt(db, params.siteId)),
   ),
 
   route(getCalendar, ({ deps, params, query }) =>

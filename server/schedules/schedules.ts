@@ -31,6 +31,13 @@ async function siteTurns(db: Db, siteId: string): Promise<SiteTurn[]> {
   );
 }
 
+/** Gives the site's time zone at any moment. Before the site was made, it is the first. */
+export async function timeZoneHistory(db: Db, siteId: string): Promise<(atMs: number) => string> {
+  const turns = (await siteTurns(db, siteId)).filter(({ timeZone }) => timeZone);
+  turns.sort((a, b) => a.seq - b.seq);
+  return (atMs) => (turns.findLast((turn) => turn.atMs <= atMs) ?? turns[0])?.timeZone ?? 'UTC';
+}
+
 function lastEdit({ edits }: ScheduleRow): Edit {
   return edits.at(-1) ?? edits[0];
 }

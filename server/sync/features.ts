@@ -21,6 +21,7 @@ export const HANDLERS: { [Kind in RequestKind]: Handler<Kind> } = {
   comment: handleRoundEntries,
   scan: handleRoundEntries,
   skip: handleRoundEntries,
+  unskip: handleRoundEntries,
   vouch: handleRoundEntries,
   review: handleRoundEntries,
   ...taskHandlers,

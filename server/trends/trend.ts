@@ -1,9 +1,10 @@
 import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
 import type { Confirm } from '../../shared/answers/answer.ts';
+import { valueCredit } from '../../shared/answers/credits.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import type { Check } from '../../shared/checklists/checklist.ts';
 import { LONGEST_WINDOW_DAYS } from '../../shared/schedules/recurrence.ts';
-import { type Stamp, trustedTimeMs } from '../../shared/sync/stamp.ts';
+import { authorName, type Stamp, trustedTimeMs } from '../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import {
   MAX_TREND_POINTS,
@@ -24,9 +25,9 @@ export interface TrendQuery {
   toMs: number;
 }
 
-function readAtMs(confirm: Confirm, finished: Stamp | null): number {
+function readAtMs(read: Stamp, finished: Stamp | null): number {
   const finishedAtMs = finished ? trustedTimeMs(finished) : Infinity;
-  return confirm.paper?.observedAtMs ?? Math.min(trustedTimeMs(confirm), finishedAtMs);
+  return Math.min(trustedTimeMs(read), read.paper ? Infinity : finishedAtMs);
 }
 
 /** Finds the period's rounds by their index, then each one's answer by its key. */
@@ -69,17 +70,18 @@ async function readPoints(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
     );
 
   const points = rows.flatMap(({ roundId, finished, confirm, inConflict }) => {
-    const { value, checklistVersion, abnormal, paper, by } = confirm;
-    const atMs = readAtMs(confirm, finished);
+    const { value, checklistVersion, abnormal, decimals } = confirm;
+    const read = valueCredit(confirm);
+    const atMs = readAtMs(read, finished);
     if (!value || !('reading' in value) || atMs < fromMs || atMs >= toMs) return [];
-    const byName = paper?.observedBy ?? by.name;
     return {
       roundId,
       atMs,
       reading: value.reading,
+      decimals,
       checklistVersion,
       abnormal,
-      byName,
+      byName: authorName(read),
       inConflict,
     };
   });

@@ -50,3 +50,45 @@ test.each<[Value, boolean]>([
     expect(asked(chiller, condition, '2026-03-02T08:00Z', value)).toBe(true);
   },
 );
+
+const YES = { choice: 'Yes' };
+const NO = { choice: 'No' };
+const needs = (checkId: string): Condition => ({ answer: { checkId, isOneOf: ['Yes'] } });
+
+/** The ids of the checks that apply at noon, each being a question with this condition. */
+function applying(conditions: Record<string, Condition>, values: Record<string, Value>) {
+  const checks = Object.entries(conditions).map(([id, appliesWhen]) => ({
+    ...chiller,
+    ...{ id, appliesWhen },
+  }));
+  const section = { id: 'section', title: 'Plant', checks };
+  const facts = {
+    clock: { time: '12:00', weekday: 1 },
+    valueOf: (id: string) => values[id] ?? null,
+    placeOf: (id: string) =>
+      checks.flatMap((check) => (check.id === id ? { section, check } : []))[0],
+  };
+  return checks.flatMap((check) => (applies(section, check, facts) ? check.id : [])).join('');
+}
+
+test.each<[Record<string, Value>, string]>([
+  [{}, 'ABC'],
+  [{ A: NO }, 'A'],
+  [{ A: NO, B: YES }, 'A'],
+  [{ A: YES, B: NO }, 'AB'],
+  [{ A: YES, B: YES }, 'ABC'],
+])('a check that is ruled out rules out those that depend on it: %j', (values, expected) => {
+  expect(applying({ A: {}, B: needs('A'), C: needs('B') }, values)).toBe(expected);
+});
+
+test('what depends on a check that is outside its hours waits for it to be answered', () => {
+  const conditions = { A: { hours: [{ from: '20:00', to: '21:00' }] }, B: needs('A') };
+  expect(applying(conditions, {})).toBe('');
+  expect(applying(conditions, { A: YES })).toBe('B');
+});
+
+test('checks that depend on each other are all asked until one says otherwise', () => {
+  const circle = { A: needs('B'), B: needs('A') };
+  expect(applying(circle, {})).toBe('AB');
+  expect(applying(circle, { A: NO })).toBe('');
+});

@@ -14,7 +14,7 @@ export type Range = z.infer<typeof rangeSchema>;
 
 /** When a check or a section applies. Every part that is given must hold. */
 export const conditionSchema = z.object({
-  /** The round starts in one of these spans of site time; `to` is excluded and may wrap. */
+  /** Spans of site time; `to` is excluded and may wrap. `isTimely` says which rounds they mean. */
   hours: z
     .array(z.object({ from: timeOfDay, to: timeOfDay }))
     .min(1)

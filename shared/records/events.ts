@@ -5,7 +5,9 @@ export const EVENT_KINDS = {
   answers: ['request.confirm', 'photo.'],
   rounds: [
     'round.',
-    ...['sign', 'comment', 'scan', 'skip', 'vouch', 'review'].map((kind) => `request.${kind}`),
+    ...['sign', 'comment', 'scan', 'skip', 'unskip', 'vouch', 'review'].map(
+      (kind) => `request.${kind}`,
+    ),
   ],
   findings: ['finding.', 'request.finding.'],
   tasks: ['task.', 'request.task.', 'ORDER_'],
@@ -26,6 +28,7 @@ const EVENTS: Record<string, Phrase> = {
   'request.comment': ['Comment on a section', '添加分区备注'],
   'request.scan': ['Tag scanned', '扫描标签'],
   'request.skip': ['Round skipped', '跳过巡检'],
+  'request.unskip': ['Skip undone', '撤销跳过'],
   'request.vouch': ['Operator vouched for', '为巡检员担保'],
   'request.review': ['Round signed off', '审签巡检'],
   'request.rejected': ['Request rejected', '请求被拒绝'],
@@ -41,6 +44,7 @@ const EVENTS: Record<string, Phrase> = {
   'handover.archived': ['Handover taken off tablets', '交接班已从平板归档'],
   'round.missed': ['Round missed', '漏检'],
   'round.archived': ['Round taken off tablets', '巡检已从平板归档'],
+  'round.returned': ['Round put back on tablets', '巡检已重新下发到平板'],
   'photo.stored': ['Photo received', '收到照片'],
   'finding.opened': ['Finding opened', '新增缺陷'],
   'finding.worsened': ['Finding got worse', '缺陷加重'],

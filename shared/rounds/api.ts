@@ -4,15 +4,13 @@ import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { checklistVersionSchema } from '../checklists/checklist.ts';
 import { outageSchema } from '../outages/outage.ts';
 import { uuid } from '../text.ts';
+import { assessmentSchema } from './assess.ts';
 import { oversightSchema } from './oversight.ts';
 import { roundEntrySchema, roundSchema } from './round.ts';
 
 export const roundSummarySchema = roundSchema.extend({
+  ...assessmentSchema.shape,
   title: z.string(),
-  /** Leaves out unanswered checks that did not apply or were out of service. */
-  checkCount: z.int(),
-  answered: z.int(),
-  abnormal: z.int(),
   conflicts: z.int(),
   oversight: oversightSchema,
 });
@@ -25,8 +23,10 @@ export const roundRecordSchema = z.object({
   checklists: z.array(checklistVersionSchema),
   answers: z.array(answerSchema),
   entries: z.array(roundEntrySchema),
-  /** Those in force at some time while the round was walked. */
+  /** Those that excuse its checks. */
   outages: z.array(outageSchema),
+  /** The one that its checks' hours and weekdays are in, whatever the site's is now. */
+  timeZone: z.string(),
 });
 export type RoundRecord = z.infer<typeof roundRecordSchema>;
 

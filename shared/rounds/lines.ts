@@ -1,53 +1,35 @@
 import type { Answer } from '../answers/answer.ts';
-import type { Value } from '../answers/value.ts';
-import { checksOf } from '../checklists/checklist.ts';
-import { trustedTimeMs } from '../sync/stamp.ts';
-import { wallClock } from '../time.ts';
+import { contributionsOf } from '../answers/contributions.ts';
 import type { RoundRecord } from './api.ts';
-import { type Excuse, excuseOf, type Place, placesOf } from './progress.ts';
-import { roundTimeMs } from './round.ts';
+import { assessRound, type Gap } from './assess.ts';
+import { type Place, placesOf } from './progress.ts';
 
 /** One check of a round's record. */
 export interface Line extends Place {
   /** The version that `check` is from: the one that it was answered on, or the first to have it. */
   checklistVersion: number;
   answer: Answer | undefined;
-  /** Why it was not asked for. `other_version`: the round was begun on a version without it. */
-  excuse: Excuse | 'other_version' | undefined;
+  /** Why it has no answer, if it needs none. */
+  excuse: Exclude<Gap, 'unanswered'> | undefined;
 }
 
-type Walk = Pick<RoundRecord, 'round' | 'checklists' | 'outages'>;
+function answersOf({ answers }: RoundRecord): Map<string, Answer> {
+  return new Map(answers.map((answer) => [answer.checkId, answer]));
+}
 
-/** An outage at any time during the walk excuses a check. */
-export function excusesIn(
-  { round, checklists, outages }: Walk,
-  timeZone: string,
-  answerTo: (checkId: string) => Value,
-): (place: Place) => Line['excuse'] {
-  const startMs = roundTimeMs(round);
-  const clock = wallClock(startMs, timeZone);
-  const state = { checklistId: round.checklistId, outages, clock, valueOf: answerTo };
-  const endMs = round.finished ? trustedTimeMs(round.finished) : Infinity;
-  const begunMs = outages
-    .map(({ fromMs }) => fromMs)
-    .filter((atMs) => startMs < atMs && atMs <= endMs);
-  const momentsMs = [startMs, ...begunMs];
-  const begunWith = new Set(
-    checklists
-      .slice(0, 1)
-      .flatMap(checksOf)
-      .map(({ id }) => id),
-  );
-  return (place) =>
-    begunWith.has(place.check.id)
-      ? momentsMs.map((atMs) => excuseOf(place, { ...state, atMs })).find(Boolean)
-      : 'other_version';
+export function assessRecord(record: RoundRecord): ReturnType<typeof assessRound> {
+  const answers = answersOf(record);
+  return assessRound({
+    ...record,
+    valueOf: (checkId) => answers.get(checkId)?.value ?? null,
+    isAbnormal: (checkId) => isAbnormal({ answer: answers.get(checkId) }),
+  });
 }
 
 /** Every check of every version that the round was walked on, section by section. */
-export function linesOf(record: Walk & Pick<RoundRecord, 'answers'>, timeZone: string): Line[][] {
-  const answers = new Map(record.answers.map((answer) => [answer.checkId, answer]));
-  const excuse = excusesIn(record, timeZone, (checkId) => answers.get(checkId)?.value ?? null);
+export function linesOf(record: RoundRecord, _timeZone?: string): Line[][] {
+  const answers = answersOf(record);
+  const { gaps } = assessRecord(record);
   const lines = new Map<string, Line>();
   for (const checklist of record.checklists) {
     const checklistVersion = checklist.version;
@@ -55,7 +37,9 @@ export function linesOf(record: Walk & Pick<RoundRecord, 'answers'>, timeZone: s
       const { check } = place;
       const answer = answers.get(check.id);
       const line = lines.get(check.id);
-      if (!line) lines.set(check.id, { ...place, checklistVersion, answer, excuse: excuse(place) });
+      const gap = gaps.get(check.id);
+      const excuse = gap === 'unanswered' ? undefined : gap;
+      if (!line) lines.set(check.id, { ...place, checklistVersion, answer, excuse });
       else if (answer?.standing.at(-1)?.checklistVersion === checklistVersion) {
         lines.set(check.id, { ...line, check, checklistVersion });
       }
@@ -79,7 +63,7 @@ export function isUnanswered(line: Line): boolean {
   return !isAnswered(line) && !line.excuse;
 }
 
-export function isAbnormal({ answer }: Line): boolean {
+export function isAbnormal({ answer }: Pick<Line, 'answer'>): boolean {
   return answer?.standing.some(({ abnormal }) => abnormal) ?? false;
 }
 
@@ -96,9 +80,10 @@ export function needsAttention(
   line: Line,
   { round, oversight }: Pick<RoundRecord, 'round' | 'oversight'>,
 ): boolean {
-  const doubted = line.answer?.standing.some(
-    ({ value, note, reason, flags = [], by }) =>
-      (value && 'unavailable' in value && value.unavailable === 'cannot_read') ||
+  const { value = null, standing = [] } = line.answer ?? {};
+  const unread = value !== null && 'unavailable' in value && value.unavailable === 'cannot_read';
+  const doubted = contributionsOf(standing).some(
+    ({ note, credit: { reason, flags = [], by } }) =>
       note ||
       reason ||
       flags.includes('clock') ||
@@ -106,6 +91,7 @@ export function needsAttention(
       (flags.includes('unverified') && oversight.unvouched.some(({ id }) => id === by.id)),
   );
   return (
+    unread ||
     doubted ||
     isAbnormal(line) ||
     inConflict(line) ||

@@ -36,10 +36,8 @@ const sealOutage: Outage = {
 function state(values: Record<string, Value>, rest: Partial<RoundState> = {}): RoundState {
   const clock = { time: '02:00', weekday: 1 };
   return {
-    checklistId: 'list',
     clock,
     outages: [],
-    atMs: 5,
     valueOf: (id) => values[id] ?? null,
     ...rest,
   };
@@ -51,7 +49,9 @@ test('a check is not asked for while its condition fails or it is out of service
   const { asked, unanswered } = roundProgress({ sections: [section] }, now);
   expect(ids(asked)).toEqual(['standby', 'either', 'pressure']);
   expect(ids(unanswered)).toEqual(['either', 'pressure']);
-  expect(ids(roundProgress({ sections: [section] }, { ...now, atMs: 10 }).asked)).toContain('seal');
+  expect(ids(roundProgress({ sections: [section] }, { ...now, outages: [] }).asked)).toContain(
+    'seal',
+  );
 });
 
 test('bulk answers only checks with one good answer, and none that its own answers rule out', () => {

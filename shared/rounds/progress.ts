@@ -1,6 +1,6 @@
 import { applies, type RoundFacts } from '../checklists/applies.ts';
 import type { Check, ChecklistContent, Section } from '../checklists/checklist.ts';
-import { type Outage, outageOf } from '../outages/outage.ts';
+import type { Outage } from '../outages/outage.ts';
 
 /** A check, and the section that it is in. */
 export interface Place {
@@ -8,41 +8,60 @@ export interface Place {
   check: Check;
 }
 
+type Sections = Pick<ChecklistContent, 'sections'>;
+
+/** All that decides whether a round asks a check. `roundState` in assess.ts makes it. */
 export interface RoundState extends RoundFacts {
-  checklistId: string;
+  /** Those that excuse checks in this round. */
   outages: Outage[];
-  /** When to judge the outages: now, or when the round was finished. */
-  atMs: number;
+  checklistId?: string;
+  atMs?: number;
 }
 
 /** Why a check is not asked for: its equipment is out of service, or its condition does not hold. */
 export type Excuse = Outage | 'does_not_apply';
 
 export interface Progress {
-  /** Both are in the checklist's order. */
+  /** Both are in the checklist's order. A check with an answer counts as asked, excused or not. */
   asked: Place[];
   unanswered: Place[];
 }
 
-export function placesOf({ sections }: Pick<ChecklistContent, 'sections'>): Place[] {
+export function placesOf({ sections }: Sections): Place[] {
   return sections.flatMap((section) => section.checks.map((check) => ({ section, check })));
 }
 
-export function placesByCheck(checklist: Pick<ChecklistContent, 'sections'>): Map<string, Place> {
-  return new Map(placesOf(checklist).map((place) => [place.check.id, place]));
+const indexes = new WeakMap<Section[], Map<string, Place>>();
+
+/** In the checklist's order. Sections are never changed in place, so each list is indexed once. */
+export function placesByCheck(checklist: Sections): Map<string, Place> {
+  const index =
+    indexes.get(checklist.sections) ??
+    new Map(placesOf(checklist).map((place) => [place.check.id, place]));
+  indexes.set(checklist.sections, index);
+  return index;
 }
 
 export function excuseOf({ section, check }: Place, state: RoundState): Excuse | undefined {
-  const { outages, checklistId, atMs } = state;
-  const outage = outageOf(outages, { checklistId, sectionId: section.id, checkId: check.id }, atMs);
+  const outage = state.outages.find(
+    ({ checkIds, sectionId }) => checkIds?.includes(check.id) ?? sectionId === section.id,
+  );
   return outage ?? (applies(section, check, state) ? undefined : 'does_not_apply');
 }
 
-/** Which checks a round asks for, and which of those have no answer yet. */
-export function roundProgress(
-  checklist: Pick<ChecklistContent, 'sections'>,
-  state: RoundState,
-): Progress {
-  const asked = placesOf(checklist).filter((place) => !excuseOf(place, state));
-  return { asked, unanswered: asked.filter(({ check }) => state.valueOf(check.id) === null) };
+/** Why a check has no answer. Nothing, if it has one: what was seen always counts. */
+export function gapOf(place: Place, state: RoundState): Excuse | 'unanswered' | undefined {
+  if (state.valueOf(place.check.id) !== null) return undefined;
+  return excuseOf(place, state) ?? 'unanswered';
+}
+
+/** The part of `assessRound` that a tablet needs after each tap, for any of a round's sections. */
+export function roundProgress(checklist: Sections, state: RoundState): Progress {
+  const progress: Progress = { asked: [], unanswered: [] };
+  for (const place of placesOf(checklist)) {
+    const gap = gapOf(place, state);
+    if (gap === 'unanswered') progress.unanswered.push(place);
+    if (gap === 'unanswered' || !gap) progress.asked.push(place);
+  }
+  return progress;
 }

@@ -8,6 +8,8 @@ import {
   trustedTimeMs,
 } from '../sync/stamp.ts';
 import { epochMs, filledText, text, uuid } from '../text.ts';
+import { MAX_SKIPS_UNDONE, skipsAfter, skipsSchema } from './skips.ts';
+import { keptTermsSchema, outageIdsSchema, termsSchema } from './terms.ts';
 
 /** Tablets carry this many rounds of each checklist and schedule: enough for a reading's trend. */
 export const ROUNDS_KEPT = 8;
@@ -22,6 +24,7 @@ export const roundRefSchema = z.object({
   checklistVersion: z.int32().min(1),
   checklistDigest: text(64).optional(),
   window: windowRefSchema.optional(),
+  terms: termsSchema.optional(),
 });
 export type RoundRef = z.infer<typeof roundRefSchema>;
 
@@ -36,9 +39,13 @@ export const roundSchema = z.object({
   /** The version it was begun on, then any others that tablets sharing it have used. */
   checklistVersions: z.array(z.int()),
   window: windowRefSchema.optional(),
+  /** Without these, it asks what 0.1.0 asked. */
+  terms: keptTermsSchema.optional(),
   started: stampSchema,
+  /** It has only been skipped so far, and `started` is the stamp of that. */
+  unwalked: z.boolean().optional(),
   finished: stampSchema.optional(),
-  skipped: stampSchema.extend({ reason: z.string() }).optional(),
+  ...skipsSchema.shape,
 });
 export type Round = z.infer<typeof roundSchema>;
 
@@ -56,6 +63,7 @@ export const roundEntryBodies = {
       .regex(/^[ML\d ]*$/)
       .optional(),
     note: text(2000).optional(),
+    outageIds: outageIdsSchema.optional(),
     /** Typed in from a paper round that this person signed. */
     paper: paperSchema.optional(),
     /** Who and when were first typed as this, wrongly. */
@@ -64,6 +72,8 @@ export const roundEntryBodies = {
   comment: inRound.extend({ sectionId: uuid, text: filledText(2000) }),
   scan: inRound.extend({ sectionId: uuid }),
   skip: inRound.extend({ reason: filledText(500) }),
+  /** Undoes the skips that its maker saw, by their request ids. */
+  unskip: inRound.extend({ skips: z.array(uuid).min(1).max(MAX_SKIPS_UNDONE) }),
   /** A supervisor stands for the work that an operator did without their PIN. */
   vouch: inRound.extend({ operatorId: uuid }),
   /** A supervisor signs off the round as it stood at `throughSeq`. */
@@ -95,19 +105,47 @@ function withPaperCorrected(round: Round, wrong: Paper, paper: Paper): Round {
 export function roundAfterEntry(round: Round, { kind, body, stamp }: RoundEntry): Round {
   if (kind === 'sign' && body.corrects && body.paper)
     return withPaperCorrected(round, body.corrects, body.paper);
-  if (kind === 'sign' && body.finishes && !round.finished) return { ...round, finished: stamp };
-  if (kind === 'skip' && !round.skipped)
-    return { ...round, skipped: { ...stamp, reason: body.reason } };
-  return round;
+  if (kind === 'sign' && body.finishes && !round.finished) {
+    // Tablets that share a round may have asked different things. The one that finishes it decides.
+    const { terms, checklistVersion } = body.round;
+    const kept = terms && { ...terms, checklistVersion, outageIds: body.outageIds };
+    return { ...round, finished: stamp, terms: kept };
+  }
+  if (kind === 'skip') {
+    return { ...round, ...skipsAfter(round, [{ ...stamp, reason: body.reason }], []) };
+  }
+  return kind === 'unskip' ? { ...round, ...skipsAfter(round, [], body.skips) } : round;
 }
 
-/** The round once it has a request that names it, which may be its first (S8). */
-export function roundAfterRequest(round: Round | undefined, ref: RoundRef, stamp: Stamp): Round {
-  const { id, checklistId, checklistVersion, window } = ref;
-  if (!round)
-    return { id, checklistId, checklistVersions: [checklistVersion], window, started: stamp };
-  if (round.checklistVersions.includes(checklistVersion)) return round;
-  return { ...round, checklistVersions: [...round.checklistVersions, checklistVersion] };
+const DESK_WORK: (RoundEntryKind | undefined)[] = ['skip', 'unskip', 'vouch', 'review'];
+
+/**
+ * The round once it has a request that names it, which may be its first (S8). `kind` is that of
+ * an entry. A skip starts no walk, so whoever walks the round after all is the one who began it.
+ */
+export function roundAfterRequest(
+  round: Round | undefined,
+  ref: RoundRef,
+  stamp: Stamp,
+  kind?: RoundEntryKind,
+): Round {
+  const { id, checklistId, checklistVersion, window, terms } = ref;
+  const walks = !DESK_WORK.includes(kind);
+  if (!round || (round.unwalked && walks)) {
+    const start = { checklistVersions: [checklistVersion], started: stamp };
+    const walk = walks ? { terms, unwalked: undefined } : { unwalked: true };
+    return { id, checklistId, window, ...round, ...start, ...walk };
+  }
+  if (!walks) return round;
+
+  const named = terms && !round.terms && !round.finished ? { ...round, terms } : round;
+  if (round.checklistVersions.includes(checklistVersion)) return named;
+  return { ...named, checklistVersions: [...round.checklistVersions, checklistVersion] };
+}
+
+/** False once the skips of a round that nobody walked are undone: its window is as it was before. */
+export function holdsAnything({ unwalked, skipped }: Round): boolean {
+  return !unwalked || skipped !== undefined;
 }
 
 /** Where a round belongs in time: when its window opened or, with none, when it was started. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
+import { conditionSchema } from '../checklists/checklist.ts';
 import { roundSummarySchema } from '../rounds/api.ts';
 import { uuid } from '../text.ts';
 import { DAY_MS } from '../time.ts';
@@ -45,6 +46,30 @@ export const putSchedule = endpoint({
   access: 'supervisor',
   body: scheduleInputSchema,
   response: scheduleSchema,
+});
+
+const unreachedCheckSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  section: z.string(),
+  /** Its section's and its own. */
+  conditions: z.array(conditionSchema),
+});
+export type UnreachedCheck = z.infer<typeof unreachedCheckSchema>;
+
+const unreachedSchema = z.object({
+  checklistId: z.string(),
+  title: z.string(),
+  checks: z.array(unreachedCheckSchema),
+});
+export type Unreached = z.infer<typeof unreachedSchema>;
+
+export const listUnreachedChecks = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/unreached-checks',
+  summary: "List the checks that no window of their checklist's schedules ever asks",
+  access: 'viewer',
+  response: z.array(unreachedSchema),
 });
 
 const calendarSchema = z.object({

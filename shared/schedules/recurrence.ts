@@ -30,6 +30,13 @@ export function dateAt(atMs: number, timeZone: string): Temporal.PlainDate {
   return Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(timeZone).toPlainDate();
 }
 
+/** How far the wall clock moves, which is an hour more or less across a change of the clocks. */
+export function wallMinutesBetween(fromMs: number, toMs: number, timeZone: string): number {
+  const wall = (atMs: number): Temporal.PlainDateTime =>
+    Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(timeZone).toPlainDateTime();
+  return wall(fromMs).until(wall(toMs), { largestUnit: 'minutes' }).minutes;
+}
+
 function timesOn(date: Temporal.PlainDate, repeat: Exclude<Repeat, { kind: 'shifts' }>): string[] {
   switch (repeat.kind) {
     case 'hours': {

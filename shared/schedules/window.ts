@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type Assessment, assessmentSchema } from '../rounds/assess.ts';
 import { type Round, roundSchema } from '../rounds/round.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 
@@ -54,10 +55,19 @@ export const windowViewSchema = windowSchema.extend({
   /** The checklist's. */
   title: z.string(),
   round: roundSchema.optional(),
+  assessment: assessmentSchema.optional(),
   /** With no round after closing: the tablets that may still hold one. Only the server knows. */
   waitingFor: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
 });
 export type WindowView = z.infer<typeof windowViewSchema>;
+
+/** The states of a round that lies in no window, and so can be neither late nor missed. */
+export const UNSCHEDULED_STATES: Record<Assessment['state'], WindowState> = {
+  unfinished: 'in_progress',
+  skipped: 'skipped',
+  incomplete: 'incomplete',
+  finished: 'done',
+};
 
 /** A doubted time from before the window opened cannot show that its round was on time. */
 function timing(stamp: Stamp, opensAtMs: number): Timing {

@@ -201,7 +201,7 @@ describe('in awkward zones, around their changes of the clocks', () => {
           schedules: [schedule],
           rounds,
           titleOf: () => '',
-          contentsOf: () => undefined,
+          assess: () => undefined,
         };
         const shown = viewWindows(facts, fromMs, toMs, toMs).flatMap((w) => w.round?.id ?? []);
         expect(shown).toEqual([...rounds.keys()]);

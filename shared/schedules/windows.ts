@@ -1,11 +1,11 @@
-import { type Round, scheduledRoundId } from '../rounds/round.ts';
+import type { Assessment } from '../rounds/assess.ts';
+import { holdsAnything, type Round, scheduledRoundId } from '../rounds/round.ts';
 import { DAY_MS } from '../time.ts';
-import { type Contents, hasGaps } from './gaps.ts';
 import { type Occurrence, occurrencesBetween, reachDays } from './recurrence.ts';
 import type { Revision, Schedule } from './schedule.ts';
 import { type ScheduleWindow, standingOf, type WindowView } from './window.ts';
 
-type Timetable = Pick<Schedule, 'id' | 'checklistId' | 'revisions'>;
+export type Timetable = Pick<Schedule, 'id' | 'checklistId' | 'revisions'>;
 
 function toWindow(schedule: Timetable, revision: Revision, occurrence: Occurrence): ScheduleWindow {
   return {
@@ -56,6 +56,14 @@ function replacedWindow(schedule: Timetable, opensAtMs: number): ScheduleWindow 
   return undefined;
 }
 
+/** The window that opens at this moment, under the schedule as it is or as it once was. */
+export function windowAt(schedule: Timetable, opensAtMs: number): ScheduleWindow | undefined {
+  const planned = windowsOf(schedule, opensAtMs, opensAtMs + 1);
+  return (
+    planned.find((each) => each.opensAtMs === opensAtMs) ?? replacedWindow(schedule, opensAtMs)
+  );
+}
+
 /** A round in a window that opened before this cannot matter to a period that starts at `fromMs`. */
 export function earliestOpeningMs({ revisions }: Timetable, fromMs: number): number {
   return fromMs - Math.max(0, ...revisions.map(({ repeat }) => reachDays(repeat))) * DAY_MS;
@@ -84,25 +92,25 @@ export interface WindowFacts {
   /** By id. */
   rounds: Map<string, Round>;
   titleOf(checklistId: string): string;
-  contentsOf(round: Round): Contents | undefined;
+  assess(round: Round): Assessment | undefined;
 }
 
 /** Every window that is open at some time from `fromMs` up to `toMs`, with its state, in order. */
 export function viewWindows(
-  { schedules, rounds, titleOf, contentsOf }: WindowFacts,
+  { schedules, rounds: all, titleOf, assess }: WindowFacts,
   fromMs: number,
   toMs: number,
   nowMs: number,
 ): WindowView[] {
+  const rounds = new Map([...all].filter(([, round]) => holdsAnything(round)));
   return schedules
     .flatMap((schedule) => workedWindows(schedule, rounds, fromMs, toMs))
     .sort(byOpening)
     .flatMap((window) => {
       const round = rounds.get(window.roundId);
       if (window.optional && !round && nowMs >= window.closesAtMs) return [];
-      const contents = round && contentsOf(round);
-      const gaps = contents && round.finished && hasGaps(round, window.timeZone, contents);
-      const standing = standingOf(window, round, nowMs, gaps);
-      return { ...window, ...standing, title: titleOf(window.checklistId), round };
+      const assessment = round && assess(round);
+      const standing = standingOf(window, round, nowMs, assessment?.state === 'incomplete');
+      return { ...window, ...standing, title: titleOf(window.checklistId), round, assessment };
     });
 }

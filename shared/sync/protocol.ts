@@ -8,7 +8,7 @@ export const PROTOCOL = 2;
 export const FIRST_PROTOCOL = 1;
 
 /** The request kinds that are newer than the first protocol. */
-const KINDS_SINCE: Partial<Record<RequestKind, number>> = {};
+const KINDS_SINCE: Partial<Record<RequestKind, number>> = { unskip: 2 };
 
 /** An older server would reject a kind that it does not know, and a rejection is for ever (V3). */
 export function knowsKind(kind: RequestKind, protocol = FIRST_PROTOCOL): boolean {

@@ -13,6 +13,8 @@ const pointSchema = z.object({
   atMs: z.number(),
   /** In the unit of its checklist version, which `limits` gives. */
   reading: z.number(),
+  /** How many it was typed with. */
+  decimals: z.int().optional(),
   checklistVersion: z.int(),
   abnormal: abnormalitySchema.optional(),
   byName: z.string(),

@@ -12,7 +12,9 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import type { Standing, WindowState, WindowView } from '../../shared/schedules/window.ts';
+import { authorName } from '../../shared/sync/stamp.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
+import { useGapsText } from './gaps.ts';
 import { Badge, type Tone } from './notice.tsx';
 import { defineStrings, useLanguage } from './strings.ts';
 import { TimeZoneContext, useTimeText } from './time.ts';
@@ -55,6 +57,7 @@ export const useWindowStrings = defineStrings({
     replaced: 'Under an earlier schedule',
     skip: 'Skip',
     skipRound: 'Skip this round',
+    undoSkip: 'Undo the skip',
     reason: 'Reason',
   },
   zh: {
@@ -78,6 +81,7 @@ export const useWindowStrings = defineStrings({
     replaced: '按修改前的计划执行',
     skip: '跳过',
     skipRound: '跳过本次巡检',
+    undoSkip: '撤销跳过',
     reason: '原因',
   },
 });
@@ -107,6 +111,7 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
   const t = useWindowStrings();
   const { span } = useTimeText();
   const beside = useTimeBeside();
+  const gapsText = useGapsText();
   const language = useLanguage();
   return (window, besideMs = window.opensAtMs) => {
     const { state, round, finishedAtMs, reason, receiptDelayMs = 0, waitingFor = [] } = window;
@@ -114,9 +119,16 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
     return [
       ['due', 'in_progress', 'late'].includes(state) &&
         t('dueBy', { time: beside(window.dueAtMs, besideMs) }),
-      round && !round.finished && !round.skipped && t('startedBy', { name: round.started.by.name }),
+      round &&
+        !round.finished &&
+        !round.skipped &&
+        t('startedBy', { name: authorName(round.started) }),
       finishedAtMs !== undefined &&
-        t('finishedBy', { name: round?.finished?.by.name, time: beside(finishedAtMs, besideMs) }),
+        t('finishedBy', {
+          name: round?.finished && authorName(round.finished),
+          time: beside(finishedAtMs, besideMs),
+        }),
+      state === 'incomplete' && gapsText(window.assessment ?? {}),
       state === 'skipped' && t('skippedBy', { name: round?.skipped?.by.name, reason }),
       receiptDelayMs >= NOTABLE_DELAY_MS && t('delay', { span: span(receiptDelayMs) }),
       window.clockDoubt && t('clockDoubt'),

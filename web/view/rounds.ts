@@ -24,14 +24,20 @@ function roundOf({ request }: Entry): RoundRef {
   return (request.body as { round: RoundRef }).round;
 }
 
-/** This site's requests that make or add to a round. Of a run of confirms in one, the first says all. */
+/**
+ * This site's requests that make or add to a round. Confirms that follow each other with the same
+ * reference all change the round alike, so only the first is kept.
+ */
 const bearsOnRound: EntryTest = (entry, { link }, kept) => {
   const { request, receipt, siteId } = entry;
   if (receipt?.outcome === 'rejected' || siteId !== link?.siteId) return false;
   if (request.kind !== 'confirm') return request.kind in roundEntryBodies;
   const last = kept.at(-1);
-  const { id, checklistVersion } = request.body.round;
-  return !last || roundOf(last).id !== id || roundOf(last).checklistVersion !== checklistVersion;
+  if (last?.request.kind !== 'confirm') return true;
+  const [before, { id, checklistVersion, terms }] = [roundOf(last), request.body.round];
+  return (
+    before.id !== id || before.checklistVersion !== checklistVersion || !before.terms !== !terms
+  );
 };
 
 /** Every round that this tablet knows, by id: the replica's, with its own work laid over. */
@@ -39,9 +45,13 @@ export function viewRounds(mirror: Mirror): Map<string, Round> {
   const rounds = new Map(mirror.rows('round').map((round) => [round.id, round]));
   for (const entry of mirror.entriesWhere(bearsOnRound)) {
     const ref = roundOf(entry);
-    const known = rounds.get(ref.id);
-    const round = roundAfterRequest(known, ref, known?.started ?? mirror.stampOf(entry));
     const roundEntry = roundEntryOf(mirror, entry);
+    const round = roundAfterRequest(
+      rounds.get(ref.id),
+      ref,
+      mirror.stampOf(entry),
+      roundEntry?.kind,
+    );
     rounds.set(ref.id, roundEntry ? roundAfterEntry(round, roundEntry) : round);
   }
   return rounds;

@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import { listOperators } from '../../../shared/operators/api.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import type { RoundEntry } from '../../../shared/rounds/round.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useApi } from '../api.ts';
+import { useEventText } from '../records/event-text.ts';
 import { useRoundStrings } from './strings.ts';
 
 function Vouched({ operatorId }: { operatorId: string }): ReactNode {
@@ -14,6 +16,7 @@ function Vouched({ operatorId }: { operatorId: string }): ReactNode {
 
 function useWords({ kind, body }: RoundEntry): { title: ReactNode; text?: string } {
   const t = useRoundStrings();
+  const eventText = useEventText();
   switch (kind) {
     case 'sign':
       return { title: t(body.finishes ? 'signFinish' : 'signHandOn'), text: body.note };
@@ -23,6 +26,8 @@ function useWords({ kind, body }: RoundEntry): { title: ReactNode; text?: string
       return { title: t('scan') };
     case 'skip':
       return { title: t('skipped'), text: body.reason };
+    case 'unskip':
+      return { title: eventText('request.unskip') };
     case 'vouch':
       return { title: <Vouched operatorId={body.operatorId} /> };
     case 'review':
@@ -45,7 +50,7 @@ function Entry({ entry }: { entry: RoundEntry }): ReactNode {
           className="entry-signature"
           viewBox="0 0 600 200"
           role="img"
-          aria-label={t('signature', { name: entry.stamp.by.name })}
+          aria-label={t('signature', { name: authorName(entry.stamp) })}
         >
           <path d={signature} />
         </svg>

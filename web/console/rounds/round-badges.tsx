@@ -12,20 +12,34 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RoundSummary } from '../../../shared/rounds/api.ts';
+import { type Assessment, stateOf } from '../../../shared/rounds/assess.ts';
 import { type Oversight, type ReviewState, reviewState } from '../../../shared/rounds/oversight.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
+import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
 import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useRoundStrings } from './strings.ts';
 
-export function StateBadge({ round: { finished, skipped } }: { round: Round }): ReactNode {
+interface StateBadgeProps {
+  state?: Assessment['state'];
+  round?: Round;
+}
+
+export function StateBadge({ round, state = round && stateOf(round) }: StateBadgeProps): ReactNode {
   const t = useRoundStrings();
-  if (finished) return <Badge icon={CircleCheck}>{t('finished')}</Badge>;
-  if (skipped) return <Badge icon={SkipForward}>{t('skipped')}</Badge>;
+  const words = useGapStrings();
+  if (state === 'finished') return <Badge icon={CircleCheck}>{t('finished')}</Badge>;
+  if (state === 'skipped') return <Badge icon={SkipForward}>{t('skipped')}</Badge>;
   return (
-    <Badge tone="info" icon={CircleDashed}>
-      {t('inProgress')}
+    <Badge tone={state === 'incomplete' ? 'warn' : 'info'} icon={CircleDashed}>
+      {state === 'incomplete' ? words('incomplete') : t('inProgress')}
     </Badge>
   );
+}
+
+/** The checks that have no answer and need none. */
+export function ExcusedCounts({ counts }: { counts: Assessment }): ReactNode {
+  const text = useGapsText()({ ...counts, unanswered: 0 });
+  return text && <div className="muted small">{text}</div>;
 }
 
 const REVIEW_LOOKS: Record<ReviewState, { icon: LucideIcon; tone?: Tone }> = {
@@ -39,15 +53,11 @@ export function ReviewBadge({ oversight }: { oversight: Oversight }): ReactNode 
   return <Badge {...REVIEW_LOOKS[state]}>{useRoundStrings()(state)}</Badge>;
 }
 
-export type Counts = Pick<
-  RoundSummary,
-  'checkCount' | 'answered' | 'abnormal' | 'conflicts' | 'finished' | 'oversight'
->;
+export type Counts = Assessment & Pick<RoundSummary, 'conflicts' | 'oversight'>;
 
 export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
   const t = useRoundStrings();
-  const { abnormal, conflicts, finished, checkCount, answered, oversight } = counts;
-  const gaps = finished ? checkCount - answered : 0;
+  const { abnormal, conflicts, state, unanswered, oversight } = counts;
   return (
     <>
       {abnormal > 0 && (
@@ -60,9 +70,9 @@ export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
           {t('conflicts', { count: conflicts })}
         </Badge>
       )}
-      {gaps > 0 && (
+      {state === 'incomplete' && (
         <Badge tone="warn" icon={CircleSlash}>
-          {t('gaps', { total: gaps })}
+          {t('gaps', { total: unanswered })}
         </Badge>
       )}
       {oversight.unvouched.length > 0 && (

@@ -4,6 +4,7 @@ import { Link, useSearchParams } from 'wouter';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { listRounds, listUnvouchedRounds, type RoundSummary } from '../../../shared/rounds/api.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import { uuid } from '../../../shared/text.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
@@ -13,7 +14,7 @@ import { useApi, useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
-import { AttentionBadges, ReviewBadge, StateBadge } from './round-badges.tsx';
+import { AttentionBadges, ExcusedCounts, ReviewBadge, StateBadge } from './round-badges.tsx';
 import { useRoundStrings } from './strings.ts';
 
 const COLUMNS = ['round', 'startedBy', 'state', 'answered', 'attention', 'review'] as const;
@@ -27,11 +28,14 @@ function RoundRow({ round }: { round: RoundSummary }): ReactNode {
         <Link href={`/rounds/${round.id}`}>{round.title}</Link>
         <div className="muted small">{dateTime(roundTimeMs(round))}</div>
       </th>
-      <td>{round.started.by.name}</td>
+      <td>{!round.unwalked && authorName(round.started)}</td>
       <td>
-        <StateBadge round={round} />
+        <StateBadge state={round.state} />
       </td>
-      <td>{t('progress', { answered: round.answered, total: round.checkCount })}</td>
+      <td>
+        {t('progress', { answered: round.answered, total: round.checkCount })}
+        <ExcusedCounts counts={round} />
+      </td>
       <td>
         <div className="marks">
           <AttentionBadges counts={round} />

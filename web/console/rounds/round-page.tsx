@@ -3,10 +3,8 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { useParams, useSearchParams } from 'wouter';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import {
+  assessRecord,
   inConflict,
-  isAbnormal,
-  isAnswered,
-  isUnanswered,
   type Line,
   linesOf,
   needsAttention,
@@ -15,7 +13,7 @@ import { reviewState } from '../../../shared/rounds/oversight.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useTimeText } from '../../ui/time.ts';
-import { useMay, useSite } from '../api.ts';
+import { useMay } from '../api.ts';
 import { DownloadRound } from '../records/download.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
@@ -23,20 +21,20 @@ import { AnswerDialog } from './answer-dialog.tsx';
 import { RoundEntries } from './entries.tsx';
 import { useLiveRecord } from './live-record.ts';
 import { SignOff, Unvouched } from './oversee.tsx';
-import { AttentionBadges, type Counts, ReviewBadge, StateBadge } from './round-badges.tsx';
+import {
+  AttentionBadges,
+  type Counts,
+  ExcusedCounts,
+  ReviewBadge,
+  StateBadge,
+} from './round-badges.tsx';
 import { RoundSection } from './round-section.tsx';
+import { SkipNotice } from './skip-notice.tsx';
 import { useRoundStrings } from './strings.ts';
 
-function countsOf({ round, oversight }: RoundRecord, lines: Line[]): Counts {
-  const answered = lines.filter(isAnswered).length;
-  return {
-    answered,
-    checkCount: answered + lines.filter(isUnanswered).length,
-    abnormal: lines.filter(isAbnormal).length,
-    conflicts: lines.filter(inConflict).length,
-    finished: round.finished,
-    oversight,
-  };
+function countsOf(record: RoundRecord, lines: Line[]): Counts {
+  const conflicts = lines.filter(inConflict).length;
+  return { ...assessRecord(record).assessment, conflicts, oversight: record.oversight };
 }
 
 function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts }): ReactNode {
@@ -68,8 +66,9 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
         )}
       </Heading>
       <div className="row">
-        <StateBadge round={round} />
+        <StateBadge state={counts.state} />
         <span>{t('answeredOf', { answered: counts.answered, total: counts.checkCount })}</span>
+        <ExcusedCounts counts={counts} />
         <AttentionBadges counts={counts} />
         <ReviewBadge oversight={oversight} />
       </div>
@@ -80,7 +79,6 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
 
 function Record({ record }: { record: RoundRecord }): ReactNode {
   const t = useRoundStrings();
-  const { timeZone } = useSite();
   const [search, setSearch] = useSearchParams();
   const setParam = useCallback(
     (name: string, value?: string) =>
@@ -97,7 +95,7 @@ function Record({ record }: { record: RoundRecord }): ReactNode {
   );
   const openCheck = useCallback((checkId?: string) => setParam('check', checkId), [setParam]);
 
-  const sections = useMemo(() => linesOf(record, timeZone), [record, timeZone]);
+  const sections = useMemo(() => linesOf(record), [record]);
   const lines = sections.flat();
   const pressing = sections.map((section) =>
     section.filter((line) => needsAttention(line, record)),
@@ -108,6 +106,7 @@ function Record({ record }: { record: RoundRecord }): ReactNode {
   return (
     <>
       <RoundHeading record={record} counts={countsOf(record, lines)} />
+      <SkipNotice round={record.round} />
       <Unvouched record={record} />
       <RoundEntries record={record} />
       <div className="row screen-only">

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Temporal } from 'temporal-polyfill';
 import { Link } from 'wouter';
 import { WINDOW_STATES } from '../../../shared/schedules/window.ts';
+import { useGapsText } from '../../ui/gaps.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
@@ -31,7 +32,10 @@ function Item({
   const t = useCalendarStrings();
   const { time } = useTimeText();
   const factsOf = useWindowFacts();
-  const { window, roundId, title } = item;
+  const gapsText = useGapsText();
+  const { window, roundId, title, state, assessment = {} } = item;
+  const gaps = state === 'incomplete' ? [gapsText(assessment)] : [];
+  const facts = window ? factsOf(window) : gaps;
   const href = window && !window.round ? address.linkTo({ window: roundId }) : `/rounds/${roundId}`;
   const name = window ? (window.shift ?? windowName(window)) : t('unscheduled');
   return (
@@ -43,12 +47,11 @@ function Item({
         <span className={brief ? 'visually-hidden' : 'stack tight'}>
           {titled && <span>{title}</span>}
           <span>{name}</span>
-          {window &&
-            factsOf(window).map((fact) => (
-              <span key={fact} className="muted">
-                {fact}
-              </span>
-            ))}
+          {facts.map((fact) => (
+            <span key={fact} className="muted">
+              {fact}
+            </span>
+          ))}
         </span>
       </Link>
     </li>

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { rangeText } from '../../../shared/answers/value-text.ts';
+import { rangeText, readingText } from '../../../shared/answers/value-text.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
 import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
@@ -35,7 +35,8 @@ export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): 
             {points
               .slice(-shown)
               .reverse()
-              .map(({ roundId, atMs, reading, checklistVersion, abnormal, inConflict, byName }) => {
+              .map((point) => {
+                const { roundId, atMs, checklistVersion, abnormal, inConflict, byName } = point;
                 const { unit, normal } =
                   limits.find(({ version }) => version === checklistVersion) ?? {};
                 return (
@@ -45,7 +46,7 @@ export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): 
                     </td>
                     <td>
                       <span className="row">
-                        {reading} {unit}
+                        {readingText(point.reading, point.decimals)} {unit}
                         {abnormal && (
                           <Badge tone="alarm" icon={TriangleAlert}>
                             {abnormality(abnormal)}

@@ -1,11 +1,14 @@
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
 import { inForce, type Outage } from '../../../shared/outages/outage.ts';
-import type { Round } from '../../../shared/rounds/round.ts';
-import { type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { stateOf } from '../../../shared/rounds/assess.ts';
+import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
+import { UNSCHEDULED_STATES } from '../../../shared/schedules/window.ts';
+import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { storable } from '../../../shared/text.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { viewAssessment } from '../../view/round-state.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { viewFindings } from '../findings/view.ts';
@@ -36,20 +39,20 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
     .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)))
     .map(({ roundId, title, opensAtMs, state, overdue, round }) => ({
       ...{ id: roundId, title: clip(title), atMs: opensAtMs, state, overdue },
-      byName: round && clip(lastStep(round).by.name),
+      byName: round && clip(authorName(lastStep(round))),
     }));
   const listed = new Set(scheduled.map(({ id }) => id));
   const others = [...viewRounds(mirror).values()]
-    .filter((round) => !listed.has(round.id) && isNews(round))
+    .filter((round) => !listed.has(round.id) && holdsAnything(round) && isNews(round))
     .map((round): RoundLine => {
-      const unfinished = round.skipped ? 'skipped' : 'in_progress';
-      const finished = round.window ? 'late' : 'done';
+      const state = UNSCHEDULED_STATES[viewAssessment(mirror, round)?.state ?? stateOf(round)];
       return {
         id: round.id,
         title: clip(mirror.row('checklist', round.checklistId)?.title ?? ''),
         atMs: trustedTimeMs(round.started),
-        state: round.finished ? finished : unfinished,
-        byName: clip(lastStep(round).by.name),
+        // Its window, if it has one, closed before this shift.
+        state: state === 'done' && round.window ? 'late' : state,
+        byName: clip(authorName(lastStep(round))),
       };
     });
   const isDone = ({ state }: RoundLine): number => Number(state === 'done' || state === 'late');

@@ -1,55 +1,49 @@
-import { CircleCheck, Play, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleDashed, Play, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { judge } from '../../../shared/answers/value.ts';
-import { roundProgress } from '../../../shared/rounds/progress.ts';
-import { type Round, roundTimeMs } from '../../../shared/rounds/round.ts';
-import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { wallClock } from '../../../shared/time.ts';
+import { versionAsked } from '../../../shared/rounds/assess.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
 import { LinkButton } from '../../ui/button.tsx';
+import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
+import { viewAssessment } from '../../view/round-state.ts';
 import { checklistVersion } from '../../view/rounds.ts';
-import { useMirror, useSite } from '../context.ts';
+import { useMirror } from '../context.ts';
 import { roundAddress } from '../round/address.ts';
-import { versionWalked } from '../round/tablet-book.ts';
 import { useHomeStrings } from './strings.ts';
+
+const ICONS = { unfinished: Play, skipped: Play, incomplete: CircleDashed, finished: CircleCheck };
 
 /** How far a round has got, and who began or finished it, on whichever tablet. */
 export function RoundTile({ round }: { round: Round }): ReactNode {
   const t = useHomeStrings();
+  const words = useGapStrings();
+  const gapsText = useGapsText();
   const mirror = useMirror();
-  const timeZone = useSite()?.timeZone ?? 'UTC';
-  const checklist = checklistVersion(mirror, round.checklistId, versionWalked(mirror, round));
-  if (!checklist) return null;
+  const assessment = viewAssessment(mirror, round);
+  if (!assessment) return null;
 
-  const { asked, unanswered } = roundProgress(checklist, {
-    checklistId: checklist.id,
-    clock: wallClock(roundTimeMs(round), timeZone),
-    valueOf: (checkId) => mirror.answer(round.id, checkId).value,
-    outages: mirror.rows('outage'),
-    atMs: round.finished ? trustedTimeMs(round.finished) : Date.now(),
-  });
-  const abnormal = asked.filter(({ check }) => {
-    const { value, confirms } = mirror.answer(round.id, check.id);
-    return judge(check, value, confirms.at(-1)?.previousReading);
-  });
+  const { state, answered, checkCount, abnormal } = assessment;
+  const gaps = round.finished && gapsText(assessment);
   return (
     <li>
-      <LinkButton
-        href={roundAddress(round)}
-        icon={round.finished ? CircleCheck : Play}
-        className="tile"
-      >
+      <LinkButton href={roundAddress(round)} icon={ICONS[state]} className="tile">
         <span className="stack tight grow">
-          {checklist.title}
+          {checklistVersion(mirror, round.checklistId, versionAsked(round))?.title}
           <span className="muted">
-            {t('progress', { answered: asked.length - unanswered.length, total: asked.length })}
+            {t('progress', { answered, total: checkCount })}
+            {gaps && ` · ${gaps}`}
           </span>
           <StampLine stamp={round.finished ?? round.started} />
         </span>
-        {abnormal.length > 0 && (
+        {state === 'incomplete' && (
+          <Badge tone="warn" icon={CircleDashed}>
+            {words('incomplete')}
+          </Badge>
+        )}
+        {abnormal > 0 && (
           <Badge tone="alarm" icon={TriangleAlert}>
-            {t('abnormal', { count: abnormal.length })}
+            {t('abnormal', { count: abnormal })}
           </Badge>
         )}
       </LinkButton>

@@ -7,7 +7,7 @@ const WindowList = lazy(() => import('./window-list.tsx'));
 
 interface DueRounds {
   list: ReactNode;
-  /** Whether `list` shows this round, or may once it has loaded. */
+  /** Whether `list` answers for this round: it shows it, may once loaded, or has only its window. */
   lists(round: Round): boolean;
 }
 
@@ -16,6 +16,7 @@ export function useDueRounds(): DueRounds {
   const [roundIds, setRoundIds] = useState<string>();
   return {
     list: <Suspense>{scheduled && <WindowList onList={setRoundIds} />}</Suspense>,
-    lists: ({ id, window }) => scheduled && !!window && (roundIds?.includes(id) ?? true),
+    lists: ({ id, window, unwalked }) =>
+      !!unwalked || (scheduled && !!window && (roundIds?.includes(id) ?? true)),
   };
 }

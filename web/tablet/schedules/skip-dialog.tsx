@@ -11,9 +11,12 @@ import type { NotSavedCause } from '../../view/recorder.ts';
 import { checklistVersion, roundRef } from '../../view/rounds.ts';
 import { useRecord, useSelected } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
+import { useDraft } from '../use-draft.ts';
 
 /** Typing is slow in gloves. */
 const USUAL_REASONS = ['shutDown', 'noAccess', 'calledAway'] as const;
+
+const BLANK = { reason: '' };
 
 const useStrings = defineStrings({
   en: { shutDown: 'Plant shut down', noAccess: 'No safe access', calledAway: 'Called to a fault' },
@@ -30,18 +33,24 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   const t = useWindowStrings();
   const cancel = useCommonStrings()('cancel');
   const record = useRecord();
-  const [reason, setReason] = useState('');
+  const [{ reason }, change] = useDraft(`skip/${window.roundId}`, BLANK);
+  const setReason = (text: string): void => change(() => ({ reason: text }));
   const [failure, setFailure] = useState<NotSavedCause>();
   const { roundId, checklistId, scheduleId, opensAtMs, round } = window;
   const checklist = useSelected((mirror) =>
     checklistVersion(mirror, checklistId, round?.checklistVersions[0]),
   );
 
+  function leave(): void {
+    change(() => BLANK);
+    onClose();
+  }
+
   async function skip(): Promise<void> {
     if (!checklist) return;
     const ref = roundRef(roundId, checklist, { scheduleId, opensAtMs });
     const result = await record([{ kind: 'skip', body: { round: ref, reason: reason.trim() } }]);
-    if (result.saved) onClose();
+    if (result.saved) leave();
     else setFailure(result.cause);
   }
 
@@ -66,11 +75,11 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
         onChange={(event) => setReason(storable(event.target.value))}
       />
       {failure && <NotSaved cause={failure} />}
-      <div className="row">
+      <div className="row end dialog-foot">
         <Button look="primary" disabled={!checklist || !reason.trim()} onClick={skip}>
           {t('skipRound')}
         </Button>
-        <Button onClick={onClose}>{cancel}</Button>
+        <Button onClick={leave}>{cancel}</Button>
       </div>
     </Dialog>
   );

@@ -1,21 +1,14 @@
-import { Play, SkipForward } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useState } from 'react';
 import type { WindowView } from '../../../shared/schedules/window.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
-import { Button, LinkButton } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useNow } from '../../ui/time.ts';
-import {
-  useTimeBeside,
-  useWindowFacts,
-  useWindowStrings,
-  WindowBadge,
-  windowName,
-} from '../../ui/window-state.tsx';
+import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useMirror } from '../context.ts';
-import { roundAddress } from '../round/address.ts';
 import { SkipDialog } from './skip-dialog.tsx';
+import { WindowActions } from './window-actions.tsx';
 import { windowsBetween } from './windows.ts';
 import './windows.css';
 
@@ -27,43 +20,30 @@ const useStrings = defineStrings({
     next: 'Next',
     recent: 'Recent',
     nothingDue: 'No round is due.',
-    start: 'Start',
-    continue: 'Continue',
-    open: 'Open',
   },
   zh: {
     dueNow: '当前巡检',
     next: '即将开始',
     recent: '最近',
     nothingDue: '当前没有待做的巡检。',
-    start: '开始',
-    continue: '继续',
-    open: '查看',
   },
 });
 
-function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
-  return roundAddress({ id: roundId, checklistId, window: { scheduleId, opensAtMs } });
-}
-
 function settledAtMs({ finishedAtMs, round, closesAtMs }: WindowView): number {
-  return finishedAtMs ?? round?.skipped?.atMs ?? closesAtMs;
+  return finishedAtMs ?? (round?.skipped ? trustedTimeMs(round.skipped) : closesAtMs);
 }
 
 interface ItemProps {
   window: WindowView;
   nowMs: number;
-  onSkip?(): void;
+  onSkip(): void;
 }
 
 function Item({ window, nowMs, onSkip }: ItemProps): ReactNode {
-  const t = useStrings();
-  const skip = useWindowStrings()('skip');
   const beside = useTimeBeside();
   const facts = useWindowFacts()(window, nowMs);
-  const { round, state, opensAtMs, title } = window;
+  const { round, opensAtMs, title } = window;
   const unsent = (round?.finished ?? round?.skipped)?.seq === 0;
-  const action = round?.finished ? 'open' : round ? 'continue' : 'start';
   return (
     <li className="card row window-card">
       <div className="stack tight grow">
@@ -77,16 +57,7 @@ function Item({ window, nowMs, onSkip }: ItemProps): ReactNode {
           {facts.length > 0 && <span className="muted">{facts.join(' · ')}</span>}
         </div>
       </div>
-      {onSkip && (
-        <Button icon={SkipForward} onClick={onSkip}>
-          {skip}
-        </Button>
-      )}
-      {(onSkip || (round && state !== 'skipped')) && (
-        <LinkButton href={addressOf(window)} look={onSkip && 'primary'} icon={onSkip && Play}>
-          {t(action)}
-        </LinkButton>
-      )}
+      <WindowActions {...{ window, nowMs, onSkip }} />
     </li>
   );
 }
@@ -115,32 +86,34 @@ export default function WindowList({ onList }: WindowListProps): ReactNode {
     .filter(({ state }) => state === 'due' || state === 'in_progress')
     .sort((a, b) => a.dueAtMs - b.dueAtMs);
   const upcoming = windows.filter(({ state }) => state === 'upcoming');
-  const next = upcoming.filter(({ opensAtMs }) => opensAtMs === upcoming[0]?.opensAtMs);
+  // A skip stays in view, to be undone, until its window closes.
+  const isLiveSkip = ({ state, closesAtMs }: WindowView): boolean =>
+    state === 'skipped' && nowMs < closesAtMs;
+  const next = windows
+    .filter(({ opensAtMs }) => opensAtMs > nowMs)
+    .filter((window) =>
+      window.state === 'upcoming'
+        ? window.opensAtMs === upcoming[0]?.opensAtMs
+        : isLiveSkip(window),
+    );
   const recent = windows
     .filter((window) => window.opensAtMs <= nowMs && !due.includes(window))
     .sort((a, b) => settledAtMs(b) - settledAtMs(a))
-    .slice(0, SHOWN_RECENT);
+    .filter((window, index) => index < SHOWN_RECENT || isLiveSkip(window));
   const roundIds = [...due, ...next, ...recent].map(({ roundId }) => roundId).join();
   useLayoutEffect(() => onList(roundIds), [onList, roundIds]);
-  const plain = (window: WindowView): ReactNode => (
-    <Item key={window.roundId} window={window} nowMs={nowMs} />
+  const item = (window: WindowView): ReactNode => (
+    <Item key={window.roundId} window={window} nowMs={nowMs} onSkip={() => setSkipping(window)} />
   );
 
   return (
     <>
       <Group title={t('dueNow')}>
-        {due.map((window) => (
-          <Item
-            key={window.roundId}
-            window={window}
-            nowMs={nowMs}
-            onSkip={() => setSkipping(window)}
-          />
-        ))}
+        {due.map(item)}
         {due.length === 0 && <li className="muted">{t('nothingDue')}</li>}
       </Group>
-      {next.length > 0 && <Group title={t('next')}>{next.map(plain)}</Group>}
-      {recent.length > 0 && <Group title={t('recent')}>{recent.map(plain)}</Group>}
+      {next.length > 0 && <Group title={t('next')}>{next.map(item)}</Group>}
+      {recent.length > 0 && <Group title={t('recent')}>{recent.map(item)}</Group>}
       {skipping && <SkipDialog window={skipping} onClose={() => setSkipping(undefined)} />}
     </>
   );

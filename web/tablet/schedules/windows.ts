@@ -3,7 +3,8 @@ import { ROUNDS_KEPT } from '../../../shared/rounds/round.ts';
 import type { WindowView } from '../../../shared/schedules/window.ts';
 import { viewWindows } from '../../../shared/schedules/windows.ts';
 import type { Mirror } from '../../view/mirror.ts';
-import { checklistVersion, viewRounds } from '../../view/rounds.ts';
+import { viewAssessment } from '../../view/round-state.ts';
+import { viewRounds } from '../../view/rounds.ts';
 
 /** From when on the replica is sure to hold each of the schedule's rounds that it was ever sent. */
 function completeFromMs(replica: Round[], scheduleId: string): number {
@@ -36,13 +37,7 @@ export function windowsBetween(
       schedules,
       rounds: viewRounds(mirror),
       titleOf: (checklistId) => mirror.row('checklist', checklistId)?.title ?? '',
-      contentsOf({ id, checklistId, checklistVersions }) {
-        const checklist = checklistVersion(mirror, checklistId, checklistVersions[0]);
-        const outages = mirror.rows('outage');
-        return (
-          checklist && { checklist, outages, answerTo: (check) => mirror.answer(id, check).value }
-        );
-      },
+      assess: (round) => viewAssessment(mirror, round),
     },
     fromMs,
     toMs,

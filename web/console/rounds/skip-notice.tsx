@@ -1,0 +1,38 @@
+import { Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Round } from '../../../shared/rounds/round.ts';
+import { skipIdsOf } from '../../../shared/rounds/skips.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useWindowStrings } from '../../ui/window-state.tsx';
+import { useMay } from '../api.ts';
+import { useRequests } from '../requests.ts';
+import { Failure } from '../shell/loaded.tsx';
+import { refOf } from './round-ref.ts';
+
+/** Who skipped a round and why, with the way back. */
+export function SkipNotice({ round }: { round: Round }): ReactNode {
+  const t = useWindowStrings();
+  const mayAct = useMay('supervisor');
+  const requests = useRequests();
+  const { skipped, finished } = round;
+  if (!skipped || finished) return null;
+  const body = { round: refOf(round), skips: skipIdsOf(round) };
+  return (
+    <Notice>
+      <div className="stack notice-action">
+        {t('skippedBy', { name: skipped.by.name, reason: skipped.reason })}
+        {mayAct && (
+          <Button
+            icon={Undo2}
+            disabled={requests.isPending}
+            onClick={() => requests.mutate([{ kind: 'unskip', body }])}
+          >
+            {t('undoSkip')}
+          </Button>
+        )}
+        <Failure error={requests.error} />
+      </div>
+    </Notice>
+  );
+}
