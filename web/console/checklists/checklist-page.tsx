@@ -12,6 +12,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useApi, useMay, useSite } from '../api.ts';
+import { UnreachedNotices } from '../schedules/unreached.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Changes } from './changes.tsx';
@@ -149,6 +150,7 @@ export function ChecklistPage(): ReactNode {
       </Heading>
       <Failure error={versions.error} />
       <Published checklistId={checklistId} />
+      <UnreachedNotices checklistId={checklistId} />
       <div className="row on-baseline">
         <Select
           label={t('show')}

@@ -6,6 +6,7 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useAction, useApi, useMay, useSite } from '../api.ts';
+import { UnreachedBadge } from '../schedules/unreached.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { draftsAt } from './drafts.ts';
@@ -83,6 +84,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
                 {words('checks', { count: checkCount })}
               </span>
             </div>
+            <UnreachedBadge checklistId={id} />
             {retired && <Badge icon={Archive}>{t('retired')}</Badge>}
             {mayAct && drafts.has(id) && <Resume id={id} />}
             {mayAct && (

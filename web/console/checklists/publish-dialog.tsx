@@ -7,6 +7,7 @@ import { Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useAction } from '../api.ts';
+import { UnreachedIfSaved } from '../schedules/unreached-if-saved.tsx';
 import { Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Changes } from './changes.tsx';
@@ -69,6 +70,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
         }
       >
         <p>{describe.size(content)}</p>
+        <UnreachedIfSaved checklistId={checklistId} content={content} />
         {needsConsent && (
           <>
             <Notice tone="warn">{t('overtaken', { version })}</Notice>

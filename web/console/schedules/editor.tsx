@@ -16,6 +16,7 @@ import { Preview } from './preview.tsx';
 import { RepeatFields } from './repeat-fields.tsx';
 import { useRepeatStrings, useUsualName } from './repeat-text.ts';
 import { useScheduleStrings } from './strings.ts';
+import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
 const USUAL_GRACE_MINUTES = 120;
@@ -72,6 +73,7 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
     graceMinutes,
   };
   const fault = faultOf(repeat);
+  const isWhole = planSchema.safeParse(plan).success;
 
   function submit(): void {
     if (fault) return;
@@ -136,12 +138,15 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
             minutes={draft.graceMinutes}
             onChange={(minutes) => change({ graceMinutes: minutes })}
           />
+          {isWhole && (
+            <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: base.id, plan }} />
+          )}
           {fault && <Notice tone="alarm">{repeatWords(fault.fault, { text: fault.text })}</Notice>}
         </Form>
       </div>
       <section className="card stack" aria-label={t('preview')}>
         <h2>{t('preview')}</h2>
-        {planSchema.safeParse(plan).success ? (
+        {isWhole ? (
           <Preview plan={plan} earlier={schedule?.revisions ?? []} />
         ) : (
           <p className="muted">{t('fillIn')}</p>

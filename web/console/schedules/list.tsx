@@ -16,6 +16,8 @@ import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { useRepeatText } from './repeat-text.ts';
 import { useScheduleStrings } from './strings.ts';
+import { UnreachedNotices } from './unreached.tsx';
+import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
 interface RowProps {
@@ -77,6 +79,7 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
           onClose={() => setEnding(false)}
         >
           <p>{t('endHint')}</p>
+          <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: id }} />
         </FormDialog>
       ) : (
         <Failure error={save.error} />
@@ -142,6 +145,7 @@ export default function ScheduleList(): ReactNode {
           </LinkButton>
         )}
       </Heading>
+      <UnreachedNotices />
       <Loaded query={useApi(listSchedules)}>
         {(schedules) =>
           schedules.length > 0 ? (

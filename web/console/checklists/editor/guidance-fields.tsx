@@ -38,6 +38,7 @@ function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
   return (
     <fieldset className="field-group stack">
       <legend>{t('hours')}</legend>
+      {spans.length > 0 && <p className="muted small">{t('hoursHint')}</p>}
       {differs && <p className="muted small">{t('differs')}</p>}
       {spans.map((span, index) => (
         <div key={index} className="row on-baseline">
