@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import type { Logger } from 'pino';
+import { PING_PATH } from '../shared/sync/api.ts';
 import { createApp } from './app.ts';
 import { createAppDeps } from './app-deps.ts';
 import { startDailyBackups } from './backup/automatic.ts';
@@ -46,7 +47,9 @@ type Ready = { app: Hono; reach: Reach };
 
 function requestHandler(settings: ServeSettings, ready: Promise<Ready>): RequestListener {
   return getRequestListener(async (request, bindings) => {
-    const { socket } = bindings.incoming;
+    const { socket, url } = bindings.incoming;
+    // Ahead of the app, whose headers alone would take an eighth of a second at 50 kbit/s.
+    if (url === PING_PATH) return new Response(null, { status: 204 });
     const forwardedFor = request.headers.get('x-forwarded-for');
     const address = callerAddress(
       socket.remoteAddress ?? '',

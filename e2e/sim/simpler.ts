@@ -31,8 +31,8 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
     ],
     [
       'server/answers/confirms.ts',
-      'decide(before, confirm, body.seen)',
-      'decide(before, confirm, [...body.seen, ...before.standing.filter(({ seq }) => seq <= write.pulled).map((each) => each.requestId)])',
+      'abnormal), seen: body.seen }',
+      'abnormal), seen: [...body.seen, ...before.standing.filter(({ seq }) => seq <= write.pulled).map((each) => each.requestId)] }',
     ],
   ],
   'receipts-for-accepted-only': [

@@ -8,11 +8,12 @@ import {
 } from '../../shared/checklists/checklist.ts';
 import { faultsOf } from '../../shared/checklists/faults.ts';
 import { canonicalJson } from '../../shared/hash.ts';
-import { checklistVersionKey } from '../../shared/sync/rows.ts';
+import { type Change, checklistVersionKey } from '../../shared/sync/rows.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import type { Db } from '../platform/database.ts';
 import { sha256Sync } from '../platform/secrets.ts';
 import { changedRows, type Feed } from '../sync/feed.ts';
+import { inUseAmong, isInUse } from './in-use.ts';
 import { checklists, checklistVersions } from './tables.ts';
 
 export function toChecklist({
@@ -108,11 +109,22 @@ export const checklistFeed: Feed<'checklist'> = async (db, query) =>
     row: toChecklist(row),
   }));
 
-/** Old versions too: a tablet may hold a round on one of them that the server has yet to see. */
+function versionChange(row: typeof checklistVersions.$inferSelect): Change<'checklistVersion'> {
+  const key = checklistVersionKey(row.checklistId, row.version);
+  return { type: 'checklistVersion', key, seq: row.seq, row: toVersion(row) };
+}
+
+/** None is sent as having left: a tablet may hold work on it that the server has yet to see. */
 export const checklistVersionFeed: Feed<'checklistVersion'> = async (db, query) =>
-  (await changedRows(db, checklistVersions, query)).map((row) => ({
-    type: 'checklistVersion',
-    key: checklistVersionKey(row.checklistId, row.version),
-    seq: row.seq,
-    row: toVersion(row),
-  }));
+  (await changedRows(db, checklistVersions, query, undefined, isInUse(query.siteId))).map(
+    versionChange,
+  );
+
+/** The version with this key, if it is in use. */
+export async function versionChanges(db: Db, siteId: string, key: string): Promise<Change[]> {
+  const rows = await db
+    .select()
+    .from(checklistVersions)
+    .where(inUseAmong(siteId, [key]));
+  return rows.map(versionChange);
+}

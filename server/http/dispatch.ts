@@ -54,6 +54,12 @@ export async function dispatch(
     const result = await handle({ deps, params, caller, query, body, address, http });
     return result instanceof Response ? result : http.json(result);
   }
+  if (caller?.kind !== 'tablet') return answer();
+
   // Only once its body is here, so that a tablet on a weak signal holds up no other.
-  return caller?.kind === 'tablet' ? deps.inTurn(request.signal, answer) : answer();
+  const arrivedAtMs = performance.now();
+  const response = await deps.inTurn(request.signal, answer);
+  // A tablet sizes its calls by how long they take, and must not take a busy server for a slow link.
+  response.headers.set('Server-Timing', `app;dur=${Math.round(performance.now() - arrivedAtMs)}`);
+  return response;
 }

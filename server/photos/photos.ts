@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import { Problem } from '../../shared/api/problems.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import type { Db } from '../platform/database.ts';
@@ -25,14 +25,19 @@ export async function storePhoto(
     write.append({ type: 'photo.stored', data: { sha256, bytes: jpeg.length } });
 }
 
+function isPhoto(siteId: string, sha256: string): SQL | undefined {
+  return and(eq(photos.siteId, siteId), eq(photos.sha256, sha256));
+}
+
+export async function hasPhoto(db: Db, siteId: string, sha256: string): Promise<boolean> {
+  return (await db.$count(photos, isPhoto(siteId, sha256))) > 0;
+}
+
 export async function readPhoto(
   db: Db,
   siteId: string,
   sha256: string,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const [photo] = await db
-    .select()
-    .from(photos)
-    .where(and(eq(photos.siteId, siteId), eq(photos.sha256, sha256)));
+  const [photo] = await db.select().from(photos).where(isPhoto(siteId, sha256));
   return photo?.jpeg;
 }

@@ -1,7 +1,9 @@
-import { getPhoto, loadPhoto, sendPhoto } from '../../shared/photos/api.ts';
+import { Problem } from '../../shared/api/problems.ts';
+import { getPhoto, loadPhoto, sendPhoto, sendPhotoPart } from '../../shared/photos/api.ts';
 import { found, type Route, route } from '../http/route.ts';
 import { writeSite } from '../log/write-site.ts';
 import { advanceCursor } from '../sync/cursor.ts';
+import { addPart } from './parts.ts';
 import { readPhoto, storePhoto } from './photos.ts';
 
 export const photoRoutes: Route[] = [
@@ -11,6 +13,18 @@ export const photoRoutes: Route[] = [
       return { sha256, cursor: query.cursor && (await advanceCursor(write, query.cursor)) };
     }),
   ),
+
+  route(sendPhotoPart, async ({ deps, caller, params: { sha256 }, query, body }) => {
+    const { offset, total, cursor } = query;
+    const result = await writeSite(deps, caller.siteId, caller, async (write) => {
+      const received = await addPart(write, { sha256, offset, total, bytes: body });
+      if (received instanceof Problem) return received;
+      if (received < total) return { sha256, received };
+      return { sha256, received, cursor: cursor && (await advanceCursor(write, cursor)) };
+    });
+    if (result instanceof Problem) throw result;
+    return result;
+  }),
 
   route(loadPhoto, async ({ deps, caller, params, body }) => {
     await writeSite(deps, params.siteId, caller, (write) => storePhoto(write, params.sha256, body));

@@ -1,9 +1,23 @@
-import { pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { bytes } from '../platform/columns.ts';
+import { integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { bytes, wholeNumber } from '../platform/columns.ts';
 import { siteId } from '../sites/tables.ts';
 
 export const photos = pgTable(
   'photos',
   { siteId: siteId(), sha256: text().notNull(), jpeg: bytes().notNull() },
   (table) => [primaryKey({ columns: [table.siteId, table.sha256] })],
+);
+
+/** Photos on their way. They are no part of the record: the log knows only of whole ones. */
+export const photoParts = pgTable(
+  'photo_parts',
+  {
+    siteId: siteId(),
+    deviceId: uuid().notNull(),
+    sha256: text().notNull(),
+    start: integer().notNull(),
+    bytes: bytes().notNull(),
+    receivedAtMs: wholeNumber().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.siteId, table.deviceId, table.sha256, table.start] })],
 );

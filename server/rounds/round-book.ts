@@ -18,8 +18,13 @@ import type { Stamp } from '../../shared/sync/stamp.ts';
 import { catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import { manyRows, wholeRow } from '../platform/many-rows.ts';
+import type { Return } from '../sync/tables.ts';
+import { noteReturns, returnConflictedRounds, returnsOf } from './returns.ts';
 import { type RoundRow, rounds } from './tables.ts';
 import { archiveOldRounds } from './working-set.ts';
+
+/** A supervisor's word on a past round is nothing that a tablet needs. */
+const OVERSIGHT: (RoundEntry['kind'] | undefined)[] = ['vouch', 'review'];
 
 export type Lookup =
   (IndexedVersion & { round: Round | undefined }) | { reason: Rejection; detail: string };
@@ -42,6 +47,7 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
     .where(and(eq(rounds.siteId, site.id), inArray(rounds.id, ids)));
   const rows = new Map(stored.map((row) => [row.id, row]));
   const touched = new Map<string, RoundRow>();
+  const returning: Return[] = [];
 
   return {
     async look(ref) {
@@ -67,8 +73,10 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
       const named = roundAfterRequest(before?.round, ref, stamp);
       const round = entry ? roundAfterEntry(named, entry) : named;
       const oversight = before?.oversight ?? NO_OVERSIGHT;
-      // Tablets have dropped an archived round, and need no news of it.
-      const quiet = before && (before.archived || before.round === round);
+      // Work brings an archived round back to the tablets (S11).
+      const archived = !!before?.archived && OVERSIGHT.includes(entry?.kind);
+      const quiet = before && (archived || (before.round === round && !before.archived));
+      if (!quiet) returning.push(...returnsOf(before, round, stamp.seq));
       const row = {
         siteId: site.id,
         id: round.id,
@@ -82,7 +90,7 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
         firstSeq: round.started.seq,
         atMs: roundTimeMs(round),
         activeAtMs: nowMs,
-        archived: before?.archived ?? false,
+        archived,
       };
       rows.set(row.id, row);
       touched.set(row.id, row);
@@ -91,11 +99,14 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
 
     async save() {
       if (touched.size === 0) return;
+      await noteReturns(write, returning);
       await tx
         .insert(rounds)
         .select(manyRows(rounds, [...touched.values()]))
         .onConflictDoUpdate({ target: [rounds.siteId, rounds.id], set: wholeRow(rounds) });
-      if (rows.size > stored.length) await archiveOldRounds(write);
+      if (rows.size === stored.length) return;
+      await archiveOldRounds(write);
+      await returnConflictedRounds(write);
     },
   };
 }

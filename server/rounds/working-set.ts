@@ -1,6 +1,7 @@
 import { and, eq, gt, inArray, lte, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { ROUNDS_KEPT } from '../../shared/rounds/round.ts';
+import type { Change } from '../../shared/sync/rows.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { answers, hasConflict } from '../answers/tables.ts';
 import type { SiteWrite } from '../log/write-site.ts';
@@ -10,7 +11,7 @@ import { roundEntries, rounds } from './tables.ts';
 
 const QUIET_FOR_MS = 3 * DAY_MS;
 
-function working(siteId: string): SQL | undefined {
+export function isWorking(siteId: string): SQL | undefined {
   return and(eq(rounds.siteId, siteId), sql`not archived`);
 }
 
@@ -23,7 +24,7 @@ export async function archiveOldRounds({ tx, site, nowMs, append }: SiteWrite): 
     select id from (
       select id, active_at_ms, first_seq,
         row_number() over (partition by checklist_id, schedule_id order by at_ms desc, first_seq desc) as age
-      from ${rounds} where ${working(site.id)}
+      from ${rounds} where ${isWorking(site.id)}
     ) as candidate
     where age > ${ROUNDS_KEPT} and active_at_ms < ${nowMs - QUIET_FOR_MS}
       and not exists (
@@ -38,16 +39,21 @@ export async function archiveOldRounds({ tx, site, nowMs, append }: SiteWrite): 
   }
 }
 
-/** Like `changedRows`, but a new tablet's pull starts from the working rounds and skips history. */
+/** Like `changedRows`, but for working rounds only. A new tablet's pull starts from those. */
 export async function changedRowsOfRounds<Table extends FedTable & { roundId: PgColumn }>(
   db: Db,
   table: Table,
   query: FeedQuery,
 ): Promise<Table['$inferSelect'][]> {
   const { siteId, after, floor, limit } = query;
-  if (after >= floor) return changedRows(db, table, query);
+  // As a scalar subquery it is one look-up a row, whatever the planner believes about the tables.
+  const ofWorkingRound = sql`(
+    select not archived from ${rounds} where site_id = ${siteId} and id = ${table.roundId})`;
+  const since = (seq: number): Promise<Table['$inferSelect'][]> =>
+    changedRows(db, table, { ...query, after: seq }, undefined, ofWorkingRound);
+  if (after >= floor) return since(after);
 
-  const ids = (await db.select({ id: rounds.id }).from(rounds).where(working(siteId))).map(
+  const ids = (await db.select({ id: rounds.id }).from(rounds).where(isWorking(siteId))).map(
     (row) => row.id,
   );
   // The "+ 0" keeps the planner off the index on seq, which would walk the whole history.
@@ -60,7 +66,7 @@ export async function changedRowsOfRounds<Table extends FedTable & { roundId: Pg
     )
     .orderBy(seq)
     .limit(limit);
-  return [...older, ...(await changedRows(db, table, { ...query, after: floor }))];
+  return [...older, ...(await since(floor))];
 }
 
 export const roundFeed: Feed<'round'> = async (db, query) =>
@@ -71,10 +77,10 @@ export const roundFeed: Feed<'round'> = async (db, query) =>
     row: archived ? null : round,
   }));
 
+export function roundEntryChange(row: typeof roundEntries.$inferSelect): Change<'roundEntry'> {
+  const { roundId, seq, entry } = row;
+  return { type: 'roundEntry', key: `${roundId}/${entry.stamp.requestId}`, seq, row: entry };
+}
+
 export const roundEntryFeed: Feed<'roundEntry'> = async (db, query) =>
-  (await changedRowsOfRounds(db, roundEntries, query)).map(({ roundId, seq, entry }) => ({
-    type: 'roundEntry',
-    key: `${roundId}/${entry.stamp.requestId}`,
-    seq,
-    row: entry,
-  }));
+  (await changedRowsOfRounds(db, roundEntries, query)).map(roundEntryChange);

@@ -22,12 +22,14 @@ export async function changedRows<Table extends FedTable>(
   table: Table,
   { siteId, after, floor, limit }: FeedQuery,
   inWorkingSet?: SQL,
+  /** Rows that fail this are never sent, not even as having left. */
+  only?: SQL,
 ): Promise<Table['$inferSelect'][]> {
   const wanted = inWorkingSet && after < floor ? or(inWorkingSet, gt(table.seq, floor)) : undefined;
   return db
     .select()
     .from(table as PgTable)
-    .where(and(eq(table.siteId, siteId), gt(table.seq, after), wanted))
+    .where(and(eq(table.siteId, siteId), gt(table.seq, after), wanted, only))
     .orderBy(table.seq)
     .limit(limit);
 }

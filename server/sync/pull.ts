@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import type { SyncResponse } from '../../shared/sync/api.ts';
+import { MAX_PAGE_BYTES, type PartHeld, type SyncResponse } from '../../shared/sync/api.ts';
 import { tabletCanShow } from '../../shared/sync/protocol.ts';
 import type { Change } from '../../shared/sync/rows.ts';
 import { found } from '../http/route.ts';
@@ -9,10 +9,14 @@ import { sites } from '../sites/tables.ts';
 import { type Cursor, formatCursor, placeIn } from './cursor.ts';
 import { FEEDS } from './features.ts';
 import type { FeedQuery } from './feed.ts';
+import { fitPage, type Page } from './page.ts';
+import { returnedRows } from './returned-rows.ts';
 
 export const PAGE_ROWS = 1000;
+/** Few rows are smaller, so a small page need not read a large one's rows. */
+const SMALL_ROW_BYTES = 250;
 
-export type Pull = Pick<SyncResponse, 'changes' | 'cursor' | 'headSeq' | 'more' | 'reset'>;
+export type Pull = Pick<SyncResponse, 'changes' | 'part' | 'cursor' | 'headSeq' | 'more' | 'reset'>;
 
 export interface PullQuery {
   siteId: string;
@@ -22,6 +26,9 @@ export interface PullQuery {
   /** The head that this call's own write reached. A failover since then may have lost it. */
   written: Head | undefined;
   pageRows: number;
+  /** Without it a page is of the largest size, and never comes in parts. */
+  pageBytes?: number;
+  partHeld?: PartHeld;
   receiptsOnly?: boolean;
 }
 
@@ -39,9 +46,11 @@ async function readChanges(
   query: Omit<FeedQuery, 'limit'>,
   pageRows: number,
   headSeq: number,
-): Promise<{ changes: Change[]; position: number }> {
+): Promise<Page> {
   const fed: Change[][] = await Promise.all(
-    Object.values(FEEDS).map((feed) => feed(db, { ...query, limit: pageRows + 1 })),
+    [...Object.values(FEEDS), returnedRows].map((feed) =>
+      feed(db, { ...query, limit: pageRows + 1 }),
+    ),
   );
   const changed = fed.flat().sort((a, b) => a.seq - b.seq);
   const lastOnPage = changed.length > pageRows ? changed[pageRows - 1] : undefined;
@@ -49,10 +58,8 @@ async function readChanges(
   return { changes: changed.filter((change) => change.seq <= position), position };
 }
 
-async function readPage(
-  db: Db,
-  { siteId, protocol, cursor, written, pageRows, receiptsOnly }: PullQuery,
-): Promise<Pull> {
+async function readPage(db: Db, query: PullQuery): Promise<Pull> {
+  const { siteId, protocol, cursor, written, pageRows, pageBytes, receiptsOnly } = query;
   const head = await headOf(db, siteId);
   // A write was made on top of the cursor's head, so its own hash stands for both.
   const known = written ?? cursor?.head;
@@ -60,12 +67,17 @@ async function readPage(
   const { position: after, floor } =
     cursor && !reset ? placeIn(cursor, protocol) : { position: 0, floor: head.seq };
 
-  const { changes, position } =
+  const bytes = Math.min(pageBytes ?? Infinity, MAX_PAGE_BYTES);
+  const rows = Math.min(pageRows, Math.ceil(bytes / SMALL_ROW_BYTES));
+  const read: Page =
     receiptsOnly && !reset
       ? { changes: [], position: after }
-      : await readChanges(db, { siteId, after, floor }, pageRows, head.seq);
+      : await readChanges(db, { siteId, after, floor }, rows, head.seq);
+  const changes = read.changes.filter((change) => tabletCanShow(change, protocol));
+  const limit = { bytes, inParts: pageBytes !== undefined, held: query.partHeld };
+  const { position, ...page } = fitPage({ ...read, changes }, after, limit);
   return {
-    changes: changes.filter((change) => tabletCanShow(change, protocol)),
+    ...page,
     cursor: formatCursor({ head, position, floor, protocol }),
     headSeq: head.seq,
     more: position < head.seq,

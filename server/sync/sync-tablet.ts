@@ -41,6 +41,8 @@ export async function syncTablet(
     cursor,
     written,
     pageRows,
+    pageBytes: body.pageBytes,
+    partHeld: body.partHeld,
     receiptsOnly: body.receiptsOnly,
   });
   if (page.reset) receipts = [];

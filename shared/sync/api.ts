@@ -10,6 +10,10 @@ import type { Change } from './rows.ts';
 export const MAX_BATCH_REQUESTS = 1000;
 export const MAX_BATCH_BYTES = 4_000_000;
 export const MAX_REQUEST_BYTES = 100_000;
+export const MAX_PAGE_BYTES = 1_000_000;
+
+/** Any answer from here shows that there is signal. It touches no database, and has no body. */
+export const PING_PATH = '/api/v1/ping';
 
 // Unknown here, because each request is judged alone and a bad one harms no other (S3).
 const requests = z
@@ -32,6 +36,11 @@ const changeSchema = z.object({
   seq: z.int(),
   row: z.looseObject({}).nullable(),
 }) as unknown as z.ZodType<Change>;
+export const changesSchema = z.array(changeSchema);
+
+/** How much a tablet holds of a page that comes in parts. Lengths count UTF-16 code units. */
+const partHeldSchema = z.object({ id: z.string().max(64), length: z.int32().min(0) });
+export type PartHeld = z.infer<typeof partHeldSchema>;
 
 export const sync = endpoint({
   method: 'post',
@@ -49,10 +58,17 @@ export const sync = endpoint({
     unsent: z.int32().min(0).optional(),
     /** Leaves the changes for a later call, so that a backlog clears while there is signal. */
     receiptsOnly: z.boolean().optional(),
+    /** The most that `changes` may be, as JSON. Rows that are larger by themselves come as parts. */
+    pageBytes: z.int32().min(100).optional(),
+    partHeld: partHeldSchema.optional(),
   }),
   response: z.object({
     receipts: z.array(receiptSchema),
-    changes: z.array(changeSchema),
+    changes: changesSchema,
+    /** In place of `changes`: a piece of their JSON. The cursor moves on with the last. */
+    part: z
+      .object({ id: z.string(), offset: z.int(), text: z.string(), last: z.boolean() })
+      .optional(),
     cursor: z.string(),
     /** The log's head. With `more` false, the replica now holds everything up to it. */
     headSeq: z.int(),

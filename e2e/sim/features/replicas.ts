@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
+import { readVersion } from '../../../server/checklists/versions.ts';
 import { photos } from '../../../server/photos/tables.ts';
 import { FEEDS } from '../../../server/sync/features.ts';
 import { pull } from '../../../server/sync/pull.ts';
+import { PROTOCOL } from '../../../shared/sync/protocol.ts';
 import type { RowType } from '../../../shared/sync/rows.ts';
+import { checklistVersion } from '../../../web/view/rounds.ts';
 import { waitingWork } from '../../../web/view/waiting.ts';
 import type { Feature } from '../feature.ts';
 import { ensure, ONE_RECEIPT, SCREENS_AGREE, short } from '../invariant.ts';
@@ -24,6 +27,7 @@ export default function replicas(world: World): Feature {
 
       const { changes } = await pull(db, {
         siteId,
+        protocol: PROTOCOL,
         cursor: undefined,
         written: undefined,
         pageRows: 100_000,
@@ -36,15 +40,26 @@ export default function replicas(world: World): Feature {
         ensure(same, SCREENS_AGREE, `${tablet.name}'s ${type} ${short(key)} differs.`);
       }
       for (const type of Object.keys(FEEDS) as RowType[]) {
-        // Work that arrives late for an archived round still reaches the tablets.
-        const held = screen
-          .rows(type)
-          .filter((row) => ![...world.archived].some((id) => JSON.stringify(row).includes(id)));
         const fed = changes.filter((change) => change.type === type);
         ensure(
-          held.length <= fed.length,
+          type === 'checklistVersion' || screen.rows(type).length <= fed.length,
           SCREENS_AGREE,
           `${tablet.name} has a ${type} that the server has not.`,
+        );
+      }
+      // A version that has gone out of use stays for a while, but must still be the server's.
+      for (const held of screen.rows('checklistVersion')) {
+        ensure(
+          isDeepStrictEqual(held, await readVersion(db, siteId, held.id, held.version)),
+          SCREENS_AGREE,
+          `${tablet.name} has a version ${held.version} that the server has not.`,
+        );
+      }
+      for (const { id, checklistId, checklistVersions } of screen.rows('round')) {
+        ensure(
+          checklistVersions.every((version) => checklistVersion(screen, checklistId, version)),
+          SCREENS_AGREE,
+          `${tablet.name} lacks a checklist version that round ${short(id)} names.`,
         );
       }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
+import { answers, hasConflict } from '../../../server/answers/tables.ts';
 import { roundEntries, rounds } from '../../../server/rounds/tables.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { viewRoundEntries, viewRounds } from '../../../web/view/rounds.ts';
@@ -111,6 +112,14 @@ export default function roundRecords(world: World): Feature {
         SCREENS_AGREE,
         `${tablet.name}'s rounds differ.`,
       );
+      const conflicted = await database.db
+        .select({ roundId: answers.roundId })
+        .from(answers)
+        .where(and(eq(answers.siteId, world.siteId), hasConflict));
+      for (const { roundId } of conflicted)
+        ensure(working.has(roundId), SCREENS_AGREE, 'A conflict is in no round that tablets have.');
+      if ([...working.keys()].some((id) => world.archived.has(id)))
+        world.count('work', 'archived round back on a tablet');
       const entries = await readEntries();
       for (const id of working.keys()) {
         const held = entries
