@@ -1,7 +1,8 @@
+import { isPossiblePaper } from '../../shared/rounds/paper.ts';
 import type { RequestTime } from '../../shared/sync/clock.ts';
 import type { Rejection } from '../../shared/sync/receipt.ts';
 import type { SyncRequest } from '../../shared/sync/request.ts';
-import type { Flag, Stamp } from '../../shared/sync/stamp.ts';
+import type { Flag, Paper, Stamp } from '../../shared/sync/stamp.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import type { Origin } from './origin.ts';
@@ -15,6 +16,10 @@ export interface Author extends Pick<Stamp, 'by' | 'tablet' | 'flags'> {
 }
 
 type AuthorOf = (request: SyncRequest) => Author | { reason: Rejection; detail: string };
+
+function paperOf({ body }: SyncRequest): Paper | undefined {
+  return 'paper' in body ? body.paper : undefined;
+}
 
 /** Says who made each request. A doubt about them or their clock is a flag, not a refusal (S9). */
 export async function authorship(
@@ -36,11 +41,16 @@ export async function authorship(
     if (!tablet && operatorId !== null) {
       return { reason: 'not_allowed', detail: "The console cannot act in an operator's name." };
     }
-    if (tablet && 'paper' in request.body && request.body.paper) {
+    const paper = paperOf(request);
+    if (paper && tablet) {
       return { reason: 'not_allowed', detail: 'A paper round is typed in at the console.' };
     }
+    if (paper && !isPossiblePaper(paper, write.nowMs)) {
+      return { reason: 'malformed', detail: 'paper.observedAtMs: is before 2000, or yet to come' };
+    }
 
-    const time = timeOf(request);
+    // A time that is copied from paper owes nothing to the typist's clock.
+    const time: RequestTime = paper ? { atMs: createdAtMs } : timeOf(request);
     const flags: Flag[] = [];
     if (time.doubted) flags.push('clock');
     if (operator?.disabled) flags.push('disabled_operator');
@@ -59,11 +69,12 @@ export async function authorship(
 }
 
 export function stampFor(
-  { requestId, createdAtMs, body }: SyncRequest,
+  request: SyncRequest,
   { by, tablet, flags, time }: Author,
   seq: number,
   receivedAtMs: number,
 ): Stamp {
+  const { requestId, createdAtMs } = request;
   return {
     requestId,
     seq,
@@ -73,6 +84,6 @@ export function stampFor(
     atMs: time && !time.doubted ? time.atMs : createdAtMs,
     placedAtMs: time?.doubted ? time.atMs : undefined,
     receivedAtMs,
-    paper: 'paper' in body ? body.paper : undefined,
+    paper: paperOf(request),
   };
 }

@@ -1,10 +1,32 @@
-import type { Observation } from '../answers/answer.ts';
+import { liveConfirms, type Observation } from '../answers/answer.ts';
+import { valueCredit } from '../answers/credits.ts';
 import { decimalsOf, spellingsOf } from '../answers/typing.ts';
 import type { Value } from '../answers/value.ts';
 import type { Check } from '../checklists/checklist.ts';
+import { DRIFT_MS } from '../sync/clock.ts';
+import type { Paper } from '../sync/stamp.ts';
+import type { RoundRecord } from './api.ts';
 
 /** What is written on paper, and typed back in, for a check that has no value. */
 export const UNAVAILABLE_KEYS = { not_running: '-', cannot_read: '?' } as const;
+
+/** An earlier date is a slip in the year. */
+export const EARLIEST_PAPER_MS = Date.UTC(2000, 0);
+
+export function isPossiblePaper({ observedAtMs }: Paper, nowMs: number): boolean {
+  return observedAtMs >= EARLIEST_PAPER_MS && observedAtMs <= nowMs + DRIFT_MS;
+}
+
+/** Each observer and time that a round's answers, start or finish stand under. */
+export function papersOf({ round, answers }: Pick<RoundRecord, 'round' | 'answers'>): Paper[] {
+  const stamps = [round.started, round.finished, ...answers.flatMap(liveConfirms).map(valueCredit)];
+  const papers = stamps.flatMap((stamp) => stamp?.paper ?? []);
+  return [
+    ...new Map(
+      papers.map((paper) => [`${paper.observedAtMs} ${paper.observedBy}`, paper]),
+    ).values(),
+  ];
+}
 
 export interface PaperOption {
   /** Printed beside its box, and typed to choose it. Options that are numbers have none. */

@@ -36,7 +36,8 @@ export function useRequests(): UseMutationResult<Receipt[], Error, DatedIntent[]
   return useChange(async (intents: DatedIntent[]) => {
     const receipts: Receipt[] = [];
     for (const requests of inBatches(intents.map(requestFor))) {
-      receipts.push(...(await call(submitRequests, { params, body: { requests } })).receipts);
+      const body = { requests, sentAtMs: Date.now() };
+      receipts.push(...(await call(submitRequests, { params, body })).receipts);
     }
     unanswered.current.clear();
     const rejected = receipts.find(({ outcome }) => outcome === 'rejected');

@@ -42,7 +42,6 @@ function Choice({
         <Select
           label={useRoundStrings()('checklist')}
           value={chosen.id}
-          disabled={search.has('schedule')}
           onChange={(event) => setSearch({ checklist: event.target.value }, { replace: true })}
         >
           {all.map(({ id, title }) => (

@@ -1,20 +1,21 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { Temporal } from 'temporal-polyfill';
 import { useLocation } from 'wouter';
 import { type Answer, seenOf } from '../../../../shared/answers/answer.ts';
 import { type ChecklistVersion, checksOf } from '../../../../shared/checklists/checklist.ts';
-import { listOperators } from '../../../../shared/operators/api.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import type { RoundRef, WindowRef } from '../../../../shared/rounds/round.ts';
-import { Input, Tick } from '../../../ui/field.tsx';
+import type { Paper } from '../../../../shared/sync/stamp.ts';
+import { Tick } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';
-import { useNow } from '../../../ui/time.ts';
-import { useApi, useSite } from '../../api.ts';
+import { useTimeText } from '../../../ui/time.ts';
+import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
-import { FILLED, type Fields, Form } from '../../shell/form.tsx';
+import { type Fields, Form } from '../../shell/form.tsx';
 import { ReasonInput } from '../reason-input.tsx';
 import { dropDraft, keepDraft, readDraft } from './draft.ts';
+import { localTimeMs, ObservedFields } from './observed-fields.tsx';
+import { useUnfinishedWindows } from './open-windows.ts';
 import { usePaperStrings } from './strings.ts';
 import { noteField, TypedRow } from './typed-row.tsx';
 
@@ -36,20 +37,19 @@ function confirmsOf(
   checklist: ChecklistVersion,
   round: RoundRef,
   answers: Map<string, Answer>,
-  observedAtMs: number,
+  paper: Paper,
   field: Fields,
 ): DatedIntent[] {
-  const paper = { observedBy: field('observedBy').trim(), observedAtMs };
   const reason = field('reason').trim() || undefined;
   return checksOf(checklist).flatMap((check) => {
     const given = readTyped(check, field(check.id));
     if ('fault' in given || given.value === null) return [];
     const answer = answers.get(check.id);
-    // A conflict on an unticked check is not shown on this page, so it is not settled from here.
-    const seen = answer ? seenOf({ ...answer, conflicts: [] }) : [];
+    // Paper replaces nothing but an untick, so where it disagrees with an answer it is a conflict.
+    const seen = answer?.value === null ? seenOf({ ...answer, conflicts: [] }) : [];
     const note = field(noteField(check.id)).trim() || undefined;
-    const body = { round, checkId: check.id, seen, value: given.value, note, reason, paper };
-    return [{ kind: 'confirm' as const, body, createdAtMs: observedAtMs }];
+    const body = { round, checkId: check.id, seen, ...given, note, reason, paper };
+    return [{ kind: 'confirm' as const, body, createdAtMs: paper.observedAtMs }];
   });
 }
 
@@ -67,28 +67,36 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   const { timeZone } = useSite();
   const [, navigate] = useLocation();
   const requests = useRequests();
-  const operators = useApi(listOperators, {}, { still: true }).data ?? [];
-  const draftKey = `paper/${checklist.id}/${window ? roundId : 'unscheduled'}`;
+  const { dateTime } = useTimeText();
+  const draftKey = `paper/${checklist.id}/${roundId ?? 'new'}`;
   const [draft] = useState(() => readDraft(draftKey));
   // As they were when typing began. One that arrives later and disagrees becomes a conflict.
   const [answers] = useState(() => new Map(record?.answers.map((each) => [each.checkId, each])));
   const [nothingTyped, setNothingTyped] = useState(false);
-  const now = Temporal.Instant.fromEpochMilliseconds(useNow()).toZonedDateTimeISO(timeZone);
+  const [observedAt, setObservedAt] = useState(draft.fields.observedAt ?? '');
+  const atMs = localTimeMs(observedAt, timeZone) ?? NaN;
+  // What was walked while a window was open is that window's round, unless the typist says not.
+  const holding = useUnfinishedWindows(checklist.id).find(
+    ({ opensAtMs, closesAtMs }) => !roundId && opensAtMs <= atMs && atMs < closesAtMs,
+  );
+  const firstOpen = checksOf(checklist).findIndex(
+    ({ id }) => (answers.get(id)?.value ?? null) === null,
+  );
   const numbers = new Map(checksOf(checklist).map(({ id }, index) => [id, index + 1]));
   const finished = record?.round.finished !== undefined;
 
   function submit(field: Fields): void {
     const { id: checklistId, version: checklistVersion, digest: checklistDigest } = checklist;
-    const id = roundId ?? draft.newRoundId;
-    const round = { id, checklistId, checklistVersion, checklistDigest, window };
-    const atMs = Temporal.PlainDateTime.from(field('observedAt')).toZonedDateTime(
-      timeZone,
-    ).epochMilliseconds;
-    const confirms = confirmsOf(checklist, round, answers, atMs, field);
+    const into = field('intoWindow') ? holding : undefined;
+    const id = into?.roundId ?? roundId ?? draft.newRoundId;
+    const itsWindow = into ? { scheduleId: into.scheduleId, opensAtMs: into.opensAtMs } : window;
+    const round = { id, checklistId, checklistVersion, checklistDigest, window: itsWindow };
+    const paper = { observedBy: field('observedBy').trim(), observedAtMs: atMs };
+    const confirms = confirmsOf(checklist, round, answers, paper, field);
     const empty = confirms.length === 0 && answers.size === 0;
     setNothingTyped(empty);
     if (empty) return;
-    const body = { round, finishes: field('finishes') !== '' };
+    const body = { round, finishes: field('finishes') !== '', paper };
     requests.mutate([...confirms, { kind: 'sign', body, createdAtMs: atMs }], {
       onSuccess() {
         dropDraft(draftKey);
@@ -97,8 +105,8 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     });
   }
 
-  function keep({ name, value }: HTMLInputElement): void {
-    draft.fields[name] = value;
+  function keep({ name, value, type, checked }: HTMLInputElement): void {
+    draft.fields[name] = type === 'checkbox' && !checked ? '' : value;
     keepDraft(draftKey, draft);
   }
   return (
@@ -106,30 +114,22 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     <div onKeyDown={moveOn} onInput={({ target }) => keep(target as HTMLInputElement)}>
       <Form submitLabel={t('save')} change={requests} onSubmit={submit}>
         <div className="card tiles">
-          <Input
-            label={t('observedBy')}
-            name="observedBy"
-            list="observers"
-            defaultValue={draft.fields.observedBy}
-            maxLength={100}
-            autoComplete="off"
-            {...FILLED}
+          <ObservedFields
+            observedBy={draft.fields.observedBy}
+            observedAt={observedAt}
+            onTime={setObservedAt}
+            opensAtMs={window?.opensAtMs}
           />
-          <datalist id="observers">
-            {operators.map(({ id, name }) => (
-              <option key={id} value={name} />
-            ))}
-          </datalist>
-          <Input
-            label={t('observedAt')}
-            hint={t('zone', { zone: timeZone })}
-            name="observedAt"
-            type="datetime-local"
-            defaultValue={draft.fields.observedAt}
-            max={now.toPlainDateTime().toString({ smallestUnit: 'minute' })}
-            required
-            data-stop
-          />
+          {holding && (
+            <Tick
+              label={t('intoWindow', {
+                time: dateTime(holding.opensAtMs),
+                name: holding.scheduleName,
+              })}
+              name="intoWindow"
+              defaultChecked={draft.fields.intoWindow !== ''}
+            />
+          )}
           {finished && <ReasonInput finished />}
         </div>
         <p className="pinned small">{t('keys')}</p>
@@ -143,13 +143,20 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
                   number={numbers.get(check.id) ?? 0}
                   check={check}
                   existing={answers.get(check.id)?.value ?? null}
+                  isStop={(numbers.get(check.id) ?? 0) > firstOpen}
                   fields={draft.fields}
                 />
               ))}
             </ol>
           </section>
         ))}
-        <Tick label={t('finishes')} name="finishes" defaultChecked />
+        {!finished && (
+          <Tick
+            label={t('finishes')}
+            name="finishes"
+            defaultChecked={draft.fields.finishes !== ''}
+          />
+        )}
         {nothingTyped && <Notice tone="alarm">{t('nothingTyped')}</Notice>}
       </Form>
     </div>

@@ -10,6 +10,7 @@ import {
   scheduledRoundId,
   type WindowRef,
 } from '../../../../shared/rounds/round.ts';
+import { authorName } from '../../../../shared/sync/stamp.ts';
 import { uuid } from '../../../../shared/text.ts';
 import { LinkButton } from '../../../ui/button.tsx';
 import { Select } from '../../../ui/field.tsx';
@@ -21,6 +22,7 @@ import { Failure, Loaded } from '../../shell/loaded.tsx';
 import { useLiveRecord } from '../live-record.ts';
 import { useRoundStrings } from '../strings.ts';
 import { ChosenChecklist } from './chosen-checklist.tsx';
+import { useUnfinishedWindows } from './open-windows.ts';
 import { PaperForm } from './paper-form.tsx';
 import { usePaperStrings } from './strings.ts';
 
@@ -40,34 +42,49 @@ function IntoRound({ checklist, roundId, window }: IntoProps): ReactNode {
   return <PaperForm {...{ checklist, roundId, window, record }} />;
 }
 
+const WINDOWS_LISTED = 20;
+
+/** What the address says of where the paper goes; empty for a new round. */
+function addressOf(roundId?: string, window?: WindowRef): string {
+  if (window) return `schedule=${window.scheduleId}&opens=${window.opensAtMs}`;
+  return roundId ? `round=${roundId}` : '';
+}
+
 function RoundChoice({
-  checklistId,
-  roundId,
+  checklist,
+  chosen,
 }: {
-  checklistId: string;
-  roundId?: string;
+  checklist: ChecklistVersion;
+  chosen: string;
 }): ReactNode {
   const t = usePaperStrings();
   const { dateTime } = useTimeText();
-  const [search, setSearch] = useSearchParams();
+  const [, setSearch] = useSearchParams();
+  const { id: checklistId, version } = checklist;
   const rounds = useApi(listRounds, { query: { checklistId } }, { still: true }).data?.items ?? [];
-  const unfinished = rounds.filter(({ finished }) => !finished);
-  const choose = (round: string): void =>
-    setSearch({ ...Object.fromEntries(search), checklist: checklistId, round }, { replace: true });
+  const windows = useUnfinishedWindows(checklistId).slice(0, WINDOWS_LISTED);
+  const options = new Map([
+    ['', t('newRound')],
+    ...windows.map((each): [string, string] => [
+      addressOf(undefined, each),
+      t('scheduled', { time: dateTime(each.opensAtMs), name: each.scheduleName }),
+    ]),
+    ...rounds
+      .filter(({ id, finished }) => !finished && !windows.some(({ roundId }) => roundId === id))
+      .map((round): [string, string] => [
+        addressOf(round.id),
+        t('unfinished', { time: dateTime(roundTimeMs(round)), name: authorName(round.started) }),
+      ]),
+  ]);
+  if (!options.has(chosen)) options.set(chosen, t('thatRound'));
+  const choose = (address: string): void =>
+    setSearch(`checklist=${checklistId}&version=${version}&${address}`, { replace: true });
   return (
     <div className="row">
-      <Select
-        label={t('into')}
-        value={roundId ?? ''}
-        onChange={(event) => choose(event.target.value)}
-      >
-        <option value="">{t('newRound')}</option>
-        {roundId && !unfinished.some(({ id }) => id === roundId) && (
-          <option value={roundId}>{t('thatRound')}</option>
-        )}
-        {unfinished.map((round) => (
-          <option key={round.id} value={round.id}>
-            {t('unfinished', { time: dateTime(roundTimeMs(round)), name: round.started.by.name })}
+      <Select label={t('into')} value={chosen} onChange={(event) => choose(event.target.value)}>
+        {Array.from(options, ([address, label]) => (
+          <option key={address} value={address}>
+            {label}
           </option>
         ))}
       </Select>
@@ -79,28 +96,21 @@ function Target({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   const t = usePaperStrings();
   const { dateTime } = useTimeText();
   const [search] = useSearchParams();
-  if (search.has('schedule')) {
-    const named = {
-      scheduleId: search.get('schedule'),
-      opensAtMs: Number(search.get('opens') || NaN),
-    };
-    const window = roundRefSchema.shape.window.safeParse(named).data;
-    if (!window || search.get('checklist') !== checklist.id)
-      return <Failure error={new Problem('not_found')} />;
-    const roundId = scheduledRoundId(window);
-    return (
-      <>
-        <Notice>{t('window', { time: dateTime(window.opensAtMs) })}</Notice>
-        <IntoRound key={roundId} {...{ checklist, roundId, window }} />
-      </>
-    );
-  }
-  const roundId = uuid.safeParse(search.get('round')).data;
+  const named = {
+    scheduleId: search.get('schedule'),
+    opensAtMs: Number(search.get('opens') || NaN),
+  };
+  const window = roundRefSchema.shape.window.safeParse(named).data;
+  if (search.has('schedule') && (!window || search.get('checklist') !== checklist.id))
+    return <Failure error={new Problem('not_found')} />;
+
+  const roundId = window ? scheduledRoundId(window) : uuid.safeParse(search.get('round')).data;
   return (
     <>
-      <RoundChoice checklistId={checklist.id} roundId={roundId} />
+      <RoundChoice checklist={checklist} chosen={addressOf(roundId, window)} />
+      {window && <Notice>{t('window', { time: dateTime(window.opensAtMs) })}</Notice>}
       {roundId ? (
-        <IntoRound key={roundId} {...{ checklist, roundId }} />
+        <IntoRound key={roundId} {...{ checklist, roundId, window }} />
       ) : (
         <PaperForm checklist={checklist} />
       )}

@@ -1,6 +1,6 @@
-import { TriangleAlert } from 'lucide-react';
+import { Split, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useId, useState } from 'react';
-import { judge, outside, type Value } from '../../../../shared/answers/value.ts';
+import { judge, outside, sameValue, type Value } from '../../../../shared/answers/value.ts';
 import { type Check, checkName } from '../../../../shared/checklists/checklist.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import { useAnswerStrings, useValueText } from '../../../ui/answer-text.ts';
@@ -17,10 +17,18 @@ export function noteField(checkId: string): string {
 }
 
 /** What the typed keys were taken to mean. */
-function Echo({ check, value }: { check: Check; value: Value }): ReactNode {
+function Echo({
+  check,
+  value,
+  decimals,
+}: {
+  check: Check;
+  value: Value;
+  decimals?: number;
+}): ReactNode {
   const t = usePaperStrings();
   const words = useAnswerStrings();
-  const text = useValueText()(value, check);
+  const text = useValueText()(value, check, decimals);
   if (value === null || 'text' in value) return null;
   const abnormal = judge(check, value);
   const impossible =
@@ -43,6 +51,8 @@ interface TypedRowProps {
   check: Check;
   /** The answer that the round already has, which paper does not overwrite. */
   existing: Value;
+  /** Enter passes over the answers that a round has before its first gap. */
+  isStop: boolean;
   fields: Draft['fields'];
 }
 
@@ -50,6 +60,7 @@ export const TypedRow = memo(function TypedRow({
   number,
   check,
   existing,
+  isStop,
   fields,
 }: TypedRowProps): ReactNode {
   const t = usePaperStrings();
@@ -63,17 +74,11 @@ export const TypedRow = memo(function TypedRow({
   const noteAlone = typed.trim() === '' && note.trim() !== '' ? t('noteAlone') : '';
   const fault = 'fault' in given ? faultText(given.fault) : noteAlone;
   const name = checkName(check);
-  if (existing !== null) {
-    return (
-      <li className="typed-row muted">
-        <span>{number}</span>
-        <span>{name}</span>
-        <span className="typed-existing">
-          {t('already')} · {valueText(existing, check)}
-        </span>
-      </li>
-    );
-  }
+  const differs =
+    existing !== null &&
+    'value' in given &&
+    given.value !== null &&
+    !sameValue(given.value, existing);
   return (
     <li className="typed-row">
       <span className="muted">{number}</span>
@@ -94,11 +99,21 @@ export const TypedRow = memo(function TypedRow({
         autoComplete="off"
         aria-invalid={fault !== ''}
         aria-describedby={`${id}-echo`}
-        data-stop
+        data-stop={isStop || undefined}
       />
       <div id={`${id}-echo`} className="marks">
         {fault && <span className="typed-fault small">{fault}</span>}
-        {'value' in given && <Echo check={check} value={given.value} />}
+        {'value' in given && <Echo check={check} {...given} />}
+        {existing !== null && (
+          <span className="muted small">
+            {t('already')} · {valueText(existing, check)}
+          </span>
+        )}
+        {differs && (
+          <Badge tone="warn" icon={Split}>
+            {t('differs')}
+          </Badge>
+        )}
       </div>
       <input
         name={noteField(check.id)}
