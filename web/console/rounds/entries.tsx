@@ -19,6 +19,7 @@ function useWords({ kind, body }: RoundEntry): { title: ReactNode; text?: string
   const eventText = useEventText();
   switch (kind) {
     case 'sign':
+      if (body.corrects) return { title: t('paperCorrected'), text: body.note };
       return { title: t(body.finishes ? 'signFinish' : 'signHandOn'), text: body.note };
     case 'comment':
       return { title: t('comment'), text: body.text };

@@ -21,6 +21,7 @@ import { AnswerDialog } from './answer-dialog.tsx';
 import { RoundEntries } from './entries.tsx';
 import { useLiveRecord } from './live-record.ts';
 import { SignOff, Unvouched } from './oversee.tsx';
+import { CorrectPaper } from './paper/correct-paper.tsx';
 import {
   AttentionBadges,
   type Counts,
@@ -51,12 +52,13 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
         lead={`${dateTime(roundTimeMs(round))} · ${versions}`}
       >
         <DownloadRound roundId={round.id} />
-        {mayAct && !round.finished && (
+        {mayAct && <CorrectPaper record={record} />}
+        {mayAct && (
           <LinkButton
             icon={Keyboard}
             href={`/rounds/paper?checklist=${round.checklistId}&round=${round.id}`}
           >
-            {t('typeRest')}
+            {t(round.finished ? 'addPaper' : 'typeRest')}
           </LinkButton>
         )}
         {mayAct && reviewState(oversight) !== 'signed_off' && (
