@@ -1,12 +1,8 @@
 import * as z from 'zod';
-import type { Value } from '../answers/value.ts';
-import type { ChecklistContent, ChecklistVersion } from '../checklists/checklist.ts';
-import type { Outage } from '../outages/outage.ts';
-import { wallClock } from '../time.ts';
+import type { ChecklistVersion } from '../checklists/checklist.ts';
 import { askedAtMs } from './circumstances.ts';
-import { type Excuse, gapOf, placesByCheck, type RoundState } from './progress.ts';
+import { type Excuse, type Given, gapOf, placesByCheck, roundState } from './progress.ts';
 import type { Round } from './round.ts';
-import type { Terms } from './terms.ts';
 
 export const assessmentSchema = z.object({
   /** `incomplete` is finished with a check unanswered. Finishing outranks a skip. */
@@ -24,31 +20,6 @@ export type Assessment = z.infer<typeof assessmentSchema>;
 
 /** Why a check has no answer. `other_version`: the version that the round asks lacks it. */
 export type Gap = Excuse | 'unanswered' | 'other_version';
-
-interface Given {
-  /** From `outagesOf` and `timeZoneOf`. */
-  outages: Outage[];
-  timeZone: string;
-  valueOf(checkId: string): Value;
-}
-
-/** The state of a round of this checklist that opens, or is started, at `atMs`. */
-export function roundState(
-  checklist: Pick<ChecklistContent, 'sections'>,
-  atMs: number,
-  terms: Terms | undefined,
-  given: Given,
-): RoundState {
-  const places = placesByCheck(checklist);
-  return {
-    outages: given.outages,
-    valueOf: given.valueOf,
-    clock: wallClock(atMs, given.timeZone),
-    // These two are all that the rule of 0.1.0 lacks.
-    slot: terms?.slot,
-    placeOf: terms && ((checkId) => places.get(checkId)),
-  };
-}
 
 export interface Walked extends Given {
   round: Round;

@@ -1,6 +1,9 @@
+import type { Value } from '../answers/value.ts';
 import { applies, type RoundFacts } from '../checklists/applies.ts';
 import type { Check, ChecklistContent, Section } from '../checklists/checklist.ts';
 import type { Outage } from '../outages/outage.ts';
+import { wallClock } from '../time.ts';
+import type { Terms } from './terms.ts';
 
 /** A check, and the section that it is in. */
 export interface Place {
@@ -10,7 +13,7 @@ export interface Place {
 
 type Sections = Pick<ChecklistContent, 'sections'>;
 
-/** All that decides whether a round asks a check. `roundState` in assess.ts makes it. */
+/** All that decides whether a round asks a check. */
 export interface RoundState extends RoundFacts {
   /** Those that excuse checks in this round. */
   outages: Outage[];
@@ -40,6 +43,31 @@ export function placesByCheck(checklist: Sections): Map<string, Place> {
     new Map(placesOf(checklist).map((place) => [place.check.id, place]));
   indexes.set(checklist.sections, index);
   return index;
+}
+
+export interface Given {
+  /** From `outagesOf` and `timeZoneOf`. */
+  outages: Outage[];
+  timeZone: string;
+  valueOf(checkId: string): Value;
+}
+
+/** The state of a round of this checklist that opens, or is started, at `atMs`. */
+export function roundState(
+  checklist: Sections,
+  atMs: number,
+  terms: Terms | undefined,
+  given: Given,
+): RoundState {
+  const places = placesByCheck(checklist);
+  return {
+    outages: given.outages,
+    valueOf: given.valueOf,
+    clock: wallClock(atMs, given.timeZone),
+    // These two are all that the rule of 0.1.0 lacks.
+    slot: terms?.slot,
+    placeOf: terms && ((checkId) => places.get(checkId)),
+  };
 }
 
 export function excuseOf({ section, check }: Place, state: RoundState): Excuse | undefined {

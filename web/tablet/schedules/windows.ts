@@ -2,8 +2,8 @@ import type { Round } from '../../../shared/rounds/round.ts';
 import { ROUNDS_KEPT } from '../../../shared/rounds/round.ts';
 import type { WindowView } from '../../../shared/schedules/window.ts';
 import { viewWindows } from '../../../shared/schedules/windows.ts';
+import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
-import { viewAssessment } from '../../view/round-state.ts';
 import { viewRounds } from '../../view/rounds.ts';
 
 /** From when on the replica is sure to hold each of the schedule's rounds that it was ever sent. */

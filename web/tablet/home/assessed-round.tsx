@@ -1,0 +1,52 @@
+import { CircleCheck, CircleDashed, Play, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { versionAsked } from '../../../shared/rounds/assess.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
+import { Badge } from '../../ui/notice.tsx';
+import { StampLine } from '../../ui/stamp-line.tsx';
+import { viewAssessment } from '../../view/assessment.ts';
+import { checklistVersion } from '../../view/rounds.ts';
+import { useMirror } from '../context.ts';
+import { roundAddress } from '../round/address.ts';
+import { useHomeStrings } from './strings.ts';
+
+const ICONS = { unfinished: Play, skipped: Play, incomplete: CircleDashed, finished: CircleCheck };
+
+/** How far a round has got, and who began or finished it, on whichever tablet. */
+export default function AssessedRound({ round }: { round: Round }): ReactNode {
+  const t = useHomeStrings();
+  const words = useGapStrings();
+  const gapsText = useGapsText();
+  const mirror = useMirror();
+  const assessment = viewAssessment(mirror, round);
+  if (!assessment) return null;
+
+  const { state, answered, checkCount, abnormal } = assessment;
+  const gaps = round.finished && gapsText(assessment);
+  return (
+    <li>
+      <LinkButton href={roundAddress(round)} icon={ICONS[state]} className="tile">
+        <span className="stack tight grow">
+          {checklistVersion(mirror, round.checklistId, versionAsked(round))?.title}
+          <span className="muted">
+            {t('progress', { answered, total: checkCount })}
+            {gaps && ` · ${gaps}`}
+          </span>
+          <StampLine stamp={round.finished ?? round.started} />
+        </span>
+        {state === 'incomplete' && (
+          <Badge tone="warn" icon={CircleDashed}>
+            {words('incomplete')}
+          </Badge>
+        )}
+        {abnormal > 0 && (
+          <Badge tone="alarm" icon={TriangleAlert}>
+            {t('abnormal', { count: abnormal })}
+          </Badge>
+        )}
+      </LinkButton>
+    </li>
+  );
+}
