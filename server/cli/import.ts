@@ -41,10 +41,12 @@ async function publishDraft(draft: Draft, options: Options): Promise<string> {
   // Loaded late, so that a dry run does not wait for the database's code.
   const { publishImported } = await import('../import/publish.ts');
   const { depsOn, withDatabase } = await import('./with-database.ts');
-  const { title, version } = await withDatabase(databaseSettings(options), (db) =>
+  const { title, version, unreached } = await withDatabase(databaseSettings(options), (db) =>
     publishImported(depsOn(db), options.site, content.data),
   );
-  return `"${title}" is published as version ${version}.`;
+  const never = unreached.map(({ section, name }) => `\n  ${section} · ${name}`).join('');
+  const warning = never && `\nNo window of its schedules ever asks these checks:${never}`;
+  return `"${title}" is published as version ${version}.${warning}`;
 }
 
 export const importCommand = new Command('import')

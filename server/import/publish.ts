@@ -1,11 +1,14 @@
 import { and, eq } from 'drizzle-orm';
 import type { ChecklistContent, ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { keepIds } from '../../shared/import/keep-ids.ts';
+import type { UnreachedCheck } from '../../shared/schedules/api.ts';
+import { activePlans, unreachedChecks } from '../../shared/schedules/reach.ts';
 import { checklists } from '../checklists/tables.ts';
 import { publish, readVersion } from '../checklists/versions.ts';
 import { UserError } from '../cluster/user-error.ts';
 import { SYSTEM, writeSite } from '../log/write-site.ts';
 import type { Deps } from '../platform/deps.ts';
+import { schedulesOf } from '../schedules/schedules.ts';
 import { sites } from '../sites/tables.ts';
 
 async function chooseSite({ db }: Deps, name: string | undefined): Promise<string> {
@@ -27,8 +30,9 @@ export async function publishImported(
   deps: Deps,
   siteName: string | undefined,
   content: ChecklistContent,
-): Promise<ChecklistVersion> {
-  return writeSite(deps, await chooseSite(deps, siteName), SYSTEM, async (write) => {
+): Promise<ChecklistVersion & { unreached: UnreachedCheck[] }> {
+  const siteId = await chooseSite(deps, siteName);
+  const published = await writeSite(deps, siteId, SYSTEM, async (write) => {
     const { tx, site } = write;
     const [same, another] = await tx
       .select()
@@ -48,4 +52,6 @@ export async function publishImported(
     if (!previous) return publish(write, write.newId(), 0, content);
     return publish(write, previous.id, previous.version, keepIds(previous, content, write.newId));
   });
+  const plans = activePlans(await schedulesOf(deps.db, siteId), published.id);
+  return { ...published, unreached: unreachedChecks(published, plans) };
 }

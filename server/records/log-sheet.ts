@@ -1,17 +1,22 @@
+import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
+import { valueCredits } from '../../shared/answers/credits.ts';
 import { valueCell } from '../../shared/answers/value-text.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../shared/records/api.ts';
+import { marksOf } from '../../shared/records/marks.ts';
 import { type RoundWords, roundWordsIn } from '../../shared/records/round-words.ts';
 import { type Words, wordsIn } from '../../shared/records/words.ts';
 import type { Assessment, Gap } from '../../shared/rounds/assess.ts';
 import type { Round } from '../../shared/rounds/round.ts';
+import { type Stamp, trustedTimeMs } from '../../shared/sync/stamp.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { found } from '../http/route.ts';
 import { roundSettings } from '../rounds/assess.ts';
 import { rounds } from '../rounds/tables.ts';
 import type { Scope } from './scope.ts';
+import { gridSheet, type RoundColumn } from './sheet-grid.ts';
 import { lineKey, sheetLines } from './sheet-lines.ts';
 import { heads, titleRows } from './sheet-parts.ts';
 import { siteClock } from './site-clock.ts';
@@ -30,9 +35,50 @@ function refuseIfLarge(roundCount: number, checkCount: number): void {
 
 function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): Cell {
   const value = valueCell(confirm.value, t);
-  if (conflicts > 0) return { value, look: 'conflict' };
+  const { decimals } = confirm;
+  if (conflicts > 0) return { value, decimals, look: 'conflict' };
   if (confirm.value === null) return null;
-  return standing.some(({ abnormal }) => abnormal) ? { value, look: 'abnormal' } : value;
+  if (standing.some(({ abnormal }) => abnormal)) return { value, decimals, look: 'abnormal' };
+  return decimals ? { value, decimals } : value;
+}
+
+function whoText({ by, paper }: Stamp, t: Words): string {
+  return paper ? t('typedFor', { observer: paper.observedBy, typist: by.name }) : by.name;
+}
+
+function authorCell(
+  { confirm, standing }: WalkedAnswer,
+  t: Words,
+  time: (atMs: number) => string,
+): Cell {
+  if (confirm.value === null) return null;
+  return valueCredits(standing)
+    .flatMap((credit) => [
+      whoText(credit, t),
+      time(trustedTimeMs(credit)),
+      ...marksOf({ ...credit, paper: undefined }, t),
+    ])
+    .join('\n');
+}
+
+/** A row for each note, photo, choice or correction of an answer, in its own author's name. */
+function noteRows(
+  answer: WalkedAnswer,
+  when: Date,
+  t: Words,
+  date: (atMs: number) => Date,
+): Cell[][] {
+  const { section, check } = answer.place;
+  return contributionsOf(answer.standing)
+    .filter(
+      ({ role, note, photos, credit }) =>
+        role === 'chose' || note || photos.length > 0 || credit.reason,
+    )
+    .map((part) => [
+      ...[when, section.title, checkName(check), answerCell(answer, t), whoText(part.credit, t)],
+      ...[part.note ?? null, part.credit.reason ?? null, t(deedOf(part))],
+      ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
+    ]);
 }
 
 /** Until a round is finished, a check that it still asks is left blank. */
@@ -69,7 +115,7 @@ function cellsOf(
   return cells;
 }
 
-/** One checklist's rounds against its checks, and a second sheet of what was noted. */
+/** One checklist's rounds against its checks, then what was noted, then who gave each answer and when. */
 export async function logSheet(
   scope: Scope,
   checklistId: string,
@@ -83,7 +129,7 @@ export async function logSheet(
   const settingOf = await roundSettings(scope.db, scope.site.id, scope.nowMs);
 
   const used = new Map<number, ChecklistVersion>();
-  const columns: { headings: Cell[]; cells: Map<string, Cell> }[] = [];
+  const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
   const notes: Cell[][] = [];
   for await (const walks of walksIn(scope, checklistId)) {
     for (const walk of walks) {
@@ -93,70 +139,58 @@ export async function logSheet(
         used.set(checklist.version, checklist);
       }
       const when = clock.date(atMs);
-      const names = new Set(answers.map(({ confirm }) => confirm.by.name));
-      const who = [...names].join(', ') || round.started.by.name;
+      const credits = answers.flatMap(({ standing }) => valueCredits(standing));
+      const who = [
+        ...new Set(
+          (credits.length > 0 ? credits : [round.started]).map((each) => whoText(each, t)),
+        ),
+      ];
       const { assessment, gaps } = assessWalk(walk, await settingOf(round));
       const state = stateText(round, assessment, say);
-      columns.push({
-        headings: [...heads([when]), who, state, round.checklistVersions.join(', ')],
-        cells: cellsOf(walk, gaps, { t, say }),
+      const headings = [
+        ...heads([when]),
+        who.join(', '),
+        state,
+        round.checklistVersions.join(', '),
+      ];
+      values.push({ headings, cells: cellsOf(walk, gaps, { t, say }) });
+      authors.push({
+        headings,
+        cells: new Map(
+          answers.map((answer) => [lineKey(answer.place.check), authorCell(answer, t, clock.text)]),
+        ),
       });
-      for (const answer of answers) {
-        const { section, check } = answer.place;
-        for (const { by, note = null, reason = null } of answer.standing) {
-          if (!note && !reason) continue;
-          const where = [when, section.title, checkName(check)];
-          notes.push([...where, answerCell(answer, t), by.name, note, reason]);
-        }
-      }
+      for (const answer of answers) notes.push(...noteRows(answer, when, t, clock.date));
     }
   }
   const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest]);
   refuseIfLarge(roundCount, checks.length);
 
-  // As on paper, who walked each round comes after its last check.
-  const checkNames = heads([t('section'), t('check'), t('unit'), t('limits')]);
-  const roundNames = heads([t('round'), t('who'), t('state'), t('version')]);
-  const top = titleRows(scope, latest.title, t('sheetKey'));
-  const across = roundsRun === 'across';
-  const rows: Cell[][] = across
-    ? [
-        [...checkNames, ...columns.map(({ headings }) => headings[0] ?? null)],
-        ...checks.map(({ key, headings }) => [
-          ...headings,
-          ...columns.map(({ cells }) => cells.get(key) ?? null),
-        ]),
-        ...[1, 2, 3].map((line) => [
-          ...[roundNames[line] ?? null, ...heads(['', '', ''])],
-          ...columns.map(({ headings }) => headings[line] ?? null),
-        ]),
-      ]
-    : [
-        ...checkNames.map((name, line) => [
-          name,
-          ...heads(checks.map(({ headings }) => headings[line] ?? '')),
-          ...(line === 1 ? roundNames.slice(1) : heads(['', '', ''])),
-        ]),
-        ...columns.map(({ headings: [when = null, ...rest], cells }) => [
-          when,
-          ...checks.map(({ key }) => cells.get(key) ?? null),
-          ...rest,
-        ]),
-      ];
-
-  const noteNames = ['round', 'section', 'check', 'answer', 'who', 'note', 'reason'] as const;
+  const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('sheetKey')) };
+  const noteNames = [
+    'round',
+    'section',
+    'check',
+    'answer',
+    'who',
+    'note',
+    'reason',
+    'what',
+    'madeAt',
+    'photos',
+  ] as const;
   return [
-    {
-      name: t('logSheet'),
-      rows: [...top, ...rows],
-      widths: (rows[0] ?? []).map((_, index) => (across && [24, 34, 10, 18][index]) || 20),
-      frozen: across ? [top.length + 1, 4] : [top.length + 4, 1],
-    },
+    gridSheet(t('logSheet'), { ...grid, rounds: values }, t),
     {
       name: t('notes'),
       rows: [heads(noteNames.map((name) => t(name))), ...notes],
-      widths: [19, 24, 34, 16, 16, 50, 40],
+      widths: [19, 24, 34, 16, 16, 50, 40, 20, 19, 10],
       frozen: [1, 0],
     },
+    gridSheet(
+      t('whoAndWhen'),
+      { ...grid, top: titleRows(scope, latest.title, t('whoAndWhen')), rounds: authors },
+      t,
+    ),
   ];
 }

@@ -3,7 +3,7 @@ import { xlsxText } from '../platform/spreadsheet.ts';
 
 type Plain = string | number | Date | null;
 export type Look = 'title' | 'caption' | 'head' | 'abnormal' | 'conflict' | 'percent';
-export type Cell = Plain | { value: Plain; look: Look };
+export type Cell = Plain | { value: Plain; look?: Look; decimals?: number };
 
 export interface Sheet {
   name: string;
@@ -30,16 +30,18 @@ const LINE_POINTS = 16;
 const MAX_LINES = 25;
 
 function toCell(cell: Cell): CellObject {
-  const { value, look } =
+  const { value, look, decimals } =
     cell === null || typeof cell !== 'object' || cell instanceof Date
-      ? { value: cell, look: undefined }
+      ? { value: cell, look: undefined, decimals: undefined }
       : cell;
   const style = look ? STYLES[look] : BODY;
   const mark = (look && MARKS[look]) ?? '';
   if (value === null || value === '') return { ...style, format: undefined };
   if (value instanceof Date) return { ...style, value, type: Date, format: 'yyyy-mm-dd hh:mm' };
   if (typeof value === 'number') {
-    return { ...style, value, type: Number, ...(mark && { format: `General"${mark}"` }) };
+    const digits = decimals ? `0.${'0'.repeat(decimals)}` : 'General';
+    const format = mark ? `${digits}"${mark}"` : decimals && digits;
+    return { ...style, value, type: Number, ...(format && { format }) };
   }
   return { ...style, value: xlsxText(value) + mark, type: String, format: '@' };
 }

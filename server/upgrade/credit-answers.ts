@@ -2,7 +2,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import { answerKey, type Confirm } from '../../shared/answers/answer.ts';
 import { creditsIn } from '../../shared/answers/credits.ts';
 import type { FindingEntry } from '../../shared/findings/finding.ts';
-import { readHistories } from '../answers/history.ts';
+import { type LoggedConfirm, readHistories } from '../answers/history.ts';
 import { replayAnswer } from '../answers/replay.ts';
 import { answers } from '../answers/tables.ts';
 import { findingEntries, findings } from '../findings/tables.ts';
@@ -41,6 +41,23 @@ async function creditSightings(
   }
 }
 
+/** Stores an answer's confirms as its history now gives them. Its value and version stay as they are. */
+export async function rewriteConfirms(
+  db: Db,
+  siteId: string,
+  history: LoggedConfirm[],
+): Promise<void> {
+  const row = replayAnswer(siteId, history);
+  if (!row) return;
+  const { roundId, checkId, standing, conflicts } = row;
+  await db
+    .update(answers)
+    .set({ standing, conflicts })
+    .where(
+      and(eq(answers.siteId, siteId), eq(answers.roundId, roundId), eq(answers.checkId, checkId)),
+    );
+}
+
 /** 0.1.0 gave a whole answer to whoever touched it last. The log still says who did what (A1). */
 export async function creditStoredAnswers(db: Db): Promise<void> {
   const rounds = await db
@@ -60,18 +77,7 @@ export async function creditStoredAnswers(db: Db): Promise<void> {
       const history = histories.get(answerKey(roundId, checkId)) ?? [];
       const credit = creditsIn(history);
       for (const { confirm } of history) credited.set(confirm.requestId, credit(confirm));
-      const row = replayAnswer(siteId, history);
-      if (!row) continue;
-      await db
-        .update(answers)
-        .set({ standing: row.standing, conflicts: row.conflicts })
-        .where(
-          and(
-            eq(answers.siteId, siteId),
-            eq(answers.roundId, roundId),
-            eq(answers.checkId, checkId),
-          ),
-        );
+      await rewriteConfirms(db, siteId, history);
     }
     await creditSightings(db, siteId, roundId, credited);
   }

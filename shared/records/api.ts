@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { assessmentSchema } from '../rounds/assess.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';
 import { RESULTS, tallySchema } from './compliance.ts';
@@ -61,6 +62,7 @@ const countedWindowSchema = z.object({
   /** Whoever finished, skipped or else started its round. Without this, it has no round. */
   by: z.string().optional(),
   reason: z.string().optional(),
+  assessment: assessmentSchema.optional(),
 });
 export type CountedWindow = z.infer<typeof countedWindowSchema>;
 

@@ -19,6 +19,11 @@ export const wordsIn = phrasebook({
   from_file: ['Loaded from a file', '由文件导入'],
   bulk: ['Marked in bulk', '批量确认'],
   paper: ['From paper, walked by {{name}}', '纸质补录，由 {{name}} 巡检'],
+  answered: ['Answered by', '填写人'],
+  typedFor: [
+    '{{observer}} (from paper, typed by {{typist}})',
+    '{{observer}}（纸质补录，{{typist}} 录入）',
+  ],
   chose: ['Kept by', '选定人'],
   noted: ['Note by', '备注人'],
   photographed: ['Photo by', '拍照人'],

@@ -29,7 +29,7 @@ export interface RoundFile extends Pick<Scope, 'site' | 'lang' | 'nowMs'> {
 export function readRoundFile(scope: Scope, roundId: string): Promise<RoundFile> {
   const { site, lang, nowMs } = scope;
   return inSnapshot(scope.db, async (db) => {
-    const record = await readRoundRecord(db, site.id, roundId);
+    const record = await readRoundRecord(db, site.id, roundId, nowMs);
     const histories = await creditedHistories(db, { siteId: site.id, roundIds: [roundId] });
     const history: RoundFile['history'] = new Map(
       Array.from(histories, ([key, logged]) => [key, logged.map(({ confirm }) => confirm)]),

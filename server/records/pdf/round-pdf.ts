@@ -2,11 +2,11 @@ import { valueCredit } from '../../../shared/answers/credits.ts';
 import { limitsOf, unitOf, valueText } from '../../../shared/answers/value-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { photosOf } from '../../../shared/records/marks.ts';
+import { roundWordsIn } from '../../../shared/records/round-words.ts';
 import { wordsIn } from '../../../shared/records/words.ts';
 import {
+  assessRecord,
   inConflict,
-  isAbnormal,
-  isAnswered,
   isUnanswered,
   type Line,
   linesOf,
@@ -24,24 +24,23 @@ import { pdfWordsIn } from './words.ts';
 const MAX_CELL_LENGTH = 100;
 
 function writeSummary(pen: Pen, lines: Line[]): void {
-  const { pages, t, say, site, record } = pen;
+  const { pages, say, site, record } = pen;
   const { round, oversight } = record;
   const time = pen.time(roundTimeMs(round));
   const versions = round.checklistVersions.join(', ');
-  const answered = lines.filter(isAnswered).length;
+  const { state, answered, checkCount, abnormal } = assessRecord(record).assessment;
+  const stateText = roundWordsIn(pen.lang)(state);
   const names = oversight.unvouched.map(({ name }) => name).join(', ');
   const counts = say('counts', {
     answered,
-    total: answered + lines.filter(isUnanswered).length,
-    abnormal: lines.filter(isAbnormal).length,
+    total: checkCount,
+    abnormal,
     conflicts: lines.filter(inConflict).length,
   });
   const facts = [
     site.sample && say('sample'),
-    stampLine(pen, say('started'), round.started),
-    round.finished
-      ? stampLine(pen, t('finished'), round.finished)
-      : t(round.skipped ? 'skipped' : 'unfinished'),
+    !round.unwalked && stampLine(pen, say('started'), round.started),
+    round.finished ? stampLine(pen, stateText, round.finished) : stateText,
     `${counts} · ${say(reviewState(oversight))}`,
     names && say('unvouched', { names }),
   ];
@@ -107,7 +106,7 @@ export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
   const [t, say, time] = [wordsIn(lang), pdfWordsIn(lang), siteClock(site.timeZone).text];
   const pages = new Pages(record.checklists[0]?.title ?? '', lang, nowMs);
   const pen = { ...file, pages, t, say, time };
-  const sections = linesOf(record, site.timeZone);
+  const sections = linesOf(record);
   const entriesOf = (sectionId?: string): RoundEntry[] =>
     record.entries.filter(
       ({ body }) => ('sectionId' in body ? body.sectionId : undefined) === sectionId,

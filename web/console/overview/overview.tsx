@@ -9,6 +9,7 @@ import { SilentTabletsCard } from '../devices/silent-tablets-card.tsx';
 import { FindingsCard } from '../findings/findings-card.tsx';
 import { UnverifiedCard } from '../rounds/unverified-card.tsx';
 import { PressingRoundsCard } from '../schedules/pressing-rounds-card.tsx';
+import { UnreachedCard } from '../schedules/unreached.tsx';
 import { TasksCard } from '../tasks/tasks-card.tsx';
 import { FirstSteps } from './first-steps.tsx';
 
@@ -26,6 +27,7 @@ export function Overview(): ReactNode {
       <FirstSteps />
       <div className="overview">
         <PressingRoundsCard />
+        <UnreachedCard />
         <FindingsCard />
         <TasksCard />
         <ConflictsCard />

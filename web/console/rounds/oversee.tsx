@@ -36,7 +36,7 @@ export function SignOff({ round, counts, onClose }: DialogProps & { counts: Coun
     >
       <p>{t('signOffLead')}</p>
       <div className="marks">
-        <StateBadge round={round} />
+        <StateBadge state={counts.state} />
         <AttentionBadges counts={counts} />
       </div>
       <TextArea label={t('note')} name="note" maxLength={2000} data-autofocus />

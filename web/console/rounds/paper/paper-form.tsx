@@ -13,6 +13,7 @@ import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, Form } from '../../shell/form.tsx';
 import { ReasonInput } from '../reason-input.tsx';
+import { useTerms } from '../use-terms.ts';
 import { dropDraft, keepDraft, readDraft } from './draft.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { useUnfinishedWindows } from './open-windows.ts';
@@ -67,6 +68,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   const { timeZone } = useSite();
   const [, navigate] = useLocation();
   const requests = useRequests();
+  const termsFor = useTerms();
   const { dateTime } = useTimeText();
   const draftKey = `paper/${checklist.id}/${roundId ?? 'new'}`;
   const [draft] = useState(() => readDraft(draftKey));
@@ -90,7 +92,8 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     const into = field('intoWindow') ? holding : undefined;
     const id = into?.roundId ?? roundId ?? draft.newRoundId;
     const itsWindow = into ? { scheduleId: into.scheduleId, opensAtMs: into.opensAtMs } : window;
-    const round = { id, checklistId, checklistVersion, checklistDigest, window: itsWindow };
+    const terms = termsFor?.(itsWindow, record?.round ?? into?.round);
+    const round = { id, checklistId, checklistVersion, checklistDigest, window: itsWindow, terms };
     const paper = { observedBy: field('observedBy').trim(), observedAtMs: atMs };
     const confirms = confirmsOf(checklist, round, answers, paper, field);
     const empty = confirms.length === 0 && answers.size === 0;
@@ -112,7 +115,11 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the fields inside it.
     <div onKeyDown={moveOn} onInput={({ target }) => keep(target as HTMLInputElement)}>
-      <Form submitLabel={t('save')} change={requests} onSubmit={submit}>
+      <Form
+        submitLabel={t('save')}
+        change={{ error: requests.error, isPending: requests.isPending || !termsFor }}
+        onSubmit={submit}
+      >
         <div className="card tiles">
           <ObservedFields
             observedBy={draft.fields.observedBy}
