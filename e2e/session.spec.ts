@@ -164,9 +164,9 @@ test('T9: a revoked tablet works on, saves its outbox to a file, and keeps it th
   await page.goto(round.url);
   await round.tick(POWER);
 
+  const site = await server.admin.call(createSite, { body: { name: 'Annex', timeZone: 'UTC' } });
+  const params = { siteId: site.id };
   await test.step('at another site, the work is kept and not sent', async () => {
-    const site = await server.admin.call(createSite, { body: { name: 'Annex', timeZone: 'UTC' } });
-    const params = { siteId: site.id };
     await server.admin.call(addOperator, { params, body: { name: 'Operator C', pin: '3333' } });
     await openOutbox(page);
     await page.getByRole('link', { name: 'Enrol again' }).first().click();
@@ -181,6 +181,9 @@ test('T9: a revoked tablet works on, saves its outbox to a file, and keeps it th
   await page.getByRole('link', { name: 'Enrol this tablet again' }).click();
   await enrolWith(page, (await plant.console.call(createEnrolCode)).code);
   await typePin(page, plant.a);
+  expect(await server.admin.call(listDevices, { params })).toMatchObject([
+    { revokedAtMs: expect.any(Number) },
+  ]);
   await page.goto(round.url);
   await expectState(page, POWER, 'Confirmed');
   expect(await round.record(RACK)).toEqual(['Operator A ok accepted v1']);

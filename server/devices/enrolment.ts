@@ -6,6 +6,7 @@ import { DAY_MS } from '../../shared/time.ts';
 import { type SiteWrite, writeSite } from '../log/write-site.ts';
 import type { Deps } from '../platform/deps.ts';
 import { newToken, sha256Sync } from '../platform/secrets.ts';
+import { revoke, tabletOfToken } from './devices.ts';
 import { devices, enrolCodes } from './tables.ts';
 
 /** No 0, 1, I, L or O: a code is read from one screen and typed on another. */
@@ -36,7 +37,7 @@ export async function issueEnrolCode(
   return { code, expiresAtMs };
 }
 
-export async function enrol(deps: Deps, code: string, typedName: string): Promise<Enrolment> {
+async function enrolByCode(deps: Deps, code: string, typedName: string): Promise<Enrolment> {
   const live = and(
     eq(enrolCodes.codeSha256, hashCode(code)),
     gt(enrolCodes.expiresAtMs, deps.now()),
@@ -58,4 +59,16 @@ export async function enrol(deps: Deps, code: string, typedName: string): Promis
       .values({ siteId, id, name, tokenSha256: sha256Sync(token), enrolledAtMs: nowMs });
     return { deviceId: id, token, siteId, name };
   });
+}
+
+/** A tablet that enrols again stops being its former self, which nobody would hear from again. */
+export async function enrol(
+  deps: Deps,
+  { code, name, formerToken }: { code: string; name: string; formerToken?: string },
+): Promise<Enrolment> {
+  const former = formerToken && (await tabletOfToken(deps.db, formerToken));
+  const enrolment = await enrolByCode(deps, code, name);
+  // A write of its own, since the former self may be at another site.
+  if (former) await writeSite(deps, former.siteId, former, (write) => revoke(write, former.id));
+  return enrolment;
 }

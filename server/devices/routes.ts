@@ -13,7 +13,7 @@ import { devices } from './tables.ts';
 
 export const deviceRoutes: Route[] = [
   route(enrolDevice, ({ deps, address, body }) =>
-    deps.guard('enrol', address, () => enrol(deps, body.code, body.name)),
+    deps.guard('enrol', address, () => enrol(deps, body)),
   ),
 
   route(createEnrolCode, ({ deps, caller, params }) =>

@@ -36,7 +36,12 @@ export const enrolDevice = endpoint({
   path: '/devices/enrol',
   summary: "Trade a one-time code for a tablet's own token",
   access: 'public',
-  body: z.object({ code: text(40), name: filledText(100) }),
+  body: z.object({
+    code: text(40),
+    name: filledText(100),
+    /** The token that this tablet had until now. The enrolment that it belongs to is revoked. */
+    formerToken: text(200).optional(),
+  }),
   response: enrolmentSchema,
 });
 

@@ -59,7 +59,11 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
     setBusy(true);
     try {
       // The whole link may have been pasted.
-      const body = { code: code.slice(code.indexOf('#') + 1).trim(), name };
+      const body = {
+        code: code.slice(code.indexOf('#') + 1).trim(),
+        name,
+        formerToken: mirror.current().link?.token,
+      };
       await saveEnrolment(store, await call(enrolDevice, { body }));
     } catch (failure) {
       setError(failure);
