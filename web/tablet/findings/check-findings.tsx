@@ -1,12 +1,16 @@
-import { BellOff, Check, Flag } from 'lucide-react';
+import { BellOff, Check, Eye, Flag, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
+import type { Finding } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useEntryText } from '../../ui/findings/entry-text.tsx';
 import { useFindingStrings } from '../../ui/findings/strings.ts';
+import { defineStrings } from '../../ui/strings.ts';
+import { useTimeText } from '../../ui/time.ts';
 import { useSelected } from '../context.ts';
 import { deferred } from '../deferred.tsx';
+import { type Standing, standingOf } from './standing.ts';
 import { useCallText } from './untold-notice.tsx';
 import { useFinding } from './use-finding.ts';
 import { viewFindings } from './view.ts';
@@ -14,33 +18,45 @@ import './findings.css';
 
 const FindingDetails = deferred(() => import('./finding-details.tsx'));
 
-const ICONS = { untold: BellOff, known: Flag, closed: Check };
+const useStrings = defineStrings({
+  en: { sent: 'Sent, not yet seen', seen: 'Seen by {{name}}' },
+  zh: { sent: '已发送，尚无人查看', seen: '{{name}}已查看' },
+});
 
-function KnownFinding({ id }: { id: string }): ReactNode {
-  const t = useFindingStrings();
+const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Check };
+
+function useLines(finding: Finding, standing: Standing): [string, string | undefined] {
+  const t = useStrings();
+  const words = useFindingStrings();
   const entryText = useEntryText();
   const callText = useCallText();
-  const [showing, setShowing] = useState(false);
-  const finding = useFinding(id);
-  const state = useSelected((mirror) => {
-    const { ledger, untold } = viewFindings(mirror);
-    const current = ledger.named(id);
-    if (!current || current.closed) return 'closed';
-    return untold.has(current.id) ? 'untold' : 'known';
-  });
-  if (!finding) return null;
-
+  const { dateTime } = useTimeText();
   const last = finding.corrected ?? finding.sightings.at(-1);
+  switch (standing.tag) {
+    case 'untold':
+      return [words('untold'), callText];
+    case 'sent':
+      return [t('sent'), callText];
+    case 'seen':
+      return [t('seen', { name: standing.stamp.by.name }), dateTime(standing.stamp.atMs)];
+    default:
+      return [words(standing.tag), last && entryText(last)];
+  }
+}
+
+function FindingButton({ finding, standing }: { finding: Finding; standing: Standing }): ReactNode {
+  const [headline, detail] = useLines(finding, standing);
+  const [showing, setShowing] = useState(false);
   return (
     <>
       <Button
-        icon={ICONS[state]}
-        className={`check-finding ${state}`}
+        icon={ICONS[standing.tag]}
+        className={`check-finding ${standing.tag}`}
         onClick={() => setShowing(true)}
       >
         <span>
-          <strong>{t(state)}</strong>
-          <span>{state === 'untold' ? callText : last && entryText(last)}</span>
+          <strong>{headline}</strong>
+          <span>{detail}</span>
         </span>
       </Button>
       {showing &&
@@ -52,6 +68,16 @@ function KnownFinding({ id }: { id: string }): ReactNode {
         )}
     </>
   );
+}
+
+function KnownFinding({ id, roundId }: { id: string; roundId: string }): ReactNode {
+  const finding = useFinding(id);
+  const view = useSelected(viewFindings);
+  const current = view.ledger.named(id);
+  const standing: Standing = current
+    ? standingOf(current, roundId, view.untold.has(current.id))
+    : { tag: 'closed' };
+  return finding && <FindingButton finding={finding} standing={standing} />;
 }
 
 /**
@@ -69,5 +95,5 @@ export function CheckFindings(check: {
   });
   const [shownId, setShownId] = useState(openId);
   if (openId && openId !== shownId) setShownId(openId);
-  return shownId && <KnownFinding id={shownId} />;
+  return shownId && <KnownFinding id={shownId} roundId={check.roundId} />;
 }

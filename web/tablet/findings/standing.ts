@@ -1,0 +1,22 @@
+import type { Finding } from '../../../shared/findings/finding.ts';
+import type { Stamp } from '../../../shared/sync/stamp.ts';
+
+/** How far word of a fault has got, for someone who is walking a round. */
+export type Standing =
+  { tag: 'untold' | 'sent' | 'known' | 'closed' } | { tag: 'seen'; stamp: Stamp };
+
+/** A fault that this round found, or found worse, is followed until a supervisor has seen it. */
+export function standingOf(finding: Finding, roundId: string, untold: boolean): Standing {
+  const { closed, attention, opened, sightings, actions } = finding;
+  if (closed) return { tag: 'closed' };
+  if (untold) return { tag: 'untold' };
+  const own = sightings.find((sighting) => sighting.roundId === roundId)?.stamp;
+  if (!own) return { tag: 'known' };
+  if (attention) {
+    const raisedHere = attention === 'worsened' || own.requestId === opened.requestId;
+    return { tag: raisedHere ? 'sent' : 'known' };
+  }
+  // Only the console's actions have no tablet, and a sighting has no `seq` until it has a receipt.
+  const stamp = actions.findLast((action) => !action.stamp.tablet)?.stamp;
+  return stamp && own.seq > 0 && stamp.seq > own.seq ? { tag: 'seen', stamp } : { tag: 'known' };
+}
