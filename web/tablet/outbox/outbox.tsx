@@ -55,7 +55,6 @@ export default function Outbox(): ReactNode {
       {conflicts.length > 0 && (
         // A settled conflict leaves the list, and the next one slides under the finger.
         <div {...tapGuard}>
-          {' '}
           <LongList title={t('conflicts')} items={conflicts} step={STEP}>
             {(answer) => (
               <ConflictLine key={answerKey(answer.roundId, answer.checkId)} answer={answer} />

@@ -1,4 +1,4 @@
-import { ChevronDown } from 'lucide-react';
+import { Check, ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { RoundRef } from '../../../shared/rounds/round.ts';
@@ -6,6 +6,7 @@ import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { useRejectionText } from '../../ui/error-text.ts';
+import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
@@ -91,6 +92,21 @@ function ReceiptOf({ entry }: { entry: Entry }): ReactNode {
   );
 }
 
+/** A receipt says Conflict for ever. Whether there still is one is for the answer to say. */
+function State({ entry }: { entry: Entry }): ReactNode {
+  const t = useRequestStrings();
+  const mirror = useMirror();
+  const { kind, body, requestId } = entry.request;
+  const state = mirror.stateOf(entry);
+  if (state !== 'conflict' || kind !== 'confirm') return <SyncBadge state={state} />;
+  const answer = mirror.answer(body.round.id, body.checkId);
+  const stands = [...answer.confirms, ...answer.conflicts].some(
+    (each) => each.requestId === requestId,
+  );
+  if (stands && answer.state === 'conflict') return <SyncBadge state={state} />;
+  return <Badge icon={Check}>{t('resolved')}</Badge>;
+}
+
 /** Says what was asked and how it stands. Ids and receipts are one tap deeper. */
 export function RequestLine({ line: { newest, earlier } }: { line: Line }): ReactNode {
   const t = useRequestStrings();
@@ -111,7 +127,7 @@ export function RequestLine({ line: { newest, earlier } }: { line: Line }): Reac
             <StampLine stamp={mirror.stampOf(newest)} />
             <WhyRejected entry={newest} />
           </span>
-          <SyncBadge state={mirror.stateOf(newest)} />
+          <State entry={newest} />
           <ChevronDown aria-hidden />
         </summary>
         {open && (

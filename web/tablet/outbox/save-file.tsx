@@ -1,18 +1,10 @@
-import { Download } from 'lucide-react';
+import { Download, Share } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { MINUTE_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useSelected } from '../context.ts';
+import { handOut } from './hand-out.ts';
 import { useOutboxStrings } from './strings.ts';
-
-function download(name: string, content: unknown): void {
-  const file = new Blob([JSON.stringify(content)], { type: 'application/json' });
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Safari reads the file only once its prompt has been answered.
-  setTimeout(() => URL.revokeObjectURL(href), 5 * MINUTE_MS);
-}
 
 interface SaveFileProps {
   label: string;
@@ -25,12 +17,18 @@ export function SaveFile({ label, kind, read }: SaveFileProps): ReactNode {
   const t = useOutboxStrings();
   const tabletName = useSelected((mirror) => mirror.link?.name);
   const [step, setStep] = useState<'ready' | 'reading' | 'failed'>('ready');
+  const [made, setMade] = useState<File>();
+
+  async function offer(file: File): Promise<void> {
+    setMade((await handOut(file)) === 'needs_tap' ? file : undefined);
+  }
 
   async function save(): Promise<void> {
     setStep('reading');
     const name = `shiftcheck ${kind} ${tabletName} ${new Date().toISOString().slice(0, 16)}`;
     try {
-      download(`${name.replace(/[^\p{L}\p{N}]+/gu, '-')}.json`, await read());
+      const fileName = `${name.replace(/[^\p{L}\p{N}]+/gu, '-')}.json`;
+      await offer(new File([JSON.stringify(await read())], fileName, { type: 'application/json' }));
       setStep('ready');
     } catch {
       setStep('failed');
@@ -42,6 +40,11 @@ export function SaveFile({ label, kind, read }: SaveFileProps): ReactNode {
       <Button icon={Download} disabled={step === 'reading'} onClick={save}>
         {label}
       </Button>
+      {made && (
+        <Button look="primary" icon={Share} onClick={() => offer(made)}>
+          {t('share')}
+        </Button>
+      )}
       {step === 'failed' && <Notice tone="alarm">{t('saveFailed')}</Notice>}
     </div>
   );

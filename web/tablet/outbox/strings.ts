@@ -26,6 +26,7 @@ export const useOutboxStrings = defineStrings({
     saveHint:
       'If this tablet cannot reach the server, a supervisor can load the file in the console. The work stays here too, and nothing counts twice.',
     saveFailed: "This tablet's storage did not answer, so no file was made. Try again.",
+    share: 'The file is ready. Share it',
     photos: 'Photos waiting',
     settled: 'Settled',
     evictable:
@@ -51,6 +52,7 @@ export const useOutboxStrings = defineStrings({
     saveUnsent: '将未发送的记录存为文件',
     saveHint: '平板连不上服务器时，主管可在控制台导入该文件。记录仍保留在本机，不会重复计入。',
     saveFailed: '平板存储无响应，未能生成文件。请重试。',
+    share: '文件已生成，点此共享',
     photos: '待发送的照片',
     settled: '已有回执',
     evictable: '浏览器未承诺在空间不足时保留发件箱。请将 ShiftCheck 安装到主屏幕，并留出一些空间。',
@@ -71,6 +73,7 @@ export const useRequestStrings = defineStrings({
     handover: 'Handover',
     task: 'Update to a task',
     taskMovedOn: 'The task had been released, taken over or ended by then. Tell a supervisor.',
+    resolved: 'Resolved',
     other: 'Request',
     photo: 'Photo',
     confirms: '{{count}} entries',
@@ -90,6 +93,7 @@ export const useRequestStrings = defineStrings({
     handover: '交接班',
     task: '采购任务更新',
     taskMovedOn: '送达时任务已被释放、接手或结束。请告知主管。',
+    resolved: '已解决',
     other: '请求',
     photo: '照片',
     confirms: '共填写 {{count}} 次',
