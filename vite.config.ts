@@ -5,7 +5,13 @@ import { VitePWA } from 'vite-plugin-pwa';
 /** The tablet app. It is built alone, so that it loads and precaches nothing of the console's. */
 export default defineConfig({
   root: 'web',
-  build: { outDir: '../dist/web', emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    // The oldest that `web/public/check-browser.js` lets in, and that docs/install.md names.
+    target: ['chrome111', 'safari16.4', 'ios16.4', 'firefox121'],
+  },
   plugins: [
     react(),
     VitePWA({

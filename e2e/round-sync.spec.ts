@@ -14,7 +14,7 @@ import {
   syncedRecord,
 } from './support/round.ts';
 import { idOf, plantRoom } from './support/round-checklists.ts';
-import { startRound, syncNow } from './support/tablet.ts';
+import { startRound, syncNow, typePin } from './support/tablet.ts';
 
 /** Changes a checklist version in the tablet's replica or, given nothing, loses it. */
 async function spoilVersion(page: Page, key: string, change?: object) {
@@ -82,6 +82,7 @@ test('S8: two tablets share a round that stays on its version, and each operator
   await startRound(first, title);
   await answer(first, 'Rack temperature control');
   await finishRound(first, 'Sign and hand on');
+  await typePin(first, plant.a);
   await syncedRecord(first, plant.console);
   await first.context().setOffline(true);
   await answer(first, 'Backup power');

@@ -1,21 +1,35 @@
 import '../api/no-eval.ts';
 import { mount } from '../ui/mount.ts';
 import './shell/shell.css';
+import './shell/banner.css';
+import './shell/dialog.css';
+import './session/session.css';
 import { RuntimeContext } from './context.ts';
 import { startRuntime } from './runtime.ts';
+import { noticeChangeOfHands } from './session/changing-hands.ts';
 import { App } from './shell/app.tsx';
-import { CannotStart } from './shell/cannot-start.tsx';
+import { followVisibleArea } from './shell/visible-area.ts';
 
-if (isSecureContext) {
+async function refuse(cause: 'insecure' | 'storage'): Promise<void> {
+  const { CannotStart } = await import('./shell/cannot-start.tsx');
+  mount(<CannotStart cause={cause} />);
+}
+
+function start(): void {
+  followVisibleArea();
   startRuntime().then(
     (runtime) =>
       mount(
-        <RuntimeContext value={runtime}>
+        <RuntimeContext value={{ ...runtime, record: noticeChangeOfHands(runtime) }}>
           <App />
         </RuntimeContext>,
       ),
-    () => mount(<CannotStart cause="storage" />),
+    () => refuse('storage'),
   );
-} else {
-  mount(<CannotStart cause="insecure" />);
+}
+
+// `check-browser.js` has run, and has told a browser that is too old what it needs.
+if (!document.getElementById('too-old')) {
+  if (isSecureContext) start();
+  else refuse('insecure');
 }

@@ -6,12 +6,13 @@ import { useCommonStrings } from './common-strings.ts';
 interface DialogProps {
   title: string;
   wide?: boolean;
+  className?: string;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Modal for as long as it is rendered. Focus starts on a child marked `data-autofocus`. */
-export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide, className, onClose, children }: DialogProps): ReactNode {
   const t = useCommonStrings();
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -27,12 +28,12 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   return (
     <dialog
       ref={dialog}
-      className={wide ? 'dialog wide' : 'dialog'}
+      className={['dialog', wide && 'wide', className].filter(Boolean).join(' ')}
       aria-labelledby={titleId}
       onClose={onClose}
     >
       <div className="stack">
-        <div className="row">
+        <div className="row dialog-head">
           <h2 id={titleId} className="grow">
             {title}
           </h2>

@@ -8,10 +8,9 @@ const QUALITY = 0.8;
 
 async function toJpeg(picture: ImageBitmap, longSidePx: number): Promise<ArrayBuffer> {
   const scale = Math.min(1, longSidePx / Math.max(picture.width, picture.height));
-  const canvas = new OffscreenCanvas(
-    Math.max(1, Math.round(picture.width * scale)),
-    Math.max(1, Math.round(picture.height * scale)),
-  );
+  const canvas = document.createElement('canvas');
+  canvas.width = Math.max(1, Math.round(picture.width * scale));
+  canvas.height = Math.max(1, Math.round(picture.height * scale));
   const pen = canvas.getContext('2d');
   if (!pen) throw new Error('This browser cannot draw');
   // JPEG has no transparency, and would make it black.
@@ -19,7 +18,11 @@ async function toJpeg(picture: ImageBitmap, longSidePx: number): Promise<ArrayBu
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  return (await canvas.convertToBlob({ type: 'image/jpeg', quality: QUALITY })).arrayBuffer();
+  const jpeg = await new Promise<Blob | null>((made) => canvas.toBlob(made, 'image/jpeg', QUALITY));
+  // Safari frees a canvas's memory late, and limits how much all of them may hold.
+  canvas.width = 0;
+  if (!jpeg) throw new Error('This browser cannot write a JPEG');
+  return jpeg.arrayBuffer();
 }
 
 /** Redraws a picture upright and small enough to send, which also drops the camera's location. */

@@ -56,7 +56,7 @@ const SectionHead = memo(function SectionHead({ section }: { section: Section })
         <h2 className="grow">{section.title}</h2>
         <span className="section-count muted">{asked > 0 && `${answered} / ${asked}`}</span>
         <Button icon={Layers} onClick={() => dialog.set({ tag: 'section', section })}>
-          {t('wholeSection')}
+          <span>{t('wholeSection')}</span>
         </Button>
       </div>
       {section.instructions && <p className="typed">{section.instructions}</p>}

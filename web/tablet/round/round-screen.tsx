@@ -5,7 +5,8 @@ import { type RoundRef, roundRefSchema } from '../../../shared/rounds/round.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
-import { checklistVersion, roundRef, viewRounds } from '../../view/rounds.ts';
+import { refToWalk } from '../../view/round-terms.ts';
+import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { Page } from '../shell/page.tsx';
 import { versionWalked } from './tablet-book.ts';
@@ -45,11 +46,12 @@ function Opening({
   const mirror = useMirror();
   const begun = viewRounds(mirror).get(address.id);
   const { id, checklistId, window } = begun ?? address;
-  const version = begun && versionWalked(mirror, begun);
+  // A skip pins no version.
+  const version = begun && !begun.unwalked ? versionWalked(mirror, begun) : undefined;
   const wanted = checklistVersion(mirror, checklistId, version);
   const latest = checklistVersion(mirror, checklistId);
-  const open = (checklist: ChecklistVersion): void =>
-    onOpen({ round: roundRef(id, checklist, window), checklist });
+  const open = async (checklist: ChecklistVersion): Promise<void> =>
+    onOpen({ round: await refToWalk(mirror, id, checklist, window), checklist });
 
   const openAtOnce = useEffectEvent(open);
   useLayoutEffect(() => {

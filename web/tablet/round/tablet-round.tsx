@@ -8,11 +8,13 @@ import { defineStrings } from '../../ui/strings.ts';
 import { useRecord, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
+import { OperatorButton } from '../session/operator-button.tsx';
+import { KeepOpen } from '../shell/keep-open.tsx';
 import { BelowCheck, CheckRecord } from './check-record.tsx';
 import { AddComment, SectionEntries, Signatures } from './round-entries.tsx';
 import { useRoundStrings } from './strings.ts';
 import { openTabletBook } from './tablet-book.ts';
-import { startWalk } from './walk.ts';
+import { useTabletWalk } from './use-tablet-walk.ts';
 import {
   TabletBookContext,
   type TabletParts,
@@ -26,12 +28,22 @@ const useStrings = defineStrings({ en: { finish: 'Finish' }, zh: { finish: 'å®Œæ
 
 const Dialogs = deferred(() => import('./tablet-dialogs.tsx'));
 
+/** The end of a round is when a tablet is put away. */
+function Signed(): ReactNode {
+  return (
+    <>
+      <Signatures />
+      <KeepOpen />
+    </>
+  );
+}
+
 const PARTS: TabletParts = {
   BelowCheck,
   CheckRecord,
   SectionEntries,
   AddComment,
-  Signatures,
+  Signatures: Signed,
   Thumbnail,
 };
 
@@ -42,11 +54,11 @@ function Actions(): ReactNode {
     <>
       <Button
         icon={ScanQrCode}
+        className="scan"
         aria-label={useRoundStrings()('scan')}
         onClick={() => dialog.set({ tag: 'scan' })}
       />
       <Button onClick={() => dialog.set({ tag: 'finish' })}>{t('finish')}</Button>
-      <Dialogs />
     </>
   );
 }
@@ -61,7 +73,7 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
   const { mirror } = useRuntime();
   const record = useRecord();
   const book = useMemo(() => openTabletBook(mirror, record, round), [mirror, record, round]);
-  const walk = useMemo(() => startWalk(checklist, book), [checklist, book]);
+  const walk = useTabletWalk(checklist, book);
   return (
     <main className="round">
       <TabletPartsContext value={PARTS}>
@@ -70,8 +82,10 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
             <WalkView
               back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('back')} />}
               title={<h1>{checklist.title}</h1>}
+              operator={<OperatorButton />}
               actions={<Actions />}
             />
+            <Dialogs />
           </WalkContext>
         </TabletBookContext>
       </TabletPartsContext>

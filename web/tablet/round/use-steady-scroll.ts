@@ -54,13 +54,20 @@ export function useSteadyScroll(listRef: RefObject<HTMLElement | null>, hand: Wa
     const onScroll = (): void => {
       if (list.scrollTop !== pinned?.scrollTopPx) pin();
     };
+    let { clientWidth: widthPx, clientHeight: heightPx } = list;
     const sizes = new ResizeObserver(() => {
+      const resized = heightPx !== list.clientHeight;
+      const turned = widthPx !== list.clientWidth;
+      ({ clientWidth: widthPx, clientHeight: heightPx } = list);
+      if (!aiming && pinned) list.scrollTop += topOf(pinned.line) - pinned.topPx;
+      // The screen has been turned, or a keypad or a keyboard has come up over the check in hand.
+      aiming ||= turned || (resized && pinned !== undefined && !inSight(pinned.line));
       if (aiming) aim();
-      else if (pinned) list.scrollTop += topOf(pinned.line) - pinned.topPx;
       pin();
     });
 
     follow();
+    sizes.observe(list);
     sizes.observe(list.firstElementChild);
     list.addEventListener('scroll', onScroll, { passive: true });
     const unsubscribe = hand.subscribe(follow);

@@ -9,8 +9,11 @@ import { useCounts } from './use-progress.ts';
 import { useTapGuard } from './use-tap-guard.ts';
 import { useWalk } from './walk-context.ts';
 import './round.css';
+import './bar.css';
 import './check.css';
+import './list-small.css';
 import './dock.css';
+import './dock-small.css';
 
 const Dialogs = deferred(() => import('./walk-dialogs.tsx'));
 
@@ -22,11 +25,12 @@ function Progress(): ReactNode {
 interface WalkViewProps {
   back?: ReactNode;
   title: ReactNode;
+  operator?: ReactNode;
   actions?: ReactNode;
 }
 
 /** A bar, the list of checks, and the dock: below the list in portrait, beside it in landscape. */
-export function WalkView({ back, title, actions }: WalkViewProps): ReactNode {
+export function WalkView({ back, title, operator, actions }: WalkViewProps): ReactNode {
   const t = useRoundStrings();
   const { places, dialog, nextUnanswered } = useWalk();
   const hasKeypad = places.some(({ check }) => check.kind === 'reading');
@@ -38,8 +42,14 @@ export function WalkView({ back, title, actions }: WalkViewProps): ReactNode {
           {title}
           <Progress />
         </div>
-        <Button icon={ArrowDownToLine} aria-label={t('nextUnanswered')} onClick={nextUnanswered}>
-          <span className="when-roomy">{t('nextUnanswered')}</span>
+        {operator}
+        <Button
+          icon={ArrowDownToLine}
+          className="next-unanswered"
+          aria-label={t('nextUnanswered')}
+          onClick={nextUnanswered}
+        >
+          <span>{t('nextUnanswered')}</span>
         </Button>
         <Button
           icon={Search}

@@ -1,4 +1,5 @@
 import { type Store, updateLocal } from '../../store/store.ts';
+import type { Mirror } from '../../view/mirror.ts';
 import { useSelected } from '../context.ts';
 import { createSignal, useSignal } from '../signal.ts';
 
@@ -7,11 +8,17 @@ const unsaved = createSignal<Record<string, unknown>>({});
 
 /**
  * Sets a local value even on a full disk, since an operator must still be able to sign in and
- * send what is waiting. Says whether the disk took it.
+ * send what is waiting. Says whether the disk took it. `merge` gives the value from the stored
+ * one, which another tab may have changed.
  */
-export async function keep<T>(store: Store, key: string, value: T | undefined): Promise<boolean> {
+export async function keep<T>(
+  store: Store,
+  key: string,
+  value: T | undefined,
+  merge?: (stored: T | undefined) => T | undefined,
+): Promise<boolean> {
   try {
-    await updateLocal(store, key, () => value);
+    await updateLocal(store, key, merge && !(key in unsaved.get()) ? merge : () => value);
     const { [key]: _, ...others } = unsaved.get();
     if (key in unsaved.get()) unsaved.set(others);
     return true;
@@ -21,8 +28,11 @@ export async function keep<T>(store: Store, key: string, value: T | undefined): 
   }
 }
 
+export function readKept<T>(mirror: Mirror, key: string): T | undefined {
+  return key in unsaved.get() ? (unsaved.get()[key] as T | undefined) : mirror.local<T>(key);
+}
+
 export function useKept<T>(key: string): T | undefined {
-  const saved = useSelected((mirror) => mirror.local<T>(key));
-  const inMemory = useSignal(unsaved);
-  return key in inMemory ? (inMemory[key] as T | undefined) : saved;
+  useSignal(unsaved);
+  return useSelected((mirror) => readKept<T>(mirror, key));
 }

@@ -1,23 +1,21 @@
-import { Fragment, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
-import { defineStrings } from '../../ui/strings.ts';
-import type { Author } from '../../view/recorder.ts';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
 import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices, useFirstPullDone } from '../shell/tablet-notices.tsx';
+import { useSignal } from '../signal.ts';
 import { ChooseOperator } from './choose-operator.tsx';
-import { type Session, signIn, useSession } from './session.ts';
+import { handedOnBy, type Session, signIn, useOperatorName, useSession } from './session.ts';
+import { useSessionStrings } from './strings.ts';
 import { useIdle } from './use-idle.ts';
 
-const useStrings = defineStrings({
-  en: { who: 'Who are you?', again: 'Sign in to go on' },
-  zh: { who: '请选择巡检员', again: '请登录后继续' },
-});
+/** An operator who has handed over may still see that it is sent, and pass the tablet on. */
+const OPEN_AFTER_HANDOVER = ['/', '/handover', '/outbox'];
 
 /** Covers the screen and any dialog on it, which stay as they are, half-typed input and all. */
 function Lock({ children }: { children: ReactNode }): ReactNode {
-  const title = useStrings()('again');
+  const title = useSessionStrings()('again');
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -28,14 +26,14 @@ function Lock({ children }: { children: ReactNode }): ReactNode {
   return (
     <dialog
       ref={dialog}
-      className="dialog lock"
+      className="dialog"
       aria-label={title}
       onCancel={(event) => event.preventDefault()}
       // A browser lets the second Escape through.
       onClose={() => dialog.current?.showModal()}
     >
       <div className="stack">
-        <div className="row">
+        <div className="row dialog-head">
           <h2 className="grow">{title}</h2>
           <LanguageSwitch />
         </div>
@@ -47,48 +45,56 @@ function Lock({ children }: { children: ReactNode }): ReactNode {
 
 function SignedIn({ session, children }: { session: Session; children: ReactNode }): ReactNode {
   const { store } = useRuntime();
-  const [, navigate] = useLocation();
+  const [address] = useLocation();
   const { operatorId, unverified } = session;
   const author = useMemo(() => ({ operatorId, unverified }), [operatorId, unverified]);
   const idle = useIdle(session);
   // While the replica is being rebuilt, a missing operator may be on its next page.
   const pulled = useFirstPullDone();
   const gone = useSelected((mirror) => mirror.row('operator', operatorId)?.disabled ?? pulled);
-  const [takeovers, setTakeovers] = useState(0);
-
-  function unlock(chosen: Author): void {
-    if (chosen.operatorId !== operatorId) {
-      // What one operator half typed is never saved in another's name.
-      setTakeovers(takeovers + 1);
-      navigate('/');
-    }
-    signIn(store, chosen);
-  }
+  const offShift = session.ended === 'shift' && !OPEN_AFTER_HANDOVER.includes(address);
 
   return (
     <AuthorContext value={author}>
-      <Fragment key={takeovers}>{children}</Fragment>
-      {(idle || gone) && (
+      {children}
+      {(idle || gone || offShift) && (
         <Lock>
-          <ChooseOperator expectedId={operatorId} onChosen={unlock} />
+          <ChooseOperator
+            expectedId={session.ended ? undefined : operatorId}
+            onChosen={(chosen) => signIn(store, chosen)}
+          />
         </Lock>
       )}
     </AuthorContext>
   );
 }
 
-export function OperatorGate({ children }: { children: ReactNode }): ReactNode {
-  const t = useStrings();
+function SignedOut(): ReactNode {
+  const t = useSessionStrings();
   const { store } = useRuntime();
-  const session = useSession();
   const pulled = useFirstPullDone();
   const hasOperators = useSelected((mirror) => mirror.rows('operator').length > 0);
-  if (session) return <SignedIn session={session}>{children}</SignedIn>;
+  const name = useOperatorName(useSignal(handedOnBy));
   return (
-    <Page title={t('who')} actions={<LanguageSwitch />}>
+    <Page title={t(name ? 'takesOver' : 'who')} actions={<LanguageSwitch />}>
       <TabletNotices />
+      {name && <p role="status">{t('handedOn', { name })}</p>}
       {(pulled || hasOperators) && <ChooseOperator onChosen={(chosen) => signIn(store, chosen)} />}
       <TabletName />
     </Page>
+  );
+}
+
+/**
+ * Whoever signs in stays at the same address, and gets its screen anew. A dialog, half-typed input
+ * or a save in progress belongs to the screen before, and so to the operator before.
+ */
+export function OperatorGate({ children }: { children: ReactNode }): ReactNode {
+  const session = useSession();
+  if (!session) return <SignedOut />;
+  return (
+    <SignedIn key={session.operatorId} session={session}>
+      {children}
+    </SignedIn>
   );
 }

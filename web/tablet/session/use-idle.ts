@@ -2,16 +2,19 @@ import { useEffect } from 'react';
 import { DEFAULT_IDLE_MINUTES } from '../../../shared/sites/api.ts';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
 import { useRuntime, useSite } from '../context.ts';
-import { askPinAgain, type Session, signIn } from './session.ts';
+import { amendSession, type Session } from './session.ts';
 
 /** How often a touch is written down, and how often the idle time is looked at. */
 const GRAIN_MS = 10 * SECOND_MS;
+/** A tablet that is put down after a round or a shift is soon picked up by someone else. */
+const IDLE_MINUTES_AFTER_ENDING = 2;
 const TOUCHES = ['pointerdown', 'keydown', 'input'];
 
 /** Whether the tablet has lain untouched for so long that someone else may be holding it. */
 export function useIdle(session: Session): boolean {
   const { store } = useRuntime();
-  const idleMs = (useSite()?.idleMinutes ?? DEFAULT_IDLE_MINUTES) * MINUTE_MS;
+  const minutes = useSite()?.idleMinutes ?? DEFAULT_IDLE_MINUTES;
+  const idleMs = Math.min(minutes, session.ended ? IDLE_MINUTES_AFTER_ENDING : minutes) * MINUTE_MS;
 
   useEffect(() => {
     const { touchedAtMs } = session;
@@ -22,7 +25,7 @@ export function useIdle(session: Session): boolean {
       const untouchedMs = Math.abs(Date.now() - touchedAtMs);
       if (untouchedMs < (touched ? GRAIN_MS : idleMs)) return;
       listening.abort();
-      (untouchedMs < idleMs ? signIn : askPinAgain)(store, session);
+      amendSession(store, session, { touchedAtMs: untouchedMs < idleMs ? Date.now() : undefined });
     };
     const options = { capture: true, signal: listening.signal };
     for (const type of TOUCHES) addEventListener(type, () => look(true), options);

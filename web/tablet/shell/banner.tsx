@@ -1,10 +1,10 @@
-import { OctagonAlert, RefreshCw, Split } from 'lucide-react';
+import { CloudOff, OctagonAlert, RefreshCw, Split } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic, useState } from 'react';
 import { Link } from 'wouter';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { updateLocal } from '../../store/store.ts';
 import type { SyncResult } from '../../sync/auto-sync.ts';
-import { WORK_OFFLINE } from '../../sync/drain.ts';
+import { WORK_OFFLINE } from '../../sync/work-offline.ts';
 import { Button } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -19,6 +19,7 @@ const useStrings = defineStrings({
   en: {
     waiting: '{{count}} waiting',
     age: 'for {{span}}',
+    keepOpen: 'keep the app open',
     none: 'Nothing waiting',
     conflicts_one: '{{count}} conflict',
     conflicts_other: '{{count}} conflicts',
@@ -38,6 +39,7 @@ const useStrings = defineStrings({
   zh: {
     waiting: '{{count}} 条待发送',
     age: '已等{{span}}',
+    keepOpen: '请保持应用打开',
     none: '没有待发送的记录',
     conflicts: '{{count}} 个冲突',
     attention: '{{count}} 项需处理',
@@ -55,7 +57,7 @@ const useStrings = defineStrings({
   },
 });
 
-function Waiting(): ReactNode {
+function Waiting({ delayed }: { delayed: boolean }): ReactNode {
   const t = useStrings();
   const { span } = useTimeText();
   const nowMs = useNow();
@@ -67,6 +69,7 @@ function Waiting(): ReactNode {
       <span className="cut-short">
         <strong>{count > 0 ? t('waiting', { count }) : t('none')}</strong>
         {ageMs >= MINUTE_MS && ` ${t('age', { span: span(ageMs) })}`}
+        {delayed && count > 0 && <span className="banner-advice"> · {t('keepOpen')}</span>}
       </span>
       {total > conflicts.length && (
         <Badge tone="alarm" icon={OctagonAlert}>
@@ -153,17 +156,22 @@ export function Banner(): ReactNode {
   return (
     <header className={held ? 'banner held' : 'banner'}>
       <Link href="/outbox" className="banner-news">
-        <Waiting />
+        <Waiting delayed={!held && last === 'unreachable'} />
         <Contact outcome={outcome()} />
       </Link>
       <Tick
         role="switch"
-        label={t('workOffline')}
+        label={
+          <>
+            <CloudOff aria-hidden />
+            <span className="banner-label">{t('workOffline')}</span>
+          </>
+        }
         checked={held}
         onChange={(event) => hold(event.target.checked)}
       />
       <Button icon={RefreshCw} onClick={syncNow}>
-        {t('syncNow')}
+        <span className="banner-label">{t('syncNow')}</span>
       </Button>
     </header>
   );

@@ -16,7 +16,7 @@ export function Page({ title, back, actions, children }: PageProps): ReactNode {
   return (
     <main className="page">
       <div className="stack loose">
-        <div className="row">
+        <div className="row page-head">
           {back && <LinkButton href={back} icon={ArrowLeft} aria-label={t('back')} />}
           <h1 className="grow">{title}</h1>
           {actions}

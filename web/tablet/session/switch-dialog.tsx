@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { Dialog } from '../../ui/dialog.tsx';
+import type { Author } from '../../view/recorder.ts';
+import { useRuntime } from '../context.ts';
+import { ChooseOperator } from './choose-operator.tsx';
+import { signIn } from './session.ts';
+import { useSessionStrings } from './strings.ts';
+
+/** Changes the operator and stays on the screen. Closing it changes nothing. */
+export function SwitchDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useSessionStrings();
+  const { store } = useRuntime();
+  const takeOver = (chosen: Author): Promise<void> => signIn(store, chosen).then(onClose);
+  return (
+    <Dialog title={t('takesOver')} onClose={onClose}>
+      <ChooseOperator onChosen={takeOver} />
+    </Dialog>
+  );
+}
