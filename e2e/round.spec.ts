@@ -75,7 +75,7 @@ test('every kind of check is answered offline, and a doubtful reading is asked a
   });
 
   await test.step('a slipped point, with the previous reading and its trend in sight', async () => {
-    await expect(checkOf(page, 'Supply temperature')).toContainText('Previous 52');
+    await expect(checkOf(page, 'Supply temperature')).toContainText(/Previous 52 \(.+\)/);
     await expect(dock.getByRole('img', { name: '50, 52' })).toBeVisible();
     await page.keyboard.type('540');
     await expect(dock).toContainText('Too high');
@@ -92,6 +92,7 @@ test('every kind of check is answered offline, and a doubtful reading is asked a
     await expect(dock).toContainText('540, or 54.0?');
     await expectUsable(page);
     await button(page, 'I meant 54.0 °F').click();
+    await expect(checkOf(page, 'Supply temperature')).toContainText('54.0 °F');
   });
 
   await test.step('minus and comma, a comma that could mean two things, and a meter', async () => {
@@ -239,6 +240,12 @@ test('sections are answered whole, searched and signed for, and a later change n
     await expect(dialog).toContainText(/Version 3\s*Receipt \d+/);
     await expectUsable(page);
     await button(page, 'Untick').click();
+    await expect(dialog).toContainText('Unticking also takes off what was written');
+    await button(page, 'Keep it').click();
+    await expect(dialog.getByLabel('Note')).toHaveValue('Only condensation');
+    await button(page, 'Untick').click();
+    await button(page, 'Untick').click();
+    await expect(checkOf(page, 'Leaks').locator('.check-state')).toBeEmpty();
     await expect(checkOf(page, 'Leaks').getByRole('button', { pressed: true })).toHaveCount(0);
   });
 
@@ -254,6 +261,11 @@ test('sections are answered whole, searched and signed for, and a later change n
     await button(page, 'Sign and finish').click();
     await expect(dockOf(page)).toContainText('This round is finished');
   });
+
+  await button(page, 'Finish').click();
+  await expect(dialog).toContainText('This round is already finished.');
+  await expect(dialog.getByRole('button', { name: /^Sign/ })).toHaveCount(0);
+  await page.keyboard.press('Escape');
 
   await answer(page, 'Panel lamps', 'Fail');
   await expectUsable(page);

@@ -5,7 +5,13 @@ import { expectAccessible, expectFitForGloves } from './accessibility.ts';
 import { syncNow } from './tablet.ts';
 
 export type CheckState =
-  'On this tablet' | 'Sending' | 'Confirmed' | 'Conflict' | 'Rejected' | 'Not saved';
+  | 'On this tablet'
+  | 'Sending'
+  | 'Confirmed'
+  | 'Conflict'
+  | 'Rejected'
+  | 'Not saved'
+  | 'Not saved yet';
 
 /** The sample's labels go on with their Chinese in brackets, which a test may leave out. */
 function named(name: string) {

@@ -1,27 +1,26 @@
-import { useContext, useState } from 'react';
-import { AuthorContext } from './context.ts';
-import { openDrafts } from './drafts.ts';
+import { canonicalJson } from '../../shared/hash.ts';
+import type { Photo } from '../store/photos.ts';
+import { useDraftChanges, useOwnDrafts } from './drafts/use-own-drafts.ts';
 
-const drafts = openDrafts(localStorage, Date.now);
+/** `photo` is one that the changed draft newly names. This still works after its form has gone. */
+export type ChangeDraft<Fields> = (change: (before: Fields) => Fields, photo?: Photo) => void;
 
 /**
- * State that outlives its screen, for each operator apart. Changing it to `blank` drops it.
- * A preview has no operator, and keeps nothing.
+ * A form's fields, kept on disk for whoever is signed in. A draft that equals `blank` is dropped.
+ * `describe.ts` says what each name is called in the list of unsaved work.
  */
-export function useDraft<T extends object>(
+export function useDraft<Fields extends object>(
   name: string,
-  blank: T,
-): [T, (change: (before: T) => T) => void] {
-  const operatorId = useContext(AuthorContext)?.operatorId;
-  const [previewed, redraw] = useState({ draft: blank });
-  const key = `${operatorId}/${name}`;
-  const read = (): T => (operatorId ? drafts.get(key, blank) : previewed.draft);
+  blank: Fields,
+): [Fields, ChangeDraft<Fields>] {
+  const drafts = useOwnDrafts();
+  useDraftChanges(drafts.everyone, name);
+  const read = (): Fields => ({ ...blank, ...drafts.get(name) });
   return [
     read(),
-    (change) => {
-      const draft = change(read());
-      if (operatorId) drafts.set(key, draft === blank ? undefined : draft);
-      redraw({ draft });
+    (change, photo) => {
+      const fields = change(read());
+      drafts.set(name, canonicalJson(fields) === canonicalJson(blank) ? undefined : fields, photo);
     },
   ];
 }

@@ -7,6 +7,9 @@ import { useCommonStrings } from '../../ui/common-strings.ts';
 import { useFindingStrings } from '../../ui/findings/strings.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
+import { useDraftOwners } from '../drafts/draft-marks.tsx';
+import { LeftBy } from '../drafts/marks.tsx';
+import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { NoteForm } from './note-form.tsx';
 import { useTabletFindingStrings } from './tablet-strings.ts';
@@ -16,7 +19,12 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
   const own = useTabletFindingStrings();
   const common = useCommonStrings();
   const record = useRecord();
-  const [doing, setDoing] = useState<NoteKind>();
+  const drafts = useOwnDrafts();
+  // Not by the finding's id, which changes when the server joins it to another.
+  const draftName = (kind: NoteKind): string => `${kind}/${finding.check?.checkId ?? finding.id}`;
+  const kinds: NoteKind[] = open ? ['comment', 'close'] : ['reopen'];
+  const { leftBy } = useDraftOwners(kinds.map(draftName));
+  const [doing, setDoing] = useState(() => kinds.find((kind) => drafts.get(draftName(kind))));
   const [cause, setCause] = useState<NotSavedCause>();
 
   async function raise(): Promise<void> {
@@ -30,8 +38,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
     return (
       <div className="card">
         <NoteForm
-          // Not by id, which changes when the server joins this finding to another.
-          draftName={`${doing}/${finding.check?.checkId ?? finding.id}`}
+          draftNames={[draftName(doing)]}
           label={t(NOTE_LABELS[doing])}
           submitLabel={doing === 'comment' ? common('save') : t(doing)}
           intentOf={(remarks) => {
@@ -50,6 +57,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
         <Button icon={RotateCcw} onClick={() => setDoing('reopen')}>
           {t('reopen')}
         </Button>
+        <LeftBy operatorIds={leftBy} />
       </div>
     );
   }
@@ -67,6 +75,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
             {own('raise')}
           </Button>
         )}
+        <LeftBy operatorIds={leftBy} />
       </div>
       {cause && <NotSaved cause={cause} />}
     </>

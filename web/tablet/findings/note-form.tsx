@@ -1,70 +1,48 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Remarks } from '../../../shared/findings/note-intent.ts';
 import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/wire.ts';
 import type { Intent } from '../../../shared/sync/request.ts';
 import { storable } from '../../../shared/text.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { Photo } from '../../store/photos.ts';
-import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { TextArea } from '../../ui/field.tsx';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { RemovePhoto } from '../drafts/ask-first.tsx';
+import { SaveForm } from '../drafts/save-form.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { useDraft } from '../use-draft.ts';
 
-const BLANK = { note: '', photos: [] as Photo[] };
+const BLANK = { note: '', photos: [] as string[] };
 
 interface NoteFormProps {
-  draftName: string;
+  /** The draft of the note and photos, then those of any fields in `children`. */
+  draftNames: [string, ...string[]];
   label: string;
   submitLabel: string;
   /** Gives nothing while something that is needed is missing. */
   intentOf(remarks: Remarks): Intent | undefined;
-  onSaved(entries: Entry[]): void;
+  onSaved(result: { entries: Entry[] }): void;
   onCancel?(): void;
   children?: ReactNode;
 }
 
 /** A note and photos, saved together in one commit. */
-export function NoteForm(props: NoteFormProps): ReactNode {
-  const { draftName, label, submitLabel, intentOf, onSaved, onCancel, children } = props;
-  const t = useCommonStrings();
+export function NoteForm({ label, intentOf, children, ...form }: NoteFormProps): ReactNode {
   const record = useRecord();
-  const [{ note, photos }, change] = useDraft(draftName, BLANK);
-  const [saving, setSaving] = useState(false);
-  const [cause, setCause] = useState<NotSavedCause>();
-  const intent = intentOf({
-    note: storable(note).trim(),
-    photos: photos.map(({ sha256 }) => sha256),
-  });
+  const [{ note, photos }, change] = useDraft(form.draftNames[0], BLANK);
+  const intent = intentOf({ note: storable(note).trim(), photos });
 
-  function putPhoto(sha256: string, ...replacement: Photo[]): void {
-    change((draft) => ({
-      ...draft,
-      photos: [...draft.photos.filter((photo) => photo.sha256 !== sha256), ...replacement],
-    }));
+  function addPhoto(photo: Photo): void {
+    change((draft) => ({ ...draft, photos: [...new Set([...draft.photos, photo.sha256])] }), photo);
   }
 
-  async function save(): Promise<void> {
-    if (!intent) return;
-    setSaving(true);
-    const result = await record([intent], photos);
-    setSaving(false);
-    if (!result.saved) return setCause(result.cause);
-    change(() => BLANK);
-    onSaved(result.entries);
-  }
-
-  function cancel(): void {
-    change(() => BLANK);
-    onCancel?.();
+  function removePhoto(sha256: string): void {
+    change((draft) => ({ ...draft, photos: draft.photos.filter((other) => other !== sha256) }));
   }
 
   return (
-    <div className="stack">
+    <SaveForm {...form} save={intent && ((taken) => record([intent], taken))}>
       {children}
       <TextArea
         label={label}
@@ -73,24 +51,14 @@ export function NoteForm(props: NoteFormProps): ReactNode {
         onChange={({ target }) => change((draft) => ({ ...draft, note: target.value }))}
       />
       <div className="row">
-        {photos.map(({ sha256, jpeg }) => (
+        {photos.map((sha256) => (
           <div key={sha256} className="stack tight">
-            <Thumbnail sha256={sha256} jpeg={jpeg} />
-            <Button onClick={() => putPhoto(sha256)}>{t('remove')}</Button>
+            <Thumbnail sha256={sha256} inDraft />
+            <RemovePhoto onConfirm={() => removePhoto(sha256)} />
           </div>
         ))}
-        <TakePhoto
-          disabled={photos.length >= MAX_PHOTOS_PER_NOTE}
-          onPhoto={(photo) => putPhoto(photo.sha256, photo)}
-        />
+        <TakePhoto disabled={photos.length >= MAX_PHOTOS_PER_NOTE} onPhoto={addPhoto} />
       </div>
-      {cause && <NotSaved cause={cause} />}
-      <div className="row end">
-        {onCancel && <Button onClick={cancel}>{t('cancel')}</Button>}
-        <Button look="primary" disabled={!intent || saving} onClick={save}>
-          {submitLabel}
-        </Button>
-      </div>
-    </div>
+    </SaveForm>
   );
 }

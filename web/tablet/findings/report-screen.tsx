@@ -24,7 +24,7 @@ export default function ReportScreen(): ReactNode {
   return (
     <Page title={t('report')} back="/findings">
       <NoteForm
-        draftName="report/note"
+        draftNames={['report/note', 'report']}
         label={t('details')}
         submitLabel={common('save')}
         intentOf={(remarks) =>
@@ -32,10 +32,9 @@ export default function ReportScreen(): ReactNode {
             ? { kind: 'finding.report', body: { ...draft, title, place, ...remarks } }
             : undefined
         }
-        onSaved={([entry]) => {
-          change(() => BLANK);
-          navigate(`/findings/${entry?.request.requestId}`, { replace: true });
-        }}
+        onSaved={({ entries: [entry] }) =>
+          navigate(`/findings/${entry?.request.requestId}`, { replace: true })
+        }
       >
         <Input
           label={t('title')}

@@ -1,17 +1,17 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { MAX_NOTE_LENGTH, type Sheet } from '../../../shared/handover/handover.ts';
 import { storable } from '../../../shared/text.ts';
-import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { SheetView } from '../../ui/handover/sheet-view.tsx';
 import { useHandoverStrings } from '../../ui/handover/strings.ts';
 import { useNow } from '../../ui/time.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useMirror, useRecord } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { SaveForm } from '../drafts/save-form.tsx';
+import UnsavedList from '../drafts/unsaved-list.tsx';
 import { useDraft } from '../use-draft.ts';
 import { gatherSheet } from './gather.ts';
 
+export const HANDOVER_DRAFT = 'handover';
 const BLANK = { note: '' };
 
 interface GiveProps {
@@ -23,33 +23,22 @@ interface GiveProps {
 function GiveForm({ sheet, onGiven }: GiveProps): ReactNode {
   const t = useHandoverStrings();
   const record = useRecord();
-  const [{ note }, change] = useDraft('handover', BLANK);
-  const [saving, setSaving] = useState(false);
-  const [cause, setCause] = useState<NotSavedCause>();
-
-  async function give(): Promise<void> {
-    setSaving(true);
-    const body = { note: storable(note).trim(), sheet };
-    const result = await record([{ kind: 'handover.give', body }]);
-    setSaving(false);
-    if (!result.saved) return setCause(result.cause);
-    change(() => BLANK);
-    onGiven();
-  }
-
+  const [{ note }, change] = useDraft(HANDOVER_DRAFT, BLANK);
+  const body = { note: storable(note).trim(), sheet };
   return (
-    <>
+    <SaveForm
+      draftNames={[HANDOVER_DRAFT]}
+      submitLabel={t('give')}
+      save={() => record([{ kind: 'handover.give', body }])}
+      onSaved={onGiven}
+    >
       <TextArea
         label={t('note')}
         value={note}
         maxLength={MAX_NOTE_LENGTH}
         onChange={({ target }) => change(() => ({ note: target.value }))}
       />
-      {cause && <NotSaved cause={cause} />}
-      <Button look="primary" disabled={saving} onClick={give}>
-        {t('give')}
-      </Button>
-    </>
+    </SaveForm>
   );
 }
 
@@ -60,6 +49,7 @@ export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
     <section className="card stack loose">
       <h2>{t('thisShift')}</h2>
       <SheetView sheet={sheet} live />
+      <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />
       <GiveForm sheet={sheet} onGiven={onGiven} />
     </section>
   );

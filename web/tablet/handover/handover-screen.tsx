@@ -7,8 +7,10 @@ import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useAuthor, useMirror } from '../context.ts';
+import { UnsavedBadge } from '../drafts/marks.tsx';
+import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { Page } from '../shell/page.tsx';
-import { Give } from './give.tsx';
+import { Give, HANDOVER_DRAFT } from './give.tsx';
 import { TakeOver } from './take-over.tsx';
 import { viewHandovers } from './view.ts';
 
@@ -42,6 +44,7 @@ export default function HandoverScreen(): ReactNode {
   const t = useHandoverStrings();
   const { operatorId } = useAuthor();
   const { waiting, last } = viewHandovers(useMirror());
+  const hasDraft = useOwnDrafts().get(HANDOVER_DRAFT) !== undefined;
   const [writing, setWriting] = useState(false);
 
   if (waiting.length === 0 || writing) {
@@ -63,7 +66,9 @@ export default function HandoverScreen(): ReactNode {
       ))}
       <div className="stack">
         <TakeOver waiting={waiting} />
-        <Button onClick={() => setWriting(true)}>{t('giveAnother')}</Button>
+        <Button onClick={() => setWriting(true)}>
+          {t('giveAnother')} {hasDraft && <UnsavedBadge />}
+        </Button>
       </div>
     </Page>
   );

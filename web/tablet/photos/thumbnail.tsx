@@ -12,21 +12,23 @@ const useStrings = defineStrings({
 
 interface ThumbnailProps {
   sha256: string;
-  /** The bytes of a photo that has been taken but not yet recorded. */
-  jpeg?: ArrayBuffer;
+  /** It has been taken, and not yet saved. */
+  inDraft?: boolean;
   alt?: string;
 }
 
 /** A photo with its own state, since photos travel apart from the requests that name them (T7). */
-export function Thumbnail({ sha256, jpeg, alt }: ThumbnailProps): ReactNode {
+export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
   const t = useStrings();
-  const { store } = useRuntime();
+  const { store, drafts } = useRuntime();
   const state = useSelected((mirror) => mirror.photoState(sha256));
   const held = state !== undefined;
   const [url, setUrl] = useState<string>();
 
   useEffect(() => {
-    const stored = !jpeg && held ? readPhotoBytes(store, sha256) : Promise.resolve(jpeg);
+    const stored = held
+      ? readPhotoBytes(store, sha256)
+      : drafts.photo(sha256).then((photo) => photo?.jpeg);
     const made = stored.then(
       (bytes) => bytes && URL.createObjectURL(new Blob([bytes], { type: 'image/jpeg' })),
       () => undefined,
@@ -37,16 +39,16 @@ export function Thumbnail({ sha256, jpeg, alt }: ThumbnailProps): ReactNode {
       shown = false;
       made.then((old) => old && URL.revokeObjectURL(old));
     };
-  }, [store, sha256, jpeg, held]);
+  }, [store, drafts, sha256, held]);
 
   return (
     <figure className="thumbnail">
       {url ? (
         <img src={url} alt={alt ?? t('photo')} />
       ) : (
-        <p className="muted">{!held && !jpeg && t('elsewhere')}</p>
+        <p className="muted">{!held && !inDraft && t('elsewhere')}</p>
       )}
-      <figcaption>{state && <SyncBadge state={state} />}</figcaption>
+      <figcaption>{state && !inDraft && <SyncBadge state={state} />}</figcaption>
     </figure>
   );
 }

@@ -1,14 +1,16 @@
 import { Check as Tick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { judge, sameValue, type Value } from '../../../shared/answers/value.ts';
+import { valueText } from '../../../shared/answers/value-text.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
-import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { TakePhoto } from '../photos/take-photo.tsx';
-import { useWalk } from './walk-context.ts';
+import { decimalsIn } from './answer-book.ts';
+import { useCheckDraft, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: { reading: 'Reading', text: 'Write', again: 'Take again' },
@@ -29,7 +31,7 @@ function optionsOf(check: Check): Value[] {
 
 function OptionButtons({ place, view }: ControlProps): ReactNode {
   const walk = useWalk();
-  const valueText = useValueText();
+  const words = useAnswerStrings();
   return optionsOf(place.check).map((value) => {
     const chosen = sameValue(value, view.value);
     return (
@@ -40,25 +42,30 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
         onClick={() => walk.answer(place, { value, shown: view })}
       >
         {chosen && <Tick aria-hidden />}
-        {valueText(value)}
+        {valueText(value, place.check, words)}
       </Button>
     );
   });
 }
 
 /** Shows what was typed, and takes the check in hand to type it. */
-function TypedValue({ place, view: { value } }: ControlProps): ReactNode {
+function TypedValue({ place, view }: ControlProps): ReactNode {
   const t = useStrings();
-  const walk = useWalk();
-  const valueText = useValueText();
+  const words = useAnswerStrings();
+  const { book, take } = useWalk();
   const { check } = place;
+  const { value } = view;
+  const draft = useCheckDraft(check);
+  const digits = check.kind === 'reading' && draft?.typed;
   const prompt = check.kind === 'reading' ? check.unit || t('reading') : t('text');
+  const saved =
+    value && !('unavailable' in value)
+      ? valueText(value, book.asAnswered(check, view), words, decimalsIn(view))
+      : prompt;
+  const look = draft?.typed ? 'unsaved' : !value && 'blank';
   return (
-    <Button
-      className={value ? 'typed-value' : 'typed-value blank'}
-      onClick={() => walk.take(place)}
-    >
-      <span>{value && !('unavailable' in value) ? valueText(value, check) : prompt}</span>
+    <Button className={`typed-value ${look || ''}`} onClick={() => take(place)}>
+      <span>{digits || saved}</span>
     </Button>
   );
 }

@@ -1,32 +1,44 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useContext, useState } from 'react';
 import type { Value } from '../../../shared/answers/value.ts';
+import { valueText } from '../../../shared/answers/value-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
-import { useValueText } from '../../ui/answer-text.ts';
+import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { AskFirst } from '../drafts/ask-first.tsx';
 import { NotSaved } from '../not-saved.tsx';
+import { decimalsIn, evidenceOf } from './answer-book.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
+import { UnsavedInput } from './unsaved-input.tsx';
 import { useExcuse } from './use-progress.ts';
-import { TabletPartsContext, useAnswerView, useNotSaved, useWalk } from './walk-context.ts';
+import {
+  TabletPartsContext,
+  useAnswerView,
+  useCheckDraft,
+  useNotSaved,
+  useWalk,
+} from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {
     conflict: 'Close this, and settle the conflict on the check first.',
     untick: 'Untick',
+    untickAsk: 'Unticking also takes off what was written or photographed here.',
     until: 'Until {{until}}, set by {{name}}.',
   },
   zh: {
     conflict: '请先关闭此窗口，在检查项上处理冲突。',
     untick: '清除结果',
+    untickAsk: '清除结果会同时移除此处填写的文字和照片。',
     until: '停用至 {{until}}，由{{name}}设置。',
   },
 });
@@ -36,10 +48,10 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const { check } = place;
   const t = useStrings();
   const common = useCommonStrings();
-  const valueText = useValueText();
+  const words = useAnswerStrings();
   const excuseText = useExcuseText();
   const { dateTime } = useTimeText();
-  const { writer, take, answer } = useWalk();
+  const { book, writer, take, answer } = useWalk();
   const parts = useContext(TabletPartsContext);
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
@@ -47,6 +59,10 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const [shown] = useState(view);
   const noteBox = useNoteBox({ check, shown });
   const { value } = view;
+  const { note, photos } = evidenceOf(view);
+  const hasDraft = useCheckDraft(check) !== undefined;
+  const isMoreThanATick =
+    hasDraft || note || photos.length > 0 || (value && ('text' in value || 'photo' in value));
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
   function choose(unavailable: Value): void {
@@ -55,7 +71,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   }
 
   async function untick(): Promise<void> {
-    if (!(await noteBox.save()) || !(await writer.untick([check]))) return;
+    if (!(await writer.clear(check))) return;
     onClose();
     take(place);
   }
@@ -72,7 +88,9 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
       )}
       {check.instructions && <p className="typed">{check.instructions}</p>}
       <p className="row">
-        <strong className="typed">{valueText(value, check)}</strong>
+        <strong className="typed">
+          {valueText(value, book.asAnswered(check, view), words, decimalsIn(view))}
+        </strong>
         {!speaksForItself && <Remark check={check} view={view} />}
       </p>
       {parts && value && 'photo' in value && <parts.Thumbnail sha256={value.photo} />}
@@ -82,12 +100,16 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
         <Notice tone="warn">{t('conflict')}</Notice>
       ) : (
         <>
+          <UnsavedInput place={place} shown={shown} onDiscarded={onClose} />
           <div className="row">
             <UnavailableButtons onChoose={choose} />
             {value !== null && (
-              <Button icon={Eraser} onClick={untick}>
-                {t('untick')}
-              </Button>
+              <AskFirst
+                icon={Eraser}
+                label={t('untick')}
+                question={isMoreThanATick ? t('untickAsk') : undefined}
+                onConfirm={untick}
+              />
             )}
           </div>
           {noteBox.field}

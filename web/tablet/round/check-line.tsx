@@ -15,26 +15,52 @@ import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import type { AnswerView } from '../../view/answer-view.ts';
+import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
 import { evidenceOf } from './answer-book.ts';
 import { AnswerControls } from './answer-controls.tsx';
-import { Expected, Previous, useExcuseText } from './guidance.tsx';
+import { Expected, useExcuseText } from './guidance.tsx';
+import { Previous } from './previous.tsx';
 import { useRoundStrings } from './strings.ts';
 import { useExcuse } from './use-progress.ts';
-import { TabletPartsContext, useAnswerView, useNotSaved, useWalk } from './walk-context.ts';
+import {
+  TabletPartsContext,
+  useAnswerView,
+  useCheckDraft,
+  useNotSaved,
+  useWalk,
+} from './walk-context.ts';
 
 /** What is out of the ordinary about an answer. */
 export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {
   const t = useAnswerStrings();
+  const { book } = useWalk();
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
     return <Badge icon={CircleSlash}>{t(value.unavailable)}</Badge>;
-  const abnormal = judge(check, value, confirms.at(-1)?.previousReading);
+  const abnormal = judge(book.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
   return (
     abnormal && (
       <Badge tone="alarm" icon={TriangleAlert}>
         {t(abnormal)}
       </Badge>
     )
+  );
+}
+
+/** A state says no more than is true: none covers a draft, and a blank check is not Confirmed. */
+function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
+  const { drafts } = useWalk();
+  const hasDraft = useCheckDraft(check) !== undefined;
+  const refused = useNotSaved(check) !== undefined;
+  const { state, value } = view;
+  const needsAttention = state === 'conflict' || state === 'rejected';
+  if (refused) return <SyncBadge state="not_saved" />;
+  return (
+    <>
+      {state && (needsAttention || (value !== null && !hasDraft)) && <SyncBadge state={state} />}
+      {hasDraft && <UnsavedBadge />}
+      <LeftBy operatorIds={drafts.leftBy(check.id)} />
+    </>
   );
 }
 
@@ -54,10 +80,9 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   const parts = useContext(TabletPartsContext);
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
-  const state = useNotSaved(check) ? 'not_saved' : view.state;
   const inHand = useSyncExternalStore(hand.subscribe, () => hand.get()?.place === place);
   // Read once, since a line that appeared later would move the rows below.
-  const earlier = useMemo(() => book.earlier(check.id), [book, check.id]);
+  const earlier = useMemo(() => book.earlier(check), [book, check]);
   const { note, photos } = evidenceOf(view);
 
   return (
@@ -81,7 +106,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         </div>
       )}
       <div className="check-state">
-        {state && <SyncBadge state={state} />}
+        <State check={check} view={view} />
         <Remark check={check} view={view} />
         {note && <MessageSquareText role="img" aria-label={t('note')} />}
         {photos.length > 0 && <Camera role="img" aria-label={words('photo')} />}

@@ -1,35 +1,22 @@
 import { ArrowDownToLine, Signature, SkipForward } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
-import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
 import { AnswerControls, UnavailableButtons } from './answer-controls.tsx';
-import { Remark } from './check-line.tsx';
-import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
-import { Expected, Previous, useExcuseText } from './guidance.tsx';
+import { About } from './dock-about.tsx';
 import { ReadingPad } from './reading-pad.tsx';
 import { TextPad } from './text-pad.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import { useCounts, useExcuse } from './use-progress.ts';
-import { evidenceAskedFor, type Hand } from './walk.ts';
-import {
-  TabletPartsContext,
-  useAnswerView,
-  useFromBook,
-  useNotSaved,
-  useWalk,
-} from './walk-context.ts';
+import { useCounts } from './use-progress.ts';
+import type { Hand } from './walk.ts';
+import { TabletPartsContext, useAnswerView, useFromBook, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {
     title: 'Check in hand',
     skip: 'Skip',
-    goOn: 'Go on',
-    note: 'Please add a note.',
-    photo: 'Please add a photo.',
-    both: 'Please add a note and a photo.',
     finished: 'This round is finished',
     changes: 'A change now needs a reason.',
     complete: 'Every check is answered',
@@ -41,10 +28,6 @@ const useStrings = defineStrings({
   zh: {
     title: '当前检查项',
     skip: '跳过',
-    goOn: '继续',
-    note: '请添加备注。',
-    photo: '请添加照片。',
-    both: '请添加备注和照片。',
     finished: '本次巡检已完成',
     changes: '此后的修改需要填写原因。',
     complete: '所有检查项均已填写',
@@ -54,25 +37,7 @@ const useStrings = defineStrings({
   },
 });
 
-function About({ hand, children }: { hand: Hand; children?: ReactNode }): ReactNode {
-  const { check, section } = hand.place;
-  const excuse = useExcuse(hand.place);
-  const excuseText = useExcuseText();
-  const cause = useNotSaved(check);
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: long instructions scroll, by keyboard too.
-    <div className="dock-about stack tight" tabIndex={0}>
-      {cause && <NotSaved cause={cause} />}
-      <p className="muted">{[section.title, check.location].filter(Boolean).join(' · ')}</p>
-      <h2>{checkName(check)}</h2>
-      {excuse && <p>{excuseText(excuse)}</p>}
-      <Expected check={check} />
-      <Previous earlier={hand.earlier} />
-      {children}
-      {check.instructions && <p className="typed">{check.instructions}</p>}
-    </div>
-  );
-}
+const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
 
 function Buttons({ hand }: { hand: Hand }): ReactNode {
   const view = useAnswerView(hand.place.check);
@@ -84,9 +49,8 @@ function Buttons({ hand }: { hand: Hand }): ReactNode {
 }
 
 function Pad({ hand }: { hand: Hand }): ReactNode {
-  const { check } = hand.place;
-  if (check.kind === 'reading') return <ReadingPad check={check} hand={hand} />;
-  return check.kind === 'text' ? <TextPad hand={hand} /> : <Buttons hand={hand} />;
+  if (hand.reading) return <ReadingPad hand={hand} reading={hand.reading} />;
+  return hand.place.check.kind === 'text' ? <TextPad hand={hand} /> : <Buttons hand={hand} />;
 }
 
 function Answering({ hand }: { hand: Hand }): ReactNode {
@@ -102,37 +66,12 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
         <UnavailableButtons
           onChoose={(value) => answer(hand.place, { value, shown: hand.shown })}
         />
-        <Button icon={SkipForward} aria-label={t('skip')} onClick={() => moveOn(hand.place)} />
-      </div>
-    </>
-  );
-}
-
-/** The answer is already saved, so the operator may go on without what is asked for. */
-function AskingForEvidence({ hand }: { hand: Hand }): ReactNode {
-  const t = useStrings();
-  const { moveOn } = useWalk();
-  const { check } = hand.place;
-  const { note, photo } = evidenceAskedFor(hand.place);
-  const noteBox = useNoteBox({ check, shown: hand.shown });
-  const asked = photo ? 'photo' : 'note';
-  return (
-    <>
-      <About hand={hand}>
-        <p role="status">
-          <Remark check={check} view={hand.shown} />{' '}
-          <strong>{t(note && photo ? 'both' : asked)}</strong>
-        </p>
-      </About>
-      <div ref={useFocusOnMount(hand)} tabIndex={-1} className="dock-pad stack">
-        {noteBox.field}
-        <AddPhoto check={check} shown={hand.shown} />
-        <AnswerPhotos check={check} shown={hand.shown} />
-      </div>
-      <div className="dock-actions">
-        <Button look="primary" onClick={async () => (await noteBox.save()) && moveOn(hand.place)}>
-          {t('goOn')}
-        </Button>
+        <Button
+          icon={SkipForward}
+          aria-label={t('skip')}
+          data-repeats
+          onClick={() => moveOn(hand.place)}
+        />
       </div>
     </>
   );
@@ -170,7 +109,7 @@ function Ending(): ReactNode {
 export function Dock(): ReactNode {
   const t = useStrings();
   const hand = useSignal(useWalk().hand);
-  const Step = hand?.step === 'evidence' ? AskingForEvidence : Answering;
+  const Step = hand?.step === 'evidence' ? EvidenceStep : Answering;
   return (
     <section className="dock" aria-label={t('title')}>
       {hand ? <Step key={hand.turn} hand={hand} /> : <Ending />}

@@ -1,19 +1,17 @@
-import { Trash2 } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { storable } from '../../../shared/text.ts';
-import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { TextArea } from '../../ui/field.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
+import { RemovePhoto } from '../drafts/ask-first.tsx';
+import { NotSavedYet } from '../drafts/marks.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { evidenceOf } from './answer-book.ts';
-import { NotSavedYet } from './not-saved-yet.tsx';
+import { tidied } from './settle-draft.ts';
 import { useRoundStrings } from './strings.ts';
 import { MAX_TEXT_LENGTH } from './text-pad.tsx';
-import { TabletPartsContext, useAnswerView, useWalk } from './walk-context.ts';
+import { TabletPartsContext, useAnswerView, useCheckDraft, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: { add: 'Add a photo', full: 'An answer holds at most {{count}} photos' },
@@ -33,36 +31,46 @@ interface NoteBox {
 }
 
 /**
- * An answer's note. It is also saved when its box goes away, so that no tap loses it, and when the
- * app is hidden, since a tablet may end it to make room for the camera.
+ * An answer's note. It is a draft from the first key press. So that it reaches someone even if the
+ * operator never comes back, it is also saved when its box goes away or the app is hidden.
  */
 export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
   const t = useRoundStrings();
-  const { writer, book } = useWalk();
+  const { writer, book, drafts } = useWalk();
   const stored = evidenceOf(useAnswerView(check)).note ?? '';
-  const [edited, setEdited] = useState<string>();
-  const typed = edited ?? evidenceOf(shown).note ?? '';
-  const note = storable(typed).trim();
-  const unsaved = useRef(false);
+  const unsaved = useCheckDraft(check)?.note;
+  const [typed, setTyped] = useState(unsaved ?? evidenceOf(shown).note ?? '');
+  const saving = useRef<{ note: string; saved: Promise<boolean> }>(undefined);
 
   async function save(): Promise<boolean> {
-    if (!unsaved.current) return true;
-    unsaved.current = false;
-    const saved = await writer.annotate(check, shown, () => ({ note }));
-    unsaved.current ||= !saved;
+    const note = drafts.get(check.id)?.note;
+    if (note === undefined) return true;
+    if (saving.current?.note === note) return saving.current.saved;
+    const saved = writer.annotate(check, shown, () => ({ note: tidied(note) }));
+    saving.current = { note, saved };
+    await saved;
+    if (saving.current?.saved === saved) saving.current = undefined;
     return saved;
   }
-  const saveOnLeaving = useEffectEvent(save);
-  // A finished round would ask for a reason, with nobody there to give one.
-  const saveOnHiding = useEffectEvent(() => document.hidden && !book.finished() && save());
+
+  // A finished round would ask for a reason, and a new confirm would settle a conflict unseen.
+  const saveUnasked = useEffectEvent(
+    () => !book.finished() && shown.conflicts.length === 0 && save(),
+  );
   useEffect(() => {
-    const listener = (): unknown => saveOnHiding();
-    document.addEventListener('visibilitychange', listener);
+    const saveIfHidden = (): unknown => document.hidden && saveUnasked();
+    document.addEventListener('visibilitychange', saveIfHidden);
     return () => {
-      document.removeEventListener('visibilitychange', listener);
-      saveOnLeaving();
+      document.removeEventListener('visibilitychange', saveIfHidden);
+      saveUnasked();
     };
   }, []);
+
+  function type(note: string): void {
+    setTyped(note);
+    const isSaved = tidied(note) === stored && !saving.current;
+    drafts.amend(check.id, { note: isSaved ? undefined : note });
+  }
 
   const field = (
     <div className="stack">
@@ -71,12 +79,9 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
         rows={2}
         maxLength={MAX_TEXT_LENGTH}
         value={typed}
-        onChange={({ target }) => {
-          setEdited(target.value);
-          unsaved.current = true;
-        }}
+        onChange={({ target }) => type(target.value)}
       />
-      <NotSavedYet shown={edited !== undefined && note !== stored} />
+      <NotSavedYet shown={unsaved !== undefined} />
     </div>
   );
   return { field, save };
@@ -103,7 +108,6 @@ export function AddPhoto({ check, shown }: EvidenceProps): ReactNode {
 }
 
 export function AnswerPhotos({ check, shown }: EvidenceProps): ReactNode {
-  const t = useCommonStrings();
   const { writer } = useWalk();
   const parts = useContext(TabletPartsContext);
   const { photos } = evidenceOf(useAnswerView(check));
@@ -118,9 +122,7 @@ export function AnswerPhotos({ check, shown }: EvidenceProps): ReactNode {
       {photos.map((sha256) => (
         <li key={sha256} className="stack tight">
           <parts.Thumbnail sha256={sha256} />
-          <Button icon={Trash2} onClick={() => remove(sha256)}>
-            {t('remove')}
-          </Button>
+          <RemovePhoto onConfirm={() => remove(sha256)} />
         </li>
       ))}
     </ul>

@@ -9,9 +9,13 @@ import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useAuthor, useRecord, useSelected } from '../context.ts';
+import type { Unsaved } from '../drafts/describe.ts';
+import UnsavedList from '../drafts/unsaved-list.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
-import { PlaceList } from './place-list.tsx';
+import { useDraft } from '../use-draft.ts';
+import { FoldedPlaces } from './place-list.tsx';
+import { Signatures } from './round-entries.tsx';
 import { SignaturePad } from './signature-pad.tsx';
 import { useFromBook, useTabletBook, useWalk } from './walk-context.ts';
 
@@ -30,6 +34,8 @@ const useStrings = defineStrings({
     note: 'Note (optional)',
     handOn: 'Sign and hand on',
     finish: 'Sign and finish',
+    finished: 'This round is already finished.',
+    signOnly: 'Sign for my answers',
   },
   zh: {
     title: '巡检签名',
@@ -42,8 +48,43 @@ const useStrings = defineStrings({
     note: '备注（选填）',
     handOn: '签名并移交',
     finish: '签名并完成',
+    finished: '本次巡检已经完成。',
+    signOnly: '为我填写的结果签名',
   },
 });
+
+const UNSIGNED = { path: '', byName: false, note: '' };
+
+/** What is unsaved, unanswered or in dispute, each with the way to it. */
+function Gaps({ signDraft }: { signDraft: string }): ReactNode {
+  const t = useStrings();
+  const { book, checklist, places, writer, drafts, dialog, goTo } = useWalk();
+  const { unanswered } = roundProgress(checklist, useFromBook(book.state));
+  const notSaved = useSignal(writer.notSaved);
+  const unsettled = places.filter(({ check: { id } }) => {
+    const { state } = book.view(id);
+    return state === 'conflict' || state === 'rejected' || notSaved.has(id);
+  });
+
+  function goToUnsaved({ inRound }: Unsaved): boolean {
+    const place = places.find(({ check }) => check.id === inRound?.checkId);
+    if (!place || inRound?.roundId !== book.roundId) return false;
+    goTo(place);
+    if (inRound.sectionId) dialog.set({ tag: 'section', section: place.section });
+    else dialog.set(drafts.get(place.check.id)?.typed ? undefined : { tag: 'check', place });
+    return true;
+  }
+
+  return (
+    <div className="finish-gaps stack">
+      <UnsavedList except={signDraft} colleaguesUnder={book.roundId} goTo={goToUnsaved} />
+      {!book.finished() && (
+        <FoldedPlaces warning={t('unanswered', { count: unanswered.length })} places={unanswered} />
+      )}
+      <FoldedPlaces warning={t('unsettled', { count: unsettled.length })} places={unsettled} />
+    </div>
+  );
+}
 
 /** Nothing stops an operator from finishing, but they see first what is left undone. */
 export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
@@ -52,23 +93,21 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const { operatorId } = useAuthor();
   const name = useSelected((mirror) => mirror.row('operator', operatorId)?.name);
   const book = useTabletBook();
-  const { checklist, places, writer, goTo } = useWalk();
-  const { unanswered } = roundProgress(checklist, useFromBook(book.state));
-  const notSaved = useSignal(writer.notSaved);
-  const [path, setPath] = useState('');
-  const [byName, setByName] = useState(false);
-  const [note, setNote] = useState('');
+  const { places, drafts, goTo } = useWalk();
+  const finished = useFromBook(book.finished);
+  const signDraft = drafts.nameOf('sign');
+  const [{ path, byName, note }, change] = useDraft(signDraft, UNSIGNED);
+  const set = (part: Partial<typeof UNSIGNED>): void => change((draft) => ({ ...draft, ...part }));
   const [saving, setSaving] = useState(false);
   const [cause, setCause] = useState<NotSavedCause>();
 
-  const unsettled = places.filter(({ check: { id } }) => {
-    const { state } = book.view(id);
-    return state === 'conflict' || state === 'rejected' || notSaved.has(id);
-  });
   const own = places.filter(({ check }) => {
     const { value, confirms } = book.view(check.id);
     return value !== null && confirms.some(({ by }) => by.id === operatorId);
   });
+  const hasSigned = book
+    .entries()
+    .some(({ kind, stamp }) => kind === 'sign' && stamp.by.id === operatorId);
   const ready = (byName || path !== '') && !saving;
 
   async function sign(finishes: boolean): Promise<void> {
@@ -78,50 +117,57 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
     const result = await record([{ kind: 'sign', body }]);
     setSaving(false);
     if (!result.saved) return setCause(result.cause);
+    change(() => UNSIGNED);
     onClose();
-    goTo(undefined);
+    // Whoever it is handed on to goes on from the check in hand.
+    if (finishes) goTo(undefined);
   }
 
+  // Someone who shared the round may still sign for their own answers.
+  if (finished && !saving && (hasSigned || own.length === 0)) {
+    return (
+      <Dialog title={t('title')} onClose={onClose}>
+        <Notice>{t('finished')}</Notice>
+        <Signatures />
+        <Gaps signDraft={signDraft} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={t('title')} onClose={onClose}>
-      {(['unanswered', 'unsettled'] as const).map((key) => {
-        const listed = { unanswered, unsettled }[key];
-        return (
-          listed.length > 0 && (
-            <div key={key} className="stack">
-              <Notice tone="warn">{t(key, { count: listed.length })}</Notice>
-              <PlaceList places={listed} first={3} />
-            </div>
-          )
-        );
-      })}
-      <div className="row">
-        <p className="grow">
-          <strong>{t('own', { name, count: own.length })}</strong>
-          <br />
-          <span className="muted">{t('pad')}</span>
-        </p>
-        <Button icon={Eraser} disabled={path === ''} onClick={() => setPath('')}>
-          {t('clear')}
-        </Button>
+      {finished && !saving && <Notice>{t('finished')}</Notice>}
+      <div className="finish">
+        <Gaps signDraft={signDraft} />
+        <div className="finish-sign stack">
+          <div className="row">
+            <p className="grow">
+              <strong>{t('own', { name, count: own.length })}</strong>
+              <br />
+              <span className="muted">{t('pad')}</span>
+            </p>
+            <Button icon={Eraser} disabled={path === ''} onClick={() => set({ path: '' })}>
+              {t('clear')}
+            </Button>
+          </div>
+          <SignaturePad label={t('pad')} path={path} onDraw={(drawn) => set({ path: drawn })} />
+          <Tick label={t('byName')} checked={byName} onChange={() => set({ byName: !byName })} />
+          <Input
+            label={t('note')}
+            maxLength={2000}
+            value={note}
+            onChange={({ target }) => set({ note: target.value })}
+          />
+        </div>
       </div>
-      <SignaturePad label={t('pad')} path={path} onDraw={setPath} />
-      <Tick label={t('byName')} checked={byName} onChange={() => setByName(!byName)} />
-      <Input
-        label={t('note')}
-        maxLength={2000}
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
-      />
       {cause && <NotSaved cause={cause} />}
       <div className="row end dialog-foot">
-        {!book.finished() && (
+        {!finished && (
           <Button disabled={!ready} onClick={() => sign(false)}>
             {t('handOn')}
           </Button>
         )}
         <Button look="primary" disabled={!ready} onClick={() => sign(true)}>
-          {t('finish')}
+          {t(finished ? 'signOnly' : 'finish')}
         </Button>
       </div>
     </Dialog>

@@ -21,6 +21,7 @@ export function Keypad({ onEdit }: { onEdit(edit: (typed: string) => string): vo
     <Button
       key={name ?? String(face)}
       aria-label={name}
+      data-repeats
       onMouseDown={keepFocus}
       onClick={() => onEdit(edit)}
     >
@@ -33,7 +34,7 @@ export function Keypad({ onEdit }: { onEdit(edit: (typed: string) => string): vo
   return (
     <div className="keys keypad">
       {digits('123')}
-      {key(<Delete aria-hidden />, (typed) => typed.slice(0, -1), t('erase'))}
+      {key(<Delete aria-hidden />, (typed) => [...typed].slice(0, -1).join(''), t('erase'))}
       {digits('456')}
       {key('−', (typed) => (typed.startsWith('-') ? typed.slice(1) : `-${typed}`), t('minus'))}
       {digits('789')}

@@ -35,10 +35,12 @@ function memoryBook(clock: WallClock): AnswerBook {
     valueOf: (checkId) => view(checkId).value,
   });
   return {
+    roundId: NO_ROUND.id,
     view,
     subscribe: state.subscribe,
     state: state.get,
     earlier: () => [],
+    asAnswered: (check) => check,
     finished: () => false,
     async save(confirms) {
       for (const body of confirms) {

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { defineStrings } from '../../ui/strings.ts';
-import type { ReasonWanted } from './writer.ts';
+import type { ReasonWanted } from './reasons.ts';
+import { tidied } from './settle-draft.ts';
+import { useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {
@@ -16,11 +17,23 @@ const useStrings = defineStrings({
   zh: { title: '本次巡检已完成', reason: '修改原因', hint: '修改前后的结果都会保留在记录中。' },
 });
 
-export function ReasonDialog({ lastReason, settle }: ReasonWanted): ReactNode {
+export function ReasonDialog({ checkId, lastReason, settle }: ReasonWanted): ReactNode {
   const t = useStrings();
   const common = useCommonStrings();
-  const [typed, setTyped] = useState(lastReason);
-  const reason = storable(typed).trim();
+  const { drafts } = useWalk();
+  const [typed, setTyped] = useState(drafts.get(checkId)?.reason ?? lastReason);
+  const reason = tidied(typed);
+
+  function type(text: string): void {
+    setTyped(text);
+    drafts.amend(checkId, { reason: text || undefined });
+  }
+
+  function cancel(): void {
+    type('');
+    settle();
+  }
+
   return (
     <Dialog title={t('title')} onClose={() => settle()}>
       <form
@@ -36,10 +49,10 @@ export function ReasonDialog({ lastReason, settle }: ReasonWanted): ReactNode {
           maxLength={500}
           data-autofocus
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => type(target.value)}
         />
-        <div className="row end">
-          <Button onClick={() => settle()}>{common('cancel')}</Button>
+        <div className="row end dialog-foot">
+          <Button onClick={cancel}>{common('cancel')}</Button>
           <Button type="submit" look="primary" disabled={reason === ''}>
             {common('save')}
           </Button>

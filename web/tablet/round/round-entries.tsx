@@ -1,4 +1,4 @@
-import { MessageSquareText } from 'lucide-react';
+import { MessageSquareText, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { storable } from '../../../shared/text.ts';
@@ -10,9 +10,10 @@ import { SyncBadge } from '../../ui/sync-badge.tsx';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import type { RoundEntryView } from '../../view/rounds.ts';
 import { useRecord } from '../context.ts';
+import { LeftBy, useMarkStrings } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { useDraft } from '../use-draft.ts';
-import { useFromBook, useTabletBook, useWalk } from './walk-context.ts';
+import { useCheckDraft, useFromBook, useTabletBook, useWalk } from './walk-context.ts';
 
 const BLANK = { typed: '' };
 
@@ -68,12 +69,39 @@ function EntryList({ entries }: { entries: RoundEntryView[] }): ReactNode {
   );
 }
 
+function UnsavedComment({ section }: { section: Section }): ReactNode {
+  const t = useMarkStrings();
+  const { dialog, drafts } = useWalk();
+  const typed = useCheckDraft(section)?.typed;
+  return (
+    <>
+      {typed && (
+        <div className="row">
+          <Button
+            icon={PencilLine}
+            className="unsaved-item"
+            onClick={() => dialog.set({ tag: 'section', section })}
+          >
+            <span className="stack tight">
+              {t('yet')} <span className="muted">{typed}</span>
+            </span>
+          </Button>
+        </div>
+      )}
+      <LeftBy operatorIds={drafts.leftBy(section.id)} />
+    </>
+  );
+}
+
 /** A section's comments, and the last scan of its tag. */
 export function SectionEntries({ section }: { section: Section }): ReactNode {
   const entries = useEntries(({ body }) => 'sectionId' in body && body.sectionId === section.id);
   const lastScan = entries.findLast(({ kind }) => kind === 'scan');
   return (
-    <EntryList entries={entries.filter((entry) => entry.kind !== 'scan' || entry === lastScan)} />
+    <>
+      <EntryList entries={entries.filter((entry) => entry.kind !== 'scan' || entry === lastScan)} />
+      <UnsavedComment section={section} />
+    </>
   );
 }
 

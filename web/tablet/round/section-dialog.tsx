@@ -1,5 +1,5 @@
 import { CheckCheck, Eraser } from 'lucide-react';
-import { type ReactNode, useContext } from 'react';
+import type { ReactNode } from 'react';
 import { expectedValue, restOfSection } from '../../../shared/answers/bulk.ts';
 import type { Value } from '../../../shared/answers/value.ts';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
@@ -9,8 +9,9 @@ import { defineStrings } from '../../ui/strings.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
+import { useSectionComment } from './section-comment.tsx';
 import { useCounts } from './use-progress.ts';
-import { TabletPartsContext, useFromBook, useWalk } from './walk-context.ts';
+import { useFromBook, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {
@@ -38,7 +39,7 @@ export function SectionDialog({
 }): ReactNode {
   const t = useStrings();
   const { book, writer, checklist, places, goToSection, moveOn } = useWalk();
-  const parts = useContext(TabletPartsContext);
+  const comment = useSectionComment(section, onClose);
   const state = useFromBook(book.state);
   const notSaved = useSignal(writer.notSaved);
   const { asked, answered } = useCounts([section]);
@@ -48,13 +49,13 @@ export function SectionDialog({
   const unavailable = section.checks.filter(({ id }) => 'unavailable' in (state.valueOf(id) ?? {}));
 
   async function fill(valueFor: (check: Check) => Value, bulk?: true): Promise<void> {
-    if (!(await writer.fillSection(section, valueFor, bulk))) return;
+    if (!(await writer.fillSection(section, valueFor, bulk)) || !(await comment.save())) return;
     onClose();
     moveOn(places[places.findIndex((place) => place.section === section) - 1]);
   }
 
   async function clear(): Promise<void> {
-    if (!(await writer.untick(unavailable))) return;
+    if (!(await writer.untick(unavailable)) || !(await comment.save())) return;
     onClose();
     goToSection(section);
   }
@@ -83,7 +84,7 @@ export function SectionDialog({
           {t('clear', { count: unavailable.length })}
         </Button>
       )}
-      {parts && <parts.AddComment section={section} />}
+      {comment.field}
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
 
 /** The box and the length that a `sign` request allows. */
 const BOX = { width: 600, height: 200 };
@@ -7,7 +7,8 @@ const MAX_PATH_LENGTH = 20_000;
 interface SignaturePadProps {
   label: string;
   path: string;
-  onDraw(extend: (path: string) => string): void;
+  /** Gets the whole signature each time that the pen lifts. */
+  onDraw(path: string): void;
 }
 
 function pointOf({ currentTarget, clientX, clientY }: PointerEvent): string {
@@ -20,8 +21,21 @@ function pointOf({ currentTarget, clientX, clientY }: PointerEvent): string {
 export function SignaturePad({ label, path, onDraw }: SignaturePadProps): ReactNode {
   // One pointer at a time, so that a resting palm draws nothing.
   const pen = useRef<number>(undefined);
-  const add = (step: string): void =>
-    onDraw((drawn) => (drawn.length + step.length > MAX_PATH_LENGTH ? drawn : drawn + step));
+  const [stroke, setStroke] = useState('');
+  const drawn = useRef('');
+
+  function add(step: string): void {
+    if (path.length + drawn.current.length + step.length <= MAX_PATH_LENGTH) drawn.current += step;
+    setStroke(drawn.current);
+  }
+
+  function lift({ pointerId }: PointerEvent): void {
+    if (pen.current !== pointerId) return;
+    pen.current = undefined;
+    onDraw(path + drawn.current);
+    drawn.current = '';
+    setStroke('');
+  }
 
   return (
     <svg
@@ -38,11 +52,9 @@ export function SignaturePad({ label, path, onDraw }: SignaturePadProps): ReactN
       onPointerMove={(event) => {
         if (pen.current === event.pointerId) add(`L${pointOf(event)}`);
       }}
-      onLostPointerCapture={({ pointerId }) => {
-        if (pen.current === pointerId) pen.current = undefined;
-      }}
+      onLostPointerCapture={lift}
     >
-      <path d={path} />
+      <path d={path + stroke} />
     </svg>
   );
 }

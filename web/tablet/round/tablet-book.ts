@@ -1,18 +1,25 @@
-import { type Round, type RoundRef, roundTimeMs } from '../../../shared/rounds/round.ts';
+import { unitOf } from '../../../shared/answers/value-text.ts';
+import type { Round, RoundRef } from '../../../shared/rounds/round.ts';
 import type { Intent } from '../../../shared/sync/request.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { LiveMirror } from '../../view/live-mirror.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import type { SaveResult } from '../../view/recorder.ts';
 import { viewRoundState } from '../../view/round-state.ts';
-import { type RoundEntryView, viewRoundEntries, viewRounds } from '../../view/rounds.ts';
+import {
+  checklistVersion,
+  type RoundEntryView,
+  roundRef,
+  viewRoundEntries,
+  viewRounds,
+} from '../../view/rounds.ts';
 import type { AnswerBook } from './answer-book.ts';
-
-const TREND_LENGTH = 8;
+import { checkAsAnswered, earlierReadings } from './earlier-readings.ts';
 
 export interface TabletBook extends AnswerBook {
   ref: RoundRef;
   entries(): RoundEntryView[];
+  comment(sectionId: string, text: string): Promise<SaveResult>;
 }
 
 /**
@@ -50,18 +57,20 @@ export function openTabletBook(
 
   const rounds = perCommit(viewRounds);
   const round = (): Round | undefined => rounds().get(ref.id);
-  function timeMs(): number {
-    const begun = round();
-    return begun ? roundTimeMs(begun) : (ref.window?.opensAtMs ?? Date.now());
-  }
-  const earlierRounds = perCommit(() =>
-    [...rounds().values()]
-      .filter((other) => other.checklistId === ref.checklistId && roundTimeMs(other) < timeMs())
-      .sort((a, b) => roundTimeMs(b) - roundTimeMs(a)),
+  const otherRounds = perCommit(() =>
+    [...rounds().values()].filter(
+      ({ id, checklistId }) => checklistId === ref.checklistId && id !== ref.id,
+    ),
   );
+
+  function refOn(version: number | undefined): RoundRef {
+    const other = version && checklistVersion(mirror.current(), ref.checklistId, version);
+    return other ? roundRef(ref.id, other, ref.window) : ref;
+  }
 
   return {
     ref,
+    roundId: ref.id,
     subscribe: mirror.subscribe,
     view: (checkId) => mirror.current().answer(ref.id, checkId),
     entries: perCommit((current) => viewRoundEntries(current, ref.id)),
@@ -69,20 +78,23 @@ export function openTabletBook(
 
     state: perCommit((current) => viewRoundState(current, ref, round())),
 
-    earlier(checkId) {
-      const readings: number[] = [];
-      for (const { id } of earlierRounds()) {
-        const { value } = mirror.current().answer(id, checkId);
-        if (value && 'reading' in value) readings.unshift(value.reading);
-        if (readings.length === TREND_LENGTH) break;
-      }
-      return readings;
+    earlier: (check) => earlierReadings(mirror.current(), check, otherRounds(), round()),
+
+    asAnswered(check, view) {
+      const then = check.kind === 'reading' && checkAsAnswered(mirror.current(), ref, check, view);
+      return then && unitOf(then) !== unitOf(check) ? then : check;
     },
 
     save: (confirms, photos) =>
       record(
-        confirms.map((confirm) => ({ kind: 'confirm', body: { ...confirm, round: ref } })),
+        confirms.map(({ onVersion, ...confirm }) => ({
+          kind: 'confirm',
+          body: { ...confirm, round: refOn(onVersion) },
+        })),
         photos,
       ),
+
+    comment: (sectionId, text) =>
+      record([{ kind: 'comment', body: { round: ref, sectionId, text } }]),
   };
 }

@@ -1,25 +1,22 @@
-import { type ReactNode, useContext } from 'react';
+import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
-import { useDraft } from '../use-draft.ts';
-import { NotSavedYet } from './not-saved-yet.tsx';
+import { NotSavedYet } from '../drafts/marks.tsx';
+import { tidied } from './settle-draft.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import type { Hand } from './walk.ts';
-import { TabletBookContext, useWalk } from './walk-context.ts';
+import { useCheckDraft, useWalk } from './walk-context.ts';
 
 export const MAX_TEXT_LENGTH = 4000;
-const UNTOUCHED: { typed?: string } = {};
 
 export function TextPad({ hand }: { hand: Hand }): ReactNode {
   const t = useCommonStrings();
-  const { answer } = useWalk();
+  const { answer, drafts } = useWalk();
   const { place, shown } = hand;
-  const roundId = useContext(TabletBookContext)?.ref.id;
   const saved = shown.value && 'text' in shown.value ? shown.value.text : '';
-  const [{ typed = saved }, change] = useDraft(`${roundId}/${place.check.id}`, UNTOUCHED);
-  const text = storable(typed).trim();
+  const { typed = saved } = useCheckDraft(place.check) ?? {};
+  const text = tidied(typed);
 
   return (
     <div className="stack text-pad">
@@ -28,15 +25,15 @@ export function TextPad({ hand }: { hand: Hand }): ReactNode {
         aria-label={checkName(place.check)}
         maxLength={MAX_TEXT_LENGTH}
         value={typed}
-        onChange={({ target }) => change(() => ({ typed: target.value }))}
+        onChange={({ target }) =>
+          drafts.amend(place.check.id, { typed: target.value === saved ? undefined : target.value })
+        }
       />
       <NotSavedYet shown={text !== saved} />
       <Button
         look="primary"
         disabled={text === ''}
-        onClick={async () => {
-          if (await answer(place, { value: { text }, shown })) change(() => UNTOUCHED);
-        }}
+        onClick={() => answer(place, { value: { text }, shown })}
       >
         {t('save')}
       </Button>

@@ -3,6 +3,8 @@ import type { Check, Section } from '../../../shared/checklists/checklist.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useProvided } from '../context.ts';
+import { useDraftChanges } from '../drafts/use-own-drafts.ts';
+import type { CheckDraft } from './round-drafts.ts';
 import type { TabletBook } from './tablet-book.ts';
 import type { Walk } from './walk.ts';
 
@@ -11,9 +13,9 @@ export interface TabletParts {
   BelowCheck: ComponentType<{ check: Check; view: AnswerView }>;
   CheckRecord: ComponentType<{ view: AnswerView }>;
   SectionEntries: ComponentType<{ section: Section }>;
-  AddComment: ComponentType<{ section: Section }>;
+  AddComment?: ComponentType<{ section: Section }>;
   Signatures: ComponentType;
-  Thumbnail: ComponentType<{ sha256: string }>;
+  Thumbnail: ComponentType<{ sha256: string; inDraft?: boolean }>;
 }
 
 export const WalkContext = createContext<Walk | undefined>(undefined);
@@ -36,6 +38,13 @@ export function useFromBook<T>(select: () => T): T {
 export function useAnswerView({ id }: Check): AnswerView {
   const { book } = useWalk();
   return useFromBook(() => book.view(id));
+}
+
+/** The operator's own draft on a check or a section. A colleague's redraws this too. */
+export function useCheckDraft({ id }: Check | Section): CheckDraft | undefined {
+  const { drafts } = useWalk();
+  useDraftChanges(drafts.everyone, drafts.nameOf(id));
+  return drafts.get(id);
 }
 
 export function useNotSaved({ id }: Check): NotSavedCause | undefined {

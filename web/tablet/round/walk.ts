@@ -1,20 +1,31 @@
-import { judge } from '../../../shared/answers/value.ts';
+import { judge, sameValue } from '../../../shared/answers/value.ts';
+import { readingText } from '../../../shared/answers/value-text.ts';
 import type { ChecklistContent, Section } from '../../../shared/checklists/checklist.ts';
 import { excuseOf, type Place, placesOf } from '../../../shared/rounds/progress.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
+import { createDrafts } from '../drafts/drafts.ts';
+import { draftsOf, type OwnDrafts } from '../drafts/own-drafts.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import type { AnswerBook } from './answer-book.ts';
+import { type AnswerBook, decimalsIn } from './answer-book.ts';
+import { type Bookmark, bookmarkOf, setBookmark } from './bookmark.ts';
+import { type ReadingEntry, type ReadingInHand, startReadingEntry } from './reading-entry.ts';
+import { type RoundDrafts, roundDrafts } from './round-drafts.ts';
+import { dropWhatIsSaved } from './settle-draft.ts';
 import { createWriter, type NewAnswer, type Writer } from './writer.ts';
 
 /** The check in hand, as it stood when it was taken up. No pull changes this. */
 export interface Hand {
   place: Place;
   shown: AnswerView;
-  earlier: number[];
-  /** After an abnormal answer, a check may ask for a note or a photo. */
-  step: 'answer' | 'evidence';
+  /** Only for a check that takes a reading. */
+  reading: ReadingInHand | undefined;
+  /** What had been typed on it earlier, and not saved. */
+  resumed: string | undefined;
+  step: Bookmark['step'];
   /** False when the operator tapped the check itself, so that it stays under their finger. */
   scrollTo: boolean;
+  /** The evidence is for a changed answer, so the round does not move on after it. */
+  corrected?: boolean;
   /** Counts the checks taken up so far. */
   turn: number;
 }
@@ -29,11 +40,11 @@ export interface Walk {
   checklist: ChecklistContent;
   places: Place[];
   book: AnswerBook;
+  drafts: RoundDrafts;
   writer: Writer;
+  entry: ReadingEntry;
   /** Undefined at the end of the round. */
   hand: Signal<Hand | undefined>;
-  /** What is on the keypad. Keys pressed while the last answer is being saved go to the next. */
-  digits: Signal<string>;
   dialog: Signal<OpenDialog | undefined>;
   take(place: Place): void;
   goTo(place: Place | undefined): void;
@@ -42,7 +53,7 @@ export interface Walk {
   moveOn(from: Place | undefined): void;
   /** As `moveOn`, but starts again from the top when it runs out. */
   nextUnanswered(): void;
-  /** Tells whether it saved the answer. If so it moves on, and if not the check stays in hand. */
+  /** Tells whether it saved the answer. It moves on after a first answer, and not after a correction. */
   answer(place: Place, answer: NewAnswer): Promise<boolean>;
 }
 
@@ -50,49 +61,110 @@ export function evidenceAskedFor({ check, section }: Place): { note: boolean; ph
   return check.whenAbnormal ?? section.whenAbnormal ?? { note: false, photo: false };
 }
 
-export function startWalk(checklist: ChecklistContent, book: AnswerBook): Walk {
+function readingInHand(book: AnswerBook, place: Place): ReadingInHand | undefined {
+  const { check } = place;
+  if (check.kind !== 'reading') return undefined;
+  const shown = book.view(check.id);
+  const isComparable = book.asAnswered(check, shown) === check;
+  const saved =
+    isComparable && shown.value && 'reading' in shown.value
+      ? readingText(shown.value.reading, decimalsIn(shown))
+      : undefined;
+  return { place, check, shown, saved, earlier: book.earlier(check) };
+}
+
+/** Without an operator's drafts, as in a preview, what is typed stays in memory. */
+export function startWalk(
+  checklist: ChecklistContent,
+  book: AnswerBook,
+  ownDrafts: OwnDrafts = draftsOf(createDrafts(), 'preview'),
+): Walk {
   const places = placesOf(checklist);
-  const writer = createWriter(book);
-  const hand: Walk['hand'] = createSignal(undefined);
-  const digits = createSignal('');
+  const drafts = roundDrafts(ownDrafts, book.roundId);
+  const writer = createWriter(book, drafts);
   let turns = 0;
   let moves = 0;
 
-  function hold(place: Place | undefined, scrollTo: boolean, step: Hand['step'] = 'answer'): void {
-    if (!place) {
-      hand.set(undefined);
-      return;
-    }
+  function takeUp(place: Place | undefined, how: Partial<Hand>): Hand | undefined {
+    if (!place) return undefined;
     const { id } = place.check;
-    const earlier = book.earlier(id);
-    hand.set({ place, shown: book.view(id), earlier, step, scrollTo, turn: turns++ });
-  }
-
-  function goTo(place: Place | undefined, scrollTo = true): void {
-    moves++;
-    digits.set('');
-    hold(place, scrollTo);
+    const held = { place, shown: book.view(id), reading: readingInHand(book, place) };
+    const resumed = drafts.get(id)?.typed;
+    return { ...held, resumed, step: 'answer', scrollTo: true, turn: turns++, ...how };
   }
 
   const isUnanswered = (place: Place): boolean =>
     book.view(place.check.id).value === null && !excuseOf(place, book.state());
+  const after = (from: Place | undefined): Place[] =>
+    places.slice(places.findIndex(({ check }) => check === from?.check) + 1);
+  const unansweredAfter = (from: Place | undefined): Place | undefined =>
+    after(from).find(isUnanswered);
 
-  function unansweredAfter(from: Place | undefined): Place | undefined {
-    const start = places.findIndex(({ check }) => check === from?.check) + 1;
-    return places.slice(start).find(isUnanswered);
+  function whereItWasLeft(): Hand | undefined {
+    const bookmark = bookmarkOf(drafts.everyone, book.roundId);
+    const marked = places.find(({ check }) => check.id === bookmark?.checkId);
+    if (bookmark && (marked || !bookmark.checkId)) return takeUp(marked, { step: bookmark.step });
+    return takeUp(book.finished() ? undefined : unansweredAfter(undefined), {});
   }
 
-  hold(book.finished() ? undefined : unansweredAfter(undefined), true);
+  for (const { check } of places) dropWhatIsSaved(book, drafts, check);
+  const hand: Walk['hand'] = createSignal(whereItWasLeft());
+
+  function hold(place: Place | undefined, how: Partial<Hand> = {}): void {
+    const held = takeUp(place, how);
+    hand.set(held);
+    const bookmark = { checkId: place?.check.id, step: held?.step ?? 'answer' };
+    setBookmark(drafts.everyone, book.roundId, bookmark);
+  }
+
+  function goTo(place: Place | undefined, scrollTo = true): void {
+    moves++;
+    hold(place, { scrollTo });
+  }
+
+  async function answer(place: Place, given: NewAnswer): Promise<boolean> {
+    const { value, shown, previousReading } = given;
+    const move = ++moves;
+    const saved = await writer.answer(place.check, given);
+    // The operator was quicker than the disk, and is already somewhere else.
+    if (move !== moves) return saved;
+
+    const { note, photo } = evidenceAskedFor(place);
+    const inHand = hand.get()?.place === place;
+    const corrected = shown.value !== null && !(inHand && sameValue(shown.value, value));
+    if (!saved) {
+      if (!inHand) goTo(place, false);
+    } else if ((note || photo) && judge(place.check, value, previousReading)) {
+      hold(place, { scrollTo: false, step: 'evidence', corrected });
+    } else if (!corrected) {
+      hold(unansweredAfter(place));
+    } else if (inHand) {
+      hold(place, { scrollTo: false });
+    }
+    return saved;
+  }
+
+  const entry = startReadingEntry({
+    drafts,
+    answer,
+    inHand: () => (hand.get()?.step === 'answer' ? hand.get()?.reading : undefined),
+    readingsToCome: () =>
+      after(hand.get()?.place).filter(
+        (place) => place.check.kind === 'reading' && isUnanswered(place),
+      ),
+  });
 
   return {
     checklist,
     places,
     book,
+    drafts,
     writer,
+    entry,
     hand,
-    digits,
     dialog: createSignal(undefined),
     goTo,
+    answer,
     moveOn: (from) => goTo(unansweredAfter(from)),
     nextUnanswered: () => goTo(unansweredAfter(hand.get()?.place) ?? unansweredAfter(undefined)),
 
@@ -104,27 +176,6 @@ export function startWalk(checklist: ChecklistContent, book: AnswerBook): Walk {
     goToSection(section) {
       const within = places.filter((place) => place.section === section);
       goTo(within.find(isUnanswered) ?? within[0]);
-    },
-
-    async answer(place, answer) {
-      const { value, previousReading } = answer;
-      const move = ++moves;
-      const typed = digits.get();
-      digits.set('');
-      const saved = await writer.answer(place.check, answer);
-      // The operator was quicker than the disk, and is already somewhere else.
-      if (move !== moves) return saved;
-
-      const { note, photo } = evidenceAskedFor(place);
-      if (!saved) {
-        if (hand.get()?.place === place) digits.set(typed);
-        else goTo(place, false);
-      } else if ((note || photo) && judge(place.check, value, previousReading)) {
-        hold(place, false, 'evidence');
-      } else {
-        hold(unansweredAfter(place), true);
-      }
-      return saved;
     },
   };
 }

@@ -6,21 +6,25 @@ import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import { type AnswerBook, type Evidence, evidenceOf, type RoundConfirm } from './answer-book.ts';
+import {
+  type AnswerBook,
+  decimalsIn,
+  type Evidence,
+  evidenceOf,
+  type RoundConfirm,
+} from './answer-book.ts';
+import { createReasons, type ReasonWanted } from './reasons.ts';
+import type { RoundDrafts } from './round-drafts.ts';
+import { dropWhatIsSaved } from './settle-draft.ts';
 
 export interface NewAnswer {
   value: Value;
+  decimals?: number;
   /** The answer as the operator saw it when they began theirs (S4). */
   shown: AnswerView;
   previousReading?: number;
   /** The photo that `value` names. */
   photo?: Photo;
-}
-
-/** A change after finishing waits for this to be settled; without a reason it is dropped. */
-export interface ReasonWanted {
-  lastReason: string;
-  settle(reason?: string): void;
 }
 
 /** Turns what an operator does to a check into confirms. Each method tells whether it saved. */
@@ -37,6 +41,9 @@ export interface Writer {
     photo?: Photo,
   ): Promise<boolean>;
   fillSection(section: Section, valueFor: (check: Check) => Value, bulk?: true): Promise<boolean>;
+  /** Unticks a check, and takes its note and photos off with its value. */
+  clear(check: Check): Promise<boolean>;
+  /** Takes off the values alone. */
   untick(checks: Check[]): Promise<boolean>;
 }
 
@@ -45,31 +52,39 @@ function asFields({ note, photos }: Evidence): Pick<RoundConfirm, 'note' | 'phot
   return { note: note || undefined, photos: distinct.length > 0 ? distinct : undefined };
 }
 
-export function createWriter(book: AnswerBook): Writer {
+/** What came with a change and is in no draft yet. */
+interface Given {
+  tapped?: NonNullable<Value>;
+  photo?: Photo;
+}
+
+export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
   const notSaved: Writer['notSaved'] = createSignal(new Map());
-  const reasonWanted: Writer['reasonWanted'] = createSignal(undefined);
+  const reasons = createReasons(drafts);
   const written = new Map<string, AnswerView>();
-  let lastReason = '';
   let queue = Promise.resolve(true);
 
-  async function askReason(): Promise<string | undefined> {
-    const reason = await new Promise<string | undefined>((settle) =>
-      reasonWanted.set({ lastReason, settle }),
-    );
-    reasonWanted.set(undefined);
-    lastReason = reason ?? lastReason;
-    return reason;
+  function keepAsDraft(checkId: string, { tapped, photo }: Given): void {
+    const { photos = [] } = drafts.get(checkId) ?? {};
+    if (photo) drafts.amend(checkId, { photos: [...new Set([...photos, photo.sha256])] }, photo);
+    if (tapped) drafts.amend(checkId, { tapped });
   }
 
-  async function commit(confirms: RoundConfirm[], photo: Photo | undefined): Promise<boolean> {
-    if (confirms.length === 0) return true;
+  async function commit(confirms: RoundConfirm[], given: Given): Promise<boolean> {
+    const firstId = confirms[0]?.checkId;
+    if (firstId === undefined) return true;
     const needsReason = book.finished();
-    const reason = needsReason ? await askReason() : undefined;
+    if (needsReason) keepAsDraft(firstId, given);
+    const reason = needsReason ? await reasons.ask(firstId) : undefined;
     if (needsReason && !reason) return false;
     const result = await book.save(
       confirms.map((confirm) => ({ ...confirm, reason })),
-      photo && [photo],
+      given.photo && [given.photo],
     );
+    if (result.saved) drafts.amend(firstId, { reason: undefined });
+    // A tap can be made again, and a photo perhaps cannot.
+    else if (given.photo) keepAsDraft(firstId, given);
+
     const causes = new Map(notSaved.get());
     for (const { checkId } of confirms) {
       if (result.saved) {
@@ -84,8 +99,8 @@ export function createWriter(book: AnswerBook): Writer {
   }
 
   /** In turn, so that each confirm carries on the note and photos of the one before it. */
-  function save(make: () => RoundConfirm[], photo?: Photo): Promise<boolean> {
-    queue = queue.then(() => commit(make(), photo));
+  function save(make: () => RoundConfirm[], given: Given = {}): Promise<boolean> {
+    queue = queue.then(() => commit(make(), given));
     return queue;
   }
 
@@ -100,30 +115,62 @@ export function createWriter(book: AnswerBook): Writer {
     return { checkId, value, seen: view.seen, ...asFields(evidenceOf(view)) };
   }
 
-  function changesNothing({ id }: Check, before: AnswerView, value: Value): boolean {
-    const now = book.view(id);
-    const undisputed = now.conflicts.length === 0 && !now.rejection && !notSaved.get().has(id);
-    return undisputed && sameValue(before.value, value) && sameValue(now.value, value);
+  function changesNothing(check: Check, before: AnswerView, answer: NewAnswer): boolean {
+    const now = book.view(check.id);
+    const disputed = now.conflicts.length > 0 || now.rejection || notSaved.get().has(check.id);
+    const readsAlike = decimalsIn(now) === answer.decimals && book.asAnswered(check, now) === check;
+    const isSame = [before, now].every(({ value }) => sameValue(value, answer.value));
+    return !disputed && readsAlike && isSame;
+  }
+
+  /** The answer as it stands, down to the unit that it was given in. */
+  function confirmAgain(check: Check, view: AnswerView): RoundConfirm {
+    const { previousReading, bulk, decimals, checklistVersion } = view.confirms.at(-1) ?? {};
+    const onVersion = book.asAnswered(check, view) === check ? undefined : checklistVersion;
+    return {
+      ...confirmOver(check.id, view, view.value),
+      previousReading,
+      bulk,
+      decimals,
+      onVersion,
+    };
   }
 
   return {
     notSaved,
-    reasonWanted,
+    reasonWanted: reasons.wanted,
 
-    answer: (check, { value, shown, previousReading, photo }) =>
-      save(() => {
-        const before = known(check, shown);
-        if (changesNothing(check, before, value)) return [];
-        return [{ ...confirmOver(check.id, before, value), previousReading }];
-      }, photo),
+    async answer(check, answer) {
+      const { value, decimals, shown, previousReading, photo } = answer;
+      const wasTyped = !value || 'reading' in value || 'text' in value;
+      const saved = await save(
+        () => {
+          const before = known(check, shown);
+          if (changesNothing(check, before, answer)) return [];
+          return [{ ...confirmOver(check.id, before, value), decimals, previousReading }];
+        },
+        { tapped: wasTyped ? undefined : value, photo },
+      );
+      if (!saved) return false;
+      // Another answer replaces digits and a tap. Typed text stays, since it may say something more.
+      const digits = check.kind === 'reading' && { typed: undefined, questioned: undefined };
+      drafts.amend(check.id, { tapped: undefined, ...digits });
+      dropWhatIsSaved(book, drafts, check);
+      return true;
+    },
 
-    annotate: (check, shown, change, photo) =>
-      save(() => {
-        const view = known(check, shown);
-        const { previousReading, bulk } = view.confirms.at(-1) ?? {};
-        const evidence = asFields({ ...evidenceOf(view), ...change(evidenceOf(view)) });
-        return [{ ...confirmOver(check.id, view, view.value), previousReading, bulk, ...evidence }];
-      }, photo),
+    async annotate(check, shown, change, photo) {
+      const saved = await save(
+        () => {
+          const view = known(check, shown);
+          const evidence = asFields({ ...evidenceOf(view), ...change(evidenceOf(view)) });
+          return [{ ...confirmAgain(check, view), ...evidence }];
+        },
+        { photo },
+      );
+      if (saved) dropWhatIsSaved(book, drafts, check);
+      return saved;
+    },
 
     fillSection: (section, valueFor, bulk) =>
       save(() =>
@@ -133,12 +180,15 @@ export function createWriter(book: AnswerBook): Writer {
         })),
       ),
 
+    async clear({ id }) {
+      const { seen } = book.view(id);
+      const saved = await save(() => [{ checkId: id, value: null, seen }]);
+      if (saved) drafts.discard(id);
+      return saved;
+    },
+
     untick(checks) {
-      const confirms = checks.map(({ id }) => ({
-        checkId: id,
-        value: null,
-        seen: book.view(id).seen,
-      }));
+      const confirms = checks.map(({ id }) => confirmOver(id, book.view(id), null));
       return save(() => confirms);
     },
   };

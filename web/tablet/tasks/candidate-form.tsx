@@ -1,28 +1,27 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { candidateSchema, MAX_CANDIDATES, MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { storable } from '../../../shared/text.ts';
-import type { Photo } from '../../store/photos.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useDraftOwners } from '../drafts/draft-marks.tsx';
+import { LeftBy } from '../drafts/marks.tsx';
+import { SaveForm } from '../drafts/save-form.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { useDraft } from '../use-draft.ts';
 import type { DraftedCandidates } from './drafted-candidates.ts';
-import { SaveForm } from './save-form.tsx';
 import { useTabletTaskStrings } from './tablet-strings.ts';
 
 interface Typed {
-  key?: string;
   title: string;
   sku: string;
   price: string;
-  partPhoto?: Photo;
-  labelPhoto?: Photo;
+  photos: { partPhoto?: string; labelPhoto?: string };
 }
 
-const CLOSED: Typed = { title: '', sku: '', price: '' };
+const BLANK: Typed = { title: '', sku: '', price: '', photos: {} };
 const PHOTOS = [
   ['partPhoto', 'takePart'],
   ['labelPhoto', 'takeLabel'],
@@ -38,40 +37,46 @@ interface CandidateFormProps {
 export function CandidateForm({ taskId, drafts, children }: CandidateFormProps): ReactNode {
   const t = useTaskStrings();
   const own = useTabletTaskStrings();
-  const [typed, change] = useDraft(`candidate/${taskId}`, CLOSED);
-  const set = (part: Partial<Typed>): void => change((before) => ({ ...before, ...part }));
-  if (!typed.key) {
+  const draftName = `candidate/${taskId}`;
+  const [typed, change] = useDraft(draftName, BLANK);
+  const { own: hasDraft, leftBy } = useDraftOwners([draftName]);
+  // The key of the candidate being typed.
+  const [key, setKey] = useState(() => (hasDraft ? crypto.randomUUID() : undefined));
+  const close = (): void => setKey(undefined);
+  if (!key) {
     return (
       <>
         <div className="row">
           <Button
             icon={Plus}
             disabled={drafts.candidates.length >= MAX_CANDIDATES}
-            onClick={() => set({ key: crypto.randomUUID() })}
+            onClick={() => setKey(crypto.randomUUID())}
           >
             {own('add')}
           </Button>
+          <LeftBy operatorIds={leftBy} />
         </div>
         {children}
       </>
     );
   }
 
-  const photos = PHOTOS.flatMap(([name]) => typed[name] ?? []);
   const candidate = candidateSchema.safeParse({
-    key: typed.key,
+    key,
     title: storable(typed.title).trim(),
     sku: storable(typed.sku).trim(),
     price: storable(typed.price).trim(),
-    partPhoto: typed.partPhoto?.sha256,
-    labelPhoto: typed.labelPhoto?.sha256,
+    ...typed.photos,
   }).data;
 
   return (
     <SaveForm
+      className="card stack"
+      draftNames={[draftName]}
       submitLabel={own('keep')}
-      save={candidate && (() => drafts.change((before) => [...before, candidate], photos))}
-      onClose={() => change(() => CLOSED)}
+      save={candidate && ((photos) => drafts.change((before) => [...before, candidate], photos))}
+      onSaved={close}
+      onCancel={close}
     >
       {(['title', 'sku', 'price'] as const).map((name) => (
         <Input
@@ -80,16 +85,22 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
           hint={name === 'price' ? own('priceHint') : undefined}
           value={typed[name]}
           maxLength={MAX_LENGTHS[name]}
-          onChange={({ target }) => set({ [name]: target.value })}
+          onChange={({ target }) => change((draft) => ({ ...draft, [name]: target.value }))}
         />
       ))}
       <div className="candidate-photos">
         {PHOTOS.map(([name, label]) => (
           <div key={name} className="stack">
-            <TakePhoto label={own(label)} onPhoto={(photo) => set({ [name]: photo })} />
-            {typed[name] && (
-              <Thumbnail sha256={typed[name].sha256} jpeg={typed[name].jpeg} alt={t(name)} />
-            )}
+            <TakePhoto
+              label={own(label)}
+              onPhoto={(photo) =>
+                change(
+                  (draft) => ({ ...draft, photos: { ...draft.photos, [name]: photo.sha256 } }),
+                  photo,
+                )
+              }
+            />
+            {typed.photos[name] && <Thumbnail sha256={typed.photos[name]} inDraft alt={t(name)} />}
           </div>
         ))}
       </div>

@@ -3,7 +3,7 @@ import { isDiskFull } from '../../store/database.ts';
 import { addPhotos, type Photo } from '../../store/photos.ts';
 import { updateLocal } from '../../store/store.ts';
 import { useRuntime, useSelected } from '../context.ts';
-import type { Saved } from './save-form.tsx';
+import type { Saved } from '../drafts/save-form.tsx';
 
 export interface DraftedCandidates {
   candidates: Candidate[];

@@ -1,5 +1,6 @@
 import { PackagePlus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { plainDigits } from '../../../shared/answers/typing.ts';
 import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
 import { taskBodies } from '../../../shared/tasks/wire.ts';
 import { storable } from '../../../shared/text.ts';
@@ -7,14 +8,27 @@ import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input } from '../../ui/field.tsx';
 import { useTaskStrings } from '../../ui/tasks/strings.ts';
-import { useRecord, useSelected } from '../context.ts';
+import { useRecord, useRuntime, useSelected } from '../context.ts';
+import { useDraftOwners } from '../drafts/draft-marks.tsx';
+import { LeftBy } from '../drafts/marks.tsx';
+import { SaveForm } from '../drafts/save-form.tsx';
 import { viewFindings } from '../findings/view.ts';
 import { useDraft } from '../use-draft.ts';
-import { SaveForm } from './save-form.tsx';
 import { useTasks } from './stage.ts';
 import { TaskList } from './task-list.tsx';
 
-const CLOSED = { open: false, sku: '', quantity: '1' };
+const BLANK = { sku: '', quantity: '1' };
+
+/** The server may join a finding to another, so a draft can be under an id that it had before. */
+function useTaskDraftName(findingId: string): string {
+  const { ledger } = useSelected(viewFindings);
+  const isForFinding = (name: string): boolean =>
+    name.startsWith('task/') && ledger.named(name.slice('task/'.length))?.id === findingId;
+  const names = useRuntime()
+    .drafts.all()
+    .map(({ name }) => name);
+  return names.find(isForFinding) ?? `task/${findingId}`;
+}
 
 export function FindingTasks({
   findingId,
@@ -28,22 +42,29 @@ export function FindingTasks({
   const record = useRecord();
   const { ledger } = useSelected(viewFindings);
   const tasks = useTasks().filter(({ finding }) => ledger.named(finding.id)?.id === findingId);
-  const [form, change] = useDraft(`task/${findingId}`, CLOSED);
+  const draftName = useTaskDraftName(findingId);
+  const [form, change] = useDraft(draftName, BLANK);
+  const { own: hasDraft, leftBy } = useDraftOwners([draftName]);
+  const [opened, setOpened] = useState(hasDraft);
+  const close = (): void => setOpened(false);
   const body = taskBodies['task.open'].safeParse({
     finding: { id: findingId, title },
     sku: storable(form.sku).trim(),
-    quantity: Number(form.quantity),
+    quantity: Number(plainDigits(form.quantity)),
   }).data;
 
   return (
     <section className="stack">
       <h2>{t('partsToBuy')}</h2>
       {tasks.length > 0 && <TaskList tasks={tasks} />}
-      {form.open ? (
+      {opened ? (
         <SaveForm
+          className="card stack"
+          draftNames={[draftName]}
           submitLabel={common('save')}
           save={body && (() => record([{ kind: 'task.open', body }]))}
-          onClose={() => change(() => CLOSED)}
+          onSaved={close}
+          onCancel={close}
         >
           <p className="muted">{t('openHint')}</p>
           <Input
@@ -55,19 +76,17 @@ export function FindingTasks({
           <Input
             label={t('quantity')}
             hint={`1–${MAX_QUANTITY}`}
-            type="number"
             inputMode="numeric"
-            min={1}
-            max={MAX_QUANTITY}
             value={form.quantity}
             onChange={({ target }) => change((draft) => ({ ...draft, quantity: target.value }))}
           />
         </SaveForm>
       ) : (
         <div className="row">
-          <Button icon={PackagePlus} onClick={() => change((draft) => ({ ...draft, open: true }))}>
+          <Button icon={PackagePlus} onClick={() => setOpened(true)}>
             {t('openTask')}
           </Button>
+          <LeftBy operatorIds={leftBy} />
         </div>
       )}
     </section>

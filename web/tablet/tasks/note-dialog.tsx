@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Intent } from '../../../shared/sync/request.ts';
 import { MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { storable } from '../../../shared/text.ts';
@@ -6,9 +6,17 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { useTaskStrings } from '../../ui/tasks/strings.ts';
 import { useRecord } from '../context.ts';
-import { SaveForm } from './save-form.tsx';
+import { SaveForm } from '../drafts/save-form.tsx';
+import { useDraft } from '../use-draft.ts';
+
+const BLANK = { note: '' };
+
+export function taskNoteDraft(taskId: string, step: string): string {
+  return `taskNote/${taskId}/${step}`;
+}
 
 interface NoteDialogProps {
+  draftName: string;
   title: string;
   lead: string;
   submitLabel: string;
@@ -18,26 +26,27 @@ interface NoteDialogProps {
 }
 
 /** Asks before a step that cannot be taken back. */
-export function NoteDialog({
-  title,
-  lead,
-  needsNote,
-  intentOf,
-  ...form
-}: NoteDialogProps): ReactNode {
+export function NoteDialog(props: NoteDialogProps): ReactNode {
+  const { draftName, title, lead, submitLabel, needsNote, intentOf, onClose } = props;
   const t = useTaskStrings();
   const record = useRecord();
-  const [typed, setTyped] = useState('');
+  const [{ note: typed }, change] = useDraft(draftName, BLANK);
   const note = storable(typed).trim() || undefined;
   return (
-    <Dialog title={title} onClose={form.onClose}>
-      <SaveForm {...form} save={needsNote && !note ? undefined : () => record([intentOf(note)])}>
+    <Dialog title={title} onClose={onClose}>
+      <SaveForm
+        draftNames={[draftName]}
+        submitLabel={submitLabel}
+        save={needsNote && !note ? undefined : () => record([intentOf(note)])}
+        onSaved={onClose}
+        onCancel={onClose}
+      >
         <p>{lead}</p>
         <TextArea
           label={t('note')}
           value={typed}
           maxLength={MAX_LENGTHS.note}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => change(() => ({ note: target.value }))}
         />
       </SaveForm>
     </Dialog>

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { type Command, candidateIn } from '../../../shared/tasks/command.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
+import { DraftMarks } from '../drafts/draft-marks.tsx';
 import { Candidates } from './candidates.tsx';
-import { NoteDialog } from './note-dialog.tsx';
+import { NoteDialog, taskNoteDraft } from './note-dialog.tsx';
 import { useTabletTaskStrings } from './tablet-strings.ts';
 
 /** Shows the command itself, and not the proposal that it came from. */
@@ -17,6 +18,7 @@ export function OrderCheck({ command }: { command: Command }): ReactNode {
     executionId: command.execution_id,
     commandId: command.id,
   };
+  const draftName = (step: string): string => taskNoteDraft(command.task_id, step);
   const matches = verdict === 'matches';
   return (
     <section className="stack">
@@ -29,9 +31,11 @@ export function OrderCheck({ command }: { command: Command }): ReactNode {
         <Button look="danger" icon={X} onClick={() => setVerdict('mismatch')}>
           {t('mismatch')}
         </Button>
+        <DraftMarks names={['matches', 'mismatch'].map(draftName)} />
       </div>
       {verdict && (
         <NoteDialog
+          draftName={draftName(verdict)}
           title={t(verdict)}
           lead={t(`${verdict}Ask`)}
           submitLabel={common('save')}

@@ -8,12 +8,13 @@ import { Notice } from '../../ui/notice.tsx';
 import { useTaskStrings } from '../../ui/tasks/strings.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
+import { DraftMarks } from '../drafts/draft-marks.tsx';
+import type { Saved } from '../drafts/save-form.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { CandidateForm } from './candidate-form.tsx';
 import { Candidates } from './candidates.tsx';
 import { type DraftedCandidates, useDraftedCandidates } from './drafted-candidates.ts';
-import { NoteDialog } from './note-dialog.tsx';
-import type { Saved } from './save-form.tsx';
+import { NoteDialog, taskNoteDraft } from './note-dialog.tsx';
 import type { StagedTask } from './stage.ts';
 import { useTabletTaskStrings } from './tablet-strings.ts';
 import { TakeTask, useAwaitsAck } from './take-task.tsx';
@@ -31,6 +32,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
   const record = useRecord();
   const blocked = useAwaitsAck();
   const [step, setStep] = useState<'sending' | 'ending'>();
+  const draftName = taskNoteDraft(task.id, 'noPart');
 
   function proposal(candidates: Candidate[], note?: string): Intent {
     return {
@@ -49,6 +51,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
   if (blocked) return <Notice tone="warn">{own('ackOutstanding')}</Notice>;
   return (
     <div className="row end">
+      <DraftMarks names={[draftName]} />
       {drafts.candidates.length > 0 ? (
         <Button look="primary" icon={Send} disabled={step === 'sending'} onClick={send}>
           {own('send')}
@@ -58,6 +61,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
       )}
       {step === 'ending' && (
         <NoteDialog
+          draftName={draftName}
           title={t('NO_PART_FOUND')}
           lead={own('noPartAsk')}
           submitLabel={own('endTask')}

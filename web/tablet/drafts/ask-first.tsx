@@ -1,0 +1,97 @@
+import { type LucideIcon, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { useCommonStrings } from '../../ui/common-strings.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { useJustShown } from '../double-tap.ts';
+import './drafts.css';
+
+const useStrings = defineStrings({
+  en: {
+    keep: 'Keep it',
+    discard: 'Discard',
+    discardAsk: 'Discard what you have not saved?',
+    removeAsk: 'Remove this photo?',
+  },
+  zh: {
+    keep: '保留',
+    discard: '放弃',
+    discardAsk: '要放弃尚未保存的内容吗？',
+    removeAsk: '要移除这张照片吗？',
+  },
+});
+
+interface AskFirstProps {
+  label: string;
+  icon?: LucideIcon;
+  /** Undefined when nothing would be lost, so that one tap is enough. */
+  question: string | undefined;
+  /** The word that answers yes, if it is not `label`. */
+  yes?: string;
+  onConfirm(): unknown;
+}
+
+function Question(props: AskFirstProps & { onClose(): void }): ReactNode {
+  const { label, question, yes = label, onConfirm, onClose } = props;
+  const t = useStrings();
+  const justShown = useJustShown();
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.focus(), []);
+
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+
+  return (
+    <div ref={box} role="alert" tabIndex={-1} className="ask-first stack">
+      <Notice tone="warn">{question}</Notice>
+      <div className="row">
+        <Button look="danger" disabled={justShown} onClick={confirm}>
+          {yes}
+        </Button>
+        <Button disabled={justShown} onClick={onClose}>
+          {t('keep')}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** A button that would lose someone's input. It asks in its own place before it does. */
+export function AskFirst(props: AskFirstProps): ReactNode {
+  const { label, icon, question, onConfirm } = props;
+  const [asking, setAsking] = useState(false);
+  if (asking && question) return <Question {...props} onClose={() => setAsking(false)} />;
+  return (
+    <Button icon={icon} onClick={() => (question ? setAsking(true) : onConfirm())}>
+      {label}
+    </Button>
+  );
+}
+
+type Confirmed = Pick<AskFirstProps, 'onConfirm'>;
+
+export function RemovePhoto({ onConfirm }: Confirmed): ReactNode {
+  const label = useCommonStrings()('remove');
+  return <AskFirst icon={Trash2} question={useStrings()('removeAsk')} {...{ label, onConfirm }} />;
+}
+
+export function Discard({ onConfirm }: Confirmed): ReactNode {
+  const t = useStrings();
+  return <AskFirst label={t('discard')} question={t('discardAsk')} onConfirm={onConfirm} />;
+}
+
+/** Cancels a form, which drops its draft. */
+export function CancelForm({ hasDraft, onConfirm }: Confirmed & { hasDraft: boolean }): ReactNode {
+  const t = useStrings();
+  return (
+    <AskFirst
+      label={useCommonStrings()('cancel')}
+      question={hasDraft ? t('discardAsk') : undefined}
+      yes={t('discard')}
+      onConfirm={onConfirm}
+    />
+  );
+}

@@ -1,0 +1,93 @@
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { placesByCheck } from '../../../shared/rounds/progress.ts';
+import type { Draft } from '../../store/drafts.ts';
+import type { Mirror } from '../../view/mirror.ts';
+import { checklistVersion, viewRounds } from '../../view/rounds.ts';
+import { viewFindings } from '../findings/view.ts';
+import { roundAddress } from '../round/address.ts';
+import { photosOf } from './drafts.ts';
+
+export type DraftKind =
+  'answer' | 'section' | 'sign' | 'report' | 'finding' | 'task' | 'handover' | 'skip';
+
+/** Where an operator left something unsaved, for a list that leads back to it. */
+export interface Unsaved {
+  kind: DraftKind;
+  /** The drafts that make it up. */
+  names: string[];
+  /** The check, section or finding that it is about, if this tablet still knows it. */
+  subject?: string;
+  address?: string;
+  inRound?: { roundId: string; checkId?: string; sectionId?: string };
+  words: string;
+  photoCount: number;
+}
+
+type Whereabouts = Pick<Unsaved, 'kind' | 'subject' | 'address' | 'inRound'>;
+
+const TYPED_FIELDS = ['title', 'place', 'sku', 'price', 'typed', 'note', 'reason'];
+
+function inRound(mirror: Mirror, draft: Draft, roundId: string, id: string): Whereabouts {
+  // Until something in it is saved, a round exists only in the address of its drafts.
+  const round = viewRounds(mirror).get(roundId);
+  const address = round ? roundAddress(round) : draft.address;
+  const checklistId = address?.split('/')[2] ?? '';
+  const checklist = checklistVersion(mirror, checklistId, round?.checklistVersions[0]);
+  if (id === 'sign')
+    return { kind: 'sign', subject: checklist?.title, address, inRound: { roundId } };
+
+  const section = checklist?.sections.find((each) => each.id === id);
+  if (section) {
+    const place = { roundId, sectionId: id, checkId: section.checks[0]?.id };
+    return { kind: 'section', subject: section.title, address, inRound: place };
+  }
+  const check = checklist && placesByCheck(checklist).get(id)?.check;
+  const subject = check && checkName(check);
+  return { kind: 'answer', subject, address, inRound: { roundId, checkId: id } };
+}
+
+/** `id` is the finding's own, or its check's. */
+function onFinding(mirror: Mirror, kind: DraftKind, id: string): Whereabouts {
+  const { ledger } = viewFindings(mirror);
+  const onCheck = [...ledger.findings.values()].filter(({ check }) => check?.checkId === id);
+  const finding = ledger.named(id) ?? onCheck.find(({ closed }) => !closed) ?? onCheck.at(-1);
+  return { kind, subject: finding?.title, address: finding && `/findings/${finding.id}` };
+}
+
+function whereabouts(mirror: Mirror, draft: Draft): Whereabouts {
+  const [first = '', id = ''] = draft.name.split('/');
+  switch (first) {
+    case 'report':
+    case 'handover':
+      return { kind: first, address: `/${first}` };
+    case 'skip':
+      return { kind: 'skip' };
+    case 'comment':
+    case 'close':
+    case 'reopen':
+      return onFinding(mirror, 'finding', id);
+    case 'task':
+      return onFinding(mirror, 'task', id);
+    case 'candidate':
+    case 'taskNote':
+      return { kind: 'task', address: `/tasks/${id}` };
+    default:
+      return inRound(mirror, draft, first, id);
+  }
+}
+
+/** One operator's drafts, with the two that make up a finding's report as one. */
+export function describeDrafts(mirror: Mirror, drafts: Draft[]): Unsaved[] {
+  const isReport = ({ name }: Draft): boolean => name.startsWith('report');
+  const groups = [drafts.filter(isReport), ...drafts.flatMap((d) => (isReport(d) ? [] : [[d]]))];
+  return groups.flatMap((group) => {
+    const all = group.map(({ fields }) => fields as Record<string, unknown>);
+    const words = TYPED_FIELDS.flatMap((key) => all.map((fields) => fields[key]));
+    return group.slice(0, 1).map((draft) => ({
+      ...whereabouts(mirror, draft),
+      names: group.map(({ name }) => name),
+      words: words.filter(Boolean).join(' · '),
+      photoCount: all.flatMap(photosOf).length,
+    }));
+  });
+}

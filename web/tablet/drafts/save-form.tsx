@@ -1,0 +1,67 @@
+import { type ReactNode, useState } from 'react';
+import type { Photo } from '../../store/photos.ts';
+import { Button } from '../../ui/button.tsx';
+import type { NotSavedCause } from '../../view/recorder.ts';
+import { NotSaved } from '../not-saved.tsx';
+import { CancelForm } from './ask-first.tsx';
+import { DraftMarks, useDraftOwners } from './draft-marks.tsx';
+import { photosOf } from './drafts.ts';
+import { useOwnDrafts } from './use-own-drafts.ts';
+
+export type Saved = { saved: true } | { saved: false; cause: NotSavedCause };
+
+interface SaveFormProps<Result extends Saved> {
+  /** The drafts that hold the form's fields. */
+  draftNames: string[];
+  submitLabel: string;
+  /** Gets the photos that the drafts name. Undefined while something that is needed is missing. */
+  save: ((photos: Photo[]) => Promise<Result>) | undefined;
+  onSaved(result: Result & { saved: true }): void;
+  onCancel?(): void;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A form whose drafts are dropped only once its work is on disk (T2), or when it is cancelled. */
+export function SaveForm<Result extends Saved>(props: SaveFormProps<Result>): ReactNode {
+  const { draftNames, submitLabel, save, onSaved, onCancel, className = 'stack', children } = props;
+  const drafts = useOwnDrafts();
+  const { own } = useDraftOwners(draftNames);
+  const [saving, setSaving] = useState(false);
+  const [cause, setCause] = useState<NotSavedCause>();
+
+  function dropDrafts(): void {
+    for (const name of draftNames) drafts.set(name, undefined);
+  }
+
+  async function submit(): Promise<void> {
+    setSaving(true);
+    const hashes = draftNames.flatMap((name) => photosOf(drafts.get(name)));
+    const photos = await Promise.all(hashes.map(drafts.everyone.photo));
+    const result = photos.every((photo) => photo !== undefined) ? await save?.(photos) : undefined;
+    setSaving(false);
+    if (!result?.saved) return setCause(result?.cause ?? 'storage');
+    setCause(undefined);
+    dropDrafts();
+    onSaved(result as Result & { saved: true });
+  }
+
+  function cancel(): void {
+    dropDrafts();
+    onCancel?.();
+  }
+
+  return (
+    <div className={className}>
+      {children}
+      <DraftMarks names={draftNames} />
+      {cause && <NotSaved cause={cause} />}
+      <div className="row end dialog-foot">
+        {onCancel && <CancelForm hasDraft={own} onConfirm={cancel} />}
+        <Button look="primary" disabled={!save || saving} onClick={submit}>
+          {submitLabel}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { PencilLine } from 'lucide-react';
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { useLocation } from 'wouter';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { useAuthor, useMirror, useRuntime } from '../context.ts';
+import { setBookmark } from '../round/bookmark.ts';
+import { Discard } from './ask-first.tsx';
+import { describeDrafts, type Unsaved } from './describe.ts';
+import { LeftBy, useMarkStrings } from './marks.tsx';
+
+const useStrings = defineStrings({
+  en: {
+    count_one: '{{count}} thing that you entered is not saved yet.',
+    count_other: '{{count}} things that you entered are not saved yet.',
+    photos_one: '{{count}} photo',
+    photos_other: '{{count}} photos',
+    answer: 'Check',
+    section: 'Section comment',
+    sign: 'Signature',
+    report: 'New finding',
+    finding: 'Note on a finding',
+    task: 'Part to buy',
+    handover: 'Handover note',
+    skip: 'Reason to skip a round',
+  },
+  zh: {
+    count: '您有 {{count}} 处内容尚未保存。',
+    photos: '{{count}} 张照片',
+    answer: '检查项',
+    section: '分区备注',
+    sign: '签名',
+    report: '新缺陷',
+    finding: '缺陷备注',
+    task: '采购零件',
+    handover: '交接备注',
+    skip: '跳过巡检的原因',
+  },
+});
+
+interface UnsavedListProps {
+  /** The draft of the form that the list is in. */
+  except?: string;
+  /** Colleagues are named if they have a draft whose name starts with this. */
+  colleaguesUnder?: string;
+  /** Goes to something that is on this very screen, and tells whether it did. */
+  goTo?(unsaved: Unsaved): boolean;
+}
+
+function Item({ unsaved, goTo }: { unsaved: Unsaved } & Pick<UnsavedListProps, 'goTo'>): ReactNode {
+  const t = useStrings();
+  const { drafts } = useRuntime();
+  const { operatorId } = useAuthor();
+  const [, navigate] = useLocation();
+  const { kind, names, subject, address, inRound, words, photoCount } = unsaved;
+  const title = subject && kind === 'answer' ? [subject] : [t(kind), subject];
+  const contents = [words, photoCount > 0 && t('photos', { count: photoCount })];
+
+  function open(): void {
+    if (goTo?.(unsaved)) return;
+    if (inRound?.checkId)
+      setBookmark(drafts, inRound.roundId, { checkId: inRound.checkId, step: 'answer' });
+    navigate(address ?? '/');
+  }
+
+  function discard(): void {
+    for (const name of names) drafts.set([operatorId, name], undefined);
+  }
+
+  return (
+    <li className="row">
+      <Button icon={PencilLine} className="unsaved-item" onClick={open}>
+        <span className="stack tight">
+          {title.filter(Boolean).join(' · ')}{' '}
+          <span className="muted">{contents.filter(Boolean).join(' · ')}</span>
+        </span>
+      </Button>
+      <Discard onConfirm={discard} />
+    </li>
+  );
+}
+
+/** All that the operator has not saved, each with the way back to it. */
+export default function UnsavedList(props: UnsavedListProps): ReactNode {
+  const { except, colleaguesUnder, goTo } = props;
+  const t = useStrings();
+  const label = useMarkStrings()('yet');
+  const mirror = useMirror();
+  const { drafts } = useRuntime();
+  const { operatorId } = useAuthor();
+  const all = useSyncExternalStore(drafts.subscribe, drafts.all).filter(
+    (draft) => draft.name !== except && mirror.row('operator', draft.operatorId),
+  );
+  const own = describeDrafts(
+    mirror,
+    all.filter((draft) => draft.operatorId === operatorId),
+  );
+  const colleagues = new Set(
+    all.flatMap(({ name, operatorId: id }) =>
+      id !== operatorId && colleaguesUnder !== undefined && name.startsWith(colleaguesUnder)
+        ? id
+        : [],
+    ),
+  );
+
+  if (own.length + colleagues.size === 0) return null;
+  return (
+    <section className="stack" aria-label={label}>
+      {own.length > 0 && (
+        <>
+          <Notice tone="warn">{t('count', { count: own.length })}</Notice>
+          <ul className="stack">
+            {own.map((unsaved) => (
+              <Item key={unsaved.names[0]} unsaved={unsaved} goTo={goTo} />
+            ))}
+          </ul>
+        </>
+      )}
+      {colleagues.size > 0 && (
+        <p className="row">
+          <LeftBy operatorIds={[...colleagues]} />
+        </p>
+      )}
+    </section>
+  );
+}

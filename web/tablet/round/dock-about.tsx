@@ -1,0 +1,50 @@
+import { PencilLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { Button } from '../../ui/button.tsx';
+import { LeftBy, useMarkStrings } from '../drafts/marks.tsx';
+import { NotSaved } from '../not-saved.tsx';
+import { Expected, useExcuseText } from './guidance.tsx';
+import { Previous } from './previous.tsx';
+import { useExcuse } from './use-progress.ts';
+import type { Hand } from './walk.ts';
+import { useCheckDraft, useNotSaved, useWalk } from './walk-context.ts';
+
+/** Leads to unsaved input that the dock itself does not show. */
+function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode {
+  const t = useMarkStrings();
+  const { dialog, drafts } = useWalk();
+  const { note, tapped, photos, reason } = useCheckDraft(place.check) ?? {};
+  const hasHiddenNote = note !== undefined && step === 'answer';
+  return (
+    <>
+      {(hasHiddenNote || tapped || photos || reason) && (
+        <Button icon={PencilLine} onClick={() => dialog.set({ tag: 'check', place })}>
+          {t('yet')}
+        </Button>
+      )}
+      <LeftBy operatorIds={drafts.leftBy(place.check.id)} />
+    </>
+  );
+}
+
+export function About({ hand, children }: { hand: Hand; children?: ReactNode }): ReactNode {
+  const { check, section } = hand.place;
+  const excuse = useExcuse(hand.place);
+  const excuseText = useExcuseText();
+  const cause = useNotSaved(check);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: long instructions scroll, by keyboard too.
+    <div className="dock-about stack tight" tabIndex={0}>
+      {cause && <NotSaved cause={cause} />}
+      <p className="muted">{[section.title, check.location].filter(Boolean).join(' · ')}</p>
+      <h2>{checkName(check)}</h2>
+      {excuse && <p>{excuseText(excuse)}</p>}
+      <Expected check={check} />
+      {hand.reading && <Previous earlier={hand.reading.earlier} />}
+      {children}
+      <UnsavedInDetails hand={hand} />
+      {check.instructions && <p className="typed">{check.instructions}</p>}
+    </div>
+  );
+}

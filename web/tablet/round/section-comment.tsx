@@ -1,0 +1,65 @@
+import { MessageSquareText } from 'lucide-react';
+import { type ReactNode, useContext, useState } from 'react';
+import type { Section } from '../../../shared/checklists/checklist.ts';
+import { Button } from '../../ui/button.tsx';
+import { TextArea } from '../../ui/field.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import type { NotSavedCause } from '../../view/recorder.ts';
+import { NotSavedYet } from '../drafts/marks.tsx';
+import { NotSaved } from '../not-saved.tsx';
+import { tidied } from './settle-draft.ts';
+import { TabletBookContext, useCheckDraft, useWalk } from './walk-context.ts';
+
+const useStrings = defineStrings({
+  en: { comment: 'Comment on this section', add: 'Add comment' },
+  zh: { comment: '分区备注', add: '添加备注' },
+});
+
+interface CommentBox {
+  /** A preview takes no comments. */
+  field: ReactNode;
+  /** Tells whether the comment, if there is one, is now on disk. */
+  save(): Promise<boolean>;
+}
+
+export function useSectionComment(section: Section, onAdded: () => void): CommentBox {
+  const t = useStrings();
+  const book = useContext(TabletBookContext);
+  const { drafts } = useWalk();
+  const { typed = '' } = useCheckDraft(section) ?? {};
+  const [saving, setSaving] = useState(false);
+  const [cause, setCause] = useState<NotSavedCause>();
+
+  async function save(): Promise<boolean> {
+    const draft = drafts.get(section.id);
+    const text = tidied(draft?.typed ?? '');
+    if (!book || text === '') return true;
+    setSaving(true);
+    const result = await book.comment(section.id, text);
+    setSaving(false);
+    if (result.saved) drafts.discard(section.id);
+    else setCause(result.cause);
+    return result.saved;
+  }
+
+  const field = book && (
+    <>
+      <TextArea
+        label={t('comment')}
+        maxLength={2000}
+        value={typed}
+        onChange={({ target }) => drafts.amend(section.id, { typed: target.value || undefined })}
+      />
+      <NotSavedYet shown={typed !== ''} />
+      {cause && <NotSaved cause={cause} />}
+      <Button
+        icon={MessageSquareText}
+        disabled={tidied(typed) === '' || saving}
+        onClick={async () => (await save()) && onAdded()}
+      >
+        {t('add')}
+      </Button>
+    </>
+  );
+  return { field, save };
+}
