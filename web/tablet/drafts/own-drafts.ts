@@ -4,6 +4,7 @@ import type { Drafts } from './drafts.ts';
 
 /** The drafts as one operator may use them: their own whole, and of a colleague's only whose it is. */
 export interface OwnDrafts {
+  operatorId: string;
   everyone: Drafts;
   get<Fields extends object>(name: string): Fields | undefined;
   /** Without `fields`, drops the draft. `photo` is one that `fields` newly names. */
@@ -15,6 +16,7 @@ export interface OwnDrafts {
 export function draftsOf(everyone: Drafts, operatorId: string, address?: string): OwnDrafts {
   const isOwn = (draft: Draft): boolean => draft.operatorId === operatorId;
   return {
+    operatorId,
     everyone,
     get: <Fields>(name: string) => everyone.named(name).find(isOwn)?.fields as Fields | undefined,
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../shared/findings/finding.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { CorrectedNotice, EntryCard, useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import { useFindingStrings } from '../../ui/findings/strings.ts';
@@ -21,7 +22,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   const { id, title, sightings, actions, corrected, closed } = finding;
   const kept = ledger.findings.has(id);
   const entries = [...sightings, ...(corrected ? [corrected] : []), ...actions]
-    .sort((a, b) => a.stamp.atMs - b.stamp.atMs)
+    .sort((a, b) => trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp))
     .reverse();
 
   return (

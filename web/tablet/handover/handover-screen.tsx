@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Handover } from '../../../shared/handover/handover.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { HandoverNote, SheetView } from '../../ui/handover/sheet-view.tsx';
 import { useHandoverStrings } from '../../ui/handover/strings.ts';
@@ -30,7 +31,10 @@ function Given({ handover }: { handover: Handover }): ReactNode {
         </div>
         <span className="muted">
           {acknowledged
-            ? t('acknowledgedBy', { name: acknowledged.by.name, time: dateTime(acknowledged.atMs) })
+            ? t('acknowledgedBy', {
+                name: acknowledged.by.name,
+                time: dateTime(trustedTimeMs(acknowledged)),
+              })
             : dateTime(atMs)}
         </span>
       </div>

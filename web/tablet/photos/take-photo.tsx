@@ -3,7 +3,6 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { Photo } from '../../store/photos.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { shrinkPhoto } from '../../ui/shrink-photo.ts';
 import { defineStrings } from '../../ui/strings.ts';
 
 const useStrings = defineStrings({
@@ -34,7 +33,8 @@ export function TakePhoto({ label, disabled, onPhoto }: TakePhotoProps): ReactNo
     setUnreadable(false);
     setWaiting((count) => count + 1);
     queue.current = queue.current
-      .then(() => shrinkPhoto(file))
+      .then(() => import('../../ui/shrink-photo.ts'))
+      .then(({ shrinkPhoto }) => shrinkPhoto(file))
       .then(onPhoto, () => setUnreadable(true))
       .finally(() => setWaiting((count) => count - 1));
   }

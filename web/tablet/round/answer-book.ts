@@ -1,4 +1,4 @@
-import type { ConfirmBody } from '../../../shared/answers/answer.ts';
+import { type ConfirmBody, observationOf } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { RoundState } from '../../../shared/rounds/progress.ts';
 import type { Photo } from '../../store/photos.ts';
@@ -41,9 +41,7 @@ export function decimalsIn({ confirms }: AnswerView): number | undefined {
 }
 
 /** The note and photos of an answer, from every confirm that stands behind it. */
-export function evidenceOf({ confirms }: AnswerView): Evidence {
-  return {
-    note: confirms.findLast(({ note }) => note)?.note,
-    photos: [...new Set(confirms.flatMap(({ photos = [] }) => photos))],
-  };
+export function evidenceOf({ value, confirms }: AnswerView): Evidence {
+  const { note, photos = [] } = observationOf(value, confirms);
+  return { note, photos };
 }

@@ -1,10 +1,9 @@
 import { Check as Tick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { judge, sameValue, type Value } from '../../../shared/answers/value.ts';
-import { valueText } from '../../../shared/answers/value-text.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
+import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -31,7 +30,7 @@ function optionsOf(check: Check): Value[] {
 
 function OptionButtons({ place, view }: ControlProps): ReactNode {
   const walk = useWalk();
-  const words = useAnswerStrings();
+  const valueText = useValueText();
   return optionsOf(place.check).map((value) => {
     const chosen = sameValue(value, view.value);
     return (
@@ -42,7 +41,7 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
         onClick={() => walk.answer(place, { value, shown: view })}
       >
         {chosen && <Tick aria-hidden />}
-        {valueText(value, place.check, words)}
+        {valueText(value)}
       </Button>
     );
   });
@@ -51,7 +50,7 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
 /** Shows what was typed, and takes the check in hand to type it. */
 function TypedValue({ place, view }: ControlProps): ReactNode {
   const t = useStrings();
-  const words = useAnswerStrings();
+  const valueText = useValueText();
   const { book, take } = useWalk();
   const { check } = place;
   const { value } = view;
@@ -60,7 +59,7 @@ function TypedValue({ place, view }: ControlProps): ReactNode {
   const prompt = check.kind === 'reading' ? check.unit || t('reading') : t('text');
   const saved =
     value && !('unavailable' in value)
-      ? valueText(value, book.asAnswered(check, view), words, decimalsIn(view))
+      ? valueText(value, book.asAnswered(check, view), decimalsIn(view))
       : prompt;
   const look = draft?.typed ? 'unsaved' : !value && 'blank';
   return (

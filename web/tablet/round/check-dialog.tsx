@@ -1,10 +1,9 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useContext, useState } from 'react';
 import type { Value } from '../../../shared/answers/value.ts';
-import { valueText } from '../../../shared/answers/value-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
+import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -13,6 +12,7 @@ import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { AskFirst } from '../drafts/ask-first.tsx';
 import { NotSaved } from '../not-saved.tsx';
+import { Thumbnail } from '../photos/thumbnail.tsx';
 import { decimalsIn, evidenceOf } from './answer-book.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
@@ -48,7 +48,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const { check } = place;
   const t = useStrings();
   const common = useCommonStrings();
-  const words = useAnswerStrings();
+  const valueText = useValueText();
   const excuseText = useExcuseText();
   const { dateTime } = useTimeText();
   const { book, writer, take, answer } = useWalk();
@@ -89,11 +89,11 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
       {check.instructions && <p className="typed">{check.instructions}</p>}
       <p className="row">
         <strong className="typed">
-          {valueText(value, book.asAnswered(check, view), words, decimalsIn(view))}
+          {valueText(value, book.asAnswered(check, view), decimalsIn(view))}
         </strong>
         {!speaksForItself && <Remark check={check} view={view} />}
       </p>
-      {parts && value && 'photo' in value && <parts.Thumbnail sha256={value.photo} />}
+      {parts && value && 'photo' in value && <Thumbnail sha256={value.photo} />}
       {parts && <parts.CheckRecord view={view} />}
       {/* Any confirm from here would settle the conflict, which this dialog does not show. */}
       {shown.conflicts.length > 0 ? (

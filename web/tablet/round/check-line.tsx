@@ -7,6 +7,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
+import { valueCredit } from '../../../shared/answers/credits.ts';
 import { judge } from '../../../shared/answers/value.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
@@ -64,6 +65,14 @@ function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
   );
 }
 
+/** Whose answer it is, in a round that is shared. */
+function GivenBy({ view: { value, confirms } }: { view: AnswerView }): ReactNode {
+  const { operatorId } = useWalk();
+  const credit = confirms[0] && valueCredit(confirms[0]);
+  if (value === null || !credit || credit.by.id === operatorId) return null;
+  return <span className="given-by muted">{credit.paper?.observedBy ?? credit.by.name}</span>;
+}
+
 interface CheckLineProps {
   place: Place;
   /** The row has the label and location, and this check is one of its parts. */
@@ -111,6 +120,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         {note && <MessageSquareText role="img" aria-label={t('note')} />}
         {photos.length > 0 && <Camera role="img" aria-label={words('photo')} />}
         {excuse && <span className="excuse">{excuseText(excuse)}</span>}
+        <GivenBy view={view} />
       </div>
       <AnswerControls place={place} view={view} />
       <Button

@@ -1,5 +1,5 @@
-import { ArrowDownToLine, Signature, SkipForward } from 'lucide-react';
-import { type ReactNode, useContext } from 'react';
+import { SkipForward } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { deferred } from '../deferred.tsx';
@@ -7,36 +7,17 @@ import { useSignal } from '../signal.ts';
 import { AnswerControls, UnavailableButtons } from './answer-controls.tsx';
 import { About } from './dock-about.tsx';
 import { ReadingPad } from './reading-pad.tsx';
-import { TextPad } from './text-pad.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import { useCounts } from './use-progress.ts';
 import type { Hand } from './walk.ts';
-import { TabletPartsContext, useAnswerView, useFromBook, useWalk } from './walk-context.ts';
+import { useAnswerView, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
-  en: {
-    title: 'Check in hand',
-    skip: 'Skip',
-    finished: 'This round is finished',
-    changes: 'A change now needs a reason.',
-    complete: 'Every check is answered',
-    left_one: '{{count}} check is unanswered',
-    left_other: '{{count}} checks are unanswered',
-    goBack: 'Go to the first of them',
-    sign: 'Sign the round',
-  },
-  zh: {
-    title: '当前检查项',
-    skip: '跳过',
-    finished: '本次巡检已完成',
-    changes: '此后的修改需要填写原因。',
-    complete: '所有检查项均已填写',
-    left: '还有 {{count}} 项未填写',
-    goBack: '前往第一个未填项',
-    sign: '签名',
-  },
+  en: { title: 'Check in hand', skip: 'Skip' },
+  zh: { title: '当前检查项', skip: '跳过' },
 });
 
+const Ending = deferred(() => import('./ending.tsx'));
+const TextPad = deferred(() => import('./text-pad.tsx'));
 const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
 
 function Buttons({ hand }: { hand: Hand }): ReactNode {
@@ -74,34 +55,6 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
         />
       </div>
     </>
-  );
-}
-
-function Ending(): ReactNode {
-  const t = useStrings();
-  const { book, checklist, dialog, nextUnanswered } = useWalk();
-  const parts = useContext(TabletPartsContext);
-  const finished = useFromBook(book.finished);
-  const { asked, answered } = useCounts(checklist.sections);
-  const count = asked - answered;
-  const progress = count > 0 ? t('left', { count }) : t('complete');
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: many signatures scroll, by keyboard too.
-    <div className="dock-ending stack" tabIndex={0}>
-      <h2>{finished ? t('finished') : progress}</h2>
-      {finished && <p className="muted">{t('changes')}</p>}
-      {parts && <parts.Signatures />}
-      {!finished && count > 0 && (
-        <Button icon={ArrowDownToLine} onClick={nextUnanswered}>
-          {t('goBack')}
-        </Button>
-      )}
-      {!finished && parts && (
-        <Button look="primary" icon={Signature} onClick={() => dialog.set({ tag: 'finish' })}>
-          {t('sign')}
-        </Button>
-      )}
-    </div>
   );
 }
 

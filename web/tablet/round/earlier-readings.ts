@@ -1,6 +1,7 @@
+import { valueCredit } from '../../../shared/answers/credits.ts';
 import { unitOf } from '../../../shared/answers/value-text.ts';
-import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { type Place, placesByCheck } from '../../../shared/rounds/progress.ts';
+import type { Check } from '../../../shared/checklists/checklist.ts';
+import { placesByCheck } from '../../../shared/rounds/progress.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -9,8 +10,6 @@ import { checklistVersion } from '../../view/rounds.ts';
 import { decimalsIn, type EarlierReading } from './answer-book.ts';
 
 const TREND_LENGTH = 8;
-
-const placesByVersion = new WeakMap<ChecklistVersion, Map<string, Place>>();
 
 /** A check as it was in the version that an answer was given on, if this tablet has that version. */
 export function checkAsAnswered(
@@ -21,10 +20,7 @@ export function checkAsAnswered(
 ): Check | undefined {
   const number = confirms.at(-1)?.checklistVersion;
   const version = number && checklistVersion(mirror, checklistId, number);
-  if (!version) return undefined;
-  const places = placesByVersion.get(version) ?? placesByCheck(version);
-  placesByVersion.set(version, places);
-  return places.get(id)?.check;
+  return version ? placesByCheck(version).get(id)?.check : undefined;
 }
 
 function endOf(round: Round | undefined): number {
@@ -39,7 +35,7 @@ function readingIn(mirror: Mirror, round: Round, check: Check): EarlierReading |
   const then = checkAsAnswered(mirror, round, check, view);
   if (!then || unitOf(then) !== unitOf(check)) return undefined;
   // A correction after finishing is of a reading that was taken during the round.
-  const takenAtMs = Math.min(trustedTimeMs(confirm), endOf(round));
+  const takenAtMs = Math.min(trustedTimeMs(valueCredit(confirm)), endOf(round));
   return { reading: value.reading, decimals: decimalsIn(view), takenAtMs };
 }
 

@@ -7,6 +7,7 @@ import type { AnswerView } from '../../view/answer-view.ts';
 import { RemovePhoto } from '../drafts/ask-first.tsx';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
+import { Thumbnail } from '../photos/thumbnail.tsx';
 import { evidenceOf } from './answer-book.ts';
 import { tidied } from './settle-draft.ts';
 import { useRoundStrings } from './strings.ts';
@@ -121,7 +122,7 @@ export function AnswerPhotos({ check, shown }: EvidenceProps): ReactNode {
     <ul className="row">
       {photos.map((sha256) => (
         <li key={sha256} className="stack tight">
-          <parts.Thumbnail sha256={sha256} />
+          <Thumbnail sha256={sha256} />
           <RemovePhoto onConfirm={() => remove(sha256)} />
         </li>
       ))}

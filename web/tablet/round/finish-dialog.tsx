@@ -1,5 +1,6 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { valueCredits } from '../../../shared/answers/credits.ts';
 import { roundProgress } from '../../../shared/rounds/progress.ts';
 import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
@@ -8,6 +9,7 @@ import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
+import { outageIdsOf } from '../../view/round-terms.ts';
 import { useAuthor, useRecord, useSelected } from '../context.ts';
 import type { Unsaved } from '../drafts/describe.ts';
 import UnsavedList from '../drafts/unsaved-list.tsx';
@@ -103,7 +105,7 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
 
   const own = places.filter(({ check }) => {
     const { value, confirms } = book.view(check.id);
-    return value !== null && confirms.some(({ by }) => by.id === operatorId);
+    return value !== null && valueCredits(confirms).some(({ by }) => by.id === operatorId);
   });
   const hasSigned = book
     .entries()
@@ -113,7 +115,13 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   async function sign(finishes: boolean): Promise<void> {
     setSaving(true);
     const signature = byName ? undefined : path;
-    const body = { round: book.ref, finishes, signature, note: storable(note).trim() || undefined };
+    const body = {
+      round: book.ref,
+      finishes,
+      signature,
+      outageIds: outageIdsOf(book.state()),
+      note: storable(note).trim() || undefined,
+    };
     const result = await record([{ kind: 'sign', body }]);
     setSaving(false);
     if (!result.saved) return setCause(result.cause);

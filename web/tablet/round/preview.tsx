@@ -1,8 +1,8 @@
 import { type ReactNode, useContext, useMemo } from 'react';
 import { confirmOf } from '../../../shared/answers/answer.ts';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
-import type { RoundState } from '../../../shared/rounds/progress.ts';
-import { type WallClock, wallClock } from '../../../shared/time.ts';
+import { roundState } from '../../../shared/rounds/progress.ts';
+import { nowMs } from '../../ui/clock.ts';
 import { TimeZoneContext } from '../../ui/time.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { createSignal } from '../signal.ts';
@@ -24,16 +24,11 @@ const NO_ROUND = { id: '', checklistId: '', checklistVersion: 0 };
 const NO_STAMP = { requestId: '', seq: 0, by: { id: '', name: '' }, atMs: 0, receivedAtMs: 0 };
 
 /** Its answers have no state, since nothing is stored or sent. */
-function memoryBook(clock: WallClock): AnswerBook {
+function memoryBook(content: ChecklistContent, timeZone: string): AnswerBook {
   const views = new Map<string, AnswerView>();
   const view = (checkId: string): AnswerView => views.get(checkId) ?? UNANSWERED;
-  const state = createSignal<RoundState>({
-    checklistId: '',
-    clock,
-    outages: [],
-    atMs: 0,
-    valueOf: (checkId) => view(checkId).value,
-  });
+  const given = { outages: [], timeZone, valueOf: (checkId: string) => view(checkId).value };
+  const state = createSignal(roundState(content, nowMs(), { timeZone }, given));
   return {
     roundId: NO_ROUND.id,
     view,
@@ -57,7 +52,7 @@ function memoryBook(clock: WallClock): AnswerBook {
 export function RoundPreview({ content }: { content: ChecklistContent }): ReactNode {
   const timeZone = useContext(TimeZoneContext) ?? 'UTC';
   const walk = useMemo(
-    () => startWalk(content, memoryBook(wallClock(Date.now(), timeZone))),
+    () => startWalk(content, memoryBook(content, timeZone)),
     [content, timeZone],
   );
   return (

@@ -52,14 +52,21 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
       />
       <NotSavedYet shown={typed !== ''} />
       {cause && <NotSaved cause={cause} />}
-      <Button
-        icon={MessageSquareText}
-        disabled={tidied(typed) === '' || saving}
-        onClick={async () => (await save()) && onAdded()}
-      >
-        {t('add')}
-      </Button>
+      <div className="row end dialog-foot">
+        <Button
+          icon={MessageSquareText}
+          disabled={tidied(typed) === '' || saving}
+          onClick={async () => (await save()) && onAdded()}
+        >
+          {t('add')}
+        </Button>
+      </div>
     </>
   );
   return { field, save };
+}
+
+export default function AddComment({ section }: { section: Section }): ReactNode {
+  const { dialog } = useWalk();
+  return useSectionComment(section, () => dialog.set(undefined)).field;
 }

@@ -65,7 +65,7 @@ export function openTabletBook(
 
   function refOn(version: number | undefined): RoundRef {
     const other = version && checklistVersion(mirror.current(), ref.checklistId, version);
-    return other ? roundRef(ref.id, other, ref.window) : ref;
+    return other ? { ...ref, ...roundRef(ref.id, other, ref.window) } : ref;
   }
 
   return {

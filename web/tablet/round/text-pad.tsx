@@ -10,7 +10,7 @@ import { useCheckDraft, useWalk } from './walk-context.ts';
 
 export const MAX_TEXT_LENGTH = 4000;
 
-export function TextPad({ hand }: { hand: Hand }): ReactNode {
+export default function TextPad({ hand }: { hand: Hand }): ReactNode {
   const t = useCommonStrings();
   const { answer, drafts } = useWalk();
   const { place, shown } = hand;

@@ -6,6 +6,7 @@ import { defineStrings } from '../../ui/strings.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { Discard } from '../drafts/ask-first.tsx';
 import { UnsavedBadge } from '../drafts/marks.tsx';
+import { Thumbnail } from '../photos/thumbnail.tsx';
 import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({ en: { save: 'Save it now' }, zh: { save: '立即保存' } });
@@ -52,7 +53,7 @@ export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): 
         <span className="typed">{words}</span>
       </p>
       <div className="row">
-        {parts && photos.map((sha256) => <parts.Thumbnail key={sha256} sha256={sha256} inDraft />)}
+        {parts && photos.map((sha256) => <Thumbnail key={sha256} sha256={sha256} inDraft />)}
         {(tapped || photos.length > 0) && <Button onClick={save}>{t('save')}</Button>}
         <Discard onConfirm={discard} />
       </div>

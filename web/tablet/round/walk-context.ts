@@ -15,7 +15,7 @@ export interface TabletParts {
   SectionEntries: ComponentType<{ section: Section }>;
   AddComment?: ComponentType<{ section: Section }>;
   Signatures: ComponentType;
-  Thumbnail: ComponentType<{ sha256: string; inDraft?: boolean }>;
+  Thumbnail?: ComponentType<{ sha256: string }>;
 }
 
 export const WalkContext = createContext<Walk | undefined>(undefined);

@@ -37,6 +37,7 @@ export type OpenDialog =
 
 /** An operator's way through a round. It lives outside React, so a tap redraws only what it changed. */
 export interface Walk {
+  operatorId: string;
   checklist: ChecklistContent;
   places: Place[];
   book: AnswerBook;
@@ -155,6 +156,7 @@ export function startWalk(
   });
 
   return {
+    operatorId: ownDrafts.operatorId,
     checklist,
     places,
     book,

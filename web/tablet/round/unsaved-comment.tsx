@@ -1,0 +1,26 @@
+import { PencilLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Section } from '../../../shared/checklists/checklist.ts';
+import { Button } from '../../ui/button.tsx';
+import { useMarkStrings } from '../drafts/marks.tsx';
+import { useWalk } from './walk-context.ts';
+
+/** Shows the start of a section's unsaved comment, and opens it. */
+export default function UnsavedComment(props: { section: Section; typed: string }): ReactNode {
+  const { section, typed } = props;
+  const t = useMarkStrings();
+  const { dialog } = useWalk();
+  return (
+    <div className="row">
+      <Button
+        icon={PencilLine}
+        className="unsaved-item"
+        onClick={() => dialog.set({ tag: 'section', section })}
+      >
+        <span className="stack tight">
+          {t('yet')} <span className="muted">{typed}</span>
+        </span>
+      </Button>
+    </div>
+  );
+}
