@@ -60,7 +60,7 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await tablet.getByRole('link', { name: FINDING }).click();
     await tap('Ask for a part');
     await tablet.getByLabel('SKU wanted').fill('B-42');
-    await tablet.getByLabel('Quantity').fill('2');
+    await tablet.getByLabel('Quantity').fill('٢');
     await tap('Save');
     await tablet.getByRole('link', { name: '2 × B-42' }).click();
     for (const [title, sku] of [
@@ -74,7 +74,13 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
       await tablet.locator('input[type=file]').first().setInputFiles('web/public/icon-192.png');
       await tablet.locator('input[type=file]').last().setInputFiles('web/public/icon-512.png');
       await expect(tablet.getByRole('button', { name: 'Add', exact: true })).toBeEnabled();
-      if (sku === 'BX-42') await expectUsable(tablet);
+      if (sku === 'BX-42') {
+        await tablet.getByRole('link', { name: 'Back', exact: true }).click();
+        await tablet.getByRole('link', { name: 'Back', exact: true }).click();
+        await tablet.getByRole('button', { name: /^Part to buy Cogged belt.*2 photos$/ }).click();
+        await expect(tablet.getByLabel('Price')).toHaveValue('¥38.00');
+        await expectUsable(tablet);
+      }
       await tap('Add');
       await expect(tablet.getByRole('heading', { name: title })).toBeVisible();
     }

@@ -5,7 +5,7 @@ import type { Mirror } from '../../view/mirror.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { viewFindings } from '../findings/view.ts';
 import { roundAddress } from '../round/address.ts';
-import { photosOf } from './drafts.ts';
+import { photosOf, wordsOf } from './drafts.ts';
 
 export type DraftKind =
   'answer' | 'section' | 'sign' | 'report' | 'finding' | 'task' | 'handover' | 'skip';
@@ -24,8 +24,6 @@ export interface Unsaved {
 }
 
 type Whereabouts = Pick<Unsaved, 'kind' | 'subject' | 'address' | 'inRound'>;
-
-const TYPED_FIELDS = ['title', 'place', 'sku', 'price', 'typed', 'note', 'reason'];
 
 function inRound(mirror: Mirror, draft: Draft, roundId: string, id: string): Whereabouts {
   // Until something in it is saved, a round exists only in the address of its drafts.
@@ -78,16 +76,15 @@ function whereabouts(mirror: Mirror, draft: Draft): Whereabouts {
 
 /** One operator's drafts, with the two that make up a finding's report as one. */
 export function describeDrafts(mirror: Mirror, drafts: Draft[]): Unsaved[] {
-  const isReport = ({ name }: Draft): boolean => name.startsWith('report');
-  const groups = [drafts.filter(isReport), ...drafts.flatMap((d) => (isReport(d) ? [] : [[d]]))];
-  return groups.flatMap((group) => {
-    const all = group.map(({ fields }) => fields as Record<string, unknown>);
-    const words = TYPED_FIELDS.flatMap((key) => all.map((fields) => fields[key]));
-    return group.slice(0, 1).map((draft) => ({
-      ...whereabouts(mirror, draft),
-      names: group.map(({ name }) => name),
-      words: words.filter(Boolean).join(' · '),
-      photoCount: all.flatMap(photosOf).length,
-    }));
-  });
+  const groups = new Map<string, [Draft, ...Draft[]]>();
+  for (const draft of drafts) {
+    const form = draft.name === 'report/note' ? 'report' : draft.name;
+    groups.set(form, [draft, ...(groups.get(form) ?? [])]);
+  }
+  return Array.from(groups.values(), (group) => ({
+    ...whereabouts(mirror, group[0]),
+    names: group.map(({ name }) => name),
+    words: group.flatMap(({ fields }) => wordsOf(fields)).join(' · '),
+    photoCount: group.flatMap(({ fields }) => photosOf(fields)).length,
+  }));
 }

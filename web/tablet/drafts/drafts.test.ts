@@ -101,7 +101,11 @@ test('a change wakes only those who follow its name, here and in another tab', a
 });
 
 test("0.1.0's drafts come back, and its copy goes only once they are on disk", async () => {
-  const item = '{"a/report/note":{"atMs":0,"fields":{"note":"Drip"}},"a/damaged":null}';
+  const item = JSON.stringify({
+    'a/report/note': { atMs: 0, fields: { note: 'Drip' } },
+    'a/task/1': { atMs: 0, fields: { open: true, sku: '', quantity: '1' } },
+    'a/damaged': null,
+  });
   const adopted = [{ operatorId: 'a', name: 'report/note', fields: { note: 'Drip' } }];
   const tablet = newTablet(item);
   tablet.failures = 2;

@@ -25,6 +25,13 @@ export function photosOf(fields: { photos?: object } | undefined): string[] {
   return Object.values(fields?.photos ?? {});
 }
 
+const TYPED_FIELDS = ['title', 'place', 'sku', 'price', 'typed', 'note', 'reason'];
+
+/** What was typed in a draft, as against ticked, drawn or photographed. */
+export function wordsOf(fields: object): string[] {
+  return TYPED_FIELDS.flatMap((name) => (fields as Record<string, string>)[name] || []);
+}
+
 /** Without a store, as in a preview, drafts stay in memory. */
 export function createDrafts(
   store?: DraftStore,

@@ -18,13 +18,14 @@ interface SaveFormProps<Result extends Saved> {
   save: ((photos: Photo[]) => Promise<Result>) | undefined;
   onSaved(result: Result & { saved: true }): void;
   onCancel?(): void;
-  className?: string;
+  /** What the form is drawn as, if it is not just part of a page. */
+  frame?: 'card' | 'dialog';
   children: ReactNode;
 }
 
 /** A form whose drafts are dropped only once its work is on disk (T2), or when it is cancelled. */
 export function SaveForm<Result extends Saved>(props: SaveFormProps<Result>): ReactNode {
-  const { draftNames, submitLabel, save, onSaved, onCancel, className = 'stack', children } = props;
+  const { draftNames, submitLabel, save, onSaved, onCancel, frame, children } = props;
   const drafts = useOwnDrafts();
   const { own } = useDraftOwners(draftNames);
   const [saving, setSaving] = useState(false);
@@ -52,11 +53,11 @@ export function SaveForm<Result extends Saved>(props: SaveFormProps<Result>): Re
   }
 
   return (
-    <div className={className}>
+    <div className={frame === 'card' ? 'card stack' : 'stack'}>
       {children}
       <DraftMarks names={draftNames} />
       {cause && <NotSaved cause={cause} />}
-      <div className="row end dialog-foot">
+      <div className={frame === 'dialog' ? 'row end dialog-foot' : 'row end'}>
         {onCancel && <CancelForm hasDraft={own} onConfirm={cancel} />}
         <Button look="primary" disabled={!save || saving} onClick={submit}>
           {submitLabel}

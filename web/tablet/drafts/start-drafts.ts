@@ -1,5 +1,5 @@
 import { type Draft, type DraftKey, type DraftStore, openDraftStore } from '../../store/drafts.ts';
-import { createDrafts, type Drafts } from './drafts.ts';
+import { createDrafts, type Drafts, wordsOf } from './drafts.ts';
 
 /** Version 0.1.0 kept its drafts in this item of localStorage, under "operator id/name". */
 const OLD_ITEM = 'drafts';
@@ -14,8 +14,10 @@ async function adoptOldDrafts(drafts: Drafts, storage: OldStorage): Promise<void
   const written = Object.entries(old).map(([path, stored]) => {
     const [operatorId = '', name = ''] = path.split(/\/(.*)/);
     const isTaken = drafts.named(name).some((draft) => draft.operatorId === operatorId);
-    const fields = stored?.fields;
-    return !fields || isTaken || drafts.set([operatorId, name], { operatorId, name, fields });
+    const fields = stored?.fields ?? {};
+    // It also kept forms that were opened and left blank.
+    if (isTaken || wordsOf(fields).length === 0) return true;
+    return drafts.set([operatorId, name], { operatorId, name, fields });
   });
   if ((await Promise.all(written)).every(Boolean)) storage.removeItem(OLD_ITEM);
 }

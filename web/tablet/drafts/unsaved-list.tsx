@@ -1,11 +1,12 @@
 import { PencilLine } from 'lucide-react';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import { useLocation } from 'wouter';
 import { Button } from '../../ui/button.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import { useCommonStrings } from '../../ui/common-strings.ts';
 import { defineStrings } from '../../ui/strings.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
-import { setBookmark } from '../round/bookmark.ts';
+import { bookmarkOf, setBookmark } from '../round/bookmark.ts';
+import { Folded } from '../round/folded.tsx';
 import { Discard } from './ask-first.tsx';
 import { describeDrafts, type Unsaved } from './describe.ts';
 import { LeftBy, useMarkStrings } from './marks.tsx';
@@ -39,6 +40,9 @@ const useStrings = defineStrings({
   },
 });
 
+/** So that the form or the rounds below stay in view. */
+const SHOWN_AT_FIRST = 3;
+
 interface UnsavedListProps {
   /** The draft of the form that the list is in. */
   except?: string;
@@ -59,8 +63,10 @@ function Item({ unsaved, goTo }: { unsaved: Unsaved } & Pick<UnsavedListProps, '
 
   function open(): void {
     if (goTo?.(unsaved)) return;
-    if (inRound?.checkId)
-      setBookmark(drafts, inRound.roundId, { checkId: inRound.checkId, step: 'answer' });
+    const { roundId = '', checkId } = inRound ?? {};
+    // A bookmark that is already there may hold a request for a note.
+    if (checkId && bookmarkOf(drafts, roundId)?.checkId !== checkId)
+      setBookmark(drafts, roundId, { checkId, step: 'answer' });
     navigate(address ?? '/');
   }
 
@@ -86,6 +92,8 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
   const { except, colleaguesUnder, goTo } = props;
   const t = useStrings();
   const label = useMarkStrings()('yet');
+  const more = useCommonStrings()('more');
+  const [showsAll, setShowsAll] = useState(false);
   const mirror = useMirror();
   const { drafts } = useRuntime();
   const { operatorId } = useAuthor();
@@ -108,14 +116,20 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
   return (
     <section className="stack" aria-label={label}>
       {own.length > 0 && (
-        <>
-          <Notice tone="warn">{t('count', { count: own.length })}</Notice>
+        <Folded warning={t('count', { count: own.length })}>
           <ul className="stack">
-            {own.map((unsaved) => (
+            {own.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((unsaved) => (
               <Item key={unsaved.names[0]} unsaved={unsaved} goTo={goTo} />
             ))}
+            {!showsAll && own.length > SHOWN_AT_FIRST && (
+              <li>
+                <Button look="quiet" onClick={() => setShowsAll(true)}>
+                  {more}
+                </Button>
+              </li>
+            )}
           </ul>
-        </>
+        </Folded>
       )}
       {colleagues.size > 0 && (
         <p className="row">

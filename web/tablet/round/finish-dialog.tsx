@@ -73,7 +73,8 @@ function Gaps({ signDraft }: { signDraft: string }): ReactNode {
     if (!place || inRound?.roundId !== book.roundId) return false;
     goTo(place);
     if (inRound.sectionId) dialog.set({ tag: 'section', section: place.section });
-    else dialog.set(drafts.get(place.check.id)?.typed ? undefined : { tag: 'check', place });
+    else if (drafts.get(place.check.id)?.typed === undefined) dialog.set({ tag: 'check', place });
+    else dialog.set(undefined);
     return true;
   }
 

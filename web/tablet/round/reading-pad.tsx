@@ -7,7 +7,6 @@ import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { deferred } from '../deferred.tsx';
-import { UnsavedBadge } from '../drafts/marks.tsx';
 import { useSignal } from '../signal.ts';
 import { Keypad } from './keypad.tsx';
 import { previousReadingOf, questionAbout, type ReadingInHand } from './reading-entry.ts';
@@ -54,7 +53,6 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
     number !== undefined &&
     other === undefined &&
     judge(check, { reading: number }, previousReadingOf(reading));
-  const resumed = typed === hand.resumed;
 
   function edit(change: (before: string) => string): void {
     entry.edit(change);
@@ -82,15 +80,13 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
           value={typed}
           onChange={({ target }) => edit(() => target.value)}
           // Or a scanner's reading would be added to the end of digits left here earlier.
-          onFocus={({ target }) => resumed && target.select()}
+          onFocus={({ target }) => typed === hand.resumed && target.select()}
         />
         <span role="status">
-          {refused || abnormal ? (
+          {(refused || abnormal) && (
             <Badge tone="alarm" icon={TriangleAlert}>
               {abnormal ? words(abnormal) : t('notNumber')}
             </Badge>
-          ) : (
-            resumed && <UnsavedBadge />
           )}
         </span>
         <span className="muted">{check.unit}</span>

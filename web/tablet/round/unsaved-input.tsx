@@ -45,7 +45,7 @@ export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): 
     onDiscarded();
   }
 
-  if (!words && photos.length === 0) return null;
+  if (!words && typed === undefined && photos.length === 0) return null;
   return (
     <div className="card stack">
       <p className="row">

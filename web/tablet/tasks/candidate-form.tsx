@@ -71,7 +71,7 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
 
   return (
     <SaveForm
-      className="card stack"
+      frame="card"
       draftNames={[draftName]}
       submitLabel={own('keep')}
       save={candidate && ((photos) => drafts.change((before) => [...before, candidate], photos))}

@@ -59,7 +59,7 @@ export function FindingTasks({
       {tasks.length > 0 && <TaskList tasks={tasks} />}
       {opened ? (
         <SaveForm
-          className="card stack"
+          frame="card"
           draftNames={[draftName]}
           submitLabel={common('save')}
           save={body && (() => record([{ kind: 'task.open', body }]))}

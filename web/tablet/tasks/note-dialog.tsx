@@ -35,6 +35,7 @@ export function NoteDialog(props: NoteDialogProps): ReactNode {
   return (
     <Dialog title={title} onClose={onClose}>
       <SaveForm
+        frame="dialog"
         draftNames={[draftName]}
         submitLabel={submitLabel}
         save={needsNote && !note ? undefined : () => record([intentOf(note)])}
