@@ -1,4 +1,4 @@
-// `npx tsx e2e/releases/record.ts` keeps a database and a tablet of this version for later ones to open.
+// `npx tsx e2e/releases/record.ts` keeps this version's database, tablet and source for later ones to meet.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
@@ -20,10 +20,12 @@ import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { gatherSheet } from '../../web/tablet/handover/gather.ts';
 import { checklistVersion, roundRef } from '../../web/view/rounds.ts';
 import { dumpIndexedDb } from './indexed-db.ts';
+import { archiveSource } from './source.ts';
 
 const folder = join(import.meta.dirname, manifest.version);
 // Fails if it is there: a release's fixtures are never recorded twice.
 await mkdir(folder);
+archiveSource('HEAD', folder);
 const stopPostgres = await startPostgres();
 const url = await freshDatabase();
 

@@ -1,0 +1,184 @@
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { issueSetupToken } from '../../server/access/setup.ts';
+import { verifySites } from '../../server/log/verify.ts';
+import { connect } from '../../server/platform/database.ts';
+import { ADMIN } from '../../server/testing/admin.ts';
+import { appOn } from '../../server/testing/app.ts';
+import { apiClient, newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
+import { createPlant } from '../../server/testing/plant.ts';
+import { freshDatabase } from '../../server/testing/postgres.ts';
+import { upgrade } from '../../server/upgrade/upgrade.ts';
+import { setUp } from '../../shared/access/api.ts';
+import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
+import { createEnrolCode, enrolDevice, listDevices } from '../../shared/devices/api.ts';
+import { getFinding, listFindings } from '../../shared/findings/api.ts';
+import { getRound } from '../../shared/rounds/api.ts';
+import { submitRequests } from '../../shared/sync/api.ts';
+import { PROTOCOL } from '../../shared/sync/protocol.ts';
+import { authorName } from '../../shared/sync/stamp.ts';
+import { HOUR_MS } from '../../shared/time.ts';
+import { call } from '../../web/api/call.ts';
+import { saveEnrolment } from '../../web/store/link.ts';
+import { photo } from '../../web/store/testing/stub-server.ts';
+import { openTestTablet } from '../../web/store/testing/tablet.ts';
+import { waitingWork } from '../../web/view/waiting.ts';
+import { releasedSource } from './source.ts';
+
+const released = await releasedSource('0.1.0');
+afterAll(released.remove);
+const old = {
+  ...(await released.load('server/testing/app.ts')),
+  ...(await released.load('server/platform/migrate.ts')),
+  ...(await released.load('web/store/testing/tablet.ts')),
+  ...(await released.load('web/store/link.ts')),
+  ...(await released.load('web/view/rounds.ts')),
+};
+const [OK, FAIL] = [{ status: 'ok' }, { status: 'fail' }];
+
+/** A plant on a server that is 0.1.0 until `update` is called. */
+async function plantOnOldServer() {
+  const { db, close } = connect(await freshDatabase({ empty: true }));
+  onTestFinished(close);
+  await old.migrate(db);
+  let app = await old.appOn(db);
+  const fetch = (path, init) => app.fetch(path, init);
+  const admin = apiClient(fetch);
+  const token = await issueSetupToken(app.deps);
+  const site = { name: 'First site', timeZone: 'UTC' };
+  await admin.call(setUp, { body: { ...ADMIN, token, site, sampleRounds: false } });
+  const plant = await createPlant(admin);
+  return {
+    ...plant,
+    db,
+    fetch,
+    async update() {
+      await upgrade(db);
+      app = await appOn(db);
+    },
+    async openTablet(version = { openTestTablet, saveEnrolment }) {
+      const tablet = await version.openTestTablet(fetch);
+      const { code } = await plant.console.call(createEnrolCode);
+      const body = { code, name: 'Tablet' };
+      await version.saveEnrolment(tablet.store, await call(enrolDevice, { body, fetch }));
+      await tablet.drain();
+      return tablet;
+    },
+  };
+}
+
+const confirm = (round, checkId, value, more = {}) => ({
+  kind: 'confirm',
+  body: { round, checkId, value, seen: [], ...more },
+});
+const deeds = (confirms) =>
+  contributionsOf(confirms).map((each) => `${authorName(each.credit)} ${deedOf(each)}`);
+
+test('V1 V2 a 0.1.0 tablet works on this server, and gets what was held back once it updates', async () => {
+  const plant = await plantOnOldServer();
+  const tablet = await plant.openTablet(old);
+  await plant.update();
+  const [round, skipped] = [newRound(plant.checklist), newRound(plant.checklist)];
+  const evidence = await photo(1);
+  const failed = confirm(round, plant.checkIds[0], FAIL, { photos: [evidence.sha256] });
+  await tablet.record({ operatorId: plant.a.id }, [failed], [evidence]);
+  const skip = newRequest(null, 'skip', { round: skipped, reason: 'No access' });
+  const unskip = newRequest(null, 'unskip', { round: skipped, skips: [skip.requestId] });
+  await plant.console.call(submitRequests, { body: { requests: [skip, unskip] } });
+
+  expect(await tablet.drain()).toBe('sent');
+  expect(tablet.screen().answer(round.id, plant.checkIds[0]).state).toBe('confirmed');
+  expect(tablet.screen().photoState(evidence.sha256)).toBe('confirmed');
+  const kindsOn = (each) =>
+    each
+      .screen()
+      .rows('roundEntry')
+      .map(({ kind }) => kind);
+  expect(kindsOn(tablet)).not.toContain('unskip');
+  // It would take a round whose skip was undone for one in progress.
+  expect([...old.viewRounds(tablet.screen()).keys()]).toEqual([round.id]);
+  expect(await plant.console.call(listDevices)).toMatchObject([{ protocol: 1 }]);
+
+  await tablet.record({ operatorId: plant.b.id }, [confirm(round, plant.checkIds[1], OK)]);
+  const updated = await openTestTablet(plant.fetch, undefined, tablet.name);
+  expect(await updated.drain()).toBe('sent');
+  expect(kindsOn(updated).sort()).toEqual(['skip', 'unskip']);
+  expect(deeds(updated.screen().answer(round.id, plant.checkIds[1]).confirms)).toEqual([
+    'Operator B answered',
+  ]);
+  expect(await plant.console.call(listDevices)).toMatchObject([{ protocol: PROTOCOL, unsent: 0 }]);
+});
+
+test('V3 this tablet works on a 0.1.0 server, and holds back what that would reject', async () => {
+  const plant = await plantOnOldServer();
+  const tablet = await plant.openTablet();
+  const [author, evidence] = [{ operatorId: plant.a.id }, await photo(1)];
+  const round = { ...newRound(plant.checklist), terms: { timeZone: 'UTC' } };
+  const { entries } = await tablet.record(author, [
+    { kind: 'skip', body: { round, reason: 'No access' } },
+  ]);
+  const unskip = { kind: 'unskip', body: { round, skips: [entries[0].request.requestId] } };
+  const failed = confirm(round, plant.checkIds[0], FAIL, {
+    photos: [evidence.sha256],
+    decimals: 1,
+  });
+  await tablet.record(author, [unskip, failed], [evidence]);
+
+  await tablet.drain();
+  expect(tablet.screen().link.serverProtocol).toBe(1);
+  expect(tablet.screen().answer(round.id, plant.checkIds[0]).state).toBe('confirmed');
+  const waiting = waitingWork(tablet.screen());
+  expect([waiting.requests.map(({ request }) => request.kind), waiting.photos]).toEqual([
+    ['unskip'],
+    [],
+  ]);
+
+  await plant.update();
+  await tablet.drain();
+  expect(waitingWork(tablet.screen()).count).toBe(0);
+  const record = await plant.console.call(getRound, { params: { roundId: round.id } });
+  expect(record.round.skipped).toBeUndefined();
+  expect((await verifySites(plant.db)).map(({ fault }) => fault)).toEqual([undefined, undefined]);
+});
+
+test('A1 rounds that 0.1.0 stored name their true authors after the upgrade', async () => {
+  const plant = await plantOnOldServer();
+  const { a, b, checkIds } = plant;
+  const [wire, tablet] = [await plant.enrol(), await plant.openTablet(old)];
+  const [round, typed] = [newRound(plant.checklist), newRound(plant.checklist)];
+  const first = newConfirm(a.id, round, checkIds[0], { value: FAIL });
+  const noted = newConfirm(b.id, round, checkIds[0], {
+    value: FAIL,
+    note: 'Warm',
+    seen: [first.requestId],
+  });
+  await wire.sync(first, noted);
+  const paper = { observedBy: 'P', observedAtMs: Date.now() - HOUR_MS };
+  const requests = [
+    newConfirm(null, typed, checkIds[1], { value: FAIL, paper }),
+    newRequest(null, 'sign', { round: typed, finishes: true }),
+  ].map((request) => ({ ...request, createdAtMs: paper.observedAtMs }));
+  await plant.console.call(submitRequests, { body: { requests } });
+  await tablet.drain();
+
+  await plant.update();
+  const read = ({ id }) => plant.console.call(getRound, { params: { roundId: id } });
+  const story = ['Operator A answered', 'Operator B noted'];
+  expect(deeds((await read(round)).answers[0].standing)).toEqual(story);
+  const { round: onPaper, entries } = await read(typed);
+  expect([onPaper.started, onPaper.finished, entries[0].stamp].map(authorName)).toEqual([
+    'P',
+    'P',
+    'P',
+  ]);
+
+  const { items } = await plant.console.call(listFindings);
+  expect(items.map(({ opened }) => authorName(opened))).toEqual(['P', 'Operator A']);
+  const history = await plant.console.call(getFinding, { params: { findingId: first.requestId } });
+  const restated = history.entries.find(({ stamp }) => stamp.requestId === noted.requestId);
+  expect(deeds([{ ...restated.stamp, ...restated }])).toEqual(story);
+  expect((await verifySites(plant.db)).map(({ fault }) => fault)).toEqual([undefined, undefined]);
+
+  const updated = await openTestTablet(plant.fetch, undefined, tablet.name);
+  await updated.drain();
+  expect(deeds(updated.screen().answer(round.id, checkIds[0]).confirms)).toEqual(story);
+});
