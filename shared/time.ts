@@ -39,7 +39,7 @@ export function wallClock(atMs: number, timeZone: string): WallClock {
 
 export function isTimeZone(name: string): boolean {
   try {
-    wallClock(0, name);
+    formatIn(name);
     return true;
   } catch {
     return false;

@@ -11,7 +11,7 @@ import { upgrade } from '../../server/upgrade/upgrade.ts';
 import { setUp } from '../../shared/access/api.ts';
 import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
 import { createEnrolCode, enrolDevice, listDevices } from '../../shared/devices/api.ts';
-import { getFinding, listFindings } from '../../shared/findings/api.ts';
+import { listFindingEntries, listFindings } from '../../shared/findings/api.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { submitRequests } from '../../shared/sync/api.ts';
 import { PROTOCOL } from '../../shared/sync/protocol.ts';
@@ -29,6 +29,7 @@ afterAll(released.remove);
 const old = {
   ...(await released.load('server/testing/app.ts')),
   ...(await released.load('server/platform/migrate.ts')),
+  ...(await released.load('server/platform/database.ts')),
   ...(await released.load('web/store/testing/tablet.ts')),
   ...(await released.load('web/store/link.ts')),
   ...(await released.load('web/view/rounds.ts')),
@@ -37,10 +38,11 @@ const [OK, FAIL] = [{ status: 'ok' }, { status: 'fail' }];
 
 /** A plant on a server that is 0.1.0 until `update` is called. */
 async function plantOnOldServer() {
-  const { db, close } = connect(await freshDatabase({ empty: true }));
-  onTestFinished(close);
-  await old.migrate(db);
-  let app = await old.appOn(db);
+  const url = await freshDatabase({ empty: true });
+  const [before, { db, close }] = [old.connect(url), connect(url)];
+  onTestFinished(() => Promise.all([before.close(), close()]).then(() => {}));
+  await old.migrate(before.db);
+  let app = await old.appOn(before.db);
   const fetch = (path, init) => app.fetch(path, init);
   const admin = apiClient(fetch);
   const token = await issueSetupToken(app.deps);
@@ -173,8 +175,12 @@ test('A1 rounds that 0.1.0 stored name their true authors after the upgrade', as
 
   const { items } = await plant.console.call(listFindings);
   expect(items.map(({ opened }) => authorName(opened))).toEqual(['P', 'Operator A']);
-  const history = await plant.console.call(getFinding, { params: { findingId: first.requestId } });
-  const restated = history.entries.find(({ stamp }) => stamp.requestId === noted.requestId);
+  const history = await plant.console.call(listFindingEntries, {
+    params: { findingId: first.requestId },
+  });
+  const restated = history.items
+    .map(({ entry }) => entry)
+    .find(({ stamp }) => stamp.requestId === noted.requestId);
   expect(deeds([{ ...restated.stamp, ...restated }])).toEqual(story);
   expect((await verifySites(plant.db)).map(({ fault }) => fault)).toEqual([undefined, undefined]);
 

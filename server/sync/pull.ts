@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { MAX_PAGE_BYTES, type PartHeld, type SyncResponse } from '../../shared/sync/api.ts';
-import { tabletCanShow } from '../../shared/sync/protocol.ts';
+import { changesFor } from '../../shared/sync/protocol.ts';
 import type { Change } from '../../shared/sync/rows.ts';
 import { found } from '../http/route.ts';
 import { type Head, logHolds } from '../log/chain.ts';
@@ -73,7 +73,7 @@ async function readPage(db: Db, query: PullQuery): Promise<Pull> {
     receiptsOnly && !reset
       ? { changes: [], position: after }
       : await readChanges(db, { siteId, after, floor }, rows, head.seq);
-  const changes = read.changes.filter((change) => tabletCanShow(change, protocol));
+  const changes = read.changes.flatMap((change) => changesFor(change, protocol));
   const limit = { bytes, inParts: pageBytes !== undefined, held: query.partHeld };
   const { position, ...page } = fitPage({ ...read, changes }, after, limit);
   return {

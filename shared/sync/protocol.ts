@@ -1,3 +1,4 @@
+import { holdsAnything } from '../rounds/round.ts';
 import type { RequestKind } from './request.ts';
 import type { Change } from './rows.ts';
 
@@ -15,7 +16,14 @@ export function knowsKind(kind: RequestKind, protocol = FIRST_PROTOCOL): boolean
   return (KINDS_SINCE[kind] ?? FIRST_PROTOCOL) <= protocol;
 }
 
-/** A field that is added to a row needs no rule here, since an older tablet passes over it (V2). */
-export function tabletCanShow(change: Change, protocol: number): boolean {
-  return change.type !== 'roundEntry' || !change.row || knowsKind(change.row.kind, protocol);
+/**
+ * What a tablet that speaks `protocol` is sent for a change (V2). A field that is added to a row needs
+ * no rule here, since an older tablet passes over it.
+ */
+export function changesFor(change: Change, protocol: number): Change[] {
+  if (protocol >= PROTOCOL || !change.row) return [change];
+  if (change.type === 'roundEntry' && !knowsKind(change.row.kind, protocol)) return [];
+  // It would show a round whose only skip was undone as one in progress.
+  if (change.type === 'round' && !holdsAnything(change.row)) return [{ ...change, row: null }];
+  return [change];
 }
