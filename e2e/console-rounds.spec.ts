@@ -6,6 +6,7 @@ import { startOutage } from '../shared/outages/api.ts';
 import { sendPhoto } from '../shared/photos/api.ts';
 import { getRound, listRounds } from '../shared/rounds/api.ts';
 import { roundTimeMs, scheduledRoundId } from '../shared/rounds/round.ts';
+import { putSchedule } from '../shared/schedules/api.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../shared/time.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { controls, FAIL, OK, takePhoto } from './support/console-page.ts';
@@ -74,7 +75,7 @@ test('a supervisor watches a round fill, vouches, signs off and corrects it', as
   await expectAccessible(page);
   await page.keyboard.type('Slipped point\n');
   await expect(dialog.getByRole('listitem')).toHaveText([
-    /^54 psiVersion 2On record.*Test admin.*Slipped point.*Receipt/,
+    /^54\.0 psiVersion 2On record.*Test admin.*Slipped point.*Receipt/,
     /^540 psi.*Version 1Replaced.*Operator A/,
   ]);
   await page.keyboard.press('Escape');
@@ -140,8 +141,65 @@ test('a blank round is printed, and typed back in by keyboard where it was obser
   await page.getByRole('link', { name: 'Finish from paper' }).click();
   await expect(page.getByText('Already answered')).toHaveCount(2);
   await typeHead();
-  await page.keyboard.type('1\n\n');
+  await page.keyboard.type('1\n');
+  await page.getByRole('listitem').nth(1).getByRole('textbox').first().fill('2');
+  await expect(page.getByText('Differs: will be a conflict')).toBeVisible();
+  await button('Save the paper round').click();
   await expect(page.getByText('3 of 3 answered')).toBeVisible();
   const record = await plant.console.call(getRound, { params: { roundId: round.id } });
   expect(record.round).toMatchObject({ window, finished: { atMs: observedAtMs } });
+  expect(record.answers.map(({ conflicts }) => conflicts.length).sort()).toEqual([0, 1, 1]);
+});
+
+test('a paper round goes into the window that it was walked in, and a wrong date is mended', async ({
+  openConsole,
+  plant,
+}) => {
+  const minuteAgo = (count: number) => Math.floor(Date.now() / MINUTE_MS - count) * MINUTE_MS;
+  const asTyped = (atMs: number) => new Date(atMs).toISOString().slice(0, 16);
+  const [opensAtMs, walkedAtMs, meantAtMs] = [minuteAgo(120), minuteAgo(30), minuteAgo(60)];
+  const repeat = { kind: 'daily', time: asTyped(opensAtMs).slice(11) } as const;
+  const scheduleId = randomUUID();
+  await plant.console.call(putSchedule, {
+    params: { scheduleId },
+    body: {
+      ...{ basedOn: 0, checklistId: plant.checklist.id, status: 'active' },
+      plan: { name: 'Daily', repeat, graceMinutes: 60 },
+    },
+  });
+  const page = await openConsole(`/rounds/paper?checklist=${plant.checklist.id}`);
+  const { button, row } = controls(page);
+  const date = page.getByLabel('Date and time observed');
+  const rack = page.getByRole('listitem').first().getByRole('textbox').first();
+  await page.getByLabel('Observed by').fill('Pat');
+  await rack.fill('1');
+  await date.fill('0027-01-01T09:15');
+  await button('Save the paper round').click();
+  await expect(date).toBeFocused();
+  await date.fill('2017-01-01T09:15');
+  await button('Save the paper round').click();
+  await expect(page.getByLabel(/^Yes, it was walked on/)).toBeFocused();
+
+  await date.fill(asTyped(walkedAtMs));
+  await page.getByLabel('This finishes the round').uncheck();
+  await page.getByLabel('Goes into').selectOption({ index: 1 });
+  await expect(page.getByText('This goes into the scheduled round')).toBeVisible();
+  await expect(rack).toHaveValue('');
+  await page.getByLabel('Goes into').selectOption('A new round');
+  await expect(rack).toHaveValue('1');
+  await expect(page.getByLabel('This finishes the round')).not.toBeChecked();
+  await expect(page.getByLabel(/^This is the scheduled round/)).toBeChecked();
+  await page.getByLabel('This finishes the round').check();
+  await button('Save the paper round').click();
+  await expect(page).toHaveURL(new RegExp(scheduledRoundId({ scheduleId, opensAtMs })));
+
+  await button('Correct observer or time').click();
+  await page.getByLabel('Observed by').fill('Pam');
+  await date.fill(asTyped(meantAtMs));
+  await page.getByLabel('Reason for the change').fill('Misread the paper');
+  await button('Save').click();
+  await expect(row('Rack temperature')).toContainText(/Observed by Pam.*typed by Test admin/);
+  const paper = { observedBy: 'Pam', observedAtMs: meantAtMs };
+  const { items } = await plant.console.call(listRounds);
+  expect(items).toMatchObject([{ started: { paper }, finished: { paper } }]);
 });
