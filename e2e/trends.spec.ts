@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { sampleConsoleUrl } from '../server/sample/testing/sample-site.ts';
+import { newConfirm, newRound } from '../server/testing/client.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -41,4 +43,27 @@ test("a trend is drawn in light and dark, and its table gives each version's lim
 
   await page.getByLabel('To', { exact: true }).fill('2020-01-01');
   await expect(page.getByText('Choose a period that ends after it starts')).toBeVisible();
+});
+
+test('readings from before a change of unit keep their unit, on a chart of their own', async ({
+  openConsole,
+  plant,
+}) => {
+  const [checklistId, sectionId, id] = [randomUUID(), randomUUID(), randomUUID()];
+  const tablet = await plant.enrol();
+  for (const [basedOn, [unit, reading]] of (
+    [
+      ['psi', 115],
+      ['bar', 6.8],
+    ] as const
+  ).entries()) {
+    const checks = [{ id, kind: 'reading', label: 'Oil', unit } as const];
+    const content = { title: 'Plant', sections: [{ id: sectionId, title: 'Chiller', checks }] };
+    const version = await plant.publish(content, checklistId, basedOn);
+    await tablet.sync(newConfirm(plant.a.id, newRound(version), id, { value: { reading } }));
+  }
+  const page = await openConsole(`/trends?checklist=${checklistId}`);
+  await expect(page.getByRole('region', { name: 'Oil, in bar' })).toContainText('highest 6.8 bar');
+  await expect(page.getByRole('region', { name: 'Oil, in psi' })).toContainText('highest 115 psi');
+  await expect(page.locator('canvas')).toHaveCount(2);
 });

@@ -28,9 +28,7 @@ const STEP_MS = 7 * DAY_MS;
 
 const CHECK_COUNTS = ['answered', 'unanswered', 'outOfService', 'notApplicable'] as const;
 
-type Assessed = CountedWindow & Pick<WindowView, 'assessment'>;
-
-function counted(window: WindowView): Assessed {
+function counted(window: WindowView): CountedWindow {
   const { roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason, round } = window;
   return {
     ...{ roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason },
@@ -42,10 +40,10 @@ function counted(window: WindowView): Assessed {
 }
 
 /** The windows that have opened in the period, oldest first. */
-export async function countedWindows(scope: Scope): Promise<Assessed[]> {
+export async function countedWindows(scope: Scope): Promise<CountedWindow[]> {
   const { db, site, nowMs } = scope;
   const endMs = Math.min(scope.toMs, nowMs + 1);
-  const windows: Assessed[] = [];
+  const windows: CountedWindow[] = [];
   for (let fromMs = scope.fromMs; fromMs < endMs; fromMs += STEP_MS) {
     const toMs = Math.min(endMs, fromMs + STEP_MS);
     for (const window of await windowsBetween(db, site.id, fromMs, toMs, nowMs)) {

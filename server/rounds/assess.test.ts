@@ -221,8 +221,9 @@ test('the log sheet and the compliance report tell the kinds of gap apart', asyn
     'Incomplete: 0 of 3 answered',
   ]);
 
-  const { total } = await console.call(getCompliance, { query: DAY });
+  const { total, shortfalls } = await console.call(getCompliance, { query: DAY });
   expect(total).toMatchObject({ incomplete: 1, done: 0 });
+  expect(shortfalls[0]?.assessment).toMatchObject({ unanswered: 1, outOfService: 1 });
   const report = await bufferOf(console.call(exportCompliance, { query: DAY }));
   const rows = await readSheet(report, 'Rounds');
   expect([rows[0]?.slice(-4), rows.at(-1)?.slice(-4)]).toEqual([

@@ -38,7 +38,7 @@ export async function readRoundRecord(
   db: Db,
   siteId: string,
   roundId: string,
-  nowMs = Date.now(),
+  nowMs: number,
 ): Promise<RoundRecord> {
   const [row] = await db
     .select()

@@ -18,7 +18,7 @@ export function askedAtMs({ window, started }: Round): number {
 /** Past this, an unfinished round has been left, and new outages no longer bear on it. */
 function leftAtMs(round: Round): number {
   const closesAtMs = askedAtMs(round) + (round.terms?.slot?.openMinutes ?? 0) * MINUTE_MS;
-  return Math.max(closesAtMs, trustedTimeMs(round.started) + DAY_MS);
+  return round.unwalked ? closesAtMs : Math.max(closesAtMs, trustedTimeMs(round.started) + DAY_MS);
 }
 
 /**

@@ -27,7 +27,7 @@ export function assessRecord(record: RoundRecord): ReturnType<typeof assessRound
 }
 
 /** Every check of every version that the round was walked on, section by section. */
-export function linesOf(record: RoundRecord, _timeZone?: string): Line[][] {
+export function linesOf(record: RoundRecord): Line[][] {
   const answers = answersOf(record);
   const { gaps } = assessRecord(record);
   const lines = new Map<string, Line>();

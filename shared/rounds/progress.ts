@@ -17,8 +17,6 @@ type Sections = Pick<ChecklistContent, 'sections'>;
 export interface RoundState extends RoundFacts {
   /** Those that excuse checks in this round. */
   outages: Outage[];
-  checklistId?: string;
-  atMs?: number;
 }
 
 /** Why a check is not asked for: its equipment is out of service, or its condition does not hold. */

@@ -6,6 +6,7 @@ import {
   getCompliance,
 } from '../../../shared/records/api.ts';
 import { COUNTS, onTimeRate, type Tally } from '../../../shared/records/compliance.ts';
+import { useGapsText } from '../../ui/gaps.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { WindowBadge } from '../../ui/window-state.tsx';
@@ -38,13 +39,14 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
   const t = useRecordStrings();
   const word = useFileWords();
   const { dateTime } = useTimeText();
+  const gapsText = useGapsText();
   return (
     <details>
       <summary>
         {t('shortfalls')} ({total})
       </summary>
       <Table columns={[word('round'), word('checklist'), word('state'), word('who')]}>
-        {windows.map(({ roundId, opensAtMs, title, schedule, result, by, reason }) => (
+        {windows.map(({ roundId, opensAtMs, title, schedule, result, by, reason, assessment }) => (
           <tr key={roundId}>
             <td className="record-time">
               {by ? (
@@ -57,7 +59,12 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
               {title}
               <div className="muted small">{schedule}</div>
             </td>
-            <td>{result !== 'pending' && <WindowBadge state={result} />}</td>
+            <td>
+              {result !== 'pending' && <WindowBadge state={result} />}
+              {result === 'incomplete' && (
+                <div className="muted small">{gapsText(assessment ?? {})}</div>
+              )}
+            </td>
             <td>
               {by}
               <div className="muted small">{reason}</div>

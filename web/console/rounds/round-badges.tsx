@@ -12,19 +12,13 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RoundSummary } from '../../../shared/rounds/api.ts';
-import { type Assessment, stateOf } from '../../../shared/rounds/assess.ts';
+import type { Assessment } from '../../../shared/rounds/assess.ts';
 import { type Oversight, type ReviewState, reviewState } from '../../../shared/rounds/oversight.ts';
-import type { Round } from '../../../shared/rounds/round.ts';
 import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
 import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useRoundStrings } from './strings.ts';
 
-interface StateBadgeProps {
-  state?: Assessment['state'];
-  round?: Round;
-}
-
-export function StateBadge({ round, state = round && stateOf(round) }: StateBadgeProps): ReactNode {
+export function StateBadge({ state }: Pick<Assessment, 'state'>): ReactNode {
   const t = useRoundStrings();
   const words = useGapStrings();
   if (state === 'finished') return <Badge icon={CircleCheck}>{t('finished')}</Badge>;

@@ -18,7 +18,7 @@ const useStrings = defineStrings({
     title: 'Checks that are never asked',
     never_one: '{{count}} check is never asked',
     never_other: '{{count}} checks are never asked',
-    why: 'No scheduled window is open at their time. Change the schedule, or when they apply.',
+    why: 'No scheduled window is open at these times. Change the schedule, or the times.',
     more: '{{count}} more',
   },
   zh: {

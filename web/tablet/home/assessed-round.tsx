@@ -35,17 +35,21 @@ export default function AssessedRound({ round }: { round: Round }): ReactNode {
             {gaps && ` · ${gaps}`}
           </span>
           <StampLine stamp={round.finished ?? round.started} />
+          {(state === 'incomplete' || abnormal > 0) && (
+            <span className="row">
+              {state === 'incomplete' && (
+                <Badge tone="warn" icon={CircleDashed}>
+                  {words('incomplete')}
+                </Badge>
+              )}
+              {abnormal > 0 && (
+                <Badge tone="alarm" icon={TriangleAlert}>
+                  {t('abnormal', { count: abnormal })}
+                </Badge>
+              )}
+            </span>
+          )}
         </span>
-        {state === 'incomplete' && (
-          <Badge tone="warn" icon={CircleDashed}>
-            {words('incomplete')}
-          </Badge>
-        )}
-        {abnormal > 0 && (
-          <Badge tone="alarm" icon={TriangleAlert}>
-            {t('abnormal', { count: abnormal })}
-          </Badge>
-        )}
       </LinkButton>
     </li>
   );

@@ -43,7 +43,7 @@ function WayBack({ round, address }: { round: Round; address: string | undefined
   }
 
   return (
-    <>
+    <div className="row">
       <Button icon={Undo2} disabled={saving} onClick={() => undo()}>
         {words('undoSkip')}
       </Button>
@@ -53,7 +53,7 @@ function WayBack({ round, address }: { round: Round; address: string | undefined
         </Button>
       )}
       {failure && <NotSaved cause={failure} />}
-    </>
+    </div>
   );
 }
 
