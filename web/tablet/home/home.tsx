@@ -10,17 +10,21 @@ import { Empty, Notice } from '../../ui/notice.tsx';
 import { useLanguage } from '../../ui/strings.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
+import { deferred } from '../deferred.tsx';
 import { HandoverNotice } from '../handover/summary.tsx';
 import { roundAddress } from '../round/address.ts';
 import { useDueRounds } from '../schedules/due-rounds.tsx';
 import type { Screen } from '../screen.ts';
 import { SCREENS } from '../screens.ts';
 import { signOut } from '../session/session.ts';
+import { KeepOpen } from '../shell/keep-open.tsx';
 import { LongList } from '../shell/long-list.tsx';
 import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices, useFirstPullDone } from '../shell/tablet-notices.tsx';
 import { RoundTile } from './round-tile.tsx';
 import { useHomeStrings } from './strings.ts';
+
+const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
 function Tile({
   path,
@@ -105,8 +109,10 @@ export function Home(): ReactNode {
   return (
     <Page title={mirror.row('operator', operatorId)?.name ?? 'ShiftCheck'} actions={actions}>
       <TabletNotices />
+      <KeepOpen />
       {unverified && <Notice tone="warn">{t('unverified')}</Notice>}
       <HandoverNotice />
+      <UnsavedList />
       {due.list}
       <Rounds
         title={t('unfinished')}

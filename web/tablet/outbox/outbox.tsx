@@ -11,6 +11,7 @@ import { waitingWork } from '../../view/waiting.ts';
 import { useMirror, useRuntime } from '../context.ts';
 import { useTapGuard } from '../round/use-tap-guard.ts';
 import { keep } from '../session/kept.ts';
+import { KeepOpen } from '../shell/keep-open.tsx';
 import { LongList } from '../shell/long-list.tsx';
 import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
@@ -52,6 +53,7 @@ export default function Outbox(): ReactNode {
   return (
     <Page title={title} back="/">
       <TabletNotices />
+      <KeepOpen />
       {conflicts.length > 0 && (
         // A settled conflict leaves the list, and the next one slides under the finger.
         <div {...tapGuard}>

@@ -1,15 +1,13 @@
-import { ChevronDown, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
+import { Folded } from './folded.tsx';
 import { useWalk } from './walk-context.ts';
 import './dialogs.css';
 
 const PAGE = 50;
-/** Screens on which a few checks fit above a dialog's form, or beside it. */
-const ROOMY = '(min-height: 70em), (min-width: 56em) and (min-height: 40em)';
 
 /** Checks listed in a dialog. Tapping one closes the dialog and goes there. */
 export function PlaceList({ places, first }: { places: Place[]; first: number }): ReactNode {
@@ -44,16 +42,10 @@ export function PlaceList({ places, first }: { places: Place[]; first: number })
 
 /** A warning about some checks. On a small screen they are listed only once it is tapped. */
 export function FoldedPlaces({ warning, places }: { warning: string; places: Place[] }): ReactNode {
-  const [startsOpen] = useState(() => matchMedia(ROOMY).matches);
   if (places.length === 0) return null;
   return (
-    <details className="folded-places" open={startsOpen}>
-      <summary className="notice warn">
-        <TriangleAlert aria-hidden />
-        <span className="grow">{warning}</span>
-        <ChevronDown aria-hidden />
-      </summary>
+    <Folded warning={warning}>
       <PlaceList places={places} first={3} />
-    </details>
+    </Folded>
   );
 }

@@ -7,11 +7,10 @@ import { useCommonStrings } from '../../ui/common-strings.ts';
 import { defineStrings } from '../../ui/strings.ts';
 import { useRecord, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
-import { Thumbnail } from '../photos/thumbnail.tsx';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { BelowCheck, CheckRecord } from './check-record.tsx';
-import { AddComment, SectionEntries, Signatures } from './round-entries.tsx';
+import { SectionEntries, Signatures } from './round-entries.tsx';
 import { useRoundStrings } from './strings.ts';
 import { openTabletBook } from './tablet-book.ts';
 import { useTabletWalk } from './use-tablet-walk.ts';
@@ -42,9 +41,7 @@ const PARTS: TabletParts = {
   BelowCheck,
   CheckRecord,
   SectionEntries,
-  AddComment,
   Signatures: Signed,
-  Thumbnail,
 };
 
 function Actions(): ReactNode {

@@ -2,6 +2,7 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
+import { KeepOpen } from '../shell/keep-open.tsx';
 import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices, useFirstPullDone } from '../shell/tablet-notices.tsx';
 import { useSignal } from '../signal.ts';
@@ -80,6 +81,7 @@ function SignedOut(): ReactNode {
       <TabletNotices />
       {name && <p role="status">{t('handedOn', { name })}</p>}
       {(pulled || hasOperators) && <ChooseOperator onChosen={(chosen) => signIn(store, chosen)} />}
+      <KeepOpen />
       <TabletName />
     </Page>
   );

@@ -5,7 +5,6 @@ import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useRuntime, useSelected, useSite } from '../context.ts';
 import { useSignal } from '../signal.ts';
-import { KeepOpen } from './keep-open.tsx';
 
 const useStrings = defineStrings({
   en: {
@@ -78,7 +77,6 @@ export function TabletNotices(): ReactNode {
         </Notice>
       )}
       {!refused && !pulled && <FirstPull />}
-      <KeepOpen />
       {!updateReady && <OtherProtocol />}
       {updateReady && (
         <Notice>
