@@ -70,7 +70,7 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
 
     touch(ref, stamp, entry) {
       const before = rows.get(ref.id);
-      const named = roundAfterRequest(before?.round, ref, stamp);
+      const named = roundAfterRequest(before?.round, ref, stamp, entry?.kind);
       const round = entry ? roundAfterEntry(named, entry) : named;
       const oversight = before?.oversight ?? NO_OVERSIGHT;
       // Work brings an archived round back to the tablets (S11).
