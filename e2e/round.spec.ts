@@ -218,12 +218,12 @@ test('sections are answered whole, searched and signed for, and a later change n
 
   await test.step('search, the other language, and next unanswered', async () => {
     await button(page, 'Search').click();
-    await dialog.getByRole('searchbox').fill('chill EVAP');
-    await expect(dialog.getByRole('listitem')).toHaveText(['Leaks Chiller']);
     await button(page, '简体中文').click();
     await expect(page.getByText('已填 4 / 15 项')).toBeVisible();
     await expectUsable(page);
     await button(page, 'English').click();
+    await dialog.getByRole('searchbox').fill('chill EVAP');
+    await expect(dialog.getByRole('listitem')).toHaveText(['Leaks Chiller']);
     await dialog.getByRole('button', { name: 'Leaks' }).click();
     await expect(checkOf(page, 'Leaks')).toBeInViewport({ ratio: 1 });
     await button(page, 'Next unanswered').click();

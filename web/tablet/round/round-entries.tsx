@@ -40,5 +40,3 @@ export function Signatures(): ReactNode {
   const entries = useEntries(({ kind }) => kind === 'sign');
   return entries.length > 0 && <EntryList entries={entries} />;
 }
-
-export const AddComment = deferred(() => import('./section-comment.tsx'));

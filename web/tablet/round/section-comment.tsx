@@ -65,8 +65,3 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
   );
   return { field, save };
 }
-
-export default function AddComment({ section }: { section: Section }): ReactNode {
-  const { dialog } = useWalk();
-  return useSectionComment(section, () => dialog.set(undefined)).field;
-}

@@ -13,9 +13,7 @@ export interface TabletParts {
   BelowCheck: ComponentType<{ check: Check; view: AnswerView }>;
   CheckRecord: ComponentType<{ view: AnswerView }>;
   SectionEntries: ComponentType<{ section: Section }>;
-  AddComment?: ComponentType<{ section: Section }>;
   Signatures: ComponentType;
-  Thumbnail?: ComponentType<{ sha256: string }>;
 }
 
 export const WalkContext = createContext<Walk | undefined>(undefined);
