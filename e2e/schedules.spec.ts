@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { sampleConsoleUrl } from '../server/sample/testing/sample-site.ts';
+import type { Check, Condition } from '../shared/checklists/checklist.ts';
+import { atTimes } from '../shared/import/times.ts';
 import { getCalendar, listSchedules, putSchedule } from '../shared/schedules/api.ts';
 import { DAY_MS, HOUR_MS, wallClock } from '../shared/time.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';
+import { answer, checkOf, expectState, finishRound, leaveRound } from './support/round.ts';
 import { syncNow } from './support/tablet.ts';
 
 test("a supervisor schedules a checklist from the importer's link, then changes and ends it", async ({
@@ -130,4 +133,95 @@ test('the calendar leads to rounds, and a missed window can be explained', async
     /\/rounds\/[0-9a-f-]{36}$/,
   );
   await expect(page.getByRole('link', { name: /Done|Missed/ })).toHaveCount(0);
+
+  await page.getByRole('link', { name: /Power cut/ }).click();
+  await expect(page.getByText(/Skipped by .+: Power cut/)).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Undo the skip' }).click();
+  await expect(page.getByText('Skip undone')).toBeVisible();
+  await page.goto(`${site}/calendar?date=${date}`);
+  await expect(missed).toBeVisible();
+});
+
+test('a shift is asked its timed check, is walked offline after a skip, and counts alike everywhere', async ({
+  openTablet,
+  openConsole,
+  plant,
+}) => {
+  const nowMs = Date.now();
+  const inHours = (hours: number) => wallClock(nowMs + hours * HOUR_MS, 'UTC').time;
+  const status = (label: string, appliesWhen?: Condition): Check => ({
+    ...{ id: randomUUID(), kind: 'status' },
+    ...{ label, appliesWhen },
+  });
+  const after = ({ id }: Check) => ({ answer: { checkId: id, isOneOf: ['ok'] } });
+  const power = status('Power');
+  const fan = status('Fan', after(power));
+  const checks = [
+    ...[power, fan, status('Belt', after(fan)), status('Damper', after(fan))],
+    ...[status('Valve', atTimes([inHours(3)])), status('Alarm', atTimes([inHours(12)]))],
+  ];
+  const sections = [{ id: randomUUID(), title: 'Hall', checks }];
+  const checklist = await plant.publish({ title: 'Fire safety', sections });
+
+  const page = await openConsole(`/schedules/new?checklist=${checklist.id}&times=${inHours(-1)}`);
+  const never = page.getByRole('region', { name: 'Checks that are never asked' });
+  await page.getByLabel('Closes after', { exact: true }).fill('8');
+  await expect(never.getByRole('listitem')).toHaveText([/^Hall · Alarm/]);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(never).toContainText('Fire safety · 1 check is never asked');
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await never.getByRole('link', { name: 'Fire safety' }).click();
+  await expect(never).toContainText('Hall · Alarm');
+  await page.getByRole('link', { name: 'Edit' }).click();
+  await page.getByLabel('Checklist title').fill('Fire safety 2');
+  await page.getByRole('button', { name: 'Review and publish' }).click();
+  await expect(page.getByRole('dialog').locator(never)).toContainText('Hall · Alarm');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+
+  const tablet = await openTablet();
+  const due = tablet.getByRole('region', { name: 'Due now' });
+  await expect(due).toContainText('Fire safety');
+  await tablet.context().setOffline(true);
+  await due.getByRole('link', { name: 'Start' }).click();
+  await expect(checkOf(tablet, 'Alarm')).toContainText('Not needed in this round');
+  await answer(tablet, 'Belt', 'Fail');
+  await expectState(tablet, 'Belt', 'On this tablet');
+  await leaveRound(tablet);
+  await due.getByRole('button', { name: 'Skip' }).click();
+  await tablet.getByRole('button', { name: 'Called to a fault' }).click();
+  await tablet.getByRole('button', { name: 'Skip this round' }).click();
+  await expect(due).toContainText('No round is due');
+  await expectFitForGloves(tablet);
+  await tablet.getByRole('button', { name: 'Walk it after all' }).click();
+  await answer(tablet, 'Power', 'Fail');
+  await expect(checkOf(tablet, 'Damper')).toContainText('Not needed in this round');
+  await expect(tablet.getByText('2 of 3 answered').first()).toBeVisible();
+  await finishRound(tablet);
+  await leaveRound(tablet);
+  const gaps = '1 unanswered · 3 not applicable';
+  const tile = tablet.getByRole('link', { name: /Fire safety/ });
+  for (const text of ['2 of 3 answered', gaps, 'Incomplete', '2 abnormal'])
+    await expect(tile).toContainText(text);
+
+  await tablet.context().setOffline(false);
+  await syncNow(tablet);
+  await page.getByRole('link', { name: 'Rounds', exact: true }).click();
+  await expect(page.getByRole('row', { name: /Fire safety/ })).toContainText(
+    /Incomplete\s*2 of 3\s*3 not applicable\s*2 abnormal\s*1 unanswered/,
+  );
+  await page.getByRole('link', { name: 'Fire safety' }).click();
+  await expect(page.getByText('2 of 3 answered')).toBeVisible();
+  await expect(page.getByRole('row', { name: /Valve/ })).toContainText('No answer');
+  await expect(page.getByRole('row', { name: /Damper/ })).toContainText('Does not apply');
+  await page.goto(
+    page
+      .url()
+      .replace(
+        /rounds\/.*/,
+        `calendar?date=${new Date(nowMs - HOUR_MS).toISOString().slice(0, 10)}`,
+      ),
+  );
+  await expect(page.getByRole('link', { name: /Incomplete/ })).toContainText(gaps);
 });

@@ -195,3 +195,26 @@ test('each missed window is logged once, whoever searches and however long nobod
     [0, 4, 12].map((opens) => roundAt(opens).id),
   );
 });
+
+test('an undone skip gives its window back, even if the undo arrives first', async () => {
+  const { enrol, walk, roundAt, states, calendar, a, b } = await scheduledPlant();
+  const tablet = await enrol();
+  setClock(5);
+  const skip = (opens: number) =>
+    newRequest(b.id, 'skip', { round: roundAt(opens), reason: 'Flooded' }, hour(5));
+  const undo = (opens: number, { requestId }: { requestId: string }) =>
+    newRequest(a.id, 'unskip', { round: roundAt(opens), skips: [requestId] }, hour(5));
+  const [past, open, future] = [skip(0), skip(4), skip(8)];
+  await tablet.sync(...walk(4, 4.5).slice(0, 1), past, open, undo(8, future));
+  expect(await states(12)).toEqual(['0 skipped', '4 skipped', '8 upcoming']);
+  await tablet.sync(undo(0, past), undo(4, open), future);
+  expect(await states(12)).toEqual(['0 missed', '4 in_progress', '8 upcoming']);
+  expect((await calendar()).unscheduled).toEqual([]);
+
+  setClock(9);
+  await tablet.sync(...walk(8, 9));
+  expect((await calendar()).windows[2]).toMatchObject({
+    state: 'done',
+    round: { started: { by: { name: a.name }, atMs: hour(9) } },
+  });
+});
