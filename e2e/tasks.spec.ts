@@ -86,6 +86,7 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     }
     await tablet.reload();
     await expect(tablet.getByRole('listitem')).toContainText(['Plain belt', 'Cogged belt']);
+    await expect(tablet.getByText('Not saved yet').first()).toBeVisible();
     await tap('Take this task');
     await expect(tablet.getByRole('alert')).toContainText('needs signal');
   });
@@ -110,7 +111,10 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await expect(desk.getByRole('dialog')).toBeHidden();
     await tablet.goto(faultProxy.url);
     await syncNow(tablet);
-    await tablet.getByRole('link', { name: 'Your candidates were sent back' }).click();
+    const sentBack = tablet.getByRole('link', { name: 'Your candidates were sent back' });
+    await expect(sentBack).toBeVisible();
+    await expect(tablet.getByRole('region', { name: 'Not saved yet' })).toBeHidden();
+    await sentBack.click();
     await tablet.getByRole('link', { name: '2 × B-42' }).waitFor();
     await expectUsable(tablet);
     await tablet.getByRole('link', { name: '2 × B-42' }).click();

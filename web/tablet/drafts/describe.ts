@@ -67,6 +67,7 @@ function whereabouts(mirror: Mirror, draft: Draft): Whereabouts {
     case 'task':
       return onFinding(mirror, 'task', id);
     case 'candidate':
+    case 'candidates':
     case 'taskNote':
       return { kind: 'task', address: `/tasks/${id}` };
     default:

@@ -28,7 +28,8 @@ export function photosOf(fields: { photos?: object } | undefined): string[] {
 const TYPED_FIELDS = ['title', 'place', 'sku', 'price', 'typed', 'note', 'reason'];
 
 /** What was typed in a draft, as against ticked, drawn or photographed. */
-export function wordsOf(fields: object): string[] {
+export function wordsOf(fields: { candidates?: object[] }): string[] {
+  if (fields.candidates) return fields.candidates.flatMap(wordsOf);
   return TYPED_FIELDS.flatMap((name) => (fields as Record<string, string>)[name] || []);
 }
 

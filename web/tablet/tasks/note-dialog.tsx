@@ -22,12 +22,13 @@ interface NoteDialogProps {
   submitLabel: string;
   needsNote: boolean;
   intentOf(note: string | undefined): Intent;
+  onSaved?(): void;
   onClose(): void;
 }
 
 /** Asks before a step that cannot be taken back. */
 export function NoteDialog(props: NoteDialogProps): ReactNode {
-  const { draftName, title, lead, submitLabel, needsNote, intentOf, onClose } = props;
+  const { draftName, title, lead, submitLabel, needsNote, intentOf, onSaved, onClose } = props;
   const t = useTaskStrings();
   const record = useRecord();
   const [{ note: typed }, change] = useDraft(draftName, BLANK);
@@ -39,7 +40,10 @@ export function NoteDialog(props: NoteDialogProps): ReactNode {
         draftNames={[draftName]}
         submitLabel={submitLabel}
         save={needsNote && !note ? undefined : () => record([intentOf(note)])}
-        onSaved={onClose}
+        onSaved={() => {
+          onSaved?.();
+          onClose();
+        }}
         onCancel={onClose}
       >
         <p>{lead}</p>

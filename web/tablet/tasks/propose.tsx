@@ -44,6 +44,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
   async function send(): Promise<void> {
     setStep('sending');
     const result = await record([proposal(drafts.candidates)]);
+    if (result.saved) await drafts.proposed();
     onResult(result);
     setStep(undefined);
   }
@@ -67,6 +68,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
           submitLabel={own('endTask')}
           needsNote
           intentOf={(note) => proposal([], note)}
+          onSaved={drafts.proposed}
           onClose={() => setStep(undefined)}
         />
       )}
@@ -93,6 +95,7 @@ export function Propose({ task }: { task: StagedTask }): ReactNode {
         candidates={drafts.candidates}
         actionsFor={({ key }) => <Button onClick={() => remove(key)}>{common('remove')}</Button>}
       />
+      <DraftMarks names={[drafts.draftName]} />
       {cause && <NotSaved cause={cause} />}
       <CandidateForm taskId={task.id} drafts={drafts}>
         {task.execution ? (
