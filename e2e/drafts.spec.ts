@@ -52,7 +52,7 @@ async function tapTwice(
   const input = await target.page().context().newCDPSession(target.page());
   const firstAtMs = Date.now();
   async function tap(offsetPx: number, atMs: number) {
-    const spot = { x: x + width / 2 + offsetPx, y: y + height / 2, timestamp: atMs / 1000 };
+    const spot = { x: x + width / 2, y: y + height / 2 + offsetPx, timestamp: atMs / 1000 };
     for (const type of ['mousePressed', 'mouseReleased'] as const)
       await input.send('Input.dispatchMouseEvent', {
         type,
@@ -194,7 +194,7 @@ test('a double tap gives one answer and settles no question, and deliberate taps
     label,
     kind: 'status' as const,
   }));
-  const gauge = { label: 'Gauge', kind: 'reading' as const, normal: { max: 5 } };
+  const gauge = { label: 'Gauge', kind: 'reading' as const, normal: { min: 5, max: 9 } };
   const checks = [...statuses, gauge].map((check) => ({ ...check, id: crypto.randomUUID() }));
   await plant.publish({
     title: 'Taps',
@@ -222,6 +222,6 @@ test('a double tap gives one answer and settles no question, and deliberate taps
     450,
   );
   const { answers } = await syncedRecord(page, plant.console);
-  await expect(dockOf(page)).toContainText('Is 77 right?');
+  await expect(dockOf(page)).toContainText('77, or 7.7?');
   expect(answers.map(({ version }) => version)).toEqual(Array(6).fill(1));
 });
