@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, request, type ServerResponse } from
 import { type AddressInfo, createServer as createTcpServer, type Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
 import { type Relay, startRelay } from './fault-proxy-relay.ts';
 import type { LinkShape, WeakLink } from './weak-link.ts';
 
@@ -68,7 +69,8 @@ export async function startFaultProxy(serverUrl: string): Promise<FaultProxy> {
 
   async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const body = await buffer(incoming);
-    const seen = { method: incoming.method ?? '', path: incoming.url ?? '', body: String(body) };
+    const text = String(incoming.headers['content-encoding'] === 'gzip' ? gunzipSync(body) : body);
+    const seen = { method: incoming.method ?? '', path: incoming.url ?? '', body: text };
     const rule = rules.find(({ left, match }) => left > 0 && match(seen));
     const ask = (): Promise<Reply> => forward(Number(target.port), incoming, body);
     if (rule) {

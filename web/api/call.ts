@@ -8,7 +8,8 @@ import {
 } from '../../shared/api/endpoint.ts';
 import { Problem, problemSchema } from '../../shared/api/problems.ts';
 
-const GZIP_FROM_BYTES = 8000;
+/** About one packet. */
+const GZIP_FROM_BYTES = 1400;
 
 export type Fetch = (path: string, init: RequestInit) => Promise<Response>;
 
@@ -20,6 +21,8 @@ export interface CallInput<E extends Endpoint> {
   token?: string;
   headers?: Record<string, string>;
   timeoutMs?: number;
+  /** In place of the time-out, for a caller that watches the call itself. */
+  signal?: AbortSignal;
   fetch?: Fetch;
 }
 
@@ -43,7 +46,7 @@ async function encode(
   if (body === undefined || endpoint.body === 'bytes') return body as BodyInit | undefined;
   const json = JSON.stringify(body);
   headers.set('Content-Type', 'application/json');
-  if (json.length < GZIP_FROM_BYTES) return json;
+  if (json.length < GZIP_FROM_BYTES || typeof CompressionStream === 'undefined') return json;
   headers.set('Content-Encoding', 'gzip');
   return new Response(
     new Blob([json]).stream().pipeThrough(new CompressionStream('gzip')),
@@ -55,15 +58,17 @@ export async function call<E extends Endpoint>(
   endpoint: E,
   input: CallInput<E> = {},
 ): Promise<ResultOf<E>> {
-  const { token, timeoutMs = 60_000, fetch: send = fetch } = input;
+  const { token, signal, timeoutMs = 60_000, fetch: send = fetch } = input;
   const headers = new Headers(input.headers);
   if (token) headers.set('Authorization', `Bearer ${token}`);
+  const late = new AbortController();
+  const timer = signal ? undefined : setTimeout(() => late.abort(), timeoutMs);
   try {
     const response = await send(urlOf(endpoint, input), {
       method: endpoint.method.toUpperCase(),
       body: await encode(endpoint, input.body, headers),
       headers,
-      signal: AbortSignal.timeout(timeoutMs),
+      signal: signal ?? late.signal,
     });
     if (!response.ok) {
       const { code, detail } = problemSchema.parse(await response.json());
@@ -76,5 +81,7 @@ export async function call<E extends Endpoint>(
     throw error instanceof Problem
       ? error
       : new Unreachable('No answer from the server', { cause: error });
+  } finally {
+    clearTimeout(timer);
   }
 }

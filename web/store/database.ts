@@ -43,6 +43,12 @@ export interface Link extends Enrolment {
   cursor: string | null;
   /** The replica holds everything up to this event. */
   caughtUpSeq: number;
+  /** The server has said that there is more to pull. */
+  behind?: boolean;
+  /** What has come so far of a page that comes in parts (S11). */
+  partial?: { id: string; text: string };
+  /** The server's day on which checklist versions were last pruned. */
+  prunedOnDay?: number;
   lastContact?: { tabletTimeMs: number; serverTimeMs: number };
   clock?: TabletClock;
   /** What the server spoke at the last contact. */

@@ -1,13 +1,14 @@
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { SyncRequest } from '../../shared/sync/request.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
-import type { WriteTx } from './database.ts';
+import type { StoredRequest, WriteTx } from './database.ts';
 import { asUnsent, type Entry, seal, unseal } from './entry.ts';
 import { addPhotos, type Photo } from './photos.ts';
 import type { Store } from './store.ts';
 
 export const MAX_UNSENT = 50_000;
 const SCAN_PAGE = 500;
+const GLIMPSE_PAGE = 2500;
 
 export class OutboxFull extends Error {}
 
@@ -55,28 +56,70 @@ async function setAside(store: Store, positions: number[]): Promise<void> {
   store.announce({ tag: 'reload' });
 }
 
-/** The unsent requests, oldest first. One that cannot be read is set aside, and the rest go on (T8). */
-export async function* unsentEntries(
+/** The outbox's records after a position, a page at a time. */
+async function* pagesAfter(
   store: Store,
-  wanted = SCAN_PAGE,
-  afterPosition = 0,
-): AsyncGenerator<Entry> {
-  for (let after = afterPosition, page = wanted; ; page = SCAN_PAGE) {
+  afterPosition: number,
+  firstPage: number,
+): AsyncGenerator<[position: number, record: StoredRequest | undefined][]> {
+  for (let after = afterPosition, page = firstPage; ; page = Math.max(page, SCAN_PAGE)) {
     const range = IDBKeyRange.lowerBound(after, true);
     const [positions, records] = await store.read(['outbox'], (tx) => {
       const outbox = tx.objectStore('outbox');
       return Promise.all([outbox.getAllKeys(range, page), outbox.getAll(range, page)]);
     });
-    const entries = await Promise.all(
-      positions.map((position, index) => unseal(position, records[index])),
-    );
-    const unreadable = positions.filter((_, index) => !entries[index]);
-    // On a full disk they stay where they are, and are passed over again next time.
-    if (unreadable.length > 0) await setAside(store, unreadable).catch(() => {});
-    yield* entries.filter((entry) => entry !== undefined);
+    yield positions.map((position, index) => [position, records[index]]);
     if (positions.length < page) return;
     after = positions.at(-1) ?? after;
   }
+}
+
+/** The unsent requests, oldest first. One that cannot be read is set aside, and the rest go on (T8). */
+export async function* unsentEntries(
+  store: Store,
+  isWanted: (entry: Entry) => boolean = () => true,
+  firstPage = SCAN_PAGE,
+  afterPosition = 0,
+): AsyncGenerator<Entry> {
+  for await (const page of pagesAfter(store, afterPosition, firstPage)) {
+    const entries = await Promise.all(page.map(([position, record]) => unseal(position, record)));
+    const unreadable = page.flatMap(([position], index) => (entries[index] ? [] : position));
+    // On a full disk they stay where they are, and are passed over again next time.
+    if (unreadable.length > 0) await setAside(store, unreadable).catch(() => {});
+    for (const entry of entries) if (entry && isWanted(entry)) yield entry;
+  }
+}
+
+/** A request that has not been checked against its hash. It may decide an order, and is never sent. */
+export type Glimpse = Pick<Entry, 'position' | 'request' | 'resent'>;
+
+/** A site's unsent requests, several times quicker than `unsentEntries`. */
+export async function* glimpseUnsent(
+  store: Store,
+  siteId: string,
+  afterPosition: number,
+): AsyncGenerator<Glimpse[]> {
+  for await (const page of pagesAfter(store, afterPosition, GLIMPSE_PAGE)) {
+    yield page.flatMap(([position, record]) => {
+      if (record?.siteId !== siteId) return [];
+      try {
+        return { position, resent: record.resent, request: JSON.parse(record.text) };
+      } catch {
+        return [];
+      }
+    });
+  }
+}
+
+/** Those of these positions that are still unsent, and whole. */
+export async function readUnsent(store: Store, positions: number[]): Promise<Entry[]> {
+  const records = await store.read(['outbox'], (tx) =>
+    Promise.all(positions.map((position) => tx.objectStore('outbox').get(position))),
+  );
+  const entries = await Promise.all(
+    positions.map((position, index) => unseal(position, records[index])),
+  );
+  return entries.filter((entry) => entry !== undefined);
 }
 
 export function countUnsent(store: Store): Promise<number> {

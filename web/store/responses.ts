@@ -1,5 +1,5 @@
 import { unwrap } from 'idb';
-import type { SyncResponse } from '../../shared/sync/api.ts';
+import { changesSchema, type SyncResponse } from '../../shared/sync/api.ts';
 import { clockAfterCall, type TimedCall } from '../../shared/sync/clock.ts';
 import { FIRST_PROTOCOL } from '../../shared/sync/protocol.ts';
 import { type Change, childrenOf } from '../../shared/sync/rows.ts';
@@ -9,6 +9,7 @@ import type { Entry } from './entry.ts';
 import { putLink, REBUILT_STORES, startAfresh, unmovedLink } from './link.ts';
 import { prunePhotos } from './photos.ts';
 import type { Store } from './store.ts';
+import { pruneVersions } from './versions.ts';
 
 /** How far back a tablet can make good what a restored server has lost (T10). */
 const KEEP_SETTLED_MS = 35 * DAY_MS;
@@ -16,6 +17,10 @@ const KEEP_SETTLED_MS = 35 * DAY_MS;
 /** Work is dated by the later clock and pruned by the earlier, so neither alone can delete it (C5). */
 function laterOf({ tabletTimeMs, serverTimeMs }: NonNullable<Link['lastContact']>): number {
   return Math.max(tabletTimeMs, serverTimeMs);
+}
+
+function dayOf(atMs = 0): number {
+  return Math.floor(atMs / DAY_MS);
 }
 
 function applyChange(tx: WriteTx, change: Change): Promise<unknown> {
@@ -69,6 +74,18 @@ async function prune(tx: WriteTx, settledBeforeMs: number): Promise<void> {
   ]);
 }
 
+/** A part goes on from what the call said it held, whatever has been stored since. */
+function withParts(
+  { partial: held }: Link,
+  { part, changes, more, reset }: SyncResponse,
+): Pick<Link, 'partial'> & Pick<SyncResponse, 'changes'> {
+  if (!part) return { changes, partial: more && !reset && changes.length === 0 ? held : undefined };
+  const text = (held?.text ?? '').slice(0, part.offset) + part.text;
+  return part.last
+    ? { changes: changesSchema.parse(JSON.parse(text)) }
+    : { changes: [], partial: { id: part.id, text } };
+}
+
 /**
  * Stores a response whole, in one commit, and gives the entries that it settled. If another
  * response has moved the cursor since `sent`, it stores nothing and gives undefined (T5).
@@ -80,17 +97,24 @@ export async function storeResponse(
   response: SyncResponse,
   { sentAtMs, heardAtMs }: Omit<TimedCall, 'serverTimeMs'>,
 ): Promise<Entry[] | undefined> {
-  const { changes, cursor, headSeq, more, reset, serverTimeMs } = response;
+  const { cursor, headSeq, more, reset, serverTimeMs } = response;
+  const { changes, partial } = withParts(sent, response);
+  const today = dayOf(serverTimeMs);
   const lastContact = { tabletTimeMs: heardAtMs, serverTimeMs };
   const stored = await store.write([...REBUILT_STORES, 'photoBytes'], async (tx) => {
     const before = await unmovedLink(tx, sent);
     if (!before) return undefined;
     if (reset) await startAfresh(tx, sent.siteId);
 
+    // 0.1.0 would never send a version again.
+    const prunesVersions = !more && before.prunedOnDay !== today && !!response.protocol;
     const link = await putLink(tx, {
       ...before,
       cursor,
       caughtUpSeq: more ? (reset ? 0 : before.caughtUpSeq) : headSeq,
+      behind: more,
+      partial,
+      prunedOnDay: prunesVersions ? today : before.prunedOnDay,
       lastContact,
       clock: clockAfterCall(
         before.clock,
@@ -101,14 +125,15 @@ export async function storeResponse(
       name: response.tabletName ?? before.name,
       refused: false,
     });
-    const dayOf = (atMs = 0): number => Math.floor(atMs / DAY_MS);
-    const firstToday = dayOf(before.lastContact?.serverTimeMs) !== dayOf(serverTimeMs);
-    if (firstToday) await prune(tx, Math.min(serverTimeMs, heardAtMs) - KEEP_SETTLED_MS);
+    const firstToday = dayOf(before.lastContact?.serverTimeMs) !== today;
+    const expiredAtMs = Math.min(serverTimeMs, heardAtMs) - KEEP_SETTLED_MS;
+    if (firstToday) await prune(tx, expiredAtMs);
     const [entries] = await Promise.all([
       settle(tx, batch, response, laterOf(lastContact)),
       ...changes.map((change) => applyChange(tx, change)),
     ]);
-    return { link, entries, rebuilt: reset || firstToday };
+    const pruned = prunesVersions && (await pruneVersions(tx, expiredAtMs));
+    return { link, entries, rebuilt: reset || firstToday || pruned };
   });
 
   if (!stored) return undefined;

@@ -11,17 +11,21 @@ export type Commit =
 /** The tablet's storage, and word of each commit for whoever shows it. */
 export interface Store extends Database {
   announce(commit: Commit): void;
-  onCommit(listener: (commit: Commit) => void): void;
+  /** Gives the function that stops listening. */
+  onCommit(listener: (commit: Commit) => void): () => void;
 }
 
 export function openStore(name = 'shiftcheck', database = openDatabase(name)): Store {
-  const listeners: ((commit: Commit) => void)[] = [];
+  const listeners = new Set<(commit: Commit) => void>();
   return {
     ...database,
     announce(commit) {
       for (const listener of listeners) listener(commit);
     },
-    onCommit: (listener) => listeners.push(listener),
+    onCommit(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
   };
 }
 

@@ -8,9 +8,11 @@ import {
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { readLink } from '../store/link.ts';
 import { unsentPhotos } from '../store/photos.ts';
-import { nextBatch } from '../sync/batches.ts';
-import { inTurn, openSharedStore, type WorkerMessage } from '../sync/browser.ts';
-import { drain } from '../sync/drain.ts';
+import { isForServer, nextBatch } from '../sync/batches.ts';
+import { openSharedStore, type WorkerMessage } from '../sync/browser.ts';
+import { type DrainResult, drain } from '../sync/drain.ts';
+import { createDrainLock } from '../sync/drain-lock.ts';
+import { drainThroughGaps } from '../sync/through-gaps.ts';
 import { serveOutgoingAssets } from './outgoing-assets.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -25,15 +27,33 @@ registerRoute(
 );
 
 const store = openSharedStore();
+const lock = createDrainLock();
 
 async function hasWork(): Promise<boolean> {
   const link = await readLink(store);
   if (!link) return false;
-  const waiting = await Promise.all([
-    nextBatch(store, link, 1, new Set()),
+  const [{ entries }, photos] = await Promise.all([
+    nextBatch(store, { requests: 1, bytes: 1 }, (entry) => isForServer(entry, link)),
     unsentPhotos(store, link.siteId),
   ]);
-  return waiting.flat().length > 0;
+  return entries.length + photos.length > 0;
+}
+
+/** An open page usually sends first, and a needless drain here would make it read its store again. */
+function drainWork(onAnswer: (moved: boolean) => void): Promise<DrainResult> {
+  return lock.run(async (signal) =>
+    (await hasWork()) ? drain({ store, now: Date.now }, { signal, onAnswer }) : 'sent',
+  );
+}
+
+/** An open page looks for signal by itself. */
+async function isAlone(): Promise<boolean> {
+  const pages = await self.clients.matchAll({ type: 'window' });
+  return pages.every((page) => page.visibilityState !== 'visible' || isConsole(page.url));
+}
+
+function isConsole(url: string): boolean {
+  return new URL(url).pathname.startsWith('/console');
 }
 
 /**
@@ -43,10 +63,7 @@ async function hasWork(): Promise<boolean> {
 const queue = new Queue('outbox', {
   maxRetentionTime: Infinity,
   async onSync({ queue }) {
-    // An open page usually sends first, and a needless drain here would make it read its store again.
-    const result = await inTurn(async () =>
-      (await hasWork()) ? drain({ store, now: Date.now }) : 'sent',
-    );
+    const result = await drainThroughGaps({ drain: drainWork, isAlone });
     if (result !== 'sent') throw new Error(`The outbox still has work: ${result}`);
     while (await queue.shiftRequest());
     // A tap since the drain ended may have found the marker still there.

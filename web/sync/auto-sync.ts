@@ -1,5 +1,8 @@
 import { SECOND_MS } from '../../shared/time.ts';
+import type { Fetch } from '../api/call.ts';
 import type { DrainOptions, DrainResult } from './drain.ts';
+import { findSignal } from './find-signal.ts';
+import { realTimer, type Timer } from './timer.ts';
 
 const HEARTBEAT_MS = 30 * SECOND_MS;
 /** A server that comes back fires no event, so waiting work looks for it this often. */
@@ -14,43 +17,85 @@ export interface SyncActivity {
 }
 
 export interface AutoSync {
-  /** Drains as soon as any drain under way has ended. */
+  /** Drains as soon as any drain under way has ended, and there is signal. */
   soon(): void;
-  /** The same, even with "Work offline" on. */
+  /** Drains without waiting for signal, even with "Work offline" on. */
   now(): Promise<SyncResult>;
 }
 
 export interface AutoSyncDeps {
   drain(options: DrainOptions): Promise<DrainResult>;
+  /** Someone is waiting for this page's drain, so another tab or the worker should make way. */
+  hurry?(): void;
   /** Something waits on the server, so a failed drain is soon tried again. */
   isUrgent(): boolean;
+  /** "Work offline" is on. */
+  isHeld(): boolean;
   onActivity(activity: SyncActivity): void;
+  timer?: Timer;
+  fetch?: Fetch;
 }
 
-/** Drains at start, when shown, when online, on a heartbeat and on a jittered back-off (T6). */
-export function startAutoSync({ drain, isUrgent, onActivity }: AutoSyncDeps): AutoSync {
+/** Drains at start, on a heartbeat, on a jittered back-off, and when lost signal is back (T6, T14). */
+export function startAutoSync(deps: AutoSyncDeps): AutoSync {
+  const { drain, hurry, isUrgent, isHeld, onActivity, timer = realTimer, fetch } = deps;
   let last: SyncResult | undefined;
-  let failuresInARow = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** Drains that have failed since anything last got through. */
+  let failures = 0;
+  let lostAtMs: number | undefined;
+  let isSearching = false;
+  let cancelWait = (): void => {};
   let underWay: Promise<unknown> = Promise.resolve();
   let next: { force: boolean; result: Promise<SyncResult> } | undefined;
 
-  function pauseMs(): number {
-    if (failuresInARow === 0 || !isUrgent()) return HEARTBEAT_MS;
-    const longest = last === 'unreachable' ? RETRY_MS : HEARTBEAT_MS;
-    return Math.min(longest, SECOND_MS * 2 ** (failuresInARow - 1)) * (0.5 + Math.random() / 2);
+  function backOffMs(longestMs: number): number {
+    return Math.min(longestMs, SECOND_MS * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
+  }
+
+  function search(): void {
+    cancelWait();
+    isSearching = !isHeld();
+    if (!isSearching) return void request(false);
+    cancelWait = findSignal({ fetch, timer, eager: isUrgent(), sinceMs: lostAtMs }, () => {
+      hurry?.();
+      request(false);
+    });
+  }
+
+  function wait(): void {
+    const isFailing = failures > 0 && isUrgent();
+    if (last !== 'unreachable') {
+      const pauseMs = isFailing ? backOffMs(HEARTBEAT_MS) : HEARTBEAT_MS;
+      cancelWait = timer.after(pauseMs, () => request(false));
+      return;
+    }
+    lostAtMs ??= timer.nowMs();
+    // Pings may be answered where calls are not, as by a portal or by a proxy with no server.
+    if (failures > 1)
+      cancelWait = timer.after(isFailing ? backOffMs(RETRY_MS) : HEARTBEAT_MS, search);
+    else search();
+  }
+
+  function onAnswer(moved: boolean): void {
+    if (moved) failures = 0;
+    lostAtMs = undefined;
+    if (last !== 'unreachable') return;
+    last = undefined;
+    onActivity({ running: true, last });
   }
 
   async function run(): Promise<SyncResult> {
-    const options = { force: next?.force, probe: last === 'unreachable' || !navigator.onLine };
+    const options = { force: next?.force, onAnswer };
     next = undefined;
-    clearTimeout(timer);
+    isSearching = false;
+    cancelWait();
     onActivity({ running: true, last });
-    last = await drain(options).catch(() => 'storage' as const);
-    failuresInARow = ['unreachable', 'stuck', 'storage'].includes(last) ? failuresInARow + 1 : 0;
+    const result = await drain(options).catch(() => 'storage' as const);
+    last = result;
+    failures = ['unreachable', 'stuck', 'storage'].includes(result) ? failures + 1 : 0;
     onActivity({ running: false, last });
-    timer = setTimeout(soon, pauseMs());
-    return last;
+    wait();
+    return result;
   }
 
   function request(force: boolean): Promise<SyncResult> {
@@ -60,12 +105,17 @@ export function startAutoSync({ drain, isUrgent, onActivity }: AutoSyncDeps): Au
     return next.result;
   }
 
-  function soon(): void {
-    request(false);
-  }
-
-  addEventListener('online', soon);
-  document.addEventListener('visibilitychange', () => document.hidden || soon());
-  soon();
-  return { soon, now: () => request(true) };
+  request(false);
+  return {
+    soon() {
+      // A call made into a dead link would hang, and miss the signal when it comes.
+      if (isSearching) return search();
+      hurry?.();
+      request(false);
+    },
+    now() {
+      hurry?.();
+      return request(true);
+    },
+  };
 }

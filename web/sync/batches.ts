@@ -5,33 +5,55 @@ import { unsentEntries } from '../store/outbox.ts';
 import type { Store } from '../store/store.ts';
 
 export const BATCH_REQUESTS = 500;
-/** In characters. At three bytes each, this is still inside the server's limit. */
-const BATCH_LENGTH = 1_000_000;
+/** Zipped, a request and its receipt come to about a byte for every four characters of its text. */
+const CHARACTERS_PER_BYTE = 4;
+/** A million characters. At three bytes each, that is still inside the server's limit. */
+const BATCH_BYTES = 1_000_000 / CHARACTERS_PER_BYTE;
+const SMALLEST_REQUEST_BYTES = 80;
 
-/**
- * The oldest requests that have never failed. Those that have go last and alone, so that they
- * hold up nothing (T7).
- */
-export async function nextBatch(
-  store: Store,
-  { siteId, serverProtocol }: Link,
-  limit: number,
-  passedOver: Set<string>,
-  afterPosition = 0,
-): Promise<Entry[]> {
-  const batch: Entry[] = [];
-  let length = 0;
-  let retry: Entry | undefined;
-  for await (const entry of unsentEntries(store, limit, afterPosition)) {
-    if (entry.siteId !== siteId || passedOver.has(entry.sha256)) continue;
-    if (!knowsKind(entry.request.kind, serverProtocol)) continue;
-    if (entry.failures) {
-      retry ??= entry;
-      continue;
-    }
-    batch.push(entry);
-    length += entry.text.length;
-    if (batch.length >= limit || length >= BATCH_LENGTH) break;
+export interface BatchLimit {
+  requests: number;
+  /** On the wire. A request that is larger by itself goes alone. */
+  bytes: number;
+}
+
+export interface Batch {
+  entries: Entry[];
+  /** Other requests wait behind these. */
+  more: boolean;
+}
+
+export function wireBytes(entries: Entry[]): number {
+  return entries.reduce((sum, { text }) => sum + text.length, 0) / CHARACTERS_PER_BYTE;
+}
+
+export function isForServer({ siteId, request }: Entry, link: Link): boolean {
+  return siteId === link.siteId && knowsKind(request.kind, link.serverProtocol);
+}
+
+/** The first of these that fit. */
+export async function fill(
+  candidates: AsyncIterable<Entry> | Entry[],
+  limit: BatchLimit,
+): Promise<Batch> {
+  const entries: Entry[] = [];
+  let left = Math.min(limit.bytes, BATCH_BYTES);
+  for await (const entry of candidates) {
+    left -= wireBytes([entry]);
+    if (entries.length >= limit.requests || (left < 0 && entries.length > 0))
+      return { entries, more: true };
+    entries.push(entry);
   }
-  return batch.length === 0 && retry ? [retry] : batch;
+  return { entries, more: false };
+}
+
+/** The oldest requests that `canGo`. It reads little more of the outbox than it gives. */
+export function nextBatch(
+  store: Store,
+  limit: BatchLimit,
+  canGo: (entry: Entry) => boolean,
+  afterPosition = 0,
+): Promise<Batch> {
+  const wanted = Math.min(limit.requests, Math.ceil(limit.bytes / SMALLEST_REQUEST_BYTES)) + 1;
+  return fill(unsentEntries(store, canGo, wanted, afterPosition), limit);
 }

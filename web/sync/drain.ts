@@ -1,139 +1,211 @@
-import { sendPhoto } from '../../shared/photos/api.ts';
-import { call } from '../api/call.ts';
 import type { Link, PhotoState } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { amendLink, readLink } from '../store/link.ts';
 import { noteFailure } from '../store/outbox.ts';
-import { notePhotoFailure, readPhotoBytes, unsentPhotos } from '../store/photos.ts';
-import { storePhotoReceipt } from '../store/responses.ts';
+import { notePhotoFailure } from '../store/photos.ts';
 import { readLocal } from '../store/store.ts';
-import { BATCH_REQUESTS, nextBatch } from './batches.ts';
-import { type DrainDeps, exchange } from './exchange.ts';
+import { Agenda, type Progress, type Step } from './agenda.ts';
+import { BATCH_REQUESTS } from './batches.ts';
+import { type Exchange, exchange, takesParts } from './exchange.ts';
+import { type DrainDeps, type Sender, senderOf } from './sender.ts';
+import { type Taps, watchTaps } from './taps.ts';
+import type { Failure } from './transfer.ts';
+import { uploadPart } from './upload.ts';
 import { WORK_OFFLINE } from './work-offline.ts';
 
 export { WORK_OFFLINE };
 
 /** So that a server which fails every request is not sent the whole outbox one by one. */
 const MAX_NEW_FAILURES = 20;
+/** One lost call is what a weak link does. This many in a row may be the doing of what they held. */
+const SUSPECT_AFTER_LOSSES = 2;
 
 export interface DrainOptions {
   /** Sends although "Work offline" is on. */
   force?: boolean;
-  /** Starts with an empty call, which is cheap where there is probably no signal. */
-  probe?: boolean;
   batchRequests?: number;
+  /** Ends the drain, and any call that it has under way. */
+  signal?: AbortSignal;
+  /** Told of each answer from the server, and whether it got any work or news through. */
+  onAnswer?(moved: boolean): void;
 }
 
 /** `stuck`: the server answers, but something keeps failing and stays in the outbox. */
 export type DrainResult = 'sent' | 'stuck' | 'unreachable' | 'refused' | 'held' | 'not_enrolled';
 
-async function upload(
-  { store, fetch, onSending }: DrainDeps,
-  link: Link,
-  photo: PhotoState,
-): Promise<boolean> {
-  const { sha256 } = photo;
-  const body = new Uint8Array((await readPhotoBytes(store, sha256)) ?? new ArrayBuffer(0));
-  const input = {
-    params: { sha256 },
-    query: { cursor: link.cursor ?? undefined },
-    body,
-    token: link.token,
-    fetch,
-  };
-  onSending?.([sha256]);
-  try {
-    const receipt = await call(sendPhoto, input).catch(() => undefined);
-    if (receipt?.sha256 !== sha256) return false;
-    await storePhotoReceipt(store, link, photo, receipt.cursor ?? link.cursor);
-    return true;
-  } finally {
-    onSending?.([]);
+type Item = Entry | PhotoState;
+
+/** What came of one step, and what its call held. */
+interface Attempt {
+  failure?: Failure;
+  link: Link;
+  items: Item[];
+}
+
+function firstItemOf(step: Step): Item | undefined {
+  if (step.tag === 'pull') return undefined;
+  return step.tag === 'photo' ? step.photo : step.entries[0];
+}
+
+class Drain {
+  readonly #sender: Sender;
+  readonly #options: DrainOptions;
+  readonly #fullBatch: number;
+  readonly #progress: Progress;
+  #newFailures = 0;
+  #answered = false;
+  /** Work or news has got through since the last loss. */
+  #moved = false;
+
+  constructor(sender: Sender, options: DrainOptions) {
+    this.#sender = sender;
+    this.#options = options;
+    this.#fullBatch = options.batchRequests ?? BATCH_REQUESTS;
+    this.#progress = { limit: this.#fullBatch, passedOver: new Set(), caughtUp: false };
   }
+
+  async run(): Promise<DrainResult> {
+    while (this.#newFailures < MAX_NEW_FAILURES) {
+      const taps = watchTaps(this.#sender);
+      const result = await this.#advance(taps).finally(taps.stop);
+      if (result) return result;
+    }
+    return 'stuck';
+  }
+
+  async #isHeld(): Promise<boolean> {
+    return !this.#options.force && !!(await readLocal(this.#sender.store, WORK_OFFLINE));
+  }
+
+  /** Takes one step. Gives a result if that ends the drain. */
+  async #advance(taps: Taps): Promise<DrainResult | undefined> {
+    const { store, losses, setBack } = this.#sender;
+    const link = await readLink(store);
+    if (!link) return 'not_enrolled';
+    if (await this.#isHeld()) return 'held';
+    const step = await new Agenda(this.#sender, this.#progress, link).next();
+    if (!step) return this.#progress.passedOver.size > 0 ? 'stuck' : 'sent';
+    if (this.#options.signal?.aborted) return 'unreachable';
+
+    // A suspect goes alone, once the link has been seen to carry something else.
+    const isSuspect = (losses.get(firstItemOf(step)?.sha256 ?? '') ?? 0) >= SUSPECT_AFTER_LOSSES;
+    if (isSuspect && !this.#answered) return this.#probe();
+    this.#progress.last = step.tag;
+    const attempt = await this.#take(isSuspect ? alone(step) : step, link, taps);
+
+    const { failure, items } = attempt;
+    const [first] = items;
+    if (first && (failure === 'lost' || failure === 'cut_off')) {
+      // The last call of a spell of signal is always lost, whatever it holds.
+      if (!this.#moved) losses.set(first.sha256, (losses.get(first.sha256) ?? 0) + 1);
+      setBack.delete(first.sha256);
+      if (isSuspect) setBack.add(first.sha256);
+      this.#moved = false;
+    } else if (first && failure !== 'gave_way') {
+      losses.delete(first.sha256);
+      setBack.delete(first.sha256);
+    }
+    return first && failure === 'failed' ? this.#narrowDown(first, items) : this.#endOf(attempt);
+  }
+
+  async #endOf({ failure, link }: Attempt): Promise<DrainResult | undefined> {
+    if (failure !== 'refused') 
+      return failure === 'lost' || failure === 'failed' ? 'unreachable' : undefined;
+    await amendLink(this.#sender.store, link, { refused: true });
+    return 'refused';
+  }
+
+  /** An empty call, which shows whether the server is there. */
+  async #probe(): Promise<DrainResult | undefined> {
+    const link = await readLink(this.#sender.store);
+    if (!link) return 'not_enrolled';
+    const attempt = await this.#exchange(link, { batch: [], receiptsOnly: true });
+    return (await this.#endOf(attempt)) ?? (attempt.failure && 'unreachable');
+  }
+
+  /** The server answered with an error. That is held against a request only if it answers without it. */
+  async #narrowDown(first: Item, items: Item[]): Promise<DrainResult | undefined> {
+    const ended = await this.#probe();
+    if (ended) return ended;
+    if (items.length === 1) await this.#blame(first);
+    else this.#progress.limit = Math.ceil(items.length / 2);
+    return undefined;
+  }
+
+  async #blame(item: Item): Promise<void> {
+    const { store } = this.#sender;
+    this.#progress.passedOver.add(item.sha256);
+    this.#progress.limit = this.#fullBatch;
+    if (!item.failures) this.#newFailures++;
+    await ('request' in item ? noteFailure(store, item) : notePhotoFailure(store, item.sha256));
+  }
+
+  async #take(step: Step, link: Link, taps: Taps): Promise<Attempt> {
+    const sender = this.#sender;
+    if (step.tag === 'pull')
+      return this.#exchange(link, { batch: [], receiptsOnly: false }, taps.any);
+    if (step.tag === 'photo') {
+      sender.onSending?.([step.photo.sha256]);
+      const line = { ...sender, signal: this.#options.signal, wanted: taps.any };
+      const outcome = await uploadPart(line, link, step.photo);
+      if (outcome === 'uploaded') this.#heard(true);
+      return { failure: outcome === 'uploaded' ? undefined : outcome, link, items: [step.photo] };
+    }
+
+    const { entries: batch, more, backlog } = step;
+    const agenda = new Agenda(sender, this.#progress, link);
+    const following = async (sent: Entry[]): Promise<Entry[]> => {
+      if (taps.hadUrgent || (await this.#isHeld())) return [];
+      const { entries } = await agenda.ordinaryBatch(sent.at(-1)?.position);
+      return entries.length === this.#fullBatch ? entries : [];
+    };
+    const isPiped = backlog && batch.length === this.#fullBatch;
+    const receiptsOnly = more || !!isPiped || !takesParts(link);
+    const wanted = batch.some(({ sha256 }) => sender.setBack.has(sha256)) ? taps.any : taps.urgent;
+    return this.#exchange(link, { batch, receiptsOnly, ...(isPiped && { following }) }, wanted);
+  }
+
+  async #exchange(link: Link, call: Exchange, wanted?: Promise<void>): Promise<Attempt> {
+    const [sender, progress] = [this.#sender, this.#progress];
+    const result = await exchange({ ...sender, signal: this.#options.signal, wanted }, link, call);
+    const attempt = { link: result.link, items: result.batch };
+    if (result.tag !== 'stored' && result.tag !== 'overtaken' && result.tag !== 'disk_full')
+      return { ...attempt, failure: result.tag };
+
+    progress.caughtUp = result.tag === 'stored' && !result.more;
+    if (progress.caughtUp) sender.pulled.atMs = sender.timer.nowMs();
+    this.#heard(result.batch.length > 0 || (!call.receiptsOnly && !progress.caughtUp));
+    // These stay unsent, for want of their receipts, but the rest should reach the server too.
+    if (result.tag === 'disk_full') {
+      for (const { sha256 } of result.batch) progress.passedOver.add(sha256);
+      progress.last = undefined;
+    }
+    if (result.tag !== 'stored') return attempt;
+    if (result.reset) {
+      progress.passedOver.clear();
+      sender.urgent.forget();
+    }
+    for (const entry of result.unanswered) await this.#blame(entry);
+    return attempt;
+  }
+
+  #heard(moved: boolean): void {
+    this.#answered = true;
+    this.#moved ||= moved;
+    this.#options.onAnswer?.(moved);
+  }
+}
+
+function alone(step: Step): Step {
+  return step.tag === 'batch'
+    ? { tag: 'batch', entries: step.entries.slice(0, 1), more: true }
+    : step;
 }
 
 /**
  * Sends all that is waiting and pulls all that is new, for the page and the service worker alike
  * (T6). It may die at any point, or run beside another drain, and nothing is lost or doubled.
  */
-export async function drain(deps: DrainDeps, options: DrainOptions = {}): Promise<DrainResult> {
-  const { store } = deps;
-  const fullBatch = options.batchRequests ?? BATCH_REQUESTS;
-  /** The hashes of what has failed alone in this drain. */
-  const failed = new Set<string>();
-  let limit = fullBatch;
-  let probing = options.probe ?? false;
-  let caughtUp = false;
-  /** What failed last. It is blamed only once an empty call has shown that the server is there. */
-  let blame: (() => Promise<void>) | undefined;
-  let newFailures = 0;
-
-  async function passOver(item: Entry | PhotoState): Promise<void> {
-    failed.add(item.sha256);
-    if (!item.failures) newFailures++;
-    limit = fullBatch;
-    await ('request' in item ? noteFailure(store, item) : notePhotoFailure(store, item.sha256));
-  }
-
-  async function isHeld(): Promise<boolean> {
-    return !options.force && !!(await readLocal(store, WORK_OFFLINE));
-  }
-
-  async function fullBatchAfter(link: Link, batch: Entry[]): Promise<Entry[]> {
-    const last = batch.at(-1);
-    if (!last || (await isHeld())) return [];
-    const next = await nextBatch(store, link, fullBatch, failed, last.position);
-    return next.length === fullBatch ? next : [];
-  }
-
-  while (newFailures < MAX_NEW_FAILURES) {
-    const link = await readLink(store);
-    if (!link) return 'not_enrolled';
-    if (await isHeld()) return 'held';
-
-    const batch = probing ? [] : await nextBatch(store, link, limit, failed);
-    // A tablet enrolled again in mid-drain has yet to make contact, however far the drain had got.
-    if (batch.length === 0 && caughtUp && link.lastContact && !probing) {
-      // Photos go behind answers, one at a time, so that a new answer never waits for a backlog.
-      const photo = (await unsentPhotos(store, link.siteId)).find(
-        ({ sha256 }) => !failed.has(sha256),
-      );
-      if (!photo) return failed.size > 0 ? 'stuck' : 'sent';
-      probing = !(await upload(deps, link, photo));
-      blame = probing ? () => passOver(photo) : undefined;
-      continue;
-    }
-
-    // Signal may last seconds, so a backlog goes before news, unless the replica has yet to be built.
-    const isBacklog = batch.length === fullBatch && link.caughtUpSeq > 0;
-    const following = (sent: Entry[]): Promise<Entry[]> => fullBatchAfter(link, sent);
-    const result = await exchange(deps, link, batch, isBacklog ? following : undefined);
-    if (result.tag === 'refused') {
-      await amendLink(store, result.link, { refused: true });
-      return 'refused';
-    }
-    if (result.tag === 'failed') {
-      const [first] = result.batch;
-      if (!first) return 'unreachable';
-      probing = true;
-      limit = Math.ceil(result.batch.length / 2);
-      blame = result.batch.length === 1 ? () => passOver(first) : undefined;
-      continue;
-    }
-
-    if (result.tag === 'disk_full') {
-      // These stay unsent, for want of their receipts, but the rest should reach the server too.
-      for (const { sha256 } of result.batch) failed.add(sha256);
-      continue;
-    }
-
-    await blame?.();
-    blame = undefined;
-    probing = false;
-    caughtUp = result.tag === 'stored' && !result.more;
-    if (result.tag !== 'stored') continue;
-    if (result.reset) failed.clear();
-    for (const entry of result.unanswered) await passOver(entry);
-  }
-  return 'stuck';
+export function drain(deps: DrainDeps, options: DrainOptions = {}): Promise<DrainResult> {
+  return new Drain(senderOf(deps), options).run().finally(() => deps.onSending?.([]));
 }

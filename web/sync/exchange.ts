@@ -1,22 +1,16 @@
-import { Problem } from '../../shared/api/problems.ts';
 import { type SyncResponse, sync } from '../../shared/sync/api.ts';
-import { PROTOCOL } from '../../shared/sync/protocol.ts';
-import { call, type Fetch } from '../api/call.ts';
+import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/sync/protocol.ts';
 import { isDiskFull, type Link } from '../store/database.ts';
 import { type Entry, timesOf } from '../store/entry.ts';
 import { countUnsent } from '../store/outbox.ts';
 import { storeResponse } from '../store/responses.ts';
-import type { Store } from '../store/store.ts';
+import { wireBytes } from './batches.ts';
+import { SMALL_BYTES } from './pace.ts';
+import type { Sender } from './sender.ts';
+import { type Failure, type Line, transfer } from './transfer.ts';
 
-const SYNC_TIMEOUT_MS = 15_000;
-
-export interface DrainDeps {
-  store: Store;
-  now(): number;
-  fetch?: Fetch;
-  /** Told the hashes of the requests or the photo in flight, and then an empty list. */
-  onSending?(hashes: string[]): void;
-}
+/** Rows zip to about a sixth of their JSON. */
+const ROW_BYTES_PER_BYTE = 6;
 
 /** One call: the link as it stands when the call before has been stored, and what goes in it. */
 interface Leg {
@@ -26,33 +20,43 @@ interface Leg {
   unsent: number;
 }
 
-type Reply = (SyncResponse & { sentAtMs: number; heardAtMs: number }) | 'failed' | 'refused';
+type Reply = (SyncResponse & { sentAtMs: number; heardAtMs: number }) | Failure;
 
 type Outcome =
-  | { tag: 'failed' | 'refused' | 'overtaken' | 'disk_full' }
+  | { tag: Failure | 'overtaken' | 'disk_full' }
   | { tag: 'stored'; unanswered: Entry[]; more: boolean; reset: boolean };
 
-function send({ now, fetch }: DrainDeps, leg: Leg, receiptsOnly: boolean): Promise<Reply> {
+/** 0.1.0 takes a photo only whole, and gives pages of a size that it chooses. */
+export function takesParts({ serverProtocol = FIRST_PROTOCOL }: Link): boolean {
+  return serverProtocol > FIRST_PROTOCOL;
+}
+
+async function send(sender: Sender & Line, leg: Leg, receiptsOnly: boolean): Promise<Reply> {
+  const { now, pace } = sender;
   const { link, batch, unsent } = leg;
-  const requests = batch.map((entry) => entry.request);
+  const isPull = batch.length === 0;
+  // Receipts are stored with their page, so they never wait for a large one.
+  const pageBytes = isPull ? pace.bytes('down') : Math.min(pace.bytes('down'), SMALL_BYTES);
   const sentAtMs = now();
   const body = {
     protocol: PROTOCOL,
     cursor: link.cursor,
-    requests,
+    requests: batch.map((entry) => entry.request),
     times: timesOf(batch),
     sentAtMs,
     unsent,
     receiptsOnly,
+    pageBytes: pageBytes * ROW_BYTES_PER_BYTE,
+    partHeld: link.partial && { id: link.partial.id, length: link.partial.text.length },
   };
-  return call(sync, { body, token: link.token, timeoutMs: SYNC_TIMEOUT_MS, fetch }).then(
-    (response) => ({ ...response, sentAtMs, heardAtMs: now() }),
-    (error: unknown) =>
-      error instanceof Problem && error.code === 'unknown_tablet' ? 'refused' : 'failed',
-  );
+  const answer = await transfer(sender, sync, { body, token: link.token }, wireBytes(batch));
+  if (typeof answer === 'string') return answer;
+  if (isPull) pace.answered('down', answer.length / ROW_BYTES_PER_BYTE, answer);
+  else pace.answered('up', wireBytes(batch), answer);
+  return { ...answer.result, sentAtMs, heardAtMs: now() };
 }
 
-async function keep({ store }: DrainDeps, { link, batch }: Leg, reply: Reply): Promise<Outcome> {
+async function keep({ store }: Sender, { link, batch }: Leg, reply: Reply): Promise<Outcome> {
   if (typeof reply === 'string') return { tag: reply };
   try {
     const settled = await storeResponse(store, link, batch, reply, reply);
@@ -72,37 +76,38 @@ function legAfter({ link, unsent }: Leg, reply: Reply, batch: Entry[]): Leg | un
   return { link: { ...link, cursor: reply.cursor }, batch, unsent: behind };
 }
 
+export interface Exchange {
+  batch: Entry[];
+  receiptsOnly: boolean;
+  following?(batch: Entry[]): Promise<Entry[]>;
+}
+
 /**
- * Sends a batch and stores the response. Given `following`, it asks only for receipts, and sends
- * each further batch while the response before it is being stored. That batch carries the
+ * Sends a batch and stores the response. Given `following`, it sends each further batch while the
+ * response before it is being stored, for as long as the link keeps up. That batch carries the
  * response's cursor, so its own response is stored only if that one was (T5). It tells of the last
  * batch, or of the first with which anything went wrong.
  */
 export async function exchange(
-  deps: DrainDeps,
+  sender: Sender & Line,
   link: Link,
-  batch: Entry[],
-  following?: (batch: Entry[]) => Promise<Entry[]>,
+  { batch, receiptsOnly, following }: Exchange,
 ): Promise<Leg & Outcome> {
-  const { store, onSending } = deps;
+  const { store, pace, onSending } = sender;
   const hashesOf = (entries: Entry[]): string[] => entries.map((entry) => entry.sha256);
   let leg = { link, batch, unsent: Math.max(0, (await countUnsent(store)) - batch.length) };
   onSending?.(hashesOf(batch));
-  try {
-    let replying = send(deps, leg, following !== undefined);
-    for (;;) {
-      const [reply, nextBatch = []] = await Promise.all([replying, following?.(leg.batch)]);
-      const next = legAfter(leg, reply, nextBatch);
-      if (next) {
-        replying = send(deps, next, true);
-        onSending?.(hashesOf([...leg.batch, ...next.batch]));
-      }
-      const outcome = await keep(deps, leg, reply);
-      const wentWell = outcome.tag === 'stored' && outcome.unanswered.length === 0;
-      if (!next || !wentWell) return { ...leg, ...outcome };
-      leg = next;
+  let replying = send(sender, leg, receiptsOnly);
+  for (;;) {
+    const [reply, nextBatch = []] = await Promise.all([replying, following?.(leg.batch)]);
+    const next = wireBytes(nextBatch) <= pace.bytes('up') && legAfter(leg, reply, nextBatch);
+    if (next) {
+      replying = send(sender, next, true);
+      onSending?.(hashesOf([...leg.batch, ...next.batch]));
     }
-  } finally {
-    onSending?.([]);
+    const outcome = await keep(sender, leg, reply);
+    const wentWell = outcome.tag === 'stored' && outcome.unanswered.length === 0;
+    if (!next || !wentWell) return { ...leg, ...outcome };
+    leg = next;
   }
 }

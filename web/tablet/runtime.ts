@@ -2,8 +2,9 @@ import { correctionOf } from '../../shared/sync/clock.ts';
 import { wallClock } from '../../shared/time.ts';
 import type { Store } from '../store/store.ts';
 import { type AutoSync, type SyncActivity, startAutoSync } from '../sync/auto-sync.ts';
-import { inTurn, openSharedStore } from '../sync/browser.ts';
-import { drain } from '../sync/drain.ts';
+import { openSharedStore } from '../sync/browser.ts';
+import { createDrainLock } from '../sync/drain-lock.ts';
+import { WORK_OFFLINE } from '../sync/work-offline.ts';
 import { correctClock } from '../ui/clock.ts';
 import { followStore, type LiveMirror } from '../view/live-mirror.ts';
 import { createRecorder, type Recorder } from '../view/recorder.ts';
@@ -45,14 +46,22 @@ export async function startRuntime(): Promise<Runtime> {
   const activity = createSignal<SyncActivity>({ running: false, last: undefined });
   const hasWork = (): boolean => waitingWork(mirror.current()).count > 0;
 
+  const lock = createDrainLock();
   const sync = startAutoSync({
     async drain(options) {
       const deps = { store, now: Date.now, onSending: mirror.setSending };
-      const result = await inTurn(() => drain(deps, options));
+      const { drain } = await import('../sync/drain.ts').catch(() => ({ drain: undefined }));
+      if (!drain) return 'unreachable';
+      const result = await lock.run((signal) => drain(deps, { ...options, signal }));
       claims.afterDrain(result, options.force);
       return result;
     },
-    isUrgent: () => hasWork() || mirror.current().link?.caughtUpSeq === 0,
+    hurry: lock.hurry,
+    isUrgent() {
+      const { link } = mirror.current();
+      return hasWork() || link?.caughtUpSeq === 0 || !!link?.behind;
+    },
+    isHeld: () => !!mirror.current().local(WORK_OFFLINE),
     onActivity(next) {
       activity.set(next);
       // Chromium gives up after three tries, so the marker is renewed for as long as work waits.
@@ -61,6 +70,9 @@ export async function startRuntime(): Promise<Runtime> {
       if (!next.running && next.last === 'not_enrolled' && mirror.current().link) mirror.reload();
     },
   });
+
+  addEventListener('online', sync.soon);
+  document.addEventListener('visibilitychange', () => document.hidden || sync.soon());
 
   const save = createRecorder({ store, mirror, now: Date.now, newId: () => crypto.randomUUID() });
   const record: Recorder = async (...tap) => {

@@ -1,4 +1,5 @@
 import { canonicalJson, sha256 } from '../../../shared/hash.ts';
+import { PROTOCOL } from '../../../shared/sync/protocol.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import type { Intent, SyncRequest } from '../../../shared/sync/request.ts';
 import type { Change } from '../../../shared/sync/rows.ts';
@@ -42,7 +43,7 @@ function stubServer() {
     const requests: SyncRequest<'comment'>[] = body.requests;
     const items = photoHash ? [photoHash] : requests.map((request) => request.body.text);
     server.calls.push(items);
-    if (items.some(server.fails)) return new Response('Bad gateway', { status: 502 });
+    if (items.some(server.fails)) return new Response('Failed', { status: 500 });
     server.accepted.push(...items);
     if (photoHash) return Response.json({ sha256: photoHash });
 
@@ -66,6 +67,7 @@ function stubServer() {
       more: false,
       reset,
       serverTimeMs: server.nowMs,
+      protocol: PROTOCOL,
     });
   };
   return Object.assign(server, { fetch });

@@ -1,0 +1,102 @@
+import { SECOND_MS } from '../../shared/time.ts';
+import type { Link, PhotoState } from '../store/database.ts';
+import type { Entry } from '../store/entry.ts';
+import { unsentPhotos } from '../store/photos.ts';
+import { type Batch, fill, isForServer, nextBatch, wireBytes } from './batches.ts';
+import { SMALL_BYTES } from './pace.ts';
+import type { Sender } from './sender.ts';
+
+/** Photos can take an hour on a weak link, and neither side should be without news for so long. */
+const NEWS_EVERY_MS = 30 * SECOND_MS;
+
+/** One call's worth of work. `backlog` is a batch that later ones may follow at once. */
+export type Step =
+  | ({ tag: 'batch'; backlog?: boolean } & Batch)
+  | { tag: 'photo'; photo: PhotoState }
+  | { tag: 'pull' };
+
+/** Where one drain has got to. */
+export interface Progress {
+  /** The most requests in a batch. */
+  limit: number;
+  /** The hashes of what is not to be tried again in this drain. */
+  passedOver: Set<string>;
+  caughtUp: boolean;
+  last?: Step['tag'];
+}
+
+/** Says what a drain does next: the order of rule T7. */
+export class Agenda {
+  readonly #sender: Sender;
+  readonly #progress: Progress;
+  readonly #link: Link;
+
+  constructor(sender: Sender, progress: Progress, link: Link) {
+    this.#sender = sender;
+    this.#progress = progress;
+    this.#link = link;
+  }
+
+  /** Undefined when nothing is left. */
+  async next(): Promise<Step | undefined> {
+    const { store, timer, pulled, setBack } = this.#sender;
+    const { passedOver, caughtUp, last } = this.#progress;
+    const troubled: Entry[] = [];
+    const batch = await this.#batch(troubled);
+    if (batch) return batch;
+    const blamed = troubled.find(({ sha256 }) => !setBack.has(sha256));
+    if (blamed) return { tag: 'batch', entries: [blamed], more: false };
+    // A tablet enrolled again in mid-drain has yet to make contact, however far the drain had got.
+    if (!this.#link.lastContact) return { tag: 'pull' };
+
+    const photos = (await unsentPhotos(store, this.#link.siteId)).filter(
+      ({ sha256 }) => !passedOver.has(sha256),
+    );
+    const photo = photos.find(({ sha256 }) => !setBack.has(sha256));
+    const newsIsDue = this.#link.behind || timer.nowMs() - pulled.atMs >= NEWS_EVERY_MS;
+    if (photo) return last === 'photo' && newsIsDue ? { tag: 'pull' } : { tag: 'photo', photo };
+    if (!caughtUp) return { tag: 'pull' };
+
+    // These may end the drain, so they wait for everything else. They take turns at going first.
+    for (const hash of setBack) {
+      const entry = troubled.find(({ sha256 }) => sha256 === hash);
+      if (entry) return { tag: 'batch', entries: [entry], more: false };
+      const photo = photos.find(({ sha256 }) => sha256 === hash);
+      if (photo) return { tag: 'photo', photo };
+    }
+    return undefined;
+  }
+
+  /** The oldest requests that have given no trouble. Those that have are added to `troubled`. */
+  ordinaryBatch(afterPosition = 0, troubled: Entry[] = []): Promise<Batch> {
+    const { store, pace } = this.#sender;
+    const limit = { requests: this.#progress.limit, bytes: pace.bytes('up') };
+    return nextBatch(store, limit, (entry) => this.#canGo(entry, troubled), afterPosition);
+  }
+
+  #canGo(entry: Entry, troubled: Entry[] = []): boolean {
+    if (!isForServer(entry, this.#link) || this.#progress.passedOver.has(entry.sha256))
+      return false;
+    if (!entry.failures && !this.#sender.setBack.has(entry.sha256)) return true;
+    troubled.push(entry);
+    return false;
+  }
+
+  async #batch(troubled: Entry[]): Promise<Step | undefined> {
+    const { pace, urgent } = this.#sender;
+    const { limit, last } = this.#progress;
+    const batch = await this.ordinaryBatch(0, troubled);
+    if (batch.entries.length === 0) return undefined;
+    if (!batch.more && wireBytes(batch.entries) <= SMALL_BYTES) return { tag: 'batch', ...batch };
+
+    const ahead = await urgent.next(this.#link, (entry) => this.#canGo(entry));
+    if (ahead.length > 0) {
+      const bytes = Math.min(pace.bytes('up'), SMALL_BYTES);
+      return { tag: 'batch', ...(await fill(ahead, { requests: limit, bytes })), more: true };
+    }
+    // A tablet with no replica cannot be used, so its pages and its backlog take turns.
+    const isBuilt = this.#link.caughtUpSeq > 0;
+    if (!isBuilt && last === 'batch') return { tag: 'pull' };
+    return { tag: 'batch', ...batch, backlog: isBuilt && batch.entries.length === limit };
+  }
+}

@@ -1,0 +1,49 @@
+import type { Fetch } from '../api/call.ts';
+import type { Store } from '../store/store.ts';
+import { Pace } from './pace.ts';
+import { realTimer, type Timer } from './timer.ts';
+import { UrgentQueue } from './urgent-queue.ts';
+
+export interface DrainDeps {
+  store: Store;
+  /** The tablet's own clock, which may jump. */
+  now(): number;
+  timer?: Timer;
+  fetch?: Fetch;
+  /** Told the hashes of the requests or the photo in flight, and then an empty list. */
+  onSending?(hashes: string[]): void;
+}
+
+/** What a page or worker learns from one drain to the next. Losing it costs time, and nothing else. */
+interface Learned {
+  pace: Pace;
+  urgent: UrgentQueue;
+  /** By hash: how many of a photo's bytes the server last said that it holds. */
+  uploaded: Map<string, number>;
+  /** By hash: how many calls in a row that began with this request or photo went unanswered. */
+  losses: Map<string, number>;
+  /** The hashes of what goes last, because it gets no answer where an empty call does. */
+  setBack: Set<string>;
+  /** When a pull last reached its end, by the timer. */
+  pulled: { atMs: number };
+}
+
+export interface Sender extends DrainDeps, Learned {
+  timer: Timer;
+}
+
+const learnedBy = new WeakMap<Store, Learned>();
+
+export function senderOf(deps: DrainDeps): Sender {
+  const { store, timer = realTimer } = deps;
+  const learned = learnedBy.get(store) ?? {
+    pace: new Pace(timer),
+    urgent: new UrgentQueue(store),
+    uploaded: new Map(),
+    losses: new Map(),
+    setBack: new Set(),
+    pulled: { atMs: -Infinity },
+  };
+  learnedBy.set(store, learned);
+  return { ...deps, ...learned, timer };
+}

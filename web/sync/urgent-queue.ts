@@ -1,0 +1,125 @@
+import { answerKey } from '../../shared/answers/answer.ts';
+import { judge } from '../../shared/answers/value.ts';
+import { type Check, checksOf } from '../../shared/checklists/checklist.ts';
+import { refIn } from '../../shared/findings/file-request.ts';
+import { checkKey } from '../../shared/findings/finding.ts';
+import type { FindingRequest } from '../../shared/findings/wire.ts';
+import type { RoundRef } from '../../shared/rounds/round.ts';
+import type { SyncRequest } from '../../shared/sync/request.ts';
+import type { Link } from '../store/database.ts';
+import type { Entry } from '../store/entry.ts';
+import { type Glimpse, glimpseUnsent, readUnsent } from '../store/outbox.ts';
+import type { Store } from '../store/store.ts';
+import { readChecklistVersion } from '../store/versions.ts';
+import { isUrgent, type Outline, urgentOrder } from './urgent-order.ts';
+
+/** More than a small call holds. */
+const READ_AHEAD = 60;
+const ALARMS: string[] = ['finding.report', 'finding.reopen'];
+const NO_WALK: string[] = ['skip', 'unskip'];
+
+function versionOf({ checklistId, checklistVersion, checklistDigest }: RoundRef): string {
+  return `${checklistId}/${checklistVersion}/${checklistDigest}`;
+}
+
+function topicsOf(
+  request: SyncRequest,
+  checks: Map<string, Check> | undefined,
+): Omit<Outline, 'position' | 'resent'> {
+  const { kind, body, requestId } = request;
+  if (kind === 'confirm') {
+    const { round, checkId, value, previousReading } = body;
+    const check = checks?.get(checkId);
+    return {
+      // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
+      alarming: check
+        ? judge(check, value, previousReading) !== undefined
+        : !!value && 'status' in value && value.status === 'fail',
+      round: { id: round.id, walks: true },
+      answer: answerKey(round.id, checkId),
+      subject: checkKey({ checklistId: round.checklistId, checkId }),
+    };
+  }
+  if (kind.startsWith('finding.')) {
+    const { id, check } = refIn(request as FindingRequest, requestId);
+    return { alarming: ALARMS.includes(kind), subject: check ? checkKey(check) : id };
+  }
+  const round = 'round' in body && body.round;
+  return {
+    alarming: false,
+    round: round ? { id: round.id, walks: !NO_WALK.includes(kind) } : undefined,
+  };
+}
+
+/**
+ * The requests that go ahead of a backlog (T7). It looks at each request once, and at the whole
+ * outbox again only when an urgent one has been added.
+ */
+export class UrgentQueue {
+  readonly #store: Store;
+  readonly #checks = new Map<string, Map<string, Check>>();
+  #seen = { deviceId: '', position: 0 };
+  #order: number[] = [];
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async holdsUrgent(entries: Glimpse[]): Promise<boolean> {
+    return (await this.#outline(entries)).some(isUrgent);
+  }
+
+  /** For when older work has been put back in the outbox. */
+  forget(): void {
+    this.#seen.deviceId = '';
+  }
+
+  /** The next few in their order, of those that still wait and that `canGo`. */
+  async next(link: Link, canGo: (entry: Entry) => boolean): Promise<Entry[]> {
+    await this.#catchUp(link);
+    while (this.#order.length > 0) {
+      const entries = await readUnsent(this.#store, this.#order.slice(0, READ_AHEAD));
+      const ready = entries.filter(canGo);
+      this.#order.splice(0, READ_AHEAD, ...ready.map(({ position }) => position));
+      if (ready.length > 0) return ready;
+    }
+    return [];
+  }
+
+  async #catchUp({ deviceId, siteId }: Link): Promise<void> {
+    const after = this.#seen.deviceId === deviceId ? this.#seen.position : 0;
+    const added = await this.#scan(siteId, after);
+    if (added.some(isUrgent))
+      this.#order = urgentOrder(after === 0 ? added : await this.#scan(siteId, 0));
+    this.#seen = { deviceId, position: added.at(-1)?.position ?? after };
+  }
+
+  async #scan(siteId: string, after: number): Promise<Outline[]> {
+    const pages: Outline[][] = [];
+    for await (const page of glimpseUnsent(this.#store, siteId, after))
+      pages.push(await this.#outline(page));
+    return pages.flat();
+  }
+
+  async #outline(entries: Glimpse[]): Promise<Outline[]> {
+    const tried = new Set<string>();
+    const outlines: Outline[] = [];
+    for (const { position, resent, request } of entries) {
+      try {
+        const ref = request.kind === 'confirm' ? request.body.round : undefined;
+        const version = ref ? versionOf(ref) : '';
+        if (ref && !this.#checks.has(version) && !tried.has(version)) {
+          tried.add(version);
+          const checklist = await readChecklistVersion(this.#store, ref);
+          const checks = checklist && checksOf(checklist).map((each) => [each.id, each] as const);
+          if (checks) this.#checks.set(version, new Map(checks));
+        }
+        const topics = topicsOf(request, this.#checks.get(version));
+        outlines.push({ position, resent: !!resent, ...topics });
+      } catch {
+        // A damaged record or row. The request goes, or is set aside, in its ordinary turn.
+      }
+    }
+    return outlines;
+  }
+}
