@@ -11,15 +11,31 @@ export function dailyRound(world: World, checklist: ChecklistVersion, atMs: numb
   return roundRef(scheduledRoundId(window), checklist, window);
 }
 
+type Place = { round: RoundRef; checklist: ChecklistVersion };
+
 /** A round that the tablet's screen offers. There is none while its replica is being rebuilt. */
-export function chooseRound(
-  world: World,
-  { screen, now }: SimTablet,
-): { round: RoundRef; checklist: ChecklistVersion } | undefined {
+export function chooseRound(world: World, tablet: SimTablet): Place | undefined {
+  const place = offeredRound(world, tablet);
+  // The rest are named as 0.1.0 named them.
+  if (place && world.random.chance(0.5)) place.round.terms = { timeZone: 'UTC' };
+  return place;
+}
+
+function offeredRound(world: World, { screen, now }: SimTablet): Place | undefined {
   const { random } = world;
   const checklist = screen && checklistVersion(screen, world.checklistId);
   if (!screen || !checklist) return undefined;
   if (random.chance(0.06)) return { checklist, round: roundRef(random.uuid(), checklist) };
+
+  // A round that was left open on its screen, and may have been archived since.
+  const left = [...world.archived];
+  if (left.length > 0 && random.chance(0.1)) {
+    const id = random.pick(left);
+    const named = [...world.made.values()].flatMap(({ intent: { body } }) =>
+      'round' in body && body.round?.id === id ? body.round : [],
+    );
+    return { checklist, round: roundRef(id, checklist, named[0]?.window) };
+  }
 
   const known = [...viewRounds(screen).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   if (known.length === 0 || random.chance(0.7))

@@ -80,9 +80,8 @@ test.each(GAPS)(
     const before = net.link.carried.up;
     await tap([], [photo]);
     const ms = await net.until(() => waiting() === 0, 15 * MINUTE_MS);
-    console.log(gap, ms, net.link.carried.up - before);
     expect(ms).toBeLessThan(Infinity);
-    expect(net.link.carried.up - before).toBeLessThan(1.7 * 200_000);
+    expect(net.link.carried.up - before).toBeLessThan(1.5 * 200_000);
     const stored = await plant.console.call(getPhoto, { params: { sha256: photo.sha256 } });
     expect(Buffer.from(await stored.arrayBuffer()).equals(Buffer.from(photo.jpeg))).toBe(true);
   },

@@ -1,5 +1,7 @@
 import { gunzipSync } from 'node:zlib';
+import { PING_PATH } from '../../shared/sync/api.ts';
 import type { Fetch } from '../../web/api/call.ts';
+import type { Flicker } from '../support/weak-link.ts';
 import type { Process } from './scheduler.ts';
 import type { Reply, SimServer } from './server.ts';
 import type { Stage } from './stage.ts';
@@ -9,6 +11,9 @@ export interface Networked extends Stage {
   replied(reply: Reply): void;
 }
 
+/** Rows and receipts zip to about a fifth. */
+const ZIP = 5;
+const BLACKHOLE_TICKS = 250;
 const WIRE: Process = { name: 'wire' };
 const PORTAL: Reply = { status: 200, text: '<html>Sign in to the guest network</html>' };
 
@@ -27,8 +32,52 @@ export class Network {
   /** The messages on their way, in the order they set out. */
   readonly #travelling: object[] = [];
 
+  #gap: { kind: Flicker['gap']; ended: Promise<void>; end(): void } | undefined;
+  /** How many gaps have killed the connections that were open. */
+  #cuts = 0;
+  /** The tick at which all that has been sent will have crossed. */
+  #freeAtTick = 0;
+
   constructor(world: Networked) {
     this.#world = world;
+  }
+
+  /** Unlike `offline`, this also strikes calls that are under way. */
+  beginGap(kind: Flicker['gap']): void {
+    if (this.#gap) return;
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => (end = resolve));
+    this.#gap = { kind, ended, end };
+    if (kind !== 'stall') this.#cuts++;
+  }
+
+  endGap(): void {
+    this.#gap?.end();
+    this.#gap = undefined;
+  }
+
+  /** Waits for the bytes to cross, behind others. Says whether the connection lived through it. */
+  async #cross(bytes: number, cutsAtStart: number): Promise<boolean> {
+    const world = this.#world;
+    const { tick } = world.scheduler;
+    const ticks = world.faultsOn ? Math.floor(bytes / world.shape.bytesPerTick) : 0;
+    if (ticks > 0) {
+      world.count('fault', 'message held up by low bandwidth');
+      this.#freeAtTick = Math.max(this.#freeAtTick, tick) + ticks;
+      await world.scheduler.turn(
+        WIRE,
+        `has carried ${Math.round(bytes)} bytes`,
+        this.#freeAtTick - tick,
+      );
+    }
+    const gap = this.#gap;
+    if (!gap && this.#cuts === cutsAtStart) return true;
+    world.count('fault', `call met a gap in the signal${gap ? `: ${gap.kind}` : ''}`);
+    if (gap?.kind === 'stall') await gap.ended;
+    // The console and the follower set their time-outs by real time, so their silence ends here.
+    if (gap?.kind === 'blackhole')
+      await world.scheduler.turn(WIRE, 'gives up a dead connection', BLACKHOLE_TICKS);
+    return gap?.kind === 'stall' && this.#cuts === cutsAtStart;
   }
 
   async #travel(process: Process, label: string): Promise<void> {
@@ -49,25 +98,30 @@ export class Network {
     return reply;
   }
 
-  async #roundTrip(name: string, path: string, init: RequestInit): Promise<Reply | undefined> {
+  async #roundTrip(name: string, path: string, sent: RequestInit): Promise<Reply | undefined> {
     const world = this.#world;
     const strikes = (fault: string): boolean => world.strikes(fault, world.shape.lossRate / 2);
+    const [init, cuts] = [unzipped(sent), this.#cuts];
     const unheard = (): void => world.scheduler.spawn(this.#deliver(name, path, init));
     if (this.offline && world.strikes('call made with no signal', 1)) return undefined;
+    if (!(await this.#cross(Buffer.byteLength((sent.body ?? '') as string), cuts)))
+      return undefined;
     if (strikes('request dropped')) return undefined;
+    if (path === PING_PATH) return { status: 204, text: '' };
     if (strikes('portal page in place of the server')) return PORTAL;
     if (strikes('request duplicated')) unheard();
     if (strikes('time-out with the request still on its way')) return void unheard();
 
     const reply = await this.#deliver(name, path, init);
     if (!reply || strikes('response dropped') || strikes('response dropped')) return undefined;
+    if (!(await this.#cross(reply.text.length / ZIP, cuts))) return undefined;
     await this.#travel(WIRE, `brings ${reply.status} to ${name}`);
     return strikes('response cut short') ? { ...reply, text: reply.text.slice(0, -9) } : reply;
   }
 
   fetchFor(process: Process, onReply?: (reply: Reply) => void): Fetch {
     return async (path, init) => {
-      const reply = await this.#roundTrip(process.name, path, unzipped(init));
+      const reply = await this.#roundTrip(process.name, path, init);
       await this.#world.scheduler.turn(process, reply ? 'has a response' : 'has no response');
       if (!reply) throw new TypeError('Failed to fetch');
       onReply?.(reply);

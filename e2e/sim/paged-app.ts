@@ -5,11 +5,14 @@ import { type AppDeps, route } from '../../server/http/route.ts';
 import { syncTablet } from '../../server/sync/sync-tablet.ts';
 import { pathOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
-import { sync } from '../../shared/sync/api.ts';
+import { MAX_PAGE_BYTES, sync } from '../../shared/sync/api.ts';
 
 /** The production app, with pages so small that a few answers fill several. */
-export function pagedApp(deps: AppDeps, pageRows: number): Hono {
-  const paged = route(sync, ({ caller, body }) => syncTablet(deps, caller, body, pageRows));
+export function pagedApp(deps: AppDeps, pageRows: number, mostBytes = MAX_PAGE_BYTES): Hono {
+  const paged = route(sync, ({ caller, body }) => {
+    const pageBytes = body.pageBytes && Math.min(body.pageBytes, mostBytes);
+    return syncTablet(deps, caller, { ...body, pageBytes }, pageRows);
+  });
   return new Hono()
     .post(pathOf(sync.path), (http) => dispatch(deps, paged, http))
     .route('/', createApp(deps))

@@ -1,4 +1,5 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
+import type { Timer } from '../../web/sync/timer.ts';
 import type { Random } from './random.ts';
 
 /** A page, a worker, the server or the wire. A dead one takes no more steps. */
@@ -6,6 +7,9 @@ export interface Process {
   name: string;
   dead?: boolean;
 }
+
+/** What a tick is to a drain, which times its calls. The clocks move only between actions. */
+const TICK_MS = 100;
 
 interface Step {
   process: Process;
@@ -36,6 +40,10 @@ export class Scheduler {
     return new Promise((go) => {
       this.#steps.push({ process, label, dueTick: this.#tick + delayTicks, go });
     });
+  }
+
+  get tick(): number {
+    return this.#tick;
   }
 
   /** No other step starts until this real I/O has ended. It must not wait for a turn. */
@@ -75,4 +83,24 @@ export class Scheduler {
     step.go();
     await this.quiet();
   }
+}
+
+/** A process's timers, as steps that come due. */
+export function timerOf(scheduler: Scheduler, process: Process): Timer {
+  return {
+    nowMs: () => scheduler.tick * TICK_MS,
+    after(ms, run) {
+      let cancelled = false;
+      const timer = {
+        name: process.name,
+        get dead() {
+          return cancelled || process.dead;
+        },
+      };
+      scheduler.spawn(scheduler.turn(timer, 'has a timer run', ms / TICK_MS).then(run));
+      return () => {
+        cancelled = true;
+      };
+    },
+  };
 }

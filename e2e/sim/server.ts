@@ -58,7 +58,7 @@ export class SimServer {
       guard: (_limit: string, _key: string, attempt: () => unknown) => attempt(),
       inTurn: (_hungUp: AbortSignal, work: () => unknown) => work(),
     } as unknown as AppDeps;
-    this.#app = pagedApp(this.deps, shape.pageRows);
+    this.#app = pagedApp(this.deps, shape.pageRows, shape.pageBytes);
   }
 
   #resume(call: Call): void {

@@ -13,6 +13,10 @@ function shapeOf(random: Random) {
     lossRate: random.pick([0, 0.04, 0.08, 0.14]),
     crashRate: random.pick([0, 0.02, 0.1]),
     delayRate: random.pick([0.03, 0.1, 0.25]),
+    /** Of each tablet's link. At 100 ms a tick, 625 is 50 kbit/s. */
+    bytesPerTick: random.pick([Infinity, Infinity, 625, 200]),
+    /** The most that the server puts in a page. At 600, many a row comes in parts. */
+    pageBytes: random.pick([600, 3000, 1_000_000, 1_000_000]),
     /** The most steps between two actions: with few, much is under way at once. */
     stepsPerAction: random.pick([6, 12, 20]),
   };

@@ -6,12 +6,13 @@ import { saveEnrolment } from '../../web/store/link.ts';
 import type { Photo } from '../../web/store/photos.ts';
 import { openStore, type Store } from '../../web/store/store.ts';
 import { type DrainResult, drain } from '../../web/sync/drain.ts';
+import type { Timer } from '../../web/sync/timer.ts';
 import { followStore, type LiveMirror } from '../../web/view/live-mirror.ts';
 import type { Mirror } from '../../web/view/mirror.ts';
 import { createRecorder, type Recorder } from '../../web/view/recorder.ts';
 import { short } from './invariant.ts';
 import { Network, type Networked } from './network.ts';
-import type { Process } from './scheduler.ts';
+import { type Process, timerOf } from './scheduler.ts';
 
 /** The simulator's own record of a request, made at the tap. */
 export interface Made {
@@ -26,6 +27,8 @@ export interface Made {
   damaged?: boolean;
   /** Every outcome that a log has held for it, before a restore or since. */
   outcomes: Set<string>;
+  /** The true time of the tap. */
+  atMs: number;
 }
 
 interface World extends Networked {
@@ -44,6 +47,7 @@ type Role = 'page' | 'worker';
 export interface Context extends Process {
   store: Store;
   fetch: Fetch;
+  timer: Timer;
   draining?: boolean;
   mirror?: LiveMirror;
   record?: Recorder;
@@ -116,7 +120,7 @@ export class SimTablet {
     const fetch = this.network.fetchFor(process, ({ text }) => {
       process.heardReset = text.includes('"reset":true');
     });
-    return Object.assign(process, { store, fetch });
+    return Object.assign(process, { store, fetch, timer: timerOf(scheduler, process) });
   }
 
   #openPage(): Context {
@@ -154,11 +158,11 @@ export class SimTablet {
     const context = this[role];
     if (context.draining) return undefined;
     if (this.page.draining || this.worker.draining) world.count('fault', 'page and worker at once');
-    const { store, fetch, mirror } = context;
+    const { store, fetch, timer, mirror } = context;
     const options = { batchRequests: world.shape.batchRequests };
     context.draining = true;
     const result = await drain(
-      { store, fetch, now: this.now, onSending: mirror?.setSending },
+      { store, fetch, timer, now: this.now, onSending: mirror?.setSending },
       options,
     ).catch(passOverFaults);
     context.draining = false;

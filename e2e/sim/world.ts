@@ -24,7 +24,13 @@ export class World extends Stage {
   readonly #consoleFetch = new Network(this).fetchFor({ name: 'console' });
 
   make(intent: Intent, tablet?: SimTablet): Made {
-    const made = { requestId: this.random.uuid(), intent, tablet, outcomes: new Set<string>() };
+    const made = {
+      requestId: this.random.uuid(),
+      intent,
+      tablet,
+      outcomes: new Set<string>(),
+      atMs: this.nowMs,
+    };
     this.made.set(made.requestId, made);
     this.trace(
       `${tablet?.name ?? 'console'} makes ${short(made.requestId)}: ${JSON.stringify(intent)}`,

@@ -109,7 +109,7 @@ class Drain {
   }
 
   async #endOf({ failure, link }: Attempt): Promise<DrainResult | undefined> {
-    if (failure !== 'refused') 
+    if (failure !== 'refused')
       return failure === 'lost' || failure === 'failed' ? 'unreachable' : undefined;
     await amendLink(this.#sender.store, link, { refused: true });
     return 'refused';

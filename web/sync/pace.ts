@@ -61,35 +61,34 @@ export class Pace {
     this.#spells.answered(this.#timer.nowMs());
     if (linkMs < PATIENCE_MS) this.#timeOuts = 0;
     const rate = this.#rates[direction];
-    const isVeryLate = linkMs > 3 * plannedMs;
-    this.#upsets = isVeryLate ? this.#upsets + 1 : 0;
+    // It may have met a far slower link, but has more likely sat out a gap.
+    if (linkMs > 3 * plannedMs) {
+      this.slowDown();
+      this.#rates[direction] = Math.max(this.#rates[direction], bytes / linkMs);
+      return;
+    }
 
+    this.#upsets = 0;
     // A tiny call's time is nearly all overhead, and only that can show the overhead to have grown.
     const isTiny = bytes <= LEAST_BYTES || (bytes <= 3 * LEAST_BYTES && bytes / rate < TINY_MS);
-    if (isTiny) this.#overheadMs = Math.min(Math.max(linkMs - bytes / rate, 0), OVERHEAD_MS.most);
-    else if (isVeryLate) this.#overheadMs = Math.max(this.#overheadMs, OVERHEAD_MS.first);
-    else this.#overheadMs = Math.min(this.#overheadMs, linkMs);
-
+    this.#overheadMs = isTiny
+      ? Math.min(Math.max(linkMs - bytes / rate, 0), OVERHEAD_MS.most)
+      : Math.min(this.#overheadMs, linkMs);
     const measured = bytes / Math.max(linkMs - this.#overheadMs, linkMs / 2, 1);
     // A call that was on time may have been small, so it says nothing against a large one.
-    if (linkMs <= plannedMs || (isTiny && !isVeryLate))
-      this.#rates[direction] = Math.max(measured, rate);
-    // One very late call has more likely sat out a gap than met a far slower link.
-    else if (this.#upsets === 1)
-      this.#rates[direction] = Math.max(measured, Math.min(rate, RATE.doubted));
-    else this.#rates[direction] = measured;
+    this.#rates[direction] = linkMs <= plannedMs || isTiny ? Math.max(measured, rate) : measured;
   }
 
   /** A call got no answer. The rate stands only if it was measured in the short spell just ended. */
   lost(how: Loss): void {
     if (how === 'timed_out') this.#timeOuts++;
-    this.#overheadMs = Math.min(this.#overheadMs, 2 * OVERHEAD_MS.first);
     if (!this.#spells.ended(how === 'reset' ? this.#timer.nowMs() : undefined)) this.slowDown();
   }
 
+  /** Falls back to small calls, and to smaller ones each time in a row. */
   slowDown(): void {
+    const share = ++this.#upsets > 1 ? 0.6 : 1;
     this.#overheadMs = OVERHEAD_MS.first;
-    const share = ++this.#upsets > 1 ? 0.7 : 1;
     for (const direction of ['up', 'down'] as const)
       this.#rates[direction] = share * Math.min(this.#rates[direction], RATE.doubted);
   }

@@ -15,7 +15,10 @@ const SHRINK = 0.7;
  */
 export class Spells {
   /** Nobody knows when the first began, so it counts as long. */
-  #current: { startMs: number; reachedMs: number } | undefined = { startMs: -LONG_MS, reachedMs: 0 };
+  #current: { startMs: number; reachedMs: number } | undefined = {
+    startMs: -LONG_MS,
+    reachedMs: 0,
+  };
   #expectedMs: number | undefined;
 
   sending(nowMs: number): void {

@@ -102,7 +102,8 @@ export function transfer<E extends Endpoint>(
       cancelGivingWay();
       signal?.removeEventListener('abort', giveWay);
       if (outcome === 'lost' || outcome === 'cut_off') pace.lost(loss);
-      else if (heard.status === 413 || (outcome === 'gave_way' && !signal?.aborted)) pace.slowDown();
+      else if (heard.status === 413 || (outcome === 'gave_way' && !signal?.aborted))
+        pace.slowDown();
       if (typeof outcome === 'string') hangUp.abort();
       resolve(outcome);
     }

@@ -66,7 +66,9 @@ export default function answering(world: World): Feature {
     if (random.chance(0.08)) return { value: null };
     if (kind === 'status') return { value: { status: random.pick(['ok', 'fail'] as const) } };
     if (kind === 'reading') return { value: { reading: random.pick([20, 21, 35]) } };
-    const jpeg = new Uint8Array([0xff, 0xd8, 0xff, ...Buffer.from(random.uuid())]);
+    // The large ones go in parts on a link that has been seen to be weak.
+    const noise = random.uuid().repeat(random.pick([1, 1, 150]));
+    const jpeg = new Uint8Array([0xff, 0xd8, 0xff, ...Buffer.from(noise)]);
     const photo = { sha256: hash('sha256', jpeg), jpeg: jpeg.buffer, createdAtMs: world.nowMs };
     return { value: { photo: photo.sha256 }, photos: [photo] };
   }

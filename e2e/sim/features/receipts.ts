@@ -77,6 +77,8 @@ export default function receipts(world: World): Feature {
       const reply = status === 200 && text.startsWith('{') ? JSON.parse(text) : {};
       if (reply.reset) world.count('work', 'reset answered');
       if (reply.more) world.count('work', 'page with more to come');
+      if (reply.part) world.count('work', 'part of a page');
+      if (reply.received && !reply.cursor) world.count('work', 'part of a photo');
       for (const receipt of reply.receipts ?? [])
         ensure(
           isLogged(receipt),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, eq } from 'drizzle-orm';
 import { answers, hasConflict } from '../../../server/answers/tables.ts';
 import { roundEntries, rounds } from '../../../server/rounds/tables.ts';
+import { skipIdsOf } from '../../../shared/rounds/skips.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { viewRoundEntries, viewRounds } from '../../../web/view/rounds.ts';
 import { chooseRound } from '../choose-round.ts';
@@ -41,6 +42,36 @@ export default function roundRecords(world: World): Feature {
     else tablet.tap({ kind: 'comment', body: { round, sectionId, text: 'Floor is wet 地面有水' } });
   }
 
+  function skipOrUndo(tablet: SimTablet): void {
+    const { round } = chooseRound(world, tablet) ?? {};
+    if (!round || !tablet.screen) return;
+    const viewed = viewRounds(tablet.screen).get(round.id);
+    if (viewed?.skipped) tablet.tap({ kind: 'unskip', body: { round, skips: skipIdsOf(viewed) } });
+    else tablet.tap({ kind: 'skip', body: { round, reason: 'Plant is shut' } });
+  }
+
+  /** A round's skips are those that were accepted and that no accepted undoing names. */
+  async function checkSkips(): Promise<void> {
+    const accepted = world.server.events.flatMap(({ requestId, outcome }) =>
+      outcome === 'accepted' ? (world.made.get(requestId ?? '') ?? []) : [],
+    );
+    const undone = accepted.flatMap(({ intent }) =>
+      intent.kind === 'unskip' ? intent.body.skips : [],
+    );
+    const all = await database.db.select().from(rounds).where(eq(rounds.siteId, world.siteId));
+    for (const { id, round } of all) {
+      const standing = accepted
+        .filter(({ intent }) => intent.kind === 'skip' && intent.body.round.id === id)
+        .map(({ requestId }) => requestId)
+        .filter((requestId) => !undone.includes(requestId));
+      ensure(
+        isDeepStrictEqual(skipIdsOf(round).sort(), standing.sort()),
+        APPLIED_ONCE,
+        `Round ${short(id)} has other skips than those that stand.`,
+      );
+    }
+  }
+
   function passDays(): void {
     const passing = Math.min(random.pick([1, 4, 4]), MAX_DAYS - days);
     days += passing;
@@ -50,6 +81,7 @@ export default function roundRecords(world: World): Feature {
   return {
     actions: {
       'sign or comment': { weight: 6, run: addEntry },
+      'skip or undo a skip': { weight: 3, run: skipOrUndo },
       'let days pass': { weight: 3, run: passDays },
     },
 
@@ -82,6 +114,7 @@ export default function roundRecords(world: World): Feature {
     },
 
     async checkServer() {
+      await checkSkips();
       const accepted = world.server.events.filter(({ type }) =>
         /^request\.(sign|comment|scan)$/.test(type),
       );

@@ -36,6 +36,19 @@ export default function tabletFaults(world: World): Feature {
     world.spawn(ending.then(() => set(false)));
   }
 
+  /** Short spells of signal between gaps of one kind. */
+  async function flicker({ network }: SimTablet): Promise<void> {
+    const kind = random.pick(['reset', 'stall', 'blackhole'] as const);
+    const pass = (what: string, ticks: number): Promise<void> =>
+      world.scheduler.turn({ name: 'time' }, `ends ${what}`, ticks);
+    for (let gaps = random.between(2, 5); gaps > 0 && world.faultsOn; gaps--) {
+      network.beginGap(kind);
+      await pass('a gap', random.between(10, 60));
+      network.endGap();
+      await pass('a spell of signal', random.between(10, 30));
+    }
+  }
+
   function corruptRequest({ disk }: SimTablet): Promise<void> {
     const name = random.pick(['outbox', 'outbox', 'settled'] as const);
     return disk.write([name], async (tx) => {
@@ -85,6 +98,7 @@ export default function tabletFaults(world: World): Feature {
       'lose signal': fault(2, ({ network }) =>
         spell('no signal', (offline) => Object.assign(network, { offline })),
       ),
+      flicker: fault(1.5, (tablet) => world.spawn(flicker(tablet))),
       'fill the disk': fault(1, (tablet) =>
         spell('a full disk', (diskFull) => Object.assign(tablet, { diskFull })),
       ),
