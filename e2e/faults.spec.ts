@@ -1,8 +1,10 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { getPhoto } from '../shared/photos/api.ts';
 import { sync } from '../shared/sync/api.ts';
 import { DAY_MS, SECOND_MS } from '../shared/time.ts';
 import { clientOf } from './support/admin.ts';
 import { denyBackgroundSync, registeredSyncs, workerOf } from './support/background-sync.ts';
-import type { Fault, Injection } from './support/fault-proxy.ts';
+import type { Fault, Injection, SeenRequest } from './support/fault-proxy.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answer, expectState } from './support/round.ts';
 import {
@@ -14,6 +16,7 @@ import {
   startSampleRound,
 } from './support/sample-round.ts';
 import { bannerOf, openTab, syncNow, typePin, workOffline } from './support/tablet.ts';
+import { seedPhoto } from './support/tablet-photos.ts';
 import { readStore } from './support/tablet-store.ts';
 
 const ONCE = ['Operator A ok accepted v1'];
@@ -170,16 +173,46 @@ test('T6: a worker stopped in mid-send, or two tabs and the worker at once, make
   const tab = await openTab(page);
   await syncNow(tab);
   await expect(bannerOf(tab)).toContainText('Synced');
-  // Held for longer than anyone waits for the lock, so that all three have it in flight.
-  const held = faultProxy.inject({ kind: 'hold-response' }, { match: carriesWork, times: 3 });
+  // The server has the request from each tab in turn, while the worker waits for the lock.
+  const held = faultProxy.inject({ kind: 'hold-response' }, { match: carriesWork, times: 2 });
   await answer(page, POWER);
   await held.struck;
   await Promise.all([syncNow(tab), worker.wake()]);
-  await expect.poll(() => held.count).toBe(3);
+  await expect.poll(() => held.count).toBe(2);
   held.release();
   await expectState(page, POWER, 'Confirmed');
   await expectState(tab, POWER, 'Confirmed');
   expect(await round.record(POWER)).toEqual(ONCE);
+});
+
+test('T7 T12: a Fail takes the link from the worker and its hung photo, which then arrives in parts', async ({
+  openTablet,
+  plant,
+  faultProxy,
+}) => {
+  const page = await openTablet({ url: faultProxy.url, prepare: denyBackgroundSync });
+  const worker = await workerOf(page);
+  const round = await startSampleRound(page, plant);
+  const jpeg = Buffer.concat([Buffer.of(0xff, 0xd8, 0xff), randomBytes(150_000)]);
+  const sha256 = createHash('sha256').update(jpeg).digest('hex');
+  const hung = faultProxy.inject({ kind: 'hang' }, { match: ({ path }) => path.includes(sha256) });
+  await seedPhoto(page, plant.site.id, sha256, jpeg);
+  await worker.wake();
+  await hung.struck;
+
+  const order: string[] = [];
+  const match = (seen: SeenRequest) => {
+    if (carriesWork(seen) || seen.path.includes(sha256)) order.push(seen.path.split('?')[0] ?? '');
+    return false;
+  };
+  faultProxy.inject({ kind: 'hang' }, { match });
+  await answer(page, POWER, 'Fail');
+  await expectState(page, POWER, 'Confirmed');
+  await expect(bannerOf(page)).toContainText('Nothing waiting');
+  expect([...new Set(order)]).toEqual(['/api/v1/sync', `/api/v1/photos/${sha256}/parts`]);
+  expect(await round.record(POWER)).toEqual(['Operator A fail accepted v1']);
+  const stored = await plant.console.call(getPhoto, { params: { sha256 } });
+  expect(Buffer.from(await stored.arrayBuffer()).equals(jpeg)).toBe(true);
 });
 
 test('S9: with the clock at next year and then at 1970, order holds and the time is flagged', async ({

@@ -1,7 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LogEvent } from '../../server/log/tables.ts';
 import type { Answer, ConfirmBody } from '../../shared/answers/answer.ts';
-import { APPLIED_ONCE, ensure, NO_NEEDLESS_CONFLICT, NOT_OVERWRITTEN, short } from './invariant.ts';
+import { valueCredits } from '../../shared/answers/credits.ts';
+import {
+  APPLIED_ONCE,
+  ensure,
+  NO_NEEDLESS_CONFLICT,
+  NOT_OVERWRITTEN,
+  RIGHT_NAME,
+  short,
+} from './invariant.ts';
 import type { Made } from './tablet.ts';
 
 /**
@@ -13,6 +21,8 @@ export interface Tap {
   body: ConfirmBody;
   mayReplace: Set<Tap>;
   mustReplace: Set<Tap>;
+  /** The confirms behind the value and the conflicts on its maker's screen. */
+  shown: Tap[];
 }
 
 export function learn(tap: Tap, bound: 'mayReplace' | 'mustReplace', known: Tap[]): void {
@@ -56,6 +66,21 @@ function checkReceipts(history: [Tap, LogEvent][], row: Answer): void {
   );
 }
 
+/** A value is credited only to those who gave it, and never to one who merely repeated it (A1). */
+function checkCredits(arrived: Tap[], row: Answer): void {
+  for (const { requestId } of valueCredits(row.standing)) {
+    const tap = arrived.find(({ made }) => made.requestId === requestId);
+    const gaveIt = (each: Tap): boolean => isDeepStrictEqual(each.body.value, row.value);
+    ensure(tap && gaveIt(tap), RIGHT_NAME, `${short(requestId)} is credited with another's value.`);
+    const isLatestKnown = (each: Tap): boolean =>
+      ![...tap.mayReplace].some((other) => other.mayReplace.has(each));
+    const repeats = tap.shown.some(
+      (each) => arrived.includes(each) && gaveIt(each) && isLatestKnown(each),
+    );
+    ensure(!repeats, RIGHT_NAME, `${nameOf(tap)} is credited with a value that it only repeated.`);
+  }
+}
+
 /** Every confirm that arrived is still shown, or was replaced by someone who knew of it. */
 export function checkAnswer(history: [Tap, LogEvent][], row: Answer): void {
   const arrived = history.map(([tap]) => tap);
@@ -88,4 +113,5 @@ export function checkAnswer(history: [Tap, LogEvent][], row: Answer): void {
       );
   }
   checkReceipts(history, row);
+  checkCredits(arrived, row);
 }

@@ -6,6 +6,7 @@ export const NO_NEEDLESS_CONFLICT = 'no needless conflict';
 export const CONFIRMED_BY_RECEIPT = 'nothing is Confirmed without a receipt';
 export const STAYS_ON_SCREEN = 'saved work stays on its screen';
 export const SCREENS_AGREE = 'every screen equals the server';
+export const RIGHT_NAME = 'a value is credited to whoever gave it';
 export const CHAIN_HOLDS = 'the hash chain holds';
 export const CONVERGES = 'all comes to rest once the faults stop';
 export const NO_ERROR = 'nothing throws but an injected fault';

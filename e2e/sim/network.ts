@@ -28,6 +28,8 @@ function unzipped({ method, headers, body }: RequestInit): RequestInit {
 /** The network between one tablet, or the console, and the server. */
 export class Network {
   offline = false;
+  /** Calls that may yet reach the server, whether or not anyone waits for their answer. */
+  underWay = 0;
   readonly #world: Networked;
   /** The messages on their way, in the order they set out. */
   readonly #travelling: object[] = [];
@@ -80,6 +82,11 @@ export class Network {
     return gap?.kind === 'stall' && this.#cuts === cutsAtStart;
   }
 
+  #counted<T>(call: Promise<T>): Promise<T> {
+    this.underWay++;
+    return call.finally(() => this.underWay--);
+  }
+
   async #travel(process: Process, label: string): Promise<void> {
     const world = this.#world;
     const message = {};
@@ -102,7 +109,8 @@ export class Network {
     const world = this.#world;
     const strikes = (fault: string): boolean => world.strikes(fault, world.shape.lossRate / 2);
     const [init, cuts] = [unzipped(sent), this.#cuts];
-    const unheard = (): void => world.scheduler.spawn(this.#deliver(name, path, init));
+    const unheard = (): void =>
+      world.scheduler.spawn(this.#counted(this.#deliver(name, path, init)));
     if (this.offline && world.strikes('call made with no signal', 1)) return undefined;
     if (!(await this.#cross(Buffer.byteLength((sent.body ?? '') as string), cuts)))
       return undefined;
@@ -121,7 +129,7 @@ export class Network {
 
   fetchFor(process: Process, onReply?: (reply: Reply) => void): Fetch {
     return async (path, init) => {
-      const reply = await this.#roundTrip(process.name, path, init);
+      const reply = await this.#counted(this.#roundTrip(process.name, path, init));
       await this.#world.scheduler.turn(process, reply ? 'has a response' : 'has no response');
       if (!reply) throw new TypeError('Failed to fetch');
       onReply?.(reply);

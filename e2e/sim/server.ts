@@ -36,6 +36,7 @@ export class SimServer {
   readonly poisoned = new Set<string>();
   restores = 0;
   clockOffsetMs = 0;
+  clockJumps = 0;
   readonly #world: World;
   readonly #app: Hono;
   readonly #hangUps = new Set<() => void>();

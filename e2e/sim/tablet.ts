@@ -1,5 +1,6 @@
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
 import type { Intent } from '../../shared/sync/request.ts';
+import { MINUTE_MS } from '../../shared/time.ts';
 import { call, type Fetch } from '../../web/api/call.ts';
 import { type Database, openDatabase } from '../../web/store/database.ts';
 import { saveEnrolment } from '../../web/store/link.ts';
@@ -13,6 +14,7 @@ import { createRecorder, type Recorder } from '../../web/view/recorder.ts';
 import { short } from './invariant.ts';
 import { Network, type Networked } from './network.ts';
 import { type Process, timerOf } from './scheduler.ts';
+import { TabletClock } from './tablet-clock.ts';
 
 /** The simulator's own record of a request, made at the tap. */
 export interface Made {
@@ -29,6 +31,8 @@ export interface Made {
   outcomes: Set<string>;
   /** The true time of the tap. */
   atMs: number;
+  /** Its tablet's clock as it stood at the tap. */
+  clock?: Pick<TabletClock, 'movedMs' | 'unknownMs'>;
 }
 
 interface World extends Networked {
@@ -64,24 +68,30 @@ export class SimTablet {
   page: Context;
   worker: Context;
   diskFull = false;
-  clockOffsetMs = 0;
+  readonly clock: TabletClock;
   readonly #world: World;
   #nextRequestId = '';
 
   constructor(world: World, name: string) {
     this.#world = world;
     this.name = name;
+    this.clock = new TabletClock(world.random.pick([0, 0, -20, 6, 45]) * MINUTE_MS);
     this.network = new Network(world);
     this.disk = openDatabase(name);
     this.page = this.#openPage();
     this.worker = this.#openWorker();
   }
 
-  now = (): number => this.#world.nowMs + this.clockOffsetMs;
+  now = (): number => this.#world.nowMs + this.clock.offsetMs;
 
   /** What its screens are drawn from, once the page has started. */
   get screen(): Mirror | undefined {
     return this.page.mirror?.current();
+  }
+
+  /** It has no call under way, and is not about to make one. */
+  get isQuiet(): boolean {
+    return !this.page.draining && !this.worker.draining && this.network.underWay === 0;
   }
 
   #open(role: Role): Context {
@@ -160,12 +170,17 @@ export class SimTablet {
     if (this.page.draining || this.worker.draining) world.count('fault', 'page and worker at once');
     const { store, fetch, timer, mirror } = context;
     const options = { batchRequests: world.shape.batchRequests };
+    const [startMs, movedMs] = [world.nowMs, this.clock.movedMs];
     context.draining = true;
     const result = await drain(
       { store, fetch, timer, now: this.now, onSending: mirror?.setSending },
       options,
     ).catch(passOverFaults);
     context.draining = false;
+    if (result === 'sent' && mirror) {
+      const tookMs = world.nowMs - startMs;
+      mirror.settled().then(() => this.clock.contacted(tookMs, movedMs));
+    }
     world.trace(`${context.name} drained: ${result}`);
     return result;
   }
@@ -175,6 +190,7 @@ export class SimTablet {
     const world = this.#world;
     const made = world.make(intent, this);
     made.photos = photos;
+    made.clock = { ...this.clock };
     const save = async (): Promise<void> => {
       const author = { operatorId: operatorId ?? world.random.pick(world.operatorIds) };
       this.#nextRequestId = made.requestId;

@@ -3,7 +3,7 @@ import type { Fetch } from '../api/call.ts';
 import { updateLocal } from '../store/store.ts';
 import { enrolledTablet, fillableDisk, photo } from '../store/testing/stub-server.ts';
 import { waitingWork } from '../view/waiting.ts';
-import { WORK_OFFLINE } from './drain.ts';
+import { WORK_OFFLINE } from './work-offline.ts';
 
 const numbers = (count: number) => Array.from({ length: count }, (_, index) => index);
 

@@ -13,8 +13,6 @@ import type { Failure } from './transfer.ts';
 import { uploadPart } from './upload.ts';
 import { WORK_OFFLINE } from './work-offline.ts';
 
-export { WORK_OFFLINE };
-
 /** So that a server which fails every request is not sent the whole outbox one by one. */
 const MAX_NEW_FAILURES = 20;
 /** One lost call is what a weak link does. This many in a row may be the doing of what they held. */

@@ -54,7 +54,13 @@ export default function answering(world: World): Feature {
       .orderBy(answers.seq);
 
   function enter(made: Made, body: ConfirmBody, shown: Confirm[]): Tap {
-    const tap: Tap = { made, body, mayReplace: new Set(), mustReplace: new Set() };
+    const tap: Tap = {
+      made,
+      body,
+      mayReplace: new Set(),
+      mustReplace: new Set(),
+      shown: tapsOf(shown),
+    };
     learn(tap, 'mayReplace', tapsOf(shown));
     learn(tap, 'mustReplace', tapsOf(shown));
     taps.set(made.requestId, tap);

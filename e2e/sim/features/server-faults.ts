@@ -41,6 +41,7 @@ export default function serverFaults(world: World): Feature {
 
   function jumpClock(): void {
     server.clockOffsetMs = random.between(-30, 30) * HOUR_MS;
+    server.clockJumps++;
     world.count('fault', "server's clock jumped");
   }
 

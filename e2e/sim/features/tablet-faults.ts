@@ -78,7 +78,7 @@ export default function tabletFaults(world: World): Feature {
   }
 
   function jumpClock(tablet: SimTablet): void {
-    tablet.clockOffsetMs = random.pick([HOUR_MS, -DAY_MS, 400 * DAY_MS, -9000 * DAY_MS]);
+    tablet.clock.set(random.pick([HOUR_MS, -DAY_MS, 400 * DAY_MS, -9000 * DAY_MS]));
     world.count('fault', "tablet's clock jumped");
   }
 

@@ -23,8 +23,6 @@ export default function times(world: World): Feature {
   const seen = new Set<string>();
   /** The times that tablets held receipts for when the server was last restored. */
   const given = new Map<string, string>();
-  /** Once the server's clock has jumped, nothing says which time is true. */
-  let serverJumped = false;
 
   function drift({ clock }: SimTablet): void {
     clock.set(clock.offsetMs + random.between(-150, 150) * SECOND_MS);
@@ -38,9 +36,9 @@ export default function times(world: World): Feature {
       const made = world.made.get(event.requestId ?? '');
       const isNew = !seen.has(event.hash);
       seen.add(event.hash);
-      serverJumped ||= server.clockJumps > 0;
-      if (!isNew || !made?.tablet || !made.clock || event.outcome === 'rejected' || serverJumped)
-        return;
+      // Once the server's clock has jumped, nothing says which time is true.
+      if (server.clockJumps > 0) return;
+      if (!isNew || !made?.tablet || !made.clock || event.outcome === 'rejected') return;
 
       const time = recorded(event);
       const name = short(made.requestId);
