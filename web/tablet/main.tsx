@@ -4,10 +4,12 @@ import './shell/shell.css';
 import './shell/banner.css';
 import './shell/dialog.css';
 import './session/session.css';
+import { SECOND_MS } from '../../shared/time.ts';
 import { RuntimeContext } from './context.ts';
 import { startRuntime } from './runtime.ts';
 import { noticeChangeOfHands } from './session/changing-hands.ts';
 import { App } from './shell/app.tsx';
+import { fetchScreensAroundRounds } from './shell/around-rounds.tsx';
 import { followVisibleArea } from './shell/visible-area.ts';
 
 async function refuse(cause: 'insecure' | 'storage'): Promise<void> {
@@ -17,8 +19,11 @@ async function refuse(cause: 'insecure' | 'storage'): Promise<void> {
 
 function start(): void {
   followVisibleArea();
-  startRuntime().then(
-    (runtime) =>
+  // A tablet that restarts in mid-round draws the round first.
+  const inRound = location.pathname.startsWith('/rounds/');
+  if (inRound) setTimeout(fetchScreensAroundRounds, SECOND_MS);
+  Promise.all([startRuntime(), inRound || fetchScreensAroundRounds()]).then(
+    ([runtime]) =>
       mount(
         <RuntimeContext value={{ ...runtime, record: noticeChangeOfHands(runtime) }}>
           <App />

@@ -20,7 +20,8 @@ import { signOut } from '../session/session.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { LongList } from '../shell/long-list.tsx';
 import { Page } from '../shell/page.tsx';
-import { TabletName, TabletNotices, useFirstPullDone } from '../shell/tablet-notices.tsx';
+import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
+import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { RoundTile } from './round-tile.tsx';
 import { useHomeStrings } from './strings.ts';
 

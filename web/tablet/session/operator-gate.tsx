@@ -2,12 +2,9 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
-import { KeepOpen } from '../shell/keep-open.tsx';
-import { Page } from '../shell/page.tsx';
-import { TabletName, TabletNotices, useFirstPullDone } from '../shell/tablet-notices.tsx';
-import { useSignal } from '../signal.ts';
-import { ChooseOperator } from './choose-operator.tsx';
-import { handedOnBy, type Session, signIn, useOperatorName, useSession } from './session.ts';
+import { useFirstPullDone } from '../shell/use-first-pull.ts';
+import { ChooseOperator, SignedOut } from './screens.ts';
+import { type Session, signIn, useSession } from './session.ts';
 import { useSessionStrings } from './strings.ts';
 import { useIdle } from './use-idle.ts';
 
@@ -67,23 +64,6 @@ function SignedIn({ session, children }: { session: Session; children: ReactNode
         </Lock>
       )}
     </AuthorContext>
-  );
-}
-
-function SignedOut(): ReactNode {
-  const t = useSessionStrings();
-  const { store } = useRuntime();
-  const pulled = useFirstPullDone();
-  const hasOperators = useSelected((mirror) => mirror.rows('operator').length > 0);
-  const name = useOperatorName(useSignal(handedOnBy));
-  return (
-    <Page title={t(name ? 'takesOver' : 'who')} actions={<LanguageSwitch />}>
-      <TabletNotices />
-      {name && <p role="status">{t('handedOn', { name })}</p>}
-      {(pulled || hasOperators) && <ChooseOperator onChosen={(chosen) => signIn(store, chosen)} />}
-      <KeepOpen />
-      <TabletName />
-    </Page>
   );
 }
 

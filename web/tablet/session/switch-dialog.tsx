@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { Author } from '../../view/recorder.ts';
 import { useRuntime } from '../context.ts';
-import { ChooseOperator } from './choose-operator.tsx';
+import { ChooseOperator } from './screens.ts';
 import { signIn } from './session.ts';
 import { useSessionStrings } from './strings.ts';
 

@@ -2,12 +2,13 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useSelected, useSite } from '../context.ts';
-import { Home } from '../home/home.tsx';
 import { SCREENS } from '../screens.ts';
 import { OperatorGate } from '../session/operator-gate.tsx';
+import { aroundRounds } from './around-rounds.tsx';
 import { Banner } from './banner.tsx';
 import { ScreenGuard } from './screen-guard.tsx';
 
+const Home = aroundRounds(async () => (await import('../home/home.tsx')).Home);
 const Enrol = lazy(() => import('../session/enrol.tsx'));
 
 export function App(): ReactNode {
@@ -27,21 +28,23 @@ export function App(): ReactNode {
     <TimeZoneContext value={timeZone}>
       <div className="shell">
         <Banner />
-        <OperatorGate>
-          <ScreenGuard path={address}>
-            <Suspense>
-              <Switch>
-                <Route path="/" component={Home} />
-                {SCREENS.map(({ path, component: Screen }) => (
-                  <Route key={path} path={path}>
-                    <Screen />
-                  </Route>
-                ))}
-                <Redirect to="/" replace />
-              </Switch>
-            </Suspense>
-          </ScreenGuard>
-        </OperatorGate>
+        <ScreenGuard path={address}>
+          <OperatorGate>
+            <ScreenGuard path={address}>
+              <Suspense>
+                <Switch>
+                  <Route path="/" component={Home} />
+                  {SCREENS.map(({ path, component: Screen }) => (
+                    <Route key={path} path={path}>
+                      <Screen />
+                    </Route>
+                  ))}
+                  <Redirect to="/" replace />
+                </Switch>
+              </Suspense>
+            </ScreenGuard>
+          </OperatorGate>
+        </ScreenGuard>
       </div>
     </TimeZoneContext>
   );

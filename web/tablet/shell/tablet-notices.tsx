@@ -5,6 +5,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useRuntime, useSelected, useSite } from '../context.ts';
 import { useSignal } from '../signal.ts';
+import { useFirstPullDone } from './use-first-pull.ts';
 
 const useStrings = defineStrings({
   en: {
@@ -34,11 +35,6 @@ const useStrings = defineStrings({
     oldServer: '服务器需要更新。它暂时无法接收的记录会留在这台平板上。请告知主管。',
   },
 });
-
-/** False after enrolling or a reset, until the replica is whole. */
-export function useFirstPullDone(): boolean {
-  return useSelected((mirror) => (mirror.link?.caughtUpSeq ?? 0) > 0);
-}
 
 function FirstPull(): ReactNode {
   const t = useStrings();
