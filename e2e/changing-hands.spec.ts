@@ -4,7 +4,6 @@ import { expect, test } from './support/fixtures.ts';
 import {
   answer,
   expectInHand,
-  expectState,
   finishRound,
   leaveRound,
   openDetails,
@@ -14,6 +13,16 @@ import { PORTS, POWER, RACK, startSampleRound } from './support/sample-round.ts'
 import { openTab, startRound, switchOperator, typePin } from './support/tablet.ts';
 
 const signedIn = (page: Page) => page.getByRole('button', { name: 'Switch operator' });
+
+/** Keeps every save waiting for its hash, until what it gives is called. */
+async function holdSaves(page: Page) {
+  await page.evaluate(() => {
+    const digest = crypto.subtle.digest.bind(crypto.subtle);
+    const released = new Promise((release) => addEventListener('release', release));
+    crypto.subtle.digest = (...what) => released.then(() => digest(...what));
+  });
+  return () => page.evaluate(() => dispatchEvent(new Event('release')));
+}
 
 test('a round is handed on, or switched in any tab, and each tap is in the name that shows', async ({
   openTablet,
@@ -45,8 +54,16 @@ test('a round is handed on, or switched in any tab, and each tap is in the name 
     await expect(signedIn(page)).toHaveText(plant.a.name);
   });
 
-  await answer(page, POWER);
-  await expectState(page, POWER, 'Confirmed');
+  await test.step('taps that are still being saved at a switch stay with whoever made them', async () => {
+    const release = await holdSaves(page);
+    await answer(page, POWER, 'Fail');
+    await answer(page, POWER);
+    await switchOperator(page, plant.b);
+    await expect(signedIn(page)).toHaveText(plant.b.name);
+    await release();
+    await expect.poll(() => round.record(POWER)).toHaveLength(2);
+  });
+
   await syncedRecord(page, plant.console);
   expect(page.url()).toBe(round.url);
   const authorsOf = async (check: string) =>

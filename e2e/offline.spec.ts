@@ -102,7 +102,7 @@ test('S6: another operator got there first: one conflict each, nothing overwritt
   const conflicts = page.getByRole('region', { name: 'Conflicts' });
   const conflict = (check: string) => conflicts.getByRole('listitem').filter({ hasText: check });
   await expect(conflict(PORTS)).toContainText(
-    /Fail.*Fan is rattling.*Operator B · Tablet 2 · .*\d\d:\d\d.*OK.*Operator A · Tablet 1/,
+    /Fail.*Operator B · Tablet 2 · .*\d\d:\d\d.*Fan is rattling.*OK.*Operator A · Tablet 1/,
   );
   const settled = page.getByRole('region', { name: 'Settled' }).getByRole('group');
   await expect(settled).toHaveCount(3);
