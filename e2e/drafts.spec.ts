@@ -52,7 +52,10 @@ async function tapTwice(
   const input = await target.page().context().newCDPSession(target.page());
   const firstAtMs = Date.now();
   async function tap(offsetPx: number, atMs: number) {
-    const spot = { x: x + width / 2, y: y + height / 2 + offsetPx, timestamp: atMs / 1000 };
+    const spot = { x: x + width / 2, y: y + height / 2 - offsetPx, timestamp: atMs / 1000 };
+    const isOnButton = ({ x, y }: typeof spot) =>
+      !!document.elementFromPoint(x, y)?.closest('button');
+    expect(await target.page().evaluate(isOnButton, spot)).toBe(true);
     for (const type of ['mousePressed', 'mouseReleased'] as const)
       await input.send('Input.dispatchMouseEvent', {
         type,
