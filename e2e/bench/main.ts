@@ -7,6 +7,7 @@ import { drain1k, drain10k } from './drain.ts';
 import { fleet } from './fleet.ts';
 import { exportCsv, history } from './history.ts';
 import { ingest } from './ingest.ts';
+import { linkFail, linkFlicker, linkPhoto } from './link.ts';
 import type { Result } from './measure.ts';
 import type { Rig } from './rig.ts';
 import { coldStart, tap } from './screens.ts';
@@ -14,6 +15,9 @@ import { coldStart, tap } from './screens.ts';
 const ROWS: Record<string, (rig: Rig) => Promise<Result[]>> = {
   'drain-1k': drain1k,
   'drain-10k': drain10k,
+  'link-fail': linkFail,
+  'link-flicker': linkFlicker,
+  'link-photo': linkPhoto,
   ingest,
   tap,
   'cold-start': coldStart,

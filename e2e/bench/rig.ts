@@ -68,7 +68,7 @@ export async function createBigPlant(admin: ApiClient) {
         }),
       )
       .slice(0, count);
-  return { ...plant, checklist, checks, confirms };
+  return { ...plant, sampleTitle: plant.checklist.title, checklist, checks, confirms };
 }
 export type BigPlant = Awaited<ReturnType<typeof createBigPlant>>;
 

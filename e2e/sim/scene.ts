@@ -76,7 +76,7 @@ export async function openScene(database: SimDatabase, pageRows = 1000) {
           : Promise.reject(new Error('The page has died')),
     }));
     const { code } = await writeSite(deps, site.id, admin, issueEnrolCode);
-    await saveEnrolment(tablet.store, await enrol(deps, code, name));
+    await saveEnrolment(tablet.store, await enrol(deps, { code, name }));
     const view = (check: number) => tablet.screen().answer(round.id, checks[check]?.id ?? '');
     return {
       ...tablet,

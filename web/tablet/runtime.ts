@@ -15,6 +15,8 @@ import { createSignal, type Signal } from './signal.ts';
 import { type Claims, startClaims } from './tasks/claims.ts';
 import { startWorker, type Worker } from './worker.ts';
 
+const FIRST_SCREEN_MS = 200;
+
 /** The parts of the tablet app that live as long as its page. */
 export interface Runtime {
   store: Store;
@@ -47,16 +49,24 @@ export async function startRuntime(): Promise<Runtime> {
   const hasWork = (): boolean => waitingWork(mirror.current()).count > 0;
 
   const lock = createDrainLock();
+  // The drain's script waits for the first screen to be drawn, unless someone asks for it.
+  let wantDrain = (): void => {};
+  const drainWanted = new Promise<void>((resolve) => (wantDrain = resolve));
+  setTimeout(wantDrain, FIRST_SCREEN_MS);
   const sync = startAutoSync({
     async drain(options) {
       const deps = { store, now: Date.now, onSending: mirror.setSending };
+      await drainWanted;
       const { drain } = await import('../sync/drain.ts').catch(() => ({ drain: undefined }));
       if (!drain) return 'unreachable';
       const result = await lock.run((signal) => drain(deps, { ...options, signal }));
       claims.afterDrain(result, options.force);
       return result;
     },
-    hurry: lock.hurry,
+    hurry() {
+      wantDrain();
+      lock.hurry();
+    },
     isUrgent() {
       const { link } = mirror.current();
       return hasWork() || link?.caughtUpSeq === 0 || !!link?.behind;
