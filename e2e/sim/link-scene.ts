@@ -1,6 +1,6 @@
 import { hash, randomBytes, randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
-import type { TestServer } from '../../server/testing/server.ts';
+import type { testServer } from '../../server/testing/server.ts';
 import type { Value } from '../../shared/answers/value.ts';
 import type { Check } from '../../shared/checklists/checklist.ts';
 import type { Intent, SyncRequest } from '../../shared/sync/request.ts';
@@ -12,6 +12,7 @@ import type { Photo } from '../../web/store/photos.ts';
 import { openStore } from '../../web/store/store.ts';
 import { type SyncActivity, startAutoSync } from '../../web/sync/auto-sync.ts';
 import { drain } from '../../web/sync/drain.ts';
+import { drainThroughGaps } from '../../web/sync/through-gaps.ts';
 import { followStore } from '../../web/view/live-mirror.ts';
 import { roundRef } from '../../web/view/rounds.ts';
 import { waitingWork } from '../../web/view/waiting.ts';
@@ -33,7 +34,10 @@ export function checklistOf(count: number) {
 }
 
 /** A tablet's page on a virtual link, enrolled while that is fast, with a checklist of 200 checks. */
-export async function openLinkScene(server: TestServer, through: Fetch = server.fetch) {
+export async function openLinkScene(
+  server: Awaited<ReturnType<typeof testServer>>,
+  through: Fetch = server.fetch,
+) {
   const plant = await server.plant();
   const content = checklistOf(200);
   const checklist = await plant.publish(content);
@@ -51,8 +55,10 @@ export async function openLinkScene(server: TestServer, through: Fetch = server.
   const mirror = await followStore(store);
   const waiting = (): number => waitingWork(mirror.current()).count;
   const activity: SyncActivity = { running: true, last: undefined };
+  const deps = { store, now: Date.now, timer, fetch };
+  let isClosed = false;
   const sync = startAutoSync({
-    drain: (options) => drain({ store, now: Date.now, timer, fetch }, options),
+    drain: async (options) => (isClosed ? 'held' : drain(deps, options)),
     isUrgent: () => waiting() > 0 || !!mirror.current().link?.behind,
     isHeld: () => false,
     onActivity: (next) => Object.assign(activity, next),
@@ -85,14 +91,27 @@ export async function openLinkScene(server: TestServer, through: Fetch = server.
       ),
     );
   }
-  async function tap(requests: SyncRequest[], photos?: Photo[]): Promise<void> {
+  async function save(requests: SyncRequest[], photos?: Photo[]): Promise<void> {
     await saveRequests(store, siteId, requests, photos);
     await mirror.settled();
+  }
+  async function tap(requests: SyncRequest[], photos?: Photo[]): Promise<void> {
+    await save(requests, photos);
     sync.soon();
+  }
+  /** One sync event, with the page closed for good. */
+  function inWorker() {
+    isClosed = true;
+    return drainThroughGaps({
+      drain: (onAnswer) => drain(deps, { onAnswer }),
+      isAlone: async () => true,
+      timer,
+      fetch,
+    });
   }
   const hasArrived = ({ requestId }: SyncRequest): boolean =>
     net.calls.some(({ body }) => body.includes(requestId));
   const isSynced = (): boolean => activity.last === 'sent' && !activity.running && waiting() === 0;
-  const tablet = { sync, screen: mirror.current, waiting, isSynced, tap };
+  const tablet = { sync, screen: mirror.current, waiting, isSynced, save, tap, inWorker };
   return { plant, net, request, newRound, confirm, backlog, hasArrived, ...tablet };
 }

@@ -1,4 +1,6 @@
+import { and, eq, gt } from 'drizzle-orm';
 import { describe, expect, test, vi } from 'vitest';
+import { photoParts } from '../../server/photos/tables.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { getPhoto } from '../../shared/photos/api.ts';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
@@ -86,6 +88,35 @@ test.each(GAPS)(
     expect(Buffer.from(await stored.arrayBuffer()).equals(Buffer.from(photo.jpeg))).toBe(true);
   },
 );
+
+test('T12 a photo goes on from what the server holds, after a restore has taken parts away', async () => {
+  const { net, plant, tap, waiting } = await openLinkScene(server);
+  const photo = noise(60_000);
+  net.link.reshape(flickering('reset'));
+  await tap([], [photo]);
+  await net.until(
+    () => net.calls.filter(({ path }) => path.includes('/parts')).length > 3,
+    HOUR_MS,
+  );
+  const later = and(eq(photoParts.sha256, photo.sha256), gt(photoParts.start, 0));
+  expect(await server.deps.db.delete(photoParts).where(later).returning()).not.toEqual([]);
+  await net.until(() => waiting() === 0, 10 * MINUTE_MS);
+  const stored = await plant.console.send(getPhoto, { params: { sha256: photo.sha256 } });
+  expect(stored.status).toBe(200);
+});
+
+test('T14 with the app closed, one sync event lasts through several gaps, and then ends', async () => {
+  const { net, save, backlog, waiting, inWorker } = await openLinkScene(server);
+  const results: string[] = [];
+  await save(backlog(300));
+  net.link.reshape({ flicker: { onMs: 0, everyMs: HOUR_MS, gap: 'reset' } });
+  inWorker().then((result) => results.push(result));
+  expect(await net.until(() => results[0], HOUR_MS)).toBeLessThan(MINUTE_MS);
+  net.link.reshape(flickering('reset'));
+  inWorker().then((result) => results.push(result));
+  expect(await net.until(() => waiting() === 0, 3 * MINUTE_MS)).toBeGreaterThan(40 * SECOND_MS);
+  expect([results[0], waiting()]).toEqual(['unreachable', 0]);
+});
 
 test('S11 a checklist version larger than any spell of signal arrives', async () => {
   const { net, plant, sync, screen } = await openLinkScene(server);

@@ -52,6 +52,24 @@ test('T7 a server that cannot be reached is not held against any request', async
   ).toEqual([undefined]);
 });
 
+test.each([408, 429, 502, 503, 504, 'no answer'])(
+  'T7 %s is not held against a request or a photo, though an empty call succeeds',
+  async (status) => {
+    const { say, drain, server, screen } = await enrolledTablet();
+    const failing: Fetch = async (path, init) => {
+      if (String(init.body).includes('"requests":[]')) return server.fetch(path, init);
+      return typeof status === 'number'
+        ? new Response('', { status })
+        : Promise.reject(new Error());
+    };
+    await say(['one'], [await photo(1)]);
+    for (let tries = 0; tries < 8; tries++) expect(await drain({}, failing)).toBe('unreachable');
+    const waiting = [...screen().entries(), ...screen().photos()];
+    expect(waiting.map(({ failures }) => failures)).toEqual([undefined, undefined]);
+    expect(await drain()).toBe('sent');
+  },
+);
+
 test.each(['sha256', 'requestId'])(
   'T5 a receipt with another %s settles nothing',
   async (field) => {

@@ -84,6 +84,7 @@ export function transfer<E extends Endpoint>(
   uploadBytes: number,
 ): Promise<Answered<ResultOf<E>> | Failure> {
   const { fetch: send = fetch, timer, pace, signal, wanted } = line;
+  if (signal?.aborted) return Promise.resolve('gave_way');
   const startMs = timer.nowMs();
   const plannedMs = pace.sending();
   const overdueMs = 1.5 * Math.max(plannedMs, SECOND_MS);

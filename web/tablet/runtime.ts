@@ -1,21 +1,18 @@
 import { correctionOf } from '../../shared/sync/clock.ts';
 import { wallClock } from '../../shared/time.ts';
 import type { Store } from '../store/store.ts';
-import { type AutoSync, type SyncActivity, startAutoSync } from '../sync/auto-sync.ts';
+import type { AutoSync, SyncActivity } from '../sync/auto-sync.ts';
 import { openSharedStore } from '../sync/browser.ts';
-import { createDrainLock } from '../sync/drain-lock.ts';
-import { WORK_OFFLINE } from '../sync/work-offline.ts';
 import { correctClock } from '../ui/clock.ts';
 import { followStore, type LiveMirror } from '../view/live-mirror.ts';
 import { createRecorder, type Recorder } from '../view/recorder.ts';
 import { waitingWork } from '../view/waiting.ts';
 import type { Drafts } from './drafts/drafts.ts';
 import { startDrafts } from './drafts/start-drafts.ts';
+import { startPageSync } from './page-sync.ts';
 import { createSignal, type Signal } from './signal.ts';
 import { type Claims, startClaims } from './tasks/claims.ts';
 import { startWorker, type Worker } from './worker.ts';
-
-const FIRST_SCREEN_MS = 200;
 
 /** The parts of the tablet app that live as long as its page. */
 export interface Runtime {
@@ -48,30 +45,10 @@ export async function startRuntime(): Promise<Runtime> {
   const activity = createSignal<SyncActivity>({ running: false, last: undefined });
   const hasWork = (): boolean => waitingWork(mirror.current()).count > 0;
 
-  const lock = createDrainLock();
-  // The drain's script waits for the first screen to be drawn, unless someone asks for it.
-  let wantDrain = (): void => {};
-  const drainWanted = new Promise<void>((resolve) => (wantDrain = resolve));
-  setTimeout(wantDrain, FIRST_SCREEN_MS);
-  const sync = startAutoSync({
-    async drain(options) {
-      const deps = { store, now: Date.now, onSending: mirror.setSending };
-      await drainWanted;
-      const { drain } = await import('../sync/drain.ts').catch(() => ({ drain: undefined }));
-      if (!drain) return 'unreachable';
-      const result = await lock.run((signal) => drain(deps, { ...options, signal }));
-      claims.afterDrain(result, options.force);
-      return result;
-    },
-    hurry() {
-      wantDrain();
-      lock.hurry();
-    },
-    isUrgent() {
-      const { link } = mirror.current();
-      return hasWork() || link?.caughtUpSeq === 0 || !!link?.behind;
-    },
-    isHeld: () => !!mirror.current().local(WORK_OFFLINE),
+  const sync = startPageSync({
+    store,
+    mirror,
+    claims,
     onActivity(next) {
       activity.set(next);
       // Chromium gives up after three tries, so the marker is renewed for as long as work waits.
@@ -80,9 +57,6 @@ export async function startRuntime(): Promise<Runtime> {
       if (!next.running && next.last === 'not_enrolled' && mirror.current().link) mirror.reload();
     },
   });
-
-  addEventListener('online', sync.soon);
-  document.addEventListener('visibilitychange', () => document.hidden || sync.soon());
 
   const save = createRecorder({ store, mirror, now: Date.now, newId: () => crypto.randomUUID() });
   const record: Recorder = async (...tap) => {
