@@ -32,7 +32,7 @@ test('T1 the base read at send time: a retry does not overwrite what was pulled 
   await b.drain();
   await a.tap('ok');
   await a.drain({}, async (path, init) => {
-    if (String(init.body).includes('confirm')) throw new TypeError('Failed to fetch');
+    if (String(init.body).includes('confirm')) return new Response('', { status: 500 });
     return fetch(path, init);
   });
   expect(a.screen().rows('answer')).toHaveLength(1);
