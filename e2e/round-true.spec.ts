@@ -11,6 +11,7 @@ import { getPhoto } from '../shared/photos/api.ts';
 import { exportLogSheet, exportRound } from '../shared/records/api.ts';
 import { getRound } from '../shared/rounds/api.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../shared/time.ts';
+import { DOUBLE_TAP_MS } from '../web/tablet/double-tap.ts';
 import { setUpAdmin } from './support/admin.ts';
 import { startFaultProxy } from './support/fault-proxy.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -133,7 +134,7 @@ test('two operators walk a round on a phone with a slow clock and a flickering l
       const line = page.locator(`[data-check="${check.id}"]`);
       await expect(line).toHaveAttribute('aria-current', 'true');
       // Long enough that a tap on the same spot is not taken for the glove's second.
-      await page.waitForTimeout(550);
+      await page.waitForTimeout(DOUBLE_TAP_MS);
       const fromMs = trueNow();
       const shown = await give(page, check, index, failing.includes(check));
       await expect(line.locator('.check-state')).toContainText(/On this tablet|Sending|Confirmed/);
@@ -175,12 +176,10 @@ test('two operators walk a round on a phone with a slow clock and a flickering l
       await expect(desk.getByText(`${checks.length} of ${checks.length} answered`)).toBeVisible();
       const rows = await desk
         .locator('.round-section tbody tr')
-        .evaluateAll((all) =>
-          all.map((row) => [...row.children].map((cell) => cell.innerText.trim())),
-        );
+        .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
       const found = rows.map(([, answer, , who]) => {
-        const [by, , time] = who.split('\n')[0].split(' · ');
-        return [answer, by, utc(time)];
+        const [by, , time] = who.split(' · ');
+        return [answer, by, utc(time.replace(/(\d\d:\d\d).*/s, '$1'))];
       });
       expectAsTapped(found, MINUTE_MS);
       expect(rows[checks.indexOf(failing[0])][3]).toMatch(

@@ -1,8 +1,12 @@
 let correctionMs = 0;
 
-/** The time by the server's clock, as near as this browser knows it. */
+/** A time by this browser's own clock, as near to the server's as it knows. */
+export function corrected(ownMs: number): number {
+  return ownMs - correctionMs;
+}
+
 export function nowMs(): number {
-  return Date.now() - correctionMs;
+  return corrected(Date.now());
 }
 
 export function correctClock(offsetMs: number): void {
