@@ -79,10 +79,13 @@ export class Pace {
     this.#rates[direction] = linkMs <= plannedMs || isTiny ? Math.max(measured, rate) : measured;
   }
 
-  /** A call got no answer. The rate stands only if it was measured in the short spell just ended. */
+  /** A call got no answer. The rate stands only where it was measured in short spells. */
   lost(how: Loss): void {
     if (how === 'timed_out') this.#timeOuts++;
-    if (!this.#spells.ended(how === 'reset' ? this.#timer.nowMs() : undefined)) this.slowDown();
+    const spell = this.#spells.ended(how === 'reset' ? this.#timer.nowMs() : undefined);
+    // The first miss is put down to a spell that was shorter than the others.
+    if (spell === 'missed' && this.#upsets === 0) this.#upsets++;
+    else if (spell !== 'short') this.slowDown();
   }
 
   /** Falls back to small calls, and to smaller ones each time in a row. */

@@ -4,10 +4,8 @@ import { SECOND_MS } from '../../shared/time.ts';
 const PAYLOAD_MS = { usual: SECOND_MS, least: 250, most: 2200 };
 /** Beside a spell as long as this, the call that its end cuts off is no great loss. */
 const LONG_MS = 10 * SECOND_MS;
-/** Signal is found a little sooner in one spell than in the next. */
-const MARGIN_MS = 300;
-/** For when a spell ends before its first call does. */
-const SHRINK = 0.7;
+/** How long before a spell's expected end its calls should be over. Spells that vary need more. */
+const MARGIN_MS = { least: 300, afterMiss: 400, afterHit: -25 };
 
 /**
  * Where signal comes in short spells, the call that a gap cuts off is wasted, and so is each call's
@@ -19,7 +17,8 @@ export class Spells {
     startMs: -LONG_MS,
     reachedMs: 0,
   };
-  #expectedMs: number | undefined;
+  #lengthMs: number | undefined;
+  #marginMs = MARGIN_MS.least;
 
   sending(nowMs: number): void {
     this.#current ??= { startMs: nowMs, reachedMs: 0 };
@@ -29,22 +28,32 @@ export class Spells {
     if (this.#current) this.#current.reachedMs = nowMs - this.#current.startMs;
   }
 
-  /** `endMs` is given if it is known. Says whether it was a short spell in which a call got through. */
-  ended(endMs?: number): boolean {
+  /** `endMs` is given if it is known. `missed`: a short spell was expected, and nothing got through. */
+  ended(endMs?: number): 'short' | 'missed' | 'other' {
     const { startMs = 0, reachedMs = 0 } = this.#current ?? {};
-    const lastedMs = endMs === undefined ? reachedMs : endMs - startMs;
-    const expectedMs = this.#expectedMs ?? 0;
     this.#current = undefined;
-    if (lastedMs >= LONG_MS) this.#expectedMs = undefined;
-    else if (reachedMs === 0) this.#expectedMs &&= SHRINK * expectedMs;
-    else if (Math.abs(lastedMs - expectedMs) > MARGIN_MS)
-      this.#expectedMs = Math.max(lastedMs - MARGIN_MS, Math.min(expectedMs, reachedMs));
-    return reachedMs > 0 && lastedMs < LONG_MS;
+    // A gap that is silent shows only that the spell lasted until its last answer.
+    const believedMs = Math.max(
+      reachedMs,
+      Math.min(this.#lengthMs ?? 0, reachedMs + this.#marginMs),
+    );
+    const lastedMs = endMs === undefined ? believedMs : endMs - startMs;
+    if (lastedMs >= LONG_MS) this.#lengthMs = undefined;
+    else if (reachedMs > 0) {
+      // A call that overruns is lost whole, so a short spell counts for more than a long one.
+      const beforeMs = this.#lengthMs ?? lastedMs;
+      this.#lengthMs = Math.min(lastedMs, beforeMs + (lastedMs - beforeMs) / 4);
+    }
+
+    const marginMs = this.#marginMs + (reachedMs > 0 ? MARGIN_MS.afterHit : MARGIN_MS.afterMiss);
+    this.#marginMs = Math.max(MARGIN_MS.least, Math.min(marginMs, 0.7 * (this.#lengthMs ?? 0)));
+    if (this.#lengthMs === undefined) return 'other';
+    return reachedMs > 0 ? 'short' : 'missed';
   }
 
   payloadMs(nowMs: number, overheadMs: number): number {
-    if (this.#expectedMs === undefined) return PAYLOAD_MS.usual;
-    const leftMs = this.#expectedMs - (nowMs - (this.#current?.startMs ?? nowMs));
+    if (this.#lengthMs === undefined) return PAYLOAD_MS.usual;
+    const leftMs = this.#lengthMs - this.#marginMs - (nowMs - (this.#current?.startMs ?? nowMs));
     // Once a spell has outlasted the others, calls start short and grow.
     const fittingMs =
       leftMs > 0
