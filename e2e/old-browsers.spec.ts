@@ -48,11 +48,15 @@ test('the built tablet app uses nothing known to be newer than the oldest browse
   }
 });
 
-test('answers and photos are sent without OffscreenCanvas', async ({ openTablet, plant }) => {
+test('answers and photos are sent without OffscreenCanvas or AbortSignal.timeout', async ({
+  openTablet,
+  plant,
+}) => {
   const page = await openTablet({
     prepare: (context) =>
       context.addInitScript(() => {
         Reflect.deleteProperty(window, 'OffscreenCanvas');
+        Reflect.deleteProperty(AbortSignal, 'timeout');
       }),
   });
   await startSampleRound(page, plant);

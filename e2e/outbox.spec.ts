@@ -1,6 +1,7 @@
 import { newConfirm } from '../server/testing/client.ts';
 import { listDevices, updateDevice } from '../shared/devices/api.ts';
 import { outboxFileSchema } from '../shared/sync/api.ts';
+import { HOUR_MS } from '../shared/time.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answer, checkOf, expectState } from './support/round.ts';
 import { POWER, RACK, startSampleRound } from './support/sample-round.ts';
@@ -24,7 +25,12 @@ test('the tablet says what has become of work: waiting, shared, seen, and a conf
   openConsole,
   plant,
 }) => {
-  const page = await openTablet({ prepare: (context) => context.addInitScript(shareSheet) });
+  const page = await openTablet({
+    async prepare(context) {
+      await context.addInitScript(shareSheet);
+      await context.clock.setSystemTime(Date.now() - 3 * HOUR_MS);
+    },
+  });
   const [{ id: deviceId = '' } = {}] = await plant.console.call(listDevices);
   const other = await plant.enrol('Tablet 2');
   const round = await startSampleRound(page, plant);
@@ -36,6 +42,8 @@ test('the tablet says what has become of work: waiting, shared, seen, and a conf
   await answer(page, POWER, 'Fail');
   await expect(checkOf(page, POWER)).toContainText('Nobody has been told yet');
   await expect(bannerOf(page).getByText('keep the app open')).toBeVisible();
+  // The tablet's clock is slow, which makes neither its work nor its last contact older.
+  await expect(bannerOf(page)).not.toContainText('hour');
   await openOutbox(page);
   await expect(page.getByText('Keep ShiftCheck open until')).toBeVisible();
 

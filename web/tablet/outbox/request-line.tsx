@@ -5,6 +5,7 @@ import type { RoundRef } from '../../../shared/rounds/round.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import { useValueText } from '../../ui/answer-text.ts';
+import { corrected } from '../../ui/clock.ts';
 import { useRejectionText } from '../../ui/error-text.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
@@ -149,7 +150,7 @@ export function PhotoLine({ photo }: { photo: PhotoState }): ReactNode {
   return (
     <li className="card row">
       <strong>{t('photo')}</strong>
-      <span className="muted grow">{dateTime(photo.createdAtMs)}</span>
+      <span className="muted grow">{dateTime(corrected(photo.createdAtMs))}</span>
       {state && <SyncBadge state={state} />}
     </li>
   );

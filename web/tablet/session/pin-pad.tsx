@@ -58,7 +58,9 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
   const [step, setStep] = useState<'typing' | 'checking' | 'wrong' | 'forgot'>('typing');
   const wrongPinsKey = `wrongPins/${operator.id}`;
   const wrongPins = useKept<WrongPins>(wrongPinsKey);
-  const waitMs = pinWaitMs(wrongPins, operator.pin.salt, useNow(SECOND_MS));
+  // Only to redraw: the wait is on the tablet's own clock, which a sync does not correct.
+  useNow(SECOND_MS);
+  const waitMs = pinWaitMs(wrongPins, operator.pin.salt, Date.now());
   const ready = pin.length >= MIN_DIGITS && waitMs === 0 && step !== 'checking';
   useEffect(() => {
     if (step !== 'forgot') pad.current?.focus({ preventScroll: true });

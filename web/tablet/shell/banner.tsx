@@ -6,6 +6,7 @@ import { updateLocal } from '../../store/store.ts';
 import type { SyncResult } from '../../sync/auto-sync.ts';
 import { WORK_OFFLINE } from '../../sync/work-offline.ts';
 import { Button } from '../../ui/button.tsx';
+import { corrected } from '../../ui/clock.ts';
 import { Tick } from '../../ui/field.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
@@ -61,9 +62,9 @@ function Waiting({ delayed }: { delayed: boolean }): ReactNode {
   const t = useStrings();
   const { span } = useTimeText();
   const nowMs = useNow();
-  const { count, sinceMs = nowMs } = waitingWork(useMirror());
+  const { count, sinceMs } = waitingWork(useMirror());
   const { conflicts, total } = useAttention();
-  const ageMs = nowMs - sinceMs;
+  const ageMs = sinceMs === undefined ? 0 : nowMs - corrected(sinceMs);
   return (
     <span className="banner-line">
       <span className="cut-short">
@@ -95,7 +96,7 @@ function Contact({ outcome }: { outcome: Outcome | undefined }): ReactNode {
   const contact =
     atMs === undefined
       ? t('noContact')
-      : t('contact', { when: relative(Math.min(atMs, nowMs), nowMs) });
+      : t('contact', { when: relative(Math.min(corrected(atMs), nowMs), nowMs) });
   const blocked = outcome === 'refused' || outcome === 'storage';
   return (
     <span className="banner-line">

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import { LEASE_MS } from '../../../shared/tasks/task.ts';
 import { authorisedCommand } from '../../commands/holding.ts';
+import { corrected } from '../../ui/clock.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
@@ -71,7 +72,8 @@ export default function TaskScreen(): ReactNode {
   const { taskId } = useParams<{ taskId: string }>();
   const task = useTasks().find(({ id }) => id === taskId);
   const nowMs = useNow();
-  const heardAtMs = useSelected((mirror) => mirror.link?.lastContact?.tabletTimeMs) ?? nowMs;
+  const heardAtMs = useSelected((mirror) => mirror.link?.lastContact?.tabletTimeMs);
+  const silentMs = heardAtMs === undefined ? 0 : nowMs - corrected(heardAtMs);
   if (!task) {
     return (
       <Page title={t('tasks')} back="/tasks">
@@ -90,7 +92,7 @@ export default function TaskScreen(): ReactNode {
           {state !== 'confirmed' && stage !== 'untold' && <SyncBadge state={state} />}
         </output>
         {outcome && <OutcomeNotice outcome={outcome} />}
-        {LEASED.includes(stage) && nowMs - heardAtMs > LEASE_MS && (
+        {LEASED.includes(stage) && silentMs > LEASE_MS && (
           <Notice tone="warn">{own('paused')}</Notice>
         )}
       </div>
