@@ -10,7 +10,7 @@ import { answer } from '../support/round.ts';
 import { RACK } from '../support/sample-round.ts';
 import { bannerOf, startRound } from '../support/tablet.ts';
 import { seedPhoto } from '../support/tablet-photos.ts';
-import type { Flicker, LinkShape } from '../support/weak-link.ts';
+import { flickering, GAPS, type LinkShape, SLOW } from '../support/weak-link.ts';
 import { timeMs, within } from './measure.ts';
 import {
   type BenchServer,
@@ -24,15 +24,8 @@ import {
 } from './rig.ts';
 import { prepareTablet, workOffline } from './tablet.ts';
 
-const SLOW = { bitsPerSecond: 50_000, roundTripMs: 100 };
-const GAPS = ['reset', 'stall', 'blackhole'] as const;
 const BACKLOG = 1000;
 const PHOTO_BYTES = 400_000;
-
-const flickering = (gap: Flicker['gap']): LinkShape => ({
-  ...SLOW,
-  flicker: { onMs: 3 * SECOND_MS, everyMs: 20 * SECOND_MS, gap },
-});
 
 interface Scene {
   page: Page;

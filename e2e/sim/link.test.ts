@@ -6,19 +6,13 @@ import { getPhoto } from '../../shared/photos/api.ts';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import { checklistVersion } from '../../web/view/rounds.ts';
-import type { Flicker } from '../support/weak-link.ts';
+import { flickering, GAPS, SLOW } from '../support/weak-link.ts';
 import { checklistOf, noise, openLinkScene } from './link-scene.ts';
 
 // All times here are virtual.
 vi.setConfig({ testTimeout: 180_000 });
 const server = await testServer();
-const SLOW = { bitsPerSecond: 50_000, roundTripMs: 100 };
-const GAPS = ['reset', 'stall', 'blackhole'] as const;
 const FAIL = { status: 'fail' } as const;
-const flickering = (gap: Flicker['gap']) => ({
-  ...SLOW,
-  flicker: { onMs: 3 * SECOND_MS, everyMs: 20 * SECOND_MS, gap },
-});
 
 describe('T7 at 50 kbit/s an alarm is on the server within 10 s', () => {
   test('behind a backlog, old alarms and 1,000 rows of news', async () => {
@@ -88,6 +82,16 @@ test.each(GAPS)(
     expect(Buffer.from(await stored.arrayBuffer()).equals(Buffer.from(photo.jpeg))).toBe(true);
   },
 );
+
+test('T7 news gets its turn while photos fill every spell of signal', async () => {
+  const { net, plant, tap, confirm, screen, waiting } = await openLinkScene(server);
+  net.link.reshape(flickering('reset'));
+  await tap([], [noise(200_000)]);
+  await net.wait(2 * MINUTE_MS);
+  await (await plant.enrol()).sync(confirm(0, FAIL));
+  expect(await net.until(() => screen().rows('finding').length, HOUR_MS)).toBeLessThan(MINUTE_MS);
+  expect(waiting()).toBe(1);
+});
 
 test('T12 a photo goes on from what the server holds, after a restore has taken parts away', async () => {
   const { net, plant, tap, waiting } = await openLinkScene(server);

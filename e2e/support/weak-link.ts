@@ -113,3 +113,11 @@ function take(queue: Packet[], most: number): Uint8Array | null {
   packet.bytes = bytes.subarray(most);
   return bytes.subarray(0, most);
 }
+
+/** The links that the tests and the benchmarks hold the tablet to. */
+export const SLOW: LinkShape = { bitsPerSecond: 50_000, roundTripMs: 100 };
+export const GAPS = ['reset', 'stall', 'blackhole'] as const;
+
+export function flickering(gap: Flicker['gap']): LinkShape {
+  return { ...SLOW, flicker: { onMs: 3000, everyMs: 20_000, gap } };
+}

@@ -22,7 +22,6 @@ export interface Progress {
   /** The hashes of what is not to be tried again in this drain. */
   passedOver: Set<string>;
   caughtUp: boolean;
-  last?: Step['tag'];
 }
 
 /** Says what a drain does next: the order of rule T7. */
@@ -39,8 +38,8 @@ export class Agenda {
 
   /** Undefined when nothing is left. */
   async next(): Promise<Step | undefined> {
-    const { store, timer, pulled, setBack } = this.#sender;
-    const { passedOver, caughtUp, last } = this.#progress;
+    const { store, timer, latest, setBack } = this.#sender;
+    const { passedOver, caughtUp } = this.#progress;
     const troubled: Entry[] = [];
     const batch = await this.#batch(troubled);
     if (batch) return batch;
@@ -53,9 +52,9 @@ export class Agenda {
       ({ sha256 }) => !passedOver.has(sha256),
     );
     const photo = photos.find(({ sha256 }) => !setBack.has(sha256));
-    const newsIsDue = this.#link.behind || timer.nowMs() - pulled.atMs >= NEWS_EVERY_MS;
-    if (photo) return last === 'photo' && newsIsDue ? { tag: 'pull' } : { tag: 'photo', photo };
-    if (!caughtUp) return { tag: 'pull' };
+    const newsIsDue = this.#link.behind || timer.nowMs() - latest.pulledAtMs >= NEWS_EVERY_MS;
+    if (photo && !(newsIsDue && latest.turn === 'photo')) return { tag: 'photo', photo };
+    if (photo || !caughtUp) return { tag: 'pull' };
 
     // These may end the drain, so they wait for everything else. They take turns at going first.
     for (const hash of setBack) {
@@ -83,8 +82,8 @@ export class Agenda {
   }
 
   async #batch(troubled: Entry[]): Promise<Step | undefined> {
-    const { pace, urgent } = this.#sender;
-    const { limit, last } = this.#progress;
+    const { pace, urgent, latest } = this.#sender;
+    const { limit } = this.#progress;
     const batch = await this.ordinaryBatch(0, troubled);
     if (batch.entries.length === 0) return undefined;
     if (!batch.more && wireBytes(batch.entries) <= SMALL_BYTES) return { tag: 'batch', ...batch };
@@ -96,7 +95,7 @@ export class Agenda {
     }
     // A tablet with no replica cannot be used, so its pages and its backlog take turns.
     const isBuilt = this.#link.caughtUpSeq > 0;
-    if (!isBuilt && last === 'batch') return { tag: 'pull' };
+    if (!isBuilt && latest.turn === 'batch') return { tag: 'pull' };
     return { tag: 'batch', ...batch, backlog: isBuilt && batch.entries.length === limit };
   }
 }

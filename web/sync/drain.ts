@@ -77,7 +77,7 @@ class Drain {
 
   /** Takes one step. Gives a result if that ends the drain. */
   async #advance(taps: Taps): Promise<DrainResult | undefined> {
-    const { store, losses, setBack } = this.#sender;
+    const { store, losses, setBack, latest } = this.#sender;
     const link = await readLink(store);
     if (!link) return 'not_enrolled';
     if (await this.#isHeld()) return 'held';
@@ -88,22 +88,30 @@ class Drain {
     // A suspect goes alone, once the link has been seen to carry something else.
     const isSuspect = (losses.get(firstItemOf(step)?.sha256 ?? '') ?? 0) >= SUSPECT_AFTER_LOSSES;
     if (isSuspect && !this.#answered) return this.#probe();
-    this.#progress.last = step.tag;
+    const turnBefore = latest.turn;
+    latest.turn = step.tag;
     const attempt = await this.#take(isSuspect ? alone(step) : step, link, taps);
 
     const { failure, items } = attempt;
     const [first] = items;
-    if (first && (failure === 'lost' || failure === 'cut_off')) {
-      // The last call of a spell of signal is always lost, whatever it holds.
-      if (!this.#moved) losses.set(first.sha256, (losses.get(first.sha256) ?? 0) + 1);
-      setBack.delete(first.sha256);
-      if (isSuspect) setBack.add(first.sha256);
+    if (failure === 'lost' || failure === 'cut_off') {
+      // The last call of a spell of signal is always lost, whatever it holds, so it keeps its turn.
+      if (this.#moved) latest.turn = turnBefore;
+      if (first && (isSuspect || !this.#moved)) this.#noteLoss(first.sha256, isSuspect);
       this.#moved = false;
     } else if (first && failure !== 'gave_way') {
       losses.delete(first.sha256);
       setBack.delete(first.sha256);
     }
     return first && failure === 'failed' ? this.#narrowDown(first, items) : this.#endOf(attempt);
+  }
+
+  #noteLoss(hash: string, wasSuspect: boolean): void {
+    const { losses, setBack } = this.#sender;
+    losses.set(hash, (losses.get(hash) ?? 0) + 1);
+    // To the end of those that are set back.
+    setBack.delete(hash);
+    if (wasSuspect) setBack.add(hash);
   }
 
   async #endOf({ failure, link }: Attempt): Promise<DrainResult | undefined> {
@@ -171,12 +179,12 @@ class Drain {
       return { ...attempt, failure: result.tag };
 
     progress.caughtUp = result.tag === 'stored' && !result.more;
-    if (progress.caughtUp) sender.pulled.atMs = sender.timer.nowMs();
+    if (progress.caughtUp) sender.latest.pulledAtMs = sender.timer.nowMs();
     this.#heard(result.batch.length > 0 || (!call.receiptsOnly && !progress.caughtUp));
     // These stay unsent, for want of their receipts, but the rest should reach the server too.
     if (result.tag === 'disk_full') {
       for (const { sha256 } of result.batch) progress.passedOver.add(sha256);
-      progress.last = undefined;
+      sender.latest.turn = undefined;
     }
     if (result.tag !== 'stored') return attempt;
     if (result.reset) {

@@ -24,8 +24,12 @@ interface Learned {
   losses: Map<string, number>;
   /** The hashes of what goes last, because it gets no answer where an empty call does. */
   setBack: Set<string>;
-  /** When a pull last reached its end, by the timer. */
-  pulled: { atMs: number };
+  latest: {
+    /** When a pull last reached its end, by the timer. */
+    pulledAtMs: number;
+    /** What had the last turn. It outlasts a drain, as a spell of signal may hold only one call. */
+    turn?: 'batch' | 'photo' | 'pull';
+  };
 }
 
 export interface Sender extends DrainDeps, Learned {
@@ -42,7 +46,7 @@ export function senderOf(deps: DrainDeps): Sender {
     uploaded: new Map(),
     losses: new Map(),
     setBack: new Set(),
-    pulled: { atMs: -Infinity },
+    latest: { pulledAtMs: -Infinity },
   };
   learnedBy.set(store, learned);
   return { ...deps, ...learned, timer };
