@@ -47,7 +47,7 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
       'server/sync/pull.ts',
       'formatCursor({ head, position, floor, protocol })',
       `formatCursor({ position, floor, protocol, head: (await db.execute(
-        "select seq, hash from log where site_id = '" + siteId + "' and seq = " + position))[0] })`,
+        "select seq, hash from log where site_id = '" + siteId + "' and seq = " + position))[0] ?? head })`,
     ],
   ],
   'store-any-response': [['web/store/link.ts', ' && link.cursor === sent.cursor', '']],

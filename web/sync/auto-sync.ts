@@ -57,6 +57,7 @@ export function startAutoSync(deps: AutoSyncDeps): AutoSync {
     isSearching = !isHeld();
     if (!isSearching) return void request(false);
     cancelWait = findSignal({ fetch, timer, eager: isUrgent(), sinceMs: lostAtMs }, () => {
+      lostAtMs = undefined;
       hurry?.();
       request(false);
     });

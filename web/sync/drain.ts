@@ -16,7 +16,7 @@ import { WORK_OFFLINE } from './work-offline.ts';
 /** So that a server which fails every request is not sent the whole outbox one by one. */
 const MAX_NEW_FAILURES = 20;
 /** One lost call is what a weak link does. This many in a row may be the doing of what they held. */
-const SUSPECT_AFTER_LOSSES = 2;
+const SUSPECT_AFTER_LOSSES = { steady: 2, flickering: 5 };
 
 export interface DrainOptions {
   /** Sends although "Work offline" is on. */
@@ -77,7 +77,7 @@ class Drain {
 
   /** Takes one step. Gives a result if that ends the drain. */
   async #advance(taps: Taps): Promise<DrainResult | undefined> {
-    const { store, losses, setBack, latest } = this.#sender;
+    const { store, pace, losses, setBack, latest } = this.#sender;
     const link = await readLink(store);
     if (!link) return 'not_enrolled';
     if (await this.#isHeld()) return 'held';
@@ -86,7 +86,8 @@ class Drain {
     if (this.#options.signal?.aborted) return 'unreachable';
 
     // A suspect goes alone, once the link has been seen to carry something else.
-    const isSuspect = (losses.get(firstItemOf(step)?.sha256 ?? '') ?? 0) >= SUSPECT_AFTER_LOSSES;
+    const lost = losses.get(firstItemOf(step)?.sha256 ?? '') ?? 0;
+    const isSuspect = lost >= SUSPECT_AFTER_LOSSES[pace.flickers ? 'flickering' : 'steady'];
     if (isSuspect && !this.#answered) return this.#probe();
     const turnBefore = latest.turn;
     latest.turn = step.tag;

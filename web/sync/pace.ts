@@ -39,6 +39,11 @@ export class Pace {
     this.#timer = timer;
   }
 
+  /** Signal has lately come in short spells. */
+  get flickers(): boolean {
+    return this.#spells.areShort;
+  }
+
   /** The most that the next call should carry. */
   bytes(direction: Direction): number {
     const bytes = Math.floor(this.#rates[direction] * this.#payloadMs());

@@ -20,6 +20,10 @@ export class Spells {
   #lengthMs: number | undefined;
   #marginMs = MARGIN_MS.least;
 
+  get areShort(): boolean {
+    return this.#lengthMs !== undefined;
+  }
+
   sending(nowMs: number): void {
     this.#current ??= { startMs: nowMs, reachedMs: 0 };
   }
