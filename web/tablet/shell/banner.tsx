@@ -67,7 +67,7 @@ function Waiting({ delayed }: { delayed: boolean }): ReactNode {
   const ageMs = sinceMs === undefined ? 0 : nowMs - corrected(sinceMs);
   return (
     <span className="banner-line">
-      <span className="cut-short">
+      <span className={count > 0 ? 'cut-short' : 'cut-short no-news'}>
         <strong>{count > 0 ? t('waiting', { count }) : t('none')}</strong>
         {ageMs >= MINUTE_MS && ` ${t('age', { span: span(ageMs) })}`}
         {delayed && count > 0 && <span className="banner-advice"> · {t('keepOpen')}</span>}
