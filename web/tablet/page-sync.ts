@@ -8,7 +8,7 @@ import type { LiveMirror } from '../view/live-mirror.ts';
 import { waitingWork } from '../view/waiting.ts';
 import type { Claims } from './tasks/claims.ts';
 
-const FIRST_SCREEN_MS = 200;
+const FIRST_SCREEN_MS = 100;
 /** A drain can take an hour on a weak link, and a task's lease must not lapse meanwhile. */
 const RENEW_EVERY_MS = 30 * SECOND_MS;
 
