@@ -1,10 +1,7 @@
 import type { ReactNode } from 'react';
-import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import type { Value } from '../../../shared/answers/value.ts';
-import { rangeText } from '../../../shared/answers/value-text.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { useAnswerStrings, useValueText } from '../answer-text.ts';
-import { Contributions } from '../contributions.tsx';
 import { Notice } from '../notice.tsx';
 import { useFindingStrings } from './strings.ts';
 
@@ -74,29 +71,3 @@ export function CorrectedNotice({ correction }: { correction: Correction }): Rea
   );
 }
 
-interface EntryCardProps {
-  entry: FindingEntry;
-  aside?: ReactNode;
-  /** Each side has its own way to reach a photo. */
-  Photo(props: { sha256: string; number: number }): ReactNode;
-}
-
-export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
-  const t = useFindingStrings();
-  const range = entry.kind === 'sighting' && rangeText(entry.normal);
-  const { stamp, note, photos } = entry;
-  const contributions: Contribution[] =
-    entry.kind === 'sighting'
-      ? contributionsOf([{ ...stamp, ...entry }])
-      : [{ credit: stamp, role: 'answered', note, photos: [...new Set(photos)] }];
-  return (
-    <li className="card stack tight">
-      <div className="row spread">
-        <strong>{useEntryText()(entry)}</strong>
-        {aside}
-      </div>
-      {range && <span className="muted small">{t('normal', { range })}</span>}
-      <Contributions {...{ contributions, Photo }} />
-    </li>
-  );
-}

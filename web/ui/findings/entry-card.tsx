@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
+import { rangeText } from '../../../shared/answers/value-text.ts';
+import type { FindingEntry } from '../../../shared/findings/finding.ts';
+import { Contributions } from '../contributions.tsx';
+import { useEntryText } from './entry-text.tsx';
+import { useFindingStrings } from './strings.ts';
+
+interface EntryCardProps {
+  entry: FindingEntry;
+  aside?: ReactNode;
+  /** Each side has its own way to reach a photo. */
+  Photo(props: { sha256: string; number: number }): ReactNode;
+}
+
+export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
+  const t = useFindingStrings();
+  const range = entry.kind === 'sighting' && rangeText(entry.normal);
+  const { stamp, note, photos } = entry;
+  const contributions: Contribution[] =
+    entry.kind === 'sighting'
+      ? contributionsOf([{ ...stamp, ...entry }])
+      : [{ credit: stamp, role: 'answered', note, photos: [...new Set(photos)] }];
+  return (
+    <li className="card stack tight">
+      <div className="row spread">
+        <strong>{useEntryText()(entry)}</strong>
+        {aside}
+      </div>
+      {range && <span className="muted small">{t('normal', { range })}</span>}
+      <Contributions {...{ contributions, Photo }} />
+    </li>
+  );
+}
