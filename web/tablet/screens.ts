@@ -1,14 +1,14 @@
-import { findingScreens } from './findings/screens.ts';
-import { handoverScreens } from './handover/screens.ts';
-import { outboxScreens } from './outbox/screens.ts';
+import { lazy } from 'react';
 import { roundScreens } from './round/screens.ts';
 import type { Screen } from './screen.ts';
-import { taskScreens } from './tasks/screens.ts';
 
 export const SCREENS: Screen[] = [
   ...roundScreens,
-  ...findingScreens,
-  ...taskScreens,
-  ...handoverScreens,
-  ...outboxScreens,
+  { path: '/findings', component: lazy(() => import('./findings/findings-screen.tsx')) },
+  { path: '/findings/:findingId', component: lazy(() => import('./findings/finding-screen.tsx')) },
+  { path: '/report', component: lazy(() => import('./findings/report-screen.tsx')) },
+  { path: '/tasks', component: lazy(() => import('./tasks/tasks-screen.tsx')) },
+  { path: '/tasks/:taskId', component: lazy(() => import('./tasks/task-screen.tsx')) },
+  { path: '/handover', component: lazy(() => import('./handover/handover-screen.tsx')) },
+  { path: '/outbox', component: lazy(() => import('./outbox/outbox.tsx')) },
 ];

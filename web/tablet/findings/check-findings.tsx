@@ -2,6 +2,7 @@ import { BellOff, Check, Eye, Flag, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
 import type { Finding } from '../../../shared/findings/finding.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useEntryText } from '../../ui/findings/entry-text.tsx';
@@ -38,7 +39,7 @@ function useLines(finding: Finding, standing: Standing): [string, string | undef
     case 'sent':
       return [t('sent'), callText];
     case 'seen':
-      return [t('seen', { name: standing.stamp.by.name }), dateTime(standing.stamp.atMs)];
+      return [t('seen', { name: standing.stamp.by.name }), dateTime(trustedTimeMs(standing.stamp))];
     default:
       return [words(standing.tag), last && entryText(last)];
   }

@@ -14,8 +14,6 @@ import { deferred } from '../deferred.tsx';
 import { HandoverNotice } from '../handover/summary.tsx';
 import { roundAddress } from '../round/address.ts';
 import { useDueRounds } from '../schedules/due-rounds.tsx';
-import type { Screen } from '../screen.ts';
-import { SCREENS } from '../screens.ts';
 import { signOut } from '../session/session.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { LongList } from '../shell/long-list.tsx';
@@ -24,18 +22,16 @@ import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { RoundTile } from './round-tile.tsx';
 import { useHomeStrings } from './strings.ts';
+import { type HomeTile, TILES } from './tiles.ts';
 
 const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
-function Tile({
-  path,
-  tile: { icon, useLabel, Summary },
-}: Required<Pick<Screen, 'path' | 'tile'>>): ReactNode {
+function Tile({ path, icon, useLabel, Summary }: HomeTile): ReactNode {
   return (
     <LinkButton href={path} icon={icon} className="tile">
       <span className="stack tight">
         {useLabel()}
-        {Summary && <Summary />}
+        <Summary />
       </span>
     </LinkButton>
   );
@@ -123,7 +119,9 @@ export function Home(): ReactNode {
       <nav className="stack" aria-label={t('more')}>
         <h2>{t('more')}</h2>
         <div className="tiles">
-          {SCREENS.map(({ path, tile }) => tile && <Tile key={path} path={path} tile={tile} />)}
+          {TILES.map((tile) => (
+            <Tile key={tile.path} {...tile} />
+          ))}
         </div>
       </nav>
       <Rounds title={t('finished')} rounds={rounds.filter(({ finished }) => finished)} />

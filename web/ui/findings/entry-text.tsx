@@ -70,4 +70,3 @@ export function CorrectedNotice({ correction }: { correction: Correction }): Rea
     <Notice>{t('correctedNotice', { from: amount(from, unit), to: amount(to, unit) })}</Notice>
   );
 }
-
