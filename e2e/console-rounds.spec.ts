@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { chillerPlantSample } from '../server/sample/checklists.ts';
+import { chillerPlantSample, serverRoomSample } from '../server/sample/checklists.ts';
 import { newConfirm, newRequest, newRound } from '../server/testing/client.ts';
 import { checksOf } from '../shared/checklists/checklist.ts';
+import { listFindings } from '../shared/findings/api.ts';
 import { startOutage } from '../shared/outages/api.ts';
 import { sendPhoto } from '../shared/photos/api.ts';
 import { getRound, listRounds } from '../shared/rounds/api.ts';
@@ -185,7 +186,7 @@ test('a paper round goes into the window that it was walked in, and a wrong date
   await page.getByLabel('Goes into').selectOption({ index: 1 });
   await expect(page.getByText('This goes into the scheduled round')).toBeVisible();
   await expect(rack).toHaveValue('');
-  await page.getByLabel('Goes into').selectOption('A new round');
+  await page.getByLabel('Goes into').selectOption({ index: 0 });
   await expect(rack).toHaveValue('1');
   await expect(page.getByLabel('This finishes the round')).not.toBeChecked();
   await expect(page.getByLabel(/^This is the scheduled round/)).toBeChecked();
@@ -202,4 +203,41 @@ test('a paper round goes into the window that it was walked in, and a wrong date
   const paper = { observedBy: 'Pam', observedAtMs: meantAtMs };
   const { items } = await plant.console.call(listRounds);
   expect(items).toMatchObject([{ started: { paper }, finished: { paper } }]);
+
+  await test.step('a paper that was dated before the window is moved into it', async () => {
+    const { id, title } = await plant.publish(serverRoomSample(randomUUID));
+    const window = { scheduleId: randomUUID(), opensAtMs };
+    await plant.console.call(putSchedule, {
+      params: { scheduleId: window.scheduleId },
+      body: {
+        basedOn: 0,
+        checklistId: id,
+        status: 'active',
+        plan: { name: title, repeat, graceMinutes: 60 },
+      },
+    });
+    await page.goto(page.url().replace(/rounds\/.*/, `rounds/paper?checklist=${id}`));
+    await page.getByLabel('Observed by').fill('Pat');
+    await rack.fill('2');
+    await date.fill(asTyped(minuteAgo(3000)));
+    await button('Save the paper round').click();
+    await button('Correct observer or time').click();
+    await date.fill(asTyped(meantAtMs));
+    await expect(page.getByLabel(/^Move it to the scheduled round/)).toBeChecked();
+    await page.getByLabel('Reason for the change').fill('Wrong day');
+    await button('Save').click();
+    await expect(page).toHaveURL(new RegExp(scheduledRoundId(window)));
+
+    const rounds = (await plant.console.call(listRounds, { query: { checklistId: id } })).items;
+    expect(rounds.map((each) => [each.answered, !!each.finished])).toEqual([
+      [1, true],
+      [0, false],
+    ]);
+    const [finding] = (await plant.console.call(listFindings)).items;
+    expect(finding).toMatchObject({
+      opened: { paper: { observedAtMs: meantAtMs } },
+      sightings: [{ observedAtMs: meantAtMs }],
+    });
+    expect(finding?.corrected).toBeUndefined();
+  });
 });

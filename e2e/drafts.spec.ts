@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { contributionsOf } from '../shared/answers/contributions.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
   answer,
@@ -9,6 +10,7 @@ import {
   expectUsable,
   keepReading,
   leaveRound,
+  openDetails,
   syncedRecord,
   typeAnswer,
 } from './support/round.ts';
@@ -161,6 +163,52 @@ test('what is typed in a round is kept for its operator, marked, and confirmed o
   expect(on('Water meter')?.standing).toMatchObject([{ value: { reading: 12.5 }, decimals: 2 }]);
   expect(on('Leaks')?.standing).toMatchObject([{ note: 'Drip at the flange' }]);
   expect(entries.map(({ body }) => body)).toMatchObject([{ text: 'Out for service' }]);
+});
+
+test("A1 an old draft asks before it replaces a colleague's reading, and a note is only added to", async ({
+  plant,
+  openTablet,
+}) => {
+  await plant.publish(plantRoom());
+  const page = await openTablet();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await startRound(page, 'Plant room');
+  const digits = dockOf(page).getByRole('textbox');
+  async function note(words: string) {
+    const dialog = await openDetails(page, 'Outside air');
+    await expect(dialog.getByLabel('Note')).toHaveValue('');
+    await dialog.getByLabel('Note').fill(words);
+    await dialog.getByRole('button', { name: 'Save', exact: true }).press('Enter');
+    await expect(dialog).toBeHidden();
+  }
+  await take(page, 'Outside air');
+  await digits.fill('12');
+  await switchOperator(page, plant.b);
+  await expectInHand(page, 'Outside air');
+  await digits.fill('17');
+  await digits.press('Enter');
+  await expectInHand(page, 'Water meter');
+  await note('Sensor in the sun.');
+
+  await switchOperator(page, plant.a);
+  await expect(checkOf(page, 'Outside air')).toContainText('Operator B: 17 °C');
+  await take(page, 'Outside air');
+  await expect(digits).toBeFocused();
+  for (const key of ['1', '4']) await button(page, key).click();
+  await expect(digits).toHaveValue('14');
+  await digits.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('It replaces what Operator B saved: 17 °C');
+  await keepReading(page);
+  await expect(checkOf(page, 'Outside air')).toContainText('14 °C');
+  await note('Shaded it.');
+
+  const { answers } = await syncedRecord(page, plant.console);
+  const parts = contributionsOf(answers[0]?.standing ?? []);
+  expect(parts.map(({ credit, role, note }) => [credit.by.name, role ?? note])).toEqual([
+    ['Operator A', 'answered'],
+    ['Operator B', 'Sensor in the sun.'],
+    ['Operator A', 'Shaded it.'],
+  ]);
 });
 
 test("a finding's words and photos come back after the app is ended with the camera open", async ({

@@ -103,7 +103,11 @@ test('two operators walk a round on a phone with a slow clock and a flickering l
     const plant = await createPlant(admin);
     const { a, b, console: api } = plant;
     if (SHEET)
-      execFileSync(process.execPath, [MAIN, 'import', SHEET, '--site', plant.site.id], { env });
+      execFileSync(
+        process.execPath,
+        [MAIN, 'import', SHEET, '--site', plant.site.id, '--leave-questions'],
+        { env },
+      );
     else await plant.publish({ title: 'One unit', sections: longRound().sections.slice(0, 1) });
     const { id: checklistId } = (await api.call(listChecklists)).find(
       ({ id }) => id !== plant.checklist.id,

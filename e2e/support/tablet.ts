@@ -16,8 +16,9 @@ export async function enrol(page: Page, url: string, supervisor: ApiClient, name
 
 export async function typePin(page: Page, operator: { name: string; pin: string }) {
   await page.getByRole('button', { name: operator.name, exact: true }).click();
+  const pad = page.getByRole('group', { name: 'Type your PIN' });
   for (const digit of operator.pin)
-    await page.getByRole('button', { name: digit, exact: true }).click();
+    await pad.getByRole('button', { name: digit, exact: true }).click();
   const submit = page.getByRole('button', { name: 'Sign in', exact: true });
   await submit.click();
   await expect(submit).toBeHidden();

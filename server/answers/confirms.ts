@@ -101,7 +101,7 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
       current.set(key, answer);
       // Even history moves the row's seq: the tablet overlays its confirm until it does (T4).
       changed.set(key, toAnswerRow(write.site.id, stamp.seq, answer));
-      book.touch(ref, stamp);
+      book.touch(ref, stamp, { firstAnswer: before.version === 0 && value !== null });
       const outcome = effect === 'conflict' ? 'conflict' : 'accepted';
       pending.settle({ outcome, version: answer.version }, ref.id, { checkId, abnormal });
     }

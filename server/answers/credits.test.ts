@@ -123,6 +123,20 @@ test("A1 a changed value is its changer's, and so is one that is changed back", 
   ]);
 });
 
+test("A1 words that are added to another's note are the adder's alone", async () => {
+  const round = newRound(checklist);
+  const first = tap(a, round, 1, { reading: 52, note: 'Lamp lit.' });
+  const added = tap(b, round, 2, { reading: 52, note: 'Lamp lit.\nReset' }, first);
+  const longer = tap(b, round, 3, { reading: 52, note: 'Lamp lit.\nReset it.' }, added);
+  await tablet.sync(longer, first, added);
+  const { answers } = await api.call(getRound, { params: { roundId: round.id } });
+  expect(contributionsOf(answers[0].standing).map(({ note }) => note)).toEqual([
+    'Lamp lit.',
+    'Reset it.',
+  ]);
+  expect(await storyOf(round)).toEqual(['Operator A answered at 1', 'Operator B noted at 3']);
+});
+
 test("A1 a kept paper answer is still its observer's, who can be found in the trail", async () => {
   const round = newRound(checklist);
   const paper = { observedBy: 'Pat "P" Lee', observedAtMs: minute(15) };

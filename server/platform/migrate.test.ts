@@ -13,7 +13,7 @@ function open(url: string) {
 test('processes that start together on an empty database migrate it once', async () => {
   const url = await freshDatabase({ empty: true });
   const { pending } = await migrationState(open(url));
-  await Promise.all([open(url), open(url), open(url)].map(migrate));
+  await Promise.all([open(url), open(url), open(url)].map((db) => migrate(db)));
   expect(await migrationState(open(url))).toEqual({ appliedCount: pending.length, pending: [] });
 });
 

@@ -18,7 +18,7 @@ const COLUMNS: Word[][] = [
   ['round', 'checklist', 'version', 'section', 'check', 'limits', 'unit', 'reading', 'answer'],
   ['abnormal', 'who', 'tablet', 'answeredAt', 'receivedAt', 'utcOffset', 'flags', 'note', 'reason'],
   ['photos', 'conflicts', 'event', 'checkId', 'roundId'],
-  ['noted', 'photographed', 'chose', 'typedBy'],
+  ['noted', 'photographed', 'chose', 'typedBy', 'alsoAnswered'],
 ];
 
 function hasMoreThanValue(confirm: Confirm): boolean {
@@ -55,9 +55,9 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   ): string {
     const cell = valueCell(confirm.value, t);
     const abnormal = standing.find((each) => each.abnormal)?.abnormal;
-    const credit = valueCredit(confirm);
+    const credit = valueCredit(standing[0] ?? confirm);
     // Most answers are a value and no more.
-    const parts = standing.some(hasMoreThanValue) ? contributionsOf(standing) : [];
+    const parts = standing.length > 1 || hasMoreThanValue(confirm) ? contributionsOf(standing) : [];
     const noted = parts.filter(({ note }) => note);
     return [
       confirm.checklistVersion,
@@ -81,6 +81,12 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
       lines(parts.filter(({ photos }) => photos.length > 0).map(signed)),
       lines(parts.filter(({ role }) => role === 'chose').map(signed)),
       csvField(credit.paper && credit.by.name),
+      lines(
+        parts
+          .filter(({ role }) => role === 'answered')
+          .slice(1)
+          .map(signed),
+      ),
     ].join(',');
   }
 

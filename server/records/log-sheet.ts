@@ -5,12 +5,12 @@ import { Problem } from '../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../shared/records/api.ts';
-import { marksOf } from '../../shared/records/marks.ts';
+import { marksOf, whoText } from '../../shared/records/marks.ts';
 import { type RoundWords, roundWordsIn } from '../../shared/records/round-words.ts';
 import { type Words, wordsIn } from '../../shared/records/words.ts';
 import type { Assessment, Gap } from '../../shared/rounds/assess.ts';
 import type { Round } from '../../shared/rounds/round.ts';
-import { type Stamp, trustedTimeMs } from '../../shared/sync/stamp.ts';
+import { trustedTimeMs } from '../../shared/sync/stamp.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { found } from '../http/route.ts';
 import { roundSettings } from '../rounds/assess.ts';
@@ -40,10 +40,6 @@ function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): C
   if (confirm.value === null) return null;
   if (standing.some(({ abnormal }) => abnormal)) return { value, decimals, look: 'abnormal' };
   return decimals ? { value, decimals } : value;
-}
-
-function whoText({ by, paper }: Stamp, t: Words): string {
-  return paper ? t('typedFor', { observer: paper.observedBy, typist: by.name }) : by.name;
 }
 
 function authorCell(

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Confirm, ConfirmBody } from '../../shared/answers/answer.ts';
+import { ownContribution } from '../../shared/answers/contributions.ts';
 import { valueText } from '../../shared/answers/value-text.ts';
 import { checkName } from '../../shared/checklists/checklist.ts';
 import type { TrailEntry } from '../../shared/records/api.ts';
@@ -121,7 +122,8 @@ export async function trailEntries(
     const { by, tablet, flags, paper }: Partial<Stamp> = stamp ?? data;
     const confirm = request?.kind === 'confirm' ? request.body : undefined;
     const facts: Facts = { ...data, ...request?.body };
-    if (credited.get(seq)?.credits?.note) facts.note = undefined;
+    const later = credited.get(seq);
+    if (later) facts.note = ownContribution(later).note;
 
     const about = rejected ? textsOf(data, ['detail']) : textsOf(facts, TELLING);
     for (const [field, value, word] of CHANGES) if (data[field] === value) about.push(t(word));

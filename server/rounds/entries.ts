@@ -28,7 +28,7 @@ export const handleRoundEntries: Handler<RoundEntryKind> = async (write, run) =>
       pending.reject('unknown_check', 'This checklist version has no such section.');
     } else {
       const entry = { kind, body, stamp } as RoundEntry;
-      book.touch(body.round, stamp, entry);
+      book.touch(body.round, stamp, { entry });
       added.push({ siteId: write.site.id, roundId: body.round.id, seq: stamp.seq, entry });
       pending.settle({ outcome: 'accepted' }, body.round.id);
     }

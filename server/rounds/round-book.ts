@@ -9,6 +9,7 @@ import {
   type RoundEntry,
   type RoundRef,
   roundAfterEntry,
+  roundAfterFirstAnswer,
   roundAfterRequest,
   roundTimeMs,
   scheduledRoundId,
@@ -33,7 +34,7 @@ export type Lookup =
 export interface RoundBook {
   look(ref: RoundRef): Promise<Lookup>;
   /** Records a request in its round, creating the round if need be (S8). */
-  touch(ref: RoundRef, stamp: Stamp, entry?: RoundEntry): Round;
+  touch(ref: RoundRef, stamp: Stamp, adds?: { entry?: RoundEntry; firstAnswer?: boolean }): Round;
   save(): Promise<void>;
 }
 
@@ -68,10 +69,11 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
       return { round, ...version };
     },
 
-    touch(ref, stamp, entry) {
+    touch(ref, stamp, { entry, firstAnswer } = {}) {
       const before = rows.get(ref.id);
       const named = roundAfterRequest(before?.round, ref, stamp, entry?.kind);
-      const round = entry ? roundAfterEntry(named, entry) : named;
+      const answered = firstAnswer ? roundAfterFirstAnswer(named, stamp) : named;
+      const round = entry ? roundAfterEntry(answered, entry) : answered;
       const oversight = before?.oversight ?? NO_OVERSIGHT;
       // Work brings an archived round back to the tablets (S11).
       const archived = !!before?.archived && OVERSIGHT.includes(entry?.kind);

@@ -82,6 +82,20 @@ test('S8: silence is no record, then missed, until a round done offline arrives 
   });
 });
 
+test('a gap that is filled after the due time makes its round late, and a correction does not', async () => {
+  const { enrol, walk, states, checkIds } = await scheduledPlant();
+  const tablet = await enrol();
+  setClock(12);
+  const fill = (opens: number, at: number) => walk(opens, at, checkIds.slice(0, 1)).slice(0, 1);
+  await tablet.sync(
+    ...walk(0, 1, checkIds.slice(1)),
+    ...walk(4, 5, checkIds.slice(1)),
+    ...walk(8, 9),
+  );
+  await tablet.sync(...fill(0, 1.5), ...fill(4, 7), ...fill(8, 11));
+  expect(await states(12)).toEqual(['0 done', '4 late', '8 done']);
+});
+
 test('each window gets its state, and the most pressing come first', async () => {
   const { enrol, walk, roundAt, states, calendar, console, checklist, checkIds, a } =
     await scheduledPlant();

@@ -51,7 +51,8 @@ export const creditsSchema = z.object({
   value: z.array(creditSchema).optional(),
   /** Who chose the value from answers that were in conflict, which may be this confirm's maker. */
   choice: creditSchema.optional(),
-  note: creditSchema.optional(),
+  /** The leading parts of the note, each up to an offset in it. */
+  notes: z.array(creditSchema.extend({ upTo: z.int() })).optional(),
   photos: z.record(z.string(), creditSchema).optional(),
 });
 export type Credits = z.infer<typeof creditsSchema>;

@@ -1,5 +1,5 @@
 import type { Confirm, Credit, Credits } from './answer.ts';
-import { creditOf } from './credits.ts';
+import { creditOf, notePartsOf } from './credits.ts';
 
 /** What one request added to an answer. With no `role`, only a note, photos or a reason. */
 export interface Contribution {
@@ -36,7 +36,11 @@ export function contributionsOf(confirms: Credited[]): Contribution[] {
     const { note, photos = [], reason, credits } = confirm;
     const own = creditOf(confirm);
     if (credits?.choice) of(credits.choice).role = 'chose';
-    if (note) of(credits?.note ?? own).note = note;
+    let from = 0;
+    for (const { upTo, ...credit } of notePartsOf(confirm)) {
+      of(credit).note = note?.slice(from, upTo).trim();
+      from = upTo;
+    }
     for (const sha256 of photos) addPhoto(credits?.photos?.[sha256] ?? own, sha256);
     if (reason) of(own);
   }

@@ -21,10 +21,32 @@ export function valueCredits(confirms: Confirm[]): Credit[] {
   return all.length > 1 ? [...new Map(all.map((each) => [each.requestId, each])).values()] : all;
 }
 
+export type NotePart = NonNullable<Credits['notes']>[number];
+
+/** A note is in parts where one person has added to another's words. */
+export function notePartsOf(confirm: Pick<Confirm, 'note' | 'credits'> & Credit): NotePart[] {
+  const { note = '', credits } = confirm;
+  const parts = credits?.notes ?? [];
+  const hasOwn = (parts.at(-1)?.upTo ?? 0) < note.length;
+  return hasOwn ? [...parts, { ...creditOf(confirm), upTo: note.length }] : parts;
+}
+
+/** The parts of the other's note that this one begins with, to the end of a word. */
+function notePartsKept({ note = '', by }: Confirm, other: Confirm): NotePart[] {
+  const kept = notePartsOf(other).filter(
+    ({ upTo }) =>
+      note.startsWith(other.note?.slice(0, upTo) ?? '') &&
+      (upTo === note.length || /[\s\p{P}]/u.test(note.slice(upTo - 1, upTo + 1))),
+  );
+  const last = kept.at(-1);
+  // Going on with one's own words makes them one note, of now.
+  return last && last.upTo < note.length && last.by.id === by.id ? kept.slice(0, -1) : kept;
+}
+
 function sharesAPart(a: Confirm, b: Confirm): boolean {
   return (
     sameValue(a.value, b.value) ||
-    (!!a.note && a.note === b.note) ||
+    (!!a.note && a.note[0] === b.note?.[0]) ||
     !!a.photos?.some((sha256) => b.photos?.includes(sha256))
   );
 }
@@ -34,11 +56,15 @@ function sharesAPart(a: Confirm, b: Confirm): boolean {
  * A paper entry is its observer's word, so it takes over nothing from another paper entry.
  */
 export function withCredits(confirm: Confirm, replaced: Confirm[]): Confirm {
-  const { note, photos = [], paper } = confirm;
+  const { photos = [], paper } = confirm;
   const inherited = (credit: Credit | undefined): Credit | undefined =>
     paper && credit?.paper ? undefined : credit;
   const same = paper ? [] : replaced.filter((other) => sameValue(other.value, confirm.value));
-  const noted = note ? replaced.findLast((other) => other.note === note) : undefined;
+  const lengthOf = (parts: NotePart[]): number => parts.at(-1)?.upTo ?? 0;
+  const [notes = []] = replaced
+    .map((other) => notePartsKept(confirm, other))
+    .filter((parts) => parts.every(inherited))
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
   const taken = photos.flatMap((sha256) => {
     const other = replaced.find((each) => each.photos?.includes(sha256));
     const credit = inherited(other && (other.credits?.photos?.[sha256] ?? creditOf(other)));
@@ -51,10 +77,10 @@ export function withCredits(confirm: Confirm, replaced: Confirm[]): Confirm {
     choice: chose
       ? creditOf(confirm)
       : same.findLast((other) => other.credits?.choice)?.credits?.choice,
-    note: inherited(noted && (noted.credits?.note ?? creditOf(noted))),
+    notes: notes.length > 0 ? notes : undefined,
     photos: taken.length > 0 ? Object.fromEntries(taken) : undefined,
   };
-  if (!credits.value && !credits.note && !credits.photos) return confirm;
+  if (!credits.value && !credits.notes && !credits.photos) return confirm;
   return { ...confirm, decimals: confirm.decimals ?? same.at(-1)?.decimals, credits };
 }
 
@@ -95,7 +121,7 @@ export function creditsIn(history: Made[]): (confirm: Confirm) => Confirm {
   return (confirm) => credit(known.get(confirm.requestId) ?? { confirm, seen: [] }, 0);
 }
 
-/** The one who stands first for a value, where there is room for only one. */
+/** The first to give a confirm's value, for where there is room for only one. */
 export function valueCredit(confirm: Confirm): Credit {
-  return confirm.credits?.value?.at(-1) ?? confirm;
+  return confirm.credits?.value?.[0] ?? confirm;
 }

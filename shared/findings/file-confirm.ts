@@ -1,7 +1,7 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
 import { type Abnormality, sameValue } from '../answers/value.ts';
 import { type Check, checkName, type Section } from '../checklists/checklist.ts';
-import { stampIn, trustedTimeMs } from '../sync/stamp.ts';
+import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
 import { type Filed, type Ledger, withEvidence } from './ledger.ts';
 
@@ -64,6 +64,18 @@ function isWorse({ levels, sightings }: Finding, { abnormal, excess, unit }: Sig
   );
 }
 
+/** A paper entry that another one replaces had the wrong observer or time, and leaves no trace of either. */
+function withoutMistyped(finding: Finding, { confirm, seen }: Confirmed): Finding {
+  const isMistyped = ({ paper, requestId }: Stamp): boolean => !!paper && seen.includes(requestId);
+  if (!confirm.paper) return finding;
+  const { opened, sightings } = finding;
+  return {
+    ...finding,
+    opened: isMistyped(opened) ? { ...opened, paper: confirm.paper } : opened,
+    sightings: sightings.filter(({ stamp }) => !isMistyped(stamp)),
+  };
+}
+
 function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormality): Filed {
   const { checklistId, section, check, confirm, seen, before } = confirmed;
   const { requestId } = confirm;
@@ -87,7 +99,7 @@ function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormalit
     severity: 'medium',
     check: { checklistId, checkId: check.id },
   };
-  const found = ledger.locate(ref, stamp, observedAtMs);
+  const found = withoutMistyped(ledger.locate(ref, stamp, observedAtMs), confirmed);
   const worse = !isHistory && !restated && isWorse(found, sighting);
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));
@@ -108,12 +120,14 @@ function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormalit
 
 function fileCorrection(
   ledger: Ledger,
-  { check, before, seen }: Confirmed,
+  confirmed: Confirmed,
   wrong: Confirm,
   right: Confirm,
 ): Filed[] {
-  const found = ledger.named(wrong.requestId);
-  if (!found) return [];
+  const { check, before, seen } = confirmed;
+  const named = ledger.named(wrong.requestId);
+  if (!named) return [];
+  const found = withoutMistyped(named, confirmed);
   const [from, to] = [wrong.value, right.value];
   const unit = check.kind === 'reading' ? check.unit : undefined;
   const { roundId } = before;

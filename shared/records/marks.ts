@@ -1,4 +1,5 @@
 import type { Confirm } from '../answers/answer.ts';
+import type { Stamp } from '../sync/stamp.ts';
 import type { Words } from './words.ts';
 
 type Marked = Pick<Confirm, 'flags' | 'bulk' | 'paper'>;
@@ -13,4 +14,8 @@ export function marksOf({ flags, bulk, paper }: Marked, t: Words): string[] {
 
 export function photosOf({ value, photos = [] }: Confirm): string[] {
   return value && 'photo' in value ? [value.photo, ...photos] : photos;
+}
+
+export function whoText({ by, paper }: Stamp, t: Words): string {
+  return paper ? t('typedFor', { observer: paper.observedBy, typist: by.name }) : by.name;
 }

@@ -29,6 +29,7 @@ export const wordsIn = phrasebook({
   photographed: ['Photo by', '拍照人'],
   notedWithPhotos: ['Note and photo by', '备注及拍照人'],
   edited: ['Edited by', '修改人'],
+  alsoAnswered: ['Also answered by', '另有相同结果'],
   typedBy: ['Typed in by', '录入人'],
   answerOf: ["{{name}}'s answer", '{{name}} 的结果'],
   madeAt: ['Done at', '操作时间'],

@@ -42,9 +42,11 @@ export const roundSchema = z.object({
   /** Without these, it asks what 0.1.0 asked. */
   terms: keptTermsSchema.optional(),
   started: stampSchema,
-  /** It has only been skipped so far, and `started` is the stamp of that. */
+  /** It has only been skipped so far, or its paper has been moved to another round. */
   unwalked: z.boolean().optional(),
   finished: stampSchema.optional(),
+  /** The latest answer to a check that had none when the round was finished. */
+  filled: stampSchema.optional(),
   ...skipsSchema.shape,
 });
 export type Round = z.infer<typeof roundSchema>;
@@ -68,6 +70,8 @@ export const roundEntryBodies = {
     paper: paperSchema.optional(),
     /** Who and when were first typed as this, wrongly. */
     corrects: paperSchema.optional(),
+    /** With `corrects`: that paper was all of this round, and belongs to this other one. */
+    movedTo: uuid.optional(),
   }),
   comment: inRound.extend({ sectionId: uuid, text: filledText(2000) }),
   scan: inRound.extend({ sectionId: uuid }),
@@ -103,6 +107,13 @@ function withPaperCorrected(round: Round, wrong: Paper, paper: Paper): Round {
 }
 
 export function roundAfterEntry(round: Round, { kind, body, stamp }: RoundEntry): Round {
+  if (
+    kind === 'sign' &&
+    body.movedTo &&
+    body.paper &&
+    samePaper(round.started.paper, body.corrects)
+  )
+    return { ...round, finished: undefined, filled: undefined, unwalked: true };
   if (kind === 'sign' && body.corrects && body.paper)
     return withPaperCorrected(round, body.corrects, body.paper);
   if (kind === 'sign' && body.finishes && !round.finished) {
@@ -115,6 +126,12 @@ export function roundAfterEntry(round: Round, { kind, body, stamp }: RoundEntry)
     return { ...round, ...skipsAfter(round, [{ ...stamp, reason: body.reason }], []) };
   }
   return kind === 'unskip' ? { ...round, ...skipsAfter(round, [], body.skips) } : round;
+}
+
+/** A gap that is filled after finishing makes the round complete then, and no sooner. */
+export function roundAfterFirstAnswer(round: Round, stamp: Stamp): Round {
+  const last = round.filled ?? round.finished;
+  return last && trustedTimeMs(stamp) > trustedTimeMs(last) ? { ...round, filled: stamp } : round;
 }
 
 const DESK_WORK: (RoundEntryKind | undefined)[] = ['skip', 'unskip', 'vouch', 'review'];
@@ -133,7 +150,7 @@ export function roundAfterRequest(
   const walks = !DESK_WORK.includes(kind);
   if (!round || (round.unwalked && walks)) {
     const start = { checklistVersions: [checklistVersion], started: stamp };
-    const walk = walks ? { terms, unwalked: undefined } : { unwalked: true };
+    const walk = { terms, unwalked: walks ? undefined : true };
     return { id, checklistId, window, ...round, ...start, ...walk };
   }
   if (!walks) return round;

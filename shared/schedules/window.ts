@@ -104,7 +104,8 @@ export function standingOf(
   const { started, finished, skipped } = round;
   const { madeAtMs, ...receipt } = timing(finished ?? skipped ?? started, opensAtMs);
   if (finished) {
-    const punctuality = madeAtMs > dueAtMs ? 'late' : 'done';
+    const wholeAtMs = Math.max(madeAtMs, round.filled ? trustedTimeMs(round.filled) : 0);
+    const punctuality = wholeAtMs > dueAtMs ? 'late' : 'done';
     return { state: hasGaps ? 'incomplete' : punctuality, finishedAtMs: madeAtMs, ...receipt };
   }
   if (skipped) return { state: 'skipped', reason: skipped.reason, ...receipt };

@@ -3,9 +3,10 @@ import type { Credit } from '../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredit, valueCredits } from '../../../shared/answers/credits.ts';
 import { eventText } from '../../../shared/records/events.ts';
+import { whoText } from '../../../shared/records/marks.ts';
 import type { FileLanguage } from '../../../shared/records/phrasebook.ts';
 import { wordsIn } from '../../../shared/records/words.ts';
-import { authorName, flagSchema, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { flagSchema, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { HOUR_MS, SECOND_MS } from '../../../shared/time.ts';
 import { log } from '../../log/tables.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
@@ -91,7 +92,7 @@ export async function* doubtsCsv(scope: Scope): Pieces {
   for await (const walks of walksIn(scope)) {
     const rows = walks.flatMap((walk) =>
       doubtsOf(walk, lang).map(([what, work, detail]) => {
-        const who = [...new Set(work.map(authorName))].join(', ');
+        const who = [...new Set(work.map((each) => whoText(each, t)))].join(', ');
         const particulars = [who, work.length, detail, work[0]?.seq, walk.round.id];
         return csvRow([clock.text(walk.atMs), what, walk.title, ...particulars]);
       }),

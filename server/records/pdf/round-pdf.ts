@@ -1,4 +1,4 @@
-import { valueCredit } from '../../../shared/answers/credits.ts';
+import { valueCredits } from '../../../shared/answers/credits.ts';
 import { limitsOf, unitOf, valueText } from '../../../shared/answers/value-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { photosOf } from '../../../shared/records/marks.ts';
@@ -60,7 +60,7 @@ function writeLine(pen: Pen, line: Line): void {
   const { pages, t } = pen;
   const { check, answer } = line;
   const current = answer?.standing.at(-1);
-  const credit = current && valueCredit(current);
+  const [credit] = valueCredits(answer?.standing ?? []);
   const abnormal = answer?.standing.find((confirm) => confirm.abnormal)?.abnormal;
   const value = current?.value
     ? valueText(current.value, check, t, current.decimals)

@@ -16,6 +16,7 @@ import {
 import { roundRef } from '../../view/rounds.ts';
 import { useApi, useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
+import { useTerms } from '../rounds/use-terms.ts';
 import { Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { useCalendarStrings } from './strings.ts';
@@ -29,15 +30,17 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
   const t = useWindowStrings();
   const { roundId, checklistId, scheduleId, opensAtMs } = window;
   const skip = useRequests();
+  const termsFor = useTerms();
   return (
     <Loaded query={useApi(getChecklistVersion, { params: { checklistId } }, { still: true })}>
       {(checklist) => (
         <Form
           submitLabel={t('skipRound')}
-          change={skip}
+          change={{ error: skip.error, isPending: skip.isPending || !termsFor }}
           onCancel={onClose}
           onSubmit={(field) => {
-            const round = roundRef(roundId, checklist, { scheduleId, opensAtMs });
+            const named = { scheduleId, opensAtMs };
+            const round = { ...roundRef(roundId, checklist, named), terms: termsFor?.(named) };
             skip.mutate([{ kind: 'skip', body: { round, reason: field('reason').trim() } }], {
               onSuccess: onClose,
             });

@@ -12,6 +12,9 @@ export function standingOf(finding: Finding, roundId: string, untold: boolean): 
   if (untold) return { tag: 'untold' };
   const own = sightings.find((sighting) => sighting.roundId === roundId)?.stamp;
   if (!own) return { tag: 'known' };
+  // The fault is known, and what has just been written about it or photographed is not.
+  if (sightings.some(({ stamp, note, photos }) => stamp.seq === 0 && (note || photos)))
+    return { tag: 'untold' };
   if (attention) {
     const raisedHere = attention === 'worsened' || own.requestId === opened.requestId;
     return { tag: raisedHere ? 'sent' : 'known' };

@@ -5,7 +5,9 @@ import {
   type ConfirmBody,
   confirmOf,
   decide,
+  liveConfirms,
 } from '../../../shared/answers/answer.ts';
+import { withCredits } from '../../../shared/answers/credits.ts';
 import { judge } from '../../../shared/answers/value.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { fileConfirm } from '../../../shared/findings/file-confirm.ts';
@@ -75,7 +77,11 @@ function layOver(mirror: Mirror, entries: Entry[]): FindingsView {
     const abnormal = judge(place.check, body.value, body.previousReading);
     const key = answerKey(round.id, checkId);
     const before = answers.get(key) ?? mirror.row('answer', key) ?? blankAnswer(round.id, checkId);
-    const confirm = confirmOf(body, mirror.stampOf(entry), abnormal);
+    const made = confirmOf(body, mirror.stampOf(entry), abnormal);
+    const confirm = withCredits(
+      made,
+      liveConfirms(before).filter(({ requestId }) => seen.includes(requestId)),
+    );
     answers.set(key, decide(before, confirm, seen).answer);
     return fileConfirm(ledger, { ...place, checklistId: round.checklistId, confirm, seen, before });
   }

@@ -52,6 +52,8 @@ const useStrings = defineStrings({
   },
 });
 
+const SHORT_VALUE = 24;
+
 /** One of the answers to choose from, with the confirms behind it, oldest first. */
 interface Side {
   value: Value;
@@ -142,7 +144,11 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
                 <strong className="typed">{textOf(side)}</strong>
                 <Contributions contributions={contributionsOf(side.confirms)} Photo={Thumbnail} />
               </div>
-              <Button onClick={() => choose(side)}>{t(label, { name: authorOf(side) })}</Button>
+              <Button onClick={() => choose(side)}>
+                {t(label, { name: authorOf(side) })}
+                {/* On a phone, the button may be all of its card that is in view. */}
+                {textOf(side).length <= SHORT_VALUE && <span aria-hidden>({textOf(side)})</span>}
+              </Button>
             </li>
           );
         })}

@@ -1,6 +1,8 @@
 import { type ConfirmBody, observationOf } from '../../../shared/answers/answer.ts';
+import { notePartsOf, valueCredit } from '../../../shared/answers/credits.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { RoundState } from '../../../shared/rounds/progress.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { SaveResult } from '../../view/recorder.ts';
@@ -44,4 +46,26 @@ export function decimalsIn({ confirms }: AnswerView): number | undefined {
 export function evidenceOf({ value, confirms }: AnswerView): Evidence {
   const { note, photos = [] } = observationOf(value, confirms);
   return { note, photos };
+}
+
+/** An answer's note, as the words of others and then this operator's own, which alone can be edited. */
+export function splitNote(
+  { confirms }: AnswerView,
+  operatorId: string,
+): { theirs: string; own: string } {
+  const noted = confirms.findLast(({ note }) => note);
+  if (!noted?.note) return { theirs: '', own: '' };
+  const parts = notePartsOf(noted);
+  // Only the last part can be changed without taking over those that follow it.
+  const upTo = parts.at(parts.at(-1)?.by.id === operatorId ? -2 : -1)?.upTo ?? 0;
+  return { theirs: noted.note.slice(0, upTo), own: noted.note.slice(upTo).trim() };
+}
+
+/** Who gave an answer's value, if that was not this operator. */
+export function otherGiver(
+  { value, confirms }: AnswerView,
+  operatorId: string,
+): string | undefined {
+  const credit = value !== null && confirms[0] && valueCredit(confirms[0]);
+  return credit && credit.by.id !== operatorId ? authorName(credit) : undefined;
 }

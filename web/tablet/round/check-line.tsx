@@ -7,17 +7,16 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
-import { valueCredit } from '../../../shared/answers/credits.ts';
 import { judge } from '../../../shared/answers/value.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
+import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
-import { evidenceOf } from './answer-book.ts';
+import { decimalsIn, evidenceOf, otherGiver } from './answer-book.ts';
 import { AnswerControls } from './answer-controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
@@ -65,12 +64,15 @@ function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
   );
 }
 
-/** Whose answer it is, in a round that is shared. */
-function GivenBy({ view: { value, confirms } }: { view: AnswerView }): ReactNode {
-  const { operatorId } = useWalk();
-  const credit = confirms[0] && valueCredit(confirms[0]);
-  if (value === null || !credit || credit.by.id === operatorId) return null;
-  return <span className="given-by muted">{credit.paper?.observedBy ?? credit.by.name}</span>;
+/** Whose answer it is, in a round that is shared. A draft hides the value, so then it is given here. */
+function GivenBy({ check, view }: { check: Check; view: AnswerView }): ReactNode {
+  const { operatorId, book } = useWalk();
+  const valueText = useValueText();
+  const isHidden = useCheckDraft(check)?.typed !== undefined;
+  const name = otherGiver(view, operatorId);
+  if (!name) return null;
+  const value = isHidden && valueText(view.value, book.asAnswered(check, view), decimalsIn(view));
+  return <span className="given-by muted">{value ? `${name}: ${value}` : name}</span>;
 }
 
 interface CheckLineProps {
@@ -120,7 +122,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         {note && <MessageSquareText role="img" aria-label={t('note')} />}
         {photos.length > 0 && <Camera role="img" aria-label={words('photo')} />}
         {excuse && <span className="excuse">{excuseText(excuse)}</span>}
-        <GivenBy view={view} />
+        <GivenBy check={check} view={view} />
       </div>
       <AnswerControls place={place} view={view} />
       <Button

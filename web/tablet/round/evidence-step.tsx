@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { defineStrings } from '../../ui/strings.ts';
+import { evidenceOf } from './answer-book.ts';
 import { Remark } from './check-line.tsx';
 import { About } from './dock-about.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import { evidenceAskedFor, type Hand } from './walk.ts';
-import { useWalk } from './walk-context.ts';
+import { useAnswerView, useWalk } from './walk-context.ts';
 
 const useStrings = defineStrings({
   en: {
@@ -14,8 +15,16 @@ const useStrings = defineStrings({
     note: 'Please add a note.',
     photo: 'Please add a photo.',
     both: 'Please add a note and a photo.',
+    added_one: '{{count}} photo added.',
+    added_other: '{{count}} photos added.',
   },
-  zh: { goOn: '继续', note: '请添加备注。', photo: '请添加照片。', both: '请添加备注和照片。' },
+  zh: {
+    goOn: '继续',
+    note: '请添加备注。',
+    photo: '请添加照片。',
+    both: '请添加备注和照片。',
+    added: '已添加 {{count}} 张照片。',
+  },
 });
 
 /** The answer is already saved, so the operator may go on without what is asked for. */
@@ -26,13 +35,17 @@ export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
   const { check } = place;
   const { note, photo } = evidenceAskedFor(place);
   const noteBox = useNoteBox({ check, shown });
-  const asked = photo ? 'photo' : 'note';
+  const count = evidenceOf(useAnswerView(check)).photos.length;
+  const asked = photo && count === 0 ? (note ? 'both' : 'photo') : note && 'note';
   const goOn = corrected ? take : moveOn;
   return (
     <>
       <About hand={hand}>
         <p role="status">
-          <Remark check={check} view={shown} /> <strong>{t(note && photo ? 'both' : asked)}</strong>
+          <Remark check={check} view={shown} />{' '}
+          <strong>
+            {[count > 0 && t('added', { count }), asked && t(asked)].filter(Boolean).join(' ')}
+          </strong>
         </p>
       </About>
       <div ref={useFocusOnMount(hand)} tabIndex={-1} className="dock-pad stack">

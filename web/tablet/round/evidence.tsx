@@ -8,7 +8,7 @@ import { RemovePhoto } from '../drafts/ask-first.tsx';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
-import { evidenceOf } from './answer-book.ts';
+import { evidenceOf, splitNote } from './answer-book.ts';
 import { tidied } from './settle-draft.ts';
 import { useRoundStrings } from './strings.ts';
 import { MAX_TEXT_LENGTH } from './text-pad.tsx';
@@ -37,17 +37,19 @@ interface NoteBox {
  */
 export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
   const t = useRoundStrings();
-  const { writer, book, drafts } = useWalk();
-  const stored = evidenceOf(useAnswerView(check)).note ?? '';
+  const { writer, book, drafts, operatorId } = useWalk();
+  const stored = splitNote(useAnswerView(check), operatorId).own;
+  const { theirs, own } = splitNote(shown, operatorId);
   const unsaved = useCheckDraft(check)?.note;
-  const [typed, setTyped] = useState(unsaved ?? evidenceOf(shown).note ?? '');
+  const [typed, setTyped] = useState(unsaved ?? own);
   const saving = useRef<{ note: string; saved: Promise<boolean> }>(undefined);
 
   async function save(): Promise<boolean> {
     const note = drafts.get(check.id)?.note;
     if (note === undefined) return true;
     if (saving.current?.note === note) return saving.current.saved;
-    const saved = writer.annotate(check, shown, () => ({ note: tidied(note) }));
+    const whole = [theirs, tidied(note)].filter(Boolean).join('\n');
+    const saved = writer.annotate(check, shown, () => ({ note: whole }));
     saving.current = { note, saved };
     await saved;
     if (saving.current?.saved === saved) saving.current = undefined;
@@ -75,10 +77,11 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
 
   const field = (
     <div className="stack">
+      {theirs && <blockquote className="typed earlier-note">{theirs}</blockquote>}
       <TextArea
         label={t('note')}
         rows={2}
-        maxLength={MAX_TEXT_LENGTH}
+        maxLength={Math.max(0, MAX_TEXT_LENGTH - theirs.length - 1)}
         value={typed}
         onChange={({ target }) => type(target.value)}
       />

@@ -7,7 +7,7 @@ import { TimeZoneContext } from '../../ui/time.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { createSignal } from '../signal.ts';
 import type { AnswerBook } from './answer-book.ts';
-import { startWalk } from './walk.ts';
+import { PREVIEWER, startWalk } from './walk.ts';
 import { WalkContext } from './walk-context.ts';
 import { WalkView } from './walk-view.tsx';
 
@@ -21,7 +21,13 @@ const UNANSWERED: AnswerView = {
   seen: [],
 };
 const NO_ROUND = { id: '', checklistId: '', checklistVersion: 0 };
-const NO_STAMP = { requestId: '', seq: 0, by: { id: '', name: '' }, atMs: 0, receivedAtMs: 0 };
+const NO_STAMP = {
+  requestId: '',
+  seq: 0,
+  by: { id: PREVIEWER, name: '' },
+  atMs: 0,
+  receivedAtMs: 0,
+};
 
 /** Its answers have no state, since nothing is stored or sent. */
 function memoryBook(content: ChecklistContent, timeZone: string): AnswerBook {

@@ -19,10 +19,12 @@ export interface ReadingInHand extends Pick<NewAnswer, 'shown'> {
   earlier: EarlierReading[];
   /** The answer so far, as it was typed, if it is a reading in this check's unit. */
   saved: string | undefined;
+  /** Who answered while digits lay here as a draft, which hide that answer. */
+  answeredBy: string | undefined;
 }
 
 export interface Question {
-  about: Doubt | 'comma';
+  about: Doubt | 'comma' | 'replaces';
   /** Both are spelt as they would be shown. */
   reading: string;
   other: string | undefined;
@@ -56,7 +58,8 @@ export function questionAbout(typed: string, inHand: ReadingInHand): Question | 
   const earlier = inHand.earlier.map((each) => each.reading);
   const judged = [inHand.check, Number(reading), earlier] as const;
   const about = doubtOf(...judged);
-  return about && { about, reading, other: likelierReading(...judged, decimalsOf(reading)) };
+  if (about) return { about, reading, other: likelierReading(...judged, decimalsOf(reading)) };
+  return inHand.answeredBy ? { about: 'replaces', reading, other: undefined } : undefined;
 }
 
 /** What a meter is judged against. */

@@ -59,6 +59,14 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
     setRefused(false);
   }
 
+  /** A key replaces what is selected, as on any keyboard. */
+  function press(change: (before: string) => string): void {
+    const input = document.getElementById(inputId) as HTMLInputElement | null;
+    const isSelected = input?.selectionStart === 0 && input.selectionEnd === typed.length;
+    edit(isSelected && typed !== '' ? () => change('') : change);
+    input?.setSelectionRange(typed.length, typed.length);
+  }
+
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     if (entry.enter()) return;
@@ -91,7 +99,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
         </span>
         <span className="muted">{check.unit}</span>
       </div>
-      <Keypad onEdit={edit} />
+      <Keypad onEdit={press} />
     </form>
   );
 }

@@ -5,6 +5,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useJustShown } from '../double-tap.ts';
 import type { Question } from './reading-entry.ts';
+import { Replaces } from './replaces.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import type { Hand } from './walk.ts';
 import { useWalk } from './walk-context.ts';
@@ -67,7 +68,8 @@ export default function ReadingQuestion(props: { hand: Hand; question: Question 
       <div role="alert">
         <Notice tone="warn">
           <h3>{t(other ? 'either' : 'sure', { typed: reading, other })}</h3>
-          <p>{t(about)}</p>
+          {about !== 'replaces' && <p>{t(about)}</p>}
+          <Replaces hand={hand} />
         </Notice>
       </div>
       {about === 'comma' ? (

@@ -9,6 +9,7 @@ export interface CheckDraft {
   typed?: string;
   /** Save was tapped, and the question about the digits is still open. */
   questioned?: true;
+  /** This operator's own words, without any that others have in the note. */
   note?: string;
   /** An answer that waits for a reason, or a photo answer that the disk refused. */
   tapped?: NonNullable<Value>;
@@ -19,6 +20,7 @@ export interface CheckDraft {
 
 /** One operator's drafts in one round, by the id of their check or section. */
 export interface RoundDrafts {
+  operatorId: string;
   everyone: Drafts;
   nameOf(id: string): string;
   get(id: string): CheckDraft | undefined;
@@ -32,6 +34,7 @@ export function roundDrafts(own: OwnDrafts, roundId: string): RoundDrafts {
   const nameOf = (id: string): string => `${roundId}/${id}`;
   const get = (id: string): CheckDraft | undefined => own.get(nameOf(id));
   return {
+    operatorId: own.operatorId,
     everyone: own.everyone,
     nameOf,
     get,

@@ -2,7 +2,7 @@ import { readingsOf } from '../../../shared/answers/typing.ts';
 import { sameValue, type Value } from '../../../shared/answers/value.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { storable } from '../../../shared/text.ts';
-import { type AnswerBook, evidenceOf } from './answer-book.ts';
+import { type AnswerBook, evidenceOf, splitNote } from './answer-book.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
 
 /** Typed text as it is saved. */
@@ -24,7 +24,8 @@ export function dropWhatIsSaved(book: AnswerBook, drafts: RoundDrafts, check: Ch
   if (!draft) return;
   const view = book.view(check.id);
   const { value } = view;
-  const { note = '', photos } = evidenceOf(view);
+  const { photos } = evidenceOf(view);
+  const note = splitNote(view, drafts.operatorId).own;
   const isSaved = (photo: string): boolean => photos.includes(photo) || sameValue(value, { photo });
 
   const change: CheckDraft = { photos: draft.photos?.filter((photo) => !isSaved(photo)) };

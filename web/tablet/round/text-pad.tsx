@@ -3,6 +3,7 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
+import { Replaces } from './replaces.tsx';
 import { tidied } from './settle-draft.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import type { Hand } from './walk.ts';
@@ -20,6 +21,7 @@ export default function TextPad({ hand }: { hand: Hand }): ReactNode {
 
   return (
     <div className="stack text-pad">
+      <Replaces hand={hand} />
       <textarea
         ref={useFocusOnMount(hand)}
         aria-label={checkName(place.check)}

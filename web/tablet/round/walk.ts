@@ -6,7 +6,7 @@ import type { AnswerView } from '../../view/answer-view.ts';
 import { createDrafts } from '../drafts/drafts.ts';
 import { draftsOf, type OwnDrafts } from '../drafts/own-drafts.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import { type AnswerBook, decimalsIn } from './answer-book.ts';
+import { type AnswerBook, decimalsIn, otherGiver } from './answer-book.ts';
 import { type Bookmark, bookmarkOf, setBookmark } from './bookmark.ts';
 import { type ReadingEntry, type ReadingInHand, startReadingEntry } from './reading-entry.ts';
 import { type RoundDrafts, roundDrafts } from './round-drafts.ts';
@@ -62,7 +62,11 @@ export function evidenceAskedFor({ check, section }: Place): { note: boolean; ph
   return check.whenAbnormal ?? section.whenAbnormal ?? { note: false, photo: false };
 }
 
-function readingInHand(book: AnswerBook, place: Place): ReadingInHand | undefined {
+function readingInHand(
+  book: AnswerBook,
+  drafts: RoundDrafts,
+  place: Place,
+): ReadingInHand | undefined {
   const { check } = place;
   if (check.kind !== 'reading') return undefined;
   const shown = book.view(check.id);
@@ -71,14 +75,18 @@ function readingInHand(book: AnswerBook, place: Place): ReadingInHand | undefine
     isComparable && shown.value && 'reading' in shown.value
       ? readingText(shown.value.reading, decimalsIn(shown))
       : undefined;
-  return { place, check, shown, saved, earlier: book.earlier(check) };
+  const answeredBy = drafts.get(check.id)?.typed && otherGiver(shown, drafts.operatorId);
+  return { place, check, shown, saved, answeredBy, earlier: book.earlier(check) };
 }
+
+/** Stands for the operator where there is none. */
+export const PREVIEWER = 'preview';
 
 /** Without an operator's drafts, as in a preview, what is typed stays in memory. */
 export function startWalk(
   checklist: ChecklistContent,
   book: AnswerBook,
-  ownDrafts: OwnDrafts = draftsOf(createDrafts(), 'preview'),
+  ownDrafts: OwnDrafts = draftsOf(createDrafts(), PREVIEWER),
 ): Walk {
   const places = placesOf(checklist);
   const drafts = roundDrafts(ownDrafts, book.roundId);
@@ -89,7 +97,7 @@ export function startWalk(
   function takeUp(place: Place | undefined, how: Partial<Hand>): Hand | undefined {
     if (!place) return undefined;
     const { id } = place.check;
-    const held = { place, shown: book.view(id), reading: readingInHand(book, place) };
+    const held = { place, shown: book.view(id), reading: readingInHand(book, drafts, place) };
     const resumed = drafts.get(id)?.typed;
     return { ...held, resumed, step: 'answer', scrollTo: true, turn: turns++, ...how };
   }

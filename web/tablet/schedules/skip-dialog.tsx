@@ -8,8 +8,9 @@ import { TextArea } from '../../ui/field.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useWindowStrings, windowName } from '../../ui/window-state.tsx';
 import type { NotSavedCause } from '../../view/recorder.ts';
-import { checklistVersion, roundRef } from '../../view/rounds.ts';
-import { useRecord, useSelected } from '../context.ts';
+import { refToWalk } from '../../view/round-terms.ts';
+import { checklistVersion } from '../../view/rounds.ts';
+import { useRecord, useRuntime, useSelected } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { useDraft } from '../use-draft.ts';
 
@@ -37,6 +38,7 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   const setReason = (text: string): void => change(() => ({ reason: text }));
   const [failure, setFailure] = useState<NotSavedCause>();
   const { roundId, checklistId, scheduleId, opensAtMs, round } = window;
+  const live = useRuntime().mirror;
   const checklist = useSelected((mirror) =>
     checklistVersion(mirror, checklistId, round?.checklistVersions[0]),
   );
@@ -48,7 +50,7 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
 
   async function skip(): Promise<void> {
     if (!checklist) return;
-    const ref = roundRef(roundId, checklist, { scheduleId, opensAtMs });
+    const ref = await refToWalk(live.current(), roundId, checklist, { scheduleId, opensAtMs });
     const result = await record([{ kind: 'skip', body: { round: ref, reason: reason.trim() } }]);
     if (result.saved) leave();
     else setFailure(result.cause);

@@ -14,7 +14,7 @@ export function CorrectPaper({ record }: { record: RoundRecord }): ReactNode {
   const t = useRoundStrings();
   const { dateTime } = useTimeText();
   const [wrong, setWrong] = useState<Paper>();
-  const papers = papersOf(record);
+  const papers = record.round.unwalked ? [] : papersOf(record);
   return (
     <>
       {papers.map((paper) => {

@@ -21,3 +21,7 @@ export function useUnfinishedWindows(checklistId: string): WindowView[] {
     )
     .reverse();
 }
+
+export function isOpenAt({ opensAtMs, closesAtMs }: WindowView, atMs: number): boolean {
+  return opensAtMs <= atMs && atMs < closesAtMs;
+}

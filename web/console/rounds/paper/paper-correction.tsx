@@ -1,42 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import { liveConfirms, observationOf } from '../../../../shared/answers/answer.ts';
-import { valueCredit } from '../../../../shared/answers/credits.ts';
+import { useLocation } from 'wouter';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
+import type { Intent } from '../../../../shared/sync/request.ts';
 import { type Paper, samePaper } from '../../../../shared/sync/stamp.ts';
 import { useCommonStrings } from '../../../ui/common-strings.ts';
+import { Tick } from '../../../ui/field.tsx';
+import { useTimeText } from '../../../ui/time.ts';
 import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, FormDialog } from '../../shell/form.tsx';
 import { ReasonInput } from '../reason-input.tsx';
 import { refOf } from '../round-ref.ts';
 import { useRoundStrings } from '../strings.ts';
+import { useTerms } from '../use-terms.ts';
+import { corrections, isAllFrom, move } from './corrections.ts';
 import { localText, localTimeMs, ObservedFields } from './observed-fields.tsx';
-
-/** Each answer from that paper is given again, and replaces only itself. */
-function corrections(
-  { round, answers }: RoundRecord,
-  wrong: Paper,
-  paper: Paper,
-  reason?: string,
-): DatedIntent[] {
-  const confirms = answers.flatMap((answer) =>
-    liveConfirms(answer)
-      .filter((confirm) => samePaper(valueCredit(confirm).paper, wrong))
-      .map(
-        (confirm): DatedIntent => ({
-          kind: 'confirm',
-          createdAtMs: paper.observedAtMs,
-          body: {
-            ...observationOf(confirm.value, [confirm]),
-            ...{ round: refOf(round, confirm.checklistVersion), checkId: answer.checkId },
-            ...{ seen: [confirm.requestId], paper, reason },
-          },
-        }),
-      ),
-  );
-  const body = { round: refOf(round), finishes: false, note: reason, paper, corrects: wrong };
-  return [...confirms, { kind: 'sign', body, createdAtMs: paper.observedAtMs }];
-}
+import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
+import { usePaperStrings } from './strings.ts';
 
 interface PaperCorrectionProps {
   record: RoundRecord;
@@ -53,20 +33,36 @@ export default function PaperCorrection({
   const { timeZone } = useSite();
   const requests = useRequests();
   const [observedAt, setObservedAt] = useState(() => localText(wrong.observedAtMs, timeZone));
-  const { window, finished } = record.round;
+  const [moves, setMoves] = useState(true);
+  const words = usePaperStrings();
+  const { dateTime } = useTimeText();
+  const termsFor = useTerms();
+  const [, navigate] = useLocation();
+  const { id, checklistId, window, finished } = record.round;
+  const observedAtMs = localTimeMs(observedAt, timeZone) ?? wrong.observedAtMs;
+  const holding = useUnfinishedWindows(checklistId).find((each) => isOpenAt(each, observedAtMs));
+  const elsewhere = holding?.roundId !== id && isAllFrom(wrong, record) ? holding : undefined;
+  const target = moves ? elsewhere : undefined;
 
   function submit(field: Fields): void {
-    const observedAtMs = localTimeMs(observedAt, timeZone) ?? wrong.observedAtMs;
     const paper = { observedBy: field('observedBy').trim(), observedAtMs };
-    const reason = field('reason').trim() || undefined;
-    if (samePaper(paper, wrong)) onClose();
-    else requests.mutate(corrections(record, wrong, paper, reason), { onSuccess: onClose });
+    const change = { wrong, paper, reason: field('reason').trim() || undefined };
+    const dated = (intents: Intent[]): DatedIntent[] =>
+      intents.map((intent) => ({ ...intent, createdAtMs: observedAtMs }));
+    if (target) {
+      const named = { scheduleId: target.scheduleId, opensAtMs: target.opensAtMs };
+      const terms = termsFor?.(named, target.round);
+      const into = { ...refOf(record.round), id: target.roundId, window: named, terms };
+      const onSuccess = (): void => navigate(`/rounds/${into.id}`);
+      requests.mutate(dated(move(record, into, change)), { onSuccess });
+    } else if (samePaper(paper, wrong)) onClose();
+    else requests.mutate(dated(corrections(record, change)), { onSuccess: onClose });
   }
   return (
     <FormDialog
       title={t('correctPaper')}
       submitLabel={useCommonStrings()('save')}
-      change={requests}
+      change={{ error: requests.error, isPending: requests.isPending || !termsFor }}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -74,8 +70,18 @@ export default function PaperCorrection({
         observedBy={wrong.observedBy}
         observedAt={observedAt}
         onTime={setObservedAt}
-        opensAtMs={window?.opensAtMs}
+        opensAtMs={target ? undefined : window?.opensAtMs}
       />
+      {elsewhere && (
+        <Tick
+          label={words('moveTo', {
+            time: dateTime(elsewhere.opensAtMs),
+            name: elsewhere.scheduleName,
+          })}
+          checked={moves}
+          onChange={(event) => setMoves(event.target.checked)}
+        />
+      )}
       <ReasonInput finished={finished !== undefined} />
     </FormDialog>
   );

@@ -16,7 +16,7 @@ import { ReasonInput } from '../reason-input.tsx';
 import { useTerms } from '../use-terms.ts';
 import { dropDraft, keepDraft, readDraft } from './draft.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
-import { useUnfinishedWindows } from './open-windows.ts';
+import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
 import { usePaperStrings } from './strings.ts';
 import { noteField, TypedRow } from './typed-row.tsx';
 
@@ -79,7 +79,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   const atMs = localTimeMs(observedAt, timeZone) ?? NaN;
   // What was walked while a window was open is that window's round, unless the typist says not.
   const holding = useUnfinishedWindows(checklist.id).find(
-    ({ opensAtMs, closesAtMs }) => !roundId && opensAtMs <= atMs && atMs < closesAtMs,
+    (each) => !roundId && isOpenAt(each, atMs),
   );
   const firstOpen = checksOf(checklist).findIndex(
     ({ id }) => (answers.get(id)?.value ?? null) === null,
