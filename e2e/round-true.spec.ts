@@ -65,10 +65,7 @@ async function give(page: Page, check: Check, index: number, fails: boolean) {
   }
   const status = fails ? 'Fail' : 'OK';
   const name = check.kind === 'choice' ? (check.expected[0] ?? check.options[0]) : status;
-  await tap(
-    page,
-    page.locator(`[data-check="${check.id}"]`).getByRole('button', { name, exact: true }),
-  );
+  await tap(page, key(name));
   return name;
 }
 
