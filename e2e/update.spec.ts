@@ -53,7 +53,11 @@ test('T9: unsent work and an old tab in mid-round come through an update whole',
     await round.tick(RACK);
 
     await releaseNextVersion(join(folder, 'dist/web'));
-    await home.evaluate(() => dispatchEvent(new Event('online')));
+    // A look for updates that is already under way would swallow a single new one.
+    await expect(async () => {
+      await home.evaluate(() => dispatchEvent(new Event('online')));
+      await expect(home.getByRole('button', { name: 'Update now' })).toBeVisible({ timeout: 5000 });
+    }).toPass();
     await home.getByRole('button', { name: 'Update now' }).click();
     const script = 'script[type=module]';
     await expect(home.locator(script)).toHaveAttribute('src', /next-/);
