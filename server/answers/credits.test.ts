@@ -137,6 +137,33 @@ test("A1 words that are added to another's note are the adder's alone", async ()
   expect(await storyOf(round)).toEqual(['Operator A answered at 1', 'Operator B noted at 3']);
 });
 
+test('A1 the records agree on who gave a value first, who agreed and who did not', async () => {
+  const own = await publish();
+  const round = newRound(own);
+  const [first, second] = [tap(a, round, 1, { reading: 75 }), tap(b, round, 2, { reading: 75 })];
+  const noted = tap(b, round, 3, { reading: 75, note: 'Steady' }, first, second);
+  await tablet.sync(first, second, noted, tap(a, round, 4, { reading: 90 }));
+
+  const csv = await bufferOf(api.call(exportAnswers, { query: { checklistId: own.id } }));
+  expect(csvRows(csv)).toMatchObject([
+    { Who: 'Operator A', 'Also answered by': 'Operator B 2026-03-02 09:02:00' },
+  ]);
+  const pdf = pdfText(await bufferOf(api.call(exportRound, { params: { roundId: round.id } })));
+  expect(pdf).toMatch(
+    /75 psi Operator A .*Also answered: Operator B .*Conflict \(90 psi\): Operator A/,
+  );
+  const query = { from: '2026-03-02', to: '2026-03-02' };
+  const sheet = await bufferOf(
+    api.call(exportLogSheet, { params: { checklistId: own.id }, query }),
+  );
+  expect((await readSheet(sheet, 'Notes')).slice(1).map((row) => [row[3], row[4], row[7]])).toEqual(
+    [
+      [75, 'Operator B', 'Note by'],
+      [90, 'Operator A', 'Conflict'],
+    ],
+  );
+});
+
 test("A1 a kept paper answer is still its observer's, who can be found in the trail", async () => {
   const round = newRound(checklist);
   const paper = { observedBy: 'Pat "P" Lee', observedAtMs: minute(15) };

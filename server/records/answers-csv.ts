@@ -73,7 +73,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
       lines(noted.map(({ note }) => note)),
       lines(parts.map((part) => part.credit.reason)),
       parts.reduce((count, { photos }) => count + photos.length, 0),
-      conflicts,
+      conflicts.length,
       confirm.seq,
       place.check.id,
       roundId,

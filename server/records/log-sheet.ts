@@ -1,4 +1,4 @@
-import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
+import { type Contribution, contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
 import { valueCredits } from '../../shared/answers/credits.ts';
 import { valueCell } from '../../shared/answers/value-text.ts';
 import { Problem } from '../../shared/api/problems.ts';
@@ -36,7 +36,7 @@ function refuseIfLarge(roundCount: number, checkCount: number): void {
 function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): Cell {
   const value = valueCell(confirm.value, t);
   const { decimals } = confirm;
-  if (conflicts > 0) return { value, decimals, look: 'conflict' };
+  if (conflicts.length > 0) return { value, decimals, look: 'conflict' };
   if (confirm.value === null) return null;
   if (standing.some(({ abnormal }) => abnormal)) return { value, decimals, look: 'abnormal' };
   return decimals ? { value, decimals } : value;
@@ -57,7 +57,7 @@ function authorCell(
     .join('\n');
 }
 
-/** A row for each note, photo, choice or correction of an answer, in its own author's name. */
+/** A row for each note, photo, choice, correction or open conflict of an answer, in its own author's name. */
 function noteRows(
   answer: WalkedAnswer,
   when: Date,
@@ -65,16 +65,22 @@ function noteRows(
   date: (atMs: number) => Date,
 ): Cell[][] {
   const { section, check } = answer.place;
-  return contributionsOf(answer.standing)
-    .filter(
-      ({ role, note, photos, credit }) =>
-        role === 'chose' || note || photos.length > 0 || credit.reason,
-    )
-    .map((part) => [
-      ...[when, section.title, checkName(check), answerCell(answer, t), whoText(part.credit, t)],
-      ...[part.note ?? null, part.credit.reason ?? null, t(deedOf(part))],
-      ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
-    ]);
+  const row = (part: Contribution, value: Cell, what: string): Cell[] => [
+    ...[when, section.title, checkName(check), value, whoText(part.credit, t)],
+    ...[part.note ?? null, part.credit.reason ?? null, what],
+    ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
+  ];
+  const isNotable = ({ role, note, photos, credit }: Contribution): boolean =>
+    !!(role === 'chose' || note || photos.length > 0 || credit.reason);
+  return [
+    ...contributionsOf(answer.standing)
+      .filter(isNotable)
+      .map((part) => row(part, answerCell(answer, t), t(deedOf(part)))),
+    ...answer.conflicts.flatMap((confirm) => {
+      const value = answerCell({ ...answer, confirm, standing: [confirm], conflicts: [] }, t);
+      return contributionsOf([confirm]).map((part) => row(part, value, t('conflict')));
+    }),
+  ];
 }
 
 /** Until a round is finished, a check that it still asks is left blank. */

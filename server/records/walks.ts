@@ -17,7 +17,7 @@ export interface WalkedAnswer {
   /** The latest confirm behind the answer, and all of them. */
   confirm: Confirm;
   standing: Confirm[];
-  conflicts: number;
+  conflicts: Confirm[];
   /** As it was in the version that it was answered on. */
   place: Place;
 }
@@ -29,7 +29,7 @@ export interface Walk extends Pick<RoundRow, 'round' | 'oversight' | 'atMs'> {
   answers: WalkedAnswer[];
 }
 
-type Stored = [checkId: string, standing: Confirm[], conflicts: number];
+type Stored = [checkId: string, standing: Confirm[], conflicts: Confirm[]];
 
 export function roundsIn({ site, fromMs, toMs }: Scope, checklistId?: string): SQL | undefined {
   return and(
@@ -77,7 +77,7 @@ function inOrder(versions: IndexedVersion[], stored: Stored[]): WalkedAnswer[] {
   const ordered: WalkedAnswer[] = [];
   for (const { checklist, places } of versions) {
     for (const [checkId, place] of places) {
-      const [, standing = [], conflicts = 0] = byCheck.get(checkId) ?? [];
+      const [, standing = [], conflicts = []] = byCheck.get(checkId) ?? [];
       const confirm = standing.at(-1);
       if (confirm?.checklistVersion !== checklist.version) continue;
       ordered.push({ confirm, standing, conflicts, place });
@@ -93,7 +93,7 @@ async function readWalks(
 ): Promise<Walk[]> {
   // One value for each round, since a row for each answer costs the driver several times as much.
   const stored = sql<Stored[] | null>`(
-    select json_agg(json_build_array(a.check_id, a.standing, jsonb_array_length(a.conflicts)))
+    select json_agg(json_build_array(a.check_id, a.standing, a.conflicts))
     from ${answers} as a where a.site_id = ${site.id} and a.round_id = ${rounds}.id)`;
   const rows = await db
     .select({ round: rounds.round, oversight: rounds.oversight, atMs: rounds.atMs, stored })

@@ -60,7 +60,9 @@ function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doub
     [say('corrected'), work.filter(({ reason }) => reason)],
     [
       t('conflicts'),
-      answers.filter(({ conflicts }) => conflicts > 0).map(({ confirm }) => valueCredit(confirm)),
+      answers
+        .filter(({ conflicts }) => conflicts.length > 0)
+        .map(({ confirm }) => valueCredit(confirm)),
     ],
   ];
   return doubts.filter(([, concerned]) => concerned.length > 0);
