@@ -65,6 +65,9 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
     hasDraft || note || photos.length > 0 || (value && ('text' in value || 'photo' in value));
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
+  // Below what can be done, which must be in view on a phone.
+  const record = parts && <parts.CheckRecord view={view} />;
+
   function choose(unavailable: Value): void {
     onClose();
     answer(place, { value: unavailable, shown });
@@ -94,10 +97,12 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
         {!speaksForItself && <Remark check={check} view={view} />}
       </p>
       {parts && value && 'photo' in value && <Thumbnail sha256={value.photo} />}
-      {parts && <parts.CheckRecord view={view} />}
       {/* Any confirm from here would settle the conflict, which this dialog does not show. */}
       {shown.conflicts.length > 0 ? (
-        <Notice tone="warn">{t('conflict')}</Notice>
+        <>
+          <Notice tone="warn">{t('conflict')}</Notice>
+          {record}
+        </>
       ) : (
         <>
           <UnsavedInput place={place} shown={shown} onDiscarded={onClose} />
@@ -114,6 +119,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
           </div>
           {noteBox.field}
           <AnswerPhotos check={check} shown={shown} />
+          {record}
           <div className="row spread dialog-foot">
             <AddPhoto check={check} shown={shown} />
             <Button look="primary" onClick={async () => (await noteBox.save()) && onClose()}>
