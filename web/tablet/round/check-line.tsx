@@ -8,6 +8,7 @@ import {
 } from 'lucide-react';
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
 import { judge } from '../../../shared/answers/value.ts';
+import { rangeText } from '../../../shared/answers/value-text.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/rounds/progress.ts';
 import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
@@ -95,6 +96,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   // Read once, since a line that appeared later would move the rows below.
   const earlier = useMemo(() => book.earlier(check), [book, check]);
   const { note, photos } = evidenceOf(view);
+  const isGuided = check.kind === 'reading' && (earlier.length > 0 || !!rangeText(check.normal));
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: the group's name is not always its visible label.
@@ -102,7 +104,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
       role="group"
       aria-label={checkName(check)}
       aria-current={inHand}
-      className={excuse ? 'check excused' : 'check'}
+      className={['check', excuse && 'excused', isGuided && 'guided'].filter(Boolean).join(' ')}
       data-check={check.id}
     >
       <div className="check-name">

@@ -26,25 +26,27 @@ export function App(): ReactNode {
 
   return (
     <TimeZoneContext value={timeZone}>
-      <div className="shell">
-        <Banner />
-        <ScreenGuard path={address}>
-          <OperatorGate>
-            <ScreenGuard path={address}>
-              <Suspense>
-                <Switch>
-                  <Route path="/" component={Home} />
-                  {SCREENS.map(({ path, component: Screen }) => (
-                    <Route key={path} path={path}>
-                      <Screen />
-                    </Route>
-                  ))}
-                  <Redirect to="/" replace />
-                </Switch>
-              </Suspense>
-            </ScreenGuard>
-          </OperatorGate>
-        </ScreenGuard>
+      <div className="shell-frame">
+        <div className={address.startsWith('/rounds/') ? 'shell in-round' : 'shell'}>
+          <Banner />
+          <ScreenGuard path={address}>
+            <OperatorGate>
+              <ScreenGuard path={address}>
+                <Suspense>
+                  <Switch>
+                    <Route path="/" component={Home} />
+                    {SCREENS.map(({ path, component: Screen }) => (
+                      <Route key={path} path={path}>
+                        <Screen />
+                      </Route>
+                    ))}
+                    <Redirect to="/" replace />
+                  </Switch>
+                </Suspense>
+              </ScreenGuard>
+            </OperatorGate>
+          </ScreenGuard>
+        </div>
       </div>
     </TimeZoneContext>
   );
