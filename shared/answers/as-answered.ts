@@ -1,4 +1,5 @@
-import { type Check, type ChecklistVersion, checksOf } from '../checklists/checklist.ts';
+import type { Check, ChecklistVersion } from '../checklists/checklist.ts';
+import { placesByCheck } from '../rounds/progress.ts';
 import type { Confirm } from './answer.ts';
 
 /** A check as it was in the version that a confirm was made on, whose unit is the reading's. */
@@ -8,5 +9,5 @@ export function checkAsAnswered(
   { checklistVersion }: Pick<Confirm, 'checklistVersion'>,
 ): Check {
   const madeOn = checklists.find(({ version }) => version === checklistVersion);
-  return (madeOn && checksOf(madeOn).find(({ id }) => id === check.id)) ?? check;
+  return (madeOn && placesByCheck(madeOn).get(check.id)?.check) ?? check;
 }

@@ -58,7 +58,6 @@ export const wordsIn = phrasebook({
   pending: ['Still open', '尚未截止'],
   due: ['Due', '应巡检'],
   finished: ['Finished', '已完成'],
-  unfinished: ['Not finished', '未完成'],
   rate: ['On-time rate', '按时完成率'],
   total: ['All checklists', '全部检查表'],
   complianceRule: [

@@ -3,11 +3,8 @@ import { type Confirm, observationOf } from '../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import type { Value } from '../../../shared/answers/value.ts';
-import {
-  type Check,
-  type ChecklistVersion,
-  checksOf,
-} from '../../../shared/checklists/checklist.ts';
+import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { placesByCheck } from '../../../shared/rounds/progress.ts';
 import type { RoundRef } from '../../../shared/rounds/round.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
@@ -110,7 +107,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
   }
 
   function textOf(side: Side): string {
-    const asItWas = checksOf(versionOf(side) ?? { sections: [] }).find(({ id }) => id === check.id);
+    const asItWas = placesByCheck(versionOf(side) ?? { sections: [] }).get(check.id)?.check;
     return valueText(side.value, asItWas ?? check, side.confirms.at(-1)?.decimals);
   }
 
