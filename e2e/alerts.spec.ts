@@ -3,7 +3,7 @@ import {
   MAIL_ACCOUNT,
   startMailServer,
   startReceiver,
-} from '../server/alerts/testing/receivers.ts';
+} from '../server/features/alerts/testing/receivers.ts';
 import { newConfirm, newRound } from '../server/testing/client.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { controls, FAIL } from './support/console-page.ts';

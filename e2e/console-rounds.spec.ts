@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { chillerPlantSample, serverRoomSample } from '../server/sample/checklists.ts';
+import { chillerPlantSample, serverRoomSample } from '../server/app/sample/checklists.ts';
 import { newConfirm, newRequest, newRound } from '../server/testing/client.ts';
+import { scheduledRoundId } from '../shared/answers/round-ref.ts';
 import { checksOf } from '../shared/checklists/checklist.ts';
 import { listFindings } from '../shared/findings/api.ts';
 import { startOutage } from '../shared/outages/api.ts';
 import { sendPhoto } from '../shared/photos/api.ts';
 import { getRound, listRounds } from '../shared/rounds/api.ts';
-import { roundTimeMs, scheduledRoundId } from '../shared/rounds/round.ts';
+import { roundTimeMs } from '../shared/rounds/round.ts';
 import { putSchedule } from '../shared/schedules/api.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../shared/time.ts';
 import { expectAccessible } from './support/accessibility.ts';

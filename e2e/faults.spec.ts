@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { getPhoto } from '../shared/photos/api.ts';
-import { sync } from '../shared/sync/api.ts';
+import { sync } from '../shared/protocol/api.ts';
 import { DAY_MS, SECOND_MS } from '../shared/time.ts';
 import { clientOf } from './support/admin.ts';
 import { denyBackgroundSync, registeredSyncs, workerOf } from './support/background-sync.ts';

@@ -9,14 +9,14 @@ import { join } from 'node:path';
 import { type Browser, chromium, expect, type Page } from '@playwright/test';
 import { test as base } from '../scripts/testing/command.ts';
 import { withConnection } from '../server/cli/with-database.ts';
-import { ADMIN } from '../server/testing/admin.ts';
-import type { Plant } from '../server/testing/plant.ts';
 import {
   type Credentials,
   createAuthority,
   issueCertificate,
   storedAuthority,
-} from '../server/tls/local-ca.ts';
+} from '../server/hosting/tls/local-ca.ts';
+import { ADMIN } from '../server/testing/admin.ts';
+import type { Plant } from '../server/testing/plant.ts';
 import { enrolDevice } from '../shared/devices/api.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
 import { clientOf } from './support/admin.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { clock, workbook } from '../server/import/testing/workbook.ts';
+import { clock, workbook } from '../server/features/import/testing/workbook.ts';
 import type { Plant } from '../server/testing/plant.ts';
 import { getChecklistVersion } from '../shared/checklists/api.ts';
 import { checksOf } from '../shared/checklists/checklist.ts';

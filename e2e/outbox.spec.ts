@@ -1,6 +1,6 @@
 import { newConfirm } from '../server/testing/client.ts';
 import { listDevices, updateDevice } from '../shared/devices/api.ts';
-import { outboxFileSchema } from '../shared/sync/api.ts';
+import { outboxFileSchema } from '../shared/protocol/api.ts';
 import { HOUR_MS } from '../shared/time.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answer, checkOf, expectState } from './support/round.ts';

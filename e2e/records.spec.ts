@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { csvRows, pdfText } from '../server/records/testing/files.ts';
-import { sampleConsoleUrl } from '../server/sample/testing/sample-site.ts';
+import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
+import { csvRows, pdfText } from '../server/features/records/testing/files.ts';
 import { ADMIN } from '../server/testing/admin.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';

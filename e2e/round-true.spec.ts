@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Locator, Page } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
-import { bufferOf, pdfText } from '../server/records/testing/files.ts';
+import { bufferOf, pdfText } from '../server/features/records/testing/files.ts';
 import { createPlant } from '../server/testing/plant.ts';
 import { freshDatabase } from '../server/testing/postgres.ts';
 import { getChecklistVersion, listChecklists } from '../shared/checklists/api.ts';

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { sampleConsoleUrl } from '../server/sample/testing/sample-site.ts';
+import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
 import type { Check, Condition } from '../shared/checklists/checklist.ts';
 import { atTimes } from '../shared/import/times.ts';
-import { getCalendar, listSchedules, putSchedule } from '../shared/schedules/api.ts';
+import { listSchedules, putSchedule } from '../shared/schedules/api.ts';
 import { DAY_MS, HOUR_MS, wallClock } from '../shared/time.ts';
+import { getCalendar } from '../shared/windows/api.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answer, checkOf, expectState, finishRound, leaveRound } from './support/round.ts';

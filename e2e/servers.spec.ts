@@ -1,13 +1,13 @@
 import { expect } from '@playwright/test';
 import { logLines, shiftcheck, test } from '../scripts/testing/command.ts';
-import { connected } from '../server/backup/database.ts';
-import { query } from '../server/cluster/testing/servers.ts';
+import { connected } from '../server/hosting/backup/database.ts';
+import { query } from '../server/hosting/cluster/testing/servers.ts';
 import { ADMIN } from '../server/testing/admin.ts';
 import { newConfirm, newRound, type TestTablet } from '../server/testing/client.ts';
 import { createPlant, type Plant } from '../server/testing/plant.ts';
 import { freshDatabase } from '../server/testing/postgres.ts';
 import { getSession } from '../shared/access/api.ts';
-import { sync } from '../shared/sync/api.ts';
+import { sync } from '../shared/protocol/api.ts';
 import { clientOf, setUpAdmin } from './support/admin.ts';
 import { findProgram } from './support/browser-path.ts';
 import type { ServerProcess } from './support/server-process.ts';

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { json } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
-import { connected } from '../server/backup/database.ts';
-import { chillerPlantSample } from '../server/sample/checklists.ts';
+import { chillerPlantSample } from '../server/app/sample/checklists.ts';
+import { connected } from '../server/hosting/backup/database.ts';
 import { apiClient, newConfirm, newRequest, newRound } from '../server/testing/client.ts';
 import { createEnrolCode, listDevices, revokeDevice } from '../shared/devices/api.ts';
 import { addOperator, updateOperator } from '../shared/operators/api.ts';
+import { loadRequests, outboxFileSchema } from '../shared/protocol/api.ts';
 import { getRound } from '../shared/rounds/api.ts';
 import { createSite, DEFAULT_IDLE_MINUTES } from '../shared/sites/api.ts';
-import { loadRequests, outboxFileSchema } from '../shared/sync/api.ts';
 import { MINUTE_MS, SECOND_MS } from '../shared/time.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';

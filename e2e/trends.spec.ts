@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { sampleConsoleUrl } from '../server/sample/testing/sample-site.ts';
+import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
 import { newConfirm, newRound } from '../server/testing/client.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';

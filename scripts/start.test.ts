@@ -24,7 +24,7 @@ const PROJECT = {
       process.on('SIGINT', stop).on('SIGTERM', stop);
     }
     console.log(JSON.stringify(process.argv.slice(2)));`,
-  'server/cluster/programs.js': `
+  'server/hosting/cluster/programs.js': `
     import { existsSync } from 'node:fs';
     export const OLDEST_MAJOR = 15;
     export const findInstallations = () => (existsSync('postgres-is-here') ? [{}] : []);

@@ -32,3 +32,8 @@ export const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'is not a
 
 /** Any time a JavaScript date can hold. A wrong clock is flagged, never refused (S9). */
 export const epochMs = z.int().min(-8.64e15).max(8.64e15);
+
+/** A spreadsheet shows text after an apostrophe and never runs it. */
+export function guardFormula(text: string): string {
+  return /^'*[=+\-@＝＋－＠]/.test(text) && !/^-[\d.]+(e[-+]\d+)?$/.test(text) ? `'${text}` : text;
+}

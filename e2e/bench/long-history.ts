@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { connected } from '../../server/backup/database.ts';
+import { connected } from '../../server/hosting/backup/database.ts';
 import { putSchedule } from '../../shared/schedules/api.ts';
 import { HOUR_MS } from '../../shared/time.ts';
 import { createBigPlant, type Rig, ROUND_CHECKS, startFreshServer } from './rig.ts';

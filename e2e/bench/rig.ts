@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { connected } from '../../server/backup/database.ts';
+import { connected } from '../../server/hosting/backup/database.ts';
 import { type ApiClient, newRequest } from '../../server/testing/client.ts';
 import { createPlant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { SyncRequest } from '../../shared/sync/request.ts';
+import type { SyncRequest } from '../../shared/protocol/request.ts';
 import { seal } from '../../web/store/entry.ts';
 import { enrol, typePin } from '../support/tablet.ts';
 import type { BigPlant } from './rig.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { waitFor } from '../../server/cluster/wait-for.ts';
+import { waitFor } from '../../server/platform/wait-for.ts';
 import type { Plant } from '../../server/testing/plant.ts';
 import { createEnrolCode, enrolLink } from '../../shared/devices/api.ts';
 import { getRound, listRounds } from '../../shared/rounds/api.ts';

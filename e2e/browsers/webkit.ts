@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { waitFor } from '../../server/cluster/wait-for.ts';
+import { waitFor } from '../../server/platform/wait-for.ts';
 import { type Engine, PATIENCE_MS } from './driver.ts';
 
 async function freePort(): Promise<number> {

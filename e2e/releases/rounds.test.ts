@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { restore } from '../../server/backup/restore.ts';
 import { withConnection } from '../../server/cli/with-database.ts';
-import { rounds } from '../../server/rounds/tables.ts';
+import { rounds } from '../../server/features/rounds/tables.ts';
+import { restore } from '../../server/hosting/backup/restore.ts';
+import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
-import { upgrade } from '../../server/upgrade/upgrade.ts';
 
 test('of the rounds of 0.1.0, those that were only skipped are known as unwalked', async () => {
   const url = await freshDatabase({ empty: true });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEvent } from '../../server/log/tables.ts';
+import type { LogEvent } from '../../server/core/log/tables.ts';
 import type { Answer, ConfirmBody } from '../../shared/answers/answer.ts';
 import { valueCredits } from '../../shared/answers/credits.ts';
 import {

@@ -1,5 +1,5 @@
+import { type RoundRef, scheduledRoundId } from '../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
-import { type RoundRef, scheduledRoundId } from '../../shared/rounds/round.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { checklistVersion, roundRef, viewRounds } from '../../web/view/rounds.ts';
 import type { SimTablet } from './tablet.ts';

@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/postgres-js';
 import postgres, { type Sql, type TransactionSql } from 'postgres';
-import { users } from '../../server/access/tables.ts';
-import { connected, databaseName } from '../../server/backup/database.ts';
+import { users } from '../../server/features/access/tables.ts';
+import { connected, databaseName } from '../../server/hosting/backup/database.ts';
 import type { Db } from '../../server/platform/database.ts';
 
 export const SUPERVISOR = {

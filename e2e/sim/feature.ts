@@ -1,4 +1,4 @@
-import type { LogEvent } from '../../server/log/tables.ts';
+import type { LogEvent } from '../../server/core/log/tables.ts';
 import type { Mirror } from '../../web/view/mirror.ts';
 import type { Reply } from './server.ts';
 import type { SimTablet } from './tablet.ts';

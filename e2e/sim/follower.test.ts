@@ -1,18 +1,18 @@
 import { afterEach, expect, test } from 'vitest';
-import { openStory } from '../../server/tasks/testing/story.ts';
+import { openStory } from '../../server/features/tasks/testing/story.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { revokeDevice } from '../../shared/devices/api.ts';
 import { needOf } from '../../shared/tasks/api.ts';
 import { type Command, fingerprint, snapshotOf } from '../../shared/tasks/command.ts';
 import { LEASE_MS } from '../../shared/tasks/task.ts';
 import type { Fetch } from '../../web/api/call.ts';
-import { AckOutstanding, createFollower } from '../../web/commands/follower.ts';
-import { authorisedCommand, type Holding, NOTHING_HELD } from '../../web/commands/holding.ts';
-import { viewTasks } from '../../web/commands/view-tasks.ts';
 import { type Database, openDatabase } from '../../web/store/database.ts';
 import { saveEnrolment } from '../../web/store/link.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { openVault } from '../../web/store/vault.ts';
+import { AckOutstanding, createFollower } from '../../web/tasks/follower.ts';
+import { authorisedCommand, type Holding, NOTHING_HELD } from '../../web/tasks/holding.ts';
+import { viewTasks } from '../../web/tasks/view-tasks.ts';
 
 const server = await testServer();
 const plant = await server.plant();

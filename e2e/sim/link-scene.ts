@@ -1,9 +1,9 @@
 import { hash, randomBytes, randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import type { testServer } from '../../server/testing/server.ts';
-import type { Value } from '../../shared/answers/value.ts';
 import type { Check } from '../../shared/checklists/checklist.ts';
-import type { Intent, SyncRequest } from '../../shared/sync/request.ts';
+import type { Value } from '../../shared/checklists/value.ts';
+import type { Intent, SyncRequest } from '../../shared/protocol/request.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import { openDatabase } from '../../web/store/database.ts';
 import { saveEnrolment } from '../../web/store/link.ts';

@@ -1,6 +1,6 @@
 import { and, eq, gt } from 'drizzle-orm';
 import { describe, expect, test, vi } from 'vitest';
-import { photoParts } from '../../server/photos/tables.ts';
+import { photoParts } from '../../server/features/photos/tables.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { getPhoto } from '../../shared/photos/api.ts';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';

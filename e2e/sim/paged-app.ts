@@ -1,11 +1,11 @@
 import { Hono } from 'hono';
-import { createApp } from '../../server/app.ts';
-import { dispatch } from '../../server/http/dispatch.ts';
-import { type AppDeps, route } from '../../server/http/route.ts';
-import { syncTablet } from '../../server/sync/sync-tablet.ts';
+import { createApp } from '../../server/app/app.ts';
+import { dispatch } from '../../server/app/dispatch.ts';
+import { syncTablet } from '../../server/app/sync/sync-tablet.ts';
+import { type AppDeps, route } from '../../server/core/api/route.ts';
 import { pathOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
-import { MAX_PAGE_BYTES, sync } from '../../shared/sync/api.ts';
+import { MAX_PAGE_BYTES, sync } from '../../shared/protocol/api.ts';
 
 /** The production app, with pages so small that a few answers fill several. */
 export function pagedApp(deps: AppDeps, pageRows: number, mostBytes = MAX_PAGE_BYTES): Hono {

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
-import { writeSite } from '../../server/log/write-site.ts';
-import { createOperator } from '../../server/operators/operators.ts';
-import { SAMPLE_OPERATORS } from '../../server/sample/sample-site.ts';
-import { addSite } from '../../server/sites/sites.ts';
+import { SAMPLE_OPERATORS } from '../../server/app/sample/sample-site.ts';
+import { writeSite } from '../../server/core/log/write-site.ts';
+import { addSite } from '../../server/features/members/add-site.ts';
+import { createOperator } from '../../server/features/operators/operators.ts';
 import { SECOND_MS } from '../../shared/time.ts';
 import { NO_ROWS, type SimDatabase, SUPERVISOR } from './database.ts';
 import type { Feature } from './feature.ts';

@@ -1,7 +1,7 @@
 import { and, eq, gt } from 'drizzle-orm';
 import type { Hono } from 'hono';
-import type { AppDeps } from '../../server/http/route.ts';
-import { type LogEvent, log } from '../../server/log/tables.ts';
+import type { AppDeps } from '../../server/core/api/route.ts';
+import { type LogEvent, log } from '../../server/core/log/tables.ts';
 import type { Db } from '../../server/platform/database.ts';
 import { type SiteCopy, SUPERVISOR } from './database.ts';
 import { pagedApp } from './paged-app.ts';

@@ -25,26 +25,26 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
   // All that the tablet had pulled by the time it sent counts as seen.
   'base-at-send-time': [
     [
-      'server/sync/sync-tablet.ts',
+      'server/app/sync/sync-tablet.ts',
       'await submit(write,',
       'await submit({ ...write, pulled: cursor?.position },',
     ],
     [
-      'server/answers/confirms.ts',
+      'server/features/rounds/confirms.ts',
       'abnormal), seen: body.seen }',
       'abnormal), seen: [...body.seen, ...before.standing.filter(({ seq }) => seq <= write.pulled).map((each) => each.requestId)] }',
     ],
   ],
   'receipts-for-accepted-only': [
     [
-      'server/sync/submit.ts',
+      'server/core/sync/submit.ts',
       'const receipt = { requestId,',
       "const receipt = outcome !== 'accepted' ? undefined : { requestId,",
     ],
   ],
   'cursor-is-position': [
     [
-      'server/sync/pull.ts',
+      'server/core/sync/pull.ts',
       'formatCursor({ head, position, floor, protocol })',
       `formatCursor({ position, floor, protocol, head: (await db.execute(
         "select seq, hash from log where site_id = '" + siteId + "' and seq = " + position))[0] ?? head })`,

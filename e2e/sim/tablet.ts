@@ -1,5 +1,5 @@
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
-import type { Intent } from '../../shared/sync/request.ts';
+import type { Intent } from '../../shared/protocol/request.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
 import { call, type Fetch } from '../../web/api/call.ts';
 import { type Database, openDatabase } from '../../web/store/database.ts';

@@ -1,7 +1,7 @@
 import type { Fetch } from '../../web/api/call.ts';
-import { createFollower, type Follower } from '../../web/commands/follower.ts';
-import { type Held, type Holding, NOTHING_HELD } from '../../web/commands/holding.ts';
 import { type Cipher, openVault } from '../../web/store/vault.ts';
+import { createFollower, type Follower } from '../../web/tasks/follower.ts';
+import { type Held, type Holding, NOTHING_HELD } from '../../web/tasks/holding.ts';
 import { short, Violation } from './invariant.ts';
 import type { SimTablet } from './tablet.ts';
 import type { World } from './world.ts';

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { photos } from '../../server/photos/tables.ts';
+import { photos } from '../../server/features/photos/tables.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { photo } from '../../web/store/testing/stub-server.ts';
 import { openSimDatabase } from './database.ts';

@@ -1,7 +1,7 @@
-import type { LogEvent } from '../../server/log/tables.ts';
+import type { LogEvent } from '../../server/core/log/tables.ts';
 import type { Endpoint, ResultOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
-import type { Intent } from '../../shared/sync/request.ts';
+import type { Intent } from '../../shared/protocol/request.ts';
 import { type CallInput, call, Unreachable } from '../../web/api/call.ts';
 import type { Feature } from './feature.ts';
 import { short } from './invariant.ts';

@@ -20,7 +20,7 @@ const MANAGERS = [
 /** Asks the built server what it can find, so that there is one search. Call it after the build. */
 export async function ensurePostgres() {
   const { findInstallations, notInstalled, OLDEST_MAJOR } = await import(
-    moduleUrl('dist/server/cluster/programs.js')
+    moduleUrl('dist/server/hosting/cluster/programs.js')
   );
   const need = {
     name: `PostgreSQL ${OLDEST_MAJOR} or newer`,

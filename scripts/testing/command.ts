@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '../../e2e/support/fixtures.ts';
 import { MAIN, runShiftCheck, type ServerProcess } from '../../e2e/support/server-process.ts';
-import { serverBench } from '../../server/cluster/testing/servers.ts';
+import { serverBench } from '../../server/hosting/cluster/testing/servers.ts';
 
 interface Fixtures {
   folder: string;

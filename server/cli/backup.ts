@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { backUp } from '../backup/back-up.ts';
-import { checkBackupFile } from '../backup/checksum.ts';
-import { restore } from '../backup/restore.ts';
-import { openCluster } from '../cluster/private-cluster.ts';
+import { backUp } from '../hosting/backup/back-up.ts';
+import { checkBackupFile } from '../hosting/backup/checksum.ts';
+import { restore } from '../hosting/backup/restore.ts';
+import { openCluster } from '../hosting/cluster/private-cluster.ts';
+import { type Caveats, prepareRestored } from '../hosting/restore/prepare.ts';
 import type { Db } from '../platform/database.ts';
-import { type Caveats, prepareRestored } from '../restores/prepare.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { depsOn, withConnection, withDatabaseUrl } from './with-database.ts';
 

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { contentsOf } from '../backup/database.ts';
-import { freePort } from '../cluster/postmaster.ts';
+import { contentsOf } from '../hosting/backup/database.ts';
+import { freePort } from '../hosting/cluster/postmaster.ts';
 import { freshDatabase } from '../testing/postgres.ts';
 import { explain } from './explain.ts';
 import { withConnection } from './with-database.ts';

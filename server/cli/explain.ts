@@ -1,4 +1,4 @@
-import { UserError } from '../cluster/user-error.ts';
+import { UserError } from '../platform/user-error.ts';
 
 const UNREACHABLE =
   /^(ECONN(REFUSED|RESET)|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|CONNECT(ION)?_\w+)$/;

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { getChecklistVersion, listChecklists } from '../../shared/checklists/api.ts';
 import { checksOf } from '../../shared/checklists/checklist.ts';
 import { draftOf } from '../../shared/import/testing/drafts.ts';
-import { draftAsText } from '../import/print-draft.ts';
+import { draftAsText } from '../features/import/print-draft.ts';
 import { testServer } from '../testing/server.ts';
 import { importCommand } from './import.ts';
 

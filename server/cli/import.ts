@@ -5,9 +5,9 @@ import { Command } from 'commander';
 import { firstIssue } from '../../shared/api/problems.ts';
 import type { Draft } from '../../shared/import/draft.ts';
 import { settle } from '../../shared/import/settle.ts';
-import { explainingFileErrors, UserError } from '../cluster/user-error.ts';
-import { importFile, MAX_FILE_BYTES } from '../import/import-file.ts';
-import { draftAsJson, draftAsText, leftOutAsText } from '../import/print-draft.ts';
+import { importFile, MAX_FILE_BYTES } from '../features/import/import-file.ts';
+import { draftAsJson, draftAsText, leftOutAsText } from '../features/import/print-draft.ts';
+import { explainingFileErrors, UserError } from '../platform/user-error.ts';
 import { databaseSettings, dataOption } from './options.ts';
 
 interface Options {
@@ -39,7 +39,7 @@ async function publishDraft(draft: Draft, options: Options): Promise<string> {
   if (!content.success)
     throw new UserError(`This gives no valid checklist: ${firstIssue(content.error)}`);
   // Loaded late, so that a dry run does not wait for the database's code.
-  const { publishImported } = await import('../import/publish.ts');
+  const { publishImported } = await import('../features/import/publish.ts');
   const { depsOn, withDatabase } = await import('./with-database.ts');
   const { title, version, unreached } = await withDatabase(databaseSettings(options), (db) =>
     publishImported(depsOn(db), options.site, content.data),

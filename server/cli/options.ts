@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { UserError } from '../cluster/user-error.ts';
-import type { DatabaseSettings } from '../open-database.ts';
+import type { DatabaseSettings } from '../hosting/database/open-database.ts';
+import { UserError } from '../platform/user-error.ts';
 
 /** A flag that the environment can give too: `--log-level` is `SHIFTCHECK_LOG_LEVEL`. */
 export function setting(flags: string, description: string): Option {

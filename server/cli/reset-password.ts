@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { Command } from 'commander';
 import { eq, like, or } from 'drizzle-orm';
-import { setPassword } from '../access/identity.ts';
-import { memberships, users } from '../access/tables.ts';
-import { UserError } from '../cluster/user-error.ts';
-import { SYSTEM, writeSite } from '../log/write-site.ts';
-import { RESET } from '../members/password-links.ts';
+import { SYSTEM, writeSite } from '../core/log/write-site.ts';
+import { setPassword } from '../features/access/identity.ts';
+import { memberships, users } from '../features/access/tables.ts';
+import { RESET } from '../features/members/password-links.ts';
 import type { Deps } from '../platform/deps.ts';
 import { sha256Sync } from '../platform/secrets.ts';
 import { attempts } from '../platform/tables.ts';
+import { UserError } from '../platform/user-error.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { depsOn, withDatabase } from './with-database.ts';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { afterEach, expect, test, vi } from 'vitest';
-import { callerAddress } from '../tls/address.ts';
+import { callerAddress } from '../hosting/tls/address.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { serveSettings, withServerOptions } from './settings.ts';
 

@@ -1,9 +1,9 @@
 import type { BlockList } from 'node:net';
 import type { Command } from 'commander';
-import { UserError } from '../cluster/user-error.ts';
-import type { DatabaseSettings } from '../open-database.ts';
-import type { ServeSettings } from '../serve.ts';
-import { isLoopback, LOOPBACK } from '../tls/address.ts';
+import type { ServeSettings } from '../app/serve.ts';
+import type { DatabaseSettings } from '../hosting/database/open-database.ts';
+import { isLoopback, LOOPBACK } from '../hosting/tls/address.ts';
+import { UserError } from '../platform/user-error.ts';
 import { setting } from './options.ts';
 import {
   parseHost,

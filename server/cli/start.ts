@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { guideUrl } from '../connect/reach.ts';
-import type { Demo } from '../sample/demo.ts';
-import type { Running, ServeSettings } from '../serve.ts';
+import type { Demo } from '../app/sample/demo.ts';
+import type { Running, ServeSettings } from '../app/serve.ts';
+import { guideUrl } from '../hosting/connect/reach.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { type ServerOptions, serveSettings, withServerOptions } from './settings.ts';
 
@@ -17,7 +17,7 @@ async function serveUntilStopped(
   greet: (running: Running) => Promise<string>,
 ): Promise<void> {
   // Loaded late, so that --help and a mistyped setting are answered at once.
-  const { serve } = await import('../serve.ts');
+  const { serve } = await import('../app/serve.ts');
   const running = await serve(settings);
   try {
     const stopped = new Promise((resolve) =>
@@ -73,7 +73,7 @@ export const startCommand = withServerOptions(new Command('start').addOption(dat
   .addHelpText('after', ENVIRONMENT_HELP)
   .action((options: ServerOptions) =>
     serveUntilStopped(serveSettings(options, databaseSettings(options)), async (running) => {
-      const { issueSetupToken } = await import('../access/setup.ts');
+      const { issueSetupToken } = await import('../app/setup.ts');
       return describeStart(running, await issueSetupToken(running.deps));
     }),
   );
@@ -92,7 +92,7 @@ export const demoCommand = withServerOptions(
     serveUntilStopped(
       serveSettings(options, { dataDir: resolve(options.data), databaseUrl: undefined }),
       async (running) => {
-        const { prepareDemo } = await import('../sample/demo.ts');
+        const { prepareDemo } = await import('../app/sample/demo.ts');
         const demo = await prepareDemo(running.deps, running.reach.origin);
         return options.json ? JSON.stringify(demo) : describeDemo(running, demo);
       },

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { verifySites } from '../log/verify.ts';
-import { verifyFile } from '../records/audit/verify-file.ts';
+import { verifyFile } from '../features/records/audit/verify-file.ts';
+import { verifySites } from '../hosting/verify/verify.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { withDatabase } from './with-database.ts';
 

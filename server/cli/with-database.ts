@@ -1,10 +1,10 @@
-import { attachCluster } from '../cluster/private-cluster.ts';
-import { UserError } from '../cluster/user-error.ts';
-import { type DatabaseSettings, reach } from '../open-database.ts';
+import { attachCluster } from '../hosting/cluster/private-cluster.ts';
+import { type DatabaseSettings, reach } from '../hosting/database/open-database.ts';
 import { connect, type Db } from '../platform/database.ts';
 import { createDeps, type Deps } from '../platform/deps.ts';
 import { createLogger } from '../platform/logger.ts';
 import { migrationState } from '../platform/migrate.ts';
+import { UserError } from '../platform/user-error.ts';
 
 export function depsOn(db: Db): Deps {
   return createDeps(db, createLogger('warn'));

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { type MigrationMeta, readMigrationFiles } from 'drizzle-orm/migrator';
-import { UserError } from '../cluster/user-error.ts';
 import type { Db } from './database.ts';
 import { PACKAGE_ROOT } from './package-root.ts';
+import { UserError } from './user-error.ts';
 
 export interface MigrationState {
   appliedCount: number;

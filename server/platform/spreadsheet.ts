@@ -1,4 +1,4 @@
-import { guardFormula } from '../../shared/import/table-cells.ts';
+import { guardFormula } from '../../shared/text.ts';
 
 /** Without it, Excel reads a CSV file in the system's own code page and garbles Chinese. */
 export const BYTE_ORDER_MARK = '\ufeff';

@@ -1,5 +1,5 @@
-import { createApp } from '../app.ts';
-import { createAppDeps } from '../app-deps.ts';
+import { createApp } from '../app/app.ts';
+import { createAppDeps } from '../app/deps.ts';
 import type { Db } from '../platform/database.ts';
 import { createLogger } from '../platform/logger.ts';
 

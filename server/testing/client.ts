@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Observation } from '../../shared/answers/answer.ts';
+import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import { type BodyOf, type Endpoint, pathOf, type ResultOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
-import type { RoundRef } from '../../shared/rounds/round.ts';
-import { sync } from '../../shared/sync/api.ts';
+import { sync } from '../../shared/protocol/api.ts';
 
 export type Fetch = (path: string, init?: RequestInit) => Promise<Response> | Response;
 

@@ -3,8 +3,8 @@ import { publishChecklist } from '../../shared/checklists/api.ts';
 import { type ChecklistContent, checksOf } from '../../shared/checklists/checklist.ts';
 import { addOperator } from '../../shared/operators/api.ts';
 import { createSite } from '../../shared/sites/api.ts';
-import { serverRoomSample } from '../sample/checklists.ts';
-import { SAMPLE_OPERATORS } from '../sample/sample-site.ts';
+import { serverRoomSample } from '../app/sample/checklists.ts';
+import { SAMPLE_OPERATORS } from '../app/sample/sample-site.ts';
 import { type ApiClient, apiClient, enrolTablet } from './client.ts';
 
 /** A new site of an admin's, with two operators and the three-check sample, made through the API. */

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connected, urlFor } from '../backup/database.ts';
-import { openCluster } from '../cluster/private-cluster.ts';
-import { openDatabase } from '../open-database.ts';
+import { connected, urlFor } from '../hosting/backup/database.ts';
+import { openCluster } from '../hosting/cluster/private-cluster.ts';
+import { openDatabase } from '../hosting/database/open-database.ts';
 
 const ADMIN_URL = 'SHIFTCHECK_TEST_POSTGRES';
 

@@ -1,6 +1,6 @@
 import { afterAll } from 'vitest';
 import { setUp } from '../../shared/access/api.ts';
-import { issueSetupToken } from '../access/setup.ts';
+import { issueSetupToken } from '../app/setup.ts';
 import { connect } from '../platform/database.ts';
 import { ADMIN } from './admin.ts';
 import { appOn } from './app.ts';

@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { roundRefSchema } from '../rounds/round.ts';
-import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
-import { filledText, sha256Hex, text, uuid } from '../text.ts';
 import {
   type Abnormality,
   abnormalitySchema,
   sameValue,
   type Value,
   valueSchema,
-} from './value.ts';
+} from '../checklists/value.ts';
+import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
+import { filledText, sha256Hex, text, uuid } from '../text.ts';
+import { roundRefSchema } from './round-ref.ts';
 
 export const MAX_PHOTOS_PER_ANSWER = 10;
 /** A confirm lists only this many, the latest, so that a check can be corrected without end. */

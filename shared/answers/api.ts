@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { type Check, checkSchema } from '../checklists/checklist.ts';
-import { roundRefSchema } from '../rounds/round.ts';
 import { receiptSchema } from '../sync/receipt.ts';
 import { filledText, uuid } from '../text.ts';
 import { answerSchema, type Confirm, confirmSchema } from './answer.ts';
+import { roundRefSchema } from './round-ref.ts';
 
 export const getAnswerHistory = endpoint({
   method: 'get',

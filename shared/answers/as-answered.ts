@@ -1,5 +1,5 @@
 import type { Check, ChecklistVersion } from '../checklists/checklist.ts';
-import { placesByCheck } from '../rounds/progress.ts';
+import { placesByCheck } from '../checklists/places.ts';
 import type { Confirm } from './answer.ts';
 
 /** A check as it was in the version that a confirm was made on, whose unit is the reading's. */

@@ -1,6 +1,6 @@
+import { sameValue } from '../checklists/value.ts';
 import { stampIn } from '../sync/stamp.ts';
 import type { Confirm, Credit, Credits } from './answer.ts';
-import { sameValue } from './value.ts';
 
 /** A confirm, and the ids of those that its maker had seen (S4). */
 export interface Made {

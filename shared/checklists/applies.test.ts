@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Value } from '../answers/value.ts';
 import { wallClock } from '../time.ts';
 import { applies } from './applies.ts';
 import type { Check, Condition } from './checklist.ts';
+import type { Value } from './value.ts';
 
 const chiller: Check = {
   id: 'chiller',

@@ -1,7 +1,7 @@
-import type { Value } from '../answers/value.ts';
 import type { WallClock } from '../time.ts';
 import type { Check, Condition, Section } from './checklist.ts';
 import { isTimed, isTimely, type Slot } from './timing.ts';
+import type { Value } from './value.ts';
 
 export interface RoundFacts {
   /** When the round's window opened or, if it has none, when it was started. */

@@ -1,6 +1,6 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
-import { type Abnormality, sameValue } from '../answers/value.ts';
 import { type Check, checkName, type Section } from '../checklists/checklist.ts';
+import { type Abnormality, sameValue } from '../checklists/value.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
 import { type Filed, type Ledger, withEvidence } from './ledger.ts';

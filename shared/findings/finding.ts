@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { creditsSchema } from '../answers/answer.ts';
-import { abnormalitySchema, valueSchema } from '../answers/value.ts';
 import { rangeSchema } from '../checklists/checklist.ts';
+import { abnormalitySchema, valueSchema } from '../checklists/value.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { severitySchema } from '../findings/finding.ts';
-import { WINDOW_STATES } from '../schedules/window.ts';
 import { type Stamp, stampSchema, trustedTimeMs } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
+import { WINDOW_STATES } from '../windows/window.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
 /** With these two, the fullest sheet still fits in one request. */

@@ -1,7 +1,7 @@
+import { valuesOf } from '../checklists/numbers.ts';
+import { oneLine } from '../checklists/plain.ts';
 import type { DraftCheck, Way } from './draft.ts';
 import { type DraftBuilder, subjectOf } from './draft-builder.ts';
-import { valuesOf } from './numbers.ts';
-import { oneLine } from './plain.ts';
 import { areOptions, isBlankMark, type Prompt, readPrompt } from './prompts.ts';
 import { distinct, filled, folded, type Row } from './sheet.ts';
 import { atTimes } from './times.ts';

@@ -1,4 +1,5 @@
 import type { Range } from '../checklists/checklist.ts';
+import { rounded, valuesOf } from '../checklists/numbers.ts';
 import { findForms, withPlainSigns } from './limit-forms.ts';
 import {
   chooseReading,
@@ -8,7 +9,6 @@ import {
   mergeReadings,
 } from './limit-ranges.ts';
 import { isOnlyLimit, readLimit } from './limits.ts';
-import { rounded, valuesOf } from './numbers.ts';
 import { filled } from './sheet.ts';
 import { unitsAgree } from './units.ts';
 

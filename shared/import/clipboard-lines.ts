@@ -1,8 +1,8 @@
+import { valuesOf } from '../checklists/numbers.ts';
+import { oneLine } from '../checklists/plain.ts';
 import { firstTexts, type RoundCells, type RoundStart, roundsOf } from './answer-cells.ts';
 import { isOnlyLimit } from './limits.ts';
 import { isRowNumber, marginRole } from './margins.ts';
-import { valuesOf } from './numbers.ts';
-import { oneLine } from './plain.ts';
 import { isBarePrompt, isBlankMark, readPrompt } from './prompts.ts';
 import { distinct, filled, type Row } from './sheet.ts';
 import { isShiftName, timesOf } from './times.ts';

@@ -1,4 +1,4 @@
-import { plain } from './plain.ts';
+import { plain } from '../checklists/plain.ts';
 import { vocabulary } from './sheet.ts';
 
 /** The first word of each is the header that an export writes. */

@@ -1,4 +1,5 @@
 import type { Section } from '../checklists/checklist.ts';
+import { oneLine } from '../checklists/plain.ts';
 import type {
   Doubt,
   Draft,
@@ -11,7 +12,6 @@ import type {
 } from './draft.ts';
 import { isHeading, printsPrompt } from './margins.ts';
 import { withoutPasswords } from './passwords.ts';
-import { oneLine } from './plain.ts';
 import type { ReadCheck } from './read-check.ts';
 import { clip, filled, type Row } from './sheet.ts';
 import { readOccasion } from './times.ts';

@@ -1,7 +1,7 @@
 import type { Range } from '../checklists/checklist.ts';
+import { rounded, valuesOf } from '../checklists/numbers.ts';
 import type { Doubt, QuestionCode, Way } from './draft.ts';
 import type { Form } from './limit-forms.ts';
-import { rounded, valuesOf } from './numbers.ts';
 import { unitsAgree } from './units.ts';
 
 /** Either a range that is sure, or a doubt. */

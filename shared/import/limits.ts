@@ -1,3 +1,4 @@
+import { valuesOf } from '../checklists/numbers.ts';
 import type { Way } from './draft.ts';
 import { COMPARISON_PATTERN, type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import {
@@ -7,7 +8,6 @@ import {
   limitDoubt,
   readingsOf,
 } from './limit-ranges.ts';
-import { valuesOf } from './numbers.ts';
 import { hasQuantity, unitsAgree } from './units.ts';
 
 const MAX_TEXT_LENGTH = 2000;

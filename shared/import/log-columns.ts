@@ -1,8 +1,8 @@
+import { oneLine, plain } from '../checklists/plain.ts';
 import { withNoExpected } from './answer-cells.ts';
 import { columnOf } from './columns.ts';
 import { isOnlyLimit, readLimit } from './limits.ts';
 import { marginRole } from './margins.ts';
-import { oneLine, plain } from './plain.ts';
 import { isBlankMark, type Prompt, readPrompt, statesAround } from './prompts.ts';
 import type { Item } from './read-check.ts';
 import { filled, joinNames, type Row } from './sheet.ts';

@@ -1,5 +1,5 @@
-import { valuesOf } from './numbers.ts';
-import { oneLine, plain } from './plain.ts';
+import { valuesOf } from '../checklists/numbers.ts';
+import { oneLine, plain } from '../checklists/plain.ts';
 import { distinct, folded, vocabulary } from './sheet.ts';
 import { hasQuantity, unitInLabel, unitOf } from './units.ts';
 

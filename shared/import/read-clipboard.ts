@@ -1,10 +1,10 @@
+import { oneLine } from '../checklists/plain.ts';
 import { askMissingRounds, namedPrompt, unlessPast } from './answer-cells.ts';
 import { asksSomething, isName, type Line, roundStarts, toLines } from './clipboard-lines.ts';
 import { columnOf } from './columns.ts';
 import type { DraftBuilder } from './draft-builder.ts';
 import { readLimit } from './limits.ts';
 import { isHeading, isMarkedHeading, isNote, marginRole } from './margins.ts';
-import { oneLine } from './plain.ts';
 import { readPrompt } from './prompts.ts';
 import { type Item, kindDoubt, type ReadCheck, readCheck } from './read-check.ts';
 import { splitItem, unreadDoubts } from './read-table-row.ts';

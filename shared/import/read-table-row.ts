@@ -1,7 +1,7 @@
 import { type CheckKind, checkSchema } from '../checklists/checklist.ts';
+import { oneLine } from '../checklists/plain.ts';
 import { readBounds } from './bounds.ts';
 import type { Doubt } from './draft.ts';
-import { oneLine } from './plain.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
 import { type Item, kindDoubt, type NewCheck, type ReadCheck, readCheck } from './read-check.ts';
 import { filled } from './sheet.ts';

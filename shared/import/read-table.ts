@@ -1,3 +1,4 @@
+import { oneLine } from '../checklists/plain.ts';
 import { askMissingRounds, firstTexts, printedPrompts, roundsOf } from './answer-cells.ts';
 import { roundStarts } from './clipboard-lines.ts';
 import type { Column } from './columns.ts';
@@ -11,7 +12,6 @@ import {
   listedIn,
   marginRole,
 } from './margins.ts';
-import { oneLine } from './plain.ts';
 import { readExactRow, readTypedRow, unreadDoubts } from './read-table-row.ts';
 import { distinct, filled, folded, joinNames, type Row, type Sheet } from './sheet.ts';
 import { type Cells, kindOf, readExtras, readFlag, unguardFormula } from './table-cells.ts';

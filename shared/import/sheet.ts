@@ -1,6 +1,6 @@
+import { oneLine, plain } from '../checklists/plain.ts';
 import { storable } from '../text.ts';
 import type { Source } from './draft.ts';
-import { oneLine, plain } from './plain.ts';
 import { MAX_COLUMNS } from './refusal.ts';
 
 /** A worksheet or a CSV file. A merged cell's text is in its first cell, and the rest are blank. */

@@ -5,10 +5,10 @@ import {
   type Range,
   type Section,
 } from '../checklists/checklist.ts';
+import { plain } from '../checklists/plain.ts';
 import { uuid } from '../text.ts';
 import { readBounds } from './bounds.ts';
 import type { Column } from './columns.ts';
-import { plain } from './plain.ts';
 import { splitOptions } from './prompts.ts';
 import { filled, vocabulary } from './sheet.ts';
 import { timeOf, weekdaysIn } from './times.ts';
@@ -129,11 +129,6 @@ export function readExtras(cells: Cells, pointMayGroup: boolean | undefined): Ex
     meter: read(['meter'], readFlag(cells.meter)),
     unread,
   };
-}
-
-/** A spreadsheet shows text after an apostrophe and never runs it. */
-export function guardFormula(text: string): string {
-  return /^'*[=+\-@＝＋－＠]/.test(text) && !/^-[\d.]+(e[-+]\d+)?$/.test(text) ? `'${text}` : text;
 }
 
 export function unguardFormula(text: string): string {

@@ -1,13 +1,7 @@
 import type { Check, ChecklistContent } from '../checklists/checklist.ts';
+import { guardFormula } from '../text.ts';
 import { type Column, HEADERS } from './columns.ts';
-import {
-  type Cells,
-  guardFormula,
-  writeBound,
-  writeFlag,
-  writeGuidance,
-  writeList,
-} from './table-cells.ts';
+import { type Cells, writeBound, writeFlag, writeGuidance, writeList } from './table-cells.ts';
 
 const COLUMNS: Column[] = [
   'section',

@@ -1,4 +1,4 @@
-import { plain } from './plain.ts';
+import { plain } from '../checklists/plain.ts';
 
 /** Each unit as it is shown, then its other spellings. */
 const UNITS = [

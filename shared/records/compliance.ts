@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { WindowState } from '../schedules/window.ts';
+import type { WindowState } from '../windows/window.ts';
 
 export const RESULTS = ['done', 'late', 'incomplete', 'missed', 'skipped', 'pending'] as const;
 export type Result = (typeof RESULTS)[number];

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { ChecklistVersion } from '../checklists/checklist.ts';
+import { placesByCheck } from '../checklists/places.ts';
 import { askedAtMs } from './circumstances.ts';
-import { type Excuse, type Given, gapOf, placesByCheck, roundState } from './progress.ts';
+import { type Excuse, type Given, gapOf, roundState } from './progress.ts';
 import type { Round } from './round.ts';
 
 export const assessmentSchema = z.object({

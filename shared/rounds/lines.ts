@@ -1,8 +1,8 @@
 import type { Answer } from '../answers/answer.ts';
 import { contributionsOf } from '../answers/contributions.ts';
+import { type Place, placesOf } from '../checklists/places.ts';
 import type { RoundRecord } from './api.ts';
 import { assessRound, type Gap } from './assess.ts';
-import { type Place, placesOf } from './progress.ts';
 
 /** One check of a round's record. */
 export interface Line extends Place {

@@ -1,8 +1,8 @@
 import { liveConfirms, type Observation } from '../answers/answer.ts';
 import { valueCredit } from '../answers/credits.ts';
-import { decimalsOf, spellingsOf } from '../answers/typing.ts';
-import type { Value } from '../answers/value.ts';
 import type { Check } from '../checklists/checklist.ts';
+import { decimalsOf, spellingsOf } from '../checklists/typing.ts';
+import type { Value } from '../checklists/value.ts';
 import { DRIFT_MS } from '../sync/clock.ts';
 import type { Paper } from '../sync/stamp.ts';
 import type { RoundRecord } from './api.ts';

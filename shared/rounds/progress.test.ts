@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { expectedValue, restOfSection } from '../answers/bulk.ts';
-import type { Value } from '../answers/value.ts';
 import type { Section } from '../checklists/checklist.ts';
+import type { Place } from '../checklists/places.ts';
+import type { Value } from '../checklists/value.ts';
 import type { Outage } from '../outages/outage.ts';
-import { type Place, type RoundState, roundProgress } from './progress.ts';
+import { expectedValue, restOfSection } from './bulk.ts';
+import { type RoundState, roundProgress } from './progress.ts';
 
 const choice = { kind: 'choice' as const, label: 'Choice', options: ['On', 'Off'] };
 const section: Section = {

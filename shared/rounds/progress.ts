@@ -1,17 +1,9 @@
-import type { Value } from '../answers/value.ts';
+import type { Terms } from '../answers/round-ref.ts';
 import { applies, type RoundFacts } from '../checklists/applies.ts';
-import type { Check, ChecklistContent, Section } from '../checklists/checklist.ts';
+import { type Place, placesByCheck, placesOf, type Sections } from '../checklists/places.ts';
+import type { Value } from '../checklists/value.ts';
 import type { Outage } from '../outages/outage.ts';
 import { wallClock } from '../time.ts';
-import type { Terms } from './terms.ts';
-
-/** A check, and the section that it is in. */
-export interface Place {
-  section: Section;
-  check: Check;
-}
-
-type Sections = Pick<ChecklistContent, 'sections'>;
 
 /** All that decides whether a round asks a check. */
 export interface RoundState extends RoundFacts {
@@ -26,21 +18,6 @@ export interface Progress {
   /** Both are in the checklist's order. A check with an answer counts as asked, excused or not. */
   asked: Place[];
   unanswered: Place[];
-}
-
-export function placesOf({ sections }: Sections): Place[] {
-  return sections.flatMap((section) => section.checks.map((check) => ({ section, check })));
-}
-
-const indexes = new WeakMap<Section[], Map<string, Place>>();
-
-/** In the checklist's order. Sections are never changed in place, so each list is indexed once. */
-export function placesByCheck(checklist: Sections): Map<string, Place> {
-  const index =
-    indexes.get(checklist.sections) ??
-    new Map(placesOf(checklist).map((place) => [place.check.id, place]));
-  indexes.set(checklist.sections, index);
-  return index;
 }
 
 export interface Given {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type RoundRef, roundRefSchema, windowRefSchema } from '../answers/round-ref.ts';
 import {
   type Paper,
   paperSchema,
@@ -7,31 +8,12 @@ import {
   stampSchema,
   trustedTimeMs,
 } from '../sync/stamp.ts';
-import { epochMs, filledText, text, uuid } from '../text.ts';
+import { filledText, text, uuid } from '../text.ts';
 import { MAX_SKIPS_UNDONE, skipsAfter, skipsSchema } from './skips.ts';
-import { keptTermsSchema, outageIdsSchema, termsSchema } from './terms.ts';
+import { keptTermsSchema, outageIdsSchema } from './terms.ts';
 
 /** Tablets carry this many rounds of each checklist and schedule: enough for a reading's trend. */
 export const ROUNDS_KEPT = 8;
-
-const windowRefSchema = z.object({ scheduleId: uuid, opensAtMs: epochMs.min(0).max(2 ** 48 - 1) });
-export type WindowRef = z.infer<typeof windowRefSchema>;
-
-/** Enough to create the round, so that no request depends on another having arrived (S8). */
-export const roundRefSchema = z.object({
-  id: uuid,
-  checklistId: uuid,
-  checklistVersion: z.int32().min(1),
-  checklistDigest: text(64).optional(),
-  window: windowRefSchema.optional(),
-  terms: termsSchema.optional(),
-});
-export type RoundRef = z.infer<typeof roundRefSchema>;
-
-/** Tablets that cannot talk to each other still meet in the same round (S8). */
-export function scheduledRoundId({ scheduleId, opensAtMs }: WindowRef): string {
-  return scheduleId.slice(0, 24) + opensAtMs.toString(16).padStart(12, '0');
-}
 
 export const roundSchema = z.object({
   id: z.string(),

@@ -1,17 +1,6 @@
 import * as z from 'zod';
-import { slotSchema } from '../checklists/timing.ts';
-import { text, uuid } from '../text.ts';
-import { isTimeZone } from '../time.ts';
-
-/**
- * What decides which checks a round asks, beside its checklist and answers. Requests carry it, so
- * that no later change to a schedule or a site can alter it. Those of 0.1.0 carry none.
- */
-export const termsSchema = z.object({
-  timeZone: text(64).refine(isTimeZone, 'is not a time zone'),
-  slot: slotSchema.optional(),
-});
-export type Terms = z.infer<typeof termsSchema>;
+import { termsSchema } from '../answers/round-ref.ts';
+import { uuid } from '../text.ts';
 
 export const MAX_OUTAGES_NAMED = 1000;
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { abnormalitySchema } from '../answers/value.ts';
 import { endpoint } from '../api/endpoint.ts';
+import { periodQuery } from '../api/period.ts';
 import { rangeSchema } from '../checklists/checklist.ts';
-import { periodQuery } from '../schedules/api.ts';
+import { abnormalitySchema } from '../checklists/value.ts';
 
 export const MAX_TREND_DAYS = 370;
 export const MAX_TREND_POINTS = 20_000;

@@ -1,8 +1,8 @@
 import { accessPages } from './access/pages.ts';
 import { alertPages } from './alerts/pages.ts';
+import { conflictPages } from './answers/pages.ts';
 import { apiTokenPages } from './api-tokens/pages.ts';
 import { checklistPages } from './checklists/pages.ts';
-import { conflictPages } from './conflicts/pages.ts';
 import { devicePages } from './devices/pages.ts';
 import { findingPages } from './findings/pages.ts';
 import { handoverPages } from './handover/pages.ts';

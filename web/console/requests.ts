@@ -1,8 +1,8 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { useRef } from 'react';
-import { submitRequests } from '../../shared/sync/api.ts';
+import { submitRequests } from '../../shared/protocol/api.ts';
+import type { Intent } from '../../shared/protocol/request.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
-import type { Intent } from '../../shared/sync/request.ts';
 import { call } from '../api/call.ts';
 import { useRejectionText } from '../ui/error-text.ts';
 import { useChange, useSite } from './api.ts';

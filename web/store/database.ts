@@ -6,9 +6,9 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Enrolment } from '../../shared/devices/api.ts';
+import type { Change } from '../../shared/protocol/rows.ts';
 import type { RequestTime, TabletClock } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
-import type { Change } from '../../shared/sync/rows.ts';
 
 /** A request as the text that was hashed, so that every retry is the same to the byte (T1). */
 export interface StoredRequest {

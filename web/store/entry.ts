@@ -1,7 +1,7 @@
 import { canonicalJson, sha256 } from '../../shared/hash.ts';
+import type { RequestKind, SyncRequest } from '../../shared/protocol/request.ts';
 import type { RequestTime } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
-import type { RequestKind, SyncRequest } from '../../shared/sync/request.ts';
 import type { StoredRequest } from './database.ts';
 
 /** A stored request that has been read and found whole. */

@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { outboxFileSchema } from '../../shared/sync/api.ts';
-import type { SyncRequest } from '../../shared/sync/request.ts';
+import { outboxFileSchema } from '../../shared/protocol/api.ts';
+import type { SyncRequest } from '../../shared/protocol/request.ts';
 import { countUnsent, saveRequests } from './outbox.ts';
 import { readOutboxFile } from './outbox-file.ts';
 import { openStore } from './store.ts';

@@ -1,4 +1,4 @@
-import type { OutboxFile } from '../../shared/sync/api.ts';
+import type { OutboxFile } from '../../shared/protocol/api.ts';
 import { type Entry, timesOf } from './entry.ts';
 import { unsentEntries } from './outbox.ts';
 import { readPhotoBytes, unsentPhotos } from './photos.ts';

@@ -1,5 +1,5 @@
+import type { SyncRequest } from '../../shared/protocol/request.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
-import type { SyncRequest } from '../../shared/sync/request.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { StoredRequest, WriteTx } from './database.ts';
 import { asUnsent, type Entry, seal, unseal } from './entry.ts';

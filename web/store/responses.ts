@@ -1,8 +1,8 @@
 import { unwrap } from 'idb';
-import { changesSchema, type SyncResponse } from '../../shared/sync/api.ts';
+import { changesSchema, type SyncResponse } from '../../shared/protocol/api.ts';
+import { FIRST_PROTOCOL } from '../../shared/protocol/protocol.ts';
+import { type Change, childrenOf } from '../../shared/protocol/rows.ts';
 import { clockAfterCall, type TimedCall } from '../../shared/sync/clock.ts';
-import { FIRST_PROTOCOL } from '../../shared/sync/protocol.ts';
-import { type Change, childrenOf } from '../../shared/sync/rows.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import type { Link, PhotoState, SettledRequest, WriteTx } from './database.ts';
 import type { Entry } from './entry.ts';

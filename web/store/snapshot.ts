@@ -1,4 +1,4 @@
-import type { Change } from '../../shared/sync/rows.ts';
+import type { Change } from '../../shared/protocol/rows.ts';
 import type { Link, PhotoState, ReadTx } from './database.ts';
 import { type Entry, isOfAnotherSite, unseal } from './entry.ts';
 import { amendLink } from './link.ts';

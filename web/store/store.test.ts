@@ -1,6 +1,6 @@
 import { forceCloseDatabase } from 'fake-indexeddb';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import type { Change } from '../../shared/sync/rows.ts';
+import type { Change } from '../../shared/protocol/rows.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { waitingWork } from '../view/waiting.ts';
 import { countUnsent, MAX_UNSENT, readSetAside, readSettled } from './outbox.ts';

@@ -1,4 +1,4 @@
-import type { Change } from '../../shared/sync/rows.ts';
+import type { Change } from '../../shared/protocol/rows.ts';
 import { type Database, type Link, openDatabase, type PhotoState } from './database.ts';
 import type { Entry } from './entry.ts';
 

@@ -1,11 +1,11 @@
+import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
-import type { RoundRef } from '../../shared/rounds/round.ts';
 import {
   type Change,
   checklistVersionKey,
   type Rows,
   type RowType,
-} from '../../shared/sync/rows.ts';
+} from '../../shared/protocol/rows.ts';
 import type { ReadTx, WriteTx } from './database.ts';
 import type { Store } from './store.ts';
 

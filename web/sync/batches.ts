@@ -1,4 +1,4 @@
-import { knowsKind } from '../../shared/sync/protocol.ts';
+import { knowsKind } from '../../shared/protocol/protocol.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { unsentEntries } from '../store/outbox.ts';

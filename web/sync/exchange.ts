@@ -1,5 +1,5 @@
-import { type SyncResponse, sync } from '../../shared/sync/api.ts';
-import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/sync/protocol.ts';
+import { type SyncResponse, sync } from '../../shared/protocol/api.ts';
+import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/protocol/protocol.ts';
 import { isDiskFull, type Link } from '../store/database.ts';
 import { type Entry, timesOf } from '../store/entry.ts';
 import { countUnsent } from '../store/outbox.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { Value } from '../../shared/answers/value.ts';
-import type { Intent } from '../../shared/sync/request.ts';
-import { checklistVersionKey } from '../../shared/sync/rows.ts';
+import type { Value } from '../../shared/checklists/value.ts';
+import type { Intent } from '../../shared/protocol/request.ts';
+import { checklistVersionKey } from '../../shared/protocol/rows.ts';
 import { enrolledTablet } from '../store/testing/stub-server.ts';
 
 const id = () => crypto.randomUUID();

@@ -1,11 +1,11 @@
 import { answerKey } from '../../shared/answers/answer.ts';
-import { judge } from '../../shared/answers/value.ts';
+import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import { type Check, checksOf } from '../../shared/checklists/checklist.ts';
+import { judge } from '../../shared/checklists/value.ts';
 import { refIn } from '../../shared/findings/file-request.ts';
 import { checkKey } from '../../shared/findings/finding.ts';
 import type { FindingRequest } from '../../shared/findings/wire.ts';
-import type { RoundRef } from '../../shared/rounds/round.ts';
-import type { SyncRequest } from '../../shared/sync/request.ts';
+import type { SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { type Glimpse, glimpseUnsent, readUnsent } from '../store/outbox.ts';

@@ -7,8 +7,8 @@ import {
   useRef,
   useSyncExternalStore,
 } from 'react';
+import type { Intent } from '../../shared/protocol/request.ts';
 import type { Site } from '../../shared/sites/api.ts';
-import type { Intent } from '../../shared/sync/request.ts';
 import type { Photo } from '../store/photos.ts';
 import type { Mirror } from '../view/mirror.ts';
 import type { Author, SaveResult } from '../view/recorder.ts';

@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import { roundScreens } from './round/screens.ts';
+import { roundScreens } from './rounds/screens.ts';
 import type { Screen } from './screen.ts';
 
 export const SCREENS: Screen[] = [

@@ -1,6 +1,6 @@
-import type { Value } from '../../shared/answers/value.ts';
-import { valueText } from '../../shared/answers/value-text.ts';
 import type { Check } from '../../shared/checklists/checklist.ts';
+import type { Value } from '../../shared/checklists/value.ts';
+import { valueText } from '../../shared/checklists/value-text.ts';
 import { defineStrings } from './strings.ts';
 
 /** The words for values, abnormalities and flags, keyed as they are stored. */

@@ -11,9 +11,9 @@ import {
   SkipForward,
 } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
-import type { Standing, WindowState, WindowView } from '../../shared/schedules/window.ts';
 import { authorName } from '../../shared/sync/stamp.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
+import type { Standing, WindowState, WindowView } from '../../shared/windows/window.ts';
 import { useGapsText } from './gaps.ts';
 import { Badge, type Tone } from './notice.tsx';
 import { defineStrings, useLanguage } from './strings.ts';

@@ -6,7 +6,7 @@ import {
   seenOf,
 } from '../../shared/answers/answer.ts';
 import { creditsIn, type Made } from '../../shared/answers/credits.ts';
-import type { Value } from '../../shared/answers/value.ts';
+import type { Value } from '../../shared/checklists/value.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Entry } from '../store/entry.ts';

@@ -1,7 +1,7 @@
-import { judge } from '../../shared/answers/value.ts';
+import { placesByCheck } from '../../shared/checklists/places.ts';
+import { judge } from '../../shared/checklists/value.ts';
 import { type Assessment, assessRound, versionAsked } from '../../shared/rounds/assess.ts';
 import { outagesOf } from '../../shared/rounds/circumstances.ts';
-import { placesByCheck } from '../../shared/rounds/progress.ts';
 import type { Round } from '../../shared/rounds/round.ts';
 import { nowMs } from '../ui/clock.ts';
 import type { Mirror } from './mirror.ts';

@@ -1,7 +1,7 @@
 import { answerKey } from '../../shared/answers/answer.ts';
+import type { RequestKind } from '../../shared/protocol/request.ts';
+import { type Change, childrenOf, type Rows, type RowType } from '../../shared/protocol/rows.ts';
 import { correctionOf } from '../../shared/sync/clock.ts';
-import type { RequestKind } from '../../shared/sync/request.ts';
-import { type Change, childrenOf, type Rows, type RowType } from '../../shared/sync/rows.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Link, PhotoState } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';

@@ -1,5 +1,5 @@
 import { answerKey, type ConfirmBody, MAX_SEEN } from '../../shared/answers/answer.ts';
-import { type Intent, parseRequest, type SyncRequest } from '../../shared/sync/request.ts';
+import { type Intent, parseRequest, type SyncRequest } from '../../shared/protocol/request.ts';
 import { isDiskFull } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { OutboxFull, saveRequests } from '../store/outbox.ts';

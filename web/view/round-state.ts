@@ -1,7 +1,8 @@
+import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import { inForce } from '../../shared/outages/outage.ts';
 import { askedAtMs, outagesOf, timeZoneOf } from '../../shared/rounds/circumstances.ts';
 import { type RoundState, roundState } from '../../shared/rounds/progress.ts';
-import type { Round, RoundRef } from '../../shared/rounds/round.ts';
+import type { Round } from '../../shared/rounds/round.ts';
 import { nowMs } from '../ui/clock.ts';
 import type { Mirror } from './mirror.ts';
 import { checklistVersion } from './rounds.ts';

@@ -1,7 +1,7 @@
+import type { RoundRef, WindowRef } from '../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
 import { hasTimedChecks, type Slot, WEEK_MINUTES } from '../../shared/checklists/timing.ts';
 import type { RoundState } from '../../shared/rounds/progress.ts';
-import type { RoundRef, WindowRef } from '../../shared/rounds/round.ts';
 import { MAX_OUTAGES_NAMED } from '../../shared/rounds/terms.ts';
 import type { Mirror } from './mirror.ts';
 import { siteZone } from './round-state.ts';
@@ -28,7 +28,7 @@ export async function refToWalk(
   }
 
   // Time zone arithmetic is large, and stays out of the first load.
-  const terms = await import('../../shared/schedules/slots.ts').then(
+  const terms = await import('../../shared/windows/slots.ts').then(
     ({ termsOf }) => termsOf(window, mirror.rows('schedule'), timeZone),
     () => ({ timeZone, slot: ASKS_ALL }),
   );

@@ -1,14 +1,13 @@
+import type { RoundRef, WindowRef } from '../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
+import { checklistVersionKey } from '../../shared/protocol/rows.ts';
 import {
   type Round,
   type RoundEntry,
-  type RoundRef,
   roundAfterEntry,
   roundAfterRequest,
   roundEntryBodies,
-  type WindowRef,
 } from '../../shared/rounds/round.ts';
-import { checklistVersionKey } from '../../shared/sync/rows.ts';
 import type { Entry } from '../store/entry.ts';
 import type { SyncState } from './answer-view.ts';
 import type { EntryTest, Mirror } from './mirror.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { waitFor } from '../../../server/cluster/wait-for.ts';
+import { waitFor } from '../../../server/platform/wait-for.ts';
 import { findProgram } from '../../support/browser-path.ts';
 import type { Rig } from '../rig.ts';
 

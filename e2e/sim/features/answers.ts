@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
-import { type AnswerRow, answers } from '../../../server/answers/tables.ts';
-import type { LogEvent } from '../../../server/log/tables.ts';
+import type { LogEvent } from '../../../server/core/log/tables.ts';
+import { type AnswerRow, answers } from '../../../server/features/answers/tables.ts';
 import {
   type Answer,
   answerKey,
@@ -11,11 +11,11 @@ import {
   seenOf,
 } from '../../../shared/answers/answer.ts';
 import { listConflicts } from '../../../shared/answers/api.ts';
-import type { Value } from '../../../shared/answers/value.ts';
+import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { type Check, checksOf } from '../../../shared/checklists/checklist.ts';
+import type { Value } from '../../../shared/checklists/value.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
 import { getRound } from '../../../shared/rounds/api.ts';
-import type { RoundRef } from '../../../shared/rounds/round.ts';
-import { submitRequests } from '../../../shared/sync/api.ts';
 import type { Photo } from '../../../web/store/photos.ts';
 import { checkAnswer, learn, type Tap } from '../answer-book.ts';
 import { chooseRound } from '../choose-round.ts';

@@ -1,6 +1,6 @@
 import { publishChecklist } from '../../../shared/checklists/api.ts';
 import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { submitRequests } from '../../../shared/sync/api.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { dailyRound } from '../choose-round.ts';
 import type { Feature } from '../feature.ts';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq } from 'drizzle-orm';
-import { findingEntries, findings, isOpen } from '../../../server/findings/tables.ts';
+import { findingEntries, findings, isOpen } from '../../../server/features/findings/tables.ts';
 import { findingRef } from '../../../shared/findings/finding.ts';
-import { noteIntent } from '../../../shared/findings/note-intent.ts';
-import { submitRequests } from '../../../shared/sync/api.ts';
-import type { Intent } from '../../../shared/sync/request.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import { viewFindings } from '../../../web/tablet/findings/view.ts';
+import { noteIntent } from '../../../web/ui/findings/note-intent.ts';
 import type { Feature } from '../feature.ts';
 import { APPLIED_ONCE, ensure, SCREENS_AGREE, short } from '../invariant.ts';
 import type { SimTablet } from '../tablet.ts';

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { handovers } from '../../../server/handover/tables.ts';
+import { handovers } from '../../../server/features/handover/tables.ts';
 import { copyOf } from '../../../shared/handover/handover.ts';
 import { viewHandovers } from '../../../web/tablet/handover/view.ts';
 import type { Feature } from '../feature.ts';

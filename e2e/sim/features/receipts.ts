@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { eq } from 'drizzle-orm';
-import { type LogEvent, log } from '../../../server/log/tables.ts';
+import { type LogEvent, log } from '../../../server/core/log/tables.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import type { Feature } from '../feature.ts';
 import {

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
-import { readVersion } from '../../../server/checklists/versions.ts';
-import { photos } from '../../../server/photos/tables.ts';
-import { FEEDS } from '../../../server/sync/features.ts';
-import { pull } from '../../../server/sync/pull.ts';
-import { PROTOCOL } from '../../../shared/sync/protocol.ts';
-import type { RowType } from '../../../shared/sync/rows.ts';
+import { FEEDS } from '../../../server/app/sync/features.ts';
+import { pull } from '../../../server/core/sync/pull.ts';
+import { readVersion } from '../../../server/features/checklists/versions.ts';
+import { photos } from '../../../server/features/photos/tables.ts';
+import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
+import type { RowType } from '../../../shared/protocol/rows.ts';
 import { checklistVersion } from '../../../web/view/rounds.ts';
 import { waitingWork } from '../../../web/view/waiting.ts';
 import type { Feature } from '../feature.ts';
@@ -26,6 +26,7 @@ export default function replicas(world: World): Feature {
       ensure(waitingWork(screen).count === 0, SCREENS_AGREE, `${tablet.name} shows work waiting.`);
 
       const { changes } = await pull(db, {
+        feeds: FEEDS,
         siteId,
         protocol: PROTOCOL,
         cursor: undefined,

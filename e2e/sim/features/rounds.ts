@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq } from 'drizzle-orm';
-import { answers, hasConflict } from '../../../server/answers/tables.ts';
-import { roundEntries, rounds } from '../../../server/rounds/tables.ts';
+import { answers, hasConflict } from '../../../server/features/answers/tables.ts';
+import { roundEntries, rounds } from '../../../server/features/rounds/tables.ts';
 import { skipIdsOf } from '../../../shared/rounds/skips.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { viewRoundEntries, viewRounds } from '../../../web/view/rounds.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEvent } from '../../../server/log/tables.ts';
+import type { LogEvent } from '../../../server/core/log/tables.ts';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
 import type { Feature } from '../feature.ts';
 import { ensure, short } from '../invariant.ts';

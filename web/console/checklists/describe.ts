@@ -1,5 +1,4 @@
 import { useMemo } from 'react';
-import { rangeText } from '../../../shared/answers/value-text.ts';
 import {
   type Check,
   type ChecklistContent,
@@ -8,6 +7,7 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import type { Field, Item } from '../../../shared/checklists/diff.ts';
+import { rangeText } from '../../../shared/checklists/value-text.ts';
 import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useWords } from './words.ts';

@@ -17,7 +17,7 @@ export const checklistPages: ConsolePage[] = [
   {
     path: '/checklists/import',
     role: 'supervisor',
-    component: lazy(async () => ({ default: (await import('./import/page.tsx')).ImportPage })),
+    component: lazy(async () => ({ default: (await import('../import/page.tsx')).ImportPage })),
   },
   {
     path: '/checklists/:checklistId',
@@ -36,7 +36,7 @@ export const checklistPages: ConsolePage[] = [
   },
   {
     path: '/out-of-service',
-    component: lazy(async () => ({ default: (await import('./outages/page.tsx')).OutagesPage })),
+    component: lazy(async () => ({ default: (await import('../outages/page.tsx')).OutagesPage })),
     menu: { group: 'shift', icon: Wrench, useLabel: () => useStrings()('outages') },
   },
 ];

@@ -1,6 +1,6 @@
 import { Problem, type ProblemCode } from '../../../shared/api/problems.ts';
 import { loadPhoto } from '../../../shared/photos/api.ts';
-import { loadRequests, type OutboxFile, outboxFileSchema } from '../../../shared/sync/api.ts';
+import { loadRequests, type OutboxFile, outboxFileSchema } from '../../../shared/protocol/api.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { call } from '../../api/call.ts';
 import { inBatches } from '../shell/batches.ts';

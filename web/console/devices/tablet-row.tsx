@@ -2,7 +2,7 @@ import { Archive, Ban, Clock, CloudUpload, RefreshCw, WifiOff } from 'lucide-rea
 import type { ReactNode } from 'react';
 import type { Device } from '../../../shared/devices/api.ts';
 import { isSilent } from '../../../shared/devices/silence.ts';
-import { PROTOCOL } from '../../../shared/sync/protocol.ts';
+import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';

@@ -7,13 +7,13 @@ import {
   SEVERITIES,
   type Severity,
 } from '../../../shared/findings/finding.ts';
-import { NOTE_LABELS, type NoteKind, noteIntent } from '../../../shared/findings/note-intent.ts';
 import { MAX_NOTE_LENGTH } from '../../../shared/findings/wire.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
-import type { Intent } from '../../../shared/sync/request.ts';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Select, TextArea } from '../../ui/field.tsx';
+import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
 import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { useApi } from '../api.ts';
 import { useRequests } from '../requests.ts';

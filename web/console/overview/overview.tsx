@@ -4,7 +4,7 @@ import { useSite } from '../api.ts';
 import { RecoveryNotice } from '../restores/recovery-notice.tsx';
 import { Heading } from '../shell/heading.tsx';
 import './overview.css';
-import { ConflictsCard } from '../conflicts/conflicts-card.tsx';
+import { ConflictsCard } from '../answers/conflicts-card.tsx';
 import { SilentTabletsCard } from '../devices/silent-tablets-card.tsx';
 import { FindingsCard } from '../findings/findings-card.tsx';
 import { UnverifiedCard } from '../rounds/unverified-card.tsx';

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { fileRejected, MAX_FILINGS } from '../../../shared/answers/api.ts';
-import { fits } from '../../../shared/answers/value.ts';
 import { getChecklistVersion, listChecklists } from '../../../shared/checklists/api.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
+import { fits } from '../../../shared/checklists/value.ts';
+import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
-import type { SyncRequest } from '../../../shared/sync/request.ts';
 import { call } from '../../api/call.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Select } from '../../ui/field.tsx';

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { observationOf, seenOf } from '../../../shared/answers/answer.ts';
-import { fits, sameValue, type Value } from '../../../shared/answers/value.ts';
-import { readingText } from '../../../shared/answers/value-text.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { fits, sameValue, type Value } from '../../../shared/checklists/value.ts';
+import { readingText } from '../../../shared/checklists/value-text.ts';
 import type { Line } from '../../../shared/rounds/lines.ts';
 import { optionsOf, readTyped } from '../../../shared/rounds/paper.ts';
 import type { Round } from '../../../shared/rounds/round.ts';

@@ -1,5 +1,5 @@
-import { limitsOf } from '../../../shared/answers/value-text.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { limitsOf } from '../../../shared/checklists/value-text.ts';
 import { withUnit } from '../../ui/answer-text.ts';
 
 /** What a good answer is; empty where any will do. */

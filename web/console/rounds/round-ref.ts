@@ -1,4 +1,5 @@
-import type { Round, RoundRef } from '../../../shared/rounds/round.ts';
+import type { RoundRef } from '../../../shared/answers/round-ref.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
 
 /** Names a round that the server has; by default on the version that it was begun on. */
 export function refOf(

@@ -1,7 +1,7 @@
-import type { Round, WindowRef } from '../../../shared/rounds/round.ts';
-import type { Terms } from '../../../shared/rounds/terms.ts';
+import type { Terms, WindowRef } from '../../../shared/answers/round-ref.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
 import { listSchedules } from '../../../shared/schedules/api.ts';
-import { termsOf } from '../../../shared/schedules/slots.ts';
+import { termsOf } from '../../../shared/windows/slots.ts';
 import { useApi, useSite } from '../api.ts';
 
 /** Gives the terms for work that is typed into a round. Undefined until the schedules have come. */

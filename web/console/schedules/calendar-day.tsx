@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Temporal } from 'temporal-polyfill';
 import { Link } from 'wouter';
-import { WINDOW_STATES } from '../../../shared/schedules/window.ts';
+import { WINDOW_STATES } from '../../../shared/windows/window.ts';
 import { useGapsText } from '../../ui/gaps.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';

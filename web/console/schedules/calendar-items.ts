@@ -1,11 +1,11 @@
 import type { Assessment } from '../../../shared/rounds/assess.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
-import type { Calendar } from '../../../shared/schedules/api.ts';
+import type { Calendar } from '../../../shared/windows/api.ts';
 import {
   type Standing,
   UNSCHEDULED_STATES,
   type WindowView,
-} from '../../../shared/schedules/window.ts';
+} from '../../../shared/windows/window.ts';
 
 /** A window, or a round that lies in none. */
 export interface CalendarItem extends Pick<Standing, 'state' | 'overdue'> {

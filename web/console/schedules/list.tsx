@@ -4,8 +4,8 @@ import { type Checklist, listChecklists } from '../../../shared/checklists/api.t
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { reachDays } from '../../../shared/schedules/recurrence.ts';
 import type { Schedule, ScheduleStatus } from '../../../shared/schedules/schedule.ts';
-import { windowsOf } from '../../../shared/schedules/windows.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { windowsOf } from '../../../shared/windows/windows.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Badge, Empty } from '../../ui/notice.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listPressingWindows, PRESSING_DAYS } from '../../../shared/schedules/api.ts';
+import { listPressingWindows, PRESSING_DAYS } from '../../../shared/windows/api.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useApi, useSite } from '../api.ts';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { reachDays } from '../../../shared/schedules/recurrence.ts';
 import type { Plan, Revision } from '../../../shared/schedules/schedule.ts';
-import { windowsOf } from '../../../shared/schedules/windows.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { windowsOf } from '../../../shared/windows/windows.ts';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useTimeBeside } from '../../ui/window-state.tsx';
 import { useSite } from '../api.ts';

@@ -4,7 +4,7 @@ import {
   listUnreachedChecks,
   type Unreached,
   type UnreachedCheck,
-} from '../../../shared/schedules/api.ts';
+} from '../../../shared/windows/api.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';
 import { useApi } from '../api.ts';

@@ -1,7 +1,7 @@
 import { FilePen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getChecklistVersion } from '../../../shared/checklists/api.ts';
-import type { WindowView } from '../../../shared/schedules/window.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';

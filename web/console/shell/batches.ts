@@ -1,4 +1,4 @@
-import { MAX_BATCH_BYTES, MAX_BATCH_REQUESTS } from '../../../shared/sync/api.ts';
+import { MAX_BATCH_BYTES, MAX_BATCH_REQUESTS } from '../../../shared/protocol/api.ts';
 
 /** In characters. At three bytes each, this leaves room for the rest of the body. */
 const BATCH_LENGTH = MAX_BATCH_BYTES / 4;

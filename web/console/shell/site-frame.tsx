@@ -11,7 +11,7 @@ import { defineStrings } from '../../ui/strings.ts';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useAccountStrings } from '../access/strings.ts';
 import { type ConsoleSite, SiteContext } from '../api.ts';
-import { dropImports } from '../checklists/import/use-kept-import.ts';
+import { dropImports } from '../import/use-kept-import.ts';
 import { type ConsolePage, MENU_GROUPS } from '../page.ts';
 import { PAGES } from '../pages.ts';
 

@@ -1,8 +1,8 @@
 import { canonicalJson, sha256 } from '../../../shared/hash.ts';
-import { PROTOCOL } from '../../../shared/sync/protocol.ts';
+import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
+import type { Intent, SyncRequest } from '../../../shared/protocol/request.ts';
+import type { Change } from '../../../shared/protocol/rows.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
-import type { Intent, SyncRequest } from '../../../shared/sync/request.ts';
-import type { Change } from '../../../shared/sync/rows.ts';
 import type { Fetch } from '../../api/call.ts';
 import type { Database } from '../database.ts';
 import { saveEnrolment } from '../link.ts';

@@ -1,10 +1,10 @@
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { placesByCheck } from '../../../shared/rounds/progress.ts';
+import { placesByCheck } from '../../../shared/checklists/places.ts';
 import type { Draft } from '../../store/drafts.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { viewFindings } from '../findings/view.ts';
-import { roundAddress } from '../round/address.ts';
+import { roundAddress } from '../rounds/address.ts';
 import { photosOf, wordsOf } from './drafts.ts';
 
 export type DraftKind =

@@ -1,9 +1,9 @@
 import { Check, ChevronsUp, MessageSquarePlus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
-import { NOTE_LABELS, type NoteKind, noteIntent } from '../../../shared/findings/note-intent.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';
+import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
 import { useFindingStrings } from '../../ui/findings/strings.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';

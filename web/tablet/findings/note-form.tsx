@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Remarks } from '../../../shared/findings/note-intent.ts';
 import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/wire.ts';
-import type { Intent } from '../../../shared/sync/request.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import { storable } from '../../../shared/text.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { Photo } from '../../store/photos.ts';
 import { TextArea } from '../../ui/field.tsx';
+import type { Remarks } from '../../ui/findings/note-intent.ts';
 import { useRecord } from '../context.ts';
 import { RemovePhoto } from '../drafts/ask-first.tsx';
 import { SaveForm } from '../drafts/save-form.tsx';

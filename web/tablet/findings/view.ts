@@ -8,15 +8,15 @@ import {
   liveConfirms,
 } from '../../../shared/answers/answer.ts';
 import { withCredits } from '../../../shared/answers/credits.ts';
-import { judge } from '../../../shared/answers/value.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { type Place, placesByCheck } from '../../../shared/checklists/places.ts';
+import { judge } from '../../../shared/checklists/value.ts';
 import { fileConfirm } from '../../../shared/findings/file-confirm.ts';
 import { fileRequest } from '../../../shared/findings/file-request.ts';
 import { type Finding, SEVERITIES } from '../../../shared/findings/finding.ts';
 import { type Filed, Ledger } from '../../../shared/findings/ledger.ts';
 import { type FindingRequest, findingBodies } from '../../../shared/findings/wire.ts';
-import { type Place, placesByCheck } from '../../../shared/rounds/progress.ts';
-import type { SyncRequest } from '../../../shared/sync/request.ts';
+import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { SyncState } from '../../view/answer-view.ts';
 import type { EntryTest, Mirror } from '../../view/mirror.ts';

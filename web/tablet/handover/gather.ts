@@ -3,16 +3,16 @@ import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover
 import { inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
 import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
-import { UNSCHEDULED_STATES } from '../../../shared/schedules/window.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { storable } from '../../../shared/text.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { UNSCHEDULED_STATES } from '../../../shared/windows/window.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { viewFindings } from '../findings/view.ts';
-import { windowsBetween } from '../schedules/windows.ts';
+import { windowsBetween } from '../windows/windows.ts';
 import { viewHandovers } from './view.ts';
 
 const FIRST_PERIOD_MS = DAY_MS;

@@ -9,7 +9,7 @@ import { StampLine } from '../../ui/stamp-line.tsx';
 import { viewAssessment } from '../../view/assessment.ts';
 import { checklistVersion } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
-import { roundAddress } from '../round/address.ts';
+import { roundAddress } from '../rounds/address.ts';
 import { useHomeStrings } from './strings.ts';
 
 const ICONS = { unfinished: Play, skipped: Play, incomplete: CircleDashed, finished: CircleCheck };

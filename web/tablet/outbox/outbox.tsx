@@ -9,7 +9,7 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { waitingWork } from '../../view/waiting.ts';
 import { useMirror, useRuntime } from '../context.ts';
-import { useTapGuard } from '../round/use-tap-guard.ts';
+import { useTapGuard } from '../rounds/use-tap-guard.ts';
 import { keep } from '../session/kept.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { LongList } from '../shell/long-list.tsx';

@@ -1,5 +1,5 @@
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { type Place, placesOf } from '../../../shared/rounds/progress.ts';
+import { type Place, placesOf } from '../../../shared/checklists/places.ts';
 
 export function placeOf(
   checklist: ChecklistVersion | undefined,

@@ -1,7 +1,7 @@
 import { Check, ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import type { RoundRef } from '../../../shared/rounds/round.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import { useValueText } from '../../ui/answer-text.ts';

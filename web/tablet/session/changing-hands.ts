@@ -1,4 +1,4 @@
-import type { Intent } from '../../../shared/sync/request.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Recorder } from '../../view/recorder.ts';
 import type { Runtime } from '../runtime.ts';
 import { readKept } from './kept.ts';

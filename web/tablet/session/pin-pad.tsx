@@ -1,7 +1,7 @@
 import { Delete } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { pinMatches } from '../../../shared/operators/pin.ts';
-import type { Rows } from '../../../shared/sync/rows.ts';
+import type { Rows } from '../../../shared/protocol/rows.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import { PROTOCOL } from '../../../shared/sync/protocol.ts';
+import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';

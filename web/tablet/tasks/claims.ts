@@ -1,9 +1,9 @@
 import { SECOND_MS } from '../../../shared/time.ts';
-import type { Follower } from '../../commands/follower.ts';
-import { type Held, type Holding, NOTHING_HELD } from '../../commands/holding.ts';
 import { openDatabase } from '../../store/database.ts';
 import type { Store } from '../../store/store.ts';
 import type { DrainResult } from '../../sync/drain.ts';
+import type { Follower } from '../../tasks/follower.ts';
+import { type Held, type Holding, NOTHING_HELD } from '../../tasks/holding.ts';
 import type { LiveMirror } from '../../view/live-mirror.ts';
 import type { Author } from '../../view/recorder.ts';
 import { createSignal, type Signal } from '../signal.ts';
@@ -27,7 +27,7 @@ export function startClaims(store: Store, mirror: LiveMirror): Claims {
 
   async function load(): Promise<Follower> {
     const [{ createFollower }, { openVault }] = await Promise.all([
-      import('../../commands/follower.ts'),
+      import('../../tasks/follower.ts'),
       import('../../store/vault.ts'),
     ]);
     // Apart from the outbox, which must stay readable in a browser that mishandles stored keys.

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Intent } from '../../../shared/sync/request.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import { MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { storable } from '../../../shared/text.ts';
 import { Dialog } from '../../ui/dialog.tsx';

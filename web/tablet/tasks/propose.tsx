@@ -1,6 +1,6 @@
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Intent } from '../../../shared/sync/request.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Candidate } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
 import { useCommonStrings } from '../../ui/common-strings.ts';

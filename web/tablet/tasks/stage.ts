@@ -1,6 +1,6 @@
 import { isHeldBy, type Task } from '../../../shared/tasks/task.ts';
-import { authorisedCommand, type Held } from '../../commands/holding.ts';
-import { type TaskView, viewTasks } from '../../commands/view-tasks.ts';
+import { authorisedCommand, type Held } from '../../tasks/holding.ts';
+import { type TaskView, viewTasks } from '../../tasks/view-tasks.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { useSignal } from '../signal.ts';
 

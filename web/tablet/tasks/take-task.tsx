@@ -1,7 +1,7 @@
 import { Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Unreachable } from '../../api/call.ts';
-import { awaitsAck } from '../../commands/holding.ts';
+import { awaitsAck } from '../../tasks/holding.ts';
 import { Button } from '../../ui/button.tsx';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';

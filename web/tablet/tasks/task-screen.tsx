@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import { LEASE_MS } from '../../../shared/tasks/task.ts';
-import { authorisedCommand } from '../../commands/holding.ts';
+import { authorisedCommand } from '../../tasks/holding.ts';
 import { corrected } from '../../ui/clock.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';

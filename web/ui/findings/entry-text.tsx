@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Value } from '../../../shared/answers/value.ts';
+import type { Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { useAnswerStrings, useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';

@@ -9,7 +9,7 @@ import { useWords } from '../words.ts';
 import { useStrings } from './strings.ts';
 
 const RoundPreview = lazy(async () => ({
-  default: (await import('../../../tablet/round/preview.tsx')).RoundPreview,
+  default: (await import('../../../tablet/rounds/preview.tsx')).RoundPreview,
 }));
 
 export function PreviewDialog({

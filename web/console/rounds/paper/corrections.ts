@@ -5,9 +5,9 @@ import {
   seenOf,
 } from '../../../../shared/answers/answer.ts';
 import { valueCredit } from '../../../../shared/answers/credits.ts';
+import type { RoundRef } from '../../../../shared/answers/round-ref.ts';
+import type { Intent } from '../../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
-import type { RoundRef } from '../../../../shared/rounds/round.ts';
-import type { Intent } from '../../../../shared/sync/request.ts';
 import { type Paper, samePaper } from '../../../../shared/sync/stamp.ts';
 import { refOf } from '../round-ref.ts';
 

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { getCalendar } from '../../../../shared/schedules/api.ts';
-import type { WindowView } from '../../../../shared/schedules/window.ts';
 import { DAY_MS } from '../../../../shared/time.ts';
+import { getCalendar } from '../../../../shared/windows/api.ts';
+import type { WindowView } from '../../../../shared/windows/window.ts';
 import { useApi } from '../../api.ts';
 
 /** Longer than any window stays open. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
+import type { Intent } from '../../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
-import type { Intent } from '../../../../shared/sync/request.ts';
 import { type Paper, samePaper } from '../../../../shared/sync/stamp.ts';
 import { useCommonStrings } from '../../../ui/common-strings.ts';
 import { Tick } from '../../../ui/field.tsx';

@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { type Answer, seenOf } from '../../../../shared/answers/answer.ts';
+import type { RoundRef, WindowRef } from '../../../../shared/answers/round-ref.ts';
 import { type ChecklistVersion, checksOf } from '../../../../shared/checklists/checklist.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
-import type { RoundRef, WindowRef } from '../../../../shared/rounds/round.ts';
 import type { Paper } from '../../../../shared/sync/stamp.ts';
 import { Tick } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';

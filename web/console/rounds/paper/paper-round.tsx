@@ -1,15 +1,15 @@
 import { Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
+import {
+  roundRefSchema,
+  scheduledRoundId,
+  type WindowRef,
+} from '../../../../shared/answers/round-ref.ts';
 import { Problem } from '../../../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../../../shared/checklists/checklist.ts';
 import { listRounds } from '../../../../shared/rounds/api.ts';
-import {
-  roundRefSchema,
-  roundTimeMs,
-  scheduledRoundId,
-  type WindowRef,
-} from '../../../../shared/rounds/round.ts';
+import { roundTimeMs } from '../../../../shared/rounds/round.ts';
 import { authorName } from '../../../../shared/sync/stamp.ts';
 import { uuid } from '../../../../shared/text.ts';
 import { LinkButton } from '../../../ui/button.tsx';

@@ -1,0 +1,23 @@
+import type { Logger } from 'pino';
+import type { AppDeps } from '../core/api/route.ts';
+import { createIdentity } from '../features/access/identity.ts';
+import { guardAttempts } from '../platform/attempts.ts';
+import type { Db } from '../platform/database.ts';
+import { createDeps } from '../platform/deps.ts';
+import { takeTurns } from '../platform/http/turns.ts';
+
+/** Adds sign-in and rate limits, for a server reached at `origin`. */
+export async function createAppDeps(
+  db: Db,
+  logger: Logger,
+  origin: string,
+  oidc?: AppDeps['settings']['oidc'],
+): Promise<AppDeps> {
+  return {
+    ...createDeps(db, logger),
+    identity: await createIdentity(db, origin, oidc),
+    guard: guardAttempts(db),
+    inTurn: takeTurns(),
+    settings: { origin, oidc },
+  };
+}

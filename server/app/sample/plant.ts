@@ -1,0 +1,71 @@
+import {
+  type Check,
+  type ChecklistContent,
+  checksOf,
+} from '../../../shared/checklists/checklist.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import { found } from '../../core/api/route.ts';
+import { publish } from '../../features/checklists/versions.ts';
+import { takeOutOfService } from '../../features/outages/outages.ts';
+import { storePhoto } from '../../features/photos/photos.ts';
+import { sha256Sync } from '../../platform/secrets.ts';
+import { SAMPLE_PHOTO } from './photo.ts';
+import type { Sample, Scene } from './scenes.ts';
+
+export const PHOTO_SHA256 = sha256Sync(SAMPLE_PHOTO);
+
+/** The checks whose English name starts so. */
+export function checksNamed({ checklist }: Sample, name: string): Check[] {
+  return checksOf(checklist).filter(({ label }) => label.startsWith(name));
+}
+
+/** When a second version narrows the supply temperature's limits. */
+export function narrowedAtMs({ nowMs }: Sample): number {
+  return nowMs - 10 * DAY_MS;
+}
+
+/** The pump has been out of service since the last whole shift began. */
+export function pumpOutage(sample: Sample): { fromMs: number; checkIds: string[] } {
+  const checkIds = checksNamed(sample, 'Chilled water pump').map(({ id }) => id);
+  return { fromMs: found(sample.shifts[0]).opensAtMs, checkIds };
+}
+
+function narrowed(sample: Sample): ChecklistContent {
+  const [supply] = checksNamed(sample, 'Supply temperature');
+  const sections = sample.checklist.sections.map((section) => ({
+    ...section,
+    checks: section.checks.map((check) =>
+      check === supply ? { ...check, normal: { min: 5.5, max: 8.5 } } : check,
+    ),
+  }));
+  return { title: sample.checklist.title, sections };
+}
+
+/** What the supervisor did meanwhile. */
+export function plantScenes(sample: Sample): Scene[] {
+  const { admin: actor, checklist, nowMs } = sample;
+  const { fromMs, checkIds } = pumpOutage(sample);
+  const pumps = checklist.sections.find(({ checks }) =>
+    checks.some(({ id }) => id === checkIds[0]),
+  );
+  const outage = {
+    checklistId: checklist.id,
+    sectionId: found(pumps).id,
+    checkIds,
+    reason: 'Sample: bearing replacement (示例：更换轴承)',
+    untilMs: nowMs + 3 * DAY_MS,
+  };
+  return [
+    {
+      atMs: checklist.publishedAtMs,
+      actor,
+      write: (write) => storePhoto(write, PHOTO_SHA256, SAMPLE_PHOTO),
+    },
+    {
+      atMs: narrowedAtMs(sample),
+      actor,
+      write: (write) => publish(write, checklist.id, checklist.version, narrowed(sample)),
+    },
+    { atMs: fromMs, actor, write: (write) => takeOutOfService(write, outage) },
+  ];
+}

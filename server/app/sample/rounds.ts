@@ -1,0 +1,155 @@
+import type { Observation } from '../../../shared/answers/answer.ts';
+import type { RoundRef } from '../../../shared/answers/round-ref.ts';
+import { checksOf } from '../../../shared/checklists/checklist.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
+import type { ScheduleWindow } from '../../../shared/windows/window.ts';
+import { found } from '../../core/api/route.ts';
+import { checksNamed, narrowedAtMs, PHOTO_SHA256, pumpOutage } from './plant.ts';
+import { usualValue } from './readings.ts';
+import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
+
+const SHIFT_MS = 12 * HOUR_MS;
+const SETTLED_BECAUSE = 'Sample: checked against the panel (示例：已与面板核对)';
+
+/** How a round differs from the usual. */
+interface Incident {
+  missed?: boolean;
+  skipReason?: string;
+  startsAfterMs?: number;
+  /** It was walked with no signal. */
+  arrivesAfterMs?: number;
+  stopsAfterChecks?: number;
+  unverified?: boolean;
+  odd?: Observation & {
+    check: string;
+    /** Afterwards, the supervisor puts in the usual value. */
+    correctedBecause?: string;
+    /** The other operator answers too, without having seen it. */
+    disputedWith?: Observation;
+  };
+}
+
+/** By how many whole shifts ago they happened. */
+const INCIDENTS: Record<number, Incident> = {
+  1: {
+    odd: { check: 'Current', value: { reading: 318 }, disputedWith: { value: { reading: 381 } } },
+  },
+  2: { startsAfterMs: 7 * HOUR_MS },
+  3: { missed: true },
+  4: { unverified: true },
+  5: { arrivesAfterMs: 5 * HOUR_MS },
+  6: { stopsAfterChecks: 5 },
+  8: { skipReason: 'Sample: plant room closed for a fire drill (示例：消防演练，机房封闭)' },
+  10: {
+    odd: {
+      check: 'Supply temperature',
+      value: { reading: 17.2 },
+      correctedBecause: 'Sample: a slip of the finger (示例：输入有误)',
+    },
+  },
+  13: {
+    odd: {
+      check: 'No leaks',
+      value: { status: 'fail' },
+      note: 'Sample: a drip at the condenser flange (示例：冷凝器法兰处滴水)',
+      photos: [PHOTO_SHA256],
+    },
+  },
+  16: { odd: { check: 'Supply temperature', value: { reading: 8.9 } } },
+};
+
+type Confirming = Extract<Tap, { kind: 'confirm' }>;
+
+function refOf(sample: Sample, window: ScheduleWindow, startMs: number): RoundRef {
+  const { roundId: id, checklistId, scheduleId, opensAtMs } = window;
+  const checklistVersion = startMs > narrowedAtMs(sample) ? 2 : 1;
+  return { id, checklistId, checklistVersion, window: { scheduleId, opensAtMs } };
+}
+
+function usualConfirms(
+  sample: Sample,
+  round: RoundRef,
+  startMs: number,
+  ago: number,
+): Confirming[] {
+  const outage = pumpOutage(sample);
+  return checksOf(sample.checklist)
+    .filter(({ id }) => startMs < outage.fromMs || !outage.checkIds.includes(id))
+    .map((check, index) => ({
+      kind: 'confirm',
+      requestId: sample.newId(),
+      createdAtMs: startMs + index * MINUTE_MS,
+      body: { round, checkId: check.id, seen: [], value: usualValue(check, ago) },
+    }));
+}
+
+/** Puts the odd answer among the confirms, and gives what follows from it. */
+function withOddAnswer(
+  sample: Sample,
+  turn: number,
+  confirms: Confirming[],
+  { check, correctedBecause: reason, disputedWith, ...odd }: NonNullable<Incident['odd']>,
+): { confirms: Confirming[]; sequels: Scene[] } {
+  const checkId = checksNamed(sample, check)[0]?.id;
+  const usual = found(confirms.find(({ body }) => body.checkId === checkId));
+  const laterMs = usual.createdAtMs + HOUR_MS;
+  const again = (change: object, createdAtMs: number): Tap[] => [
+    { kind: 'confirm', requestId: sample.newId(), createdAtMs, body: { ...usual.body, ...change } },
+  ];
+  const correction = again({ reason, seen: [usual.requestId] }, laterMs);
+  const dispute = disputedWith ? again(disputedWith, usual.createdAtMs) : [];
+  const settledMs = laterMs + HOUR_MS;
+  const seen = [usual, ...dispute].map(({ requestId }) => requestId);
+  const settlement = again({ ...odd, reason: SETTLED_BECAUSE, seen }, settledMs);
+  return {
+    confirms: confirms.map((tap) =>
+      tap === usual ? { ...tap, body: { ...tap.body, ...odd } } : tap,
+    ),
+    sequels: [
+      ...(reason ? [requestScene(sample.admin, laterMs, correction)] : []),
+      ...(disputedWith ? [requestScene(walkerOf(sample, turn + 1), laterMs, dispute)] : []),
+      ...(disputedWith && sample.isSettled
+        ? [requestScene(sample.admin, settledMs, settlement)]
+        : []),
+    ],
+  };
+}
+
+function walk(
+  sample: Sample,
+  window: ScheduleWindow,
+  ago: number,
+  incident: Incident = {},
+): Scene[] {
+  const { missed, skipReason, stopsAfterChecks, odd, unverified, arrivesAfterMs = 0 } = incident;
+  if (missed) return [];
+  const turn = Math.round(ago);
+  const walker = { ...walkerOf(sample, turn), unverified };
+  const startMs =
+    window.opensAtMs + (incident.startsAfterMs ?? (20 + ((turn * 17) % 40)) * MINUTE_MS);
+  const round = refOf(sample, window, startMs);
+  if (skipReason) {
+    const skip: Tap = { kind: 'skip', createdAtMs: startMs, body: { round, reason: skipReason } };
+    return [requestScene(walker, startMs, [skip])];
+  }
+
+  const usual = usualConfirms(sample, round, startMs, ago).slice(0, stopsAfterChecks);
+  const { confirms, sequels } = odd
+    ? withOddAnswer(sample, turn, usual, odd)
+    : { confirms: usual, sequels: [] };
+  const endMs = startMs + confirms.length * MINUTE_MS;
+  const sign: Tap = { kind: 'sign', createdAtMs: endMs, body: { round, finishes: true } };
+  const taps = stopsAfterChecks ? confirms : [...confirms, sign];
+  return [requestScene(walker, endMs + arrivesAfterMs, taps), ...sequels];
+}
+
+/** A round in nearly every window that has closed. */
+export function roundScenes(sample: Sample): Scene[] {
+  const lastShiftMs = found(sample.shifts[0]).opensAtMs;
+  return [
+    ...sample.shifts.flatMap((window, ago) => walk(sample, window, ago, INCIDENTS[ago])),
+    ...sample.weeks.flatMap((window) =>
+      walk(sample, window, Math.max(0, (lastShiftMs - window.opensAtMs) / SHIFT_MS)),
+    ),
+  ];
+}

@@ -1,0 +1,71 @@
+import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import type { Site } from '../../../shared/sites/api.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import type { UserCaller } from '../../core/api/route.ts';
+import { writeSite } from '../../core/log/write-site.ts';
+import { publish } from '../../features/checklists/versions.ts';
+import { addSite } from '../../features/members/add-site.ts';
+import { createOperator } from '../../features/operators/operators.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { chillerPlantSample, serverRoomSample } from './checklists.ts';
+import { handoverScenes } from './handovers.ts';
+import { plantScenes } from './plant.ts';
+import { roundScenes } from './rounds.ts';
+import { play, type Sample, type Step, type Walker } from './scenes.ts';
+import { addSampleSchedules } from './schedules.ts';
+import { taskScenes } from './tasks.ts';
+
+export const SAMPLE_OPERATORS = [
+  { name: 'Operator A', pin: '1111' },
+  { name: 'Operator B', pin: '2222' },
+];
+const HISTORY_MS = 21 * DAY_MS;
+
+/** Each adds its scenes to the history, and all are then played in order of time. */
+const STEPS: Step[] = [plantScenes, roundScenes, handoverScenes, taskScenes];
+
+export interface SampleChecklists {
+  serverRoom: ChecklistVersion;
+  chillerPlant: ChecklistVersion;
+}
+
+export function addSampleChecklists(
+  deps: Deps,
+  admin: UserCaller,
+  siteId: string,
+): Promise<SampleChecklists> {
+  return writeSite(deps, siteId, admin, async (write) => ({
+    serverRoom: await publish(write, deps.newId(), 0, serverRoomSample(deps.newId)),
+    chillerPlant: await publish(write, deps.newId(), 0, chillerPlantSample(deps.newId)),
+  }));
+}
+
+/** A site of its own, so that nothing generated ever mixes with a real site's records. */
+export async function addSampleSite(
+  deps: Deps,
+  admin: UserCaller,
+  timeZone: string,
+  { isSettled = false } = {},
+): Promise<Site> {
+  const nowMs = deps.now();
+  const past = { ...deps, now: () => nowMs - HISTORY_MS };
+  const site = await addSite(past, admin, { name: 'Sample plant (示例厂区)', timeZone }, true);
+  const { chillerPlant } = await addSampleChecklists(past, admin, site.id);
+  const sample = await writeSite(past, site.id, admin, async (write): Promise<Sample> => {
+    const walkers: Walker[] = [];
+    for (const { name, pin } of SAMPLE_OPERATORS) {
+      // Never enrolled, so nobody waits for it or finds it silent.
+      const tablet = { id: deps.newId(), name: `Sample tablet ${walkers.length + 1}` };
+      walkers.push({ operatorId: (await createOperator(write, name, pin)).id, name, tablet });
+    }
+    const windows = await addSampleSchedules(write, chillerPlant.id, nowMs);
+    const { newId } = deps;
+    return { nowMs, newId, admin, checklist: chillerPlant, walkers, isSettled, ...windows };
+  });
+  await play(
+    deps,
+    site.id,
+    STEPS.flatMap((step) => step(sample)),
+  );
+  return site;
+}

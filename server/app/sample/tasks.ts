@@ -1,0 +1,42 @@
+import { and, eq, sql } from 'drizzle-orm';
+import { MINUTE_MS } from '../../../shared/time.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import { findings } from '../../features/findings/tables.ts';
+import { storePhoto } from '../../features/photos/photos.ts';
+import { claim } from '../../features/tasks/claims.ts';
+import { sha256Sync } from '../../platform/secrets.ts';
+import { SAMPLE_LABEL, SAMPLE_PART } from './part-photos.ts';
+import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
+
+const GASKETS = [
+  { title: 'Sample: EPDM gasket (示例：三元乙丙垫片)', sku: 'SAMPLE-DN100', price: '¥18.00' },
+  { title: 'Sample: graphite gasket (示例：石墨垫片)', sku: 'SAMPLE-DN100-G', price: '¥42.00' },
+];
+
+/** The dripping flange needs a gasket, and two candidates wait for a decision. */
+export function taskScenes(sample: Sample): Scene[] {
+  const walker = walkerOf(sample, 0);
+  const atMs = sample.nowMs - 20 * MINUTE_MS;
+
+  async function write(site: SiteWrite): Promise<void> {
+    const send = (tap: Tap): Promise<unknown> => requestScene(walker, atMs, [tap]).write(site);
+    const [drip] = await site.tx
+      .select()
+      .from(findings)
+      .where(and(eq(findings.siteId, site.site.id), sql`finding::text like '%flange%'`));
+    const { id, title } = found(drip).finding;
+    const taskId = site.newId();
+    const wanted = { finding: { id, title }, sku: 'SAMPLE-DN100', quantity: 2 };
+    await send({ kind: 'task.open', requestId: taskId, createdAtMs: atMs, body: wanted });
+    const { execution_id: executionId } = await claim(site, taskId, walker.operatorId);
+
+    const photos = { partPhoto: sha256Sync(SAMPLE_PART), labelPhoto: sha256Sync(SAMPLE_LABEL) };
+    await storePhoto(site, photos.partPhoto, SAMPLE_PART);
+    await storePhoto(site, photos.labelPhoto, SAMPLE_LABEL);
+    const candidates = GASKETS.map((gasket) => ({ ...gasket, ...photos, key: site.newId() }));
+    const proposal = { taskId, executionId, turn: 0, candidates };
+    await send({ kind: 'task.propose', createdAtMs: atMs, body: proposal });
+  }
+  return [{ atMs, actor: { kind: 'tablet', ...walker.tablet }, write }];
+}

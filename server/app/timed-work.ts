@@ -1,0 +1,12 @@
+import type { AppDeps } from '../core/api/route.ts';
+import { createDeliveryWork } from '../features/alerts/delivery.ts';
+import { silentTabletsWork } from '../features/alerts/silent-tablets.ts';
+import { onSteadyClock } from '../features/clock/steady-clock.ts';
+import { missedRoundsWork } from '../features/windows/missed.ts';
+import type { TimedWork } from '../platform/timed-work.ts';
+
+export const TIMED_WORK: TimedWork<AppDeps>[] = [
+  onSteadyClock(missedRoundsWork),
+  onSteadyClock(silentTabletsWork),
+  createDeliveryWork(),
+];

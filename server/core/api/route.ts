@@ -1,0 +1,73 @@
+import type { Context } from 'hono';
+import type {
+  BodyOf,
+  Endpoint,
+  ParamsOf,
+  QueryOf,
+  ResultOf,
+} from '../../../shared/api/endpoint.ts';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Guard } from '../../platform/attempts.ts';
+import type { Deps } from '../../platform/deps.ts';
+import type { InTurn } from '../../platform/http/turns.ts';
+import type { Identity, OidcSettings } from './identity.ts';
+
+export interface AppDeps extends Deps {
+  identity: Identity;
+  guard: Guard;
+  inTurn: InTurn;
+  settings: {
+    /** Where people reach this server, such as `https://rounds.plant.example`. Links start with it. */
+    origin: string;
+    oidc?: OidcSettings;
+  };
+}
+
+export interface UserCaller {
+  kind: 'user';
+  id: string;
+  name: string;
+}
+
+export interface TabletCaller {
+  kind: 'tablet';
+  id: string;
+  name: string;
+  siteId: string;
+}
+
+type CallerOf<E extends Endpoint> = E['access'] extends 'public'
+  ? undefined
+  : E['access'] extends 'tablet'
+    ? TabletCaller
+    : UserCaller;
+
+/** A request that has passed its endpoint's access check and schemas. */
+export interface Call<E extends Endpoint> {
+  deps: AppDeps;
+  caller: CallerOf<E>;
+  params: ParamsOf<E>;
+  query: QueryOf<E>;
+  body: BodyOf<E>;
+  /** The caller's network address, for rate limits. */
+  address: string;
+  http: Context;
+}
+
+export interface Route {
+  endpoint: Endpoint;
+  handle(call: Record<keyof Call<Endpoint>, unknown>): Promise<unknown>;
+}
+
+/** A handler gives its endpoint's result or, where it must set a status or headers, a Response. */
+export function route<E extends Endpoint>(
+  endpoint: E,
+  handle: (call: Call<E>) => Promise<ResultOf<E> | Response>,
+): Route {
+  return { endpoint, handle };
+}
+
+export function found<T>(thing: T | undefined): T {
+  if (thing === undefined) throw new Problem('not_found');
+  return thing;
+}

@@ -1,0 +1,24 @@
+import { boolean, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { SiteSettings } from '../../../shared/sites/api.ts';
+import { wholeNumber } from '../../platform/columns.ts';
+
+export const sites = pgTable('sites', {
+  id: uuid().primaryKey(),
+  seq: wholeNumber().notNull(),
+  settings: jsonb().$type<SiteSettings>().notNull(),
+  sample: boolean().notNull(),
+  createdAtMs: wholeNumber().notNull(),
+  /** The last event of the site's log. Every writer locks this row to move it (S1). */
+  headSeq: wholeNumber().notNull(),
+  headHash: text().notNull(),
+  headAtMs: wholeNumber().notNull().default(0),
+  /** The events after which the server's clock went back. Between them the log is in order of time. */
+  setBackSeqs: jsonb().$type<number[]>().notNull().default([]),
+});
+export type SiteRow = typeof sites.$inferSelect;
+
+/** The first column of every table of site data, and of its key. */
+export const siteId = () =>
+  uuid()
+    .notNull()
+    .references(() => sites.id);

@@ -1,0 +1,109 @@
+import type { RequestKind, SyncRequest } from '../../../shared/protocol/request.ts';
+import type { Receipt, Rejection, Verdict } from '../../../shared/sync/receipt.ts';
+import type { SiteWrite } from '../log/write-site.ts';
+import type { Arrival } from './arrival.ts';
+import type { AuthorOf } from './author.ts';
+import { type Author, stampFor } from './author.ts';
+import type { Handler, Pending } from './handler.ts';
+import type { Origin } from './origin.ts';
+import { storedReceipts } from './receipts.ts';
+
+/** What the features bring to taking requests in. */
+export interface Intake {
+  handlers: { [Kind in RequestKind]: Handler<Kind> };
+  authorship(write: SiteWrite, origin: Origin, requests: SyncRequest[]): Promise<AuthorOf>;
+}
+
+interface Run {
+  handler: Handler<RequestKind>;
+  requests: Pending[];
+}
+
+/** Gives every request its one receipt: the stored one if it has come before, else a new one (S2). */
+export async function submit(
+  { handlers, authorship }: Intake,
+  write: SiteWrite,
+  origin: Origin,
+  arrivals: Arrival[],
+): Promise<Receipt[]> {
+  const stored = await storedReceipts(
+    write.tx,
+    write.site.id,
+    arrivals.map((each) => each.requestId),
+  );
+  // A request's hash covers its id, so the hash alone tells a repeat.
+  const receipts = new Map(stored.map((receipt) => [receipt.sha256, receipt]));
+  const knownHashes = new Set(receipts.keys());
+  const knownIds = new Set(stored.map((receipt) => receipt.requestId));
+  const requests = arrivals.flatMap(({ parsed }) => ('request' in parsed ? parsed.request : []));
+  const authorOf = await authorship(write, origin, requests);
+
+  // Object.assign, here and below, is several times quicker in V8 than a leading spread.
+  function record(
+    arrival: Arrival,
+    verdict: Verdict,
+    type: string,
+    subject: string | undefined,
+    facts: Partial<Author>,
+  ): void {
+    const { requestId, sha256, text } = arrival;
+    const { outcome, ...particulars } = verdict;
+    const receipt = { requestId, requestSha256: sha256, request: text, outcome };
+    const seq = write.append({
+      type,
+      subject,
+      data: Object.assign({}, facts, particulars),
+      receipt,
+    });
+    receipts.set(sha256, { requestId, sha256, seq, time: facts.time, ...verdict });
+  }
+
+  function admit(arrival: Arrival): Pending | undefined {
+    const reject = (reason: Rejection, detail: string): undefined => {
+      record(arrival, { outcome: 'rejected', reason, detail }, 'request.rejected', undefined, {
+        tablet: origin.tablet,
+      });
+    };
+    const { parsed, requestId } = arrival;
+    if ('reason' in parsed) return reject(parsed.reason, parsed.detail);
+    if (knownIds.has(requestId)) return reject('id_reused', 'Another request has this id.');
+
+    const { request } = parsed;
+    const author = authorOf(request);
+    if ('reason' in author) return reject(author.reason, author.detail);
+    return {
+      request,
+      stamp: () => stampFor(request, author, write.head().seq + 1, write.nowMs),
+      settle: (verdict, subject, facts) =>
+        record(
+          arrival,
+          verdict,
+          `request.${request.kind}`,
+          subject,
+          Object.assign({}, author, facts),
+        ),
+      reject,
+    };
+  }
+
+  const runs: Run[] = [];
+  for (const arrival of arrivals) {
+    if (knownHashes.has(arrival.sha256)) continue;
+    const pending = admit(arrival);
+    knownHashes.add(arrival.sha256);
+    knownIds.add(arrival.requestId);
+    if (!pending) continue;
+
+    const handler = handlers[pending.request.kind] as Handler<RequestKind>;
+    const last = runs.at(-1);
+    if (last?.handler === handler) last.requests.push(pending);
+    else runs.push({ handler, requests: [pending] });
+  }
+  for (const { handler, requests } of runs) await handler(write, requests);
+
+  return arrivals.map(({ sha256, sentId }) => {
+    const receipt = receipts.get(sha256);
+    if (!receipt) throw new Error(`A handler left request ${sentId} without a verdict`);
+    return { ...receipt, requestId: sentId };
+  });
+}

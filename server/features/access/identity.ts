@@ -1,0 +1,71 @@
+import { betterAuth } from 'better-auth';
+import { hashPassword } from 'better-auth/crypto';
+import { and, eq, type SQL } from 'drizzle-orm';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Identity, OidcSettings, User } from '../../core/api/identity.ts';
+import type { Db } from '../../platform/database.ts';
+import { authOptions } from './better-auth.ts';
+import { createSso } from './sso.ts';
+import { accounts, passwordLinks, sessions, users } from './tables.ts';
+
+export async function createIdentity(
+  db: Db,
+  origin: string,
+  oidc?: OidcSettings,
+): Promise<Identity> {
+  const options = await authOptions(db, origin);
+  const { api } = betterAuth({
+    ...options,
+    emailAndPassword: { enabled: true, disableSignUp: true },
+  });
+
+  return {
+    sso: oidc && createSso(options, oidc),
+    async userOf(headers) {
+      const user = (await api.getSession({ headers }))?.user;
+      return user && { id: user.id, name: user.name, email: user.email };
+    },
+    async signIn(email, password) {
+      const body = { email: email.trim(), password };
+      const response = await api.signInEmail({ body, asResponse: true });
+      if (response.status >= 500) throw new Error('Signing in failed');
+      if (!response.ok) throw new Problem('wrong_password');
+      return response.headers;
+    },
+    signOut: async (headers) => (await api.signOut({ headers, asResponse: true })).headers,
+  };
+}
+
+const PASSWORD_PROVIDER = 'credential';
+
+function passwordOf(userId: string): SQL | undefined {
+  return and(eq(accounts.userId, userId), eq(accounts.providerId, PASSWORD_PROVIDER));
+}
+
+export async function hasPassword(db: Db, userId: string): Promise<boolean> {
+  return (await db.$count(accounts, passwordOf(userId))) > 0;
+}
+
+/** Also ends the user's sessions and link, since the password may be in the wrong hands. */
+export async function dropPassword(tx: Db, userId: string): Promise<void> {
+  await tx.delete(sessions).where(eq(sessions.userId, userId));
+  await tx.delete(passwordLinks).where(eq(passwordLinks.userId, userId));
+  await tx.delete(accounts).where(passwordOf(userId));
+}
+
+export async function setPassword(db: Db, userId: string, password: string): Promise<void> {
+  const hash = await hashPassword(password);
+  await db.transaction(async (tx) => {
+    await dropPassword(tx, userId);
+    await tx
+      .insert(accounts)
+      .values({ userId, accountId: userId, providerId: PASSWORD_PROVIDER, password: hash });
+  });
+}
+
+export async function addUser(db: Db, { id, name, email }: User): Promise<void> {
+  // An admin vouches for the address, which is what lets single sign-on find the account by it.
+  await db
+    .insert(users)
+    .values({ id, name: name.trim(), email: email.toLowerCase(), emailVerified: true });
+}

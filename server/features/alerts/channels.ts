@@ -1,0 +1,76 @@
+import { and, eq, type SQL } from 'drizzle-orm';
+import type {
+  Channel,
+  ChannelInput,
+  ChannelSettings,
+  EmailTarget,
+  Target,
+} from '../../../shared/alerts/channel.ts';
+import { Problem } from '../../../shared/api/problems.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import type { Db } from '../../platform/database.ts';
+import { alertChannels, type ChannelRow } from './tables.ts';
+
+export function isChannel(siteId: string, channelId: string): SQL | undefined {
+  return and(eq(alertChannels.siteId, siteId), eq(alertChannels.id, channelId));
+}
+
+export async function channelOf(db: Db, siteId: string, channelId: string): Promise<ChannelRow> {
+  const [channel] = await db.select().from(alertChannels).where(isChannel(siteId, channelId));
+  return found(channel);
+}
+
+function withoutSecrets(target: Target): ChannelSettings['target'] {
+  if (target.type !== 'email') return { type: target.type, origin: new URL(target.url).origin };
+  const { password: _, ...rest } = target;
+  return rest;
+}
+
+export function settingsOf({
+  name,
+  kinds,
+  language,
+  target,
+}: ChannelInput & { target: Target }): ChannelSettings {
+  return { name, kinds, language, target: withoutSecrets(target) };
+}
+
+export function viewOf(channel: ChannelRow): Channel {
+  const { id, lastSentAtMs, failure, failedAttempts, retryAtMs } = channel;
+  return { id, ...settingsOf(channel), lastSentAtMs, failure, failedAttempts, retryAtMs };
+}
+
+/** A stored password goes to no other server, or an admin could read it by changing the host. */
+function withPassword(given: EmailTarget, stored: Target | undefined): EmailTarget {
+  if (given.user === undefined) {
+    if (given.password) throw new Problem('invalid', 'target.user: is needed with a password');
+    return given;
+  }
+  const sameAccount =
+    stored?.type === 'email' &&
+    (['host', 'port', 'security', 'user'] as const).every((key) => stored[key] === given[key]);
+  const password = given.password ?? (sameAccount ? stored.password : undefined);
+  if (!password)
+    throw new Problem('invalid', 'target.password: is needed for a new server or user');
+  return { ...given, password };
+}
+
+/** Fills in the secrets that a change leaves out. */
+export function completeTarget(given: ChannelInput['target'], stored?: Target): Target {
+  if (stored && stored.type !== given.type)
+    throw new Problem('invalid', 'target.type: cannot be changed; add another channel');
+  if (given.type === 'email') return withPassword(given, stored);
+  if (given.url) return { ...given, url: given.url };
+  if (!stored || stored.type === 'email') throw new Problem('invalid', 'target.url: is missing');
+  return { ...stored, botSecret: given.botSecret ?? stored.botSecret };
+}
+
+export async function dropChannel(
+  { tx, site, append }: SiteWrite,
+  channelId: string,
+): Promise<void> {
+  const { name } = await channelOf(tx, site.id, channelId);
+  append({ type: 'alert_channel.removed', subject: channelId, data: { name } });
+  await tx.delete(alertChannels).where(isChannel(site.id, channelId));
+}

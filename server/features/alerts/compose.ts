@@ -1,0 +1,92 @@
+import { ALERT_KINDS, type AlertKind, type AlertLanguage } from '../../../shared/alerts/channel.ts';
+import type { AppDeps } from '../../core/api/route.ts';
+import type { LogEvent } from '../../core/log/tables.ts';
+import type { SiteRow } from '../../core/sites/tables.ts';
+import { DESCRIBE, type Wording } from './describe.ts';
+import type { Alert, Message } from './message.ts';
+import { WORDS, type Words } from './words.ts';
+
+const MAX_TITLE_CHARACTERS = 200;
+const MAX_LINE_CHARACTERS = 300;
+
+/** Users' text cannot start a line or a header of its own, nor turn round the text after it. */
+function oneLine(text: string, maxCharacters: number): string {
+  const characters = [...text.replace(/[\s\p{Control}\p{Bidi_Control}]+/gu, ' ').trim()];
+  const cut = characters.length > maxCharacters;
+  return (cut ? [...characters.slice(0, maxCharacters - 1), '…'] : characters).join('');
+}
+
+interface Described {
+  alert: Alert;
+  headline: string;
+  urgency: number;
+}
+
+function describe(event: LogEvent, wording: Wording, siteUrl: string): Described {
+  const { seq, subject, atMs } = event;
+  const type = event.type as AlertKind;
+  const data: unknown = JSON.parse(event.data);
+  const {
+    name,
+    details,
+    path,
+    urgency = 0,
+  } = DESCRIBE[type](data as never, wording, subject ?? '');
+  const headline = wording.words.labelled(
+    wording.words.kinds[type],
+    oneLine(name, MAX_LINE_CHARACTERS / 2),
+  );
+  const text = oneLine([headline, ...details].filter(Boolean).join(' · '), MAX_LINE_CHARACTERS);
+  return {
+    alert: { seq, type, subject, atMs, text, url: siteUrl + path, data },
+    headline,
+    urgency,
+  };
+}
+
+function mostPressingFirst(a: Described, b: Described): number {
+  return (
+    ALERT_KINDS.indexOf(a.alert.type) - ALERT_KINDS.indexOf(b.alert.type) || b.urgency - a.urgency
+  );
+}
+
+/** A digest counts every kind, since a chat message may have no room to list them all. */
+function summary(all: Described[], words: Words): string {
+  if (all.length <= 1) return all[0]?.headline ?? words.test;
+  const tally = ALERT_KINDS.flatMap((kind) => {
+    const count = all.filter(({ alert }) => alert.type === kind).length;
+    return count > 0 ? `${words.kinds[kind]} × ${count}` : [];
+  });
+  return words.digest(all.length, tally);
+}
+
+/** Of no events, a test message. */
+export function compose(
+  deps: AppDeps,
+  site: SiteRow,
+  language: AlertLanguage,
+  events: LogEvent[],
+): Message {
+  const { name, timeZone } = site.settings;
+  const words = WORDS[language];
+  const clock = new Intl.DateTimeFormat(language, {
+    timeZone,
+    dateStyle: 'medium',
+    timeStyle: 'short',
+    hourCycle: 'h23',
+  });
+  const wording = { words, time: clock.format };
+  const siteUrl = `${deps.settings.origin}/console/sites/${site.id}`;
+  const all = events.map((event) => describe(event, wording, siteUrl)).sort(mostPressingFirst);
+  const alerts = all.map(({ alert }) => alert);
+  return {
+    id: deps.newId(),
+    atMs: deps.now(),
+    language,
+    site: { id: site.id, name },
+    // The product's name is always there, for a DingTalk or Feishu bot that wants a keyword.
+    title: oneLine(`[ShiftCheck] ${name} · ${summary(all, words)}`, MAX_TITLE_CHARACTERS),
+    url: (alerts.length === 1 && alerts[0]?.url) || siteUrl,
+    alerts,
+  };
+}

@@ -1,0 +1,40 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { Confirm } from '../../../shared/answers/answer.ts';
+import type { Value } from '../../../shared/checklists/value.ts';
+import { wholeNumber } from '../../platform/columns.ts';
+
+/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+export const hasConflict = sql`conflicts <> '[]'`;
+
+export const answers = pgTable(
+  'answers',
+  {
+    // No foreign key, for the same reason as in the log.
+    siteId: uuid().notNull(),
+    roundId: uuid().notNull(),
+    checkId: uuid().notNull(),
+    seq: wholeNumber().notNull(),
+    version: integer().notNull(),
+    value: jsonb().$type<Value>(),
+    abnormal: boolean().notNull(),
+    standing: jsonb().$type<Confirm[]>().notNull(),
+    conflicts: jsonb().$type<Confirm[]>().notNull(),
+    replaced: jsonb().$type<string[]>().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.siteId, table.roundId, table.checkId] }),
+    uniqueIndex('answers_feed').on(table.siteId, table.seq),
+    index('answers_in_conflict').on(table.siteId, table.seq).where(hasConflict),
+  ],
+);
+export type AnswerRow = typeof answers.$inferSelect;

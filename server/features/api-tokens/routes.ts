@@ -1,0 +1,34 @@
+import { eq } from 'drizzle-orm';
+import { createApiToken, listApiTokens, revokeApiToken } from '../../../shared/api-tokens/api.ts';
+import { type Route, route } from '../../core/api/route.ts';
+import { writeSite } from '../../core/log/write-site.ts';
+import { newToken, sha256Sync } from '../../platform/secrets.ts';
+import { apiTokens } from './tables.ts';
+import { revokeToken } from './tokens.ts';
+
+export const apiTokenRoutes: Route[] = [
+  route(listApiTokens, ({ deps, params }) => {
+    const { id, name, scope, createdAtMs, revokedAtMs } = apiTokens;
+    return deps.db
+      .select({ id, name, scope, createdAtMs, revokedAtMs })
+      .from(apiTokens)
+      .where(eq(apiTokens.siteId, params.siteId))
+      .orderBy(createdAtMs);
+  }),
+
+  route(createApiToken, ({ deps, caller, params: { siteId }, body }) =>
+    writeSite(deps, siteId, caller, async ({ tx, nowMs, newId, append }) => {
+      const [id, token] = [newId(), newToken()];
+      append({ type: 'api_token.created', subject: id, data: body });
+      await tx
+        .insert(apiTokens)
+        .values({ ...body, siteId, id, tokenSha256: sha256Sync(token), createdAtMs: nowMs });
+      return { id, token };
+    }),
+  ),
+
+  route(revokeApiToken, async ({ deps, caller, params }) => {
+    await writeSite(deps, params.siteId, caller, (write) => revokeToken(write, params.tokenId));
+    return {};
+  }),
+];

@@ -1,0 +1,57 @@
+import { and, desc, eq } from 'drizzle-orm';
+import {
+  getChecklistVersion,
+  listChecklists,
+  listChecklistVersions,
+  publishChecklist,
+  retireChecklist,
+} from '../../../shared/checklists/api.ts';
+import { found, type Route, route } from '../../core/api/route.ts';
+import { writeSite } from '../../core/log/write-site.ts';
+import { checklists, checklistVersions } from './tables.ts';
+import { publish, readVersion, toChecklist } from './versions.ts';
+
+export const checklistRoutes: Route[] = [
+  route(listChecklists, async ({ deps, params }) => {
+    const rows = await deps.db
+      .select()
+      .from(checklists)
+      .where(eq(checklists.siteId, params.siteId))
+      .orderBy(checklists.retired, checklists.title);
+    return rows.map(toChecklist);
+  }),
+
+  route(listChecklistVersions, async ({ deps, params }) => {
+    const { siteId, checklistId, version, publishedAtMs, checkCount } = checklistVersions;
+    const rows = await deps.db
+      .select({ version, publishedAtMs, checkCount })
+      .from(checklistVersions)
+      .where(and(eq(siteId, params.siteId), eq(checklistId, params.checklistId)))
+      .orderBy(desc(version));
+    found(rows[0]);
+    return rows;
+  }),
+
+  route(getChecklistVersion, async ({ deps, params, query }) =>
+    found(await readVersion(deps.db, params.siteId, params.checklistId, query.version)),
+  ),
+
+  route(publishChecklist, ({ deps, caller, params, body }) =>
+    writeSite(deps, params.siteId, caller, (write) =>
+      publish(write, params.checklistId, body.basedOn, body.content),
+    ),
+  ),
+
+  route(retireChecklist, ({ deps, caller, params: { siteId, checklistId }, body: { retired } }) =>
+    writeSite(deps, siteId, caller, async (write) => {
+      const type = retired ? 'checklist.retired' : 'checklist.brought_back';
+      const [row] = await write.tx
+        .update(checklists)
+        .set({ retired, seq: write.append({ type, subject: checklistId }) })
+        .where(and(eq(checklists.siteId, siteId), eq(checklists.id, checklistId)))
+        .returning();
+      found(row);
+      return {};
+    }),
+  ),
+];

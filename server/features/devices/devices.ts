@@ -1,0 +1,90 @@
+import { and, eq, isNull, type SQL, sql } from 'drizzle-orm';
+import type { Device } from '../../../shared/devices/api.ts';
+import { DRIFT_MS } from '../../../shared/sync/clock.ts';
+import { found, type TabletCaller } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import type { Db } from '../../platform/database.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { sha256Sync } from '../../platform/secrets.ts';
+import { devices } from './tables.ts';
+
+export function isDevice(siteId: string, deviceId: string): SQL | undefined {
+  return and(eq(devices.siteId, siteId), eq(devices.id, deviceId));
+}
+
+export async function tabletOfToken(db: Db, token: string): Promise<TabletCaller | undefined> {
+  const [device] = await db
+    .select({ id: devices.id, name: devices.name, siteId: devices.siteId })
+    .from(devices)
+    .where(and(eq(devices.tokenSha256, sha256Sync(token)), isNull(devices.revokedAtMs)));
+  return device && { kind: 'tablet', ...device };
+}
+
+interface Contact {
+  protocol: number;
+  clockOffsetMs: number | undefined;
+  unsent: number;
+  reset: boolean;
+}
+
+/** Whether a call's offset is far from that of the call before it. */
+function jumpsTo(offsetMs: number): SQL<boolean> {
+  return sql`${devices.lastHeardAtMs} is not null and abs(${devices.clockOffsetMs} - ${offsetMs}) > ${DRIFT_MS}`;
+}
+
+export async function noteContact(
+  { db, now }: Deps,
+  tablet: TabletCaller,
+  { reset, ...news }: Contact,
+): Promise<void> {
+  const nowMs = now();
+  const clockJumpedAtMs =
+    news.clockOffsetMs === undefined
+      ? undefined
+      : sql`case when ${jumpsTo(news.clockOffsetMs)} then ${nowMs} else ${devices.clockJumpedAtMs} end`;
+  await db
+    .update(devices)
+    .set({
+      ...news,
+      clockJumpedAtMs,
+      lastHeardAtMs: nowMs,
+      lastResetAtMs: reset ? nowMs : undefined,
+    })
+    .where(isDevice(tablet.siteId, tablet.id));
+}
+
+/** When a tablet's offset last jumped. If this very call shows a jump, all that it holds came before. */
+export async function lastClockJumpMs(
+  db: Db,
+  siteId: string,
+  deviceId: string,
+  callOffsetMs: number,
+): Promise<number | undefined> {
+  const [device] = await db
+    .select({ jumpsNow: jumpsTo(callOffsetMs), jumpedAtMs: devices.clockJumpedAtMs })
+    .from(devices)
+    .where(isDevice(siteId, deviceId));
+  return device?.jumpsNow ? Infinity : (device?.jumpedAtMs ?? undefined);
+}
+
+export function devicesOf(db: Db, siteId: string): Promise<Device[]> {
+  const { id, name, enrolledAtMs, revokedAtMs, parked } = devices;
+  const { lastHeardAtMs, unsent, clockOffsetMs, protocol } = devices;
+  const news = { lastHeardAtMs, unsent, clockOffsetMs, protocol };
+  return db
+    .select({ id, name, enrolledAtMs, revokedAtMs, parked, ...news })
+    .from(devices)
+    .where(eq(devices.siteId, siteId))
+    .orderBy(sql`${revokedAtMs} is not null`, name);
+}
+
+export async function revoke(
+  { tx, site, nowMs, append }: SiteWrite,
+  deviceId: string,
+): Promise<void> {
+  const [device] = await tx.select().from(devices).where(isDevice(site.id, deviceId));
+  const { name, revokedAtMs } = found(device);
+  if (revokedAtMs !== null) return;
+  append({ type: 'tablet.revoked', subject: deviceId, data: { name } });
+  await tx.update(devices).set({ revokedAtMs: nowMs }).where(isDevice(site.id, deviceId));
+}

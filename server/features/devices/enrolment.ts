@@ -1,0 +1,74 @@
+import { randomInt } from 'node:crypto';
+import { and, eq, gt, lte } from 'drizzle-orm';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Enrolment } from '../../../shared/devices/api.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { newToken, sha256Sync } from '../../platform/secrets.ts';
+import { revoke, tabletOfToken } from './devices.ts';
+import { devices, enrolCodes } from './tables.ts';
+
+/** No 0, 1, I, L or O: a code is read from one screen and typed on another. */
+const ALPHABET = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
+
+function hashCode(typed: string): string {
+  return sha256Sync(
+    typed
+      .normalize('NFKC')
+      .toUpperCase()
+      .replace(/[^0-9A-Z]/g, ''),
+  );
+}
+
+export async function issueEnrolCode(
+  write: SiteWrite,
+): Promise<{ code: string; expiresAtMs: number }> {
+  const { tx, site, nowMs } = write;
+  const group = (): string =>
+    Array.from({ length: 4 }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
+  const code = `${group()}-${group()}`;
+  const expiresAtMs = nowMs + DAY_MS;
+  write.append({ type: 'tablet.code_issued' });
+  await tx
+    .delete(enrolCodes)
+    .where(and(eq(enrolCodes.siteId, site.id), lte(enrolCodes.expiresAtMs, nowMs)));
+  await tx.insert(enrolCodes).values({ siteId: site.id, codeSha256: hashCode(code), expiresAtMs });
+  return { code, expiresAtMs };
+}
+
+async function enrolByCode(deps: Deps, code: string, typedName: string): Promise<Enrolment> {
+  const live = and(
+    eq(enrolCodes.codeSha256, hashCode(code)),
+    gt(enrolCodes.expiresAtMs, deps.now()),
+  );
+  const [issued] = await deps.db.select().from(enrolCodes).where(live);
+  if (!issued) throw new Problem('wrong_code');
+
+  const { siteId } = issued;
+  const id = deps.newId();
+  const name = typedName.trim();
+  return writeSite(deps, siteId, { kind: 'tablet', id, name }, async ({ tx, nowMs, append }) => {
+    const used = await tx.delete(enrolCodes).where(live).returning();
+    if (used.length === 0) throw new Problem('wrong_code');
+
+    const token = newToken();
+    append({ type: 'tablet.enrolled', subject: id, data: { name } });
+    await tx
+      .insert(devices)
+      .values({ siteId, id, name, tokenSha256: sha256Sync(token), enrolledAtMs: nowMs });
+    return { deviceId: id, token, siteId, name };
+  });
+}
+
+/** A tablet that enrols again stops being its former self, which nobody would hear from again. */
+export async function enrol(
+  deps: Deps,
+  { code, name, formerToken }: { code: string; name: string; formerToken?: string },
+): Promise<Enrolment> {
+  const former = formerToken && (await tabletOfToken(deps.db, formerToken));
+  const enrolment = await enrolByCode(deps, code, name);
+  // A write of its own, since the former self may be at another site.
+  if (former) await writeSite(deps, former.siteId, former, (write) => revoke(write, former.id));
+  return enrolment;
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { listHandovers } from '../../../shared/handover/api.ts';
+import {
+  MAX_LINE_LENGTH,
+  MAX_LINES,
+  MAX_NOTE_LENGTH,
+  type Sheet,
+} from '../../../shared/handover/handover.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
+import { newRequest } from '../../testing/client.ts';
+import { testServer } from '../../testing/server.ts';
+
+const server = await testServer();
+const none = { items: [], total: 0 };
+const SHEET: Sheet = { sinceMs: 0, rounds: none, findings: none, outages: none, unsentCount: 3 };
+
+async function shiftChange(content = { note: 'Pump 2 is noisy', sheet: SHEET }) {
+  const plant = await server.plant();
+  const give = newRequest(plant.a.id, 'handover.give', content);
+  const from = { id: plant.a.id, name: plant.a.name };
+  const handover = { ...content, id: give.requestId, from, atMs: give.createdAtMs };
+  return {
+    plant,
+    give,
+    tablet: await plant.enrol(),
+    acknowledge: (by: { id: string }) => newRequest(by.id, 'handover.acknowledge', { handover }),
+    list: async () => (await plant.console.call(listHandovers)).items,
+  };
+}
+
+test('another tablet pulls a handover, and anyone but its author acknowledges it there', async () => {
+  const { plant, give, tablet, acknowledge, list } = await shiftChange();
+  await tablet.sync(give);
+  const other = await plant.enrol('Other');
+  const pulled = (await other.sync()).changes.filter(({ type }) => type === 'handover');
+  expect(pulled).toMatchObject([{ row: { note: 'Pump 2 is noisy', sheet: SHEET } }]);
+
+  const first = acknowledge(plant.b);
+  const { receipts } = await other.sync(acknowledge(plant.a), first, acknowledge(plant.b));
+  expect(receipts.map(({ outcome }) => outcome)).toEqual(['rejected', 'accepted', 'accepted']);
+  expect(await list()).toMatchObject([
+    { from: { name: plant.a.name }, acknowledged: { requestId: first.requestId } },
+  ]);
+});
+
+test('S12 an acknowledgement that arrives first says what was acknowledged', async () => {
+  const { plant, give, tablet, acknowledge, list } = await shiftChange();
+  await tablet.sync(acknowledge(plant.b));
+  expect(await list()).toMatchObject([{ note: 'Pump 2 is noisy', sheet: SHEET }]);
+  await tablet.sync(give);
+  expect(await list()).toMatchObject([
+    { given: { requestId: give.requestId }, acknowledged: { by: { name: plant.b.name } } },
+  ]);
+});
+
+test('the fullest handover that the schema allows fits in a request', async () => {
+  const line = '巡'.repeat(MAX_LINE_LENGTH);
+  const full = <const Item>(item: Item) => ({
+    items: Array.from({ length: MAX_LINES }, () => ({ ...item, id: randomUUID(), title: line })),
+    total: 999,
+  });
+  const sheet: Sheet = {
+    ...SHEET,
+    rounds: full({ atMs: Date.now(), state: 'in_progress', overdue: true, byName: line }),
+    findings: full({ place: line, severity: 'medium', untold: true }),
+    outages: full({ reason: line, untilMs: Date.now() }),
+  };
+  const note = '巡'.repeat(MAX_NOTE_LENGTH);
+  const { plant, give, tablet, acknowledge } = await shiftChange({ note, sheet });
+  const { receipts } = await tablet.sync(give, acknowledge(plant.b));
+  expect(receipts.map(({ outcome }) => outcome)).toEqual(['accepted', 'accepted']);
+});
+
+test('S11 tablets carry the latest handovers; the console lists all and makes none', async () => {
+  const { plant, give, tablet, list } = await shiftChange();
+  await tablet.sync(give);
+  const later = Array.from({ length: 6 }, () => newRequest(plant.b.id, give.kind, give.body));
+  const { changes } = await tablet.sync(...later);
+  expect(changes.filter(({ row }) => row === null)).toMatchObject([{ key: give.requestId }]);
+
+  const requests = [newRequest(null, give.kind, give.body)];
+  const { receipts } = await plant.console.call(submitRequests, { body: { requests } });
+  expect(receipts).toMatchObject([{ reason: 'not_allowed' }]);
+  expect(await list()).toHaveLength(7);
+});

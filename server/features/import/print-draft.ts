@@ -1,0 +1,146 @@
+import { type CheckKind, checkName, type Range } from '../../../shared/checklists/checklist.ts';
+import { oneLine } from '../../../shared/checklists/plain.ts';
+import type {
+  Draft,
+  DraftCheck,
+  Question,
+  QuestionCode,
+  RowRole,
+  Source,
+} from '../../../shared/import/draft.ts';
+import { withoutPasswords } from '../../../shared/import/passwords.ts';
+import { filled } from '../../../shared/import/sheet.ts';
+
+const ASKS: Record<QuestionCode, (text: string) => string> = {
+  'lone-number': (text) => `Is "${text}" a target, a minimum or a maximum?`,
+  'relative-limit': (text) =>
+    `"${text}" depends on another value. Which fixed limits apply, if any?`,
+  'min-above-max': (text) => `In "${text}" the minimum is above the maximum. Are they swapped?`,
+  'unclear-number': (text) => `The numbers in "${text}" can be read in two ways. Which is meant?`,
+  'unclear-limit': (text) => `"${text}" gives no single normal range. Which limits apply, if any?`,
+  'no-expected': (text) => `Which of ${text} is the good answer, if any?`,
+  'only-sometimes': (text) => `Is this asked on some rounds only ("${text}")?`,
+  password: () => 'What looks like a password was struck out. Should every tablet show it?',
+  'unclear-kind': (text) => `Does "${text}" ask for a status, a reading or text?`,
+  'unclear-row': () => 'This row has no place for an answer. Is it a check?',
+  'unread-cell': (text) => `"${text}" was not used. Does it belong in the checklist?`,
+  'unread-sheet': (text) => `No checks were found in the sheet "${text}". Should it have some?`,
+  'hidden-sheet': (text) => `The sheet "${text}" is hidden, and was not read. Should it be?`,
+  'hidden-row': () => 'This row is hidden in the sheet. Is it still checked?',
+  'text-cut': () => 'A text was too long and has been cut. Is what remains enough?',
+};
+
+const WHY_LEFT_OUT: Partial<Record<RowRole, string>> = {
+  title: 'a title or a field above the checks',
+  comment: 'a remark, or space for remarks',
+  signature: 'a name, date or signature; operators sign on the tablet',
+  question: 'not read; see the questions',
+};
+
+interface PrintedCheck {
+  label: string;
+  kind: CheckKind;
+  unit?: string;
+  min?: number;
+  max?: number;
+  expected?: string;
+  sourceRow: number;
+}
+
+/** Other programs rely on this shape. */
+export interface PrintedDraft {
+  sections: { title: string; checks: PrintedCheck[] }[];
+  questions: { sourceRow: number; text: string }[];
+}
+
+export function draftAsJson({ sections, questions }: Draft): PrintedDraft {
+  return {
+    sections: sections.map(({ title, checks }) => ({ title, checks: checks.map(printedCheck) })),
+    questions: questions.map((question) => ({
+      sourceRow: question.source.row,
+      text: questionText(question),
+    })),
+  };
+}
+
+export function draftAsText(draft: Draft): string {
+  const { title, sections, questions, roundTimes } = draft;
+  const at = (source: Source): string => placeOf(draft, source);
+  const leftOut = leftOutLines(draft);
+  const count = sections.reduce((sum, section) => sum + section.checks.length, 0);
+  const lines = [
+    title,
+    ...sections.flatMap((section) => [
+      '',
+      section.title,
+      ...section.checks.map(
+        (check) => `${at(check.source)} ${checkName(check)} [${describe(check)}]`,
+      ),
+    ]),
+    ...(leftOut.length > 0 ? ['', ...leftOut] : []),
+    ...(questions.length > 0 ? ['', 'Questions'] : []),
+    ...questions.map((question) => `${at(question.source)} ${questionText(question)}`),
+    '',
+    `Sections: ${sections.length}. Checks: ${count}. Questions: ${questions.length}.`,
+    ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
+  ];
+  return printable(lines);
+}
+
+/** The filled rows that gave the checklist nothing, and why. Empty if there are none. */
+export function leftOutAsText(draft: Draft): string {
+  return printable(leftOutLines(draft));
+}
+
+function leftOutLines(draft: Draft): string[] {
+  const lines = draft.rows.flatMap((row) => {
+    const why = WHY_LEFT_OUT[row.role];
+    const text = withoutPasswords(oneLine(filled(row.cells).join(' ')));
+    const isTheTitle = row.role === 'title' && text === draft.title;
+    return why && !isTheTitle ? [`${placeOf(draft, row)} ${text} [${why}]`] : [];
+  });
+  return lines.length > 0 ? ['Left out', ...lines] : [];
+}
+
+function placeOf({ rows }: Draft, { sheet, row }: Source): string {
+  const hasSeveralSheets = rows[0]?.sheet !== rows.at(-1)?.sheet;
+  return `  ${hasSeveralSheets ? `${sheet} ` : ''}row ${row}:`;
+}
+
+/** A cell's control characters must not drive the terminal. */
+function printable(lines: string[]): string {
+  return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
+}
+
+function questionText({ code, params }: Question): string {
+  return filled([params.subject, ASKS[code](params.text)]).join(': ');
+}
+
+function printedCheck(check: DraftCheck): PrintedCheck {
+  return {
+    label: checkName(check),
+    kind: check.kind,
+    ...(check.kind === 'reading' && {
+      unit: check.unit,
+      min: check.normal?.min,
+      max: check.normal?.max,
+    }),
+    ...(check.kind === 'choice' && { expected: check.expected.join('/') || undefined }),
+    sourceRow: check.source.row,
+  };
+}
+
+function describe(check: DraftCheck): string {
+  if (check.kind === 'reading')
+    return filled(['reading', ...boundsOf(check.normal), check.unit]).join(' ');
+  if (check.kind !== 'choice') return check.kind;
+  const expected = check.expected.length > 0 ? `, expected ${check.expected.join('/')}` : '';
+  return `${check.options.join('/')}${expected}`;
+}
+
+function boundsOf({ min, max, minExclusive, maxExclusive }: Range = {}): string[] {
+  return [
+    min === undefined ? '' : `${minExclusive ? '>' : '≥'}${min}`,
+    max === undefined ? '' : `${maxExclusive ? '<' : '≤'}${max}`,
+  ];
+}

@@ -1,0 +1,58 @@
+import { and, eq } from 'drizzle-orm';
+import type { Role } from '../../../shared/api/endpoint.ts';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Member } from '../../../shared/members/api.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import type { Db } from '../../platform/database.ts';
+import { addUser } from '../access/identity.ts';
+import { memberships, users } from '../access/tables.ts';
+
+export function membersOf(db: Db, siteId: string): Promise<Member[]> {
+  return db
+    .select({ id: users.id, name: users.name, email: users.email, role: memberships.role })
+    .from(memberships)
+    .innerJoin(users, eq(users.id, memberships.userId))
+    .where(eq(memberships.siteId, siteId))
+    .orderBy(users.name);
+}
+
+/** Gives a role to the account with this email, which is made if there is none. */
+export async function admit(
+  { tx, site, append }: SiteWrite,
+  { role, ...person }: Member,
+): Promise<{ id: string; isNew: boolean }> {
+  const [known] = await tx.select().from(users).where(eq(users.email, person.email.toLowerCase()));
+  if (!known) await addUser(tx, person);
+  const { id, name } = known ?? person;
+  const added = await tx
+    .insert(memberships)
+    .values({ siteId: site.id, userId: id, role })
+    .onConflictDoNothing()
+    .returning();
+  if (added.length === 0) throw new Problem('taken', `${person.email} already has a role here.`);
+  append({ type: 'member.added', subject: id, data: { name, role } });
+  return { id, isNew: !known };
+}
+
+/** Null takes the role away. */
+export async function setRole(
+  { tx, site, append }: SiteWrite,
+  userId: string,
+  role: Role | null,
+): Promise<void> {
+  const members = await membersOf(tx, site.id);
+  const { name } = found(members.find(({ id }) => id === userId));
+  if (role !== 'admin' && !members.some((other) => other.role === 'admin' && other.id !== userId)) {
+    throw new Problem('last_admin');
+  }
+  const which = and(eq(memberships.siteId, site.id), eq(memberships.userId, userId));
+  await (role
+    ? tx.update(memberships).set({ role }).where(which)
+    : tx.delete(memberships).where(which));
+  append({
+    type: role ? 'member.updated' : 'member.removed',
+    subject: userId,
+    data: { name, role },
+  });
+}

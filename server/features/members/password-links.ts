@@ -1,0 +1,93 @@
+import { and, desc, eq, gt, inArray } from 'drizzle-orm';
+import { Problem } from '../../../shared/api/problems.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import { found } from '../../core/api/route.ts';
+import { log } from '../../core/log/tables.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import type { Db } from '../../platform/database.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { wholeRow } from '../../platform/many-rows.ts';
+import { newToken, sha256Sync } from '../../platform/secrets.ts';
+import { setPassword } from '../access/identity.ts';
+import { memberships, passwordLinks, users } from '../access/tables.ts';
+
+const LINK_MS = 7 * DAY_MS;
+export const ISSUED = 'member.password_link_issued';
+export const RESET = 'member.password_reset';
+
+/** Keeps a link from being used just as its account is given a role at another site. */
+export async function lockAccount(tx: Db, userId: string): Promise<void> {
+  await tx.select({ id: users.id }).from(users).where(eq(users.id, userId)).for('no key update');
+}
+
+function rolesOf(db: Db, userId: string): Promise<(typeof memberships.$inferSelect)[]> {
+  return db.select().from(memberships).where(eq(memberships.userId, userId));
+}
+
+/** Whoever holds a link holds the account, so its maker must rule all that the account can reach. */
+export async function rulesOver(db: Db, makerId: string, userId: string): Promise<boolean> {
+  const mine = await rolesOf(db, makerId);
+  const ruled = new Set(mine.filter(({ role }) => role === 'admin').map(({ siteId }) => siteId));
+  return (await rolesOf(db, userId)).every(({ siteId }) => ruled.has(siteId));
+}
+
+/** Its maker may have been dismissed since, or the account given a role at another site. */
+async function stillAllowed(
+  db: Db,
+  { userId, expiresAtMs }: typeof passwordLinks.$inferSelect,
+): Promise<boolean> {
+  const siteIds = (await rolesOf(db, userId)).map(({ siteId }) => siteId);
+  const [issued] = await db
+    .select({ makerId: log.actorId })
+    .from(log)
+    .where(
+      and(
+        inArray(log.siteId, siteIds),
+        eq(log.subject, userId),
+        eq(log.type, ISSUED),
+        eq(log.atMs, expiresAtMs - LINK_MS),
+      ),
+    )
+    .orderBy(desc(log.seq));
+  return issued !== undefined && rulesOver(db, issued.makerId, userId);
+}
+
+export async function makePasswordLink(
+  { tx, site, actor, nowMs, append }: SiteWrite,
+  origin: string,
+  userId: string,
+): Promise<string> {
+  found((await rolesOf(tx, userId)).find(({ siteId }) => siteId === site.id));
+  if (!(await rulesOver(tx, actor.id, userId))) {
+    throw new Problem('forbidden', 'They have a role at a site where you are no admin.');
+  }
+
+  const token = newToken();
+  append({ type: ISSUED, subject: userId });
+  await tx
+    .insert(passwordLinks)
+    .values({ userId, tokenSha256: sha256Sync(token), expiresAtMs: nowMs + LINK_MS })
+    .onConflictDoUpdate({ target: passwordLinks.userId, set: wholeRow(passwordLinks) });
+  return `${origin}/console/password#${token}`;
+}
+
+/** Gives the email of the account whose password it has set. */
+export function spendPasswordLink(
+  { db, now }: Deps,
+  token: string,
+  password: string,
+): Promise<string> {
+  return db.transaction(async (tx) => {
+    const live = and(
+      eq(passwordLinks.tokenSha256, sha256Sync(token)),
+      gt(passwordLinks.expiresAtMs, now()),
+    );
+    const [seen] = await tx.select().from(passwordLinks).where(live);
+    if (seen) await lockAccount(tx, seen.userId);
+    const [link] = await tx.delete(passwordLinks).where(live).returning();
+    if (!link || !(await stillAllowed(tx, link))) throw new Problem('wrong_link');
+    await setPassword(tx, link.userId, password);
+    const [user] = await tx.select().from(users).where(eq(users.id, link.userId));
+    return found(user).email;
+  });
+}

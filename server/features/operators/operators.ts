@@ -1,0 +1,78 @@
+import { and, eq } from 'drizzle-orm';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Operator } from '../../../shared/operators/api.ts';
+import { hashPin } from '../../../shared/operators/pin.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import type { Db } from '../../platform/database.ts';
+import { operators } from './tables.ts';
+
+const SHOWN = { id: operators.id, name: operators.name, disabled: operators.disabled };
+
+export function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
+  return db
+    .select(SHOWN)
+    .from(operators)
+    .where(eq(operators.siteId, siteId))
+    .orderBy(operators.disabled, operators.name);
+}
+
+/** Operators pick their name from a list, so two alike would credit work to the wrong person. */
+async function claimName(write: SiteWrite, operatorId: string, name: string): Promise<void> {
+  const others = (await operatorsOf(write.tx, write.site.id)).filter(({ id }) => id !== operatorId);
+  if (others.some((other) => other.name.toLowerCase() === name.toLowerCase())) {
+    throw new Problem('taken', `Another operator is called ${name}.`);
+  }
+}
+
+export async function createOperator(
+  write: SiteWrite,
+  typedName: string,
+  pin: string,
+): Promise<Operator> {
+  const operator = { id: write.newId(), name: typedName.trim(), disabled: false };
+  await claimName(write, operator.id, operator.name);
+  await write.tx.insert(operators).values({
+    ...operator,
+    siteId: write.site.id,
+    seq: write.append({
+      type: 'operator.added',
+      subject: operator.id,
+      data: { name: operator.name },
+    }),
+    pin: await hashPin(pin, write.newId()),
+  });
+  return operator;
+}
+
+export async function changeOperator(
+  write: SiteWrite,
+  operatorId: string,
+  change: { name?: string; pin?: string; disabled?: boolean },
+): Promise<Operator> {
+  const { disabled } = change;
+  const name = change.name?.trim();
+  if (name !== undefined) await claimName(write, operatorId, name);
+  const pin = change.pin === undefined ? undefined : await hashPin(change.pin, write.newId());
+  const data = { name, disabled, pinReset: pin && true };
+  const [operator] = await write.tx
+    .update(operators)
+    .set({
+      name,
+      pin,
+      disabled,
+      seq: write.append({ type: 'operator.updated', subject: operatorId, data }),
+    })
+    .where(and(eq(operators.siteId, write.site.id), eq(operators.id, operatorId)))
+    .returning(SHOWN);
+  return found(operator);
+}
+
+export const operatorFeed: Feed<'operator'> = async (db, query) =>
+  (await changedRows(db, operators, query)).map(({ id, seq, name, disabled, pin }) => ({
+    type: 'operator',
+    key: id,
+    seq,
+    row: { id, name, disabled, pin },
+  }));

@@ -1,0 +1,17 @@
+import { boolean, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import type { PinHash } from '../../../shared/operators/pin.ts';
+import { siteId } from '../../core/sites/tables.ts';
+import { wholeNumber } from '../../platform/columns.ts';
+
+export const operators = pgTable(
+  'operators',
+  {
+    siteId: siteId(),
+    id: uuid().notNull(),
+    seq: wholeNumber().notNull(),
+    name: text().notNull(),
+    pin: jsonb().$type<PinHash>().notNull(),
+    disabled: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.siteId, table.id] })],
+);

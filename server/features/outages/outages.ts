@@ -1,0 +1,77 @@
+import { and, eq, gt, lte } from 'drizzle-orm';
+import type * as z from 'zod';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { newOutageSchema, Outage } from '../../../shared/outages/outage.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import type { Db } from '../../platform/database.ts';
+import { readVersion } from '../checklists/versions.ts';
+import { outages } from './tables.ts';
+
+function toOutage({
+  siteId: _,
+  seq: __,
+  checkIds,
+  ...outage
+}: typeof outages.$inferSelect): Outage {
+  return { ...outage, checkIds: checkIds ?? undefined };
+}
+
+export async function outagesBetween(
+  db: Db,
+  siteId: string,
+  fromMs: number,
+  toMs: number,
+): Promise<Outage[]> {
+  const rows = await db
+    .select()
+    .from(outages)
+    .where(and(eq(outages.siteId, siteId), gt(outages.untilMs, fromMs), lte(outages.fromMs, toMs)))
+    .orderBy(outages.untilMs);
+  return rows.map(toOutage);
+}
+
+export async function takeOutOfService(
+  write: SiteWrite,
+  wanted: z.infer<typeof newOutageSchema>,
+): Promise<Outage> {
+  const { tx, site, actor, nowMs } = write;
+  if (wanted.untilMs <= nowMs) throw new Problem('invalid', 'untilMs: is in the past');
+  const checklist = found(await readVersion(tx, site.id, wanted.checklistId));
+  const section = found(checklist.sections.find(({ id }) => id === wanted.sectionId));
+  const inSection = new Set(section.checks.map(({ id }) => id));
+  if (wanted.checkIds?.some((id) => !inSection.has(id))) {
+    throw new Problem('invalid', 'checkIds: names a check outside the section');
+  }
+
+  const outage = { ...wanted, id: write.newId(), fromMs: nowMs, byName: actor.name };
+  const seq = write.append({
+    type: 'outage.started',
+    subject: outage.id,
+    data: { ...wanted, section: section.title },
+  });
+  await tx.insert(outages).values({ ...outage, siteId: site.id, seq });
+  return outage;
+}
+
+export async function putBackInService(
+  { tx, site, nowMs, append }: SiteWrite,
+  outageId: string,
+): Promise<void> {
+  const which = and(eq(outages.siteId, site.id), eq(outages.id, outageId));
+  const [outage] = await tx.select().from(outages).where(which);
+  if (found(outage).untilMs <= nowMs) return;
+  await tx
+    .update(outages)
+    .set({ untilMs: nowMs, seq: append({ type: 'outage.ended', subject: outageId }) })
+    .where(which);
+}
+
+export const outageFeed: Feed<'outage'> = async (db, query) =>
+  (await changedRows(db, outages, query)).map((row) => ({
+    type: 'outage',
+    key: row.id,
+    seq: row.seq,
+    row: toOutage(row),
+  }));

@@ -1,0 +1,102 @@
+import type { Confirm } from '../../../shared/answers/answer.ts';
+import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
+import { valueCredit } from '../../../shared/answers/credits.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { limitsOf, readingText, unitOf, valueCell } from '../../../shared/checklists/value-text.ts';
+import { marksOf, photosOf } from '../../../shared/records/marks.ts';
+import { type Word, wordsIn } from '../../../shared/records/words.ts';
+import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { HOUR_MS } from '../../../shared/time.ts';
+import { csvField, csvFields, csvHeader } from '../../platform/spreadsheet.ts';
+import type { Pieces } from './download.ts';
+import type { Scope } from './scope.ts';
+import { siteClock } from './site-clock.ts';
+import { type WalkedAnswer, walksIn } from './walks.ts';
+
+const COLUMNS: Word[][] = [
+  ['round', 'checklist', 'version', 'section', 'check', 'limits', 'unit', 'reading', 'answer'],
+  ['abnormal', 'who', 'tablet', 'answeredAt', 'receivedAt', 'utcOffset', 'flags', 'note', 'reason'],
+  ['photos', 'conflicts', 'event', 'checkId', 'roundId'],
+  ['noted', 'photographed', 'chose', 'typedBy', 'alsoAnswered'],
+];
+
+function hasMoreThanValue(confirm: Confirm): boolean {
+  return !!(confirm.note || confirm.reason || confirm.credits) || photosOf(confirm).length > 0;
+}
+
+function lines(texts: (string | undefined)[]): string {
+  return texts.length > 0 ? csvField(texts.filter(Boolean).join('\n')) : '';
+}
+
+/** A row for each answer, with readings in a column of their own so that it holds only numbers. */
+export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
+  const t = wordsIn(scope.lang);
+  const clock = siteClock(scope.site.timeZone);
+  const placeFields = new Map<Place, string>();
+
+  function fieldsOfPlace(place: Place): string {
+    let fields = placeFields.get(place);
+    if (fields === undefined) {
+      const { section, check } = place;
+      fields = csvFields([section.title, checkName(check), limitsOf(check), unitOf(check)]);
+      placeFields.set(place, fields);
+    }
+    return fields;
+  }
+
+  function signed({ credit }: Contribution): string {
+    return `${authorName(credit)} ${clock.text(trustedTimeMs(credit))}`;
+  }
+
+  function fieldsOfAnswer(
+    { confirm, standing, conflicts, place }: WalkedAnswer,
+    roundId: string,
+  ): string {
+    const cell = valueCell(confirm.value, t);
+    const abnormal = standing.find((each) => each.abnormal)?.abnormal;
+    const credit = valueCredit(standing[0] ?? confirm);
+    // Most answers are a value and no more.
+    const parts = standing.length > 1 || hasMoreThanValue(confirm) ? contributionsOf(standing) : [];
+    const noted = parts.filter(({ note }) => note);
+    return [
+      confirm.checklistVersion,
+      fieldsOfPlace(place),
+      typeof cell === 'number' ? `${readingText(cell, confirm.decimals)},` : `,${csvField(cell)}`,
+      abnormal ? t(abnormal) : '',
+      csvField(authorName(credit)),
+      csvField(credit.tablet?.name),
+      clock.text(trustedTimeMs(credit)),
+      clock.text(credit.receivedAtMs),
+      clock.offsetMs(credit.receivedAtMs) / HOUR_MS,
+      csvField(marksOf(credit, t).join('; ')),
+      lines(noted.map(({ note }) => note)),
+      lines(parts.map((part) => part.credit.reason)),
+      parts.reduce((count, { photos }) => count + photos.length, 0),
+      conflicts.length,
+      confirm.seq,
+      place.check.id,
+      roundId,
+      lines(noted.map(signed)),
+      lines(parts.filter(({ photos }) => photos.length > 0).map(signed)),
+      lines(parts.filter(({ role }) => role === 'chose').map(signed)),
+      csvField(credit.paper && credit.by.name),
+      lines(
+        parts
+          .filter(({ role }) => role === 'answered')
+          .slice(1)
+          .map(signed),
+      ),
+    ].join(',');
+  }
+
+  yield csvHeader(COLUMNS.flat().map((column) => t(column)));
+  for await (const walks of walksIn(scope, checklistId)) {
+    let rows = '';
+    for (const { round, atMs, title, answers } of walks) {
+      const start = csvFields([clock.text(atMs), title]);
+      for (const answer of answers) rows += `${start},${fieldsOfAnswer(answer, round.id)}\r\n`;
+    }
+    yield rows;
+  }
+}

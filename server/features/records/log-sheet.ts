@@ -1,0 +1,202 @@
+import {
+  type Contribution,
+  contributionsOf,
+  deedOf,
+} from '../../../shared/answers/contributions.ts';
+import { valueCredits } from '../../../shared/answers/credits.ts';
+import { Problem } from '../../../shared/api/problems.ts';
+import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { valueCell } from '../../../shared/checklists/value-text.ts';
+import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
+import { marksOf, whoText } from '../../../shared/records/marks.ts';
+import { type RoundWords, roundWordsIn } from '../../../shared/records/round-words.ts';
+import { type Words, wordsIn } from '../../../shared/records/words.ts';
+import type { Assessment, Gap } from '../../../shared/rounds/assess.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { found } from '../../core/api/route.ts';
+import { readVersion } from '../checklists/versions.ts';
+import { roundSettings } from '../rounds/assess.ts';
+import { rounds } from '../rounds/tables.ts';
+import type { Scope } from './scope.ts';
+import { gridSheet, type RoundColumn } from './sheet-grid.ts';
+import { lineKey, sheetLines } from './sheet-lines.ts';
+import { heads, titleRows } from './sheet-parts.ts';
+import { siteClock } from './site-clock.ts';
+import { assessWalk, roundsIn, type Walk, type WalkedAnswer, walksIn } from './walks.ts';
+import type { Cell, Sheet } from './workbook.ts';
+
+/** Excel holds 16,384 columns, and a round or a check may become one. */
+function refuseIfLarge(roundCount: number, checkCount: number): void {
+  const fits = Math.max(roundCount, checkCount) <= MAX_SHEET_ROUNDS;
+  if (fits && roundCount * checkCount <= MAX_SHEET_CELLS) return;
+  throw new Problem(
+    'too_large',
+    `A log sheet holds ${MAX_SHEET_CELLS} answers in ${MAX_SHEET_ROUNDS} rounds, and this has ${roundCount} rounds of ${checkCount} checks. Choose a shorter period, or take the answers as CSV.`,
+  );
+}
+
+function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): Cell {
+  const value = valueCell(confirm.value, t);
+  const { decimals } = confirm;
+  if (conflicts.length > 0) return { value, decimals, look: 'conflict' };
+  if (confirm.value === null) return null;
+  if (standing.some(({ abnormal }) => abnormal)) return { value, decimals, look: 'abnormal' };
+  return decimals ? { value, decimals } : value;
+}
+
+function authorCell(
+  { confirm, standing }: WalkedAnswer,
+  t: Words,
+  time: (atMs: number) => string,
+): Cell {
+  if (confirm.value === null) return null;
+  return valueCredits(standing)
+    .flatMap((credit) => [
+      whoText(credit, t),
+      time(trustedTimeMs(credit)),
+      ...marksOf({ ...credit, paper: undefined }, t),
+    ])
+    .join('\n');
+}
+
+/** A row for each note, photo, choice, correction or open conflict of an answer, in its own author's name. */
+function noteRows(
+  answer: WalkedAnswer,
+  when: Date,
+  t: Words,
+  date: (atMs: number) => Date,
+): Cell[][] {
+  const { section, check } = answer.place;
+  const row = (part: Contribution, value: Cell, what: string): Cell[] => [
+    ...[when, section.title, checkName(check), value, whoText(part.credit, t)],
+    ...[part.note ?? null, part.credit.reason ?? null, what],
+    ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
+  ];
+  const isNotable = ({ role, note, photos, credit }: Contribution): boolean =>
+    !!(role === 'chose' || note || photos.length > 0 || credit.reason);
+  return [
+    ...contributionsOf(answer.standing)
+      .filter(isNotable)
+      .map((part) => row(part, answerCell(answer, t), t(deedOf(part)))),
+    ...answer.conflicts.flatMap((confirm) => {
+      const value = answerCell({ ...answer, confirm, standing: [confirm], conflicts: [] }, t);
+      return contributionsOf([confirm]).map((part) => row(part, value, t('conflict')));
+    }),
+  ];
+}
+
+/** Until a round is finished, a check that it still asks is left blank. */
+function gapCell(gap: Gap, round: Round, say: RoundWords): Cell {
+  if (gap === 'unanswered') return round.finished ? say(gap) : null;
+  if (gap === 'other_version') return say('otherVersion');
+  return say(gap === 'does_not_apply' ? 'notApplicable' : 'outOfService');
+}
+
+function stateText({ skipped }: Round, assessment: Assessment, say: RoundWords): string {
+  const { state, answered, checkCount } = assessment;
+  if (state === 'skipped') return `${say(state)}: ${skipped?.reason}`;
+  if (state !== 'incomplete') return say(state);
+  return `${say(state)}: ${say('answeredOf', { answered, checkCount })}`;
+}
+
+/** A round's cells by line. A gap goes on the line of the first of its versions to have the check. */
+function cellsOf(
+  { round, versions, answers }: Walk,
+  gaps: Map<string, Gap>,
+  { t, say }: { t: Words; say: RoundWords },
+): Map<string, Cell> {
+  const cells = new Map<string, Cell>();
+  for (const [checkId, gap] of gaps) {
+    const { check } = found(
+      versions.find(({ places }) => places.has(checkId))?.places.get(checkId),
+    );
+    cells.set(lineKey(check), gapCell(gap, round, say));
+  }
+  for (const answer of answers) {
+    const cell = answerCell(answer, t);
+    if (cell !== null) cells.set(lineKey(answer.place.check), cell);
+  }
+  return cells;
+}
+
+/** One checklist's rounds against its checks, then what was noted, then who gave each answer and when. */
+export async function logSheet(
+  scope: Scope,
+  checklistId: string,
+  roundsRun: 'across' | 'down',
+): Promise<Sheet[]> {
+  const t = wordsIn(scope.lang);
+  const say = roundWordsIn(scope.lang);
+  const clock = siteClock(scope.site.timeZone);
+  const latest = found(await readVersion(scope.db, scope.site.id, checklistId));
+  const roundCount = await scope.db.$count(rounds, roundsIn(scope, checklistId));
+  const settingOf = await roundSettings(scope.db, scope.site.id, scope.nowMs);
+
+  const used = new Map<number, ChecklistVersion>();
+  const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
+  const notes: Cell[][] = [];
+  for await (const walks of walksIn(scope, checklistId)) {
+    for (const walk of walks) {
+      const { round, atMs, versions, answers } = walk;
+      for (const { checklist, places } of versions) {
+        refuseIfLarge(roundCount, places.size);
+        used.set(checklist.version, checklist);
+      }
+      const when = clock.date(atMs);
+      const credits = answers.flatMap(({ standing }) => valueCredits(standing));
+      const who = [
+        ...new Set(
+          (credits.length > 0 ? credits : [round.started]).map((each) => whoText(each, t)),
+        ),
+      ];
+      const { assessment, gaps } = assessWalk(walk, await settingOf(round));
+      const state = stateText(round, assessment, say);
+      const headings = [
+        ...heads([when]),
+        who.join(', '),
+        state,
+        round.checklistVersions.join(', '),
+      ];
+      values.push({ headings, cells: cellsOf(walk, gaps, { t, say }) });
+      authors.push({
+        headings,
+        cells: new Map(
+          answers.map((answer) => [lineKey(answer.place.check), authorCell(answer, t, clock.text)]),
+        ),
+      });
+      for (const answer of answers) notes.push(...noteRows(answer, when, t, clock.date));
+    }
+  }
+  const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest]);
+  refuseIfLarge(roundCount, checks.length);
+
+  const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('sheetKey')) };
+  const noteNames = [
+    'round',
+    'section',
+    'check',
+    'answer',
+    'who',
+    'note',
+    'reason',
+    'what',
+    'madeAt',
+    'photos',
+  ] as const;
+  return [
+    gridSheet(t('logSheet'), { ...grid, rounds: values }, t),
+    {
+      name: t('notes'),
+      rows: [heads(noteNames.map((name) => t(name))), ...notes],
+      widths: [19, 24, 34, 16, 16, 50, 40, 20, 19, 10],
+      frozen: [1, 0],
+    },
+    gridSheet(
+      t('whoAndWhen'),
+      { ...grid, top: titleRows(scope, latest.title, t('whoAndWhen')), rounds: authors },
+      t,
+    ),
+  ];
+}

@@ -1,0 +1,133 @@
+import { valueCredits } from '../../../../shared/answers/credits.ts';
+import { checkName } from '../../../../shared/checklists/checklist.ts';
+import { limitsOf, unitOf, valueText } from '../../../../shared/checklists/value-text.ts';
+import { photosOf } from '../../../../shared/records/marks.ts';
+import { roundWordsIn } from '../../../../shared/records/round-words.ts';
+import { wordsIn } from '../../../../shared/records/words.ts';
+import {
+  assessRecord,
+  inConflict,
+  isUnanswered,
+  type Line,
+  linesOf,
+} from '../../../../shared/rounds/lines.ts';
+import { reviewState } from '../../../../shared/rounds/oversight.ts';
+import { type RoundEntry, roundTimeMs } from '../../../../shared/rounds/round.ts';
+import { siteClock } from '../site-clock.ts';
+import { writeAnswerHistory } from './answer-history.ts';
+import { INK, Pages } from './pages.ts';
+import { type Pen, stampLine, stampText } from './pen.ts';
+import type { RoundFile } from './round-file.ts';
+import { pdfWordsIn } from './words.ts';
+
+/** Longer text goes under its row, where it can run on to another page. */
+const MAX_CELL_LENGTH = 100;
+
+function writeSummary(pen: Pen, lines: Line[]): void {
+  const { pages, say, site, record } = pen;
+  const { round, oversight } = record;
+  const time = pen.time(roundTimeMs(round));
+  const versions = round.checklistVersions.join(', ');
+  const { state, answered, checkCount, abnormal } = assessRecord(record).assessment;
+  const stateText = roundWordsIn(pen.lang)(state);
+  const names = oversight.unvouched.map(({ name }) => name).join(', ');
+  const counts = say('counts', {
+    answered,
+    total: checkCount,
+    abnormal,
+    conflicts: lines.filter(inConflict).length,
+  });
+  const facts = [
+    site.sample && say('sample'),
+    !round.unwalked && stampLine(pen, say('started'), round.started),
+    round.finished ? stampLine(pen, stateText, round.finished) : stateText,
+    `${counts} · ${say(reviewState(oversight))}`,
+    names && say('unvouched', { names }),
+  ];
+  pages.paragraph({ text: record.checklists[0]?.title ?? '', size: 18 });
+  const lead = say('lead', { site: site.name, time, zone: site.timeZone, versions });
+  pages.paragraph({ text: lead, ink: INK.muted });
+  pages.rule();
+  for (const text of facts) if (text) pages.paragraph({ text });
+}
+
+function blankText({ t, say }: Pen, { excuse }: Line): string {
+  if (!excuse) return t('unanswered');
+  return typeof excuse === 'string' ? say(excuse) : `${say('outOfService')}: ${excuse.reason}`;
+}
+
+function writeLine(pen: Pen, line: Line): void {
+  const { pages, t } = pen;
+  const { check, answer } = line;
+  const current = answer?.standing.at(-1);
+  const [credit] = valueCredits(answer?.standing ?? []);
+  const abnormal = answer?.standing.find((confirm) => confirm.abnormal)?.abnormal;
+  const value = current?.value
+    ? valueText(current.value, check, t, current.decimals)
+    : blankText(pen, line);
+  const limits = limitsOf(check) && `${limitsOf(check)} ${unitOf(check)}`;
+  const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
+  const shown = fits(value) ? value : '↓';
+
+  pages.rule();
+  pages.row(
+    [
+      { text: checkName(check).replace(/\s+/g, ' ') },
+      { text: fits(limits) ? limits : '↓', ink: INK.muted },
+      {
+        text: abnormal ? `▲ ${shown}${abnormal === 'failed' ? '' : `\n${t(abnormal)}`}` : shown,
+        ink: abnormal || isUnanswered(line) ? INK.alarm : INK.plain,
+      },
+      { text: credit ? stampText(pen, credit) : '', size: 7.5, ink: INK.muted },
+    ],
+    current && photosOf(current).length > 0,
+  );
+  if (!fits(limits)) pages.aside({ text: `${t('limits')}: ${limits}` });
+  if (!fits(value)) pages.aside({ text: value, ink: INK.plain });
+  if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
+}
+
+function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
+  const { pages, say, operatorNames } = pen;
+  const name = kind === 'vouch' ? (operatorNames.get(body.operatorId) ?? body.operatorId) : '';
+  const signing = kind === 'sign' && (body.corrects ? 'paperCorrected' : body.finishes && 'finish');
+  const label = say(signing || kind, { name });
+  const caption = { text: stampLine(pen, label, stamp) };
+  if (kind === 'sign' && body.signature) pages.signature(caption, body.signature);
+  else pages.paragraph(caption);
+
+  if (kind === 'comment') pages.aside({ text: body.text, ink: INK.plain });
+  if (kind === 'skip') pages.aside({ text: body.reason, ink: INK.plain });
+  if ('note' in body && body.note) pages.aside({ text: body.note, ink: INK.plain });
+}
+
+export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
+  const { site, lang, nowMs, record, head } = file;
+  const [t, say, time] = [wordsIn(lang), pdfWordsIn(lang), siteClock(site.timeZone).text];
+  const pages = new Pages(record.checklists[0]?.title ?? '', lang, nowMs);
+  const pen = { ...file, pages, t, say, time };
+  const sections = linesOf(record);
+  const entriesOf = (sectionId?: string): RoundEntry[] =>
+    record.entries.filter(
+      ({ body }) => ('sectionId' in body ? body.sectionId : undefined) === sectionId,
+    );
+
+  writeSummary(pen, sections.flat());
+  const columns = [t('check'), t('limits'), t('answer'), t('whoAndWhen')];
+  for (const lines of sections) {
+    const section = lines[0]?.section;
+    pages.heading(section?.title ?? '');
+    for (const entry of entriesOf(section?.id)) writeEntry(pen, entry);
+    pages.row(columns.map((text) => ({ text, size: 7.5, ink: INK.muted })));
+    for (const line of lines) writeLine(pen, line);
+  }
+  if (entriesOf().length > 0) pages.heading(say('signatures'));
+  for (const entry of entriesOf()) writeEntry(pen, entry);
+
+  pages.heading(say('log'));
+  pages.paragraph({ text: `${say('logHash', { seq: head.seq })}\n${head.hash}` });
+  if (pages.coded) pages.paragraph({ text: say('coded'), ink: INK.muted });
+  return pages.finish((page, count) =>
+    say('footer', { id: record.round.id, time: time(nowMs), page, pages: count }),
+  );
+}

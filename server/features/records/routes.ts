@@ -1,0 +1,82 @@
+import type { Context } from 'hono';
+import type { Endpoint } from '../../../shared/api/endpoint.ts';
+import {
+  exportAnswers,
+  exportAudit,
+  exportCompliance,
+  exportLogSheet,
+  exportRound,
+  exportTrail,
+  getCompliance,
+  listTrail,
+} from '../../../shared/records/api.ts';
+import { type Call, type Route, route } from '../../core/api/route.ts';
+import { answersCsv } from './answers-csv.ts';
+import { auditZip } from './audit/audit-zip.ts';
+import { complianceOf, complianceSheets, countedWindows } from './compliance.ts';
+import { download, type Pieces } from './download.ts';
+import { logSheet } from './log-sheet.ts';
+import { readRoundFile } from './pdf/round-file.ts';
+import { render } from './render.ts';
+import { openLimitedScope, openScope } from './scope.ts';
+import { trailCsv, trailPage } from './trail.ts';
+
+/** The path's last part, with the round or the period that was asked for: `answers_2026-03-01_2026-03-31.csv`. */
+function fileName({ path }: Endpoint, http: Context): string {
+  const [stem, extension] = path.slice(path.lastIndexOf('/') + 1).split('.');
+  const particulars = [http.req.param('roundId'), http.req.query('from'), http.req.query('to')];
+  return `${[stem, ...particulars]
+    .filter(Boolean)
+    .join('_')
+    .replace(/[^\w-]/g, '')}.${extension}`;
+}
+
+function fileRoute<E extends Endpoint & { response: string }>(
+  endpoint: E,
+  write: (call: Call<E>) => Pieces,
+): Route {
+  return route(endpoint, (call) =>
+    download(call.deps, call.http.req.method, {
+      name: fileName(endpoint, call.http),
+      mediaType: endpoint.response,
+      pieces: write(call),
+    }),
+  );
+}
+
+export const recordRoutes: Route[] = [
+  fileRoute(exportRound, async function* ({ deps, params, query }) {
+    const scope = await openScope(deps, params.siteId, query);
+    yield await render({ round: await readRoundFile(scope, params.roundId) });
+  }),
+
+  fileRoute(exportLogSheet, async function* ({ deps, params, query }) {
+    const scope = await openLimitedScope(deps, params.siteId, query);
+    yield await render({ sheets: await logSheet(scope, params.checklistId, query.rounds) });
+  }),
+
+  fileRoute(exportAnswers, async function* ({ deps, params, query }) {
+    yield* answersCsv(await openScope(deps, params.siteId, query), query.checklistId);
+  }),
+
+  route(getCompliance, async ({ deps, params, query }) =>
+    complianceOf(await countedWindows(await openLimitedScope(deps, params.siteId, query))),
+  ),
+
+  fileRoute(exportCompliance, async function* ({ deps, params, query }) {
+    const scope = await openLimitedScope(deps, params.siteId, query);
+    yield await render({ sheets: await complianceSheets(scope) });
+  }),
+
+  route(listTrail, async ({ deps, params, query }) =>
+    trailPage(await openScope(deps, params.siteId, query), query),
+  ),
+
+  fileRoute(exportTrail, async function* ({ deps, params, query }) {
+    yield* trailCsv(await openScope(deps, params.siteId, query), query);
+  }),
+
+  fileRoute(exportAudit, async function* ({ deps, params, query }) {
+    yield* auditZip(await openLimitedScope(deps, params.siteId, query));
+  }),
+];

@@ -1,0 +1,54 @@
+import { Temporal } from 'temporal-polyfill';
+import { Problem } from '../../../shared/api/problems.ts';
+import { MAX_PERIOD_DAYS } from '../../../shared/records/api.ts';
+import type { FileLanguage } from '../../../shared/records/phrasebook.ts';
+import { wordsIn } from '../../../shared/records/words.ts';
+import type { Site } from '../../../shared/sites/api.ts';
+import { readSite } from '../../core/sites/site.ts';
+import type { Db } from '../../platform/database.ts';
+import type { Deps } from '../../platform/deps.ts';
+
+interface Asked {
+  from?: string;
+  to?: string;
+  lang?: FileLanguage;
+}
+
+/** What a report is of. `db` is the pool, so no connection is held between its steps. */
+export interface Scope extends Asked {
+  db: Db;
+  site: Site;
+  lang: FileLanguage;
+  nowMs: number;
+  fromMs: number;
+  toMs: number;
+}
+
+export async function openScope(deps: Deps, siteId: string, asked: Asked): Promise<Scope> {
+  const { from, to, lang = 'en' } = asked;
+  if (from && to && to < from) throw new Problem('invalid', 'to: is before from');
+  const site = await readSite(deps.db, siteId);
+  const startMs = (day: string, days: number): number =>
+    Temporal.PlainDate.from(day).add({ days }).toZonedDateTime(site.timeZone).epochMilliseconds;
+  return {
+    ...{ db: deps.db, site, lang, from, to, nowMs: deps.now() },
+    fromMs: from ? startMs(from, 0) : Number.MIN_SAFE_INTEGER,
+    toMs: to ? startMs(to, 1) : Number.MAX_SAFE_INTEGER,
+  };
+}
+
+/** For reports that are put together in memory. */
+export function openLimitedScope(
+  deps: Deps,
+  siteId: string,
+  asked: Asked & { from: string; to: string },
+): Promise<Scope> {
+  if (Temporal.PlainDate.from(asked.from).until(asked.to).days >= MAX_PERIOD_DAYS) {
+    throw new Problem('invalid', `to: makes a period of more than ${MAX_PERIOD_DAYS} days`);
+  }
+  return openScope(deps, siteId, asked);
+}
+
+export function captionOf({ site, from = '', to = '', lang }: Scope): string {
+  return `${site.name} · ${wordsIn(lang)('period', { from, to, zone: site.timeZone })}`;
+}

@@ -1,0 +1,146 @@
+import { sql } from 'drizzle-orm';
+import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
+import { ownContribution } from '../../../shared/answers/contributions.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { valueText } from '../../../shared/checklists/value-text.ts';
+import { parseRequest, type SyncRequest } from '../../../shared/protocol/request.ts';
+import type { TrailEntry } from '../../../shared/records/api.ts';
+import { marksOf } from '../../../shared/records/marks.ts';
+import { type Word, wordsIn } from '../../../shared/records/words.ts';
+import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import type { LogEvent } from '../../core/log/tables.ts';
+import { stampOf } from '../../core/sync/receipts.ts';
+import { users } from '../access/tables.ts';
+import { creditedHistories } from '../answers/history.ts';
+import type { Catalogue } from '../checklists/catalogue.ts';
+import { checklists } from '../checklists/tables.ts';
+import { devices } from '../devices/tables.ts';
+import { findings } from '../findings/tables.ts';
+import { operators } from '../operators/tables.ts';
+import { rounds } from '../rounds/tables.ts';
+import type { Scope } from './scope.ts';
+
+type Facts = Record<string, unknown>;
+
+/** The fields of an event's data, or of its request, that people wrote or can read. */
+const NAMING = ['title', 'name', 'section'];
+const TELLING = ['scheduleName', 'assignee', 'text', 'note', 'reason'];
+
+const GRADES: Record<string, Word> = {
+  low: 'lowSeverity',
+  medium: 'mediumSeverity',
+  high: 'highSeverity',
+  viewer: 'viewer',
+  supervisor: 'supervisor',
+  admin: 'admin',
+};
+
+/** What a change did, where its name alone would not say. */
+const CHANGES: [field: string, value: unknown, word: Word][] = [
+  ['disabled', true, 'disabled_operator'],
+  ['disabled', false, 'enabledOperator'],
+  ['pinReset', true, 'pinReset'],
+  ['parked', true, 'parked'],
+  ['scope', 'events', 'eventsScope'],
+  ['scope', 'read', 'readScope'],
+  ['scope', 'write', 'writeScope'],
+];
+
+function textsOf(facts: Facts, fields: string[]): string[] {
+  return fields.map((field) => facts[field]).filter((value) => typeof value === 'string');
+}
+
+/** The log has a request as it was sent, with any fields that its kind does not have. */
+function requestOf({ request }: LogEvent): SyncRequest | undefined {
+  const parsed = request === null ? undefined : parseRequest(JSON.parse(request));
+  return parsed && 'request' in parsed ? parsed.request : undefined;
+}
+
+/** By `seq`: those of the events' confirms that may repeat what another made (A1). */
+async function creditedConfirms(
+  { db, site }: Scope,
+  events: LogEvent[],
+): Promise<Map<number, Confirm>> {
+  const later = events.filter(
+    ({ type, request }) => type === 'request.confirm' && !request?.includes('"seen":[]'),
+  );
+  if (later.length === 0) return new Map();
+  const histories = await creditedHistories(db, {
+    siteId: site.id,
+    roundIds: later.flatMap(({ subject }) => subject ?? []),
+    checkIds: later.map(({ data }) => JSON.parse(data).checkId),
+  });
+  return new Map([...histories.values()].flat().map(({ confirm }) => [confirm.seq, confirm]));
+}
+
+async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Map<string, string>> {
+  const ids = sql.param([...new Set(events.flatMap(({ subject }) => subject ?? []))]);
+  const here = sql`site_id = ${site.id} and id in (select id from wanted)`;
+  const rows = await db.execute<{ id: string; name: string }>(sql`
+    with wanted as (select unnest(${ids}::uuid[]) as id)
+    select id::text, title as name from ${checklists} where ${here}
+    union all select id::text, name from ${operators} where ${here}
+    union all select id::text, name from ${devices} where ${here}
+    union all select id::text, finding->>'title' from ${findings} where ${here}
+    union all select id::text, name from ${users} where id::text in (select id::text from wanted)
+    union all select id::text, (
+      select title from ${checklists} as c where c.site_id = r.site_id and c.id = r.checklist_id
+    ) from ${rounds} as r where ${here}`);
+  return new Map(rows.map(({ id, name }) => [id, name]));
+}
+
+/** Puts events into words. */
+export async function trailEntries(
+  scope: Scope,
+  versionOf: Catalogue,
+  events: LogEvent[],
+): Promise<TrailEntry[]> {
+  const t = wordsIn(scope.lang);
+  const names = await subjectNames(scope, events);
+
+  const credited = await creditedConfirms(scope, events);
+
+  async function answerText(event: LogEvent, body: ConfirmBody): Promise<string> {
+    const { round, checkId, value, decimals } = body;
+    const version = await versionOf(round.checklistId, round.checklistVersion);
+    const place = version?.places.get(checkId);
+    const where = place ? `${place.section.title} · ${checkName(place.check)}: ` : '';
+    const givers = credited.get(event.seq)?.credits?.value?.map(authorName).join(', ');
+    const whose = givers ? ` (${t('answerOf', { name: givers })})` : '';
+    return where + valueText(value, place?.check, t, decimals) + whose;
+  }
+
+  const entries: TrailEntry[] = [];
+  for (const event of events) {
+    const { seq, atMs, type, subject, outcome, hash } = event;
+    const data: Facts = JSON.parse(event.data);
+    // News of a finding carries the stamp of the work that caused it.
+    const cause = data.entry as { stamp?: Stamp } | undefined;
+    const rejected = outcome === 'rejected';
+    const request = rejected ? undefined : requestOf(event);
+    const stamp = request ? stampOf(event, request) : cause?.stamp;
+    const { by, tablet, flags, paper }: Partial<Stamp> = stamp ?? data;
+    const confirm = request?.kind === 'confirm' ? request.body : undefined;
+    const facts: Facts = { ...data, ...request?.body };
+    const later = credited.get(seq);
+    if (later) facts.note = ownContribution(later).note;
+
+    const about = rejected ? textsOf(data, ['detail']) : textsOf(facts, TELLING);
+    for (const [field, value, word] of CHANGES) if (data[field] === value) about.push(t(word));
+    const grade = GRADES[String(facts.severity ?? facts.role)];
+    if (grade) about.unshift(t(grade));
+    if (confirm) about.unshift(await answerText(event, confirm));
+    if (type.startsWith('site.')) about.push(...textsOf(data, ['timeZone']));
+    if (type === 'checklist.published') about.unshift(`${t('version')} ${data.version}`);
+    entries.push({
+      ...{ seq, atMs, type, subject, outcome, hash, data: event.data },
+      who: by?.name ?? event.actorName,
+      madeAtMs: stamp && trustedTimeMs(stamp),
+      tablet: tablet?.name,
+      subjectName: textsOf(data, NAMING)[0] ?? names.get(subject ?? '') ?? '',
+      about: about.filter(Boolean).join(' · '),
+      marks: marksOf({ flags, bulk: confirm?.bulk, paper }, t),
+    });
+  }
+  return entries;
+}

@@ -1,0 +1,139 @@
+import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
+import type { Confirm } from '../../../shared/answers/answer.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { assessRound } from '../../../shared/rounds/assess.ts';
+import { found } from '../../core/api/route.ts';
+import { answers } from '../answers/tables.ts';
+import { type Catalogue, catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
+import type { Setting } from '../rounds/assess.ts';
+import { type RoundRow, rounds } from '../rounds/tables.ts';
+import type { Scope } from './scope.ts';
+
+const PAGE_ROUNDS = 200;
+/** A step this size holds the main thread for a few milliseconds. */
+const STEP_ANSWERS = 1000;
+
+export interface WalkedAnswer {
+  /** The latest confirm behind the answer, and all of them. */
+  confirm: Confirm;
+  standing: Confirm[];
+  conflicts: Confirm[];
+  /** As it was in the version that it was answered on. */
+  place: Place;
+}
+
+/** A round with its answers, in the checklist's order. */
+export interface Walk extends Pick<RoundRow, 'round' | 'oversight' | 'atMs'> {
+  title: string;
+  versions: IndexedVersion[];
+  answers: WalkedAnswer[];
+}
+
+type Stored = [checkId: string, standing: Confirm[], conflicts: Confirm[]];
+
+export function roundsIn({ site, fromMs, toMs }: Scope, checklistId?: string): SQL | undefined {
+  return and(
+    eq(rounds.siteId, site.id),
+    checklistId ? eq(rounds.checklistId, checklistId) : undefined,
+    gte(rounds.atMs, fromMs),
+    lt(rounds.atMs, toMs),
+  );
+}
+
+/** The ids of the rounds, so few at a time that they hold about `STEP_ANSWERS` answers. */
+async function* stepsOfRounds(
+  scope: Scope,
+  versionOf: Catalogue,
+  checklistId?: string,
+): AsyncGenerator<string[]> {
+  const { id, atMs, firstSeq } = rounds;
+  const version = sql<number>`(${rounds.round}->'checklistVersions'->>0)::int`;
+  let step: string[] = [];
+  let checkCount = 0;
+  let last: Pick<RoundRow, 'atMs' | 'firstSeq'> | undefined;
+  do {
+    const later: SQL | undefined =
+      last && sql`(${atMs}, ${firstSeq}) > (${last.atMs}, ${last.firstSeq})`;
+    const page = await scope.db
+      .select({ id, atMs, firstSeq, version, checklistId: rounds.checklistId })
+      .from(rounds)
+      .where(and(roundsIn({ ...scope, fromMs: last?.atMs ?? scope.fromMs }, checklistId), later))
+      .orderBy(atMs, firstSeq)
+      .limit(PAGE_ROUNDS);
+    for (const row of page) {
+      step.push(row.id);
+      checkCount += found(await versionOf(row.checklistId, row.version)).places.size;
+      if (checkCount < STEP_ANSWERS) continue;
+      yield step;
+      [step, checkCount] = [[], 0];
+    }
+    last = page[PAGE_ROUNDS - 1];
+  } while (last);
+  if (step.length > 0) yield step;
+}
+
+function inOrder(versions: IndexedVersion[], stored: Stored[]): WalkedAnswer[] {
+  const byCheck = new Map(stored.map((answer) => [answer[0], answer]));
+  const ordered: WalkedAnswer[] = [];
+  for (const { checklist, places } of versions) {
+    for (const [checkId, place] of places) {
+      const [, standing = [], conflicts = []] = byCheck.get(checkId) ?? [];
+      const confirm = standing.at(-1);
+      if (confirm?.checklistVersion !== checklist.version) continue;
+      ordered.push({ confirm, standing, conflicts, place });
+    }
+  }
+  return ordered;
+}
+
+async function readWalks(
+  { db, site }: Scope,
+  versionOf: Catalogue,
+  ids: string[],
+): Promise<Walk[]> {
+  // One value for each round, since a row for each answer costs the driver several times as much.
+  const stored = sql<Stored[] | null>`(
+    select json_agg(json_build_array(a.check_id, a.standing, a.conflicts))
+    from ${answers} as a where a.site_id = ${site.id} and a.round_id = ${rounds}.id)`;
+  const rows = await db
+    .select({ round: rounds.round, oversight: rounds.oversight, atMs: rounds.atMs, stored })
+    .from(rounds)
+    .where(and(eq(rounds.siteId, site.id), sql`${rounds.id} = any(${sql.param(ids)}::uuid[])`));
+  rows.sort((a, b) => a.atMs - b.atMs || a.round.started.seq - b.round.started.seq);
+
+  const walks: Walk[] = [];
+  for (const { stored, ...row } of rows) {
+    const versions: IndexedVersion[] = [];
+    for (const version of row.round.checklistVersions) {
+      versions.push(found(await versionOf(row.round.checklistId, version)));
+    }
+    const { title } = found(versions[0]).checklist;
+    walks.push({ ...row, title, versions, answers: inOrder(versions, stored ?? []) });
+  }
+  return walks;
+}
+
+/** `setting` is from `roundSettings`. */
+export function assessWalk({ answers }: Walk, setting: Setting): ReturnType<typeof assessRound> {
+  const byCheck = new Map(answers.map((answer) => [answer.place.check.id, answer]));
+  return assessRound({
+    ...setting,
+    valueOf: (checkId) => byCheck.get(checkId)?.confirm.value ?? null,
+    isAbnormal: (checkId) =>
+      byCheck.get(checkId)?.standing.some(({ abnormal }) => abnormal) ?? false,
+  });
+}
+
+/** The period's rounds, oldest first, in small steps. Each is read while the one before is used. */
+export async function* walksIn(scope: Scope, checklistId?: string): AsyncGenerator<Walk[]> {
+  const versionOf = catalogue(scope.db, scope.site.id);
+  let previous: Promise<Walk[]> | undefined;
+  for await (const ids of stepsOfRounds(scope, versionOf, checklistId)) {
+    const next = readWalks(scope, versionOf, ids);
+    // Its failure is thrown when its turn comes, or never if the reader has gone by then.
+    next.catch(() => {});
+    if (previous) yield await previous;
+    previous = next;
+  }
+  if (previous) yield await previous;
+}

@@ -1,0 +1,19 @@
+import { closeRecovery, getRecovery } from '../../../shared/restores/api.ts';
+import { found, type Route, route } from '../../core/api/route.ts';
+import { writeSite } from '../../core/log/write-site.ts';
+import { readRecovery } from './recovery.ts';
+
+export const restoreRoutes: Route[] = [
+  route(getRecovery, ({ deps, params }) => readRecovery(deps.db, params.siteId, deps.now())),
+
+  route(closeRecovery, ({ deps, caller, params }) =>
+    writeSite(deps, params.siteId, caller, async ({ tx, site, nowMs, append }) => {
+      const { recovered, rejected, tablets } = found(
+        (await readRecovery(tx, site.id, nowMs)) ?? undefined,
+      );
+      const unreported = tablets.filter(({ reported }) => !reported).map(({ name }) => name);
+      append({ type: 'site.recovered', data: { recovered, rejected, unreported } });
+      return {};
+    }),
+  ),
+];

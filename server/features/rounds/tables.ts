@@ -1,0 +1,82 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  index,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import { NO_OVERSIGHT, type Oversight } from '../../../shared/rounds/oversight.ts';
+import type { Round, RoundEntry } from '../../../shared/rounds/round.ts';
+import { siteId } from '../../core/sites/tables.ts';
+import { wholeNumber } from '../../platform/columns.ts';
+
+/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+export const hasUnvouchedWork = sql`oversight->'unvouched' <> '[]'`;
+
+export const rounds = pgTable(
+  'rounds',
+  {
+    siteId: siteId(),
+    id: uuid().notNull(),
+    seq: wholeNumber().notNull(),
+    round: jsonb().$type<Round>().notNull(),
+    oversight: jsonb().$type<Oversight>().notNull().default(NO_OVERSIGHT),
+    // The rest are for finding rounds.
+    checklistId: uuid().notNull(),
+    scheduleId: uuid(),
+    firstSeq: wholeNumber().notNull(),
+    /** When its window opened or, with none, when it was started. */
+    atMs: wholeNumber().notNull(),
+    /** When the server last received anything for it. */
+    activeAtMs: wholeNumber().notNull(),
+    /** History, which tablets no longer carry. */
+    archived: boolean().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.siteId, table.id] }),
+    uniqueIndex('rounds_feed').on(table.siteId, table.seq),
+    uniqueIndex('rounds_by_arrival').on(table.siteId, table.firstSeq),
+    index('rounds_by_time').on(table.siteId, table.atMs),
+    index('rounds_of_checklist').on(table.siteId, table.checklistId, table.atMs),
+    index('rounds_unvouched').on(table.siteId, table.atMs).where(hasUnvouchedWork),
+    index('rounds_working_set').on(table.siteId, table.checklistId).where(sql`not archived`),
+  ],
+);
+export type RoundRow = typeof rounds.$inferSelect;
+
+export const roundEntries = pgTable(
+  'round_entries',
+  {
+    siteId: siteId(),
+    roundId: uuid().notNull(),
+    seq: wholeNumber().notNull(),
+    entry: jsonb().$type<RoundEntry>().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.siteId, table.roundId, table.seq] }),
+    uniqueIndex('round_entries_feed').on(table.siteId, table.seq),
+  ],
+);
+
+/**
+ * What came back into the working set at event `seq`. Its own rows are older than that, so a
+ * tablet that dropped them, or paged past them, would otherwise never be sent them (S11).
+ */
+export const returns = pgTable(
+  'returns',
+  {
+    siteId: siteId(),
+    type: text().$type<'round' | 'checklistVersion'>().notNull(),
+    key: text().notNull(),
+    seq: wholeNumber().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.siteId, table.type, table.key] }),
+    index('returns_feed').on(table.siteId, table.seq),
+  ],
+);
+export type Return = Omit<typeof returns.$inferSelect, 'siteId'>;

@@ -1,0 +1,62 @@
+import { Problem } from '../../../shared/api/problems.ts';
+import type { Decision } from '../../../shared/tasks/api.ts';
+import { isFinished, type Outcome, type Task } from '../../../shared/tasks/task.ts';
+import { found } from '../../core/api/route.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import { activeCommand, authorise, withdraw } from './commands.ts';
+import { readTask, saveTask } from './tasks.ts';
+
+function onlyIf(possible: unknown): asserts possible {
+  if (!possible) throw new Problem('task_moved_on');
+}
+
+/** Of two supervisors who saw the same revision, only the first decides. */
+export async function decide(
+  write: SiteWrite,
+  taskId: string,
+  revision: number,
+  decision: Decision,
+): Promise<void> {
+  const { task } = found(await readTask(write.tx, write.site.id, taskId));
+  if (task.revision !== revision) throw new Problem('stale');
+  onlyIf(!isFinished(task));
+  const command = await activeCommand(write, taskId);
+  const waiting = task.status === 'WAITING_CONFIRMATION';
+
+  async function stop(
+    kind: Outcome['kind'],
+    note: string | undefined,
+    change: Partial<Task>,
+  ): Promise<Task> {
+    await withdraw(write, command, kind);
+    const outcome = { kind, by: write.actor.name, atMs: write.nowMs, note };
+    const stopped = { ...task, ...change, outcome, restored: undefined };
+    return saveTask(write, stopped, `task.${kind}`, { note });
+  }
+
+  switch (decision.kind) {
+    case 'authorise':
+      if (task.restored) throw new Problem('task_restored');
+      onlyIf(waiting && !command);
+      await authorise(write, task, decision.candidateKey, decision.quantity);
+      return;
+    case 'send_back':
+      onlyIf(waiting);
+      if (command?.sha256) throw new Problem('task_delivered');
+      await stop('sent_back', decision.note, { status: 'CLAIMED', turn: task.turn + 1 });
+      return;
+    case 'cancel':
+      await stop('cancelled', decision.note, { status: 'CANCELLED' });
+      return;
+    case 'release': {
+      const again = decision.reauthorise ? command?.snapshot : undefined;
+      onlyIf(decision.reauthorise ? again : task.execution);
+      const open = await stop('released', decision.note, { status: 'OPEN', execution: undefined });
+      if (again) await authorise(write, open, again.candidate.candidate_key, again.quantity);
+      return;
+    }
+    case 'carry_on':
+      onlyIf(task.restored);
+      await saveTask(write, { ...task, restored: undefined }, 'task.carried_on');
+  }
+}

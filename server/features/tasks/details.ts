@@ -1,0 +1,106 @@
+import { and, desc, eq, inArray, isNull, type SQL } from 'drizzle-orm';
+import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
+import type { Authorisation, TaskDetail, TaskFilter } from '../../../shared/tasks/api.ts';
+import { candidateIn } from '../../../shared/tasks/command.ts';
+import { isFinished } from '../../../shared/tasks/task.ts';
+import type { Db } from '../../platform/database.ts';
+import { pager } from '../../platform/page.ts';
+import { devicesOf } from '../devices/devices.ts';
+import { readFinding } from '../findings/findings.ts';
+import { findingNames } from '../findings/tables.ts';
+import { operatorsOf } from '../operators/operators.ts';
+import { hasLapsed } from './claims.ts';
+import { statusOf } from './commands.ts';
+import { type CommandRow, commands, isActive, type TaskRow, tasks } from './tables.ts';
+
+/** One snapshot of one site. */
+export interface Reader {
+  db: Db;
+  siteId: string;
+  nowMs: number;
+}
+
+function authorisationOf(command: CommandRow): Authorisation {
+  const { id, snapshot, authorisedBy, authorisedAtMs, deliveries, fault } = command;
+  const { deliveredAtMs, lastDeliveredAtMs, acknowledgedAtMs, withdrawnAtMs } = command;
+  return {
+    ...{ id, authorisedBy, authorisedAtMs, deliveries, fault },
+    ...{ deliveredAtMs, lastDeliveredAtMs, acknowledgedAtMs, withdrawnAtMs },
+    version: snapshot.authorization_version,
+    candidate: candidateIn(snapshot.candidate),
+    quantity: snapshot.quantity,
+    status: statusOf(command),
+  };
+}
+
+export async function detailsOf(
+  { db, siteId, nowMs }: Reader,
+  rows: TaskRow[],
+): Promise<TaskDetail[]> {
+  const ids = rows.map(({ id }) => id);
+  const issued = await db
+    .select()
+    .from(commands)
+    .where(and(eq(commands.siteId, siteId), inArray(commands.taskId, ids)));
+  const revoked = (await devicesOf(db, siteId)).filter(({ revokedAtMs }) => revokedAtMs !== null);
+  const disabled = (await operatorsOf(db, siteId)).filter((operator) => operator.disabled);
+
+  function claimOf(row: TaskRow): TaskDetail['claim'] {
+    const { task, heardAtMs } = row;
+    if (!task.execution || isFinished(task)) return undefined;
+    const { operator, tablet } = task.execution;
+    if (revoked.some(({ id }) => id === tablet.id)) return { state: 'revoked', heardAtMs };
+    if (disabled.some(({ id }) => id === operator.id)) return { state: 'disabled', heardAtMs };
+    return { state: hasLapsed(row, nowMs) ? 'lapsed' : 'live', heardAtMs };
+  }
+
+  return rows.map((row) => ({
+    task: row.task,
+    claim: claimOf(row),
+    authorisations: issued
+      .filter(({ taskId }) => taskId === row.id)
+      .map(authorisationOf)
+      .sort((a, b) => b.version - a.version),
+  }));
+}
+
+/** A task may have arrived before its finding, under an id that has since joined another. */
+async function ofFinding({ db, siteId }: Reader, name: string): Promise<SQL> {
+  const finding = await readFinding(db, siteId, name);
+  if (!finding) return eq(tasks.findingId, name);
+  const names = db
+    .select({ name: findingNames.name })
+    .from(findingNames)
+    .where(and(eq(findingNames.siteId, siteId), eq(findingNames.findingId, finding.id)));
+  return inArray(tasks.findingId, names);
+}
+
+export async function pageOfTasks(
+  reader: Reader,
+  query: PageQuery & TaskFilter,
+): Promise<Page<TaskDetail>> {
+  const { db, siteId } = reader;
+  const { where, limit, page } = pager(tasks.firstSeq, query);
+  const ordered = db
+    .select({ id: commands.taskId })
+    .from(commands)
+    .where(and(eq(commands.siteId, siteId), isActive));
+  const shown = {
+    unfinished: isNull(tasks.finishedAtMs),
+    orders: inArray(tasks.id, ordered),
+    all: undefined,
+  };
+  const onFinding = query.findingId ? await ofFinding(reader, query.findingId) : undefined;
+  const rows = await db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.siteId, siteId), shown[query.show ?? 'all'], onFinding, where))
+    .orderBy(desc(tasks.firstSeq))
+    .limit(limit);
+  const { items, next } = page(
+    rows,
+    (row) => row.firstSeq,
+    (row) => row,
+  );
+  return { items: await detailsOf(reader, items), next };
+}

@@ -1,0 +1,91 @@
+import { eq } from 'drizzle-orm';
+import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { windowsOf } from '../../../shared/windows/windows.ts';
+import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import type { Db } from '../../platform/database.ts';
+import type { TimedWork } from '../../platform/timed-work.ts';
+import { schedulesOf } from '../schedules/schedules.ts';
+import { missedMarks, schedules } from '../schedules/tables.ts';
+import { windowsBetween } from './windows.ts';
+
+/** After a long stop, the search catches up in steps, so that none holds the site's lock for long. */
+const STEP_MS = 30 * DAY_MS;
+
+/** The data of a `round.missed` event, whose subject is the id that the round would have had. */
+export type MissedRound = Pick<
+  WindowView,
+  | 'scheduleId'
+  | 'scheduleName'
+  | 'checklistId'
+  | 'title'
+  | 'shift'
+  | 'timeZone'
+  | 'opensAtMs'
+  | 'dueAtMs'
+  | 'closesAtMs'
+  | 'missedAtMs'
+  | 'waitingFor'
+>;
+
+function eventData(window: WindowView): MissedRound {
+  const { roundId: _, state: __, round: ___, ...missed } = window;
+  return missed;
+}
+
+interface Search {
+  throughMs: number;
+  /** The windows whose grace period ended since the last search. */
+  lapsed: { roundId: string; closesAtMs: number }[];
+}
+
+async function nextSearch(db: Db, siteId: string, nowMs: number): Promise<Search> {
+  const all = await schedulesOf(db, siteId);
+  const [mark] = await db.select().from(missedMarks).where(eq(missedMarks.siteId, siteId));
+  const startsMs = all.flatMap(({ revisions }) => revisions[0]?.fromMs ?? []);
+  const markMs = mark?.throughMs ?? Math.min(nowMs, ...startsMs);
+  // A mark that a wrong clock left in the future would hide every real miss until then.
+  const afterMs = markMs > nowMs + DAY_MS ? nowMs : markMs;
+  const throughMs = Math.max(afterMs, Math.min(nowMs, afterMs + STEP_MS));
+  const lapsed = all.flatMap((schedule) => {
+    const graceMs = Math.max(0, ...schedule.revisions.map((each) => each.graceMinutes)) * MINUTE_MS;
+    return windowsOf(schedule, afterMs - graceMs, throughMs).filter(
+      ({ missedAtMs }) => afterMs < missedAtMs && missedAtMs <= throughMs,
+    );
+  });
+  return { throughMs, lapsed };
+}
+
+/** Under the site's lock the mark and the events commit together, so each is logged once. */
+export async function logMissedRounds({ tx, site, nowMs, append }: SiteWrite): Promise<void> {
+  const { throughMs, lapsed } = await nextSearch(tx, site.id, nowMs);
+  if (lapsed.length > 0) {
+    const ids = new Set(lapsed.map(({ roundId }) => roundId));
+    const fromMs = lapsed.reduce((ms, { closesAtMs }) => Math.min(ms, closesAtMs - 1), throughMs);
+    for (const window of await windowsBetween(tx, site.id, fromMs, throughMs, nowMs)) {
+      if (window.state !== 'missed' || !ids.has(window.roundId)) continue;
+      append({ type: 'round.missed', subject: window.roundId, data: eventData(window) });
+    }
+  }
+  await tx
+    .insert(missedMarks)
+    .values({ siteId: site.id, throughMs })
+    .onConflictDoUpdate({ target: missedMarks.siteId, set: { throughMs } });
+}
+
+export const missedRoundsWork: TimedWork = {
+  name: 'missed rounds',
+  everyMs: MINUTE_MS,
+  async run(deps, stopping) {
+    for (const { siteId } of await deps.db
+      .selectDistinct({ siteId: schedules.siteId })
+      .from(schedules)) {
+      if (stopping.aborted) return;
+      try {
+        await writeSite(deps, siteId, SYSTEM, logMissedRounds);
+      } catch (error) {
+        deps.logger.error({ err: error, siteId }, 'the search for missed rounds failed');
+      }
+    }
+  },
+};

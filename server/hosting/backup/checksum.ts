@@ -1,0 +1,55 @@
+// A backup is a pg_dump archive followed by one line with its SHA-256. pg_restore ignores that
+// line, so the file can still be restored by hand; alone it would miss damage to the archive's SQL.
+import { createHash } from 'node:crypto';
+import { type FileHandle, open } from 'node:fs/promises';
+import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
+
+const ARCHIVE_MAGIC = 'PGDMP';
+const LABEL = '\nShiftCheck backup, SHA-256 ';
+const TRAILER_BYTES = LABEL.length + 64 + 1;
+
+export async function appendChecksum(archive: FileHandle): Promise<void> {
+  const { size } = await archive.stat();
+  await archive.write(await trailerFor(archive, size), size);
+}
+
+function reading<T>(file: string, read: (handle: FileHandle) => Promise<T>): Promise<T> {
+  return explainingFileErrors(`Cannot read the backup ${file}`, async () => {
+    const handle = await open(file);
+    return read(handle).finally(() => handle.close());
+  });
+}
+
+export function startsLikeBackup(file: string): Promise<boolean> {
+  return reading(
+    file,
+    async (handle) => (await textAt(handle, 0, ARCHIVE_MAGIC.length)) === ARCHIVE_MAGIC,
+  );
+}
+
+/** Refuses a file unless it is, byte for byte, what a backup wrote. */
+export async function checkBackupFile(file: string): Promise<void> {
+  if (!(await startsLikeBackup(file))) throw new UserError(`${file} is not a ShiftCheck backup.`);
+  await reading(file, async (handle) => {
+    const archiveBytes = Math.max((await handle.stat()).size - TRAILER_BYTES, 0);
+    const trailer = await textAt(handle, archiveBytes, TRAILER_BYTES);
+    if (!trailer.startsWith(LABEL)) {
+      throw new UserError(`${file} is cut short, or was not made by "shiftcheck backup".`);
+    }
+    if (archiveBytes === 0 || trailer !== (await trailerFor(handle, archiveBytes))) {
+      throw new UserError(`${file} is damaged: its checksum does not match.`);
+    }
+  });
+}
+
+async function trailerFor(handle: FileHandle, archiveBytes: number): Promise<string> {
+  const hash = createHash('sha256');
+  const archive = handle.createReadStream({ start: 0, end: archiveBytes - 1, autoClose: false });
+  for await (const chunk of archive) hash.update(chunk);
+  return `${LABEL}${hash.digest('hex')}\n`;
+}
+
+async function textAt(handle: FileHandle, position: number, length: number): Promise<string> {
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position);
+  return buffer.toString('latin1', 0, bytesRead);
+}

@@ -1,0 +1,48 @@
+import postgres, { type Sql } from 'postgres';
+import { UserError } from '../../platform/user-error.ts';
+
+export type Contents = 'shiftcheck' | 'damaged' | 'empty' | 'foreign';
+
+/** Runs `work` on a connection of its own, and closes it. */
+export async function connected<T>(url: string, work: (sql: Sql) => Promise<T>): Promise<T> {
+  const sql = postgres(url, { max: 1, max_lifetime: null, onnotice: () => {} });
+  try {
+    return await work(sql);
+  } finally {
+    await sql.end();
+  }
+}
+
+/** The driver also takes a list of hosts, which cannot be handed on to PostgreSQL's programs. */
+export function parseDatabaseUrl(url: string): URL {
+  const parsed = URL.parse(url);
+  if (parsed && !parsed.host.includes(',')) return parsed;
+  throw new UserError('For this command, DATABASE_URL must name one host: the primary.');
+}
+
+export function databaseName(url: string): string {
+  const { pathname, username } = parseDatabaseUrl(url);
+  return decodeURIComponent(pathname.slice(1) || username);
+}
+
+/** The URL of another database on the same server. */
+export function urlFor(url: string, database: string): string {
+  const other = parseDatabaseUrl(url);
+  other.pathname = encodeURIComponent(database);
+  return other.href;
+}
+
+export function contentsOf(url: string): Promise<Contents> {
+  return connected(url, async (sql) => {
+    const rows = await sql<{ name: string }[]>`
+      select oid::regclass::text as name from pg_class
+      where relkind in ('r', 'p')
+        and relnamespace::regnamespace::text not in ('pg_catalog', 'information_schema')`;
+    const tables = new Set(rows.map(({ name }) => name));
+    const migrated = tables.delete('drizzle.__drizzle_migrations');
+    const found = ['sites', 'log'].filter((name) => tables.has(name)).length;
+    if (migrated && found === 2) return 'shiftcheck';
+    if (found + Number(migrated) === 2) return 'damaged';
+    return tables.size === 0 ? 'empty' : 'foreign';
+  });
+}

@@ -1,0 +1,97 @@
+import { and, eq, lt } from 'drizzle-orm';
+import { allows } from '../../../shared/api/endpoint.ts';
+import type { Member } from '../../../shared/members/api.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
+import { accounts, users } from '../../features/access/tables.ts';
+import { dropChannel } from '../../features/alerts/channels.ts';
+import { alertChannels } from '../../features/alerts/tables.ts';
+import { revokeToken } from '../../features/api-tokens/tokens.ts';
+import { devicesOf, revoke } from '../../features/devices/devices.ts';
+import { devices } from '../../features/devices/tables.ts';
+import { admit, membersOf, setRole } from '../../features/members/members.ts';
+import { changeOperator, operatorsOf } from '../../features/operators/operators.ts';
+import type { Db } from '../../platform/database.ts';
+import type { Replaced } from './replaced.ts';
+
+/** Later enrolments come along too, so that those tablets can put their work back unaided. */
+async function carryDevices(write: SiteWrite, replaced: Replaced): Promise<void> {
+  const known = new Set((await devicesOf(write.tx, write.site.id)).map(({ id }) => id));
+  for (const device of replaced.devices) {
+    if (!known.has(device.id)) {
+      write.append({ type: 'tablet.enrolled', subject: device.id, data: { name: device.name } });
+      await write.tx.insert(devices).values({ ...device, revokedAtMs: null });
+    }
+    if (device.revokedAtMs !== null) await revoke(write, device.id);
+  }
+}
+
+async function carryDisabledOperators(write: SiteWrite, replaced: Replaced): Promise<void> {
+  const disabled = new Set(replaced.operators.filter((each) => each.disabled).map(({ id }) => id));
+  for (const operator of await operatorsOf(write.tx, write.site.id)) {
+    if (!operator.disabled && disabled.has(operator.id) && replaced.changed.has(operator.id))
+      await changeOperator(write, operator.id, { disabled: true });
+  }
+}
+
+/** A site must keep an admin, so where all of the backup's have gone, their successors come along. */
+async function carrySuccessors(
+  write: SiteWrite,
+  restored: Member[],
+  admins: Member[],
+): Promise<void> {
+  for (const admin of admins) {
+    const member = restored.find(({ email }) => email === admin.email);
+    await (member ? setRole(write, member.id, 'admin') : admit(write, admin));
+  }
+}
+
+async function carryLostRoles(write: SiteWrite, { members, changed }: Replaced): Promise<void> {
+  const admins = members.filter(({ role }) => role === 'admin');
+  // Only a damaged database has a site with no admin.
+  if (admins.length === 0) return;
+  const later = new Map(members.map(({ id, role }) => [id, role]));
+  const restored = await membersOf(write.tx, write.site.id);
+  const lowered = restored.filter(({ id, role }) => {
+    const laterRole = later.get(id);
+    return changed.has(id) && !(laterRole && allows(laterRole, role));
+  });
+  if (!restored.some((member) => member.role === 'admin' && !lowered.includes(member))) {
+    await carrySuccessors(write, restored, admins);
+  }
+  for (const { id } of lowered) await setRole(write, id, later.get(id) ?? null);
+}
+
+async function carryRemovedChannels(write: SiteWrite, replaced: Replaced): Promise<void> {
+  const kept = new Set(replaced.alertChannels.map(({ id }) => id));
+  const restored = await write.tx
+    .select()
+    .from(alertChannels)
+    .where(eq(alertChannels.siteId, write.site.id));
+  for (const { id } of restored)
+    if (replaced.changed.has(id) && !kept.has(id)) await dropChannel(write, id);
+}
+
+/** A backup would give back access that has been taken away since. */
+export async function carryOver(write: SiteWrite, replaced: Replaced): Promise<void> {
+  await carryDevices(write, replaced);
+  await carryDisabledOperators(write, replaced);
+  await carryLostRoles(write, replaced);
+  await carryRemovedChannels(write, replaced);
+  for (const { id, revokedAtMs } of replaced.apiTokens)
+    if (revokedAtMs !== null) await revokeToken(write, id);
+}
+
+/** It would bring back old passwords too, and take away first ones. */
+export async function carryPasswords(
+  db: Db,
+  later: (typeof accounts.$inferSelect)[],
+): Promise<void> {
+  const known = new Set((await db.select({ id: users.id }).from(users)).map(({ id }) => id));
+  for (const account of later) {
+    const { userId, providerId, password, updatedAt } = account;
+    if (!password || !known.has(userId)) continue;
+    const same = and(eq(accounts.userId, userId), eq(accounts.providerId, providerId));
+    await db.delete(accounts).where(and(same, lt(accounts.updatedAt, updatedAt)));
+    if ((await db.$count(accounts, same)) === 0) await db.insert(accounts).values(account);
+  }
+}

@@ -1,0 +1,149 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { changePassword, getSession, signIn } from '../../../shared/access/api.ts';
+import { addChannel, listChannels, removeChannel } from '../../../shared/alerts/api.ts';
+import type { ChannelInput } from '../../../shared/alerts/channel.ts';
+import { createApiToken, revokeApiToken } from '../../../shared/api-tokens/api.ts';
+import { changeRole, listMembers } from '../../../shared/members/api.ts';
+import { listOperators, updateOperator } from '../../../shared/operators/api.ts';
+import { getRecovery } from '../../../shared/restores/api.ts';
+import { createSite } from '../../../shared/sites/api.ts';
+import { withConnection } from '../../cli/with-database.ts';
+import { connect, type Db } from '../../platform/database.ts';
+import { ADMIN } from '../../testing/admin.ts';
+import { appOn } from '../../testing/app.ts';
+import { apiClient } from '../../testing/client.ts';
+import { addMember } from '../../testing/members.ts';
+import { freshDatabase } from '../../testing/postgres.ts';
+import { testServer } from '../../testing/server.ts';
+import { backUp } from '../backup/back-up.ts';
+import { restore } from '../backup/restore.ts';
+import { type Caveats, prepareRestored } from './prepare.ts';
+
+const server = await testServer();
+const CHANNEL: ChannelInput = {
+  name: 'Contractor',
+  kinds: ['round.missed'],
+  language: 'en',
+  target: { type: 'plain', url: 'http://127.0.0.1/never-called' },
+};
+
+/** Backs up now, and gives the function that restores that into a database of its own. */
+async function backedUp(siteId: string) {
+  const dir = await mkdtemp(join(tmpdir(), 'shiftcheck-restore-'));
+  onTestFinished(() => rm(dir, { recursive: true }));
+  const file = join(dir, 'backup.dump');
+  await backUp(server.url, file);
+  return async (replaced: Db | undefined) => {
+    const url = await freshDatabase({ empty: true });
+    let caveats: Caveats = { uncarried: [], absent: [] };
+    await restore(url, file, async (copy) => {
+      caveats = await withConnection(copy, (db) =>
+        prepareRestored({ ...server.deps, db }, replaced),
+      );
+    });
+    const database = connect(url);
+    onTestFinished(database.close);
+    const { fetch } = await appOn(database.db);
+    const client = (headers = {}) => apiClient(fetch, { siteId }, headers);
+    const admin = client();
+    await admin.call(signIn, { body: ADMIN });
+    return { ...caveats, db: database.db, client, admin };
+  };
+}
+
+test('a restore gives back no access that was taken away after the backup', async () => {
+  const { site, console, a } = await server.plant();
+  const [demoted, dismissed] = [
+    await addMember(console, 'admin'),
+    await addMember(console, 'viewer'),
+  ];
+  const apiToken = await console.call(createApiToken, {
+    body: { name: 'Old system', scope: 'read' },
+  });
+  const channel = await console.call(addChannel, { body: CHANNEL });
+  const restoreOver = await backedUp(site.id);
+
+  const password = 'a password set since';
+  await demoted.call(changePassword, { body: { current: ADMIN.password, password } });
+  await console.call(changeRole, { params: { userId: demoted.id }, body: { role: 'viewer' } });
+  await console.call(changeRole, { params: { userId: dismissed.id }, body: { role: null } });
+  await console.call(revokeApiToken, { params: { tokenId: apiToken.id } });
+  await console.call(removeChannel, { params: { channelId: channel.id } });
+  await console.call(updateOperator, { params: { operatorId: a.id }, body: { disabled: true } });
+
+  const { uncarried, client, admin } = await restoreOver(server.deps.db);
+  const sitesOf = async (email: string, typed: string) => {
+    const user = client();
+    await user.call(signIn, { body: { email, password: typed } });
+    return (await user.call(getSession)).sites;
+  };
+  expect(uncarried).toEqual([]);
+  await expect(sitesOf(demoted.email, ADMIN.password)).rejects.toMatchObject({
+    code: 'wrong_password',
+  });
+  expect(await sitesOf(demoted.email, password)).toMatchObject([{ role: 'viewer' }]);
+  expect(await sitesOf(dismissed.email, ADMIN.password)).toEqual([]);
+  expect(
+    (await client({ authorization: `Bearer ${apiToken.token}` }).send(listOperators)).status,
+  ).toBe(401);
+  expect(await admin.call(listChannels)).toEqual([]);
+  expect(await admin.call(listOperators)).toContainEqual({
+    id: a.id,
+    name: a.name,
+    disabled: true,
+  });
+});
+
+test('an admin who was dismissed stays so although the backup has no other, and a later site is named', async () => {
+  const { site, console } = await server.plant();
+  const userId = (await console.call(getSession)).user.id;
+  const restoreOver = await backedUp(site.id);
+  const successor = await addMember(console, 'admin');
+  await successor.call(changeRole, { params: { userId }, body: { role: null } });
+  await successor.call(createSite, { body: { name: 'Later plant', timeZone: 'UTC' } });
+
+  const { absent, client, admin } = await restoreOver(server.deps.db);
+  expect(absent).toEqual(['Later plant']);
+  await expect(admin.call(listOperators)).rejects.toMatchObject({ code: 'not_found' });
+  const user = client();
+  await user.call(signIn, { body: { email: successor.email, password: ADMIN.password } });
+  expect(await user.call(listMembers)).toMatchObject([{ id: successor.id, role: 'admin' }]);
+});
+
+test('a backup that is newer than what it replaces loses no person, channel or password', async () => {
+  const { site, console, a } = await server.plant();
+  const early = await addMember(console, 'viewer');
+  const setDisabled = (disabled: boolean) =>
+    console.call(updateOperator, { params: { operatorId: a.id }, body: { disabled } });
+  await setDisabled(true);
+  const older = await (await backedUp(site.id))(undefined);
+
+  const password = 'a password set since';
+  await early.call(changePassword, { body: { current: ADMIN.password, password } });
+  await console.call(changeRole, { params: { userId: early.id }, body: { role: 'supervisor' } });
+  await addMember(console, 'admin');
+  await console.call(addChannel, { body: CHANNEL });
+  await setDisabled(false);
+
+  const { client, admin } = await (await backedUp(site.id))(older.db);
+  for (const list of [listMembers, listChannels, listOperators]) {
+    expect(await admin.call(list)).toEqual(await console.call(list));
+  }
+  expect((await client().send(signIn, { body: { email: early.email, password } })).status).toBe(
+    200,
+  );
+});
+
+test('where the replaced database cannot be read, the restore goes ahead and says what it cannot know', async () => {
+  const { site } = await server.plant();
+  const restoreOver = await backedUp(site.id);
+  const unreadable = connect(await freshDatabase({ empty: true }));
+  onTestFinished(unreadable.close);
+
+  const { uncarried, admin } = await restoreOver(unreadable.db);
+  expect(uncarried).toContain(site.name);
+  expect(await admin.call(getRecovery)).toMatchObject({ restore: { loss: null } });
+});

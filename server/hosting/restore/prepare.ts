@@ -1,0 +1,78 @@
+import { and, eq } from 'drizzle-orm';
+import type { PgTable } from 'drizzle-orm/pg-core';
+import { log } from '../../core/log/tables.ts';
+import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { type SiteRow, sites } from '../../core/sites/tables.ts';
+import { accounts, passwordLinks, sessions } from '../../features/access/tables.ts';
+import { enrolCodes } from '../../features/devices/tables.ts';
+import type { RestoreFacts } from '../../features/restores/recovery.ts';
+import { flagUnfinishedTasks } from '../../features/tasks/tasks.ts';
+import type { Db } from '../../platform/database.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { UserError } from '../../platform/user-error.ts';
+import { upgrade } from '../upgrade/upgrade.ts';
+import { checkSiteChain } from '../verify/verify.ts';
+import { carryOver, carryPasswords } from './carry-over.ts';
+import { type Replaced, readReplaced } from './replaced.ts';
+
+function recordRestore(deps: Deps, site: SiteRow, replaced: Replaced | undefined): Promise<void> {
+  return writeSite(deps, site.id, SYSTEM, async (write) => {
+    const [last] = await write.tx
+      .select()
+      .from(log)
+      .where(and(eq(log.siteId, site.id), eq(log.seq, site.headSeq)));
+    const data: RestoreFacts = {
+      backupAtMs: last?.atMs ?? site.createdAtMs,
+      loss: replaced?.loss ?? null,
+    };
+    write.append({ type: 'site.restored', data });
+    // A code that was used since the backup would work a second time.
+    await write.tx.delete(enrolCodes).where(eq(enrolCodes.siteId, site.id));
+    if (replaced) await carryOver(write, replaced);
+    await flagUnfinishedTasks(write);
+  });
+}
+
+async function rowsIn<Table extends PgTable>(
+  replacedDb: Db | undefined,
+  table: Table,
+): Promise<Table['$inferSelect'][]> {
+  const rows = replacedDb?.select().from(table as PgTable);
+  return (await rows?.catch(() => undefined)) ?? [];
+}
+
+/** The names of the sites that whoever restores must be told about. */
+export interface Caveats {
+  /** Their revocations could not be read from the database that is replaced. */
+  uncarried: string[];
+  /** They are in that database, and not in the backup. */
+  absent: string[];
+}
+
+/** Readies a restored copy before it is swapped in. */
+export async function prepareRestored(deps: Deps, replacedDb: Db | undefined): Promise<Caveats> {
+  const { db } = deps;
+  await upgrade(db);
+  const uncarried: string[] = [];
+  const restored = await db.select().from(sites);
+  for (const site of restored) {
+    const fault = await checkSiteChain(db, site);
+    if (fault) {
+      throw new UserError(
+        `This backup is damaged: event ${fault.seq} of ${site.settings.name} ${fault.what}. Nothing was changed.`,
+      );
+    }
+    // Being unreadable may be why that database is being replaced.
+    const replaced =
+      replacedDb && (await readReplaced(db, replacedDb, site).catch(() => undefined));
+    if (!replaced) uncarried.push(site.settings.name);
+    await recordRestore(deps, site, replaced);
+  }
+  await carryPasswords(db, await rowsIn(replacedDb, accounts));
+  await db.delete(sessions);
+  await db.delete(passwordLinks);
+  const absent = (await rowsIn(replacedDb, sites))
+    .filter((site) => !restored.some(({ id }) => id === site.id))
+    .map((site) => site.settings.name);
+  return { uncarried, absent };
+}

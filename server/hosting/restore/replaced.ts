@@ -1,0 +1,115 @@
+import { and, eq, gt, inArray, isNotNull, isNull, notInArray } from 'drizzle-orm';
+import type { Member } from '../../../shared/members/api.ts';
+import type { Loss } from '../../../shared/restores/api.ts';
+import { logHolds } from '../../core/log/chain.ts';
+import { log } from '../../core/log/tables.ts';
+import { type SiteRow, sites } from '../../core/sites/tables.ts';
+import { alertChannels } from '../../features/alerts/tables.ts';
+import { apiTokens } from '../../features/api-tokens/tables.ts';
+import { devices } from '../../features/devices/tables.ts';
+import { membersOf } from '../../features/members/members.ts';
+import { operators } from '../../features/operators/tables.ts';
+import type { Db } from '../../platform/database.ts';
+
+const MAX_LISTED = 200;
+/** A restore carries these over, or they need no redoing. */
+const NOT_TO_REDO = [
+  'tablet.code_issued',
+  'tablet.revoked',
+  'alert_channel.removed',
+  'api_token.revoked',
+  'member.removed',
+  'round.archived',
+  'round.returned',
+  'photo.stored',
+  'request.rejected',
+];
+const TAKING_ACCESS = [
+  'member.updated',
+  'member.removed',
+  'operator.updated',
+  'alert_channel.removed',
+];
+
+/** What the database that a restore replaces still knows about one site. */
+export interface Replaced {
+  loss: Loss;
+  /**
+   * What it has changed since the two logs parted. It may be older than the backup, so that a
+   * person or a channel is not in it does not show that they were removed.
+   */
+  changed: Set<string | null>;
+  devices: (typeof devices.$inferSelect)[];
+  operators: (typeof operators.$inferSelect)[];
+  alertChannels: (typeof alertChannels.$inferSelect)[];
+  apiTokens: (typeof apiTokens.$inferSelect)[];
+  members: Member[];
+}
+
+/** The last event that both logs share. Each hash stands for all before it, so halving finds it. */
+async function lastShared(restored: Db, replaced: Db, site: SiteRow): Promise<number> {
+  let [shared, ceiling] = [0, site.headSeq];
+  while (shared < ceiling) {
+    const seq = Math.ceil((shared + ceiling) / 2);
+    const [event] = await restored
+      .select()
+      .from(log)
+      .where(and(eq(log.siteId, site.id), eq(log.seq, seq)));
+    if (event && (await logHolds(replaced, site.id, event))) shared = seq;
+    else ceiling = seq - 1;
+  }
+  return shared;
+}
+
+async function lossSince(db: Db, siteId: string, seq: number): Promise<Loss> {
+  const since = and(eq(log.siteId, siteId), gt(log.seq, seq));
+  const byUsers = and(since, eq(log.actorKind, 'user'), notInArray(log.type, NOT_TO_REDO));
+  const listed = await db.select().from(log).where(byUsers).orderBy(log.seq).limit(MAX_LISTED);
+  return {
+    tabletRequests: await db.$count(
+      log,
+      and(since, eq(log.actorKind, 'tablet'), isNotNull(log.outcome)),
+    ),
+    consoleChanges: await db.$count(log, byUsers),
+    toRedo: listed.map(({ type, atMs, actorName, data }) => {
+      const { title, name, section } = JSON.parse(data);
+      return { type, atMs, byName: actorName, about: String(title ?? name ?? section ?? '') };
+    }),
+  };
+}
+
+async function changedSince(db: Db, siteId: string, seq: number): Promise<Replaced['changed']> {
+  const events = await db
+    .selectDistinct({ subject: log.subject })
+    .from(log)
+    .where(
+      and(
+        eq(log.siteId, siteId),
+        gt(log.seq, seq),
+        isNull(log.outcome),
+        inArray(log.type, TAKING_ACCESS),
+      ),
+    );
+  return new Set(events.map(({ subject }) => subject));
+}
+
+export async function readReplaced(
+  restored: Db,
+  replaced: Db,
+  site: SiteRow,
+): Promise<Replaced | undefined> {
+  if ((await replaced.$count(sites, eq(sites.id, site.id))) === 0) return undefined;
+  const partedSeq = await lastShared(restored, replaced, site);
+  return {
+    loss: await lossSince(replaced, site.id, partedSeq),
+    changed: await changedSince(replaced, site.id, partedSeq),
+    devices: await replaced.select().from(devices).where(eq(devices.siteId, site.id)),
+    operators: await replaced.select().from(operators).where(eq(operators.siteId, site.id)),
+    alertChannels: await replaced
+      .select()
+      .from(alertChannels)
+      .where(eq(alertChannels.siteId, site.id)),
+    apiTokens: await replaced.select().from(apiTokens).where(eq(apiTokens.siteId, site.id)),
+    members: await membersOf(replaced, site.id),
+  };
+}

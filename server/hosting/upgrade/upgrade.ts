@@ -1,0 +1,17 @@
+import type { Db } from '../../platform/database.ts';
+import { migrate, type RowStep } from '../../platform/migrate.ts';
+import { creditStoredAnswers } from './credit-answers.ts';
+import { nameObservers } from './name-observers.ts';
+import { storeNewerFields } from './newer-requests.ts';
+
+/** Rows that a released version stored, and that only the product's own rules can work out again. */
+const ROW_STEPS: RowStep[] = [
+  { withMigration: 3, run: storeNewerFields },
+  { withMigration: 3, run: creditStoredAnswers },
+  { withMigration: 3, run: nameObservers },
+];
+
+/** Brings a database of any released version up to this one, all or nothing. */
+export function upgrade(db: Db): Promise<void> {
+  return migrate(db, ROW_STEPS);
+}

@@ -1,0 +1,162 @@
+import { Pencil } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+import { type Checklist, publishChecklist } from '../../../shared/checklists/api.ts';
+import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
+import { withNewIds } from '../../../shared/checklists/edit.ts';
+import type { Draft } from '../../../shared/import/draft.ts';
+import { keepIds } from '../../../shared/import/keep-ids.ts';
+import { Button } from '../../ui/button.tsx';
+import { Input, Select } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useAction, useSite } from '../api.ts';
+import { useDescribe } from '../checklists/describe.ts';
+import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
+import { useFaultText } from '../checklists/fault-text.ts';
+import { PublishDialog } from '../checklists/publish-dialog.tsx';
+import { publishedPath, useVersion } from '../checklists/queries.ts';
+import { useWords } from '../checklists/words.ts';
+import { FormDialog } from '../shell/form.tsx';
+import { Failure } from '../shell/loaded.tsx';
+import { useStrings } from './strings.ts';
+
+const newId = (): string => crypto.randomUUID();
+
+interface DestinationProps {
+  draft: Draft;
+  /** Undefined while the settlements give no valid checklist. */
+  content: ChecklistContent | undefined;
+  checklists: Checklist[];
+  onDone(): void;
+}
+
+/** Where an import goes: a new checklist, the next version of one, or the editor. */
+export function Destination(props: DestinationProps): ReactNode {
+  const { draft, content: settled, checklists, onDone } = props;
+  const t = useStrings();
+  const words = useWords();
+  const describe = useDescribe();
+  const faultText = useFaultText();
+  const siteId = useSite().id;
+  const [, navigate] = useLocation();
+  const [search] = useSearchParams();
+  const publish = useAction(publishChecklist);
+  const [freshId] = useState(newId);
+  const [target, setTarget] = useState(
+    checklists.find(({ id }) => id === search.get('checklist')) ??
+      checklists.find(({ title, retired }) => title === draft.title && !retired),
+  );
+  const [typedTitle, setTypedTitle] = useState<string>();
+  const [step, setStep] = useState<'publish' | 'replace-draft' | 'no-room'>();
+  const checklistId = target?.id ?? freshId;
+  const basedOn = target?.latestVersion ?? 0;
+  const previous = useVersion(checklistId, basedOn);
+  const title = typedTitle ?? target?.title ?? draft.title;
+  const storageKey = draftKey(siteId, checklistId);
+
+  // Ids are made once, so that publishing again after a lost response sends the same version.
+  const identified = useMemo(() => {
+    if (!settled) return undefined;
+    if (basedOn === 0) return withNewIds(settled, newId);
+    return previous.data && keepIds(previous.data, settled, newId);
+  }, [settled, basedOn, previous.data]);
+  const content = useMemo(() => identified && { ...identified, title }, [identified, title]);
+  const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
+  const roundTimes = draft.roundTimes;
+
+  function leave(path: string): void {
+    onDone();
+    navigate(path);
+  }
+  const onPublished = (version: ChecklistVersion): void =>
+    leave(publishedPath(version, roundTimes));
+
+  function publishOrReview(): void {
+    if (!content || target) setStep('publish');
+    else
+      publish.mutate(
+        { params: { checklistId }, body: { basedOn, content } },
+        { onSuccess: onPublished },
+      );
+  }
+
+  function openEditor(): void {
+    if (content && keepDraft(storageKey, { basedOn, content, roundTimes })) {
+      leave(`/checklists/${checklistId}/edit`);
+    } else setStep('no-room');
+  }
+
+  return (
+    <div className="card stack">
+      <div className="import-destination">
+        <Input
+          label={words('title')}
+          maxLength={200}
+          value={title}
+          onChange={(event) => setTypedTitle(event.target.value)}
+        />
+        <Select
+          label={t('target')}
+          value={target?.id ?? ''}
+          onChange={(event) => setTarget(checklists.find(({ id }) => id === event.target.value))}
+        >
+          <option value="">{t('asNew')}</option>
+          {checklists
+            .filter(({ id, retired }) => id !== freshId && (!retired || id === target?.id))
+            .map(({ id, title, latestVersion }) => (
+              <option key={id} value={id}>
+                {t('asNext', { title, version: latestVersion + 1 })}
+              </option>
+            ))}
+        </Select>
+      </div>
+      {!settled && <Notice tone="warn">{t('unsettled')}</Notice>}
+      {fault && (
+        <Notice tone="warn">{`${fault.id && `${fault.name}: `}${faultText(fault)}`}</Notice>
+      )}
+      {step === 'no-room' && <Notice tone="alarm">{t('noRoom')}</Notice>}
+      <Failure error={publish.error ?? previous.error} />
+      <div className="row">
+        <div className="stack tight grow">
+          <strong>{describe.size(settled ?? draft)}</strong>
+          {roundTimes.length > 0 && (
+            <span className="muted small">{t('times', { times: roundTimes.join(', ') })}</span>
+          )}
+        </div>
+        <Button
+          icon={Pencil}
+          disabled={!content}
+          onClick={() => (readDraft(storageKey) ? setStep('replace-draft') : openEditor())}
+        >
+          {t('openEditor')}
+        </Button>
+        <Button
+          look="primary"
+          disabled={!content || !!fault || publish.isPending}
+          onClick={publishOrReview}
+        >
+          {target ? t('review') : words('publish')}
+        </Button>
+      </div>
+      {step === 'publish' && content && (
+        <PublishDialog
+          {...{ checklistId, basedOn, content, onPublished }}
+          onClose={() => setStep(undefined)}
+        />
+      )}
+      {step === 'replace-draft' && (
+        <FormDialog
+          danger
+          title={t('openEditor')}
+          submitLabel={t('openEditor')}
+          change={{ isPending: false, error: null }}
+          onSubmit={openEditor}
+          onClose={() => setStep(undefined)}
+        >
+          <p>{t('replaceDraft')}</p>
+        </FormDialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,187 @@
+import { useMutation } from '@tanstack/react-query';
+import { Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'wouter';
+import { listChecklists } from '../../../shared/checklists/api.ts';
+import { importSheet } from '../../../shared/import/api.ts';
+import {
+  type ImportResult,
+  MAX_FILE_MB,
+  type RefusalCode,
+  refusal,
+} from '../../../shared/import/refusal.ts';
+import { carrySettlements } from '../../../shared/import/settle.ts';
+import { MINUTE_MS } from '../../../shared/time.ts';
+import { call } from '../../api/call.ts';
+import { Button } from '../../ui/button.tsx';
+import { Input, Select } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useApi, useSite } from '../api.ts';
+import { Form } from '../shell/form.tsx';
+import { Heading } from '../shell/heading.tsx';
+import { Failure, Loaded } from '../shell/loaded.tsx';
+import { useRefusalText } from './refusal-text.ts';
+import { Review } from './review.tsx';
+import { useStrings } from './strings.ts';
+import { useKeptImport } from './use-kept-import.ts';
+import './import.css';
+
+/** Long enough to wait in line behind other imports. */
+const TIMEOUT_MS = 5 * MINUTE_MS;
+const MENDED_BY_ONE_SHEET: RefusalCode[] = [
+  'too-many-rows',
+  'too-many-checks',
+  'no-such-sheet',
+  'only-hidden',
+];
+
+interface Wanted {
+  file: File;
+  sheet?: string;
+}
+
+async function readSheet(siteId: string, { file, sheet }: Wanted): Promise<ImportResult> {
+  if (file.size > importSheet.maxBodyBytes) return refusal('too-large');
+  return call(importSheet, {
+    params: { siteId },
+    query: { fileName: file.name, sheet },
+    body: new Uint8Array(await file.arrayBuffer()),
+    timeoutMs: TIMEOUT_MS,
+  });
+}
+
+export function ImportPage(): ReactNode {
+  const t = useStrings();
+  const refusalText = useRefusalText();
+  const siteId = useSite().id;
+  const checklists = useApi(listChecklists);
+  const [search] = useSearchParams();
+  const { open, setOpen, drop, isKept } = useKeptImport(
+    `${siteId}:${search.get('checklist') ?? ''}`,
+  );
+  const read = useMutation({
+    mutationFn: (wanted: Wanted) => readSheet(siteId, wanted),
+    onSuccess(result, { file: { name: fileName } }) {
+      if (result.outcome === 'refused') return;
+      const { draft } = result;
+      setOpen((old) => ({
+        fileName,
+        draft,
+        settlements:
+          old?.fileName === fileName
+            ? carrySettlements(old.draft.questions, old.settlements, draft.questions)
+            : {},
+      }));
+    },
+  });
+  const [sheets, setSheets] = useState<string[]>([]);
+  const { data: result, variables: wanted } = read;
+  const fileName = wanted?.file.name ?? open?.fileName;
+  const isCurrent = read.isIdle || result?.outcome === 'drafted';
+
+  function choose(file: File | undefined): void {
+    if (!file) return;
+    setSheets([]);
+    read.mutate(
+      { file },
+      {
+        onSuccess: (whole) => {
+          if (whole.outcome === 'refused') return;
+          setSheets([...new Set(whole.draft.rows.map(({ sheet }) => sheet))]);
+        },
+      },
+    );
+  }
+
+  return (
+    <>
+      <Heading title={t('title')} lead={t('lead')}>
+        {open && isCurrent && (
+          <Button
+            onClick={() => {
+              drop();
+              read.reset();
+            }}
+          >
+            {t('discard')}
+          </Button>
+        )}
+      </Heading>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside does the same. */}
+      <div
+        className={fileName ? 'card row on-baseline' : 'card stack empty import-drop'}
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          event.preventDefault();
+          choose(event.dataTransfer.files[0]);
+        }}
+      >
+        {fileName ? (
+          <strong className="grow import-file">{fileName}</strong>
+        ) : (
+          <p>{t('drop', { fileMb: MAX_FILE_MB })}</p>
+        )}
+        {wanted && sheets.length > 1 && (
+          <Select
+            label={t('sheet')}
+            value={wanted.sheet ?? ''}
+            onChange={({ target }) => read.mutate({ ...wanted, sheet: target.value || undefined })}
+          >
+            <option value="">{t('allSheets')}</option>
+            {sheets.map((sheet) => (
+              <option key={sheet} value={sheet}>
+                {sheet}
+              </option>
+            ))}
+          </Select>
+        )}
+        <label className={fileName ? 'button import-choose' : 'button primary import-choose'}>
+          <Upload aria-hidden />
+          {t(fileName ? 'another' : 'choose')}
+          <input
+            type="file"
+            className="visually-hidden"
+            onChange={({ target }) => {
+              choose(target.files?.[0]);
+              // So that the same file can be chosen again once it is mended.
+              target.value = '';
+            }}
+          />
+        </label>
+      </div>
+      {read.isPending && (
+        <output className="row">
+          <progress aria-hidden /> {t('reading', { name: fileName })}
+        </output>
+      )}
+      <Failure error={read.error} />
+      {result?.outcome === 'refused' && <Notice tone="alarm">{refusalText(result)}</Notice>}
+      {wanted && result?.outcome === 'refused' && MENDED_BY_ONE_SHEET.includes(result.code) && (
+        <Form
+          submitLabel={t('readSheet')}
+          change={read}
+          onSubmit={(field) => read.mutate({ ...wanted, sheet: field('sheet') })}
+        >
+          <Input label={t('sheetName')} name="sheet" required />
+        </Form>
+      )}
+      {!isKept && <Notice tone="warn">{t('notKept')}</Notice>}
+      {open && isCurrent && (
+        <Loaded query={checklists}>
+          {(all) => (
+            <Review
+              key={open.draft.sections[0]?.id}
+              draft={open.draft}
+              settlements={open.settlements}
+              setSettlements={(change) =>
+                setOpen((old) => old && { ...old, settlements: change(old.settlements) })
+              }
+              checklists={all}
+              onDone={drop}
+            />
+          )}
+        </Loaded>
+      )}
+    </>
+  );
+}

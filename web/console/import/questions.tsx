@@ -1,0 +1,183 @@
+import { CircleCheck, CircleHelp, CopyCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { rangeText } from '../../../shared/checklists/value-text.ts';
+import type { Question, QuestionCode, Settlements, Way } from '../../../shared/import/draft.ts';
+import { settleAlike, wayKey } from '../../../shared/import/settle.ts';
+import { Button } from '../../ui/button.tsx';
+import { Badge } from '../../ui/notice.tsx';
+import { useDescribe } from '../checklists/describe.ts';
+import { RangeFields, withLimits } from '../checklists/range-fields.tsx';
+import { useWords } from '../checklists/words.ts';
+import { useQuestionStrings, useStrings, useWayStrings } from './strings.ts';
+
+export interface Settling {
+  settlements: Settlements;
+  setSettlements(change: (old: Settlements) => Settlements): void;
+}
+
+/** What leaving a question means, where there are plainer words for it. */
+const LEAVING: Partial<Record<QuestionCode, 'no-limit' | 'any' | 'always' | 'hidden'>> = {
+  'lone-number': 'no-limit',
+  'relative-limit': 'no-limit',
+  'min-above-max': 'no-limit',
+  'unclear-number': 'no-limit',
+  'unclear-limit': 'no-limit',
+  'no-expected': 'any',
+  'only-sometimes': 'always',
+  password: 'hidden',
+};
+
+/** `values` is what differs between the questions that one way can settle together. */
+function useWayText(): (code: QuestionCode, way: Way) => { name: string; values: string } {
+  const t = useWayStrings();
+  const words = useWords();
+  const describe = useDescribe();
+  return (code, way) => {
+    const name = t(way.name === 'leave' ? (LEAVING[code] ?? 'leave') : way.name);
+    if (way.name === 'expect') return { name: `${name} ${way.option}`, values: '' };
+    if (way.name === 'as-kind') return { name: `${name} ${words(way.kind)}`, values: '' };
+    if (way.name === 'only-then') return { name, values: describe.condition(way.appliesWhen) };
+    return { name, values: 'normal' in way ? rangeText(way.normal) : '' };
+  };
+}
+
+export function QuestionBox({
+  question: { id, code, params, ways },
+  all,
+  settlements,
+  setSettlements,
+}: Settling & { question: Question; all: Question[] }): ReactNode {
+  const t = useStrings();
+  const questionText = useQuestionStrings();
+  const wayText = useWayText();
+  const chosen = settlements[id];
+  const isOpenTwin = (other: Question): boolean =>
+    !settlements[other.id] && params.subject !== '' && other.params.subject === params.subject;
+  const twins = chosen ? settleAlike(all.filter(isOpenTwin), code, chosen) : {};
+  const twinCount = Object.keys(twins).length;
+  const choose = (way: Way): void => setSettlements((old) => ({ ...old, [id]: way }));
+  return (
+    <fieldset
+      className="import-question"
+      data-open={!chosen}
+      aria-label={`${questionText(code)} ${params.subject}`}
+    >
+      <div>
+        <Badge tone={chosen ? 'quiet' : 'warn'} icon={chosen ? CircleCheck : CircleHelp}>
+          {questionText(code)}
+        </Badge>{' '}
+        {params.text && <q className="small">{params.text}</q>}
+      </div>
+      <div className="import-ways">
+        {ways.map((way) => {
+          const { name, values } = wayText(code, way);
+          const isChosen = chosen !== undefined && wayKey(chosen) === wayKey(way);
+          return (
+            <Button
+              key={wayKey(way)}
+              aria-pressed={isChosen}
+              onClick={() => isChosen || choose(way)}
+            >
+              {values ? `${name}: ${values}` : name}
+            </Button>
+          );
+        })}
+      </div>
+      {chosen?.name === 'own-limits' && (
+        <RangeFields
+          legend={t('limits')}
+          ranges={[chosen.normal]}
+          onChange={(change) =>
+            choose({ ...chosen, normal: withLimits(chosen.normal, change) ?? {} })
+          }
+        />
+      )}
+      {twinCount > 0 && (
+        <div className="import-ways">
+          <Button icon={CopyCheck} onClick={() => setSettlements((old) => ({ ...old, ...twins }))}>
+            {t('twins', { count: twinCount })}
+          </Button>
+        </div>
+      )}
+    </fieldset>
+  );
+}
+
+/** All the questions of one kind. Settling them together leaves alone those settled singly. */
+function Kind({
+  code,
+  questions,
+  settlements,
+  setSettlements,
+  onShow,
+}: Settling & { code: QuestionCode; questions: Question[]; onShow(): void }): ReactNode {
+  const t = useStrings();
+  const questionText = useQuestionStrings();
+  const wayText = useWayText();
+  const open = questions.filter(({ id }) => !settlements[id]);
+  const offered = open.flatMap(({ ways }) => ways).filter(({ name }) => name !== 'own-limits');
+  const ways = [...new Map(offered.map((way) => [wayKey(way), way])).values()].toSorted(
+    (a, b) => Number(a.name === 'leave') - Number(b.name === 'leave'),
+  );
+  const reopen = (): void => {
+    const ids = new Set(questions.map(({ id }) => id));
+    setSettlements((old) => Object.fromEntries(Object.entries(old).filter(([id]) => !ids.has(id))));
+  };
+  return (
+    <li className="import-kind">
+      <div className="stack tight">
+        <strong>{questionText(code)}</strong>
+        <span className="muted small">
+          {open.length > 0
+            ? t('open', { open: open.length, count: questions.length })
+            : t('settled')}
+        </span>
+      </div>
+      <div className="import-ways">
+        {ways.map((way) => {
+          const alike = settleAlike(open, code, way);
+          return (
+            <Button
+              key={wayKey(way)}
+              onClick={() => setSettlements((old) => ({ ...old, ...alike }))}
+            >
+              {wayText(code, way).name} ({Object.keys(alike).length})
+            </Button>
+          );
+        })}
+        {open.length < questions.length && <Button onClick={reopen}>{t('reopen')}</Button>}
+      </div>
+      <Button look="quiet" onClick={onShow}>
+        {t('show')}
+      </Button>
+    </li>
+  );
+}
+
+export function Questions({
+  questions,
+  onShow,
+  ...settling
+}: Settling & { questions: Question[]; onShow(code: QuestionCode): void }): ReactNode {
+  const t = useStrings();
+  if (questions.length === 0) return null;
+  return (
+    <section className="card stack" aria-label={t('questions')}>
+      <div className="stack tight">
+        <h2>{t('questions')}</h2>
+        <p className="muted">{t('openHint')}</p>
+      </div>
+      <ul className="stack">
+        {[...new Set(questions.map(({ code }) => code))].map((code) => (
+          <Kind
+            key={code}
+            code={code}
+            questions={questions.filter((question) => question.code === code)}
+            onShow={() => onShow(code)}
+            {...settling}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}

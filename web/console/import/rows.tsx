@@ -1,0 +1,137 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import {
+  type Check,
+  type ChecklistContent,
+  checkName,
+  checksOf,
+  type Section,
+} from '../../../shared/checklists/checklist.ts';
+import type {
+  Draft,
+  Question,
+  QuestionCode,
+  Source,
+  SourceRow,
+} from '../../../shared/import/draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useDescribe } from '../checklists/describe.ts';
+import { useWords } from '../checklists/words.ts';
+import { QuestionBox, type Settling } from './questions.tsx';
+import { useRoleStrings, useStrings } from './strings.ts';
+
+const PAGE_ROWS = 700;
+
+export type RowFilter = 'all' | 'questions' | QuestionCode;
+
+/** A row of the sheet, with all that came of it. */
+interface Line {
+  row: SourceRow;
+  items: (Section | Check)[];
+  questions: Question[];
+}
+
+function keyOf({ sheet, row }: Source): string {
+  return `${row} ${sheet}`;
+}
+
+function linesOf({ rows, sections, questions }: Draft): Line[] {
+  const lines = new Map(
+    rows.map((row): [string, Line] => [keyOf(row), { row, items: [], questions: [] }]),
+  );
+  for (const item of sections.flatMap((section) => [section, ...section.checks])) {
+    lines.get(keyOf(item.source))?.items.push(item);
+  }
+  for (const question of questions) lines.get(keyOf(question.source))?.questions.push(question);
+  return [...lines.values()];
+}
+
+interface RowsProps extends Settling {
+  draft: Draft;
+  /** The draft as it is settled so far. */
+  content: ChecklistContent;
+  filter: RowFilter;
+}
+
+export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactNode {
+  const t = useStrings();
+  const words = useWords();
+  const common = useCommonStrings();
+  const roleText = useRoleStrings();
+  const describe = useDescribe();
+  const [limit, setLimit] = useState(PAGE_ROWS);
+  const lines = useMemo(() => linesOf(draft), [draft]);
+  const shown = lines.filter(
+    ({ questions }) =>
+      filter === 'all' || questions.some(({ code }) => filter === 'questions' || code === filter),
+  );
+  const hasSheets = lines[0]?.row.sheet !== lines.at(-1)?.row.sheet;
+  const settled = new Map(
+    [...content.sections, ...checksOf(content)].map((item) => [item.id, item]),
+  );
+
+  function result(drafted: Section | Check): ReactNode {
+    const item = settled.get(drafted.id) ?? drafted;
+    const isCheck = 'kind' in item;
+    const name = isCheck ? checkName(item) : <strong>{item.title}</strong>;
+    const details = isCheck
+      ? describe.check(item)
+      : `${words('section')} ${describe.condition(item.appliesWhen)}`;
+    const isKept = settled.has(item.id);
+    return (
+      <div key={item.id}>
+        {isKept ? name : <del>{name}</del>}{' '}
+        <span className="muted small">{isKept ? details : t('leftOut')}</span>
+        {isKept && item.instructions && (
+          <div className="muted small typed">{item.instructions}</div>
+        )}
+      </div>
+    );
+  }
+
+  return (
+    <>
+      <div className="card flush">
+        <table className="import-rows">
+          <thead>
+            <tr>
+              <th>{t('row')}</th>
+              <th>{t('source')}</th>
+              <th>{t('result')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.slice(0, limit).map(({ row, items, questions }) => (
+              <tr key={keyOf(row)}>
+                <th scope="row" className="muted small">
+                  {hasSheets && <div>{row.sheet}</div>}
+                  {row.row}
+                </th>
+                <td>
+                  <div className="import-cells">
+                    {row.cells.map((cell, column) => cell && <span key={column}>{cell}</span>)}
+                  </div>
+                </td>
+                <td>
+                  {items.map(result)}
+                  {items.length === 0 && <span className="muted small">{roleText(row.role)}</span>}
+                  {questions.map((question) => (
+                    <QuestionBox
+                      key={question.id}
+                      question={question}
+                      all={draft.questions}
+                      {...settling}
+                    />
+                  ))}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {shown.length > limit && (
+        <Button onClick={() => setLimit(limit + PAGE_ROWS)}>{common('more')}</Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { defineStrings } from '../../ui/strings.ts';
+
+export const useStrings = defineStrings({
+  en: {
+    title: 'Out of service',
+    lead: 'Rounds do not ask for these checks. No new version of the checklist is needed.',
+    take: 'Take out of service',
+    empty: 'Everything is in service',
+    what: 'Equipment',
+    reason: 'Reason',
+    since: 'Since',
+    until: 'Back in service',
+    putBack: 'Put back now',
+    whole: 'The whole section',
+    some: 'Only some of its checks',
+    gone: 'No longer in the checklist',
+    lastDay: 'Last day out of service',
+    lastDayHint: 'It comes back by itself at the end of that day, {{timeZone}} time.',
+  },
+  zh: {
+    title: '停用设备',
+    lead: '巡检时不再要求填写这些检查项，无需发布新版检查表。',
+    take: '停用设备',
+    empty: '所有设备均在使用中',
+    what: '设备',
+    reason: '原因',
+    since: '停用时间',
+    until: '恢复时间',
+    putBack: '立即恢复',
+    whole: '整个分区',
+    some: '仅部分检查项',
+    gone: '已不在检查表中',
+    lastDay: '停用的最后一天',
+    lastDayHint: '当天结束时（{{timeZone}} 时间）自动恢复使用。',
+  },
+});

@@ -1,0 +1,113 @@
+import { Check as Tick } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Check } from '../../../shared/checklists/checklist.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { judge, sameValue, type Value } from '../../../shared/checklists/value.ts';
+import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { Button } from '../../ui/button.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import type { AnswerView } from '../../view/answer-view.ts';
+import { TakePhoto } from '../photos/take-photo.tsx';
+import { decimalsIn } from './answer-book.ts';
+import { useCheckDraft, useWalk } from './walk-context.ts';
+
+const useStrings = defineStrings({
+  en: { reading: 'Reading', text: 'Write', again: 'Take again' },
+  zh: { reading: '读数', text: '填写', again: '重新拍照' },
+});
+
+const UNAVAILABLE = ['not_running', 'cannot_read'] as const;
+
+interface ControlProps {
+  place: Place;
+  view: AnswerView;
+}
+
+function optionsOf(check: Check): Value[] {
+  if (check.kind === 'choice') return check.options.map((choice) => ({ choice }));
+  return [{ status: 'ok' }, { status: 'fail' }];
+}
+
+function OptionButtons({ place, view }: ControlProps): ReactNode {
+  const walk = useWalk();
+  const valueText = useValueText();
+  return optionsOf(place.check).map((value) => {
+    const chosen = sameValue(value, view.value);
+    return (
+      <Button
+        key={JSON.stringify(value)}
+        className={judge(place.check, value) ? 'option abnormal' : 'option'}
+        aria-pressed={chosen}
+        onClick={() => walk.answer(place, { value, shown: view })}
+      >
+        {chosen && <Tick aria-hidden />}
+        {valueText(value)}
+      </Button>
+    );
+  });
+}
+
+/** Shows what was typed, and takes the check in hand to type it. */
+function TypedValue({ place, view }: ControlProps): ReactNode {
+  const t = useStrings();
+  const valueText = useValueText();
+  const { book, take } = useWalk();
+  const { check } = place;
+  const { value } = view;
+  const draft = useCheckDraft(check);
+  const digits = check.kind === 'reading' && draft?.typed;
+  const prompt = check.kind === 'reading' ? check.unit || t('reading') : t('text');
+  const saved =
+    value && !('unavailable' in value)
+      ? valueText(value, book.asAnswered(check, view), decimalsIn(view))
+      : prompt;
+  const look = draft?.typed ? 'unsaved' : !value && 'blank';
+  return (
+    <Button className={`typed-value ${look || ''}`} onClick={() => take(place)}>
+      <span>{digits || saved}</span>
+    </Button>
+  );
+}
+
+function PhotoButton({ place, view }: ControlProps): ReactNode {
+  const t = useStrings();
+  const walk = useWalk();
+  return (
+    <TakePhoto
+      label={view.value && 'photo' in view.value ? t('again') : undefined}
+      onPhoto={(photo) =>
+        walk.answer(place, { value: { photo: photo.sha256 }, shown: view, photo })
+      }
+    />
+  );
+}
+
+const CONTROLS = {
+  status: OptionButtons,
+  choice: OptionButtons,
+  reading: TypedValue,
+  text: TypedValue,
+  photo: PhotoButton,
+};
+
+export function AnswerControls({ place, view }: ControlProps): ReactNode {
+  const Control = CONTROLS[place.check.kind];
+  return (
+    <div className="answer-controls">
+      <Control place={place} view={view} />
+    </div>
+  );
+}
+
+interface UnavailableProps {
+  onChoose(value: Value): unknown;
+}
+
+export function UnavailableButtons({ onChoose }: UnavailableProps): ReactNode {
+  const t = useAnswerStrings();
+  return UNAVAILABLE.map((unavailable) => (
+    <Button key={unavailable} onClick={() => onChoose({ unavailable })}>
+      {t(unavailable)}
+    </Button>
+  ));
+}

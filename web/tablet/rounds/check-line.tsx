@@ -1,0 +1,142 @@
+import {
+  Camera,
+  CircleSlash,
+  Ellipsis,
+  Info,
+  MessageSquareText,
+  TriangleAlert,
+} from 'lucide-react';
+import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
+import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { judge } from '../../../shared/checklists/value.ts';
+import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { Button } from '../../ui/button.tsx';
+import { Badge } from '../../ui/notice.tsx';
+import { SyncBadge } from '../../ui/sync-badge.tsx';
+import type { AnswerView } from '../../view/answer-view.ts';
+import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
+import { decimalsIn, evidenceOf, otherGiver } from './answer-book.ts';
+import { AnswerControls } from './answer-controls.tsx';
+import { Expected, useExcuseText } from './guidance.tsx';
+import { Previous } from './previous.tsx';
+import { useRoundStrings } from './strings.ts';
+import { useExcuse } from './use-progress.ts';
+import {
+  TabletPartsContext,
+  useAnswerView,
+  useCheckDraft,
+  useNotSaved,
+  useWalk,
+} from './walk-context.ts';
+
+/** What is out of the ordinary about an answer. */
+export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {
+  const t = useAnswerStrings();
+  const { book } = useWalk();
+  const { value, confirms } = view;
+  if (value && 'unavailable' in value)
+    return <Badge icon={CircleSlash}>{t(value.unavailable)}</Badge>;
+  const abnormal = judge(book.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
+  return (
+    abnormal && (
+      <Badge tone="alarm" icon={TriangleAlert}>
+        {t(abnormal)}
+      </Badge>
+    )
+  );
+}
+
+/** A state says no more than is true: none covers a draft, and a blank check is not Confirmed. */
+function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
+  const { drafts } = useWalk();
+  const hasDraft = useCheckDraft(check) !== undefined;
+  const refused = useNotSaved(check) !== undefined;
+  const { state, value } = view;
+  const needsAttention = state === 'conflict' || state === 'rejected';
+  if (refused) return <SyncBadge state="not_saved" />;
+  return (
+    <>
+      {state && (needsAttention || (value !== null && !hasDraft)) && <SyncBadge state={state} />}
+      {hasDraft && <UnsavedBadge />}
+      <LeftBy operatorIds={drafts.leftBy(check.id)} />
+    </>
+  );
+}
+
+/** Whose answer it is, in a round that is shared. A draft hides the value, so then it is given here. */
+function GivenBy({ check, view }: { check: Check; view: AnswerView }): ReactNode {
+  const { operatorId, book } = useWalk();
+  const valueText = useValueText();
+  const isHidden = useCheckDraft(check)?.typed !== undefined;
+  const name = otherGiver(view, operatorId);
+  if (!name) return null;
+  const value = isHidden && valueText(view.value, book.asAnswered(check, view), decimalsIn(view));
+  return <span className="given-by muted">{value ? `${name}: ${value}` : name}</span>;
+}
+
+interface CheckLineProps {
+  place: Place;
+  /** The row has the label and location, and this check is one of its parts. */
+  isPart: boolean;
+}
+
+/** One check. Its lines have fixed heights, so that a change of state moves nothing. */
+export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLineProps): ReactNode {
+  const { check } = place;
+  const t = useRoundStrings();
+  const words = useAnswerStrings();
+  const excuseText = useExcuseText();
+  const { hand, book, dialog } = useWalk();
+  const parts = useContext(TabletPartsContext);
+  const view = useAnswerView(check);
+  const excuse = useExcuse(place);
+  const inHand = useSyncExternalStore(hand.subscribe, () => hand.get()?.place === place);
+  // Read once, since a line that appeared later would move the rows below.
+  const earlier = useMemo(() => book.earlier(check), [book, check]);
+  const { note, photos } = evidenceOf(view);
+  const isGuided = check.kind === 'reading' && (earlier.length > 0 || !!rangeText(check.normal));
+
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: the group's name is not always its visible label.
+    <div
+      role="group"
+      aria-label={checkName(check)}
+      aria-current={inHand}
+      className={['check', excuse && 'excused', isGuided && 'guided'].filter(Boolean).join(' ')}
+      data-check={check.id}
+    >
+      <div className="check-name">
+        <strong>{isPart ? check.part : checkName(check)}</strong>
+        {check.instructions && <Info aria-hidden />}
+        {!isPart && check.location && <span className="muted">{check.location}</span>}
+      </div>
+      {check.kind === 'reading' && (
+        <div className="check-guide muted">
+          <Expected check={check} />
+          <Previous earlier={earlier} />
+        </div>
+      )}
+      <div className="check-state">
+        <State check={check} view={view} />
+        <Remark check={check} view={view} />
+        {note && <MessageSquareText role="img" aria-label={t('note')} />}
+        {photos.length > 0 && <Camera role="img" aria-label={words('photo')} />}
+        {excuse && <span className="excuse">{excuseText(excuse)}</span>}
+        <GivenBy check={check} view={view} />
+      </div>
+      <AnswerControls place={place} view={view} />
+      <Button
+        look="quiet"
+        icon={Ellipsis}
+        className="check-details"
+        aria-label={t('details')}
+        onClick={() => dialog.set({ tag: 'check', place })}
+      />
+      <div className="check-below stack">
+        {parts && <parts.BelowCheck check={check} view={view} />}
+      </div>
+    </div>
+  );
+});

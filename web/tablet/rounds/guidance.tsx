@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Check } from '../../../shared/checklists/checklist.ts';
+import { rangeText } from '../../../shared/checklists/value-text.ts';
+import type { Excuse } from '../../../shared/rounds/progress.ts';
+import { useRoundStrings } from './strings.ts';
+
+/** What a good answer is: a reading's limits, or a choice's expected options. */
+export function Expected({ check }: { check: Check }): ReactNode {
+  const t = useRoundStrings();
+  const range = check.kind === 'reading' && rangeText(check.normal);
+  const options = check.kind === 'choice' && check.expected.join(' / ');
+  if (range) return <span>{t('limits', { range })}</span>;
+  return options ? <span>{t('expected', { options })}</span> : null;
+}
+
+export function useExcuseText(): (excuse: Excuse) => string {
+  const t = useRoundStrings();
+  return (excuse) =>
+    excuse === 'does_not_apply' ? t('notNeeded') : t('outOfService', { reason: excuse.reason });
+}

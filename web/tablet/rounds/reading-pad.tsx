@@ -1,0 +1,114 @@
+import { TriangleAlert } from 'lucide-react';
+import { type ReactNode, type SyntheticEvent, useContext, useEffect, useId, useState } from 'react';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { plainDigits, readingsOf } from '../../../shared/checklists/typing.ts';
+import { judge } from '../../../shared/checklists/value.ts';
+import { useAnswerStrings } from '../../ui/answer-text.ts';
+import { Badge } from '../../ui/notice.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { deferred } from '../deferred.tsx';
+import { useSignal } from '../signal.ts';
+import { Keypad } from './keypad.tsx';
+import { previousReadingOf, questionAbout, type ReadingInHand } from './reading-entry.ts';
+import { useFocusOnMount } from './use-focus-on-mount.ts';
+import type { Hand } from './walk.ts';
+import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
+
+const useStrings = defineStrings({
+  en: { notNumber: 'Not a number' },
+  zh: { notNumber: '不是有效数字' },
+});
+
+const ReadingQuestion = deferred(() => import('./reading-question.tsx'));
+
+/** A scanner types wherever the focus is, so its first digit brings the focus to the reading. */
+function useDigitsFromAnywhere(inputId: string): void {
+  const onTablet = useContext(TabletPartsContext) !== undefined;
+  useEffect(() => {
+    function onKey({ key, ctrlKey, metaKey }: KeyboardEvent): void {
+      const isForReading = /^[-\d.,]$/.test(plainDigits(key)) && !ctrlKey && !metaKey;
+      if (isForReading && !document.querySelector('dialog[open], input:focus, textarea:focus'))
+        document.getElementById(inputId)?.focus({ preventScroll: true });
+    }
+    if (onTablet) addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [inputId, onTablet]);
+}
+
+interface PadProps {
+  hand: Hand;
+  reading: ReadingInHand;
+}
+
+function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNode {
+  const t = useStrings();
+  const words = useAnswerStrings();
+  const { entry, moveOn } = useWalk();
+  const inputId = useId();
+  useDigitsFromAnywhere(inputId);
+  const [refused, setRefused] = useState(false);
+  const { check } = reading;
+  const [number, other] = readingsOf(typed);
+  const abnormal =
+    number !== undefined &&
+    other === undefined &&
+    judge(check, { reading: number }, previousReadingOf(reading));
+
+  function edit(change: (before: string) => string): void {
+    entry.edit(change);
+    setRefused(false);
+  }
+
+  /** A key replaces what is selected, as on any keyboard. */
+  function press(change: (before: string) => string): void {
+    const input = document.getElementById(inputId) as HTMLInputElement | null;
+    const isSelected = input?.selectionStart === 0 && input.selectionEnd === typed.length;
+    edit(isSelected && typed !== '' ? () => change('') : change);
+    input?.setSelectionRange(typed.length, typed.length);
+  }
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    if (entry.enter()) return;
+    if (typed === '' && hand.shown.value !== null) moveOn(hand.place);
+    else setRefused(true);
+  }
+
+  return (
+    <form className="stack" onSubmit={submit}>
+      <div className="reading-display">
+        <input
+          ref={useFocusOnMount(hand)}
+          id={inputId}
+          aria-label={checkName(check)}
+          aria-invalid={refused}
+          inputMode="none"
+          autoComplete="off"
+          placeholder={reading.saved}
+          value={typed}
+          onChange={({ target }) => edit(() => target.value)}
+          // Or a scanner's reading would be added to the end of digits left here earlier.
+          onFocus={({ target }) => typed === hand.resumed && target.select()}
+        />
+        <span role="status">
+          {(refused || abnormal) && (
+            <Badge tone="alarm" icon={TriangleAlert}>
+              {abnormal ? words(abnormal) : t('notNumber')}
+            </Badge>
+          )}
+        </span>
+        <span className="muted">{check.unit}</span>
+      </div>
+      <Keypad onEdit={press} />
+    </form>
+  );
+}
+
+/** A reading is its digits and one tap. A doubtful one is asked about, and never refused. */
+export function ReadingPad({ hand, reading }: PadProps): ReactNode {
+  const typedAhead = useSignal(useWalk().entry.typedAhead);
+  const { typed = '', questioned } = useCheckDraft(reading.check) ?? {};
+  const question = questioned && !typedAhead && questionAbout(typed, reading);
+  if (question) return <ReadingQuestion key={typed} hand={hand} question={question} />;
+  return <Digits hand={hand} reading={reading} typed={typedAhead?.at(-1) ?? typed} />;
+}

@@ -1,0 +1,90 @@
+import { type ReactNode, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { Redirect, useParams, useSearchParams } from 'wouter';
+import { type RoundRef, roundRefSchema } from '../../../shared/answers/round-ref.ts';
+import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { refToWalk } from '../../view/round-terms.ts';
+import { checklistVersion, viewRounds } from '../../view/rounds.ts';
+import { useMirror } from '../context.ts';
+import { Page } from '../shell/page.tsx';
+import { versionWalked } from './tablet-book.ts';
+import { type OpenRound, TabletRound } from './tablet-round.tsx';
+
+const useStrings = defineStrings({
+  en: {
+    title: 'This round cannot be shown yet',
+    noChecklist: 'Its checklist is not on this tablet. Find signal and tap Sync now.',
+    noVersion:
+      'It was begun on version {{version}} of its checklist, which is not on this tablet. Find signal and tap Sync now.',
+    safe: 'Every answer already given is kept.',
+    goOn: 'Go on with version {{version}}',
+  },
+  zh: {
+    title: '暂时无法显示本次巡检',
+    noChecklist: '本机上没有它的检查表。请到有信号处点“立即同步”。',
+    noVersion:
+      '本次巡检使用检查表第 {{version}} 版，但本机上没有该版本。请到有信号处点“立即同步”。',
+    safe: '已填写的结果都已保留。',
+    goOn: '改用第 {{version}} 版继续',
+  },
+});
+
+const addressSchema = roundRefSchema.pick({ id: true, checklistId: true, window: true });
+type Address = Pick<RoundRef, 'id' | 'checklistId' | 'window'>;
+
+/** Finds the round's checklist version, or waits for a pull to bring it. */
+function Opening({
+  address,
+  onOpen,
+}: {
+  address: Address;
+  onOpen(open: OpenRound): void;
+}): ReactNode {
+  const t = useStrings();
+  const mirror = useMirror();
+  const begun = viewRounds(mirror).get(address.id);
+  const { id, checklistId, window } = begun ?? address;
+  // A skip pins no version.
+  const version = begun && !begun.unwalked ? versionWalked(mirror, begun) : undefined;
+  const wanted = checklistVersion(mirror, checklistId, version);
+  const latest = checklistVersion(mirror, checklistId);
+  const open = async (checklist: ChecklistVersion): Promise<void> =>
+    onOpen({ round: await refToWalk(mirror, id, checklist, window), checklist });
+
+  const openAtOnce = useEffectEvent(open);
+  useLayoutEffect(() => {
+    if (wanted) openAtOnce(wanted);
+  }, [wanted]);
+
+  if (wanted) return null;
+  return (
+    <Page title={t('title')} back="/">
+      <Notice tone="warn">
+        <p>{version ? t('noVersion', { version }) : t('noChecklist')}</p>
+        <p>{t('safe')}</p>
+      </Notice>
+      {latest && (
+        <Button onClick={() => open(latest)}>{t('goOn', { version: latest.version })}</Button>
+      )}
+    </Page>
+  );
+}
+
+/** Once open, a round keeps its checklist, whatever is published or pulled meanwhile. */
+function PinnedRound({ address }: { address: Address }): ReactNode {
+  const [open, setOpen] = useState<OpenRound>();
+  return open ? <TabletRound {...open} /> : <Opening address={address} onOpen={setOpen} />;
+}
+
+export function RoundScreen(): ReactNode {
+  const [query] = useSearchParams();
+  const scheduleId = query.get('schedule');
+  const window = scheduleId ? { scheduleId, opensAtMs: Number(query.get('opens')) } : undefined;
+  const { data: address } = addressSchema.safeParse({
+    ...useParams<{ checklistId: string; id: string }>(),
+    window,
+  });
+  return address ? <PinnedRound key={address.id} address={address} /> : <Redirect to="/" replace />;
+}

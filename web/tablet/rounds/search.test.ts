@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { placesOf } from '../../../shared/checklists/places.ts';
+import { searchPlaces } from './search.ts';
+
+const section = (title: string, labels: string[]) => ({
+  id: title,
+  title,
+  checks: labels.map((label) => ({ id: label, label, kind: 'status' as const })),
+});
+const places = placesOf({
+  title: 'Round',
+  sections: [
+    section('Roof', ['Preferred source 1', 'EF 12', 'EF 1', 'EF #6 VFD', 'Température']),
+    section('冷冻机房', ['1号冷水机组油压', 'Pump P-003']),
+  ],
+});
+
+test.each([
+  ['EF-1', ['EF 1', 'EF 12', 'Preferred source 1']],
+  ['ef1', ['EF 1', 'EF 12', 'Preferred source 1']],
+  ['ＥＦ－６', ['EF #6 VFD']],
+  ['vfd roof', ['EF #6 VFD']],
+  ['temperature', ['Température']],
+  ['p3', ['Pump P-003']],
+  ['机房 油压', ['1号冷水机组油压']],
+  ['EF-9', []],
+  [' - ', undefined],
+])('searching for "%s" finds %j', (typed, labels) => {
+  expect(searchPlaces(places, typed)?.map(({ check }) => check.label)).toEqual(labels);
+});

@@ -1,0 +1,37 @@
+import type { Check } from '../../../shared/checklists/checklist.ts';
+import { readingsOf } from '../../../shared/checklists/typing.ts';
+import { sameValue, type Value } from '../../../shared/checklists/value.ts';
+import { storable } from '../../../shared/text.ts';
+import { type AnswerBook, evidenceOf, splitNote } from './answer-book.ts';
+import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
+
+/** Typed text as it is saved. */
+export function tidied(typed: string): string {
+  return storable(typed).trim();
+}
+
+function spells(typed: string, value: Value): boolean {
+  if (value && 'reading' in value) return readingsOf(typed).join() === String(value.reading);
+  return sameValue(value, { text: tidied(typed) });
+}
+
+/**
+ * Takes out of a check's draft whatever its answer now holds. This follows each save, and is done
+ * again when a round opens, since the app may have been ended between the two.
+ */
+export function dropWhatIsSaved(book: AnswerBook, drafts: RoundDrafts, check: Check): void {
+  const draft = drafts.get(check.id);
+  if (!draft) return;
+  const view = book.view(check.id);
+  const { value } = view;
+  const { photos } = evidenceOf(view);
+  const note = splitNote(view, drafts.operatorId).own;
+  const isSaved = (photo: string): boolean => photos.includes(photo) || sameValue(value, { photo });
+
+  const change: CheckDraft = { photos: draft.photos?.filter((photo) => !isSaved(photo)) };
+  if (draft.typed !== undefined && spells(draft.typed, value))
+    Object.assign(change, { typed: undefined, questioned: undefined });
+  if (draft.note !== undefined && tidied(draft.note) === note) change.note = undefined;
+  if (draft.tapped && sameValue(draft.tapped, value)) change.tapped = undefined;
+  drafts.amend(check.id, change);
+}

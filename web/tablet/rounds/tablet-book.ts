@@ -1,0 +1,101 @@
+import type { RoundRef } from '../../../shared/answers/round-ref.ts';
+import { unitOf } from '../../../shared/checklists/value-text.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
+import type { Photo } from '../../store/photos.ts';
+import type { LiveMirror } from '../../view/live-mirror.ts';
+import type { Mirror } from '../../view/mirror.ts';
+import type { SaveResult } from '../../view/recorder.ts';
+import { viewRoundState } from '../../view/round-state.ts';
+import {
+  checklistVersion,
+  type RoundEntryView,
+  roundRef,
+  viewRoundEntries,
+  viewRounds,
+} from '../../view/rounds.ts';
+import type { AnswerBook } from './answer-book.ts';
+import { checkAsAnswered, earlierReadings } from './earlier-readings.ts';
+
+export interface TabletBook extends AnswerBook {
+  ref: RoundRef;
+  entries(): RoundEntryView[];
+  comment(sectionId: string, text: string): Promise<SaveResult>;
+}
+
+/**
+ * The checklist version that a round is walked on, once it has begun: the one that this tablet last
+ * answered on, or else the round's first. A version published since changes neither.
+ */
+export function versionWalked(mirror: Mirror, round: Round): number | undefined {
+  const unsent = mirror
+    .overlay('confirm')
+    .findLast(({ request }) => request.body.round.id === round.id);
+  if (unsent) return unsent.request.body.round.checklistVersion;
+  const own = mirror
+    .rows('answer')
+    .filter(({ roundId }) => roundId === round.id)
+    .flatMap(({ standing, conflicts }) => [...standing, ...conflicts])
+    .filter(({ tablet }) => tablet?.id === mirror.link?.deviceId)
+    .sort((a, b) => a.seq - b.seq);
+  return own.at(-1)?.checklistVersion ?? round.checklistVersions[0];
+}
+
+export function openTabletBook(
+  mirror: LiveMirror,
+  record: (intents: Intent[], photos?: Photo[]) => Promise<SaveResult>,
+  ref: RoundRef,
+): TabletBook {
+  /** Every check asks after every commit, so each of these is worked out once per commit. */
+  function perCommit<T>(make: (current: Mirror) => T): () => T {
+    let last: { revision: number; value: T } | undefined;
+    return () => {
+      if (last?.revision !== mirror.revision())
+        last = { revision: mirror.revision(), value: make(mirror.current()) };
+      return last.value;
+    };
+  }
+
+  const rounds = perCommit(viewRounds);
+  const round = (): Round | undefined => rounds().get(ref.id);
+  const otherRounds = perCommit(() =>
+    [...rounds().values()].filter(
+      ({ id, checklistId }) => checklistId === ref.checklistId && id !== ref.id,
+    ),
+  );
+
+  function refOn(version: number | undefined): RoundRef {
+    const other = version && checklistVersion(mirror.current(), ref.checklistId, version);
+    return other ? { ...ref, ...roundRef(ref.id, other, ref.window) } : ref;
+  }
+
+  return {
+    ref,
+    roundId: ref.id,
+    subscribe: mirror.subscribe,
+    view: (checkId) => mirror.current().answer(ref.id, checkId),
+    entries: perCommit((current) => viewRoundEntries(current, ref.id)),
+    finished: () => round()?.finished !== undefined,
+
+    state: perCommit((current) => viewRoundState(current, ref, round())),
+
+    earlier: (check) => earlierReadings(mirror.current(), check, otherRounds(), round()),
+
+    asAnswered(check, view) {
+      const then = check.kind === 'reading' && checkAsAnswered(mirror.current(), ref, check, view);
+      return then && unitOf(then) !== unitOf(check) ? then : check;
+    },
+
+    save: (confirms, photos) =>
+      record(
+        confirms.map(({ onVersion, ...confirm }) => ({
+          kind: 'confirm',
+          body: { ...confirm, round: refOn(onVersion) },
+        })),
+        photos,
+      ),
+
+    comment: (sectionId, text) =>
+      record([{ kind: 'comment', body: { round: ref, sectionId, text } }]),
+  };
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useContext } from 'react';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { useValueText } from '../../ui/answer-text.ts';
+import { Button } from '../../ui/button.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import type { AnswerView } from '../../view/answer-view.ts';
+import { Discard } from '../drafts/ask-first.tsx';
+import { UnsavedBadge } from '../drafts/marks.tsx';
+import { Thumbnail } from '../photos/thumbnail.tsx';
+import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
+
+const useStrings = defineStrings({ en: { save: 'Save it now' }, zh: { save: '立即保存' } });
+
+interface UnsavedInputProps {
+  place: Place;
+  shown: AnswerView;
+  onDiscarded(): void;
+}
+
+/** What is in a check's draft besides its note. Digits are saved only from the keypad. */
+export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): ReactNode {
+  const t = useStrings();
+  const valueText = useValueText();
+  const { drafts, writer, answer } = useWalk();
+  const parts = useContext(TabletPartsContext);
+  const { check } = place;
+  const { typed, tapped, reason, photos = [] } = useCheckDraft(check) ?? {};
+  const words = [typed, tapped && valueText(tapped), reason].filter(Boolean).join(' · ');
+
+  async function save(): Promise<void> {
+    if (tapped && !('photo' in tapped) && !(await answer(place, { value: tapped, shown }))) return;
+    for (const photo of await Promise.all(photos.map(drafts.everyone.photo))) {
+      if (!photo) continue;
+      const { sha256 } = photo;
+      const isAnswer = tapped && 'photo' in tapped && tapped.photo === sha256;
+      const saving = isAnswer
+        ? answer(place, { value: tapped, shown, photo })
+        : writer.annotate(check, shown, (had) => ({ photos: [...had.photos, sha256] }), photo);
+      if (!(await saving)) return;
+    }
+  }
+
+  function discard(): void {
+    drafts.discard(check.id);
+    onDiscarded();
+  }
+
+  if (!words && typed === undefined && photos.length === 0) return null;
+  return (
+    <div className="card stack">
+      <p className="row">
+        <UnsavedBadge />
+        <span className="typed">{words}</span>
+      </p>
+      <div className="row">
+        {parts && photos.map((sha256) => <Thumbnail key={sha256} sha256={sha256} inDraft />)}
+        {(tapped || photos.length > 0) && <Button onClick={save}>{t('save')}</Button>}
+        <Discard onConfirm={discard} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,195 @@
+import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
+import type { Check, Section } from '../../../shared/checklists/checklist.ts';
+import { sameValue, type Value } from '../../../shared/checklists/value.ts';
+import { restOfSection } from '../../../shared/rounds/bulk.ts';
+import type { Photo } from '../../store/photos.ts';
+import type { AnswerView } from '../../view/answer-view.ts';
+import type { NotSavedCause } from '../../view/recorder.ts';
+import { createSignal, type Signal } from '../signal.ts';
+import {
+  type AnswerBook,
+  decimalsIn,
+  type Evidence,
+  evidenceOf,
+  type RoundConfirm,
+} from './answer-book.ts';
+import { createReasons, type ReasonWanted } from './reasons.ts';
+import type { RoundDrafts } from './round-drafts.ts';
+import { dropWhatIsSaved } from './settle-draft.ts';
+
+export interface NewAnswer {
+  value: Value;
+  decimals?: number;
+  /** The answer as the operator saw it when they began theirs (S4). */
+  shown: AnswerView;
+  previousReading?: number;
+  /** The photo that `value` names. */
+  photo?: Photo;
+}
+
+/** Turns what an operator does to a check into confirms. Each method tells whether it saved. */
+export interface Writer {
+  /** The checks whose last change was not saved, and why (T2). */
+  notSaved: Signal<ReadonlyMap<string, NotSavedCause>>;
+  reasonWanted: Signal<ReasonWanted | undefined>;
+  answer(check: Check, answer: NewAnswer): Promise<boolean>;
+  /** Confirms the value that was shown again, with another note or other photos. */
+  annotate(
+    check: Check,
+    shown: AnswerView,
+    change: (before: Evidence) => Partial<Evidence>,
+    photo?: Photo,
+  ): Promise<boolean>;
+  fillSection(section: Section, valueFor: (check: Check) => Value, bulk?: true): Promise<boolean>;
+  /** Unticks a check, and takes its note and photos off with its value. */
+  clear(check: Check): Promise<boolean>;
+  /** Takes off the values alone. */
+  untick(checks: Check[]): Promise<boolean>;
+}
+
+function asFields({ note, photos }: Evidence): Pick<RoundConfirm, 'note' | 'photos'> {
+  const distinct = [...new Set(photos)].slice(-MAX_PHOTOS_PER_ANSWER);
+  return { note: note || undefined, photos: distinct.length > 0 ? distinct : undefined };
+}
+
+/** What came with a change and is in no draft yet. */
+interface Given {
+  tapped?: NonNullable<Value>;
+  photo?: Photo;
+}
+
+export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
+  const notSaved: Writer['notSaved'] = createSignal(new Map());
+  const reasons = createReasons(drafts);
+  const written = new Map<string, AnswerView>();
+  let queue = Promise.resolve(true);
+
+  function keepAsDraft(checkId: string, { tapped, photo }: Given): void {
+    const { photos = [] } = drafts.get(checkId) ?? {};
+    if (photo) drafts.amend(checkId, { photos: [...new Set([...photos, photo.sha256])] }, photo);
+    if (tapped) drafts.amend(checkId, { tapped });
+  }
+
+  async function commit(confirms: RoundConfirm[], given: Given): Promise<boolean> {
+    const firstId = confirms[0]?.checkId;
+    if (firstId === undefined) return true;
+    const needsReason = book.finished();
+    if (needsReason) keepAsDraft(firstId, given);
+    const reason = needsReason ? await reasons.ask(firstId) : undefined;
+    if (needsReason && !reason) return false;
+    const result = await book.save(
+      confirms.map((confirm) => ({ ...confirm, reason })),
+      given.photo && [given.photo],
+    );
+    if (result.saved) drafts.amend(firstId, { reason: undefined });
+    // A tap can be made again, and a photo perhaps cannot.
+    else if (given.photo) keepAsDraft(firstId, given);
+
+    const causes = new Map(notSaved.get());
+    for (const { checkId } of confirms) {
+      if (result.saved) {
+        causes.delete(checkId);
+        written.set(checkId, book.view(checkId));
+      } else {
+        causes.set(checkId, result.cause);
+      }
+    }
+    notSaved.set(causes);
+    return result.saved;
+  }
+
+  /** In turn, so that each confirm carries on the note and photos of the one before it. */
+  function save(make: () => RoundConfirm[], given: Given = {}): Promise<boolean> {
+    queue = queue.then(() => commit(make(), given));
+    return queue;
+  }
+
+  /** What the operator was shown, or what they have written since; never what a pull has brought. */
+  function known({ id }: Check, shown: AnswerView): AnswerView {
+    const own = written.get(id);
+    const ownId = own?.confirms.at(-1)?.requestId ?? '';
+    return !own || shown.rejection || shown.seen.includes(ownId) ? shown : own;
+  }
+
+  function confirmOver(checkId: string, view: AnswerView, value: Value): RoundConfirm {
+    return { checkId, value, seen: view.seen, ...asFields(evidenceOf(view)) };
+  }
+
+  function changesNothing(check: Check, before: AnswerView, answer: NewAnswer): boolean {
+    const now = book.view(check.id);
+    const disputed = now.conflicts.length > 0 || now.rejection || notSaved.get().has(check.id);
+    const readsAlike = decimalsIn(now) === answer.decimals && book.asAnswered(check, now) === check;
+    const isSame = [before, now].every(({ value }) => sameValue(value, answer.value));
+    return !disputed && readsAlike && isSame;
+  }
+
+  /** The answer as it stands, down to the unit that it was given in. */
+  function confirmAgain(check: Check, view: AnswerView): RoundConfirm {
+    const { previousReading, bulk, decimals, checklistVersion } = view.confirms.at(-1) ?? {};
+    const onVersion = book.asAnswered(check, view) === check ? undefined : checklistVersion;
+    return {
+      ...confirmOver(check.id, view, view.value),
+      previousReading,
+      bulk,
+      decimals,
+      onVersion,
+    };
+  }
+
+  return {
+    notSaved,
+    reasonWanted: reasons.wanted,
+
+    async answer(check, answer) {
+      const { value, decimals, shown, previousReading, photo } = answer;
+      const wasTyped = !value || 'reading' in value || 'text' in value;
+      const saved = await save(
+        () => {
+          const before = known(check, shown);
+          if (changesNothing(check, before, answer)) return [];
+          return [{ ...confirmOver(check.id, before, value), decimals, previousReading }];
+        },
+        { tapped: wasTyped ? undefined : value, photo },
+      );
+      if (!saved) return false;
+      // Another answer replaces digits and a tap. Typed text stays, since it may say something more.
+      const digits = check.kind === 'reading' && { typed: undefined, questioned: undefined };
+      drafts.amend(check.id, { tapped: undefined, ...digits });
+      dropWhatIsSaved(book, drafts, check);
+      return true;
+    },
+
+    async annotate(check, shown, change, photo) {
+      const saved = await save(
+        () => {
+          const view = known(check, shown);
+          const evidence = asFields({ ...evidenceOf(view), ...change(evidenceOf(view)) });
+          return [{ ...confirmAgain(check, view), ...evidence }];
+        },
+        { photo },
+      );
+      if (saved) dropWhatIsSaved(book, drafts, check);
+      return saved;
+    },
+
+    fillSection: (section, valueFor, bulk) =>
+      save(() =>
+        Array.from(restOfSection(section, book.state(), valueFor), ([checkId, value]) => ({
+          ...confirmOver(checkId, book.view(checkId), value),
+          bulk,
+        })),
+      ),
+
+    async clear({ id }) {
+      const { seen } = book.view(id);
+      const saved = await save(() => [{ checkId: id, value: null, seen }]);
+      if (saved) drafts.discard(id);
+      return saved;
+    },
+
+    untick(checks) {
+      const confirms = checks.map(({ id }) => confirmOver(id, book.view(id), null));
+      return save(() => confirms);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from 'react';
+import { storable } from '../../../shared/text.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { Button } from '../../ui/button.tsx';
+import { useCommonStrings } from '../../ui/common-strings.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/field.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { useWindowStrings, windowName } from '../../ui/window-state.tsx';
+import type { NotSavedCause } from '../../view/recorder.ts';
+import { refToWalk } from '../../view/round-terms.ts';
+import { checklistVersion } from '../../view/rounds.ts';
+import { useRecord, useRuntime, useSelected } from '../context.ts';
+import { NotSaved } from '../not-saved.tsx';
+import { useDraft } from '../use-draft.ts';
+
+/** Typing is slow in gloves. */
+const USUAL_REASONS = ['shutDown', 'noAccess', 'calledAway'] as const;
+
+const BLANK = { reason: '' };
+
+const useStrings = defineStrings({
+  en: { shutDown: 'Plant shut down', noAccess: 'No safe access', calledAway: 'Called to a fault' },
+  zh: { shutDown: '设备已停运', noAccess: '无法安全进入', calledAway: '正在处理故障' },
+});
+
+interface SkipDialogProps {
+  window: WindowView;
+  onClose(): void;
+}
+
+export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
+  const usual = useStrings();
+  const t = useWindowStrings();
+  const cancel = useCommonStrings()('cancel');
+  const record = useRecord();
+  const [{ reason }, change] = useDraft(`skip/${window.roundId}`, BLANK);
+  const setReason = (text: string): void => change(() => ({ reason: text }));
+  const [failure, setFailure] = useState<NotSavedCause>();
+  const { roundId, checklistId, scheduleId, opensAtMs, round } = window;
+  const live = useRuntime().mirror;
+  const checklist = useSelected((mirror) =>
+    checklistVersion(mirror, checklistId, round?.checklistVersions[0]),
+  );
+
+  function leave(): void {
+    change(() => BLANK);
+    onClose();
+  }
+
+  async function skip(): Promise<void> {
+    if (!checklist) return;
+    const ref = await refToWalk(live.current(), roundId, checklist, { scheduleId, opensAtMs });
+    const result = await record([{ kind: 'skip', body: { round: ref, reason: reason.trim() } }]);
+    if (result.saved) leave();
+    else setFailure(result.cause);
+  }
+
+  return (
+    <Dialog title={t('skipRound')} onClose={onClose}>
+      <p>
+        {window.title} · {windowName(window)}
+      </p>
+      {USUAL_REASONS.map((key) => (
+        <Button
+          key={key}
+          aria-pressed={reason === usual(key)}
+          onClick={() => setReason(usual(key))}
+        >
+          {usual(key)}
+        </Button>
+      ))}
+      <TextArea
+        label={t('reason')}
+        maxLength={500}
+        value={reason}
+        onChange={(event) => setReason(storable(event.target.value))}
+      />
+      {failure && <NotSaved cause={failure} />}
+      <div className="row end dialog-foot">
+        <Button look="primary" disabled={!checklist || !reason.trim()} onClick={skip}>
+          {t('skipRound')}
+        </Button>
+        <Button onClick={leave}>{cancel}</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,89 @@
+import { Play, SkipForward, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Round } from '../../../shared/rounds/round.ts';
+import { skipIdsOf } from '../../../shared/rounds/skips.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { defineStrings } from '../../ui/strings.ts';
+import { useWindowStrings } from '../../ui/window-state.tsx';
+import type { NotSavedCause } from '../../view/recorder.ts';
+import { useRecord } from '../context.ts';
+import { NotSaved } from '../not-saved.tsx';
+import { roundAddress } from '../rounds/address.ts';
+
+const useStrings = defineStrings({
+  en: { start: 'Start', continue: 'Continue', open: 'Open', afterAll: 'Walk it after all' },
+  zh: { start: '开始', continue: '继续', open: '查看', afterAll: '仍要巡检' },
+});
+
+function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
+  return roundAddress({ id: roundId, checklistId, window: { scheduleId, opensAtMs } });
+}
+
+/** Without an `address`, its window has yet to open. */
+function WayBack({ round, address }: { round: Round; address: string | undefined }): ReactNode {
+  const t = useStrings();
+  const words = useWindowStrings();
+  const record = useRecord();
+  const [, navigate] = useLocation();
+  const [failure, setFailure] = useState<NotSavedCause>();
+  const [saving, setSaving] = useState(false);
+
+  async function undo(goTo?: string): Promise<void> {
+    const { id, checklistId, checklistVersions, window } = round;
+    const ref = { id, checklistId, checklistVersion: checklistVersions[0] ?? 1, window };
+    setSaving(true);
+    const result = await record([
+      { kind: 'unskip', body: { round: ref, skips: skipIdsOf(round) } },
+    ]);
+    setSaving(false);
+    if (!result.saved) setFailure(result.cause);
+    else if (goTo) navigate(goTo);
+  }
+
+  return (
+    <div className="row">
+      <Button icon={Undo2} disabled={saving} onClick={() => undo()}>
+        {words('undoSkip')}
+      </Button>
+      {address && (
+        <Button icon={Play} disabled={saving} onClick={() => undo(address)}>
+          {t('afterAll')}
+        </Button>
+      )}
+      {failure && <NotSaved cause={failure} />}
+    </div>
+  );
+}
+
+interface WindowActionsProps {
+  window: WindowView;
+  nowMs: number;
+  onSkip(): void;
+}
+
+/** What an operator can do about a window in its state. */
+export function WindowActions({ window, nowMs, onSkip }: WindowActionsProps): ReactNode {
+  const t = useStrings();
+  const words = useWindowStrings();
+  const { round, state, opensAtMs } = window;
+  const address = addressOf(window);
+  if (round && state === 'skipped') {
+    return <WayBack round={round} address={opensAtMs <= nowMs ? address : undefined} />;
+  }
+  const label = t(round?.finished ? 'open' : round ? 'continue' : 'start');
+  if (state !== 'due' && state !== 'in_progress') {
+    return round && <LinkButton href={address}>{label}</LinkButton>;
+  }
+  return (
+    <>
+      <Button icon={SkipForward} onClick={onSkip}>
+        {words('skip')}
+      </Button>
+      <LinkButton href={address} look="primary" icon={Play}>
+        {label}
+      </LinkButton>
+    </>
+  );
+}

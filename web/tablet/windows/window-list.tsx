@@ -1,0 +1,120 @@
+import { type ReactNode, useLayoutEffect, useState } from 'react';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { defineStrings } from '../../ui/strings.ts';
+import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useNow } from '../../ui/time.ts';
+import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useMirror } from '../context.ts';
+import { SkipDialog } from './skip-dialog.tsx';
+import { WindowActions } from './window-actions.tsx';
+import { windowsBetween } from './windows.ts';
+import './windows.css';
+
+const SHOWN_RECENT = 2;
+
+const useStrings = defineStrings({
+  en: {
+    dueNow: 'Due now',
+    next: 'Next',
+    recent: 'Recent',
+    nothingDue: 'No round is due.',
+  },
+  zh: {
+    dueNow: '当前巡检',
+    next: '即将开始',
+    recent: '最近',
+    nothingDue: '当前没有待做的巡检。',
+  },
+});
+
+function settledAtMs({ finishedAtMs, round, closesAtMs }: WindowView): number {
+  return finishedAtMs ?? (round?.skipped ? trustedTimeMs(round.skipped) : closesAtMs);
+}
+
+interface ItemProps {
+  window: WindowView;
+  nowMs: number;
+  onSkip(): void;
+}
+
+function Item({ window, nowMs, onSkip }: ItemProps): ReactNode {
+  const beside = useTimeBeside();
+  const facts = useWindowFacts()(window, nowMs);
+  const { round, opensAtMs, title } = window;
+  const unsent = (round?.finished ?? round?.skipped)?.seq === 0;
+  return (
+    <li className="card row window-card">
+      <div className="stack tight grow">
+        <h3>{title}</h3>
+        <span>
+          {beside(opensAtMs, nowMs)} · {windowName(window)}
+        </span>
+        <div className="row window-facts">
+          <WindowBadge {...window} />
+          {unsent && <SyncBadge state="on_tablet" />}
+          {facts.length > 0 && <span className="muted">{facts.join(' · ')}</span>}
+        </div>
+      </div>
+      <WindowActions {...{ window, nowMs, onSkip }} />
+    </li>
+  );
+}
+
+function Group({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="stack" aria-label={title}>
+      <h2>{title}</h2>
+      <ul className="stack">{children}</ul>
+    </section>
+  );
+}
+
+interface WindowListProps {
+  /** Told the ids of the rounds shown, as one string so that it can be compared. */
+  onList(roundIds: string): void;
+}
+
+export default function WindowList({ onList }: WindowListProps): ReactNode {
+  const t = useStrings();
+  const nowMs = useNow();
+  const [skipping, setSkipping] = useState<WindowView>();
+  const windows = windowsBetween(useMirror(), nowMs - DAY_MS, nowMs + DAY_MS, nowMs);
+
+  const due = windows
+    .filter(({ state }) => state === 'due' || state === 'in_progress')
+    .sort((a, b) => a.dueAtMs - b.dueAtMs);
+  const upcoming = windows.filter(({ state }) => state === 'upcoming');
+  // A skip stays in view, to be undone, until its window closes.
+  const isLiveSkip = ({ state, closesAtMs }: WindowView): boolean =>
+    state === 'skipped' && nowMs < closesAtMs;
+  const next = windows
+    .filter(({ opensAtMs }) => opensAtMs > nowMs)
+    .filter((window) =>
+      window.state === 'upcoming'
+        ? window.opensAtMs === upcoming[0]?.opensAtMs
+        : isLiveSkip(window),
+    );
+  const recent = windows
+    .filter((window) => window.opensAtMs <= nowMs && !due.includes(window))
+    .sort((a, b) => settledAtMs(b) - settledAtMs(a))
+    .filter((window, index) => index < SHOWN_RECENT || isLiveSkip(window));
+  const roundIds = [...due, ...next, ...recent].map(({ roundId }) => roundId).join();
+  useLayoutEffect(() => onList(roundIds), [onList, roundIds]);
+  const item = (window: WindowView): ReactNode => (
+    <Item key={window.roundId} window={window} nowMs={nowMs} onSkip={() => setSkipping(window)} />
+  );
+
+  return (
+    <>
+      <Group title={t('dueNow')}>
+        {due.map(item)}
+        {due.length === 0 && <li className="muted">{t('nothingDue')}</li>}
+      </Group>
+      {next.length > 0 && <Group title={t('next')}>{next.map(item)}</Group>}
+      {recent.length > 0 && <Group title={t('recent')}>{recent.map(item)}</Group>}
+      {skipping && <SkipDialog window={skipping} onClose={() => setSkipping(undefined)} />}
+    </>
+  );
+}

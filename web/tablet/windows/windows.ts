@@ -1,0 +1,51 @@
+import type { Round } from '../../../shared/rounds/round.ts';
+import { ROUNDS_KEPT } from '../../../shared/rounds/round.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { viewWindows } from '../../../shared/windows/windows.ts';
+import { viewAssessment } from '../../view/assessment.ts';
+import type { Mirror } from '../../view/mirror.ts';
+import { viewRounds } from '../../view/rounds.ts';
+
+/** From when on the replica is sure to hold each of the schedule's rounds that it was ever sent. */
+function completeFromMs(replica: Round[], scheduleId: string): number {
+  const openingsMs = replica
+    .flatMap(({ window }) => (window?.scheduleId === scheduleId ? window.opensAtMs : []))
+    .sort((a, b) => b - a);
+  return openingsMs[ROUNDS_KEPT - 1] ?? -Infinity;
+}
+
+/**
+ * Every window that is open at some time from `fromMs` up to `toMs`, as far as this tablet can
+ * tell. A closed one whose round it may have dropped is left out, and one that closed after its
+ * last contact stays at `no_record`: another tablet may have done it.
+ * This loads temporal-polyfill, so import it only from a lazy screen.
+ */
+export function windowsBetween(
+  mirror: Mirror,
+  fromMs: number,
+  toMs: number,
+  nowMs: number,
+): WindowView[] {
+  const schedules = mirror.rows('schedule');
+  const replica = mirror.rows('round');
+  const horizons = new Map(schedules.map(({ id }) => [id, completeFromMs(replica, id)]));
+  const { caughtUpSeq, lastContact } = mirror.link ?? {};
+  const heardAtMs = caughtUpSeq && lastContact ? lastContact.serverTimeMs : -Infinity;
+
+  const views = viewWindows(
+    {
+      schedules,
+      rounds: viewRounds(mirror),
+      titleOf: (checklistId) => mirror.row('checklist', checklistId)?.title ?? '',
+      assess: (round) => viewAssessment(mirror, round),
+    },
+    fromMs,
+    toMs,
+    nowMs,
+  );
+  return views.flatMap((view) => {
+    if (view.state !== 'missed' && view.state !== 'no_record') return view;
+    if (view.opensAtMs < (horizons.get(view.scheduleId) ?? -Infinity)) return [];
+    return heardAtMs < view.closesAtMs ? { ...view, state: 'no_record' } : view;
+  });
+}

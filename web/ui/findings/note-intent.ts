@@ -1,0 +1,21 @@
+import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
+
+/** What can be done to a finding with a note, and the key of that note's label. */
+export const NOTE_LABELS = {
+  comment: 'comment',
+  close: 'closeNote',
+  reopen: 'reopenNote',
+} as const;
+export type NoteKind = keyof typeof NOTE_LABELS;
+
+export interface Remarks {
+  note: string;
+  photos: string[];
+}
+
+export function noteIntent(kind: NoteKind, finding: Finding, remarks: Remarks): Intent {
+  const body = { finding: findingRef(finding), ...remarks };
+  if (kind !== 'close') return { kind: `finding.${kind}`, body };
+  return { kind: 'finding.close', body: { ...body, evidenceId: finding.lastEvidence?.requestId } };
+}
