@@ -1,11 +1,6 @@
 import * as z from 'zod';
-import {
-  type Abnormality,
-  abnormalitySchema,
-  sameValue,
-  type Value,
-  valueSchema,
-} from '../checklists/value.ts';
+import { sameValue, type Value, valueSchema } from '../checklists/value.ts';
+import { type Abnormality, abnormalitySchema } from '../checks/rules.ts';
 import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
 import { roundRefSchema } from './round-ref.ts';

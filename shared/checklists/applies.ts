@@ -1,7 +1,7 @@
 import type { WallClock } from '../time.ts';
 import type { Check, Condition, Section } from './checklist.ts';
 import { isTimed, isTimely, type Slot } from './timing.ts';
-import type { Value } from './value.ts';
+import { optionName, type Value } from './value.ts';
 
 export interface RoundFacts {
   /** When the round's window opened or, if it has none, when it was started. */
@@ -19,9 +19,9 @@ export interface RoundFacts {
 function answerHolds({ answer }: Condition, facts: RoundFacts): boolean {
   const value = answer ? facts.valueOf(answer.checkId) : null;
   if (!answer || value === null) return true;
-  if ('status' in value) return answer.isOneOf.includes(value.status);
-  if ('choice' in value) return answer.isOneOf.includes(value.choice);
-  return !('unavailable' in value && value.unavailable === 'not_running');
+  if ('unavailable' in value) return value.unavailable !== 'not_running';
+  const name = optionName(value);
+  return name === undefined || answer.isOneOf.includes(name);
 }
 
 /** The check that a section depends on stays in reach, or it could never be corrected. */

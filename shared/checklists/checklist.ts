@@ -1,16 +1,8 @@
 import * as z from 'zod';
+import { CHECK_KINDS, type CheckKind, KIND_NAMES, type KindFields } from '../checks/kinds.ts';
 import { filledText, text, timeOfDay, uuid } from '../text.ts';
 
 export const MAX_CHECKS = 2000;
-
-export const rangeSchema = z.object({
-  min: z.number().optional(),
-  max: z.number().optional(),
-  /** "> 100": the bound itself is outside. */
-  minExclusive: z.boolean().optional(),
-  maxExclusive: z.boolean().optional(),
-});
-export type Range = z.infer<typeof rangeSchema>;
 
 /** When a check or a section applies. Every part that is given must hold. */
 export const conditionSchema = z.object({
@@ -43,30 +35,15 @@ const checkBase = z.object({
   ...guidance,
 });
 
-export const checkSchema = z.discriminatedUnion('kind', [
-  checkBase.extend({ kind: z.literal('status') }),
-  checkBase.extend({
-    kind: z.literal('reading'),
-    unit: text(30).optional(),
-    /** Outside this, the reading is abnormal. */
-    normal: rangeSchema.optional(),
-    /** Outside this, the reading is probably a slip of the finger. */
-    possible: rangeSchema.optional(),
-    /** A counter, which should not run backwards. */
-    meter: z.boolean().optional(),
-  }),
-  checkBase.extend({
-    kind: z.literal('choice'),
-    options: z.array(filledText(100)).min(2).max(30),
-    /** The good answers. With none, no answer is abnormal. */
-    expected: z.array(filledText(100)).max(30),
-  }),
-  checkBase.extend({ kind: z.literal('text') }),
-  checkBase.extend({ kind: z.literal('photo') }),
-]);
-export type Check = z.infer<typeof checkSchema>;
-export type CheckKind = Check['kind'];
+export type Check = z.infer<typeof checkBase> & KindFields;
 export type CheckOf<Kind extends CheckKind> = Extract<Check, { kind: Kind }>;
+
+const schemasByKind: z.ZodObject[] = KIND_NAMES.map((kind) =>
+  checkBase.extend({ kind: z.literal(kind), ...CHECK_KINDS[kind].fields.shape }),
+);
+// Zod infers no union from a list that is built at run time.
+const anyKind: z.ZodType = z.discriminatedUnion('kind', schemasByKind as [z.ZodObject]);
+export const checkSchema = anyKind as z.ZodType<Check, Check>;
 
 export const sectionSchema = z.object({
   id: uuid,

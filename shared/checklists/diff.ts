@@ -1,3 +1,4 @@
+import { KIND_FIELDS, type KindField } from '../checks/kinds.ts';
 import { canonicalJson } from '../hash.ts';
 import { type Check, type ChecklistContent, checkName, type Section } from './checklist.ts';
 
@@ -7,24 +8,22 @@ export type Field = Exclude<
   'id' | 'sections' | 'checks'
 >;
 
-/** Written as a record so that a field added to the model cannot be left out. */
-const FIELDS = Object.keys({
+/** A record, so that a field added to the model cannot be left out. */
+const COMMON_FIELDS = Object.keys({
   title: true,
   allowBulk: true,
   label: true,
   part: true,
   kind: true,
-  unit: true,
-  normal: true,
-  possible: true,
-  meter: true,
-  options: true,
-  expected: true,
   location: true,
   instructions: true,
   appliesWhen: true,
   whenAbnormal: true,
-} satisfies Record<Field, true>) as Field[];
+} satisfies Record<Exclude<Field, KindField>, true>) as Field[];
+
+const FIELDS = COMMON_FIELDS.flatMap((field) =>
+  field === 'kind' ? [field, ...KIND_FIELDS] : field,
+);
 
 export type Item = ChecklistContent | Section | Check;
 

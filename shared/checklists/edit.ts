@@ -1,4 +1,6 @@
-import type { Check, CheckKind, ChecklistContent, Section } from './checklist.ts';
+import type { CheckKind } from '../checks/kinds.ts';
+import { CHECK_KINDS, fieldsOf } from '../checks/kinds.ts';
+import type { Check, ChecklistContent, Section } from './checklist.ts';
 
 // Every edit returns the sections and checks that it leaves alone as the same objects,
 // so that an editor redraws only what changed and its undo history stays small.
@@ -44,9 +46,9 @@ export function changeItems(
 /** Keeps what all kinds have in common. */
 export function withKind(check: Check, kind: CheckKind): Check {
   if (check.kind === kind) return check;
-  const { id, label, part, location, instructions, appliesWhen, whenAbnormal } = check;
-  const common = { id, label, part, location, instructions, appliesWhen, whenAbnormal };
-  return kind === 'choice' ? { ...common, kind, options: [], expected: [] } : { ...common, kind };
+  const own = new Set<string>(fieldsOf(check.kind));
+  const common = Object.entries(check).filter(([field]) => !own.has(field));
+  return { ...Object.fromEntries(common), kind, ...CHECK_KINDS[kind].blank } as Check;
 }
 
 export function addSection(content: ChecklistContent, section: Section): ChecklistContent {

@@ -1,42 +1,18 @@
-import {
-  type Check,
-  type ChecklistContent,
-  checksOf,
-  MAX_CHECKS,
-  type Range,
-} from './checklist.ts';
+import { rulesOf } from '../checks/kinds.ts';
+import type { KindFault } from '../checks/rules.ts';
+import { type Check, type ChecklistContent, checksOf, MAX_CHECKS } from './checklist.ts';
+import { optionName, optionsOf } from './value.ts';
 
 export interface Fault {
-  code:
-    | 'too_many_checks'
-    | 'repeated_id'
-    | 'min_above_max'
-    | 'repeated_option'
-    | 'expected_not_an_option'
-    | 'broken_condition';
+  code: KindFault | 'too_many_checks' | 'repeated_id' | 'broken_condition';
   /** The section or check at fault, and its title or label. */
   id: string;
   name: string;
 }
 
-function isBackwards({ min = -Infinity, max = Infinity }: Range = {}): boolean {
-  return min > max;
-}
-
-function faultOfCheck(check: Check): Fault['code'] | undefined {
-  if (check.kind === 'reading' && (isBackwards(check.normal) || isBackwards(check.possible))) {
-    return 'min_above_max';
-  }
-  if (check.kind !== 'choice') return undefined;
-  if (new Set(check.options).size < check.options.length) return 'repeated_option';
-  const known = check.expected.every((option) => check.options.includes(option));
-  return known ? undefined : 'expected_not_an_option';
-}
-
 /** The answers that a condition on this check can name. */
 export function conditionAnswers(check: Check | undefined): string[] {
-  if (check?.kind === 'status') return ['ok', 'fail'];
-  return check?.kind === 'choice' ? check.options : [];
+  return check ? optionsOf(check).flatMap((value) => optionName(value) ?? []) : [];
 }
 
 /** What keeps a checklist from being published, beyond the shape that its schema checks. */
@@ -53,7 +29,7 @@ export function faultsOf(content: ChecklistContent): Fault[] {
     if (ids.has(id)) faults.push({ code: 'repeated_id', id, name });
     ids.add(id);
 
-    const code = 'kind' in item ? faultOfCheck(item) : undefined;
+    const code = 'kind' in item ? rulesOf(item).fault?.(item) : undefined;
     if (code) faults.push({ code, id, name });
 
     const answer = item.appliesWhen?.answer;

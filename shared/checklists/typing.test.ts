@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { decimalsOf, readingsOf, spellingsOf } from '../checks/typed-number.ts';
 import type { CheckOf } from './checklist.ts';
-import { decimalsOf, doubtOf, likelierReading, readingsOf, spellingsOf } from './typing.ts';
+import { doubtOf, likelierReading } from './typing.ts';
 
 const gauge = (rest: Partial<CheckOf<'reading'>> = {}): CheckOf<'reading'> => ({
   id: 'a',

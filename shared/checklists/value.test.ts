@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Check } from './checklist.ts';
-import { fits, judge } from './value.ts';
+import { fits, judge, valueSchema } from './value.ts';
 
 const reading = (more: object) =>
   ({ id: 'id', label: 'Pressure', kind: 'reading', ...more }) as Check;
@@ -44,4 +44,17 @@ test('a value fits its own kind of check, and any check can be unticked or unava
   expect(
     [null, { unavailable: 'not_running' } as const].map((value) => fits(breaker, value)),
   ).toEqual([true, true]);
+});
+
+test('a Fail is a Fail without its check, and nothing else is judged without one', () => {
+  expect(judge(undefined, { status: 'fail' })).toBe('failed');
+  expect(judge(breaker, { status: 'fail' })).toBe('failed');
+  expect(judge(undefined, { choice: 'Closed' })).toBeUndefined();
+  expect(judge(breaker, { reading: 1 }, 2)).toBeUndefined();
+});
+
+test('a value of no known shape is refused with the shapes that there are', () => {
+  expect(valueSchema.safeParse({ number: 1 }).error?.issues[0]?.message).toBe(
+    'is not one of {status}, {reading}, {choice}, {text}, {photo}, {unavailable} or null',
+  );
 });

@@ -1,58 +1,68 @@
 import * as z from 'zod';
+import { CHECK_KINDS, type KindValue, rulesOf, rulesOfValue } from '../checks/kinds.ts';
+import type { Abnormality, Measure } from '../checks/rules.ts';
 import { canonicalJson } from '../hash.ts';
-import { sha256Hex, text } from '../text.ts';
-import type { Check, Range } from './checklist.ts';
+import type { Check } from './checklist.ts';
+
+const unavailableSchema = z.strictObject({ unavailable: z.enum(['not_running', 'cannot_read']) });
+const shapes = [
+  ...new Set(Object.values(CHECK_KINDS).map(({ value }) => value)),
+  unavailableSchema,
+];
+const shapeNames = shapes.map(({ shape }) => `{${Object.keys(shape)}}`).join(', ');
 
 /** Null unticks a check. */
+export type Value = KindValue | z.infer<typeof unavailableSchema> | null;
 export const valueSchema = z
-  .union(
-    [
-      z.strictObject({ status: z.enum(['ok', 'fail']) }),
-      z.strictObject({ reading: z.number() }),
-      z.strictObject({ choice: text(100) }),
-      z.strictObject({ text: text(4000) }),
-      z.strictObject({ photo: sha256Hex }),
-      z.strictObject({ unavailable: z.enum(['not_running', 'cannot_read']) }),
-    ],
-    'is not one of {status}, {reading}, {choice}, {text}, {photo}, {unavailable} or null',
-  )
-  .nullable();
-export type Value = z.infer<typeof valueSchema>;
+  .union(shapes, `is not one of ${shapeNames} or null`)
+  .nullable() as z.ZodType<Value, Value>;
+
+/** Whether something was seen, as opposed to no answer, "Not running" or "Can't read". */
+export function isObserved(value: Value): value is KindValue {
+  return value !== null && !('unavailable' in value);
+}
 
 export function sameValue(a: Value, b: Value): boolean {
   return canonicalJson(a) === canonicalJson(b);
 }
 
+/** The answers to pick from; none for a check that is answered in another way. */
+export function optionsOf(check: Check): KindValue[] {
+  return rulesOf(check).options?.(check) ?? [];
+}
+
+/** What a condition, or a typist, calls an answer that is picked from options. */
+export function optionName(value: KindValue): string | undefined {
+  return rulesOfValue(value).options ? Object.values(value).join() : undefined;
+}
+
+export function isTyped(check: Check): boolean {
+  return typeof rulesOf(check).parse === 'function';
+}
+
+export function measureOf(check: Check | null | undefined): Measure | undefined {
+  return check ? rulesOf(check).measure?.(check) : undefined;
+}
+
 export function fits(check: Check, value: Value): boolean {
-  if (value === null || 'unavailable' in value) return true;
-  if (check.kind === 'choice') return 'choice' in value && check.options.includes(value.choice);
-  return check.kind in value;
+  if (!isObserved(value)) return true;
+  const { valueKey, options } = rulesOf(check);
+  const [given] = Object.values(value);
+  const isGiven = (option: KindValue): boolean => Object.values(option)[0] === given;
+  return valueKey in value && (options?.(check).some(isGiven) ?? true);
 }
 
-export function outside(range: Range | undefined, reading: number): 'low' | 'high' | undefined {
-  const { min = -Infinity, max = Infinity, minExclusive, maxExclusive } = range ?? {};
-  if (reading < min || (minExclusive && reading === min)) return 'low';
-  if (reading > max || (maxExclusive && reading === max)) return 'high';
-  return undefined;
-}
-
-export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
-export type Abnormality = z.infer<typeof abnormalitySchema>;
-
-/** What is wrong with an answer, if anything. A meter is judged against `previousReading`. */
+/**
+ * What is wrong with an answer, if anything. A meter is judged against `previousReading`. Where the
+ * check is unknown, or has changed its kind, no limits apply, but a Fail is still a Fail.
+ */
 export function judge(
-  check: Check,
+  check: Check | undefined,
   value: Value,
   previousReading?: number,
 ): Abnormality | undefined {
-  if (value === null) return undefined;
-  if ('status' in value) return value.status === 'fail' ? 'failed' : undefined;
-  if (check.kind === 'reading' && 'reading' in value) {
-    const backwards = check.meter && value.reading < (previousReading ?? -Infinity);
-    return backwards ? 'backwards' : outside(check.normal, value.reading);
-  }
-  if (check.kind === 'choice' && 'choice' in value && check.expected.length > 0) {
-    return check.expected.includes(value.choice) ? undefined : 'unexpected';
-  }
-  return undefined;
+  if (!isObserved(value)) return undefined;
+  const known = check && rulesOf(check).valueKey in value ? check : undefined;
+  const rules = known ? rulesOf(known) : rulesOfValue(value);
+  return rules.judge?.(known ?? rules.blank, value, previousReading);
 }

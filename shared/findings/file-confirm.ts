@@ -1,6 +1,7 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
 import { type Check, checkName, type Section } from '../checklists/checklist.ts';
-import { type Abnormality, sameValue } from '../checklists/value.ts';
+import { measureOf, sameValue } from '../checklists/value.ts';
+import type { Abnormality } from '../checks/rules.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
 import { type Filed, type Ledger, withEvidence } from './ledger.ts';
@@ -36,7 +37,7 @@ export function namesIn({ confirm, before }: Confirmed): string[] {
 
 function sightingOf({ check, confirm, before }: Confirmed, abnormal: Abnormality): Sighting {
   const { value, note, photos, credits, decimals, previousReading } = confirm;
-  const { unit, normal } = check.kind === 'reading' ? check : {};
+  const { unit, normal } = measureOf(check) ?? {};
   const limits: Partial<Record<Abnormality, number>> = {
     low: normal?.min,
     high: normal?.max,
@@ -129,7 +130,7 @@ function fileCorrection(
   if (!named) return [];
   const found = withoutMistyped(named, confirmed);
   const [from, to] = [wrong.value, right.value];
-  const unit = check.kind === 'reading' ? check.unit : undefined;
+  const unit = measureOf(check)?.unit;
   const { roundId } = before;
   const correction: Correction = {
     kind: 'correction',

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { creditsSchema } from '../answers/answer.ts';
-import { rangeSchema } from '../checklists/checklist.ts';
-import { abnormalitySchema, valueSchema } from '../checklists/value.ts';
+import { valueSchema } from '../checklists/value.ts';
+import { rangeSchema } from '../checks/range.ts';
+import { abnormalitySchema } from '../checks/rules.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
 

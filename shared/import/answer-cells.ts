@@ -1,5 +1,5 @@
-import { valuesOf } from '../checklists/numbers.ts';
-import { oneLine } from '../checklists/plain.ts';
+import { valuesOf } from '../checks/numbers.ts';
+import { oneLine } from '../checks/plain.ts';
 import type { DraftCheck, Way } from './draft.ts';
 import { type DraftBuilder, subjectOf } from './draft-builder.ts';
 import { areOptions, isBlankMark, type Prompt, readPrompt } from './prompts.ts';

@@ -1,5 +1,5 @@
-import type { Range } from '../checklists/checklist.ts';
-import { rounded, valuesOf } from '../checklists/numbers.ts';
+import { rounded, valuesOf } from '../checks/numbers.ts';
+import type { Range } from '../checks/range.ts';
 import { findForms, withPlainSigns } from './limit-forms.ts';
 import {
   chooseReading,

@@ -1,5 +1,5 @@
-import { valuesOf } from '../checklists/numbers.ts';
-import { oneLine } from '../checklists/plain.ts';
+import { valuesOf } from '../checks/numbers.ts';
+import { oneLine } from '../checks/plain.ts';
 import { firstTexts, type RoundCells, type RoundStart, roundsOf } from './answer-cells.ts';
 import { isOnlyLimit } from './limits.ts';
 import { isRowNumber, marginRole } from './margins.ts';

@@ -1,8 +1,9 @@
-import { plain } from '../checklists/plain.ts';
+import type { CheckKind, KindField } from '../checks/kinds.ts';
+import { plain } from '../checks/plain.ts';
 import { vocabulary } from './sheet.ts';
 
-/** The first word of each is the header that an export writes. */
-export const HEADERS = {
+/** The columns of an export, in its order. It writes the first word of each as the header. */
+export const EXPORTED = {
   section:
     'Section|section name|area|zone|system|room|group|category|分区|区域|系统|分组|类别|分类|章节|房间|Bereich|Abschnitt|Raum',
   check:
@@ -27,6 +28,10 @@ export const HEADERS = {
   whenAbnormal: 'When abnormal|异常时',
   allowBulk: 'Allow bulk|允许批量',
   id: 'Id',
+};
+
+const HEADERS = {
+  ...EXPORTED,
   equipment:
     'equipment|equipment name|asset|asset name|asset description|equipment description|machine|device|plant|设备|设备名称|设施|设施名称|巡检对象|检查对象|Anlage|Gerät',
   component: 'component|部位',
@@ -43,6 +48,32 @@ export const HEADERS = {
     'initials|signature|sign|by|checked by|operator|date|time|签名|签字|巡检人|检查人|记录人|日期|时间|Unterschrift|Datum',
 };
 export type Column = keyof typeof HEADERS;
+
+/** Where each field of a kind goes in a table, by the sort of thing that it holds. */
+export const FIELD_COLUMNS: Record<KindField, FieldColumns> = {
+  unit: { text: 'unit' },
+  normal: { min: 'min', max: 'max' },
+  possible: { min: 'possibleMin', max: 'possibleMax' },
+  meter: { flag: 'meter' },
+  options: { list: 'options' },
+  expected: { list: 'expected' },
+};
+export type FieldColumns =
+  { text: Exported } | { flag: Exported } | { list: Exported } | { min: Exported; max: Exported };
+type Exported = keyof typeof EXPORTED;
+
+/** What the Type column can say. */
+export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>({
+  status:
+    'status|check|checkbox|boolean|tick|ok|ok/not ok|ok/fail|pass/fail|visual|状态|勾选|正常/异常|目视|Sichtprüfung',
+  reading: 'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
+  choice:
+    'choice|select|option|options|list|dropdown|multiple choice|yes/no|选择|选项|单选|是/否|Auswahl',
+  text: 'text|free text|note|comment|文本|文字',
+  photo: 'photo|picture|image|照片|拍照|图片|Foto',
+  section: 'section|分区',
+  checklist: 'checklist|检查表',
+});
 
 const exactly = vocabulary(HEADERS);
 

@@ -1,5 +1,5 @@
 import type { Section } from '../checklists/checklist.ts';
-import { oneLine } from '../checklists/plain.ts';
+import { oneLine } from '../checks/plain.ts';
 import type {
   Doubt,
   Draft,
@@ -102,7 +102,7 @@ export class DraftBuilder {
       check.instructions = joinLines([...forChecks.map((note) => note.text), found.instructions]);
       const subject = { name: check.label, checkIds: [check.id] };
       this.#tidy(check, row.source, subject);
-      if (check.kind === 'reading' && check.unit && check.unit.length > MAX_UNIT_LENGTH) {
+      if ('unit' in check && check.unit && check.unit.length > MAX_UNIT_LENGTH) {
         this.ask({ code: 'text-cut', text: check.unit, ways: [] }, row.source, subject);
         check.unit = clip(check.unit, MAX_UNIT_LENGTH);
       }

@@ -3,9 +3,9 @@ import {
   checklistContentSchema,
   checkSchema,
   conditionSchema,
-  rangeSchema,
   sectionSchema,
 } from '../checklists/checklist.ts';
+import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
 
 /** Rows count from 1, as the spreadsheet shows them. A CSV file is one sheet. */

@@ -4,6 +4,7 @@ import {
   checksOf,
   type Section,
 } from '../checklists/checklist.ts';
+import { limitsOf, unitOf } from '../checklists/value-text.ts';
 import { type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import { folded } from './sheet.ts';
 
@@ -102,8 +103,7 @@ function nameOf(check: Check, label = check.label): string {
 }
 
 function detailsOf(check: Check): string {
-  const reading = check.kind === 'reading' && [check.unit, check.normal?.min, check.normal?.max];
-  return JSON.stringify([check.location, reading, check.kind === 'choice' && check.expected]);
+  return JSON.stringify([check.location, unitOf(check), limitsOf(check)]);
 }
 
 /** "Oil pressure (25-35 psi)" is the same check as "Oil pressure (25-40 psi)"; "Pump 1" is not "Pump 2". */

@@ -1,5 +1,5 @@
-import { NUMBER_PATTERN } from '../checklists/numbers.ts';
-import { plain } from '../checklists/plain.ts';
+import { NUMBER_PATTERN } from '../checks/numbers.ts';
+import { plain } from '../checks/plain.ts';
 import { UNIT_PATTERN, unitOf } from './units.ts';
 
 /** One stretch of text that has the shape of a limit. Numbers are still as typed. */

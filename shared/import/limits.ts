@@ -1,4 +1,4 @@
-import { valuesOf } from '../checklists/numbers.ts';
+import { valuesOf } from '../checks/numbers.ts';
 import type { Way } from './draft.ts';
 import { COMPARISON_PATTERN, type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import {

@@ -1,4 +1,4 @@
-import { oneLine, plain } from '../checklists/plain.ts';
+import { oneLine, plain } from '../checks/plain.ts';
 import { withNoExpected } from './answer-cells.ts';
 import { columnOf } from './columns.ts';
 import { isOnlyLimit, readLimit } from './limits.ts';

@@ -1,4 +1,4 @@
-import { plain } from '../checklists/plain.ts';
+import { plain } from '../checks/plain.ts';
 import { isBarePrompt } from './prompts.ts';
 import { filled } from './sheet.ts';
 

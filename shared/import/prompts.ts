@@ -1,5 +1,5 @@
-import { valuesOf } from '../checklists/numbers.ts';
-import { oneLine, plain } from '../checklists/plain.ts';
+import { valuesOf } from '../checks/numbers.ts';
+import { oneLine, plain } from '../checks/plain.ts';
 import { distinct, folded, vocabulary } from './sheet.ts';
 import { hasQuantity, unitInLabel, unitOf } from './units.ts';
 

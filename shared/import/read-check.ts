@@ -1,4 +1,6 @@
-import type { Check, CheckKind, Range } from '../checklists/checklist.ts';
+import type { Check } from '../checklists/checklist.ts';
+import type { CheckKind } from '../checks/kinds.ts';
+import type { Range } from '../checks/range.ts';
 import { doubtFractions, readBounds } from './bounds.ts';
 import type { Doubt, Way } from './draft.ts';
 import { type Limit, limitDoubt } from './limit-ranges.ts';

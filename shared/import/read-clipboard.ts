@@ -1,4 +1,4 @@
-import { oneLine } from '../checklists/plain.ts';
+import { oneLine } from '../checks/plain.ts';
 import { askMissingRounds, namedPrompt, unlessPast } from './answer-cells.ts';
 import { asksSomething, isName, type Line, roundStarts, toLines } from './clipboard-lines.ts';
 import { columnOf } from './columns.ts';
@@ -7,8 +7,9 @@ import { readLimit } from './limits.ts';
 import { isHeading, isMarkedHeading, isNote, marginRole } from './margins.ts';
 import { readPrompt } from './prompts.ts';
 import { type Item, kindDoubt, type ReadCheck, readCheck } from './read-check.ts';
-import { splitItem, unreadDoubts } from './read-table-row.ts';
+import { splitItem } from './read-table-row.ts';
 import { distinct, filled, folded, joinNames, type Row, type Sheet } from './sheet.ts';
+import { unreadDoubts } from './table-cells.ts';
 import { namesQuantity, unitInLabel } from './units.ts';
 
 const MAX_NESTED_HEADINGS = 3;

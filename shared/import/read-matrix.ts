@@ -5,8 +5,8 @@ import { logColumns } from './log-columns.ts';
 import { isMarkedHeading, isNote, isRowNumber, marginRole } from './margins.ts';
 import { readPrompt } from './prompts.ts';
 import { type ReadCheck, readCheck } from './read-check.ts';
-import { unreadDoubts } from './read-table-row.ts';
 import { filled, joinNames, type Row, type Sheet } from './sheet.ts';
+import { unreadDoubts } from './table-cells.ts';
 import { namesMeasure } from './units.ts';
 
 /** Each machine's row gives a section, with a check for every column. */

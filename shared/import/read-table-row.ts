@@ -1,11 +1,12 @@
-import { type CheckKind, checkSchema } from '../checklists/checklist.ts';
-import { oneLine } from '../checklists/plain.ts';
-import { readBounds } from './bounds.ts';
-import type { Doubt } from './draft.ts';
+import { checkSchema } from '../checklists/checklist.ts';
+import type { CheckKind } from '../checks/kinds.ts';
+import { fieldsOf, type KindField, rulesOf } from '../checks/kinds.ts';
+import { oneLine } from '../checks/plain.ts';
+import { kindOf } from './columns.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
 import { type Item, kindDoubt, type NewCheck, type ReadCheck, readCheck } from './read-check.ts';
 import { filled } from './sheet.ts';
-import { type Cells, type Extras, kindOf, readExtras, readList } from './table-cells.ts';
+import { type Cells, readExtras, readFields, readList, unreadDoubts } from './table-cells.ts';
 import { unitOf } from './units.ts';
 
 function checkKindOf(cell: string | undefined): CheckKind | undefined {
@@ -13,39 +14,26 @@ function checkKindOf(cell: string | undefined): CheckKind | undefined {
   return kind === 'section' || kind === 'checklist' ? undefined : kind;
 }
 
-export function unreadDoubts(texts: string[]): Doubt[] {
-  return texts.length > 0 ? [{ code: 'unread-cell', text: texts.join(' | '), ways: [] }] : [];
-}
-
-function withExtras({ check, doubts }: ReadCheck, extras: Extras): ReadCheck {
-  const { guidance, possible, meter, unread } = extras;
-  const ofReading = check.kind === 'reading' ? { possible, meter } : {};
-  return {
-    check: { ...check, ...guidance, ...ofReading },
-    doubts: [...doubts, ...unreadDoubts(unread)],
-  };
-}
+/** `readCheck` works these out from all that a typed row says. Other fields need their own cells. */
+const INFERRED: KindField[] = ['unit', 'normal', 'options', 'expected'];
 
 /** An exported row, known by its id, says everything outright: nothing is read into its words. */
 export function readExactRow(cells: Cells, pointMayGroup?: boolean): ReadCheck | undefined {
-  const extras = readExtras(cells, pointMayGroup);
-  if (!extras.guidance.id) return undefined;
-  const limit = readBounds(cells.min, cells.max, { pointMayGroup });
-  const [options, expected] = [readList(cells.options ?? ''), readList(cells.expected ?? '')];
+  const { guidance, unread } = readExtras(cells);
+  const kind = checkKindOf(cells.kind);
+  if (!guidance.id || !kind) return undefined;
+  const own = fieldsOf(kind);
+  const { values, doubts } = readFields(own, cells, pointMayGroup);
   const { data } = checkSchema.safeParse({
     ...cells,
-    kind: checkKindOf(cells.kind),
+    ...guidance,
+    ...values,
+    kind,
     label: cells.check,
-    normal: limit?.normal,
-    meter: undefined,
-    whenAbnormal: undefined,
-    options,
-    expected,
   });
-  const isSound = (check: NewCheck): boolean =>
-    (check.kind === 'reading' || !limit) && expected.every((option) => options.includes(option));
-  if (!data || !isSound(data)) return undefined;
-  return withExtras({ check: data, doubts: limit?.doubt ? [limit.doubt] : [] }, extras);
+  const hasStrayLimit = !own.includes('normal') && (cells.min || cells.max);
+  if (!data || hasStrayLimit || rulesOf(data).fault?.(data)) return undefined;
+  return { check: data, doubts: [...doubts, ...unreadDoubts(unread)] };
 }
 
 /** A row as a person typed it, with the prompts printed in its answer cells: a check for each. */
@@ -81,16 +69,18 @@ export function readTypedRow(
     ),
     pointMayGroup,
   };
-  const extras = readExtras(cells, pointMayGroup);
+  const { guidance, unread } = readExtras(cells);
   const items =
     kind || prompts.length < 2 ? [{ ...item, prompt: prompts[0] }] : splitItem(item, prompts);
   return items.map(readCheck).map(({ check, doubts }) => {
     const unknownKind = cells.kind && !kind ? [kindDoubt(cells.kind, check.kind)] : [];
     const location = cells.location && oneLine(cells.location);
-    return withExtras(
-      { check: { ...check, location }, doubts: [...unknownKind, ...doubts] },
-      extras,
-    );
+    const stated = fieldsOf(check.kind).filter((field) => !INFERRED.includes(field));
+    const fields = readFields(stated, cells, pointMayGroup);
+    return {
+      check: { ...check, location, ...guidance, ...fields.values } as NewCheck,
+      doubts: [...unknownKind, ...doubts, ...fields.doubts, ...unreadDoubts(unread)],
+    };
   });
 }
 

@@ -1,7 +1,8 @@
-import { oneLine } from '../checklists/plain.ts';
+import { oneLine } from '../checks/plain.ts';
 import { askMissingRounds, firstTexts, printedPrompts, roundsOf } from './answer-cells.ts';
 import { roundStarts } from './clipboard-lines.ts';
 import type { Column } from './columns.ts';
+import { kindOf } from './columns.ts';
 import type { DraftBuilder } from './draft-builder.ts';
 import { type Header, headerAt, knownCount } from './header.ts';
 import {
@@ -12,9 +13,9 @@ import {
   listedIn,
   marginRole,
 } from './margins.ts';
-import { readExactRow, readTypedRow, unreadDoubts } from './read-table-row.ts';
+import { readExactRow, readTypedRow } from './read-table-row.ts';
 import { distinct, filled, folded, joinNames, type Row, type Sheet } from './sheet.ts';
-import { type Cells, kindOf, readExtras, readFlag, unguardFormula } from './table-cells.ts';
+import { type Cells, readExtras, readFlag, unguardFormula, unreadDoubts } from './table-cells.ts';
 import { namesQuantity } from './units.ts';
 
 /** Outermost first. A blank cell in these columns is merged with the one above, or means the same. */
@@ -171,7 +172,7 @@ export class TableReader {
 
   #readSectionRow(row: Row, cells: Cells): void {
     const title = cells.section ?? cells.check ?? this.#defaultTitle;
-    const { guidance, unread } = readExtras(cells, this.#sheet.pointMayGroup);
+    const { guidance, unread } = readExtras(cells);
     for (const doubt of unreadDoubts(unread)) this.#builder.ask(doubt, row.source);
     this.#builder.startSection(
       { title, instructions: cells.instructions, ...guidance },

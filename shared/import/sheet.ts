@@ -1,4 +1,4 @@
-import { oneLine, plain } from '../checklists/plain.ts';
+import { oneLine, plain } from '../checks/plain.ts';
 import { storable } from '../text.ts';
 import type { Source } from './draft.ts';
 import { MAX_COLUMNS } from './refusal.ts';

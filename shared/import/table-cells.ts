@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import {
-  type Condition,
-  conditionSchema,
-  type Range,
-  type Section,
-} from '../checklists/checklist.ts';
-import { plain } from '../checklists/plain.ts';
+import type { Check } from '../checklists/checklist.ts';
+import { type Condition, conditionSchema, type Section } from '../checklists/checklist.ts';
+import { fieldsOf, type KindField } from '../checks/kinds.ts';
+import { plain } from '../checks/plain.ts';
+import type { Range } from '../checks/range.ts';
 import { uuid } from '../text.ts';
 import { readBounds } from './bounds.ts';
 import type { Column } from './columns.ts';
+import { FIELD_COLUMNS, type FieldColumns } from './columns.ts';
+import type { Doubt } from './draft.ts';
 import { splitOptions } from './prompts.ts';
 import { filled, vocabulary } from './sheet.ts';
 import { timeOf, weekdaysIn } from './times.ts';
@@ -17,18 +17,6 @@ import { timeOf, weekdaysIn } from './times.ts';
 
 export type Cells = Partial<Record<Column, string>>;
 type Guidance = Pick<Section, 'appliesWhen' | 'whenAbnormal'>;
-
-export const kindOf = vocabulary({
-  status:
-    'status|check|checkbox|boolean|tick|ok|ok/not ok|ok/fail|pass/fail|visual|状态|勾选|正常/异常|目视|Sichtprüfung',
-  reading: 'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
-  choice:
-    'choice|select|option|options|list|dropdown|multiple choice|yes/no|选择|选项|单选|是/否|Auswahl',
-  text: 'text|free text|note|comment|文本|文字',
-  photo: 'photo|picture|image|照片|拍照|图片|Foto',
-  section: 'section|分区',
-  checklist: 'checklist|检查表',
-});
 
 const flagOf = vocabulary({ yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' });
 
@@ -43,7 +31,7 @@ export function readFlag(cell: string | undefined): boolean | undefined {
 }
 
 /** "Open/Closed", or a JSON array where that would not read back the same. */
-export function writeList(items: string[]): string {
+function writeList(items: string[]): string {
   const joined = items.join('/');
   const isFaithful = JSON.stringify(readList(joined)) === JSON.stringify(items);
   return isFaithful && !/[\p{C}]/u.test(joined) ? joined : JSON.stringify(items);
@@ -57,13 +45,56 @@ export function readList(cell: string): string[] {
   }
 }
 
-export function writeBound(range: Range | undefined, side: 'min' | 'max'): string | undefined {
+function writeBound(range: Range | undefined, side: 'min' | 'max'): string | undefined {
   const value = range?.[side];
   if (value === undefined) return undefined;
   // A fourth decimal keeps 1.125 from looking like a thousand and more.
   const number = String(value).replace(/\.\d{3}$/, '$&0');
   if (!range?.[`${side}Exclusive`]) return number;
   return `${side === 'min' ? '>' : '<'}${number}`;
+}
+
+/** The cells for the fields of a check's own kind. */
+export function writeFields(check: Check): Cells {
+  const cells: Cells = {};
+  for (const field of fieldsOf(check.kind)) {
+    const columns = FIELD_COLUMNS[field];
+    const value = (check as Partial<Record<KindField, unknown>>)[field];
+    if ('text' in columns) cells[columns.text] = value as string;
+    else if ('flag' in columns) cells[columns.flag] = writeFlag(value as boolean);
+    else if ('list' in columns) cells[columns.list] = writeList((value as string[]) ?? []);
+    else for (const side of SIDES) cells[columns[side]] = writeBound(value as Range, side);
+  }
+  return cells;
+}
+
+/** Reads back what `writeFields` wrote. A cell that makes no sense gives a doubt, and no value. */
+export function readFields(
+  fields: KindField[],
+  cells: Cells,
+  pointMayGroup: boolean | undefined,
+): { values: Partial<Record<KindField, unknown>>; doubts: Doubt[] } {
+  const doubts: Doubt[] = [];
+  function read(columns: FieldColumns): unknown {
+    if ('text' in columns) return cells[columns.text];
+    if ('list' in columns) return readList(cells[columns.list] ?? '');
+    const typed = filled(Object.values<Column>(columns).map((column) => cells[column]));
+    const limit =
+      'min' in columns
+        ? readBounds(cells[columns.min], cells[columns.max], { pointMayGroup })
+        : undefined;
+    const value = 'flag' in columns ? readFlag(cells[columns.flag]) : limit?.normal;
+    // The ways to settle a doubt about limits all set the normal ones.
+    if (limit?.doubt && columns === FIELD_COLUMNS.normal) doubts.push(limit.doubt);
+    else if (value === undefined) doubts.push(...unreadDoubts(typed));
+    return value;
+  }
+  const values = Object.fromEntries(fields.map((field) => [field, read(FIELD_COLUMNS[field])]));
+  return { values, doubts };
+}
+
+export function unreadDoubts(texts: string[]): Doubt[] {
+  return texts.length > 0 ? [{ code: 'unread-cell', text: texts.join(' | '), ways: [] }] : [];
 }
 
 export function writeGuidance({ appliesWhen, whenAbnormal }: Guidance): Cells {
@@ -78,18 +109,17 @@ export function writeGuidance({ appliesWhen, whenAbnormal }: Guidance): Cells {
   };
 }
 
+const SIDES = ['min', 'max'] as const;
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
 export interface Extras {
   guidance: Guidance & { id?: string };
-  possible?: Range;
-  meter?: boolean;
   /** The cells that made no sense. */
   unread: string[];
 }
 
 /** The columns that mean one thing only, and are never inferred from other text. */
-export function readExtras(cells: Cells, pointMayGroup: boolean | undefined): Extras {
+export function readExtras(cells: Cells): Extras {
   const unread: string[] = [];
   const read = <Value>(columns: Column[], value: Value | undefined): Value | undefined => {
     const typed = filled(columns.map((column) => cells[column]));
@@ -122,11 +152,6 @@ export function readExtras(cells: Cells, pointMayGroup: boolean | undefined): Ex
       appliesWhen: Object.values(condition).some(Boolean) ? condition : undefined,
       whenAbnormal: read(['whenAbnormal'], isAskedClear ? whenAbnormal : undefined),
     },
-    possible: read(
-      ['possibleMin', 'possibleMax'],
-      readBounds(cells.possibleMin, cells.possibleMax, { pointMayGroup })?.normal,
-    ),
-    meter: read(['meter'], readFlag(cells.meter)),
     unread,
   };
 }

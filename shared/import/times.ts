@@ -1,5 +1,5 @@
 import type { Condition } from '../checklists/checklist.ts';
-import { plain } from '../checklists/plain.ts';
+import { plain } from '../checks/plain.ts';
 import { distinct } from './sheet.ts';
 
 const CLOCK =

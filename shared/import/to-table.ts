@@ -1,31 +1,9 @@
 import type { Check, ChecklistContent } from '../checklists/checklist.ts';
 import { guardFormula } from '../text.ts';
-import { type Column, HEADERS } from './columns.ts';
-import { type Cells, writeBound, writeFlag, writeGuidance, writeList } from './table-cells.ts';
+import { EXPORTED } from './columns.ts';
+import { type Cells, writeFields, writeFlag, writeGuidance } from './table-cells.ts';
 
-const COLUMNS: Column[] = [
-  'section',
-  'check',
-  'part',
-  'kind',
-  'unit',
-  'min',
-  'max',
-  'options',
-  'expected',
-  'location',
-  'instructions',
-  'possibleMin',
-  'possibleMax',
-  'meter',
-  'hours',
-  'weekdays',
-  'ifCheck',
-  'ifAnswer',
-  'whenAbnormal',
-  'allowBulk',
-  'id',
-];
+const COLUMNS = Object.keys(EXPORTED) as (keyof typeof EXPORTED)[];
 
 /**
  * A header, a row for the checklist, and a row for each section and check. It imports back the
@@ -40,7 +18,7 @@ export function toTable(content: ChecklistContent): string[][] {
     ]),
   ];
   return [
-    COLUMNS.map((column) => HEADERS[column].split('|')[0] ?? column),
+    COLUMNS.map((column) => EXPORTED[column].split('|')[0] ?? column),
     ...rows.map((row) => COLUMNS.map((column) => guardFormula(row[column]?.trim() ?? ''))),
   ];
 }
@@ -48,17 +26,5 @@ export function toTable(content: ChecklistContent): string[][] {
 function cellsOf(check: Check): Cells {
   const { id, kind, label, part, location, instructions } = check;
   const cells = { id, kind, check: label, part, location, instructions, ...writeGuidance(check) };
-  if (check.kind === 'choice') {
-    return { ...cells, options: writeList(check.options), expected: writeList(check.expected) };
-  }
-  if (check.kind !== 'reading') return cells;
-  return {
-    ...cells,
-    unit: check.unit,
-    min: writeBound(check.normal, 'min'),
-    max: writeBound(check.normal, 'max'),
-    possibleMin: writeBound(check.possible, 'min'),
-    possibleMax: writeBound(check.possible, 'max'),
-    meter: writeFlag(check.meter),
-  };
+  return { ...cells, ...writeFields(check) };
 }

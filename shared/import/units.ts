@@ -1,4 +1,4 @@
-import { plain } from '../checklists/plain.ts';
+import { plain } from '../checks/plain.ts';
 
 /** Each unit as it is shown, then its other spellings. */
 const UNITS = [

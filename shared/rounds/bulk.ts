@@ -1,12 +1,11 @@
 import type { Check, Section } from '../checklists/checklist.ts';
 import type { Value } from '../checklists/value.ts';
+import { rulesOf } from '../checks/kinds.ts';
 import { excuseOf, type RoundState } from './progress.ts';
 
 /** The one good answer, where a check has just one. A reading never has. */
 export function expectedValue(check: Check): Value {
-  if (check.kind === 'status') return { status: 'ok' };
-  const [choice, ...others] = check.kind === 'choice' ? check.expected : [];
-  return choice !== undefined && others.length === 0 ? { choice } : null;
+  return rulesOf(check).bulk?.(check) ?? null;
 }
 
 /**

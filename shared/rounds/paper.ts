@@ -1,8 +1,10 @@
-import { liveConfirms, type Observation } from '../answers/answer.ts';
+import { liveConfirms } from '../answers/answer.ts';
 import { valueCredit } from '../answers/credits.ts';
 import type { Check } from '../checklists/checklist.ts';
-import { decimalsOf, spellingsOf } from '../checklists/typing.ts';
 import type { Value } from '../checklists/value.ts';
+import { optionsOf } from '../checklists/value.ts';
+import { type KindValue, rulesOf } from '../checks/kinds.ts';
+import type { Parsed } from '../checks/rules.ts';
 import { DRIFT_MS } from '../sync/clock.ts';
 import type { Paper } from '../sync/stamp.ts';
 import type { RoundRecord } from './api.ts';
@@ -31,51 +33,34 @@ export function papersOf({ round, answers }: Pick<RoundRecord, 'round' | 'answer
 export interface PaperOption {
   /** Printed beside its box, and typed to choose it. Options that are numbers have none. */
   key: string | undefined;
-  value: Value;
+  value: KindValue;
 }
 
-export function optionsOf(check: Check): PaperOption[] {
-  if (check.kind === 'status') {
-    return [
-      { key: '1', value: { status: 'ok' } },
-      { key: '2', value: { status: 'fail' } },
-    ];
-  }
-  if (check.kind !== 'choice') return [];
-  const numbered = !check.options.some((option) => /^\d+$/.test(folded(option)));
-  return check.options.map((choice, index) => ({
-    key: numbered ? String(index + 1) : undefined,
-    value: { choice },
-  }));
+export function paperOptions(check: Check): PaperOption[] {
+  const options = optionsOf(check);
+  const numbered = !options.some((value) => /^\d+$/.test(spelling(value)));
+  return options.map((value, index) => ({ key: numbered ? String(index + 1) : undefined, value }));
+}
+
+function spelling(option: KindValue): string {
+  return folded(Object.values(option).join());
 }
 
 function folded(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }
 
-export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
-
 /** The value that typed text stands for. Nothing typed is no answer. */
-export function readTyped(
-  check: Check,
-  typed: string,
-): Pick<Observation, 'value' | 'decimals'> | { fault: TypingFault } {
+export function readTyped(check: Check, typed: string): Parsed<Value> {
   const text = folded(typed);
   if (text === '') return { value: null };
 
-  const option = optionsOf(check).find(
-    ({ key, value }) =>
-      key === text || Object.values(value ?? {}).some((name) => folded(name) === text),
+  const option = paperOptions(check).find(
+    ({ key, value }) => key === text || spelling(value) === text,
   );
   if (option) return { value: option.value };
   if (text === UNAVAILABLE_KEYS.not_running) return { value: { unavailable: 'not_running' } };
   if (text === UNAVAILABLE_KEYS.cannot_read) return { value: { unavailable: 'cannot_read' } };
-  if (check.kind === 'text') return { value: { text: typed.trim() } };
-  if (check.kind !== 'reading')
-    return { fault: check.kind === 'photo' ? 'no_photo' : 'not_an_option' };
-
-  const [spelling, other] = spellingsOf(typed);
-  if (spelling === undefined) return { fault: 'not_a_number' };
-  if (other !== undefined) return { fault: 'ambiguous' };
-  return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
+  const { parse } = rulesOf(check);
+  return typeof parse === 'function' ? parse(typed) : { fault: parse };
 }

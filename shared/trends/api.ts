@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
 import { periodQuery } from '../api/period.ts';
-import { rangeSchema } from '../checklists/checklist.ts';
-import { abnormalitySchema } from '../checklists/value.ts';
+import { rangeSchema } from '../checks/range.ts';
+import { abnormalitySchema } from '../checks/rules.ts';
 
 export const MAX_TREND_DAYS = 370;
 export const MAX_TREND_POINTS = 20_000;

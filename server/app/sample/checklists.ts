@@ -1,4 +1,5 @@
-import type { Check, ChecklistContent, Range } from '../../../shared/checklists/checklist.ts';
+import type { Check, ChecklistContent } from '../../../shared/checklists/checklist.ts';
+import type { Range } from '../../../shared/checks/range.ts';
 
 type NewId = () => string;
 

@@ -1,5 +1,9 @@
-import { type CheckKind, checkName, type Range } from '../../../shared/checklists/checklist.ts';
-import { oneLine } from '../../../shared/checklists/plain.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
+import { unitOf } from '../../../shared/checklists/value-text.ts';
+import type { CheckKind } from '../../../shared/checks/kinds.ts';
+import { oneLine } from '../../../shared/checks/plain.ts';
+import type { Range } from '../../../shared/checks/range.ts';
 import type {
   Draft,
   DraftCheck,
@@ -117,25 +121,26 @@ function questionText({ code, params }: Question): string {
 }
 
 function printedCheck(check: DraftCheck): PrintedCheck {
+  const { unit, normal } = measureOf(check) ?? {};
   return {
     label: checkName(check),
     kind: check.kind,
-    ...(check.kind === 'reading' && {
-      unit: check.unit,
-      min: check.normal?.min,
-      max: check.normal?.max,
-    }),
-    ...(check.kind === 'choice' && { expected: check.expected.join('/') || undefined }),
+    unit,
+    min: normal?.min,
+    max: normal?.max,
+    expected: listed(check, 'expected'),
     sourceRow: check.source.row,
   };
 }
 
 function describe(check: DraftCheck): string {
-  if (check.kind === 'reading')
-    return filled(['reading', ...boundsOf(check.normal), check.unit]).join(' ');
-  if (check.kind !== 'choice') return check.kind;
-  const expected = check.expected.length > 0 ? `, expected ${check.expected.join('/')}` : '';
-  return `${check.options.join('/')}${expected}`;
+  const [options, expected] = [listed(check, 'options'), listed(check, 'expected')];
+  if (options) return expected ? `${options}, expected ${expected}` : options;
+  return filled([check.kind, ...boundsOf(measureOf(check)?.normal), unitOf(check)]).join(' ');
+}
+
+function listed(check: DraftCheck, field: 'options' | 'expected'): string | undefined {
+  return ('options' in check && check[field].join('/')) || undefined;
 }
 
 function boundsOf({ min, max, minExclusive, maxExclusive }: Range = {}): string[] {

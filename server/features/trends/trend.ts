@@ -3,6 +3,7 @@ import type { Confirm } from '../../../shared/answers/answer.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { LONGEST_WINDOW_DAYS } from '../../../shared/schedules/recurrence.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
@@ -124,11 +125,10 @@ async function readLimits(db: Db, query: TrendQuery, points: TrendPoint[]): Prom
       and(ofChecklist, gte(version, Math.min(...wanted)), lt(version, Math.max(...wanted) + 1)),
     )
     .orderBy(version);
-  return rows.map(({ check, ...published }) =>
-    check?.kind === 'reading'
-      ? { ...published, unit: check.unit, normal: check.normal }
-      : published,
-  );
+  return rows.map(({ check, ...published }) => {
+    const { unit, normal } = measureOf(check) ?? {};
+    return { ...published, unit, normal };
+  });
 }
 
 export async function readTrend(db: Db, query: TrendQuery): Promise<Trend> {

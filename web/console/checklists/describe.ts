@@ -7,7 +7,7 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import type { Field, Item } from '../../../shared/checklists/diff.ts';
-import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { useLanguage } from '../../ui/strings.ts';
 import { useWords } from './words.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { Range } from '../../../shared/checklists/checklist.ts';
-import { valuesOf } from '../../../shared/checklists/numbers.ts';
+import { valuesOf } from '../../../shared/checks/numbers.ts';
+import type { Range } from '../../../shared/checks/range.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';

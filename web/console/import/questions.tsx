@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import type { Question, QuestionCode, Settlements, Way } from '../../../shared/import/draft.ts';
 import { settleAlike, wayKey } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';

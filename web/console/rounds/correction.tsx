@@ -4,7 +4,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import { fits, sameValue, type Value } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import type { Line } from '../../../shared/rounds/lines.ts';
-import { optionsOf, readTyped } from '../../../shared/rounds/paper.ts';
+import { paperOptions, readTyped } from '../../../shared/rounds/paper.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { useCommonStrings } from '../../ui/common-strings.ts';
@@ -21,7 +21,9 @@ function picksOf(check: Check, current: Value): (Value | 'typed')[] {
   const typed = check.kind === 'reading' || check.kind === 'text';
   const photo = current && 'photo' in current && fits(check, current) ? [current] : [];
   return [
-    ...(typed ? (['typed'] as const) : [...photo, ...optionsOf(check).map(({ value }) => value)]),
+    ...(typed
+      ? (['typed'] as const)
+      : [...photo, ...paperOptions(check).map(({ value }) => value)]),
     { unavailable: 'not_running' },
     { unavailable: 'cannot_read' },
     null,

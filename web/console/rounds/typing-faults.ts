@@ -1,4 +1,4 @@
-import type { TypingFault } from '../../../shared/rounds/paper.ts';
+import type { TypingFault } from '../../../shared/checks/rules.ts';
 import { defineStrings } from '../../ui/strings.ts';
 
 export const useTypingFaults = defineStrings<Record<TypingFault, string>>({

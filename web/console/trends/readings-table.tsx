@@ -1,7 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { rangeText, readingText } from '../../../shared/checklists/value-text.ts';
+import { readingText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
 import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';

@@ -10,7 +10,7 @@ import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { judge } from '../../../shared/checklists/value.ts';
-import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';

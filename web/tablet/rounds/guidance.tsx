@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import type { Excuse } from '../../../shared/rounds/progress.ts';
 import { useRoundStrings } from './strings.ts';
 

@@ -1,12 +1,7 @@
 import type { CheckOf } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
-import {
-  type Doubt,
-  decimalsOf,
-  doubtOf,
-  likelierReading,
-  spellingsOf,
-} from '../../../shared/checklists/typing.ts';
+import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
+import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
 import { createSignal, type Signal } from '../signal.ts';
 import type { EarlierReading } from './answer-book.ts';
 import type { RoundDrafts } from './round-drafts.ts';

@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useContext, useEffect, useId, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { plainDigits, readingsOf } from '../../../shared/checklists/typing.ts';
 import { judge } from '../../../shared/checklists/value.ts';
+import { plainDigits, readingsOf } from '../../../shared/checks/typed-number.ts';
 import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { defineStrings } from '../../ui/strings.ts';

@@ -1,6 +1,6 @@
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { readingsOf } from '../../../shared/checklists/typing.ts';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
+import { readingsOf } from '../../../shared/checks/typed-number.ts';
 import { storable } from '../../../shared/text.ts';
 import { type AnswerBook, evidenceOf, splitNote } from './answer-book.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';

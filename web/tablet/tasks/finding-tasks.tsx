@@ -1,6 +1,6 @@
 import { PackagePlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plainDigits } from '../../../shared/checklists/typing.ts';
+import { plainDigits } from '../../../shared/checks/typed-number.ts';
 import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
 import { taskBodies } from '../../../shared/tasks/wire.ts';
 import { storable } from '../../../shared/text.ts';

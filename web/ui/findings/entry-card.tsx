@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
-import { rangeText } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import type { FindingEntry } from '../../../shared/findings/finding.ts';
 import { Contributions } from '../contributions.tsx';
 import { useEntryText } from './entry-text.tsx';

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { Check, CheckKind, CheckOf } from '../../../../shared/checklists/checklist.ts';
+import type { Check, CheckOf } from '../../../../shared/checklists/checklist.ts';
+import type { CheckKind } from '../../../../shared/checks/kinds.ts';
 import { storable } from '../../../../shared/text.ts';
 import { Select, TextArea } from '../../../ui/field.tsx';
 import { RangeFields, withLimits } from '../range-fields.tsx';

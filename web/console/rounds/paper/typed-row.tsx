@@ -1,7 +1,8 @@
 import { Split, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useId, useState } from 'react';
 import { type Check, checkName } from '../../../../shared/checklists/checklist.ts';
-import { judge, outside, sameValue, type Value } from '../../../../shared/checklists/value.ts';
+import { judge, sameValue, type Value } from '../../../../shared/checklists/value.ts';
+import { outside } from '../../../../shared/checks/range.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import { useAnswerStrings, useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';

@@ -1,0 +1,141 @@
+import * as z from 'zod';
+import { filledText, sha256Hex, text } from '../text.ts';
+import { isBackwards, outside, rangeText } from './range.ts';
+import {
+  type Abnormality,
+  defineKind,
+  type Kind,
+  type Measure,
+  measureSchema,
+  type ObjectSchema,
+} from './rules.ts';
+import { decimalsOf, spellingsOf } from './typed-number.ts';
+
+const NO_FIELDS: ObjectSchema<object> = z.object({});
+
+export function judgeReading(
+  { meter, normal }: Measure,
+  reading: number,
+  previous = -Infinity,
+): Abnormality | undefined {
+  return meter && reading < previous ? 'backwards' : outside(normal, reading);
+}
+
+/** The kinds of check, in the order that the editor offers them. */
+export const CHECK_KINDS = {
+  status: defineKind({
+    fields: NO_FIELDS,
+    blank: {},
+    fault: null,
+    value: z.strictObject({ status: z.enum(['ok', 'fail']) }),
+    text: ({ status }, t) => t(status),
+    options: () => [{ status: 'ok' as const }, { status: 'fail' as const }],
+    parse: 'not_an_option',
+    judge: (_, { status }) => (status === 'fail' ? 'failed' : undefined),
+    limits: null,
+    bulk: () => ({ status: 'ok' as const }),
+    measure: null,
+  }),
+
+  reading: defineKind({
+    fields: measureSchema,
+    blank: {},
+    fault: ({ normal, possible }) =>
+      isBackwards(normal) || isBackwards(possible) ? 'min_above_max' : undefined,
+    value: z.strictObject({ reading: z.number() }),
+    text: ({ reading }) => reading,
+    options: null,
+    parse(typed) {
+      const [spelling, other] = spellingsOf(typed);
+      if (spelling === undefined) return { fault: 'not_a_number' };
+      if (other !== undefined) return { fault: 'ambiguous' };
+      return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
+    },
+    judge: (check, { reading }, previous) => judgeReading(check, reading, previous),
+    limits: ({ normal }) => rangeText(normal),
+    bulk: null,
+    measure: (check) => check,
+  }),
+
+  choice: defineKind({
+    fields: z.object({
+      options: z.array(filledText(100)).min(2).max(30),
+      /** The good answers. With none, no answer is abnormal. */
+      expected: z.array(filledText(100)).max(30),
+    }),
+    blank: { options: [], expected: [] },
+    fault({ options, expected }) {
+      if (new Set(options).size < options.length) return 'repeated_option';
+      return expected.every((each) => options.includes(each))
+        ? undefined
+        : 'expected_not_an_option';
+    },
+    value: z.strictObject({ choice: text(100) }),
+    text: ({ choice }) => choice,
+    options: ({ options }) => options.map((choice) => ({ choice })),
+    parse: 'not_an_option',
+    judge: ({ expected }, { choice }) =>
+      expected.length === 0 || expected.includes(choice) ? undefined : 'unexpected',
+    limits: ({ expected }) => expected.join(' / '),
+    bulk: ({ expected: [choice, ...others] }) =>
+      choice !== undefined && others.length === 0 ? { choice } : undefined,
+    measure: null,
+  }),
+
+  text: defineKind({
+    fields: NO_FIELDS,
+    blank: {},
+    fault: null,
+    value: z.strictObject({ text: text(4000) }),
+    text: (value) => value.text,
+    options: null,
+    parse: (typed) => ({ value: { text: typed.trim() } }),
+    judge: null,
+    limits: null,
+    bulk: null,
+    measure: null,
+  }),
+
+  photo: defineKind({
+    fields: NO_FIELDS,
+    blank: {},
+    fault: null,
+    value: z.strictObject({ photo: sha256Hex }),
+    text: (_, t) => t('photo'),
+    options: null,
+    parse: 'no_photo',
+    judge: null,
+    limits: null,
+    bulk: null,
+    measure: null,
+  }),
+};
+
+type Kinds = typeof CHECK_KINDS;
+export type CheckKind = keyof Kinds;
+/** A kind's name together with its own fields. */
+export type KindFields = {
+  [Name in CheckKind]: { kind: Name } & z.infer<Kinds[Name]['fields']>;
+}[CheckKind];
+/** The name of a field that some kind has. */
+export type KindField = { [Name in CheckKind]: keyof z.infer<Kinds[Name]['fields']> }[CheckKind];
+export type KindValue = z.infer<Kinds[CheckKind]['value']>;
+type AnyRules = Kind<object, KindValue>;
+
+export const KIND_NAMES = Object.keys(CHECK_KINDS) as CheckKind[];
+export const KIND_FIELDS = [...new Set(KIND_NAMES.flatMap(fieldsOf))];
+
+/** The compiler cannot pair a check with its rules: pass them only that check, and its values. */
+export function rulesOf({ kind }: { kind: CheckKind }): AnyRules {
+  return CHECK_KINDS[kind] as AnyRules;
+}
+
+export function fieldsOf(kind: CheckKind): KindField[] {
+  return Object.keys(CHECK_KINDS[kind].fields.shape) as KindField[];
+}
+
+/** The rules of the first kind that stores such a value, for when its check is unknown. */
+export function rulesOfValue(value: KindValue): AnyRules {
+  const kind = KIND_NAMES.find((each) => CHECK_KINDS[each].valueKey in value);
+  return rulesOf({ kind: kind ?? 'text' });
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { text } from '../text.ts';
+import { rangeSchema } from './range.ts';
+
+export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
+export type Abnormality = z.infer<typeof abnormalitySchema>;
+
+export const measureSchema = z.object({
+  unit: text(30).optional(),
+  /** Outside this, the reading is abnormal. */
+  normal: rangeSchema.optional(),
+  /** Outside this, the reading is probably a slip of the finger. */
+  possible: rangeSchema.optional(),
+  /** A counter, which should not run backwards. */
+  meter: z.boolean().optional(),
+});
+export type Measure = z.infer<typeof measureSchema>;
+
+export type ObjectSchema<Type> = z.ZodType<Type> & Pick<z.ZodObject, 'shape'>;
+
+export type KindFault = 'min_above_max' | 'repeated_option' | 'expected_not_an_option';
+export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
+export type Parsed<Value> = { value: Value; decimals?: number } | { fault: TypingFault };
+
+export type ValueWords = (
+  key: 'unanswered' | 'ok' | 'fail' | 'not_running' | 'cannot_read' | 'photo',
+) => string;
+
+/**
+ * All that depends on a check's kind, apart from its controls. No rule is optional, so that a new
+ * kind has to decide on each; one that does not apply is null.
+ */
+export interface Rules<Fields, Value> {
+  /** What it has beyond the fields of every check. Version diffs and table columns follow this. */
+  fields: ObjectSchema<Fields>;
+  /** The fields that the editor starts with. */
+  blank: NoInfer<Fields>;
+  /** What stops publishing although the schema allows it. */
+  fault: ((check: Fields) => KindFault | undefined) | null;
+  /** A stored answer, which is an object with one key. Several kinds may store the same. */
+  value: ObjectSchema<Value>;
+  /** The answer in words. A number stays a number, for spreadsheets. */
+  text(value: Value, t: ValueWords, check?: Fields): string | number;
+  /** The answers to pick from. No other answer fits, and a condition can name them. */
+  options: ((check: Fields) => NoInfer<Value>[]) | null;
+  /** Reads an answer that is typed; for a kind that is not typed, the fault to report. */
+  parse: ((typed: string) => Parsed<NoInfer<Value>>) | TypingFault;
+  /** What is wrong with an answer. `previous` is the reading before it, for a meter. */
+  judge: ((check: Fields, value: Value, previous?: number) => Abnormality | undefined) | null;
+  /** What a good answer is, without its unit; empty where any will do. */
+  limits: ((check: Fields) => string) | null;
+  /** The answer that "rest of this section as expected" gives. */
+  bulk: ((check: Fields) => NoInfer<Value> | undefined) | null;
+  /** For a kind that stores `{ reading }`. It then has a unit, earlier readings and a trend. */
+  measure: ((check: Fields) => Measure) | null;
+}
+
+export type Kind<Fields, Value> = Rules<Fields, Value> & { valueKey: string };
+
+export function defineKind<Fields, Value>(rules: Rules<Fields, Value>): Kind<Fields, Value> {
+  return { ...rules, valueKey: Object.keys(rules.value.shape).join() };
+}
