@@ -1,20 +1,24 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
+import { EVENT_TYPES, EVENTS } from './catalogue.ts';
 
-export const eventSchema = z.object({
+const commonSchema = z.object({
   seq: z.int(),
   atMs: z.number(),
-  /** `thing.happened`, or `request.kind` for a receipt. */
-  type: z.string(),
   actor: z.object({ kind: z.enum(['user', 'tablet', 'system']), id: z.string(), name: z.string() }),
   subject: z.string().nullable(),
-  data: z.record(z.string(), z.unknown()),
   /** These two are null unless the event is a receipt. */
   outcome: outcomeSchema.nullable(),
   request: z.unknown(),
   hash: z.string(),
 });
+
+const typeSchemas = EVENT_TYPES.map((type) =>
+  z.object({ type: z.literal(type), data: EVENTS[type].data }).meta({ title: type }),
+);
+
+const eventSchema = commonSchema.and(z.union(typeSchemas));
 export type SiteEvent = z.infer<typeof eventSchema>;
 
 export const followEvents = endpoint({

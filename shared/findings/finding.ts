@@ -109,11 +109,3 @@ export function checkKey({ checklistId, checkId }: NonNullable<FindingRef['check
 
 /** Why a finding needs telling: it is new, or one of three ways in which it is worse. */
 export type Cause = 'opened' | 'reading' | 'severity' | 'reopened';
-
-/** The data of the log events `finding.opened` and `finding.worsened`. */
-export interface FindingNews extends Omit<FindingRef, 'id'> {
-  cause: Cause;
-  assignee?: string;
-  /** The answer or action that caused it, with who, when, the value, its limits and the note. */
-  entry: FindingEntry;
-}

@@ -19,6 +19,7 @@ const BODIES = {
 };
 
 export type RequestKind = keyof typeof BODIES;
+export const REQUEST_KINDS = Object.keys(BODIES) as RequestKind[];
 export type RequestBody<Kind extends RequestKind> = z.infer<(typeof BODIES)[Kind]>;
 
 export const envelopeSchema = z.object({

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { EVENT_GROUPS } from '../events/groups.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';
 import { RESULTS, tallySchema } from './compliance.ts';
-import { EVENT_KIND_NAMES } from './events.ts';
 import { FILE_LANGUAGES } from './phrasebook.ts';
 
 export const MAX_PERIOD_DAYS = 366;
@@ -93,7 +93,7 @@ export const exportCompliance = endpoint({
 });
 
 const trailQuery = inAnyPeriod.extend({
-  kind: z.enum(EVENT_KIND_NAMES).optional(),
+  kind: z.enum(EVENT_GROUPS).optional(),
   /** Part of the name of a person or a tablet. */
   who: text(100).optional(),
   subject: uuid.optional(),
@@ -104,6 +104,7 @@ const trailEntrySchema = z.object({
   seq: z.int(),
   atMs: z.number(),
   type: z.string(),
+  group: z.enum(EVENT_GROUPS),
   who: z.string(),
   tablet: z.string().optional(),
   /** For a request, when it was made or, from paper, observed. `atMs` is when it was received. */

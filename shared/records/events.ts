@@ -1,28 +1,7 @@
+import type { EventType } from '../events/catalogue.ts';
 import { type FileLanguage, type Phrase, phrasebook } from './phrasebook.ts';
 
-/** Each kind of event, and how the types that belong to it begin. */
-export const EVENT_KINDS = {
-  answers: ['request.confirm', 'photo.'],
-  rounds: [
-    'round.',
-    ...['sign', 'comment', 'scan', 'skip', 'unskip', 'vouch', 'review'].map(
-      (kind) => `request.${kind}`,
-    ),
-  ],
-  findings: ['finding.', 'request.finding.'],
-  tasks: ['task.', 'request.task.', 'ORDER_'],
-  handovers: ['handover.', 'request.handover.'],
-  checklists: ['checklist.', 'outage.'],
-  schedules: ['schedule.'],
-  people: ['operator.', 'member.'],
-  tablets: ['tablet.'],
-  site: ['site.', 'api_token.', 'alert'],
-  rejected: ['request.rejected'],
-};
-export type EventKind = keyof typeof EVENT_KINDS;
-export const EVENT_KIND_NAMES = Object.keys(EVENT_KINDS) as EventKind[];
-
-const EVENTS: Record<string, Phrase> = {
+const EVENTS: Record<EventType, Phrase> = {
   'request.confirm': ['Check answered', '填写检查项'],
   'request.sign': ['Round signed', '巡检签名'],
   'request.comment': ['Comment on a section', '添加分区备注'],
@@ -60,6 +39,7 @@ const EVENTS: Record<string, Phrase> = {
   'finding.kept_open': ['Finding kept open', '缺陷保持未关闭'],
   'request.task.open': ['Request for a part', '申请采购'],
   'request.task.propose': ['Candidate parts proposed', '提交候选备件'],
+  'request.task.check': ['Part checked', '核对备件'],
   'task.opened': ['Task opened', '新建采购任务'],
   'task.claimed': ['Task claimed', '领取采购任务'],
   'task.resumed': ['Task resumed', '继续采购任务'],
@@ -105,6 +85,7 @@ const EVENTS: Record<string, Phrase> = {
   'alert_channel.removed': ['Alert channel removed', '移除告警渠道'],
   'site.created': ['Site created', '创建站点'],
   'site.updated': ['Site settings changed', '修改站点设置'],
+  'site.baselined': ['Existing records vouched for', '已为现有记录建立基线'],
   'site.restored': ['Restored from a backup', '从备份恢复'],
   'site.recovered': ['Recovery closed', '恢复处理完毕'],
 };
@@ -112,7 +93,7 @@ const eventsIn = phrasebook(EVENTS);
 
 /** A type with no words of its own is spelled out: `pump.oil_changed` is "Pump oil changed". */
 export function eventText(type: string, lang: FileLanguage): string {
-  if (Object.hasOwn(EVENTS, type)) return eventsIn(lang)(type);
+  if (Object.hasOwn(EVENTS, type)) return eventsIn(lang)(type as EventType);
   const words = type
     .replace(/^request\./, '')
     .replace(/[._]+/g, ' ')

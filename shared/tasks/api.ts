@@ -103,17 +103,3 @@ export const exportOrders = endpoint({
   query: z.object({ language: z.enum(['en', 'zh-CN']).optional() }),
   response: 'text/csv',
 });
-
-/** The data of the log event `task.authorised`, whose subject is the task. */
-export interface AuthorisationNews {
-  taskId: string;
-  commandId: string;
-  /** Above 1, it takes the place of the task's earlier order. */
-  version: number;
-  title: string;
-  sku: string;
-  quantity: number;
-  price: string;
-  findingId: string;
-  findingTitle: string;
-}

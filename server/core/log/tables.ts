@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { index, pgTable, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import type { EventType } from '../../../shared/events/catalogue.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
@@ -11,7 +12,7 @@ export const log = pgTable(
     siteId: uuid().notNull(),
     seq: wholeNumber().notNull(),
     atMs: wholeNumber().notNull(),
-    type: text().notNull(),
+    type: text().$type<EventType>().notNull(),
     actorKind: text().$type<'user' | 'tablet' | 'system'>().notNull(),
     actorId: text().notNull(),
     actorName: text().notNull(),

@@ -1,11 +1,14 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
+import type { TypedEvent } from '../../../shared/events/catalogue.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { addRows } from '../../platform/many-rows.ts';
 import { type SiteRow, sites } from '../sites/tables.ts';
 import { type Head, hashEvent } from './chain.ts';
+import { type RowDigests, withDigests } from './row-digests.ts';
+import { type SiteRows, siteRows } from './site-rows.ts';
 import { type LogEvent, log } from './tables.ts';
 
 export interface Actor {
@@ -16,16 +19,13 @@ export interface Actor {
 
 export const SYSTEM: Actor = { kind: 'system', id: 'system', name: 'ShiftCheck' };
 
-export interface NewEvent {
-  /** `thing.happened`, or `request.kind` for a receipt. */
-  type: string;
+export type NewEvent = TypedEvent & {
   subject?: string;
-  /** Never a secret: the log is shown to auditors and cannot be edited. */
-  data?: object;
   receipt?: Pick<LogEvent, 'requestId' | 'requestSha256' | 'request' | 'outcome'>;
-}
+};
 
-export interface SiteWrite {
+export interface SiteWrite extends SiteRows {
+  /** For reading, and for writing only what `unlogged.ts` lists. */
   tx: Db;
   site: SiteRow;
   actor: Actor;
@@ -35,15 +35,17 @@ export interface SiteWrite {
   /** This write's events so far. They reach the table only at its end. */
   appended(): LogEvent[];
   /**
-   * Gives the event's `seq`, which the rows it changes must carry for tablets to pull them. One
+   * Gives the event's `seq`. The rows that it changes carry that, so that tablets pull them. One
    * event changes at most one row of each type, so a page can end after any `seq`.
    */
   append(event: NewEvent): number;
+  /** Adds them to the latest event. Writing a row does this by itself. */
+  addDigests(digests: RowDigests): void;
 }
 
 /** The one way to write a site's data: under its lock, and with its log, in one transaction (S1). */
 export function writeSite<T>(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'now' | 'newId'>,
   siteId: string,
   actor: Actor,
   work: (write: SiteWrite) => Promise<T>,
@@ -54,12 +56,13 @@ export function writeSite<T>(
 
     const nowMs = deps.now();
     const events: LogEvent[] = [];
-    let head: Head = { seq: site.headSeq, hash: site.headHash };
+    const start: Head = { seq: site.headSeq, hash: site.headHash };
+    const head = (): Head => events.at(-1) ?? start;
 
     function append({ type, subject, data = {}, receipt }: NewEvent): number {
       const event = {
         siteId,
-        seq: head.seq + 1,
+        seq: head().seq + 1,
         atMs: nowMs,
         type,
         actorKind: actor.kind,
@@ -73,10 +76,16 @@ export function writeSite<T>(
         outcome: receipt?.outcome ?? null,
         hash: '',
       };
-      event.hash = hashEvent(head.hash, event);
+      event.hash = hashEvent(head().hash, event);
       events.push(event);
-      head = { seq: event.seq, hash: event.hash };
-      return head.seq;
+      return event.seq;
+    }
+
+    function addDigests(digests: RowDigests): void {
+      const latest = events.at(-1);
+      if (!latest) throw new Error(`${Object.keys(digests)[0]} was written before any event`);
+      latest.data = withDigests(latest.data, digests);
+      latest.hash = hashEvent((events.at(-2) ?? start).hash, latest);
     }
 
     const result = await work({
@@ -85,9 +94,11 @@ export function writeSite<T>(
       actor,
       nowMs,
       newId: deps.newId,
-      head: () => head,
+      head,
       appended: () => events,
       append,
+      addDigests,
+      ...siteRows(tx, site, { head, addDigests }),
     });
     if (events.length > 0) {
       await addRows(tx, log, events);
@@ -96,7 +107,7 @@ export function writeSite<T>(
       const setBackSeqs = wentBack ? [...site.setBackSeqs, site.headSeq] : undefined;
       await tx
         .update(sites)
-        .set({ headSeq: head.seq, headHash: head.hash, headAtMs: nowMs, setBackSeqs })
+        .set({ headSeq: head().seq, headHash: head().hash, headAtMs: nowMs, setBackSeqs })
         .where(eq(sites.id, siteId));
     }
     return result;

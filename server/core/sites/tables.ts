@@ -8,6 +8,8 @@ export const sites = pgTable('sites', {
   settings: jsonb().$type<SiteSettings>().notNull(),
   sample: boolean().notNull(),
   createdAtMs: wholeNumber().notNull(),
+  /** A secret that goes into the digest of each of the site's rows. */
+  digestKey: uuid().notNull().defaultRandom(),
   /** The last event of the site's log. Every writer locks this row to move it (S1). */
   headSeq: wholeNumber().notNull(),
   headHash: text().notNull(),

@@ -1,6 +1,7 @@
+import type { ReceiptType } from '../../../shared/events/catalogue.ts';
 import type { RequestKind, SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Receipt, Rejection, Verdict } from '../../../shared/sync/receipt.ts';
-import type { SiteWrite } from '../log/write-site.ts';
+import type { NewEvent, SiteWrite } from '../log/write-site.ts';
 import type { Arrival } from './arrival.ts';
 import type { AuthorOf } from './author.ts';
 import { type Author, stampFor } from './author.ts';
@@ -42,7 +43,7 @@ export async function submit(
   function record(
     arrival: Arrival,
     verdict: Verdict,
-    type: string,
+    type: ReceiptType | 'request.rejected',
     subject: string | undefined,
     facts: Partial<Author>,
   ): void {
@@ -54,7 +55,7 @@ export async function submit(
       subject,
       data: Object.assign({}, facts, particulars),
       receipt,
-    });
+    } as NewEvent);
     receipts.set(sha256, { requestId, sha256, seq, time: facts.time, ...verdict });
   }
 

@@ -7,6 +7,8 @@ import type {
   Target,
 } from '../../../shared/alerts/channel.ts';
 import { Problem } from '../../../shared/api/problems.ts';
+import type { EventData } from '../../../shared/events/catalogue.ts';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
@@ -34,6 +36,23 @@ export function settingsOf({
   target,
 }: ChannelInput & { target: Target }): ChannelSettings {
   return { name, kinds, language, target: withoutSecrets(target) };
+}
+
+function secretsOf(target: Target): string {
+  return JSON.stringify(
+    target.type === 'email' ? [target.password] : [target.url, target.botSecret],
+  );
+}
+
+/** Of a password or a webhook's address, it tells only that it changed. */
+export function describeChange(
+  before: ChannelRow,
+  after: ChannelInput & { target: Target },
+): EventData<'alert_channel.changed'> {
+  const [was, is] = [settingsOf(before), settingsOf(after)];
+  const changes = changesBetween({ ...was, ...was.target }, { ...is, ...is.target });
+  const secretChanged = secretsOf(before.target) !== secretsOf(after.target) || undefined;
+  return { ...is, changes, secretChanged };
 }
 
 export function viewOf(channel: ChannelRow): Channel {
@@ -66,11 +85,8 @@ export function completeTarget(given: ChannelInput['target'], stored?: Target): 
   return { ...stored, botSecret: given.botSecret ?? stored.botSecret };
 }
 
-export async function dropChannel(
-  { tx, site, append }: SiteWrite,
-  channelId: string,
-): Promise<void> {
-  const { name } = await channelOf(tx, site.id, channelId);
-  append({ type: 'alert_channel.removed', subject: channelId, data: { name } });
-  await tx.delete(alertChannels).where(isChannel(site.id, channelId));
+export async function dropChannel({ find, append, remove }: SiteWrite, id: string): Promise<void> {
+  const { name } = found(await find(alertChannels, { id }));
+  append({ type: 'alert_channel.removed', subject: id, data: { name } });
+  await remove(alertChannels, { id });
 }

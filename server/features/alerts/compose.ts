@@ -1,5 +1,6 @@
 import { ALERT_KINDS, type AlertKind, type AlertLanguage } from '../../../shared/alerts/channel.ts';
 import type { AppDeps } from '../../core/api/route.ts';
+import { decode } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import type { SiteRow } from '../../core/sites/tables.ts';
 import { DESCRIBE, type Wording } from './describe.ts';
@@ -23,9 +24,7 @@ interface Described {
 }
 
 function describe(event: LogEvent, wording: Wording, siteUrl: string): Described {
-  const { seq, subject, atMs } = event;
-  const type = event.type as AlertKind;
-  const data: unknown = JSON.parse(event.data);
+  const { seq, type, subject, atMs, data } = decode<AlertKind>(event);
   const {
     name,
     details,

@@ -1,10 +1,8 @@
 import type { AlertKind } from '../../../shared/alerts/channel.ts';
-import { type FindingNews, SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
+import type { EventData } from '../../../shared/events/catalogue.ts';
+import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import type { AuthorisationNews } from '../../../shared/tasks/api.ts';
-import type { MissedRound } from '../windows/missed.ts';
-import type { SilentTablet } from './silent-tablets.ts';
 import type { Words } from './words.ts';
 
 export interface Description {
@@ -40,7 +38,11 @@ function sightingDetails(
   ];
 }
 
-function finding(news: FindingNews, { words, time }: Wording, id: string): Description {
+function finding(
+  news: EventData<'finding.opened'>,
+  { words, time }: Wording,
+  id: string,
+): Description {
   const { title, place, severity, cause, entry } = news;
   return {
     name: title,
@@ -58,7 +60,11 @@ function finding(news: FindingNews, { words, time }: Wording, id: string): Descr
   };
 }
 
-function missedRound(missed: MissedRound, { words, time }: Wording, id: string): Description {
+function missedRound(
+  missed: EventData<'round.missed'>,
+  { words, time }: Wording,
+  id: string,
+): Description {
   const tablets = missed.waitingFor?.map(({ name }) => name) ?? [];
   return {
     name: missed.title,
@@ -72,7 +78,7 @@ function missedRound(missed: MissedRound, { words, time }: Wording, id: string):
 }
 
 function silentTablet(
-  { name, sinceMs, unsent }: SilentTablet,
+  { name, sinceMs, unsent }: EventData<'tablet.silent'>,
   { words, time }: Wording,
 ): Description {
   return {
@@ -82,7 +88,11 @@ function silentTablet(
   };
 }
 
-function authorisedTask(task: AuthorisationNews, { words }: Wording, id: string): Description {
+function authorisedTask(
+  task: EventData<'task.authorised'>,
+  { words }: Wording,
+  id: string,
+): Description {
   return {
     name: `${task.title} × ${task.quantity}`,
     details: [

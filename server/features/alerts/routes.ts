@@ -9,13 +9,13 @@ import {
 } from '../../../shared/alerts/api.ts';
 import { MAX_CHANNELS } from '../../../shared/alerts/channel.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import { type Route, route } from '../../core/api/route.ts';
+import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import {
   channelOf,
   completeTarget,
+  describeChange,
   dropChannel,
-  isChannel,
   settingsOf,
   viewOf,
 } from './channels.ts';
@@ -33,7 +33,7 @@ export const alertRoutes: Route[] = [
   }),
 
   route(addChannel, ({ deps, caller, params: { siteId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ tx, newId, append }) => {
+    writeSite(deps, siteId, caller, async ({ tx, newId, append, insert }) => {
       if ((await tx.$count(alertChannels, eq(alertChannels.siteId, siteId))) >= MAX_CHANNELS)
         throw new Problem('invalid', `a site has at most ${MAX_CHANNELS} alert channels`);
       const id = newId();
@@ -45,21 +45,19 @@ export const alertRoutes: Route[] = [
         subject: id,
         data: settingsOf(channel),
       });
-      await tx.insert(alertChannels).values({ ...channel, siteId, id, signingSecret, cursor });
+      await insert(alertChannels, { ...channel, id, signingSecret, cursor });
       return { id, signingSecret: body.target.type === 'email' ? null : signingSecret };
     }),
   ),
 
   route(changeChannel, ({ deps, caller, params: { siteId, channelId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ tx, append }) => {
-      const stored = await channelOf(tx, siteId, channelId);
+    writeSite(deps, siteId, caller, async ({ find, append, update }) => {
+      const stored = found(await find(alertChannels, { id: channelId }));
       const channel = { ...body, target: completeTarget(body.target, stored.target) };
-      append({ type: 'alert_channel.changed', subject: channelId, data: settingsOf(channel) });
+      const data = describeChange(stored, channel);
+      append({ type: 'alert_channel.changed', subject: channelId, data });
       // The change may be the cure, so a message that is waiting is tried at once.
-      await tx
-        .update(alertChannels)
-        .set({ ...channel, retryAtMs: null })
-        .where(isChannel(siteId, channelId));
+      await update(alertChannels, stored, { ...channel, retryAtMs: null });
       return {};
     }),
   ),

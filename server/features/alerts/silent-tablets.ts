@@ -1,5 +1,6 @@
 import { and, eq, gt, notExists, sql } from 'drizzle-orm';
 import { isSilent } from '../../../shared/devices/silence.ts';
+import type { EventData } from '../../../shared/events/catalogue.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { log } from '../../core/log/tables.ts';
 import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
@@ -7,16 +8,7 @@ import type { Db } from '../../platform/database.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { devices } from '../devices/tables.ts';
 
-/** The data of a `tablet.silent` event, whose subject is the tablet. */
-export interface SilentTablet {
-  name: string;
-  /** Its last contact or, if it never made one, its enrolment. */
-  sinceMs: number;
-  /** How many requests it held then. */
-  unsent: number;
-}
-
-type Silence = SilentTablet & { siteId: string; id: string };
+type Silence = EventData<'tablet.silent'> & { siteId: string; id: string };
 
 /** A silence has been logged if the log has an event that is later than its start. */
 async function unloggedSilences(db: Db, nowMs: number, siteId?: string): Promise<Silence[]> {
@@ -44,8 +36,7 @@ async function unloggedSilences(db: Db, nowMs: number, siteId?: string): Promise
 
 async function logSilences({ tx, site, nowMs, append }: SiteWrite): Promise<void> {
   for (const { id, name, sinceMs, unsent } of await unloggedSilences(tx, nowMs, site.id)) {
-    const data: SilentTablet = { name, sinceMs, unsent };
-    append({ type: 'tablet.silent', subject: id, data });
+    append({ type: 'tablet.silent', subject: id, data: { name, sinceMs, unsent } });
   }
 }
 

@@ -1,13 +1,8 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import {
-  answerKey,
-  type Confirm,
-  type ConfirmBody,
-  confirmOf,
-} from '../../../shared/answers/answer.ts';
+import { answerKey, type ConfirmBody, confirmOf } from '../../../shared/answers/answer.ts';
 import { creditsIn, type Made } from '../../../shared/answers/credits.ts';
-import { parseRequest } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
+import { dataOf, requestOf } from '../../core/log/read-events.ts';
 import { type LogEvent, log } from '../../core/log/tables.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { receiptOf, stampOf } from '../../core/sync/receipts.ts';
@@ -22,16 +17,14 @@ export interface LoggedConfirm extends Made {
 
 /** Takes a `request.confirm` event. */
 export function loggedConfirm(event: LogEvent): LoggedConfirm {
-  const parsed = parseRequest(JSON.parse(event.request ?? 'null'));
-  if (!('request' in parsed) || parsed.request.kind !== 'confirm') {
-    throw new Error(`Event ${event.seq} holds no confirm`);
-  }
-  const { body } = parsed.request;
-  const { abnormal }: Pick<Confirm, 'abnormal'> = JSON.parse(event.data);
+  const request = requestOf(event);
+  if (request?.kind !== 'confirm') throw new Error(`Event ${event.seq} holds no confirm`);
+  const { body } = request;
+  const { abnormal } = dataOf<typeof CONFIRM>(event);
   return {
     body,
     seen: body.seen,
-    confirm: confirmOf(body, stampOf(event, parsed.request), abnormal),
+    confirm: confirmOf(body, stampOf(event, request), abnormal),
     receipt: receiptOf(event),
   };
 }

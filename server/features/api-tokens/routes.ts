@@ -17,12 +17,10 @@ export const apiTokenRoutes: Route[] = [
   }),
 
   route(createApiToken, ({ deps, caller, params: { siteId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ tx, nowMs, newId, append }) => {
+    writeSite(deps, siteId, caller, async ({ nowMs, newId, append, insert }) => {
       const [id, token] = [newId(), newToken()];
       append({ type: 'api_token.created', subject: id, data: body });
-      await tx
-        .insert(apiTokens)
-        .values({ ...body, siteId, id, tokenSha256: sha256Sync(token), createdAtMs: nowMs });
+      await insert(apiTokens, { ...body, id, tokenSha256: sha256Sync(token), createdAtMs: nowMs });
       return { id, token };
     }),
   ),

@@ -16,17 +16,9 @@ export async function liveToken(
 }
 
 /** Does nothing to a token that is unknown, or revoked already. */
-export async function revokeToken(
-  { tx, site, nowMs, append }: SiteWrite,
-  tokenId: string,
-): Promise<void> {
-  const [revoked] = await tx
-    .update(apiTokens)
-    .set({ revokedAtMs: nowMs })
-    .where(
-      and(eq(apiTokens.siteId, site.id), eq(apiTokens.id, tokenId), isNull(apiTokens.revokedAtMs)),
-    )
-    .returning();
-  if (revoked)
-    append({ type: 'api_token.revoked', subject: tokenId, data: { name: revoked.name } });
+export async function revokeToken(write: SiteWrite, id: string): Promise<void> {
+  const token = await write.find(apiTokens, { id });
+  if (token?.revokedAtMs !== null) return;
+  write.append({ type: 'api_token.revoked', subject: id, data: { name: token.name } });
+  await write.update(apiTokens, token, { revokedAtMs: write.nowMs });
 }

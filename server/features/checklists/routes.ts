@@ -43,14 +43,10 @@ export const checklistRoutes: Route[] = [
   ),
 
   route(retireChecklist, ({ deps, caller, params: { siteId, checklistId }, body: { retired } }) =>
-    writeSite(deps, siteId, caller, async (write) => {
+    writeSite(deps, siteId, caller, async ({ append, update }) => {
       const type = retired ? 'checklist.retired' : 'checklist.brought_back';
-      const [row] = await write.tx
-        .update(checklists)
-        .set({ retired, seq: write.append({ type, subject: checklistId }) })
-        .where(and(eq(checklists.siteId, siteId), eq(checklists.id, checklistId)))
-        .returning();
-      found(row);
+      append({ type, subject: checklistId });
+      await update(checklists, { id: checklistId }, { retired });
       return {};
     }),
   ),

@@ -7,6 +7,7 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import { faultsOf } from '../../../shared/checklists/faults.ts';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { changedRows, type Feed } from '../../core/sync/feed.ts';
@@ -22,12 +23,14 @@ export function toChecklist({
   return checklist;
 }
 
-export function toVersion(row: typeof checklistVersions.$inferSelect): ChecklistVersion {
+export function toVersion(
+  row: Omit<typeof checklistVersions.$inferSelect, 'siteId' | 'seq'>,
+): ChecklistVersion {
   const { checklistId, version, digest, publishedAtMs, content } = row;
   return { ...content, id: checklistId, version, digest, publishedAtMs };
 }
 
-export function digestOf(content: ChecklistContent): string {
+function digestOf(content: ChecklistContent): string {
   return sha256Sync(canonicalJson(content)).slice(0, 16);
 }
 
@@ -74,28 +77,15 @@ export async function publish(
   const version = basedOn + 1;
   const { title } = content;
   const checkCount = checksOf(content).length;
-  const seq = write.append({
-    type: 'checklist.published',
-    subject: checklistId,
-    data: { title, version, digest },
-  });
-  const row = {
-    siteId: site.id,
-    checklistId,
-    version,
-    seq,
-    digest,
-    publishedAtMs: nowMs,
-    checkCount,
-    content,
-  };
-  await tx.insert(checklistVersions).values(row);
+  const changes = latest && changesBetween(latest, content);
+  const data = { title, version, digest, changes };
+  write.append({ type: 'checklist.published', subject: checklistId, data });
+  const row = { checklistId, version, digest, publishedAtMs: nowMs, checkCount, content };
+  await write.insert(checklistVersions, row);
 
-  const current = { seq, title, latestVersion: version, checkCount };
-  await tx
-    .insert(checklists)
-    .values({ siteId: site.id, id: checklistId, retired: false, ...current })
-    .onConflictDoUpdate({ target: [checklists.siteId, checklists.id], set: current });
+  const current = { title, latestVersion: version, checkCount };
+  if (latest) await write.update(checklists, { id: checklistId }, current);
+  else await write.insert(checklists, { ...current, id: checklistId, retired: false });
   return toVersion(row);
 }
 

@@ -8,7 +8,7 @@ import type { Deps } from '../../platform/deps.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { devices } from './tables.ts';
 
-export function isDevice(siteId: string, deviceId: string): SQL | undefined {
+function isDevice(siteId: string, deviceId: string): SQL | undefined {
   return and(eq(devices.siteId, siteId), eq(devices.id, deviceId));
 }
 
@@ -78,13 +78,9 @@ export function devicesOf(db: Db, siteId: string): Promise<Device[]> {
     .orderBy(sql`${revokedAtMs} is not null`, name);
 }
 
-export async function revoke(
-  { tx, site, nowMs, append }: SiteWrite,
-  deviceId: string,
-): Promise<void> {
-  const [device] = await tx.select().from(devices).where(isDevice(site.id, deviceId));
-  const { name, revokedAtMs } = found(device);
+export async function revoke(write: SiteWrite, id: string): Promise<void> {
+  const { name, revokedAtMs } = found(await write.find(devices, { id }));
   if (revokedAtMs !== null) return;
-  append({ type: 'tablet.revoked', subject: deviceId, data: { name } });
-  await tx.update(devices).set({ revokedAtMs: nowMs }).where(isDevice(site.id, deviceId));
+  write.append({ type: 'tablet.revoked', subject: id, data: { name } });
+  await write.update(devices, { id }, { revokedAtMs: write.nowMs });
 }

@@ -48,15 +48,14 @@ async function enrolByCode(deps: Deps, code: string, typedName: string): Promise
   const { siteId } = issued;
   const id = deps.newId();
   const name = typedName.trim();
-  return writeSite(deps, siteId, { kind: 'tablet', id, name }, async ({ tx, nowMs, append }) => {
-    const used = await tx.delete(enrolCodes).where(live).returning();
+  return writeSite(deps, siteId, { kind: 'tablet', id, name }, async (write) => {
+    const used = await write.tx.delete(enrolCodes).where(live).returning();
     if (used.length === 0) throw new Problem('wrong_code');
 
     const token = newToken();
-    append({ type: 'tablet.enrolled', subject: id, data: { name } });
-    await tx
-      .insert(devices)
-      .values({ siteId, id, name, tokenSha256: sha256Sync(token), enrolledAtMs: nowMs });
+    write.append({ type: 'tablet.enrolled', subject: id, data: { name } });
+    const tokenSha256 = sha256Sync(token);
+    await write.insert(devices, { id, name, tokenSha256, enrolledAtMs: write.nowMs });
     return { deviceId: id, token, siteId, name };
   });
 }

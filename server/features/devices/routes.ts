@@ -5,9 +5,10 @@ import {
   revokeDevice,
   updateDevice,
 } from '../../../shared/devices/api.ts';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
-import { devicesOf, isDevice, revoke } from './devices.ts';
+import { devicesOf, revoke } from './devices.ts';
 import { enrol, issueEnrolCode } from './enrolment.ts';
 import { devices } from './tables.ts';
 
@@ -23,13 +24,11 @@ export const deviceRoutes: Route[] = [
   route(listDevices, ({ deps, params }) => devicesOf(deps.db, params.siteId)),
 
   route(updateDevice, ({ deps, caller, params: { siteId, deviceId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ tx, append }) => {
-      const [device] = await tx
-        .update(devices)
-        .set(body)
-        .where(isDevice(siteId, deviceId))
-        .returning();
-      append({ type: 'tablet.updated', subject: found(device).id, data: body });
+    writeSite(deps, siteId, caller, async ({ find, append, update }) => {
+      const device = found(await find(devices, { id: deviceId }));
+      const changes = changesBetween(device, body);
+      append({ type: 'tablet.updated', subject: deviceId, data: { ...body, changes } });
+      await update(devices, device, body);
       return {};
     }),
   ),

@@ -3,15 +3,16 @@ import { Problem } from '../../../shared/api/problems.ts';
 import { followEvents, type SiteEvent } from '../../../shared/events/api.ts';
 import { type Route, route } from '../../core/api/route.ts';
 import { logHolds } from '../../core/log/chain.ts';
+import { dataOf } from '../../core/log/read-events.ts';
 import { readPage } from '../../core/log/read-page.ts';
 import { type LogEvent, log } from '../../core/log/tables.ts';
 import { inSnapshot } from '../../platform/database.ts';
 
-export function toSiteEvent(event: LogEvent): SiteEvent {
-  const { seq, atMs, type, actorKind, actorId, actorName, subject, outcome, hash } = event;
+function toSiteEvent(stored: LogEvent): SiteEvent {
+  const { seq, atMs, actorKind, actorId, actorName, subject, outcome, hash } = stored;
   const actor = { kind: actorKind, id: actorId, name: actorName };
-  const [data, request] = [JSON.parse(event.data), JSON.parse(event.request ?? 'null')];
-  return { seq, atMs, type, actor, subject, data, outcome, request, hash };
+  const [data, request] = [dataOf(stored), JSON.parse(stored.request ?? 'null')];
+  return { seq, atMs, type: stored.type, actor, subject, data, outcome, request, hash };
 }
 
 export const eventRoutes: Route[] = [

@@ -1,9 +1,8 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import { type FindingNews, findingRef } from '../../../shared/findings/finding.ts';
+import { findingRef } from '../../../shared/findings/finding.ts';
 import { type Filed, Ledger } from '../../../shared/findings/ledger.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { manyRows, wholeRow } from '../../platform/many-rows.ts';
 import { type FindingRow, findingEntries, findingNames, findings } from './tables.ts';
 
 /** The findings that a run of requests bears on: read once, changed in memory, and written once. */
@@ -14,7 +13,7 @@ export interface FindingBook {
   save(): Promise<void>;
 }
 
-const EVENT_TYPES: Record<Filed['entry']['kind'], string> = {
+const EVENT_TYPES = {
   sighting: 'finding.seen',
   correction: 'finding.corrected',
   report: 'finding.reported',
@@ -24,7 +23,7 @@ const EVENT_TYPES: Record<Filed['entry']['kind'], string> = {
   acknowledge: 'finding.acknowledged',
   close: 'finding.closed',
   reopen: 'finding.reopened',
-};
+} as const;
 
 function appendEvent({ append }: SiteWrite, { finding, entry, cause }: Filed): number {
   const { id: subject, ...ref } = findingRef(finding);
@@ -32,7 +31,7 @@ function appendEvent({ append }: SiteWrite, { finding, entry, cause }: Filed): n
     const type = 'overtaken' in entry ? 'finding.kept_open' : EVENT_TYPES[entry.kind];
     return append({ type, subject, data: { requestId: entry.stamp.requestId } });
   }
-  const data: FindingNews = { ...ref, cause, assignee: finding.assignee, entry };
+  const data = { ...ref, cause, assignee: finding.assignee, entry };
   return append({
     type: cause === 'opened' ? 'finding.opened' : 'finding.worsened',
     subject,
@@ -101,12 +100,9 @@ export async function openFindingBook(
     async save() {
       if (touched.size === 0) return;
       const allNames = [...ledger.names].map(([name, findingId]) => ({ siteId, name, findingId }));
-      await tx
-        .insert(findings)
-        .select(manyRows(findings, [...touched.values()]))
-        .onConflictDoUpdate({ target: [findings.siteId, findings.id], set: wholeRow(findings) });
-      await tx.insert(findingEntries).select(manyRows(findingEntries, entries));
-      await tx.insert(findingNames).select(manyRows(findingNames, allNames)).onConflictDoNothing();
+      await write.save(findings, [...touched.values()]);
+      await write.save(findingEntries, entries);
+      await write.save(findingNames, allNames);
     },
   };
 }

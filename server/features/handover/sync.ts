@@ -7,7 +7,6 @@ import type { HandoverKind } from '../../../shared/handover/wire.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { changedRows, type Feed } from '../../core/sync/feed.ts';
 import type { Handler, Pending } from '../../core/sync/handler.ts';
-import { wholeRow } from '../../platform/many-rows.ts';
 import { handovers } from './tables.ts';
 
 const HANDOVERS_KEPT = 6;
@@ -16,7 +15,7 @@ function withId(siteId: string, id: string): SQL | undefined {
   return and(eq(handovers.siteId, siteId), eq(handovers.id, id));
 }
 
-async function archiveOldHandovers({ tx, site, append }: SiteWrite): Promise<void> {
+async function archiveOldHandovers({ tx, site, append, update }: SiteWrite): Promise<void> {
   const old = await tx
     .select({ id: handovers.id })
     .from(handovers)
@@ -24,15 +23,13 @@ async function archiveOldHandovers({ tx, site, append }: SiteWrite): Promise<voi
     .orderBy(desc(handovers.atMs), desc(handovers.firstSeq))
     .offset(HANDOVERS_KEPT);
   for (const { id } of old) {
-    await tx
-      .update(handovers)
-      .set({ archived: true, seq: append({ type: 'handover.archived', subject: id }) })
-      .where(withId(site.id, id));
+    append({ type: 'handover.archived', subject: id });
+    await update(handovers, { id }, { archived: true });
   }
 }
 
 async function handleOne(
-  { tx, site, nowMs }: SiteWrite,
+  { tx, site, nowMs, save }: SiteWrite,
   pending: Pending<HandoverKind>,
 ): Promise<void> {
   const { request } = pending;
@@ -54,10 +51,7 @@ async function handleOne(
   const { firstSeq = seq, archived = false } = before ?? {};
   // A time in the future would keep it among the latest for ever.
   const atMs = Math.min(handover.atMs, nowMs);
-  await tx
-    .insert(handovers)
-    .values({ siteId: site.id, id, seq, handover, firstSeq, atMs, archived })
-    .onConflictDoUpdate({ target: [handovers.siteId, handovers.id], set: wholeRow(handovers) });
+  await save(handovers, [{ id, seq, handover, firstSeq, atMs, archived }]);
 }
 
 const handleHandovers: Handler<HandoverKind> = async (write, run) => {

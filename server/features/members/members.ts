@@ -1,6 +1,7 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Role } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import type { Member } from '../../../shared/members/api.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
@@ -19,40 +20,37 @@ export function membersOf(db: Db, siteId: string): Promise<Member[]> {
 
 /** Gives a role to the account with this email, which is made if there is none. */
 export async function admit(
-  { tx, site, append }: SiteWrite,
+  { tx, find, append, insert }: SiteWrite,
   { role, ...person }: Member,
 ): Promise<{ id: string; isNew: boolean }> {
   const [known] = await tx.select().from(users).where(eq(users.email, person.email.toLowerCase()));
   if (!known) await addUser(tx, person);
   const { id, name } = known ?? person;
-  const added = await tx
-    .insert(memberships)
-    .values({ siteId: site.id, userId: id, role })
-    .onConflictDoNothing()
-    .returning();
-  if (added.length === 0) throw new Problem('taken', `${person.email} already has a role here.`);
+  if (await find(memberships, { userId: id })) {
+    throw new Problem('taken', `${person.email} already has a role here.`);
+  }
   append({ type: 'member.added', subject: id, data: { name, role } });
+  await insert(memberships, { userId: id, role });
   return { id, isNew: !known };
 }
 
 /** Null takes the role away. */
 export async function setRole(
-  { tx, site, append }: SiteWrite,
+  { tx, site, append, update, remove }: SiteWrite,
   userId: string,
   role: Role | null,
 ): Promise<void> {
   const members = await membersOf(tx, site.id);
-  const { name } = found(members.find(({ id }) => id === userId));
+  const { name, role: roleBefore } = found(members.find(({ id }) => id === userId));
   if (role !== 'admin' && !members.some((other) => other.role === 'admin' && other.id !== userId)) {
     throw new Problem('last_admin');
   }
-  const which = and(eq(memberships.siteId, site.id), eq(memberships.userId, userId));
-  await (role
-    ? tx.update(memberships).set({ role }).where(which)
-    : tx.delete(memberships).where(which));
-  append({
-    type: role ? 'member.updated' : 'member.removed',
-    subject: userId,
-    data: { name, role },
-  });
+  const changes = changesBetween({ role: roleBefore }, { role });
+  if (role) {
+    append({ type: 'member.updated', subject: userId, data: { name, role, changes } });
+    await update(memberships, { userId }, { role });
+  } else {
+    append({ type: 'member.removed', subject: userId, data: { name, role, changes } });
+    await remove(memberships, { userId });
+  }
 }

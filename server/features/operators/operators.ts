@@ -1,5 +1,6 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import type { Operator } from '../../../shared/operators/api.ts';
 import { hashPin } from '../../../shared/operators/pin.ts';
 import { found } from '../../core/api/route.ts';
@@ -8,11 +9,9 @@ import { changedRows, type Feed } from '../../core/sync/feed.ts';
 import type { Db } from '../../platform/database.ts';
 import { operators } from './tables.ts';
 
-const SHOWN = { id: operators.id, name: operators.name, disabled: operators.disabled };
-
 export function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
   return db
-    .select(SHOWN)
+    .select({ id: operators.id, name: operators.name, disabled: operators.disabled })
     .from(operators)
     .where(eq(operators.siteId, siteId))
     .orderBy(operators.disabled, operators.name);
@@ -33,16 +32,8 @@ export async function createOperator(
 ): Promise<Operator> {
   const operator = { id: write.newId(), name: typedName.trim(), disabled: false };
   await claimName(write, operator.id, operator.name);
-  await write.tx.insert(operators).values({
-    ...operator,
-    siteId: write.site.id,
-    seq: write.append({
-      type: 'operator.added',
-      subject: operator.id,
-      data: { name: operator.name },
-    }),
-    pin: await hashPin(pin, write.newId()),
-  });
+  write.append({ type: 'operator.added', subject: operator.id, data: { name: operator.name } });
+  await write.insert(operators, { ...operator, pin: await hashPin(pin, write.newId()) });
   return operator;
 }
 
@@ -55,18 +46,16 @@ export async function changeOperator(
   const name = change.name?.trim();
   if (name !== undefined) await claimName(write, operatorId, name);
   const pin = change.pin === undefined ? undefined : await hashPin(change.pin, write.newId());
-  const data = { name, disabled, pinReset: pin && true };
-  const [operator] = await write.tx
-    .update(operators)
-    .set({
-      name,
-      pin,
-      disabled,
-      seq: write.append({ type: 'operator.updated', subject: operatorId, data }),
-    })
-    .where(and(eq(operators.siteId, write.site.id), eq(operators.id, operatorId)))
-    .returning(SHOWN);
-  return found(operator);
+  const before = found(await write.find(operators, { id: operatorId }));
+  const after = {
+    id: operatorId,
+    name: name ?? before.name,
+    disabled: disabled ?? before.disabled,
+  };
+  const data = { name, disabled, pinReset: pin && true, changes: changesBetween(before, after) };
+  write.append({ type: 'operator.updated', subject: operatorId, data });
+  await write.update(operators, before, { name, pin, disabled });
+  return after;
 }
 
 export const operatorFeed: Feed<'operator'> = async (db, query) =>

@@ -46,26 +46,16 @@ export async function takeOutOfService(
   }
 
   const outage = { ...wanted, id: write.newId(), fromMs: nowMs, byName: actor.name };
-  const seq = write.append({
-    type: 'outage.started',
-    subject: outage.id,
-    data: { ...wanted, section: section.title },
-  });
-  await tx.insert(outages).values({ ...outage, siteId: site.id, seq });
+  const data = { ...wanted, section: section.title };
+  write.append({ type: 'outage.started', subject: outage.id, data });
+  await write.insert(outages, outage);
   return outage;
 }
 
-export async function putBackInService(
-  { tx, site, nowMs, append }: SiteWrite,
-  outageId: string,
-): Promise<void> {
-  const which = and(eq(outages.siteId, site.id), eq(outages.id, outageId));
-  const [outage] = await tx.select().from(outages).where(which);
-  if (found(outage).untilMs <= nowMs) return;
-  await tx
-    .update(outages)
-    .set({ untilMs: nowMs, seq: append({ type: 'outage.ended', subject: outageId }) })
-    .where(which);
+export async function putBackInService(write: SiteWrite, id: string): Promise<void> {
+  if (found(await write.find(outages, { id })).untilMs <= write.nowMs) return;
+  write.append({ type: 'outage.ended', subject: id });
+  await write.update(outages, { id }, { untilMs: write.nowMs });
 }
 
 export const outageFeed: Feed<'outage'> = async (db, query) =>

@@ -3,11 +3,12 @@ import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
 import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
-import { parseRequest, type SyncRequest } from '../../../shared/protocol/request.ts';
+import { EVENTS } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
 import { type Word, wordsIn } from '../../../shared/records/words.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { dataOf, requestOf } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import { stampOf } from '../../core/sync/receipts.ts';
 import { users } from '../access/tables.ts';
@@ -50,12 +51,6 @@ function textsOf(facts: Facts, fields: string[]): string[] {
   return fields.map((field) => facts[field]).filter((value) => typeof value === 'string');
 }
 
-/** The log has a request as it was sent, with any fields that its kind does not have. */
-function requestOf({ request }: LogEvent): SyncRequest | undefined {
-  const parsed = request === null ? undefined : parseRequest(JSON.parse(request));
-  return parsed && 'request' in parsed ? parsed.request : undefined;
-}
-
 /** By `seq`: those of the events' confirms that may repeat what another made (A1). */
 async function creditedConfirms(
   { db, site }: Scope,
@@ -68,7 +63,7 @@ async function creditedConfirms(
   const histories = await creditedHistories(db, {
     siteId: site.id,
     roundIds: later.flatMap(({ subject }) => subject ?? []),
-    checkIds: later.map(({ data }) => JSON.parse(data).checkId),
+    checkIds: later.map((event) => dataOf<'request.confirm'>(event).checkId),
   });
   return new Map([...histories.values()].flat().map(({ confirm }) => [confirm.seq, confirm]));
 }
@@ -113,7 +108,7 @@ export async function trailEntries(
   const entries: TrailEntry[] = [];
   for (const event of events) {
     const { seq, atMs, type, subject, outcome, hash } = event;
-    const data: Facts = JSON.parse(event.data);
+    const data: Facts = dataOf(event);
     // News of a finding carries the stamp of the work that caused it.
     const cause = data.entry as { stamp?: Stamp } | undefined;
     const rejected = outcome === 'rejected';
@@ -133,7 +128,8 @@ export async function trailEntries(
     if (type.startsWith('site.')) about.push(...textsOf(data, ['timeZone']));
     if (type === 'checklist.published') about.unshift(`${t('version')} ${data.version}`);
     entries.push({
-      ...{ seq, atMs, type, subject, outcome, hash, data: event.data },
+      ...{ seq, atMs, type, subject, outcome, hash, data: JSON.stringify(data) },
+      group: EVENTS[type].group,
       who: by?.name ?? event.actorName,
       madeAtMs: stamp && trustedTimeMs(stamp),
       tablet: tablet?.name,

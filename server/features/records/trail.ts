@@ -1,7 +1,8 @@
-import { and, desc, eq, getTableColumns, gt, lte, or, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gt, inArray, lte, type SQL, sql } from 'drizzle-orm';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
+import { EVENT_TYPES, EVENTS } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry, TrailQuery } from '../../../shared/records/api.ts';
-import { EVENT_KINDS, eventText } from '../../../shared/records/events.ts';
+import { eventText } from '../../../shared/records/events.ts';
 import { type Word, wordsIn } from '../../../shared/records/words.ts';
 import { log } from '../../core/log/tables.ts';
 import { pager } from '../../platform/page.ts';
@@ -47,7 +48,11 @@ async function* search(
   const { afterSeq, throughSeq } = await stretchOf(scope);
   const matches = and(
     eq(log.siteId, scope.site.id),
-    kind && or(...EVENT_KINDS[kind].map((start) => sql`starts_with(${log.type}, ${start})`)),
+    kind &&
+      inArray(
+        log.type,
+        EVENT_TYPES.filter((type) => EVENTS[type].group === kind),
+      ),
     who?.trim() ? madeBy(who.trim()) : undefined,
     subject ? eq(log.subject, subject) : undefined,
   );

@@ -1,15 +1,13 @@
-import { and, desc, eq, gt, inArray, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, isNull, lt, sql } from 'drizzle-orm';
 import type { Recovery } from '../../../shared/restores/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
-import { type LogEvent, log } from '../../core/log/tables.ts';
+import { type Decoded, readEvents } from '../../core/log/read-events.ts';
+import { log } from '../../core/log/tables.ts';
 import type { Db } from '../../platform/database.ts';
 import { devices } from '../devices/tables.ts';
 
 /** Tablets keep settled work this long, so nothing more can come back afterwards (T10). */
 const HEALING_MS = 35 * DAY_MS;
-
-/** The data of a `site.restored` event. */
-export type RestoreFacts = Omit<NonNullable<Recovery['restore']>, 'atMs'>;
 
 type DeviceRow = typeof devices.$inferSelect;
 
@@ -25,7 +23,7 @@ function hasReported(
 
 async function countRecovered(
   db: Db,
-  restore: LogEvent,
+  restore: Decoded<'site.restored'>,
 ): Promise<Pick<Recovery, 'recovered' | 'rejected'>> {
   // Read as text, since a rejected request need not be JSON that PostgreSQL can parse.
   const madeAtMs = sql`substring(${log.request} from '"createdAtMs":(-?[0-9]{1,16}),"kind"')::bigint`;
@@ -51,18 +49,7 @@ export async function readRecovery(
   siteId: string,
   nowMs: number,
 ): Promise<Recovery | null> {
-  const [latest] = await db
-    .select()
-    .from(log)
-    .where(
-      and(
-        eq(log.siteId, siteId),
-        isNull(log.outcome),
-        inArray(log.type, ['site.restored', 'site.recovered']),
-      ),
-    )
-    .orderBy(desc(log.seq))
-    .limit(1);
+  const latest = (await readEvents(db, siteId, ['site.restored', 'site.recovered'])).at(-1);
   const inUse = await db
     .select()
     .from(devices)
@@ -78,9 +65,8 @@ export async function readRecovery(
       }));
 
   if (latest?.type === 'site.restored' && latest.atMs > nowMs - HEALING_MS) {
-    const facts: RestoreFacts = JSON.parse(latest.data);
     return {
-      restore: { ...facts, atMs: latest.atMs },
+      restore: { ...latest.data, atMs: latest.atMs },
       ...(await countRecovered(db, latest)),
       tablets: tabletsSince(latest.atMs),
     };

@@ -1,6 +1,5 @@
 import type { RoundEntry, RoundEntryKind } from '../../../shared/rounds/round.ts';
 import type { Handler } from '../../core/sync/handler.ts';
-import { addRows } from '../../platform/many-rows.ts';
 import { openRoundBook } from './round-book.ts';
 import { roundEntries } from './tables.ts';
 
@@ -34,6 +33,6 @@ export const handleRoundEntries: Handler<RoundEntryKind> = async (write, run) =>
     }
   }
 
-  await addRows(write.tx, roundEntries, added);
+  await write.save(roundEntries, added);
   await book.save();
 };

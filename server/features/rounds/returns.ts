@@ -22,20 +22,17 @@ export function returnsOf(before: RoundRow | undefined, round: Round, seq: numbe
 }
 
 /** Call it before the rounds are written: a version that was in use all along has not come back. */
-export async function noteReturns({ tx, site }: SiteWrite, possible: Return[]): Promise<void> {
+export async function noteReturns(
+  { tx, site, save }: SiteWrite,
+  possible: Return[],
+): Promise<void> {
   if (possible.length === 0) return;
   const keys = possible.map(({ key }) => key);
   const passed = await keysInUse(tx, site.id, keys);
   for (const each of possible) {
     if (passed.has(each.key)) continue;
     passed.add(each.key);
-    await tx
-      .insert(returns)
-      .values({ siteId: site.id, ...each })
-      .onConflictDoUpdate({
-        target: [returns.siteId, returns.type, returns.key],
-        set: { seq: each.seq },
-      });
+    await save(returns, [each]);
   }
 }
 
@@ -54,9 +51,6 @@ export async function returnConflictedRounds(write: SiteWrite): Promise<void> {
   for (const row of stranded) {
     const seq = append({ type: 'round.returned', subject: row.id });
     await noteReturns(write, returnsOf(row, row.round, seq));
-    await tx
-      .update(rounds)
-      .set({ archived: false, seq })
-      .where(and(eq(rounds.siteId, site.id), eq(rounds.id, row.id)));
+    await write.update(rounds, row, { archived: false });
   }
 }

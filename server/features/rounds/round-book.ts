@@ -16,7 +16,6 @@ import {
 import type { Rejection } from '../../../shared/sync/receipt.ts';
 import type { Stamp } from '../../../shared/sync/stamp.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { manyRows, wholeRow } from '../../platform/many-rows.ts';
 import { catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
 import { noteReturns, returnConflictedRounds, returnsOf } from './returns.ts';
 import type { Return } from './tables.ts';
@@ -101,10 +100,7 @@ export async function openRoundBook(write: SiteWrite, refs: RoundRef[]): Promise
     async save() {
       if (touched.size === 0) return;
       await noteReturns(write, returning);
-      await tx
-        .insert(rounds)
-        .select(manyRows(rounds, [...touched.values()]))
-        .onConflictDoUpdate({ target: [rounds.siteId, rounds.id], set: wholeRow(rounds) });
+      await write.save(rounds, [...touched.values()]);
       if (rows.size === stored.length) return;
       await archiveOldRounds(write);
       await returnConflictedRounds(write);

@@ -21,7 +21,13 @@ export function isWorking(siteId: string): SQL | undefined {
  * Tablets carry the latest rounds of each checklist and schedule, any that were worked on lately,
  * and any with an open conflict. Leaving that set is an event, so all tablets agree on it.
  */
-export async function archiveOldRounds({ tx, site, nowMs, append }: SiteWrite): Promise<void> {
+export async function archiveOldRounds({
+  tx,
+  site,
+  nowMs,
+  append,
+  update,
+}: SiteWrite): Promise<void> {
   const old = await tx.execute<{ id: string }>(sql`
     select id from (
       select id, active_at_ms, first_seq,
@@ -34,10 +40,8 @@ export async function archiveOldRounds({ tx, site, nowMs, append }: SiteWrite): 
       )
     order by first_seq`);
   for (const { id } of old) {
-    await tx
-      .update(rounds)
-      .set({ archived: true, seq: append({ type: 'round.archived', subject: id }) })
-      .where(and(eq(rounds.siteId, site.id), eq(rounds.id, id)));
+    append({ type: 'round.archived', subject: id });
+    await update(rounds, { id }, { archived: true });
   }
 }
 

@@ -1,10 +1,11 @@
-import { and, eq, inArray, isNull, type SQL } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
+import { type ChangeFields, changesBetween } from '../../../shared/events/changes.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import type { ScheduleInput } from '../../../shared/schedules/api.ts';
 import { revisionsAfter, type Schedule, type Turn } from '../../../shared/schedules/schedule.ts';
 import { found } from '../../core/api/route.ts';
-import { log } from '../../core/log/tables.ts';
+import { readEvents } from '../../core/log/read-events.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import { readVersion } from '../checklists/versions.ts';
@@ -12,21 +13,19 @@ import { type Edit, type ScheduleRow, schedules } from './tables.ts';
 
 export const MAX_RUNNING_SCHEDULES = 200;
 
-const SITE_EVENTS = ['site.created', 'site.updated'];
-const CHECKLIST_EVENTS = ['checklist.retired', 'checklist.brought_back'];
-
 type SiteTurn = Turn & { seq: number; checklistId: string | null };
 
 /** The log already says when the time zone changed and when a checklist was retired. */
 async function siteTurns(db: Db, siteId: string): Promise<SiteTurn[]> {
-  const types = inArray(log.type, [...SITE_EVENTS, ...CHECKLIST_EVENTS]);
-  const events = await db
-    .select()
-    .from(log)
-    .where(and(eq(log.siteId, siteId), isNull(log.outcome), types));
+  const events = await readEvents(db, siteId, [
+    'site.created',
+    'site.updated',
+    'checklist.retired',
+    'checklist.brought_back',
+  ]);
   return events.map(({ seq, atMs, type, subject, data }) =>
-    SITE_EVENTS.includes(type)
-      ? { seq, atMs, checklistId: null, timeZone: JSON.parse(data).timeZone }
+    type === 'site.created' || type === 'site.updated'
+      ? { seq, atMs, checklistId: null, timeZone: data.timeZone }
       : { seq, atMs, checklistId: subject, retired: type === 'checklist.retired' },
   );
 }
@@ -34,7 +33,6 @@ async function siteTurns(db: Db, siteId: string): Promise<SiteTurn[]> {
 /** Gives the site's time zone at any moment. Before the site was made, it is the first. */
 export async function timeZoneHistory(db: Db, siteId: string): Promise<(atMs: number) => string> {
   const turns = (await siteTurns(db, siteId)).filter(({ timeZone }) => timeZone);
-  turns.sort((a, b) => a.seq - b.seq);
   return (atMs) => (turns.findLast((turn) => turn.atMs <= atMs) ?? turns[0])?.timeZone ?? 'UTC';
 }
 
@@ -89,8 +87,12 @@ function refuseUnlessAllowed(rows: ScheduleRow[], id: string, input: ScheduleInp
   }
 }
 
+function fieldsOf({ plan, status }: Pick<Edit, 'plan' | 'status'>): ChangeFields {
+  return { status, ...plan, ...plan.repeat };
+}
+
 export async function saveSchedule(
-  { tx, site, nowMs, append }: SiteWrite,
+  { tx, site, nowMs, append, save }: SiteWrite,
   id: string,
   input: ScheduleInput,
 ): Promise<Schedule> {
@@ -105,14 +107,13 @@ export async function saveSchedule(
 
   if (!isRetry) {
     refuseUnlessAllowed(rows, id, input);
+    const changes = last && changesBetween(fieldsOf(last), fieldsOf(input));
     const type = before ? 'schedule.changed' : 'schedule.created';
-    const seq = append({ type, subject: id, data: { checklistId, title, status, ...plan } });
+    const data = { checklistId, title, status, ...plan, changes };
+    const seq = append({ type, subject: id, data });
     const edit = { seq, atMs: nowMs, plan, status };
     const edits: ScheduleRow['edits'] = before ? [...before.edits, edit] : [edit];
-    await tx
-      .insert(schedules)
-      .values({ siteId: site.id, id, seq, checklistId, edits })
-      .onConflictDoUpdate({ target: [schedules.siteId, schedules.id], set: { seq, edits } });
+    await save(schedules, [{ id, checklistId, edits }]);
   }
   const [schedule] = await schedulesOf(tx, site.id, eq(schedules.id, id));
   return found(schedule);

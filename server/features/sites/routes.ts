@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { changesBetween } from '../../../shared/events/changes.ts';
 import { updateSite } from '../../../shared/sites/api.ts';
 import { type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
@@ -8,8 +8,9 @@ import { sites } from '../../core/sites/tables.ts';
 export const siteRoutes: Route[] = [
   route(updateSite, ({ deps, caller, params, body: settings }) =>
     writeSite(deps, params.siteId, caller, async (write) => {
-      const seq = write.append({ type: 'site.updated', data: settings });
-      await write.tx.update(sites).set({ settings, seq }).where(eq(sites.id, params.siteId));
+      const changes = changesBetween(write.site.settings, settings);
+      write.append({ type: 'site.updated', data: { ...settings, changes } });
+      await write.update(sites, write.site, { settings });
       return toSite({ ...write.site, settings });
     }),
   ),

@@ -1,16 +1,14 @@
-import { and, eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Claim } from '../../../shared/tasks/claim-api.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { newToken, sha256Sync } from '../../platform/secrets.ts';
-import { isDevice } from '../devices/devices.ts';
 import { devices } from '../devices/tables.ts';
 import { operators } from '../operators/tables.ts';
-import { activeCommand, updateCommand, withdraw } from './commands.ts';
-import { type TaskRow, tasks } from './tables.ts';
-import { isTask, readTask, saveTask } from './tasks.ts';
+import { activeCommand, withdraw } from './commands.ts';
+import { commands, type TaskRow, tasks } from './tables.ts';
+import { isTask, saveTask } from './tasks.ts';
 
 type Execution = NonNullable<Task['execution']>;
 
@@ -26,16 +24,13 @@ export function hasLapsed({ heardAtMs }: TaskRow, nowMs: number): boolean {
   return nowMs >= heardAtMs + LEASE_MS;
 }
 
-async function isRevoked({ tx, site }: SiteWrite, tabletId: string): Promise<boolean> {
-  const [device] = await tx.select().from(devices).where(isDevice(site.id, tabletId));
+async function isRevoked({ find }: SiteWrite, tabletId: string): Promise<boolean> {
+  const device = await find(devices, { id: tabletId });
   return device !== undefined && device.revokedAtMs !== null;
 }
 
-async function operatorAtWork({ tx, site }: SiteWrite, id: string): Promise<Execution['operator']> {
-  const [operator] = await tx
-    .select()
-    .from(operators)
-    .where(and(eq(operators.siteId, site.id), eq(operators.id, id)));
+async function operatorAtWork({ find }: SiteWrite, id: string): Promise<Execution['operator']> {
+  const operator = await find(operators, { id });
   if (!operator || operator.disabled) throw new Problem('operator_disabled');
   return { id, name: operator.name };
 }
@@ -43,7 +38,7 @@ async function operatorAtWork({ tx, site }: SiteWrite, id: string): Promise<Exec
 async function unfinishedTask(write: SiteWrite, taskId: string): Promise<TaskRow> {
   // Again under the lock, since a revocation may have committed after the token was checked.
   if (await isRevoked(write, write.actor.id)) throw new Problem('unknown_tablet');
-  const row = found(await readTask(write.tx, write.site.id, taskId));
+  const row = found(await write.find(tasks, { id: taskId }));
   if (row.task.status === 'CANCELLED') throw new Problem('task_cancelled');
   if (isFinished(row.task)) throw new Problem('task_moved_on');
   return row;
@@ -69,11 +64,12 @@ async function startExecution(
     await withdraw(write, command, 'taken_over');
     next.outcome = { kind: 'taken_over', by: operator.name, atMs: nowMs };
   } else if (command) {
-    await updateCommand(write, command, { executionId: execution.id });
     next.status = 'WAITING_CONFIRMATION';
     next.outcome = undefined;
   }
-  await saveTask(write, next, 'task.claimed', { executionId: execution.id, operator });
+  const executionId = execution.id;
+  await saveTask(write, next, { type: 'task.claimed', data: { executionId, operator } });
+  if (command && !task.execution) await write.update(commands, command, { executionId });
   return execution;
 }
 

@@ -1,6 +1,5 @@
 import { and, eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
-import type { AuthorisationNews } from '../../../shared/tasks/api.ts';
 import {
   type CommandStatus,
   snapshotOf,
@@ -27,17 +26,6 @@ export async function activeCommand(
   return command;
 }
 
-export async function updateCommand(
-  { tx }: SiteWrite,
-  { siteId, id }: CommandRow,
-  change: Partial<CommandRow>,
-): Promise<void> {
-  await tx
-    .update(commands)
-    .set(change)
-    .where(and(eq(commands.siteId, siteId), eq(commands.id, id)));
-}
-
 export async function withdraw(
   write: SiteWrite,
   command: CommandRow | undefined,
@@ -46,7 +34,7 @@ export async function withdraw(
   if (!command) return;
   const data = { commandId: command.id, reason };
   write.append({ type: 'task.authorisation_withdrawn', subject: command.taskId, data });
-  await updateCommand(write, command, { withdrawnAtMs: write.nowMs });
+  await write.update(commands, command, { withdrawnAtMs: write.nowMs });
 }
 
 /** Makes the command from the server's own copy of the candidate, never from what a caller sent (C3). */
@@ -64,8 +52,14 @@ export async function authorise(
   const id = write.newId();
   const earlier = and(eq(commands.siteId, site.id), eq(commands.taskId, task.id));
   const version = (await tx.$count(commands, earlier)) + 1;
-  await tx.insert(commands).values({
-    siteId: site.id,
+  const { title, sku, price } = candidate;
+  const data = {
+    ...{ taskId: task.id, commandId: id, version, title, sku, quantity, price },
+    findingId: task.finding.id,
+    findingTitle: task.finding.title,
+  };
+  await saveTask(write, task, { type: 'task.authorised', data });
+  await write.insert(commands, {
     id,
     taskId: task.id,
     executionId: task.execution?.id,
@@ -83,12 +77,4 @@ export async function authorise(
       candidate: await snapshotOf(candidate, index + 1),
     },
   });
-
-  const { title, sku, price } = candidate;
-  const news: AuthorisationNews = {
-    ...{ taskId: task.id, commandId: id, version, title, sku, quantity, price },
-    findingId: task.finding.id,
-    findingTitle: task.finding.title,
-  };
-  await saveTask(write, task, 'task.authorised', news);
 }

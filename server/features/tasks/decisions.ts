@@ -1,6 +1,6 @@
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Decision } from '../../../shared/tasks/api.ts';
-import { isFinished, type Outcome, type Task } from '../../../shared/tasks/task.ts';
+import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { activeCommand, authorise, withdraw } from './commands.ts';
@@ -24,14 +24,14 @@ export async function decide(
   const waiting = task.status === 'WAITING_CONFIRMATION';
 
   async function stop(
-    kind: Outcome['kind'],
+    kind: 'sent_back' | 'cancelled' | 'released',
     note: string | undefined,
     change: Partial<Task>,
   ): Promise<Task> {
     await withdraw(write, command, kind);
     const outcome = { kind, by: write.actor.name, atMs: write.nowMs, note };
     const stopped = { ...task, ...change, outcome, restored: undefined };
-    return saveTask(write, stopped, `task.${kind}`, { note });
+    return saveTask(write, stopped, { type: `task.${kind}`, data: { note } });
   }
 
   switch (decision.kind) {
@@ -57,6 +57,6 @@ export async function decide(
     }
     case 'carry_on':
       onlyIf(task.restored);
-      await saveTask(write, { ...task, restored: undefined }, 'task.carried_on');
+      await saveTask(write, { ...task, restored: undefined }, { type: 'task.carried_on' });
   }
 }

@@ -1,11 +1,10 @@
-import { and, eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Acknowledgement } from '../../../shared/tasks/claim-api.ts';
 import { type Command, type Fault, fingerprint } from '../../../shared/tasks/command.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { claimedTask, type Proof } from './claims.ts';
-import { activeCommand, statusOf, updateCommand } from './commands.ts';
-import { ackKeys, type CommandRow } from './tables.ts';
+import { activeCommand, statusOf } from './commands.ts';
+import { ackKeys, type CommandRow, commands } from './tables.ts';
 
 /** The checks that a pull and an ACK share (C2). */
 async function commandFor(write: SiteWrite, proof: Proof): Promise<CommandRow | undefined> {
@@ -33,7 +32,7 @@ export async function deliver(write: SiteWrite, proof: Proof): Promise<Command |
     deliveredAtMs: command.deliveredAtMs ?? nowMs,
     lastDeliveredAtMs: nowMs,
   };
-  await updateCommand(write, command, change);
+  await write.update(commands, command, change);
   const status = statusOf({ ...command, ...change });
   return { ...content, command_sha256: sha256, authorization_status: status };
 }
@@ -48,10 +47,7 @@ export async function acknowledge(
   const command = await commandFor(write, proof);
   if (command?.id !== commandId || command.sha256 !== sha256) throw new Problem('wrong_command');
 
-  const [used] = await tx
-    .select()
-    .from(ackKeys)
-    .where(and(eq(ackKeys.siteId, site.id), eq(ackKeys.key, key)));
+  const used = await write.find(ackKeys, { key });
   if (used && used.commandId !== commandId) throw new Problem('key_reused');
   if (!used) await tx.insert(ackKeys).values({ siteId: site.id, key, commandId });
 
@@ -60,7 +56,7 @@ export async function acknowledge(
     const data = { commandId, commandSha256: sha256 };
     append({ type: 'ORDER_AUTHORIZATION_ACKNOWLEDGED', subject: proof.taskId, data });
   }
-  await updateCommand(write, command, { acknowledgedAtMs, fault: null });
+  await write.update(commands, command, { acknowledgedAtMs, fault: null });
   return {
     command_id: commandId,
     command_sha256: sha256,
@@ -75,5 +71,5 @@ export async function noteFault(write: SiteWrite, taskId: string, fault: Fault):
   if (!command?.sha256 || command.fault !== null) return;
   const data = { commandId: command.id, fault };
   write.append({ type: 'task.verification_failed', subject: taskId, data });
-  await updateCommand(write, command, { fault });
+  await write.update(commands, command, { fault });
 }

@@ -30,8 +30,7 @@ export async function openTask(write: SiteWrite, ref: TaskRef, stamp: Stamp): Pr
   return saveTask(
     write,
     { ...task, restored: restoresSince > 0 || undefined },
-    'task.opened',
-    data,
+    { type: 'task.opened', data },
   );
 }
 
@@ -57,7 +56,7 @@ async function handle(write: SiteWrite, pending: Pending<TaskKind>): Promise<voi
   }
   pending.settle({ outcome: 'accepted' }, taskId);
   if (task.outcome?.kind === 'mismatch') await withdraw(write, command, 'mismatch');
-  await saveTask(write, task, `task.${task.outcome?.kind ?? 'proposed'}`);
+  await saveTask(write, task, { type: `task.${task.outcome?.kind ?? 'proposed'}` });
 }
 
 const handleTaskRequests: Handler<TaskKind> = async (write, run) => {

@@ -1,4 +1,5 @@
 import { and, eq, isNull, lt, not, type SQL } from 'drizzle-orm';
+import type { TypedEvent } from '../../../shared/events/catalogue.ts';
 import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
@@ -19,23 +20,25 @@ export async function readTask(db: Db, siteId: string, id: string): Promise<Task
 
 /** Logs a change to a task, and stores the task as its next revision. */
 export async function saveTask(
-  { tx, site, nowMs, append }: SiteWrite,
+  { nowMs, append, save }: SiteWrite,
   changed: Task,
-  type: string,
-  data: object = {},
+  event: TypedEvent,
 ): Promise<Task> {
   const task = { ...changed, revision: changed.revision + 1 };
-  const seq = append({ type, subject: task.id, data });
-  const set = { seq, task, finishedAtMs: isFinished(task) ? nowMs : null };
-  await tx
-    .insert(tasks)
-    .values({ siteId: site.id, id: task.id, firstSeq: seq, findingId: task.finding.id, ...set })
-    .onConflictDoUpdate({ target: [tasks.siteId, tasks.id], set });
+  append({ ...event, subject: task.id });
+  const finishedAtMs = isFinished(task) ? nowMs : null;
+  await save(tasks, [{ id: task.id, task, findingId: task.finding.id, finishedAtMs }]);
   return task;
 }
 
 /** Takes tasks that finished a while ago out of the tablets' working set (S11). */
-export async function archiveFinishedTasks({ tx, site, nowMs, append }: SiteWrite): Promise<void> {
+export async function archiveFinishedTasks({
+  tx,
+  site,
+  nowMs,
+  append,
+  update,
+}: SiteWrite): Promise<void> {
   const isOld = lt(tasks.finishedAtMs, nowMs - KEPT_ON_TABLETS_MS);
   const old = await tx
     .select({ id: tasks.id })
@@ -43,8 +46,8 @@ export async function archiveFinishedTasks({ tx, site, nowMs, append }: SiteWrit
     .where(and(eq(tasks.siteId, site.id), not(tasks.archived), isOld))
     .orderBy(tasks.seq);
   for (const { id } of old) {
-    const seq = append({ type: 'task.archived', subject: id });
-    await tx.update(tasks).set({ seq, archived: true }).where(isTask(site.id, id));
+    append({ type: 'task.archived', subject: id });
+    await update(tasks, { id }, { archived: true });
   }
 }
 
@@ -56,6 +59,6 @@ export async function flagUnfinishedTasks(write: SiteWrite): Promise<void> {
     .where(and(eq(tasks.siteId, write.site.id), isNull(tasks.finishedAtMs)))
     .orderBy(tasks.seq);
   for (const { task } of unfinished) {
-    await saveTask(write, { ...task, restored: true }, 'task.flagged');
+    await saveTask(write, { ...task, restored: true }, { type: 'task.flagged' });
   }
 }

@@ -1,6 +1,5 @@
 import { eq } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
-import type { WindowView } from '../../../shared/windows/window.ts';
 import { windowsOf } from '../../../shared/windows/windows.ts';
 import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
@@ -11,27 +10,6 @@ import { windowsBetween } from './windows.ts';
 
 /** After a long stop, the search catches up in steps, so that none holds the site's lock for long. */
 const STEP_MS = 30 * DAY_MS;
-
-/** The data of a `round.missed` event, whose subject is the id that the round would have had. */
-export type MissedRound = Pick<
-  WindowView,
-  | 'scheduleId'
-  | 'scheduleName'
-  | 'checklistId'
-  | 'title'
-  | 'shift'
-  | 'timeZone'
-  | 'opensAtMs'
-  | 'dueAtMs'
-  | 'closesAtMs'
-  | 'missedAtMs'
-  | 'waitingFor'
->;
-
-function eventData(window: WindowView): MissedRound {
-  const { roundId: _, state: __, round: ___, ...missed } = window;
-  return missed;
-}
 
 interface Search {
   throughMs: number;
@@ -63,8 +41,9 @@ export async function logMissedRounds({ tx, site, nowMs, append }: SiteWrite): P
     const ids = new Set(lapsed.map(({ roundId }) => roundId));
     const fromMs = lapsed.reduce((ms, { closesAtMs }) => Math.min(ms, closesAtMs - 1), throughMs);
     for (const window of await windowsBetween(tx, site.id, fromMs, throughMs, nowMs)) {
-      if (window.state !== 'missed' || !ids.has(window.roundId)) continue;
-      append({ type: 'round.missed', subject: window.roundId, data: eventData(window) });
+      const { roundId, state, round: _, ...data } = window;
+      if (state === 'missed' && ids.has(roundId))
+        append({ type: 'round.missed', subject: roundId, data });
     }
   }
   await tx

@@ -19,7 +19,7 @@ async function carryDevices(write: SiteWrite, replaced: Replaced): Promise<void>
   for (const device of replaced.devices) {
     if (!known.has(device.id)) {
       write.append({ type: 'tablet.enrolled', subject: device.id, data: { name: device.name } });
-      await write.tx.insert(devices).values({ ...device, revokedAtMs: null });
+      await write.insert(devices, { ...device, revokedAtMs: null });
     }
     if (device.revokedAtMs !== null) await revoke(write, device.id);
   }

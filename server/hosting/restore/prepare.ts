@@ -1,11 +1,10 @@
-import { and, eq } from 'drizzle-orm';
+import { and, desc, eq, ne } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { log } from '../../core/log/tables.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { accounts, passwordLinks, sessions } from '../../features/access/tables.ts';
 import { enrolCodes } from '../../features/devices/tables.ts';
-import type { RestoreFacts } from '../../features/restores/recovery.ts';
 import { flagUnfinishedTasks } from '../../features/tasks/tasks.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -17,11 +16,14 @@ import { type Replaced, readReplaced } from './replaced.ts';
 
 function recordRestore(deps: Deps, site: SiteRow, replaced: Replaced | undefined): Promise<void> {
   return writeSite(deps, site.id, SYSTEM, async (write) => {
+    // A baseline may be from the upgrade just now, which says nothing of the backup's age.
     const [last] = await write.tx
       .select()
       .from(log)
-      .where(and(eq(log.siteId, site.id), eq(log.seq, site.headSeq)));
-    const data: RestoreFacts = {
+      .where(and(eq(log.siteId, site.id), ne(log.type, 'site.baselined')))
+      .orderBy(desc(log.seq))
+      .limit(1);
+    const data = {
       backupAtMs: last?.atMs ?? site.createdAtMs,
       loss: replaced?.loss ?? null,
     };

@@ -1,7 +1,9 @@
-import { and, eq, gt, inArray, isNotNull, isNull, notInArray } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, notInArray } from 'drizzle-orm';
+import { type EventType, nameIn } from '../../../shared/events/catalogue.ts';
 import type { Member } from '../../../shared/members/api.ts';
 import type { Loss } from '../../../shared/restores/api.ts';
 import { logHolds } from '../../core/log/chain.ts';
+import { decode, readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { alertChannels } from '../../features/alerts/tables.ts';
@@ -13,7 +15,7 @@ import type { Db } from '../../platform/database.ts';
 
 const MAX_LISTED = 200;
 /** A restore carries these over, or they need no redoing. */
-const NOT_TO_REDO = [
+const NOT_TO_REDO: EventType[] = [
   'tablet.code_issued',
   'tablet.revoked',
   'alert_channel.removed',
@@ -29,7 +31,7 @@ const TAKING_ACCESS = [
   'member.removed',
   'operator.updated',
   'alert_channel.removed',
-];
+] as const;
 
 /** What the database that a restore replaces still knows about one site. */
 export interface Replaced {
@@ -71,25 +73,17 @@ async function lossSince(db: Db, siteId: string, seq: number): Promise<Loss> {
       and(since, eq(log.actorKind, 'tablet'), isNotNull(log.outcome)),
     ),
     consoleChanges: await db.$count(log, byUsers),
-    toRedo: listed.map(({ type, atMs, actorName, data }) => {
-      const { title, name, section } = JSON.parse(data);
-      return { type, atMs, byName: actorName, about: String(title ?? name ?? section ?? '') };
-    }),
+    toRedo: listed.map(decode).map(({ type, atMs, actorName, data }) => ({
+      type,
+      atMs,
+      byName: actorName,
+      about: nameIn(data) ?? '',
+    })),
   };
 }
 
 async function changedSince(db: Db, siteId: string, seq: number): Promise<Replaced['changed']> {
-  const events = await db
-    .selectDistinct({ subject: log.subject })
-    .from(log)
-    .where(
-      and(
-        eq(log.siteId, siteId),
-        gt(log.seq, seq),
-        isNull(log.outcome),
-        inArray(log.type, TAKING_ACCESS),
-      ),
-    );
+  const events = await readEvents(db, siteId, TAKING_ACCESS, gt(log.seq, seq));
   return new Set(events.map(({ subject }) => subject));
 }
 

@@ -1,8 +1,8 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { answerKey } from '../../../shared/answers/answer.ts';
-import { parseRequest } from '../../../shared/protocol/request.ts';
 import type { RoundEntry } from '../../../shared/rounds/round.ts';
 import { readPages } from '../../core/log/check-chain.ts';
+import { requestOf } from '../../core/log/read-events.ts';
 import { type LogEvent, log } from '../../core/log/tables.ts';
 import { sites } from '../../core/sites/tables.ts';
 import { readHistories } from '../../features/answers/history.ts';
@@ -10,10 +10,11 @@ import { roundEntries } from '../../features/rounds/tables.ts';
 import type { Db } from '../../platform/database.ts';
 import { rewriteConfirms } from './credit-answers.ts';
 
-async function storeWhole(db: Db, { siteId, seq, request }: LogEvent): Promise<void> {
-  const parsed = parseRequest(JSON.parse(request ?? 'null'));
-  if (!('request' in parsed)) return;
-  const { kind, body } = parsed.request;
+async function storeWhole(db: Db, event: LogEvent): Promise<void> {
+  const { siteId, seq } = event;
+  const request = requestOf(event);
+  if (!request) return;
+  const { kind, body } = request;
   if (kind !== 'confirm') {
     const whole = sql<RoundEntry>`jsonb_set(${roundEntries.entry}, '{body}', ${JSON.stringify(body)}::text::jsonb)`;
     await db

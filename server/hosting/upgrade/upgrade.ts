@@ -1,5 +1,6 @@
 import type { Db } from '../../platform/database.ts';
 import { migrate, type RowStep } from '../../platform/migrate.ts';
+import { logBaseline } from './baseline.ts';
 import { creditStoredAnswers } from './credit-answers.ts';
 import { nameObservers } from './name-observers.ts';
 import { storeNewerFields } from './newer-requests.ts';
@@ -9,6 +10,8 @@ const ROW_STEPS: RowStep[] = [
   { withMigration: 3, run: storeNewerFields },
   { withMigration: 3, run: creditStoredAnswers },
   { withMigration: 3, run: nameObservers },
+  // Last, since the steps above rewrite rows without the log.
+  { withMigration: 7, run: logBaseline },
 ];
 
 /** Brings a database of any released version up to this one, all or nothing. */

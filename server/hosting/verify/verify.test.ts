@@ -77,32 +77,20 @@ test.each([
   [
     'an altered comment',
     `update round_entries set entry = jsonb_set(entry, '{body,text}', '"Dry"') where entry->>'kind' = 'comment'`,
-    1,
-    /entry.*altered/,
-  ],
-  [
-    'another signer',
-    `update round_entries set entry = jsonb_set(entry, '{stamp,by,name}', '"X"') where entry->>'kind' = 'sign'`,
     2,
-    /entry.*altered/,
+    /round_entries.*altered/,
   ],
   [
     'a signature moved to another round',
     "update round_entries set round_id = gen_random_uuid() where entry->>'kind' = 'sign'",
     2,
-    /entry.*altered/,
-  ],
-  [
-    'a deleted signature',
-    "delete from round_entries where entry->>'kind' = 'sign'",
-    2,
-    /entry.*missing/,
+    /round_entries.*missing/,
   ],
   [
     'an added signature',
     "insert into round_entries select site_id, round_id, seq - 2, entry from round_entries where entry->>'kind' = 'sign'",
-    0,
-    /did not make the entry/,
+    3,
+    /never wrote row round_entries/,
   ],
 ])('S10 verify notices %s', async (_, tampering, offset, what) => {
   const { a, site, checklist, checkIds, enrol } = await server.plant();

@@ -1,14 +1,12 @@
 import { and, eq } from 'drizzle-orm';
 import { BEFORE_FIRST, checkChain, type Fault, readLog } from '../../core/log/check-chain.ts';
+import { type Difference, differences } from '../../core/log/compare-rows.ts';
 import { log } from '../../core/log/tables.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { checkAnswers } from '../../features/answers/replay.ts';
 import { answers } from '../../features/answers/tables.ts';
-import { checklistVersions } from '../../features/checklists/tables.ts';
-import { digestOf } from '../../features/checklists/versions.ts';
 import { checkPhotos } from '../../features/photos/check-photos.ts';
 import { type Db, inSnapshot } from '../../platform/database.ts';
-import { checkEntries } from './check-entries.ts';
 
 export interface Verdict {
   site: SiteRow;
@@ -19,30 +17,22 @@ export function checkSiteChain(db: Db, site: SiteRow): Promise<Fault | undefined
   return checkChain(readLog(db, site.id), BEFORE_FIRST, { seq: site.headSeq, hash: site.headHash });
 }
 
-/** Answers are judged by these, so a limit changed in the database must not go unnoticed. */
-async function checkChecklists(db: Db, siteId: string): Promise<Fault[]> {
-  const published = await db
-    .select({ seq: log.seq, data: log.data, content: checklistVersions.content })
-    .from(log)
-    .leftJoin(
-      checklistVersions,
-      and(eq(checklistVersions.siteId, log.siteId), eq(checklistVersions.seq, log.seq)),
-    )
-    .where(and(eq(log.siteId, siteId), eq(log.type, 'checklist.published')));
-  return published
-    .filter(({ data, content }) => !content || digestOf(content) !== JSON.parse(data).digest)
-    .map(({ seq }) => ({ seq, what: 'published a checklist that is no longer as it was' }));
+function faultOf({ name, stored, logged, seq }: Difference, site: SiteRow): Fault {
+  if (seq === null) return { seq: site.headSeq, what: `ends a log that never wrote row ${name}` };
+  if (logged === null) return { seq, what: `deleted row ${name}, which has been put back` };
+  return { seq, what: `wrote row ${name}, which ${stored ? 'has been altered' : 'is missing'}` };
+}
+
+async function checkRows(db: Db, site: SiteRow): Promise<Fault[]> {
+  for await (const page of differences(db, site)) return page.map((row) => faultOf(row, site));
+  return [];
 }
 
 async function firstFault(db: Db, site: SiteRow): Promise<Fault | undefined> {
   const broken = await checkSiteChain(db, site);
   if (broken) return broken;
 
-  const faults = [
-    ...(await checkChecklists(db, site.id)),
-    ...(await checkEntries(db, site.id)),
-    ...(await checkPhotos(db, site)),
-  ];
+  const faults = [...(await checkRows(db, site)), ...(await checkPhotos(db, site))];
   const rounds = await db
     .select({ id: log.subject })
     .from(log)

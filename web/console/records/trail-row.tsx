@@ -2,7 +2,6 @@ import { CircleX, Flag, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { TrailEntry } from '../../../shared/records/api.ts';
-import { EVENT_KINDS } from '../../../shared/records/events.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import type { Address } from '../schedules/address.ts';
@@ -10,12 +9,11 @@ import { useEventText } from './event-text.ts';
 import { useFileWords, useRecordStrings } from './strings.ts';
 
 /** The page of an event's subject, where it has one. */
-function pageOf({ type, subject }: TrailEntry): string | undefined {
+function pageOf({ type, group, subject }: TrailEntry): string | undefined {
   if (!subject || type === 'round.missed') return undefined;
-  const starts = (start: string): boolean => type.startsWith(start);
-  if ([...EVENT_KINDS.answers, ...EVENT_KINDS.rounds].some(starts)) return `/rounds/${subject}`;
-  if (starts('checklist.')) return `/checklists/${subject}`;
-  return starts('finding.') ? `/findings/${subject}` : undefined;
+  if (group === 'answers' || group === 'rounds') return `/rounds/${subject}`;
+  if (type.startsWith('checklist.')) return `/checklists/${subject}`;
+  return type.startsWith('finding.') ? `/findings/${subject}` : undefined;
 }
 
 export function TrailRow({ entry, address }: { entry: TrailEntry; address: Address }): ReactNode {

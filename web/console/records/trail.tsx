@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { EVENT_GROUPS } from '../../../shared/events/groups.ts';
 import { exportTrail, listTrail, type TrailQuery } from '../../../shared/records/api.ts';
-import { EVENT_KIND_NAMES } from '../../../shared/records/events.ts';
 import { storable, uuid } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
@@ -71,7 +71,7 @@ export default function Trail(): ReactNode {
   const query: TrailQuery = {
     ...period,
     lang: useLanguage(),
-    kind: EVENT_KIND_NAMES.find((kind) => kind === address.query.get('kind')),
+    kind: EVENT_GROUPS.find((kind) => kind === address.query.get('kind')),
     who: address.query.get('who') ?? undefined,
     subject: uuid.safeParse(address.query.get('subject')).data,
   };
@@ -90,7 +90,7 @@ export default function Trail(): ReactNode {
           onChange={({ target }) => address.go({ kind: target.value })}
         >
           <option value="">{t('anyKind')}</option>
-          {EVENT_KIND_NAMES.map((kind) => (
+          {EVENT_GROUPS.map((kind) => (
             <option key={kind} value={kind}>
               {kindText(kind)}
             </option>

@@ -1,4 +1,4 @@
-import { and, eq, gte, isNull } from 'drizzle-orm';
+import { gte } from 'drizzle-orm';
 import type { Credit } from '../../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../../shared/answers/contributions.ts';
 import { valueCredit, valueCredits } from '../../../../shared/answers/credits.ts';
@@ -8,9 +8,9 @@ import type { FileLanguage } from '../../../../shared/records/phrasebook.ts';
 import { wordsIn } from '../../../../shared/records/words.ts';
 import { flagSchema, type Stamp, trustedTimeMs } from '../../../../shared/sync/stamp.ts';
 import { HOUR_MS, SECOND_MS } from '../../../../shared/time.ts';
+import { readEvents } from '../../../core/log/read-events.ts';
 import { log } from '../../../core/log/tables.ts';
 import { csvHeader, csvRow } from '../../../platform/spreadsheet.ts';
-import type { RestoreFacts } from '../../restores/recovery.ts';
 import type { Pieces } from '../download.ts';
 import type { Scope } from '../scope.ts';
 import { siteClock } from '../site-clock.ts';
@@ -78,14 +78,9 @@ export async function* doubtsCsv(scope: Scope): Pieces {
     ...[t('about'), t('event'), t('roundId')],
   ]);
 
-  const isRestore = and(isNull(log.outcome), eq(log.type, 'site.restored'));
-  const restores = await db
-    .select()
-    .from(log)
-    .where(and(eq(log.siteId, site.id), isRestore, gte(log.atMs, scope.fromMs)))
-    .orderBy(log.seq);
+  const restores = await readEvents(db, site.id, ['site.restored'], gte(log.atMs, scope.fromMs));
   for (const { atMs, type, actorName, seq, data } of restores) {
-    const { backupAtMs }: RestoreFacts = JSON.parse(data);
+    const { backupAtMs } = data;
     if (backupAtMs >= scope.toMs) continue;
     const detail = say('restoreDetail', { time: clock.text(backupAtMs) });
     yield csvRow([clock.text(atMs), eventText(type, lang), '', actorName, 1, detail, seq, '']);

@@ -1,0 +1,1 @@
+ALTER TABLE "sites" ADD COLUMN "digest_key" uuid DEFAULT gen_random_uuid() NOT NULL;
