@@ -27,6 +27,29 @@ describe('what a confirm does to an answer', () => {
     });
   });
 
+  test('S4 to S6 the example in docs/protocol.md', () => {
+    const taps: Tap[] = [
+      ['b1', 'fail'],
+      ['a1', 'fail'],
+      ['a2', 'ok', ['a1']],
+      ['a4', 'ok', ['a1', 'b1', 'a2', 'a3']],
+      ['a3', 'fail', ['a1', 'b1', 'a2']],
+    ];
+    expect(play(...taps.slice(0, 3))).toMatchObject({
+      value: { status: 'fail' },
+      version: 1,
+      standing: ['b1'],
+      conflicts: ['a2'],
+    });
+    expect(play(...taps)).toEqual({
+      effects: ['applied', 'agreed', 'conflict', 'applied', 'history'],
+      value: { status: 'ok' },
+      version: 2,
+      standing: ['a4'],
+      conflicts: [],
+    });
+  });
+
   test('S5 the same value from someone who had not seen the answer stands behind it too', () => {
     expect(play(['a', 'ok'], ['b', 'ok'])).toMatchObject({
       version: 1,

@@ -112,7 +112,7 @@ export interface Decision {
   effect: 'history' | 'applied' | 'agreed' | 'conflict';
 }
 
-/** Rules S4 to S6: what one confirm does to an answer. */
+/** What one confirm does to an answer: rules S4 to S6, with an example in docs/protocol.md. */
 export function decide(answer: Answer, confirm: Confirm, seen: string[]): Decision {
   if (answer.replaced.includes(confirm.requestId)) return { answer, effect: 'history' };
 
@@ -148,6 +148,5 @@ export function confirmOf(
   abnormal: Abnormality | undefined,
 ): Confirm {
   const { round, checkId: _, seen: __, ...observation } = body;
-  // V8 is six times slower when an object starts with a spread and then gains keys.
   return { checklistVersion: round.checklistVersion, abnormal, ...observation, ...stamp };
 }

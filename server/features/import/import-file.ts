@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { type ImportResult, MAX_FILE_MB, refusal } from '../../../shared/import/refusal.ts';
 import { startWorker } from '../../platform/worker.ts';
 import type { ImportOptions } from './read-file.ts';
@@ -10,8 +11,7 @@ export interface WorkerLimits {
   heapMb: number;
 }
 
-let lastInLine: Promise<unknown> = Promise.resolve();
-let inLine = 0;
+const oneAtATime = pLimit(1);
 
 /**
  * Reads a file in a worker thread, so that syncing tablets never wait for it.
@@ -23,15 +23,8 @@ export async function importFile(
   limits: WorkerLimits = { timeoutMs: 30_000, heapMb: 320 },
 ): Promise<ImportResult> {
   if (bytes.length > MAX_FILE_BYTES) return refusal('too-large');
-  if (inLine > MAX_WAITING) return refusal('busy');
-  inLine += 1;
-  const turn = lastInLine.then(() => runWorker(bytes, options, limits));
-  lastInLine = Promise.allSettled([turn]).then(() => undefined);
-  try {
-    return await turn;
-  } finally {
-    inLine -= 1;
-  }
+  if (oneAtATime.pendingCount >= MAX_WAITING) return refusal('busy');
+  return oneAtATime(runWorker, bytes, options, limits);
 }
 
 async function runWorker(
