@@ -5,7 +5,7 @@ import { publish } from '../../server/features/checklists/versions.ts';
 import { enrol, issueEnrolCode } from '../../server/features/devices/enrolment.ts';
 import { addSite } from '../../server/features/members/add-site.ts';
 import { createOperator } from '../../server/features/operators/operators.ts';
-import { takeTurns } from '../../server/platform/http/turns.ts';
+import { createCallQueue } from '../../server/platform/http/call-queue.ts';
 import { createLogger } from '../../server/platform/logger.ts';
 import { newRound } from '../../server/testing/client.ts';
 import type { SyncResponse } from '../../shared/protocol/api.ts';
@@ -48,7 +48,7 @@ export async function openScene(database: SimDatabase, pageRows = 1000) {
     logger: createLogger('silent'),
     now: Date.now,
     newId: randomUUID,
-    inTurn: takeTurns(),
+    queueCall: createCallQueue(),
   };
   const app = pagedApp(deps as AppDeps, pageRows);
   const fetch: Fetch = async (path, init) => app.request(path, init);

@@ -57,7 +57,7 @@ export class SimServer {
       logger: { error, warn() {}, info() {}, debug() {} },
       identity: { userOf: async () => SUPERVISOR },
       guard: (_limit: string, _key: string, attempt: () => unknown) => attempt(),
-      inTurn: (_hungUp: AbortSignal, work: () => unknown) => work(),
+      queueCall: (_hungUp: AbortSignal, work: () => unknown) => work(),
     } as unknown as AppDeps;
     this.#app = pagedApp(this.deps, shape.pageRows, shape.pageBytes);
   }

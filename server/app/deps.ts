@@ -4,7 +4,7 @@ import { createIdentity } from '../features/access/identity.ts';
 import { guardAttempts } from '../platform/attempts.ts';
 import type { Db } from '../platform/database.ts';
 import { createDeps } from '../platform/deps.ts';
-import { takeTurns } from '../platform/http/turns.ts';
+import { createCallQueue } from '../platform/http/call-queue.ts';
 
 /** Adds sign-in and rate limits, for a server reached at `origin`. */
 export async function createAppDeps(
@@ -17,7 +17,7 @@ export async function createAppDeps(
     ...createDeps(db, logger),
     identity: await createIdentity(db, origin, oidc),
     guard: guardAttempts(db),
-    inTurn: takeTurns(),
+    queueCall: createCallQueue(),
     settings: { origin, oidc },
   };
 }

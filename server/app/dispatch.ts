@@ -50,7 +50,7 @@ export async function dispatch(
 
   // Only once its body is here, so that a tablet on a weak signal holds up no other.
   const arrivedAtMs = performance.now();
-  const response = await deps.inTurn(request.signal, answer);
+  const response = await deps.queueCall(request.signal, answer);
   // A tablet sizes its calls by how long they take, and must not take a busy server for a slow link.
   response.headers.set('Server-Timing', `app;dur=${Math.round(performance.now() - arrivedAtMs)}`);
   return response;

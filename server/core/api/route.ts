@@ -9,13 +9,13 @@ import type {
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Guard } from '../../platform/attempts.ts';
 import type { Deps } from '../../platform/deps.ts';
-import type { InTurn } from '../../platform/http/turns.ts';
+import type { QueueCall } from '../../platform/http/call-queue.ts';
 import type { Identity, OidcSettings } from './identity.ts';
 
 export interface AppDeps extends Deps {
   identity: Identity;
   guard: Guard;
-  inTurn: InTurn;
+  queueCall: QueueCall;
   settings: {
     /** Where people reach this server, such as `https://rounds.plant.example`. Links start with it. */
     origin: string;

@@ -15,7 +15,7 @@ const oneAtATime = pLimit(1);
 
 /**
  * Reads a file in a worker thread, so that syncing tablets never wait for it.
- * Imports take turns: one core and one worker's memory are all they can have.
+ * Imports run one at a time: one core and one worker's memory are all they can have.
  */
 export async function importFile(
   bytes: Uint8Array,

@@ -1,45 +1,11 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { answerKey, type Confirm } from '../../../shared/answers/answer.ts';
 import { creditsIn } from '../../../shared/answers/credits.ts';
-import type { FindingEntry } from '../../../shared/findings/finding.ts';
 import { type LoggedConfirm, readHistories } from '../../features/answers/history.ts';
 import { replayAnswer } from '../../features/answers/replay.ts';
 import { answers } from '../../features/answers/tables.ts';
-import { findingEntries, findings } from '../../features/findings/tables.ts';
 import type { Db } from '../../platform/database.ts';
-
-type Credited = Map<string, Confirm>;
-
-function withCredits<Entry extends FindingEntry>(entry: Entry, credited: Credited): Entry {
-  const { credits } = credited.get(entry.stamp.requestId) ?? {};
-  return entry.kind === 'sighting' && credits ? { ...entry, credits } : entry;
-}
-
-async function creditSightings(
-  db: Db,
-  siteId: string,
-  roundId: string,
-  credited: Credited,
-): Promise<void> {
-  const ofRound = and(eq(findingEntries.siteId, siteId), eq(findingEntries.roundId, roundId));
-  for (const { findingId, seq, entry } of await db.select().from(findingEntries).where(ofRound)) {
-    const after = withCredits(entry, credited);
-    if (after === entry) continue;
-    await db
-      .update(findingEntries)
-      .set({ entry: after })
-      .where(and(ofRound, eq(findingEntries.findingId, findingId), eq(findingEntries.seq, seq)));
-
-    const itsFinding = and(eq(findings.siteId, siteId), eq(findings.id, findingId));
-    for (const { finding } of await db.select().from(findings).where(itsFinding)) {
-      const sightings = finding.sightings.map((each) => withCredits(each, credited));
-      await db
-        .update(findings)
-        .set({ finding: { ...finding, sightings } })
-        .where(itsFinding);
-    }
-  }
-}
+import { rewriteFindings } from './rewrite-findings.ts';
 
 /** Stores an answer's confirms as its history now gives them. Its value and version stay as they are. */
 export async function rewriteConfirms(
@@ -72,13 +38,16 @@ export async function creditStoredAnswers(db: Db): Promise<void> {
 
   for (const { siteId, roundId, checkIds } of rounds) {
     const histories = await readHistories(db, { siteId, roundIds: [roundId], checkIds });
-    const credited: Credited = new Map();
+    const credited = new Map<string, Confirm>();
     for (const checkId of checkIds) {
       const history = histories.get(answerKey(roundId, checkId)) ?? [];
       const credit = creditsIn(history);
       for (const { confirm } of history) credited.set(confirm.requestId, credit(confirm));
       await rewriteConfirms(db, siteId, history);
     }
-    await creditSightings(db, siteId, roundId, credited);
+    await rewriteFindings(db, siteId, roundId, (entry) => {
+      const { credits } = credited.get(entry.stamp.requestId) ?? {};
+      return entry.kind === 'sighting' && credits ? { ...entry, credits } : entry;
+    });
   }
 }

@@ -3,10 +3,10 @@ import type { FindingEntry } from '../../../shared/findings/finding.ts';
 import type { Paper, Stamp } from '../../../shared/sync/stamp.ts';
 import { log } from '../../core/log/tables.ts';
 import { readHistories } from '../../features/answers/history.ts';
-import { findingEntries, findings } from '../../features/findings/tables.ts';
 import { paperOfSignature } from '../../features/rounds/paper-signature.ts';
 import { roundEntries, rounds } from '../../features/rounds/tables.ts';
 import type { Db } from '../../platform/database.ts';
+import { rewriteFindings } from './rewrite-findings.ts';
 
 async function nameInRound(db: Db, siteId: string, roundId: string): Promise<void> {
   const histories = await readHistories(db, { siteId, roundIds: [roundId] });
@@ -36,22 +36,7 @@ async function nameInRound(db: Db, siteId: string, roundId: string): Promise<voi
       .where(itsRow);
   }
 
-  const sighted = and(eq(findingEntries.siteId, siteId), eq(findingEntries.roundId, roundId));
-  for (const { findingId, seq, entry } of await db.select().from(findingEntries).where(sighted)) {
-    await db
-      .update(findingEntries)
-      .set({ entry: namedIn(entry) })
-      .where(and(sighted, eq(findingEntries.findingId, findingId), eq(findingEntries.seq, seq)));
-    const itsFinding = and(eq(findings.siteId, siteId), eq(findings.id, findingId));
-    for (const { finding } of await db.select().from(findings).where(itsFinding)) {
-      const opened = namedIn({ stamp: finding.opened }).stamp;
-      const sightings = finding.sightings.map(namedIn);
-      await db
-        .update(findings)
-        .set({ finding: { ...finding, opened, sightings } })
-        .where(itsFinding);
-    }
-  }
+  await rewriteFindings(db, siteId, roundId, namedIn);
 }
 
 /** 0.1.0 named a paper round's observer on its answers alone, and its typist everywhere else. */

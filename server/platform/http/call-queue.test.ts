@@ -4,7 +4,7 @@ import { sync } from '../../../shared/protocol/api.ts';
 import { getRound, listRounds } from '../../../shared/rounds/api.ts';
 import { newConfirm, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
-import { CALLS_AT_ONCE } from './turns.ts';
+import { CALLS_AT_ONCE } from './call-queue.ts';
 
 const server = await testServer();
 
@@ -18,9 +18,9 @@ test('tablets wait their turn, the console does not, and one that hung up costs 
   let release = () => {};
   const busy = new Promise<void>((resolve) => (release = resolve));
   for (let n = 0; n < CALLS_AT_ONCE; n++)
-    server.deps.inTurn(new AbortController().signal, () => busy);
+    server.deps.queueCall(new AbortController().signal, () => busy);
 
-  const queued = vi.spyOn(server.deps, 'inTurn');
+  const queued = vi.spyOn(server.deps, 'queueCall');
   const connection = new AbortController();
   const calls = [
     tablet.sync(patient),
