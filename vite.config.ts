@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { words } from './scripts/words/vite-plugin.ts';
 
 /** The tablet app. It is built alone, so that it loads and precaches nothing of the console's. */
 export default defineConfig({
@@ -14,6 +15,7 @@ export default defineConfig({
   },
   plugins: [
     react(),
+    words(),
     VitePWA({
       strategies: 'injectManifest',
       srcDir: 'sw',

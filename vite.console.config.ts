@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { words } from './scripts/words/vite-plugin.ts';
 
 /** The console and the API reference, added to the tablet app's output. */
 export default defineConfig({
@@ -11,5 +12,5 @@ export default defineConfig({
     chunkSizeWarningLimit: 2000,
     rolldownOptions: { input: ['web/console.html', 'web/api-reference.html'] },
   },
-  plugins: [react()],
+  plugins: [react(), words()],
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { filledText, text } from '../text.ts';
+import { LANGUAGES } from '../words/languages.ts';
 
 /** Each is the type of an event in the log. A digest lists them in this order, the rarest first. */
 export const ALERT_KINDS = [
@@ -10,9 +11,6 @@ export const ALERT_KINDS = [
   'finding.opened',
 ] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
-
-export const ALERT_LANGUAGES = ['en', 'zh-CN'] as const;
-export type AlertLanguage = (typeof ALERT_LANGUAGES)[number];
 
 export const SHAPES = ['plain', 'slack', 'teams', 'wecom', 'dingtalk', 'feishu'] as const;
 export type Shape = (typeof SHAPES)[number];
@@ -63,7 +61,7 @@ export type Target = EmailTarget | WebhookTarget;
 export const channelInputSchema = z.object({
   name: filledText(100),
   kinds: z.array(z.enum(ALERT_KINDS)).min(1, 'needs at least one kind of alert').max(20),
-  language: z.enum(ALERT_LANGUAGES),
+  language: z.enum(LANGUAGES),
   target: z.discriminatedUnion('type', [emailSchema, webhookSchema]),
 });
 export type ChannelInput = z.infer<typeof channelInputSchema>;

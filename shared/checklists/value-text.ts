@@ -1,5 +1,5 @@
 import { rulesOf, rulesOfValue } from '../checks/kinds.ts';
-import type { ValueWords } from '../checks/rules.ts';
+import type { Words } from '../words/words.ts';
 import type { Check } from './checklist.ts';
 import { measureOf, type Value } from './value.ts';
 
@@ -12,9 +12,11 @@ export function withUnit(amount: string, check: Check | undefined): string {
 }
 
 /** A reading stays a number. */
-export function valueCell(value: Value, t: ValueWords): string | number {
-  if (value === null) return t('unanswered');
-  return 'unavailable' in value ? t(value.unavailable) : rulesOfValue(value).text(value, t);
+export function valueCell(value: Value, t: Words): string | number {
+  if (value === null) return t('answer.unanswered');
+  return 'unavailable' in value
+    ? t(`answer.${value.unavailable}`)
+    : rulesOfValue(value).text(value, t);
 }
 
 /** A reading as it was typed: 54 with one decimal is "54.0". No digit is ever rounded away. */
@@ -26,7 +28,7 @@ export function readingText(reading: number, decimals = 0): string {
 export function valueText(
   value: Value,
   check: Check | undefined,
-  t: ValueWords,
+  t: Words,
   decimals?: number,
 ): string {
   const cell = valueCell(value, t);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { text } from '../text.ts';
+import type { Words } from '../words/words.ts';
 import { rangeSchema } from './range.ts';
 
 export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
@@ -22,10 +23,6 @@ export type KindFault = 'min_above_max' | 'repeated_option' | 'expected_not_an_o
 export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
 export type Parsed<Value> = { value: Value; decimals?: number } | { fault: TypingFault };
 
-export type ValueWords = (
-  key: 'unanswered' | 'ok' | 'fail' | 'not_running' | 'cannot_read' | 'photo',
-) => string;
-
 /**
  * All that depends on a check's kind, apart from its controls. No rule is optional, so that a new
  * kind has to decide on each; one that does not apply is null.
@@ -40,7 +37,7 @@ export interface Rules<Fields, Value> {
   /** A stored answer, which is an object with one key. Several kinds may store the same. */
   value: ObjectSchema<Value>;
   /** The answer in words. A number stays a number, for spreadsheets. */
-  text(value: Value, t: ValueWords, check?: Fields): string | number;
+  text(value: Value, t: Words, check?: Fields): string | number;
   /** The answers to pick from. No other answer fits, and a condition can name them. */
   options: ((check: Fields) => NoInfer<Value>[]) | null;
   /** Reads an answer that is typed; for a kind that is not typed, the fault to report. */

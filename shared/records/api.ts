@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import type { EventType } from '../events/catalogue.ts';
 import { EVENT_GROUPS } from '../events/groups.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';
+import { LANGUAGES } from '../words/languages.ts';
 import { RESULTS, tallySchema } from './compliance.ts';
-import { FILE_LANGUAGES } from './phrasebook.ts';
 
 export const MAX_PERIOD_DAYS = 366;
 export const MAX_EXPORTS_AT_ONCE = 3;
@@ -18,7 +19,7 @@ export const LISTED_SHORTFALLS = 100;
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
 const day = z.iso.date('is not a day as YYYY-MM-DD');
-const inLanguage = z.object({ lang: z.enum(FILE_LANGUAGES).default('en') });
+const inLanguage = z.object({ lang: z.enum(LANGUAGES).default('en') });
 /** Days in the site's zone, with both ends included. */
 const inPeriod = inLanguage.extend({ from: day, to: day });
 const inAnyPeriod = inLanguage.extend({ from: day.optional(), to: day.optional() });
@@ -103,7 +104,7 @@ export type TrailQuery = z.infer<typeof trailQuery>;
 const trailEntrySchema = z.object({
   seq: z.int(),
   atMs: z.number(),
-  type: z.string(),
+  type: z.string<EventType>(),
   group: z.enum(EVENT_GROUPS),
   who: z.string(),
   tablet: z.string().optional(),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { done, endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { filledText, text, uuid } from '../text.ts';
+import { LANGUAGES } from '../words/languages.ts';
 import { commandStatusSchema, faultSchema } from './command.ts';
 import { candidateSchema, MAX_LENGTHS, quantitySchema, taskSchema } from './task.ts';
 
@@ -100,6 +101,6 @@ export const exportOrders = endpoint({
   path: '/sites/{siteId}/orders.csv',
   summary: 'Export the authorised orders for purchasing, one line for each task',
   access: 'viewer',
-  query: z.object({ language: z.enum(['en', 'zh-CN']).optional() }),
+  query: z.object({ language: z.enum(LANGUAGES).optional() }),
   response: 'text/csv',
 });

@@ -5,6 +5,7 @@ import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-qu
 import { Router } from 'wouter';
 import { getSession } from '../../shared/access/api.ts';
 import { Problem } from '../../shared/api/problems.ts';
+import { startWords } from '../ui/words.ts';
 import { App } from './shell/app.tsx';
 
 const client: QueryClient = new QueryClient({
@@ -28,4 +29,5 @@ mount(
       <App />
     </Router>
   </QueryClientProvider>,
+  startWords(),
 );

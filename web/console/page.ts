@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Role } from '../../shared/api/endpoint.ts';
+import type { Label } from '../../shared/words/words.ts';
 
 export const MENU_GROUPS = ['shift', 'records', 'setup'] as const;
 
@@ -10,5 +11,5 @@ export interface ConsolePage {
   component: ComponentType;
   /** The least role that may open it; by default any. */
   role?: Role;
-  menu?: { group: (typeof MENU_GROUPS)[number]; icon: LucideIcon; useLabel(): string };
+  menu?: { group: (typeof MENU_GROUPS)[number]; icon: LucideIcon; label: Label };
 }

@@ -3,14 +3,8 @@
 // biome-ignore-all lint/style/useTemplate: an old browser could not parse one.
 (function () {
   var NEEDS = 'Chrome 111, Safari 16.4 (iOS 16.4), Firefox 121';
-  var WORDS = [
-    ['en', 'h1', 'This browser is too old for ShiftCheck'],
-    ['en', 'p', 'Update it. ShiftCheck needs one of these, or newer: ' + NEEDS + '.'],
-    ['en', 'p', 'Do not clear its data: unsent work may be in it.'],
-    ['zh-CN', 'h2', '浏览器版本过低，无法运行 ShiftCheck'],
-    ['zh-CN', 'p', '请升级到以下任一浏览器或更新版本：' + NEEDS + '。'],
-    ['zh-CN', 'p', '请勿清除浏览器数据，其中可能有未发送的记录。'],
-  ];
+  // Lines of [language, element, text], which the build takes from the catalogues.
+  var WORDS = JSON.parse(document.querySelector('[data-words]').getAttribute('data-words'));
 
   function lacking() {
     var css = window.CSS && CSS.supports ? CSS.supports : function () {};
@@ -44,13 +38,13 @@
     WORDS.concat([['en', 'code', detail]]).forEach(function (words) {
       var line = page.appendChild(document.createElement(words[1]));
       line.lang = words[0];
-      line.textContent = words[2];
+      line.textContent = words[2].replace('{browsers}', NEEDS);
     });
   }
 
   if (lacking().length > 0) refuse(lacking().join(', '));
   // The app's script could not be parsed.
-  window.addEventListener('error', (event) => {
+  window.addEventListener('error', function (event) {
     if (event.error instanceof SyntaxError) refuse(event.message);
   });
 })();

@@ -5,6 +5,7 @@ import './shell/banner.css';
 import './shell/dialog.css';
 import './session/session.css';
 import { SECOND_MS } from '../../shared/time.ts';
+import { startWords } from '../ui/words.ts';
 import { RuntimeContext } from './context.ts';
 import { startRuntime } from './runtime.ts';
 import { noticeChangeOfHands } from './session/changing-hands.ts';
@@ -14,13 +15,15 @@ import { followVisibleArea } from './shell/visible-area.ts';
 
 async function refuse(cause: 'insecure' | 'storage'): Promise<void> {
   const { CannotStart } = await import('./shell/cannot-start.tsx');
-  mount(<CannotStart cause={cause} />);
+  mount(<CannotStart cause={cause} />, startWords());
 }
 
 function start(): void {
   followVisibleArea();
   // A tablet that restarts in mid-round draws the round first.
   const inRound = location.pathname.startsWith('/rounds/');
+  // The words load while the store opens.
+  const words = startWords(inRound ? ['first'] : undefined);
   if (inRound) setTimeout(fetchScreensAroundRounds, SECOND_MS);
   Promise.all([startRuntime(), inRound || fetchScreensAroundRounds()]).then(
     ([runtime]) =>
@@ -28,6 +31,7 @@ function start(): void {
         <RuntimeContext value={{ ...runtime, record: noticeChangeOfHands(runtime) }}>
           <App />
         </RuntimeContext>,
+        words,
       ),
     () => refuse('storage'),
   );

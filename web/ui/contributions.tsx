@@ -3,28 +3,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { type Contribution, deedOf } from '../../shared/answers/contributions.ts';
 import { Badge } from './notice.tsx';
 import { StampLine } from './stamp-line.tsx';
-import { defineStrings } from './strings.ts';
-
-const useStrings = defineStrings({
-  en: {
-    chose: 'Kept by',
-    noted: 'Note by',
-    photographed: 'Photo by',
-    notedWithPhotos: 'Note and photo by',
-    edited: 'Edited by',
-    bulk: 'Marked in bulk',
-    reason: 'Reason: {{reason}}',
-  },
-  zh: {
-    chose: '选定人：',
-    noted: '备注人：',
-    photographed: '拍照人：',
-    notedWithPhotos: '备注及拍照人：',
-    edited: '修改人：',
-    bulk: '批量确认',
-    reason: '原因：{{reason}}',
-  },
-});
+import { useWords } from './words.ts';
 
 interface ContributionsProps {
   contributions: Contribution[];
@@ -34,7 +13,7 @@ interface ContributionsProps {
 
 /** Each part of an answer under its own author and time (A1). */
 export function Contributions({ contributions, Photo }: ContributionsProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const allPhotos = contributions.flatMap(({ photos }) => photos);
   return contributions.map((contribution) => {
     const { credit, role, note, photos } = contribution;
@@ -42,12 +21,14 @@ export function Contributions({ contributions, Photo }: ContributionsProps): Rea
     return (
       <div key={credit.requestId} className="stack tight">
         <div>
-          {deed !== 'answered' && <span className="muted small">{t(deed)} </span>}
+          {deed !== 'answered' && <span className="muted small">{t(`credit.deed.${deed}`)} </span>}
           <StampLine stamp={credit} />
         </div>
-        {credit.bulk && role === 'answered' && <Badge icon={ListChecks}>{t('bulk')}</Badge>}
+        {credit.bulk && role === 'answered' && <Badge icon={ListChecks}>{t('mark.bulk')}</Badge>}
         {Photo && note && <p className="typed">{note}</p>}
-        {credit.reason && <p className="typed small">{t('reason', { reason: credit.reason })}</p>}
+        {credit.reason && (
+          <p className="typed small">{t('credit.reason', { reason: credit.reason })}</p>
+        )}
         {Photo && photos.length > 0 && (
           <div className="row">
             {photos.map((sha256) => (

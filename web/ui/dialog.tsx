@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
 import { Button } from './button.tsx';
-import { useCommonStrings } from './common-strings.ts';
+import { useWords } from './words.ts';
 
 interface DialogProps {
   title: string;
@@ -13,7 +13,7 @@ interface DialogProps {
 
 /** Modal for as long as it is rendered. Focus starts on a child marked `data-autofocus`. */
 export function Dialog({ title, wide, className, onClose, children }: DialogProps): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
@@ -37,7 +37,7 @@ export function Dialog({ title, wide, className, onClose, children }: DialogProp
           <h2 id={titleId} className="grow">
             {title}
           </h2>
-          <Button look="quiet" icon={X} aria-label={t('close')} onClick={onClose} />
+          <Button look="quiet" icon={X} aria-label={t('common.close')} onClick={onClose} />
         </div>
         {children}
       </div>

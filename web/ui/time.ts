@@ -1,8 +1,7 @@
 import { createContext, useContext, useEffect, useMemo, useState } from 'react';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
 import { nowMs } from './clock.ts';
-import { useCommonStrings } from './common-strings.ts';
-import { useLanguage } from './strings.ts';
+import { useLanguage, useWords } from './words.ts';
 
 /** Times are shown in the site's zone, wherever the browser is. */
 export const TimeZoneContext = createContext<string | undefined>(undefined);
@@ -26,7 +25,7 @@ function largestUnit(ms: number): { unit: 'day' | 'hour' | 'minute'; count: numb
 export function useTimeText(): TimeText {
   const timeZone = useContext(TimeZoneContext);
   const language = useLanguage();
-  const justNow = useCommonStrings()('justNow');
+  const justNow = useWords()('common.justNow');
   return useMemo(() => {
     const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
     const day = { year: 'numeric', month: 'short', day: 'numeric' } as const;

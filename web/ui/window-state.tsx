@@ -16,8 +16,8 @@ import { MINUTE_MS } from '../../shared/time.ts';
 import type { Standing, WindowState, WindowView } from '../../shared/windows/window.ts';
 import { useGapsText } from './gaps.ts';
 import { Badge, type Tone } from './notice.tsx';
-import { defineStrings, useLanguage } from './strings.ts';
 import { TimeZoneContext, useTimeText } from './time.ts';
+import { useLanguage, useWords } from './words.ts';
 
 /** A shorter delay is ordinary sending, and not worth a word. */
 const NOTABLE_DELAY_MS = 10 * MINUTE_MS;
@@ -35,60 +35,9 @@ const LOOKS: Record<WindowState | 'overdue', { tone: Tone; icon: LucideIcon }> =
   missed: { tone: 'alarm', icon: CircleX },
 };
 
-export const useWindowStrings = defineStrings({
-  en: {
-    upcoming: 'Upcoming',
-    due: 'Due',
-    in_progress: 'In progress',
-    overdue: 'Overdue',
-    done: 'Done',
-    late: 'Late',
-    incomplete: 'Incomplete',
-    skipped: 'Skipped',
-    no_record: 'No record yet',
-    missed: 'Missed',
-    dueBy: 'Due by {{time}}',
-    startedBy: 'Started by {{name}}',
-    finishedBy: 'Finished by {{name}}, {{time}}',
-    skippedBy: 'Skipped by {{name}}: {{reason}}',
-    delay: 'Received {{span}} later',
-    clockDoubt: "The tablet's clock was in doubt",
-    waitingFor: 'Waiting to hear from {{names}}',
-    replaced: 'Under an earlier schedule',
-    skip: 'Skip',
-    skipRound: 'Skip this round',
-    undoSkip: 'Undo the skip',
-    reason: 'Reason',
-  },
-  zh: {
-    upcoming: '未到时间',
-    due: '待巡检',
-    in_progress: '进行中',
-    overdue: '已超时',
-    done: '已完成',
-    late: '超时完成',
-    incomplete: '未完成',
-    skipped: '已跳过',
-    no_record: '暂无记录',
-    missed: '漏检',
-    dueBy: '应于 {{time}} 前完成',
-    startedBy: '由 {{name}} 开始',
-    finishedBy: '{{name}} 于 {{time}} 完成',
-    skippedBy: '{{name}} 已跳过：{{reason}}',
-    delay: '{{span}}后送达',
-    clockDoubt: '平板时钟存疑',
-    waitingFor: '等待以下平板同步：{{names}}',
-    replaced: '按修改前的计划执行',
-    skip: '跳过',
-    skipRound: '跳过本次巡检',
-    undoSkip: '撤销跳过',
-    reason: '原因',
-  },
-});
-
 export function WindowBadge({ state, overdue }: Pick<Standing, 'state' | 'overdue'>): ReactNode {
   const shown = overdue ? 'overdue' : state;
-  return <Badge {...LOOKS[shown]}>{useWindowStrings()(shown)}</Badge>;
+  return <Badge {...LOOKS[shown]}>{useWords()(`window.state.${shown}`)}</Badge>;
 }
 
 export function windowName({ scheduleName, shift }: WindowView): string {
@@ -108,7 +57,7 @@ export function useTimeBeside(): (atMs: number, besideMs: number) => string {
 
 /** Gives what there is to say of a window beyond its state, a phrase for each fact. */
 export function useWindowFacts(): (window: WindowView, besideMs?: number) => string[] {
-  const t = useWindowStrings();
+  const t = useWords();
   const { span } = useTimeText();
   const beside = useTimeBeside();
   const gapsText = useGapsText();
@@ -118,22 +67,22 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
     const names = new Intl.ListFormat(language).format(waitingFor.map(({ name }) => name));
     return [
       ['due', 'in_progress', 'late'].includes(state) &&
-        t('dueBy', { time: beside(window.dueAtMs, besideMs) }),
+        t('window.dueBy', { time: beside(window.dueAtMs, besideMs) }),
       round &&
         !round.finished &&
         !round.skipped &&
-        t('startedBy', { name: authorName(round.started) }),
+        t('window.startedBy', { name: authorName(round.started) }),
       finishedAtMs !== undefined &&
-        t('finishedBy', {
+        t('window.finishedBy', {
           name: round?.finished && authorName(round.finished),
           time: beside(finishedAtMs, besideMs),
         }),
       state === 'incomplete' && gapsText(window.assessment ?? {}),
-      state === 'skipped' && t('skippedBy', { name: round?.skipped?.by.name, reason }),
-      receiptDelayMs >= NOTABLE_DELAY_MS && t('delay', { span: span(receiptDelayMs) }),
-      window.clockDoubt && t('clockDoubt'),
-      window.replaced && t('replaced'),
-      names && t('waitingFor', { names }),
+      state === 'skipped' && t('window.skippedBy', { name: round?.skipped?.by.name, reason }),
+      receiptDelayMs >= NOTABLE_DELAY_MS && t('window.delay', { span: span(receiptDelayMs) }),
+      window.clockDoubt && t('window.clockDoubt'),
+      window.replaced && t('window.replaced'),
+      names && t('window.waitingFor', { names }),
     ].filter((fact): fact is string => Boolean(fact));
   };
 }

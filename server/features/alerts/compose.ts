@@ -1,11 +1,13 @@
-import { ALERT_KINDS, type AlertKind, type AlertLanguage } from '../../../shared/alerts/channel.ts';
+import { ALERT_KINDS, type AlertKind } from '../../../shared/alerts/channel.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import type { AppDeps } from '../../core/api/route.ts';
 import { decode } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import type { SiteRow } from '../../core/sites/tables.ts';
+import { wordsIn } from '../../core/words.ts';
 import { DESCRIBE, type Wording } from './describe.ts';
 import type { Alert, Message } from './message.ts';
-import { WORDS, type Words } from './words.ts';
 
 const MAX_TITLE_CHARACTERS = 200;
 const MAX_LINE_CHARACTERS = 300;
@@ -31,10 +33,10 @@ function describe(event: LogEvent, wording: Wording, siteUrl: string): Described
     path,
     urgency = 0,
   } = DESCRIBE[type](data as never, wording, subject ?? '');
-  const headline = wording.words.labelled(
-    wording.words.kinds[type],
-    oneLine(name, MAX_LINE_CHARACTERS / 2),
-  );
+  const headline = wording.t('common.labelled', {
+    label: wording.t(`alert.kind.${type}`),
+    text: oneLine(name, MAX_LINE_CHARACTERS / 2),
+  });
   const text = oneLine([headline, ...details].filter(Boolean).join(' · '), MAX_LINE_CHARACTERS);
   return {
     alert: { seq, type, subject, atMs, text, url: siteUrl + path, data },
@@ -50,31 +52,31 @@ function mostPressingFirst(a: Described, b: Described): number {
 }
 
 /** A digest counts every kind, since a chat message may have no room to list them all. */
-function summary(all: Described[], words: Words): string {
-  if (all.length <= 1) return all[0]?.headline ?? words.test;
+function summary(all: Described[], t: Words): string {
+  if (all.length <= 1) return all[0]?.headline ?? t('alert.test');
   const tally = ALERT_KINDS.flatMap((kind) => {
     const count = all.filter(({ alert }) => alert.type === kind).length;
-    return count > 0 ? `${words.kinds[kind]} × ${count}` : [];
+    return count > 0 ? `${t(`alert.kind.${kind}`)} × ${count}` : [];
   });
-  return words.digest(all.length, tally);
+  return t('alert.digest', { count: all.length, tally: t.list(tally) });
 }
 
 /** Of no events, a test message. */
 export function compose(
   deps: AppDeps,
   site: SiteRow,
-  language: AlertLanguage,
+  language: Language,
   events: LogEvent[],
 ): Message {
   const { name, timeZone } = site.settings;
-  const words = WORDS[language];
+  const t = wordsIn(language);
   const clock = new Intl.DateTimeFormat(language, {
     timeZone,
     dateStyle: 'medium',
     timeStyle: 'short',
     hourCycle: 'h23',
   });
-  const wording = { words, time: clock.format };
+  const wording = { t, time: clock.format };
   const siteUrl = `${deps.settings.origin}/console/sites/${site.id}`;
   const all = events.map((event) => describe(event, wording, siteUrl)).sort(mostPressingFirst);
   const alerts = all.map(({ alert }) => alert);
@@ -84,7 +86,7 @@ export function compose(
     language,
     site: { id: site.id, name },
     // The product's name is always there, for a DingTalk or Feishu bot that wants a keyword.
-    title: oneLine(`[ShiftCheck] ${name} · ${summary(all, words)}`, MAX_TITLE_CHARACTERS),
+    title: oneLine(`[ShiftCheck] ${name} · ${summary(all, t)}`, MAX_TITLE_CHARACTERS),
     url: (alerts.length === 1 && alerts[0]?.url) || siteUrl,
     alerts,
   };

@@ -3,7 +3,7 @@ import type { EventData } from '../../../shared/events/catalogue.ts';
 import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import type { Words } from './words.ts';
+import type { Words } from '../../../shared/words/words.ts';
 
 export interface Description {
   /** What the alert is about. */
@@ -17,13 +17,13 @@ export interface Description {
 }
 
 export interface Wording {
-  words: Words;
+  t: Words;
   time(atMs: number): string;
 }
 
 function sightingDetails(
   { value, abnormal, unit, normal }: Sighting,
-  words: Words,
+  t: Words,
 ): Description['details'] {
   const amount = (number: number): string => (unit ? `${number} ${unit}` : String(number));
   const limit =
@@ -33,23 +33,19 @@ function sightingDetails(
   return [
     value !== null && 'reading' in value && amount(value.reading),
     value !== null && 'choice' in value && value.choice,
-    words.abnormalities[abnormal],
-    limit !== undefined && words.limit(amount(limit)),
+    t(`alert.abnormal.${abnormal}`),
+    limit !== undefined && t('alert.limit', { amount: amount(limit) }),
   ];
 }
 
-function finding(
-  news: EventData<'finding.opened'>,
-  { words, time }: Wording,
-  id: string,
-): Description {
+function finding(news: EventData<'finding.opened'>, { t, time }: Wording, id: string): Description {
   const { title, place, severity, cause, entry } = news;
   return {
     name: title,
     details: [
-      cause === 'reopened' && words.reopened,
-      ...(entry.kind === 'sighting' ? sightingDetails(entry, words) : []),
-      words.severities[severity],
+      cause === 'reopened' && t('alert.reopened'),
+      ...(entry.kind === 'sighting' ? sightingDetails(entry, t) : []),
+      t(`alert.severity.${severity}`),
       place,
       authorName(entry.stamp),
       time(trustedTimeMs(entry.stamp)),
@@ -62,7 +58,7 @@ function finding(
 
 function missedRound(
   missed: EventData<'round.missed'>,
-  { words, time }: Wording,
+  { t, time }: Wording,
   id: string,
 ): Description {
   const tablets = missed.waitingFor?.map(({ name }) => name) ?? [];
@@ -70,8 +66,8 @@ function missedRound(
     name: missed.title,
     details: [
       missed.scheduleName,
-      words.due(time(missed.dueAtMs)),
-      tablets.length > 0 && words.mayBeOn(tablets),
+      t('alert.due', { time: time(missed.dueAtMs) }),
+      tablets.length > 0 && t('alert.mayBeOn', { tablets: t.list(tablets) }),
     ],
     path: `/calendar?date=${dateAt(missed.opensAtMs, missed.timeZone)}&window=${id}`,
   };
@@ -79,27 +75,30 @@ function missedRound(
 
 function silentTablet(
   { name, sinceMs, unsent }: EventData<'tablet.silent'>,
-  { words, time }: Wording,
+  { t, time }: Wording,
 ): Description {
   return {
     name,
-    details: [words.silentSince(time(sinceMs)), unsent > 0 && words.unsent(unsent)],
+    details: [
+      t('alert.silentSince', { time: time(sinceMs) }),
+      unsent > 0 && t('alert.unsent', { count: unsent }),
+    ],
     path: '/tablets',
   };
 }
 
 function authorisedTask(
   task: EventData<'task.authorised'>,
-  { words }: Wording,
+  { t }: Wording,
   id: string,
 ): Description {
   return {
     name: `${task.title} × ${task.quantity}`,
     details: [
-      task.version > 1 && words.replaces,
+      task.version > 1 && t('alert.replaces'),
       task.sku,
       task.price,
-      words.forFinding(task.findingTitle),
+      t('alert.forFinding', { title: task.findingTitle }),
     ],
     path: `/tasks/${id}`,
   };

@@ -1,4 +1,5 @@
-import type { AlertKind, AlertLanguage } from '../../../shared/alerts/channel.ts';
+import type { AlertKind } from '../../../shared/alerts/channel.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 
 export interface Alert {
   seq: number;
@@ -16,7 +17,7 @@ export interface Alert {
 export interface Message {
   id: string;
   atMs: number;
-  language: AlertLanguage;
+  language: Language;
   site: { id: string; name: string };
   title: string;
   url: string;

@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import type { Shape } from '../../../shared/alerts/channel.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
+import { wordsIn } from '../../core/words.ts';
 import type { Message } from './message.ts';
-import { WORDS } from './words.ts';
 
 const MAX_CHAT_LINES = 20;
 
@@ -33,11 +33,11 @@ function chat(
   layOut: (text: ChatText) => object,
 ): ShapeRules['body'] {
   return ({ title, alerts, url, language }) => {
-    const words = WORDS[language];
+    const t = wordsIn(language);
     for (let shown = Math.min(alerts.length, MAX_CHAT_LINES); ; shown--) {
       const lines = alerts.slice(0, shown).map(({ text }) => inert(text));
-      if (shown < alerts.length) lines.push(words.more(alerts.length - shown));
-      const body = layOut({ title: inert(title), lines, link: { label: words.open, url } });
+      if (shown < alerts.length) lines.push(t('alert.more', { count: alerts.length - shown }));
+      const body = layOut({ title: inert(title), lines, link: { label: t('alert.open'), url } });
       if (shown === 0 || Buffer.byteLength(JSON.stringify(body)) <= maxBodyBytes) return body;
     }
   };

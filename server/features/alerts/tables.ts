@@ -1,5 +1,6 @@
 import { integer, json, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
-import type { AlertKind, AlertLanguage, Failure, Target } from '../../../shared/alerts/channel.ts';
+import type { AlertKind, Failure, Target } from '../../../shared/alerts/channel.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 import type { Message } from './message.ts';
@@ -11,7 +12,7 @@ export const alertChannels = pgTable(
     id: uuid().notNull(),
     name: text().notNull(),
     kinds: jsonb().$type<AlertKind[]>().notNull(),
-    language: text().$type<AlertLanguage>().notNull(),
+    language: text().$type<Language>().notNull(),
     target: jsonb().$type<Target>().notNull(),
     signingSecret: text().notNull(),
     // The rest is the state of delivery. It is no record, so it is written without the log.

@@ -5,20 +5,45 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { limitsOf, readingText, unitOf, valueCell } from '../../../shared/checklists/value-text.ts';
 import { marksOf, photosOf } from '../../../shared/records/marks.ts';
-import { type Word, wordsIn } from '../../../shared/records/words.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
+import type { Label } from '../../../shared/words/words.ts';
+import { wordsIn } from '../../core/words.ts';
 import { csvField, csvFields, csvHeader } from '../../platform/spreadsheet.ts';
 import type { Pieces } from './download.ts';
 import type { Scope } from './scope.ts';
 import { siteClock } from './site-clock.ts';
 import { type WalkedAnswer, walksIn } from './walks.ts';
 
-const COLUMNS: Word[][] = [
-  ['round', 'checklist', 'version', 'section', 'check', 'limits', 'unit', 'reading', 'answer'],
-  ['abnormal', 'who', 'tablet', 'answeredAt', 'receivedAt', 'utcOffset', 'flags', 'note', 'reason'],
-  ['photos', 'conflicts', 'event', 'checkId', 'roundId'],
-  ['noted', 'photographed', 'chose', 'typedBy', 'alsoAnswered'],
+const COLUMNS: Label[] = [
+  'column.round',
+  'term.checklist',
+  'term.version',
+  'term.section',
+  'term.check',
+  'column.limits',
+  'term.unit',
+  'term.reading',
+  'term.answer',
+  'column.abnormal',
+  'column.who',
+  'column.tablet',
+  'column.answeredAt',
+  'column.receivedAt',
+  'column.utcOffset',
+  'column.flags',
+  'term.note',
+  'term.reason',
+  'term.photos',
+  'column.conflicts',
+  'column.event',
+  'column.checkId',
+  'column.roundId',
+  'report.deed.noted',
+  'report.deed.photographed',
+  'report.deed.chose',
+  'paper.typedBy',
+  'report.deed.alsoAnswered',
 ];
 
 function hasMoreThanValue(confirm: Confirm): boolean {
@@ -63,7 +88,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
       confirm.checklistVersion,
       fieldsOfPlace(place),
       typeof cell === 'number' ? `${readingText(cell, confirm.decimals)},` : `,${csvField(cell)}`,
-      abnormal ? t(abnormal) : '',
+      abnormal ? t(`abnormal.${abnormal}`) : '',
       csvField(authorName(credit)),
       csvField(credit.tablet?.name),
       clock.text(trustedTimeMs(credit)),
@@ -90,7 +115,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     ].join(',');
   }
 
-  yield csvHeader(COLUMNS.flat().map((column) => t(column)));
+  yield csvHeader(COLUMNS.map((column) => t(column)));
   for await (const walks of walksIn(scope, checklistId)) {
     let rows = '';
     for (const { round, atMs, title, answers } of walks) {

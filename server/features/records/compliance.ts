@@ -12,11 +12,10 @@ import {
   type Tally,
   tally,
 } from '../../../shared/records/compliance.ts';
-import { roundWordsIn } from '../../../shared/records/round-words.ts';
-import { wordsIn } from '../../../shared/records/words.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
+import { wordsIn } from '../../core/words.ts';
 import { windowsBetween } from '../windows/windows.ts';
 import type { Scope } from './scope.ts';
 import { heads, titleRows } from './sheet-parts.ts';
@@ -26,7 +25,12 @@ import type { Cell, Sheet } from './workbook.ts';
 /** Working out windows holds the main thread, so a period is taken a little at a time. */
 const STEP_MS = 7 * DAY_MS;
 
-const CHECK_COUNTS = ['answered', 'unanswered', 'outOfService', 'notApplicable'] as const;
+const CHECK_COUNTS = [
+  ['answered', 'term.answered'],
+  ['unanswered', 'answer.unanswered'],
+  ['outOfService', 'gap.outOfService'],
+  ['notApplicable', 'gap.does_not_apply'],
+] as const;
 
 function counted(window: WindowView): CountedWindow {
   const { roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason, round } = window;
@@ -79,7 +83,6 @@ export function complianceOf(windows: CountedWindow[]): Compliance {
 
 export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
   const t = wordsIn(scope.lang);
-  const say = roundWordsIn(scope.lang);
   const { date } = siteClock(scope.site.timeZone);
   const windows = await countedWindows(scope);
   const { checklists, total } = complianceOf(windows);
@@ -87,33 +90,50 @@ export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
     ...COUNTS.map((count) => counts[count]),
     { value: onTimeRate(counts), look: 'percent' },
   ];
-  const names = ['round', 'checklist', 'schedule', 'state', 'dueAt', 'finished', 'who'] as const;
+  const names = [
+    'column.round',
+    'term.checklist',
+    'column.schedule',
+    'term.state',
+    'column.dueAt',
+    'round.state.finished',
+    'column.who',
+  ] as const;
   return [
     {
-      name: t('compliance'),
+      name: t('compliance.title'),
       rows: [
-        ...titleRows(scope, t('compliance'), t('complianceRule')),
-        heads([t('checklist'), ...COUNTS.map((count) => t(count)), t('rate')]),
+        ...titleRows(scope, t('compliance.title'), t('compliance.rule')),
+        heads([
+          t('term.checklist'),
+          ...COUNTS.map((count) => t(`compliance.count.${count}`)),
+          t('compliance.rate'),
+        ]),
         ...checklists.map(({ title, tally }) => [title, ...figures(tally)]),
-        [...heads([t('total')]), ...figures(total)],
+        [...heads([t('term.allChecklists')]), ...figures(total)],
       ],
       widths: [44, ...COUNTS.map(() => 13), 15],
       frozen: [4, 1],
     },
     {
-      name: t('rounds'),
+      name: t('term.rounds'),
       rows: [
         heads([
           ...names.map((name) => t(name)),
-          t('reason'),
-          ...CHECK_COUNTS.map((name) => say(name)),
+          t('term.reason'),
+          ...CHECK_COUNTS.map(([, label]) => t(label)),
         ]),
         ...windows.map((window) => [
-          ...[date(window.opensAtMs), window.title, window.schedule, t(window.result)],
+          ...[
+            date(window.opensAtMs),
+            window.title,
+            window.schedule,
+            t(`compliance.count.${window.result}`),
+          ],
           date(window.dueAtMs),
           window.finishedAtMs === undefined ? null : date(window.finishedAtMs),
           ...[window.by ?? null, window.reason ?? null],
-          ...CHECK_COUNTS.map((name) => window.assessment?.[name] ?? null),
+          ...CHECK_COUNTS.map(([name]) => window.assessment?.[name] ?? null),
         ]),
       ],
       widths: [19, 36, 30, 13, 19, 19, 18, 40, ...CHECK_COUNTS.map(() => 15)],

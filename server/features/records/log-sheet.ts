@@ -10,12 +10,12 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
 import { marksOf, whoText } from '../../../shared/records/marks.ts';
-import { type RoundWords, roundWordsIn } from '../../../shared/records/round-words.ts';
-import { type Words, wordsIn } from '../../../shared/records/words.ts';
 import type { Assessment, Gap } from '../../../shared/rounds/assess.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
+import { wordsIn } from '../../core/words.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { roundSettings } from '../rounds/assess.ts';
 import { rounds } from '../rounds/tables.ts';
@@ -79,40 +79,40 @@ function noteRows(
   return [
     ...contributionsOf(answer.standing)
       .filter(isNotable)
-      .map((part) => row(part, answerCell(answer, t), t(deedOf(part)))),
+      .map((part) => row(part, answerCell(answer, t), t(`report.deed.${deedOf(part)}`))),
     ...answer.conflicts.flatMap((confirm) => {
       const value = answerCell({ ...answer, confirm, standing: [confirm], conflicts: [] }, t);
-      return contributionsOf([confirm]).map((part) => row(part, value, t('conflict')));
+      return contributionsOf([confirm]).map((part) => row(part, value, t('outcome.conflict')));
     }),
   ];
 }
 
 /** Until a round is finished, a check that it still asks is left blank. */
-function gapCell(gap: Gap, round: Round, say: RoundWords): Cell {
-  if (gap === 'unanswered') return round.finished ? say(gap) : null;
-  if (gap === 'other_version') return say('otherVersion');
-  return say(gap === 'does_not_apply' ? 'notApplicable' : 'outOfService');
+function gapCell(gap: Gap, round: Round, t: Words): Cell {
+  if (gap === 'unanswered') return round.finished ? t('answer.unanswered') : null;
+  return t(gap === 'other_version' || gap === 'does_not_apply' ? `gap.${gap}` : 'gap.outOfService');
 }
 
-function stateText({ skipped }: Round, assessment: Assessment, say: RoundWords): string {
-  const { state, answered, checkCount } = assessment;
-  if (state === 'skipped') return `${say(state)}: ${skipped?.reason}`;
-  if (state !== 'incomplete') return say(state);
-  return `${say(state)}: ${say('answeredOf', { answered, checkCount })}`;
+function stateText({ skipped }: Round, assessment: Assessment, t: Words): string {
+  const { state, answered, checkCount: total } = assessment;
+  const label = t(`round.state.${state}`);
+  if (state === 'skipped') return t('common.labelled', { label, text: skipped?.reason });
+  if (state !== 'incomplete') return label;
+  return t('common.labelled', { label, text: t('count.answered', { answered, total }) });
 }
 
 /** A round's cells by line. A gap goes on the line of the first of its versions to have the check. */
 function cellsOf(
   { round, versions, answers }: Walk,
   gaps: Map<string, Gap>,
-  { t, say }: { t: Words; say: RoundWords },
+  t: Words,
 ): Map<string, Cell> {
   const cells = new Map<string, Cell>();
   for (const [checkId, gap] of gaps) {
     const { check } = found(
       versions.find(({ places }) => places.has(checkId))?.places.get(checkId),
     );
-    cells.set(lineKey(check), gapCell(gap, round, say));
+    cells.set(lineKey(check), gapCell(gap, round, t));
   }
   for (const answer of answers) {
     const cell = answerCell(answer, t);
@@ -128,7 +128,6 @@ export async function logSheet(
   roundsRun: 'across' | 'down',
 ): Promise<Sheet[]> {
   const t = wordsIn(scope.lang);
-  const say = roundWordsIn(scope.lang);
   const clock = siteClock(scope.site.timeZone);
   const latest = found(await readVersion(scope.db, scope.site.id, checklistId));
   const roundCount = await scope.db.$count(rounds, roundsIn(scope, checklistId));
@@ -152,14 +151,9 @@ export async function logSheet(
         ),
       ];
       const { assessment, gaps } = assessWalk(walk, await settingOf(round));
-      const state = stateText(round, assessment, say);
-      const headings = [
-        ...heads([when]),
-        who.join(', '),
-        state,
-        round.checklistVersions.join(', '),
-      ];
-      values.push({ headings, cells: cellsOf(walk, gaps, { t, say }) });
+      const state = stateText(round, assessment, t);
+      const headings = [...heads([when]), t.list(who), state, t.list(round.checklistVersions)];
+      values.push({ headings, cells: cellsOf(walk, gaps, t) });
       authors.push({
         headings,
         cells: new Map(
@@ -172,30 +166,30 @@ export async function logSheet(
   const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest]);
   refuseIfLarge(roundCount, checks.length);
 
-  const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('sheetKey')) };
+  const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('report.sheetKey')) };
   const noteNames = [
-    'round',
-    'section',
-    'check',
-    'answer',
-    'who',
-    'note',
-    'reason',
-    'what',
-    'madeAt',
-    'photos',
+    'column.round',
+    'term.section',
+    'term.check',
+    'term.answer',
+    'column.who',
+    'term.note',
+    'term.reason',
+    'column.what',
+    'column.madeAt',
+    'term.photos',
   ] as const;
   return [
-    gridSheet(t('logSheet'), { ...grid, rounds: values }, t),
+    gridSheet(t('report.logSheet'), { ...grid, rounds: values }, t),
     {
-      name: t('notes'),
+      name: t('report.notes'),
       rows: [heads(noteNames.map((name) => t(name))), ...notes],
       widths: [19, 24, 34, 16, 16, 50, 40, 20, 19, 10],
       frozen: [1, 0],
     },
     gridSheet(
-      t('whoAndWhen'),
-      { ...grid, top: titleRows(scope, latest.title, t('whoAndWhen')), rounds: authors },
+      t('report.whoAndWhen'),
+      { ...grid, top: titleRows(scope, latest.title, t('report.whoAndWhen')), rounds: authors },
       t,
     ),
   ];

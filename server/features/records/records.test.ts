@@ -13,7 +13,6 @@ import {
   exportTrail,
   listTrail,
 } from '../../../shared/records/api.ts';
-import { eventText } from '../../../shared/records/events.ts';
 import { SAMPLE_PHOTO } from '../../app/sample/photo.ts';
 import { found } from '../../core/api/route.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
@@ -90,9 +89,9 @@ test("a round's PDF holds its answers, corrections, photos, signature and hash, 
   const [last] = (await api.call(listTrail, { query: { subject: early.id } })).items;
   const text = pdfText(pdf);
   for (const words of [
-    ...['Boiler 锅炉房', '-1 – 5 bar', '6.5 bar 偏高', '更正原因: 小数点有误', '第二行'],
-    '已被更正 (65 bar): Operator A (Boiler tablet) · 2026-03-07 23:30:00',
-    ...['照片未在此显示', '照片尚未送达', '签名并完成: Operator A', found(last).hash],
+    ...['Boiler 锅炉房', '-1 – 5 bar', '6.5 bar 偏高', '更正原因：小数点有误', '第二行'],
+    '已被更正（65 bar）：Operator A (Boiler tablet) · 2026-03-07 23:30:00',
+    ...['照片未在此显示', '照片尚未送达', '签名并完成：Operator A', found(last).hash],
   ]) {
     expect(text).toContain(words);
   }
@@ -203,7 +202,6 @@ test('the audit trail is filtered, paged, worded and exported', async () => {
     await bufferOf(api.call(exportTrail, { query: { kind: 'people', lang: 'zh-CN' } })),
   );
   expect(rows).toMatchObject([{ 事件: '添加巡检员', 对象: 'Operator B' }, { 对象: 'Operator A' }]);
-  expect(eventText('request.pump.oil_changed', 'en')).toBe('Pump oil changed');
 });
 
 test('the audit trail says what a change did, and heeds no field that a request does not have', async () => {

@@ -1,24 +1,24 @@
 import { Temporal } from 'temporal-polyfill';
 import { Problem } from '../../../shared/api/problems.ts';
 import { MAX_PERIOD_DAYS } from '../../../shared/records/api.ts';
-import type { FileLanguage } from '../../../shared/records/phrasebook.ts';
-import { wordsIn } from '../../../shared/records/words.ts';
 import type { Site } from '../../../shared/sites/api.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { readSite } from '../../core/sites/site.ts';
+import { wordsIn } from '../../core/words.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 
 interface Asked {
   from?: string;
   to?: string;
-  lang?: FileLanguage;
+  lang?: Language;
 }
 
 /** What a report is of. `db` is the pool, so no connection is held between its steps. */
 export interface Scope extends Asked {
   db: Db;
   site: Site;
-  lang: FileLanguage;
+  lang: Language;
   nowMs: number;
   fromMs: number;
   toMs: number;
@@ -50,5 +50,5 @@ export function openLimitedScope(
 }
 
 export function captionOf({ site, from = '', to = '', lang }: Scope): string {
-  return `${site.name} · ${wordsIn(lang)('period', { from, to, zone: site.timeZone })}`;
+  return `${site.name} · ${wordsIn(lang)('report.period', { from, to, zone: site.timeZone })}`;
 }

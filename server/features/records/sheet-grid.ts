@@ -1,4 +1,4 @@
-import type { Words } from '../../../shared/records/words.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import type { SheetLine } from './sheet-lines.ts';
 import { heads } from './sheet-parts.ts';
 import type { Cell, Sheet } from './workbook.ts';
@@ -19,8 +19,18 @@ export interface Grid {
 
 /** Rounds against checks. As on paper, who walked each round comes after its last check. */
 export function gridSheet(name: string, { top, checks, rounds, roundsRun }: Grid, t: Words): Sheet {
-  const checkNames = heads([t('section'), t('check'), t('unit'), t('limits')]);
-  const roundNames = heads([t('round'), t('who'), t('state'), t('version')]);
+  const checkNames = heads([
+    t('term.section'),
+    t('term.check'),
+    t('term.unit'),
+    t('column.limits'),
+  ]);
+  const roundNames = heads([
+    t('column.round'),
+    t('column.who'),
+    t('term.state'),
+    t('term.version'),
+  ]);
   const across = roundsRun === 'across';
   const rows: Cell[][] = across
     ? [

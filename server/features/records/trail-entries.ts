@@ -6,11 +6,12 @@ import { valueText } from '../../../shared/checklists/value-text.ts';
 import { EVENTS } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
-import { type Word, wordsIn } from '../../../shared/records/words.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { dataOf, requestOf } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import { stampOf } from '../../core/sync/receipts.ts';
+import { wordsIn } from '../../core/words.ts';
 import { users } from '../access/tables.ts';
 import { creditedHistories } from '../answers/history.ts';
 import type { Catalogue } from '../checklists/catalogue.ts';
@@ -27,24 +28,24 @@ type Facts = Record<string, unknown>;
 const NAMING = ['title', 'name', 'section'];
 const TELLING = ['scheduleName', 'assignee', 'text', 'note', 'reason'];
 
-const GRADES: Record<string, Word> = {
-  low: 'lowSeverity',
-  medium: 'mediumSeverity',
-  high: 'highSeverity',
-  viewer: 'viewer',
-  supervisor: 'supervisor',
-  admin: 'admin',
+const GRADES: Record<string, Label> = {
+  low: 'severity.named.low',
+  medium: 'severity.named.medium',
+  high: 'severity.named.high',
+  viewer: 'role.viewer',
+  supervisor: 'role.supervisor',
+  admin: 'role.admin',
 };
 
 /** What a change did, where its name alone would not say. */
-const CHANGES: [field: string, value: unknown, word: Word][] = [
-  ['disabled', true, 'disabled_operator'],
-  ['disabled', false, 'enabledOperator'],
-  ['pinReset', true, 'pinReset'],
-  ['parked', true, 'parked'],
-  ['scope', 'events', 'eventsScope'],
-  ['scope', 'read', 'readScope'],
-  ['scope', 'write', 'writeScope'],
+const CHANGES: [field: string, value: unknown, word: Label][] = [
+  ['disabled', true, 'flag.disabled_operator'],
+  ['disabled', false, 'trail.change.enabledOperator'],
+  ['pinReset', true, 'trail.change.pinReset'],
+  ['parked', true, 'trail.change.parked'],
+  ['scope', 'events', 'trail.scope.events'],
+  ['scope', 'read', 'trail.scope.read'],
+  ['scope', 'write', 'trail.scope.write'],
 ];
 
 function textsOf(facts: Facts, fields: string[]): string[] {
@@ -99,10 +100,14 @@ export async function trailEntries(
     const { round, checkId, value, decimals } = body;
     const version = await versionOf(round.checklistId, round.checklistVersion);
     const place = version?.places.get(checkId);
-    const where = place ? `${place.section.title} · ${checkName(place.check)}: ` : '';
-    const givers = credited.get(event.seq)?.credits?.value?.map(authorName).join(', ');
-    const whose = givers ? ` (${t('answerOf', { name: givers })})` : '';
-    return where + valueText(value, place?.check, t, decimals) + whose;
+    const givers = credited.get(event.seq)?.credits?.value?.map(authorName);
+    let text = valueText(value, place?.check, t, decimals);
+    if (givers?.length) {
+      text = t('common.aside', { text, aside: t('report.answerOf', { name: t.list(givers) }) });
+    }
+    if (!place) return text;
+    const label = `${place.section.title} · ${checkName(place.check)}`;
+    return t('common.labelled', { label, text });
   }
 
   const entries: TrailEntry[] = [];
@@ -126,7 +131,8 @@ export async function trailEntries(
     if (grade) about.unshift(t(grade));
     if (confirm) about.unshift(await answerText(event, confirm));
     if (type.startsWith('site.')) about.push(...textsOf(data, ['timeZone']));
-    if (type === 'checklist.published') about.unshift(`${t('version')} ${data.version}`);
+    if (type === 'checklist.published')
+      about.unshift(t('term.versionNumber', { version: Number(data.version) }));
     entries.push({
       ...{ seq, atMs, type, subject, outcome, hash, data: JSON.stringify(data) },
       group: EVENTS[type].group,

@@ -2,9 +2,9 @@ import { and, desc, eq, getTableColumns, gt, inArray, lte, type SQL, sql } from 
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
 import { EVENT_TYPES, EVENTS } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry, TrailQuery } from '../../../shared/records/api.ts';
-import { eventText } from '../../../shared/records/events.ts';
-import { type Word, wordsIn } from '../../../shared/records/words.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { log } from '../../core/log/tables.ts';
+import { wordsIn } from '../../core/words.ts';
 import { pager } from '../../platform/page.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
 import { catalogue } from '../checklists/catalogue.ts';
@@ -18,9 +18,19 @@ import { trailEntries } from './trail-entries.ts';
 const SPAN_EVENTS = 50_000;
 const STEP_EVENTS = 500;
 
-const COLUMNS: Word[][] = [
-  ['event', 'receivedAt', 'what', 'subject', 'about', 'who', 'tablet', 'outcome', 'flags'],
-  ['type', 'hash', 'madeAt'],
+const COLUMNS: Label[] = [
+  'column.event',
+  'column.receivedAt',
+  'column.what',
+  'column.subject',
+  'column.about',
+  'column.who',
+  'column.tablet',
+  'column.outcome',
+  'column.flags',
+  'column.type',
+  'column.hash',
+  'column.madeAt',
 ];
 
 /** Read as text, since an event's data need not be JSON that PostgreSQL can parse. */
@@ -91,11 +101,16 @@ export async function* trailCsv(scope: Scope, query: TrailQuery): Pieces {
   const clock = siteClock(scope.site.timeZone);
   const row = (entry: TrailEntry): string =>
     csvRow([
-      ...[entry.seq, clock.text(entry.atMs), eventText(entry.type, scope.lang)],
+      ...[entry.seq, clock.text(entry.atMs), t(`event.${entry.type}`)],
       ...[entry.subjectName, entry.about, entry.who, entry.tablet],
-      ...[entry.outcome && t(entry.outcome), entry.marks.join('; '), entry.type, entry.hash],
+      ...[
+        entry.outcome && t(`outcome.${entry.outcome}`),
+        entry.marks.join('; '),
+        entry.type,
+        entry.hash,
+      ],
       clock.text(entry.madeAtMs ?? entry.atMs),
     ]);
-  yield csvHeader(COLUMNS.flat().map((column) => t(column)));
+  yield csvHeader(COLUMNS.map((column) => t(column)));
   for await (const entries of search(scope, query, STEP_EVENTS)) yield entries.map(row).join('');
 }

@@ -1,53 +1,31 @@
 import { activeAuthorisation, type TaskDetail } from '../../../shared/tasks/api.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import type { Label } from '../../../shared/words/words.ts';
+import { wordsIn } from '../../core/words.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
 import { pageOfTasks, type Reader } from './details.ts';
 
-const WORDS = {
-  en: {
-    columns: [
-      'Task',
-      'Version',
-      'State',
-      'Part',
-      'SKU',
-      'Quantity',
-      'Price',
-      'SKU wanted',
-      'Finding',
-      'Authorised by',
-      'Authorised at',
-    ],
-    checked: 'Checked: it matches',
-    unchecked: 'Awaiting order check',
-    restored: 'Restored from a backup: ask a supervisor',
-  },
-  'zh-CN': {
-    columns: [
-      '采购任务',
-      '版本',
-      '状态',
-      '备件',
-      'SKU',
-      '数量',
-      '价格',
-      '所需 SKU',
-      '缺陷',
-      '批准人',
-      '批准时间',
-    ],
-    checked: '已核对：相符',
-    unchecked: '待核对订单',
-    restored: '已从备份恢复：请向主管确认',
-  },
-};
+const COLUMNS: Label[] = [
+  'orders.column.task',
+  'term.version',
+  'term.state',
+  'orders.column.part',
+  'tasks.candidate.sku',
+  'tasks.quantity',
+  'tasks.candidate.price',
+  'tasks.wantedSku',
+  'findings.finding',
+  'orders.column.authorisedBy',
+  'orders.column.authorisedAt',
+];
 
 /** One line for each task, so that authorising a part again for the next shift never doubles it. */
 export async function ordersCsv(
   reader: Reader,
   timeZone: string,
-  language: keyof typeof WORDS,
+  language: Language,
 ): Promise<string> {
-  const words = WORDS[language];
+  const t = wordsIn(language);
   // Swedish writes dates as ISO 8601 does, which Excel reads in any language.
   const time = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
 
@@ -56,17 +34,18 @@ export async function ordersCsv(
     const order = activeAuthorisation(detail);
     if (!order) return [];
     const { version, candidate, quantity, authorisedBy, authorisedAtMs } = order;
-    const progress = task.status === 'CHECKED' ? words.checked : words.unchecked;
+    const progress =
+      task.status === 'CHECKED' ? t('orders.state.checked') : t('orders.state.unchecked');
     return [
       [
-        ...[task.id, version, task.restored ? words.restored : progress],
+        ...[task.id, version, task.restored ? t('orders.state.restored') : progress],
         ...[candidate.title, candidate.sku, quantity, candidate.price],
         ...[task.sku, task.finding.title, authorisedBy, time.format(authorisedAtMs)],
       ],
     ];
   }
 
-  const lines = [csvHeader(words.columns)];
+  const lines = [csvHeader(COLUMNS.map((column) => t(column)))];
   let before: number | undefined;
   do {
     const { items, next } = await pageOfTasks(reader, { show: 'orders', limit: 500, before });

@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
-import { languageDetector } from 'hono/language';
+import { parseAccept } from 'hono/utils/accept';
+import { matchLanguage } from '../../../shared/words/languages.ts';
+import { wordsIn } from '../../core/words.ts';
 import { guidePage, TABLET_KINDS } from './page.ts';
 import { guideUrl, type Reach } from './reach.ts';
-import { STRINGS } from './strings.ts';
 import { STYLE } from './style.ts';
 
 async function qrImage(text: string): Promise<Response> {
@@ -13,26 +14,23 @@ async function qrImage(text: string): Promise<Response> {
 
 /** The guide that takes a tablet from its box to enrolled. It needs no sign-in and no script. */
 export function connectGuide(reach: Reach): Hono {
-  const detectLanguage = languageDetector({
-    supportedLanguages: Object.keys(STRINGS),
-    fallbackLanguage: 'en',
-    order: ['querystring', 'header'],
-    convertDetectedLanguage: (tag) => tag.slice(0, 2),
-    caches: false,
-  });
   return new Hono()
     .basePath('/connect')
     .use(async (http, next) => {
       await next();
       http.header('Cache-Control', 'no-store');
     })
-    .get('/', detectLanguage, (http) => {
+    .get('/', (http) => {
       // Safari on an iPad says that it is a Mac.
       const likely = /iPad|iPhone|Macintosh/.test(http.req.header('user-agent') ?? '')
         ? 'ipad'
         : 'android';
       const kind = TABLET_KINDS.find((each) => each === http.req.query('tablet')) ?? likely;
-      return http.html(guidePage(http.get('language') === 'zh' ? 'zh' : 'en', kind, reach));
+      const accepted = parseAccept(http.req.header('accept-language') ?? '').map(
+        ({ type }) => type,
+      );
+      const language = matchLanguage([http.req.query('lang'), ...accepted]);
+      return http.html(guidePage(wordsIn(language), kind, reach));
     })
     .get('/guide.css', (http) => http.body(STYLE, 200, { 'Content-Type': 'text/css' }))
     .get('/guide.svg', () => qrImage(guideUrl(reach)))

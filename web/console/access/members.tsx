@@ -9,15 +9,14 @@ import {
   type Member,
 } from '../../../shared/members/api.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Select } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi } from '../api.ts';
 import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { RowActions, Table } from '../shell/table.tsx';
-import { useAccountStrings, useMemberStrings } from './strings.ts';
 
 type Open =
   | { tag: 'add' }
@@ -25,16 +24,16 @@ type Open =
   | { tag: 'link'; name: string; link: string | null };
 
 function RoleOptions(): ReactNode {
-  const t = useMemberStrings();
+  const t = useWords();
   return ROLES.map((role) => (
     <option key={role} value={role}>
-      {t(role)}
+      {t(`role.${role}`)}
     </option>
   ));
 }
 
 function AddMember({ onDone }: { onDone(next?: Open): void }): ReactNode {
-  const t = useMemberStrings();
+  const t = useWords();
   const action = useAction(addMember);
   function submit(field: Fields): void {
     const body = { name: field('name'), email: field('email'), role: field('role') as Role };
@@ -45,15 +44,15 @@ function AddMember({ onDone }: { onDone(next?: Open): void }): ReactNode {
   }
   return (
     <FormDialog
-      title={t('add')}
-      submitLabel={useCommonStrings()('save')}
+      title={t('members.add')}
+      submitLabel={t('common.save')}
       change={action}
       onSubmit={submit}
       onClose={() => onDone()}
     >
-      <NameInput label={t('name')} />
-      <Input label={useAccountStrings()('email')} name="email" type="email" required />
-      <Select label={t('role')} hint={t('roleHint')} name="role">
+      <NameInput label={t('term.personName')} />
+      <Input label={t('account.email')} name="email" type="email" required />
+      <Select label={t('members.role')} hint={t('members.roleHint')} name="role">
         <RoleOptions />
       </Select>
     </FormDialog>
@@ -61,8 +60,8 @@ function AddMember({ onDone }: { onDone(next?: Open): void }): ReactNode {
 }
 
 export function Members(): ReactNode {
-  const t = useMemberStrings();
-  const [account, common] = [useAccountStrings(), useCommonStrings()];
+  const t = useWords();
+
   const query = useApi(listMembers);
   const [role, passwordLink] = [useAction(changeRole), useAction(issuePasswordLink)];
   const [open, setOpen] = useState<Open>();
@@ -77,7 +76,7 @@ export function Members(): ReactNode {
         <td>{email}</td>
         <td>
           <select
-            aria-label={t('roleOf', { name })}
+            aria-label={t('members.roleOf', { name })}
             value={member.role}
             onChange={(event) =>
               role.mutate({ params, body: { role: event.target.value as Role } })
@@ -95,9 +94,9 @@ export function Members(): ReactNode {
               )
             }
           >
-            {t('link')}
+            {t('members.link')}
           </Button>
-          <Button onClick={() => setOpen({ tag: 'remove', member })}>{common('remove')}</Button>
+          <Button onClick={() => setOpen({ tag: 'remove', member })}>{t('common.remove')}</Button>
         </RowActions>
       </tr>
     );
@@ -105,15 +104,15 @@ export function Members(): ReactNode {
 
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('members.title')} lead={t('members.lead')}>
         <Button look="primary" icon={Plus} onClick={() => setOpen({ tag: 'add' })}>
-          {t('add')}
+          {t('members.add')}
         </Button>
       </Heading>
       {!open && <Failure error={role.error ?? passwordLink.error} />}
       <Loaded query={query}>
         {(members) => (
-          <Table columns={[t('name'), account('email'), t('role')]} actions>
+          <Table columns={[t('term.personName'), t('account.email'), t('members.role')]} actions>
             {members.map(row)}
           </Table>
         )}
@@ -121,16 +120,16 @@ export function Members(): ReactNode {
       {open?.tag === 'add' && <AddMember onDone={setOpen} />}
       {open?.tag === 'link' && (
         <SecretDialog
-          title={t('link')}
-          lead={t(open.link ? 'linkLead' : 'known', { name: open.name })}
+          title={t('members.link')}
+          lead={t(open.link ? 'members.linkLead' : 'members.known', { name: open.name })}
           secret={open.link}
           onClose={close}
         />
       )}
       {open?.tag === 'remove' && (
         <FormDialog
-          title={`${common('remove')} · ${open.member.name}`}
-          submitLabel={common('remove')}
+          title={`${t('common.remove')} · ${open.member.name}`}
+          submitLabel={t('common.remove')}
           danger
           change={role}
           onSubmit={() =>
@@ -141,7 +140,7 @@ export function Members(): ReactNode {
           }
           onClose={close}
         >
-          <p>{t('removeEffect', { name: open.member.name })}</p>
+          <p>{t('members.removeEffect', { name: open.member.name })}</p>
         </FormDialog>
       )}
     </>

@@ -2,18 +2,17 @@ import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { changePassword, MIN_PASSWORD_LENGTH } from '../../../shared/access/api.ts';
 import { redeemPasswordLink } from '../../../shared/members/api.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Doorway } from '../../ui/doorway.tsx';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { useAccountStrings } from './strings.ts';
 
 /** The field `password`. */
 export function NewPassword({ label }: { label: string }): ReactNode {
-  const hint = useAccountStrings()('passwordHint', { length: MIN_PASSWORD_LENGTH });
+  const hint = useWords()('account.passwordHint', { length: MIN_PASSWORD_LENGTH });
   return (
     <Input
       label={label}
@@ -29,42 +28,41 @@ export function NewPassword({ label }: { label: string }): ReactNode {
 
 /** Where a one-time link leads. */
 export function SetPassword(): ReactNode {
-  const t = useAccountStrings();
+  const t = useWords();
   const action = useAction(redeemPasswordLink);
   if (action.isSuccess) return <Redirect to="/" replace />;
   const submit = (field: Fields): void =>
     action.mutate({ body: { token: location.hash.slice(1), password: field('password') } });
   return (
-    <Doorway title={t('setPassword')}>
-      <Form submitLabel={t('signIn')} change={action} onSubmit={submit}>
-        <NewPassword label={t('newPassword')} />
+    <Doorway title={t('account.setPassword')}>
+      <Form submitLabel={t('account.signIn')} change={action} onSubmit={submit}>
+        <NewPassword label={t('account.newPassword')} />
       </Form>
     </Doorway>
   );
 }
 
 export function ChangePassword(): ReactNode {
-  const t = useAccountStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const action = useAction(changePassword);
   const submit = (field: Fields): void =>
     action.mutate({ body: { current: field('current'), password: field('password') } });
   return (
     <>
-      <Heading title={t('myPassword')} />
+      <Heading title={t('account.myPassword')} />
       {action.isSuccess ? (
-        <Notice>{t('changed')}</Notice>
+        <Notice>{t('account.changed')}</Notice>
       ) : (
         <div className="tiles">
-          <Form submitLabel={common('save')} change={action} onSubmit={submit}>
+          <Form submitLabel={t('common.save')} change={action} onSubmit={submit}>
             <Input
-              label={t('current')}
+              label={t('account.current')}
               name="current"
               type="password"
               autoComplete="current-password"
               required
             />
-            <NewPassword label={t('newPassword')} />
+            <NewPassword label={t('account.newPassword')} />
           </Form>
         </div>
       )}

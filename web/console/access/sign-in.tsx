@@ -7,13 +7,13 @@ import { Button } from '../../ui/button.tsx';
 import { Doorway } from '../../ui/doorway.tsx';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { useAccountStrings } from './strings.ts';
 
 function SingleSignOn(): ReactNode {
-  const t = useAccountStrings();
+  const t = useWords();
   const ways = useApi(getSignInWays, {}, { still: true });
   const action = useMutation({
     mutationFn: () => call(startSso),
@@ -23,10 +23,10 @@ function SingleSignOn(): ReactNode {
   return (
     <div className="stack">
       <Button disabled={action.isPending} onClick={() => action.mutate()}>
-        {t('sso')}
+        {t('account.sso')}
       </Button>
       {action.isIdle && location.search.includes('sso=failed') && (
-        <Notice tone="alarm">{t('ssoFailed')}</Notice>
+        <Notice tone="alarm">{t('account.ssoFailed')}</Notice>
       )}
       <Failure error={action.error} />
     </div>
@@ -34,7 +34,7 @@ function SingleSignOn(): ReactNode {
 }
 
 export function SignIn(): ReactNode {
-  const t = useAccountStrings();
+  const t = useWords();
   const action = useAction(signIn);
   const [path, navigate] = useLocation();
   const { mutate, isSuccess } = action;
@@ -50,17 +50,23 @@ export function SignIn(): ReactNode {
   }, [isSuccess, path, navigate]);
 
   return (
-    <Doorway title={t('signIn')}>
+    <Doorway title={t('account.signIn')}>
       <Form
-        submitLabel={t('signIn')}
+        submitLabel={t('account.signIn')}
         change={action}
         onSubmit={(field) =>
           mutate({ body: { email: field('email'), password: field('password') } })
         }
       >
-        <Input label={t('email')} name="email" type="email" autoComplete="username" required />
         <Input
-          label={t('password')}
+          label={t('account.email')}
+          name="email"
+          type="email"
+          autoComplete="username"
+          required
+        />
+        <Input
+          label={t('term.password')}
           name="password"
           type="password"
           autoComplete="current-password"

@@ -4,18 +4,18 @@ import { listChannels } from '../../../shared/alerts/api.ts';
 import type { Channel } from '../../../shared/alerts/channel.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { ChannelCard } from './channel-card.tsx';
 import { AddChannel, EditChannel, RemoveChannel } from './channel-dialogs.tsx';
-import { useAlertStrings } from './strings.ts';
 import './alerts.css';
 
 type Open = { dialog: 'add' } | { dialog: 'edit' | 'remove'; channel: Channel };
 
 export default function AlertsPage(): ReactNode {
-  const t = useAlertStrings();
+  const t = useWords();
   const query = useApi(listChannels);
   const [open, setOpen] = useState<Open>();
   const close = (): void => setOpen(undefined);
@@ -29,15 +29,15 @@ export default function AlertsPage(): ReactNode {
   );
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('channels.title')} lead={t('channels.lead')}>
         <Button look="primary" icon={Plus} onClick={() => setOpen({ dialog: 'add' })}>
-          {t('add')}
+          {t('channels.add')}
         </Button>
       </Heading>
       <Loaded query={query}>
         {(channels) =>
           channels.length === 0 ? (
-            <Empty title={t('noChannels')}>{t('first')}</Empty>
+            <Empty title={t('channels.noChannels')}>{t('channels.first')}</Empty>
           ) : (
             channels.map(card)
           )

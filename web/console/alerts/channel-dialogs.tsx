@@ -2,34 +2,31 @@ import { type ReactNode, useState } from 'react';
 import { addChannel, changeChannel, removeChannel } from '../../../shared/alerts/api.ts';
 import {
   ALERT_KINDS,
-  ALERT_LANGUAGES,
   type AlertKind,
-  type AlertLanguage,
   type Channel,
   type ChannelInput,
   SHAPES,
 } from '../../../shared/alerts/channel.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
-import { LANGUAGES, useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
-import { useAlertStrings, useKindStrings } from './strings.ts';
 import { EmailFields, type TargetType, targetFrom, WebhookFields } from './target-fields.tsx';
 
 function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput {
   return {
     name: field('name').trim(),
     kinds: all.getAll('kinds') as AlertKind[],
-    language: field('language') as AlertLanguage,
+    language: field('language') as Language,
     target: targetFrom(type, field),
   };
 }
 
 function ContentFields({ current }: { current?: Channel }): ReactNode {
-  const t = useAlertStrings();
-  const kindText = useKindStrings();
+  const t = useWords();
   const language = useLanguage();
   const [kinds, setKinds] = useState<readonly AlertKind[]>(current?.kinds ?? ALERT_KINDS);
   const toggle = (kind: AlertKind): void =>
@@ -37,13 +34,13 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
   return (
     <>
       <fieldset className="alert-kinds">
-        <legend>{t('kinds')}</legend>
+        <legend>{t('channels.kinds')}</legend>
         <div className="row">
           {ALERT_KINDS.map((kind) => (
             <Tick
               key={kind}
-              ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('noKinds'))}
-              label={kindText(kind)}
+              ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('channels.noKinds'))}
+              label={t(`channels.kind.${kind}`)}
               name="kinds"
               value={kind}
               checked={kinds.includes(kind)}
@@ -52,10 +49,14 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
           ))}
         </div>
       </fieldset>
-      <Select label={t('language')} name="language" defaultValue={current?.language ?? language}>
-        {ALERT_LANGUAGES.map((tag) => (
+      <Select
+        label={t('channels.language')}
+        name="language"
+        defaultValue={current?.language ?? language}
+      >
+        {LANGUAGES.map((tag) => (
           <option key={tag} value={tag} lang={tag}>
-            {LANGUAGES[tag]}
+            {LANGUAGE_NAMES[tag]}
           </option>
         ))}
       </Select>
@@ -64,8 +65,7 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
 }
 
 export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
-  const t = useAlertStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const action = useAction(addChannel);
   const [type, setType] = useState<TargetType>('email');
   // A chat service has no use for the secret.
@@ -73,8 +73,8 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
   if (action.data && showsSecret)
     return (
       <SecretDialog
-        title={t('signingSecret')}
-        lead={t('copySecret')}
+        title={t('channels.signingSecret')}
+        lead={t('channels.copySecret')}
         secret={action.data.signingSecret}
         onClose={onClose}
       />
@@ -83,22 +83,22 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
     action.mutate({ body: inputFrom(field, all, type) }, showsSecret ? {} : { onSuccess: onClose });
   return (
     <FormDialog
-      title={t('add')}
-      submitLabel={common('save')}
+      title={t('channels.add')}
+      submitLabel={t('common.save')}
       change={action}
       onSubmit={submit}
       onClose={onClose}
     >
       <div className="alert-pair">
-        <NameInput label={t('name')} />
+        <NameInput label={t('term.name')} />
         <Select
-          label={t('type')}
+          label={t('channels.sendBy')}
           value={type}
           onChange={(event) => setType(event.target.value as TargetType)}
         >
           {(['email', ...SHAPES] as const).map((each) => (
             <option key={each} value={each}>
-              {t(each)}
+              {t(`channels.type.${each}`)}
             </option>
           ))}
         </Select>
@@ -115,8 +115,7 @@ interface ChannelDialogProps {
 }
 
 export function EditChannel({ channel, onClose }: ChannelDialogProps): ReactNode {
-  const t = useAlertStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const action = useAction(changeChannel);
   const { id: channelId, name, target } = channel;
   const submit = (field: Fields, all: FormData): void =>
@@ -126,13 +125,13 @@ export function EditChannel({ channel, onClose }: ChannelDialogProps): ReactNode
     );
   return (
     <FormDialog
-      title={`${common('edit')} · ${name}`}
-      submitLabel={common('save')}
+      title={`${t('common.edit')} · ${name}`}
+      submitLabel={t('common.save')}
       change={action}
       onSubmit={submit}
       onClose={onClose}
     >
-      <NameInput label={t('name')} current={name} />
+      <NameInput label={t('term.name')} current={name} />
       {target.type === 'email' ? (
         <EmailFields current={target} />
       ) : (
@@ -144,19 +143,18 @@ export function EditChannel({ channel, onClose }: ChannelDialogProps): ReactNode
 }
 
 export function RemoveChannel({ channel, onClose }: ChannelDialogProps): ReactNode {
-  const t = useAlertStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const action = useAction(removeChannel);
   return (
     <FormDialog
-      title={`${common('remove')} · ${channel.name}`}
-      submitLabel={common('remove')}
+      title={`${t('common.remove')} · ${channel.name}`}
+      submitLabel={t('common.remove')}
       danger
       change={action}
       onSubmit={() => action.mutate({ params: { channelId: channel.id } }, { onSuccess: onClose })}
       onClose={onClose}
     >
-      <p>{t('removeEffect')}</p>
+      <p>{t('channels.removeEffect')}</p>
     </FormDialog>
   );
 }

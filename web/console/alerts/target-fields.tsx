@@ -8,8 +8,8 @@ import {
   type Shape,
 } from '../../../shared/alerts/channel.ts';
 import { Input, Select, TextArea } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { FILLED, type Fields } from '../shell/form.tsx';
-import { useAlertStrings } from './strings.ts';
 
 type ShownTarget = Channel['target'];
 export type TargetType = ShownTarget['type'];
@@ -44,34 +44,40 @@ export function EmailFields({
 }: {
   current?: Extract<ShownTarget, { type: 'email' }>;
 }): ReactNode {
-  const t = useAlertStrings();
+  const t = useWords();
   const [port, setPort] = useState(String(current?.port ?? USUAL_PORTS.starttls));
   const followSecurity = (security: Security): void => {
     if (Object.values(USUAL_PORTS).includes(port)) setPort(USUAL_PORTS[security]);
   };
   const checkRecipients = (box: HTMLTextAreaElement): void => {
     const text = addressesIn(box.value).find((address) => !mailbox.safeParse(address).success);
-    box.setCustomValidity(text ? t('notAnAddress', { text }) : '');
+    box.setCustomValidity(text ? t('channels.notAnAddress', { text }) : '');
   };
   return (
     <>
       <div className="alert-pair">
-        <Input label={t('host')} name="host" defaultValue={current?.host} {...FILLED} />
-        <Input label={t('from')} name="from" type="email" defaultValue={current?.from} required />
+        <Input label={t('channels.host')} name="host" defaultValue={current?.host} {...FILLED} />
+        <Input
+          label={t('channels.sender')}
+          name="from"
+          type="email"
+          defaultValue={current?.from}
+          required
+        />
         <Select
-          label={t('security')}
+          label={t('channels.securityLabel')}
           name="security"
           defaultValue={current?.security}
           onChange={(event) => followSecurity(event.target.value as Security)}
         >
           {SECURITIES.map((security) => (
             <option key={security} value={security}>
-              {t(security)}
+              {t(`channels.security.${security}`)}
             </option>
           ))}
         </Select>
         <Input
-          label={t('port')}
+          label={t('channels.port')}
           name="port"
           type="number"
           min={1}
@@ -81,23 +87,23 @@ export function EmailFields({
           onChange={(event) => setPort(event.target.value)}
         />
         <Input
-          label={t('user')}
-          hint={t('userHint')}
+          label={t('channels.user')}
+          hint={t('channels.userHint')}
           name="user"
           defaultValue={current?.user}
           autoComplete="off"
         />
         <Input
-          label={t('password')}
-          hint={current?.user && t('keepPassword')}
+          label={t('term.password')}
+          hint={current?.user && t('channels.keepPassword')}
           name="password"
           type="password"
           autoComplete="new-password"
         />
       </div>
       <TextArea
-        label={t('recipients')}
-        hint={t('recipientsHint')}
+        label={t('channels.recipients')}
+        hint={t('channels.recipientsHint')}
         name="recipients"
         defaultValue={current?.recipients.join('\n')}
         maxLength={5000}
@@ -109,12 +115,12 @@ export function EmailFields({
 }
 
 export function WebhookFields({ shape, origin }: { shape: Shape; origin?: string }): ReactNode {
-  const t = useAlertStrings();
+  const t = useWords();
   return (
     <>
       <Input
-        label={t('url')}
-        hint={origin ? t('keepUrl', { origin }) : t(`${shape}Hint`)}
+        label={t('channels.url')}
+        hint={origin ? t('channels.keepUrl', { origin }) : t(`channels.typeHint.${shape}`)}
         name="url"
         type="url"
         required={!origin}
@@ -122,8 +128,8 @@ export function WebhookFields({ shape, origin }: { shape: Shape; origin?: string
       />
       {(shape === 'dingtalk' || shape === 'feishu') && (
         <Input
-          label={t('botSecret')}
-          hint={t('botSecretHint')}
+          label={t('channels.botSecret')}
+          hint={t('channels.botSecretHint')}
           name="botSecret"
           type="password"
           autoComplete="new-password"

@@ -5,10 +5,10 @@ import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
+import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
 import { keyOf } from './settle.tsx';
-import { useConflictStrings } from './strings.ts';
 
 /** The record says that all is well, and someone has said that it is not. */
 function hidesAbnormal({ answer }: OpenConflict): number {
@@ -16,7 +16,7 @@ function hidesAbnormal({ answer }: OpenConflict): number {
 }
 
 export function ConflictsCard(): ReactNode {
-  const t = useConflictStrings();
+  const t = useWords();
   const valueText = useValueText();
   const { data, error, hasNextPage } = usePages(listConflicts);
   const items = data
@@ -34,9 +34,9 @@ export function ConflictsCard(): ReactNode {
     }));
   return (
     <AttentionCard
-      title={t('openTitle')}
+      title={t('conflicts.openTitle')}
       href="/conflicts"
-      quiet={t('quiet')}
+      quiet={t('conflicts.quiet')}
       more={hasNextPage}
       {...{ items, error }}
     />

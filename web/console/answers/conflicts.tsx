@@ -1,3 +1,4 @@
+import { useWords } from '../../ui/words.ts';
 import './conflicts.css';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
@@ -13,7 +14,6 @@ import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { type Selection, SelectionBar, useSelection } from '../shell/selection.tsx';
 import { keyOf, type Ruling, Settle } from './settle.tsx';
-import { useConflictStrings } from './strings.ts';
 
 interface ConflictProps {
   conflict: OpenConflict;
@@ -22,7 +22,7 @@ interface ConflictProps {
 }
 
 function Conflict({ conflict, selection, onRule }: ConflictProps): ReactNode {
-  const t = useConflictStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const { answer, check, checklistTitle, sectionTitle } = conflict;
   const name = <strong>{checkName(check)}</strong>;
@@ -50,15 +50,17 @@ function Conflict({ conflict, selection, onRule }: ConflictProps): ReactNode {
         </Link>
       </div>
       <div className="sides">
-        {side(answer.standing, t('current'), t('keep'))}
-        {answer.conflicts.map((confirm) => side([confirm], t('other'), t('use')))}
+        {side(answer.standing, t('conflicts.current'), t('conflicts.keep'))}
+        {answer.conflicts.map((confirm) =>
+          side([confirm], t('conflicts.other'), t('conflicts.use')),
+        )}
       </div>
     </li>
   );
 }
 
 export function Conflicts(): ReactNode {
-  const t = useConflictStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const query = usePages(listConflicts, { query: { limit: 100 } });
   // An answer that arrives after the tick unticks its conflict, so that it is not settled unseen.
@@ -77,17 +79,17 @@ export function Conflicts(): ReactNode {
   }
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')} />
+      <Heading title={t('conflicts.title')} lead={t('conflicts.lead')} />
       <Loaded query={query}>
         {(conflicts) =>
           conflicts.length === 0 ? (
-            <Empty title={t('none')}>{t('noneLead')}</Empty>
+            <Empty title={t('conflicts.none')}>{t('conflicts.noneLead')}</Empty>
           ) : (
             <div className="stack">
               {mayAct && (
                 <SelectionBar selection={selection}>
-                  {ruleAll('standing', t('keepAll'))}
-                  {ruleAll('conflicts', t('useAll'))}
+                  {ruleAll('standing', t('conflicts.keepAll'))}
+                  {ruleAll('conflicts', t('conflicts.useAll'))}
                 </SelectionBar>
               )}
               <ul className="stack">

@@ -1,12 +1,11 @@
 import { Split } from 'lucide-react';
 import type { ConsolePage } from '../page.ts';
 import { Conflicts } from './conflicts.tsx';
-import { useConflictStrings } from './strings.ts';
 
 export const conflictPages: ConsolePage[] = [
   {
     path: '/conflicts',
     component: Conflicts,
-    menu: { group: 'shift', icon: Split, useLabel: () => useConflictStrings()('title') },
+    menu: { group: 'shift', icon: Split, label: 'conflicts.title' },
   },
 ];

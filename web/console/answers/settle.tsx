@@ -4,10 +4,10 @@ import { checkFor, type OpenConflict } from '../../../shared/answers/api.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import { useValueText } from '../../ui/answer-text.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRequests } from '../requests.ts';
 import { ReasonInput } from '../rounds/reason-input.tsx';
 import { type Fields, FormDialog } from '../shell/form.tsx';
-import { useConflictStrings } from './strings.ts';
 
 /** A conflict as the supervisor saw it, and the confirm that they chose. */
 export interface Ruling {
@@ -36,7 +36,7 @@ function settlement({ conflict, chosen }: Ruling, reason: string): Intent {
 }
 
 export function Settle({ rulings, onClose }: { rulings: Ruling[]; onClose(): void }): ReactNode {
-  const t = useConflictStrings();
+  const t = useWords();
   const valueText = useValueText();
   const requests = useRequests();
   const submit = (field: Fields): void =>
@@ -46,13 +46,13 @@ export function Settle({ rulings, onClose }: { rulings: Ruling[]; onClose(): voi
     );
   return (
     <FormDialog
-      title={t('settleTitle', { count: rulings.length })}
-      submitLabel={t('settle')}
+      title={t('conflicts.settleTitle', { count: rulings.length })}
+      submitLabel={t('conflicts.settle')}
       change={requests}
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>{t('settleLead')}</p>
+      <p>{t('conflicts.settleLead')}</p>
       <ul>
         {rulings.map(({ conflict, chosen }) => (
           <li key={keyOf(conflict)}>

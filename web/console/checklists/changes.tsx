@@ -3,29 +3,9 @@ import { type ReactNode, useMemo } from 'react';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import { type Change, diff, nameOf } from '../../../shared/checklists/diff.ts';
 import { Badge } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useDescribe } from './describe.ts';
-import { useWords } from './words.ts';
 import './checklists.css';
-
-const useStrings = defineStrings({
-  en: {
-    same: 'Nothing differs.',
-    added: 'Added',
-    removed: 'Removed',
-    moved: 'Moved',
-    changed: 'Changed',
-    from: 'From {{section}}',
-  },
-  zh: {
-    same: '没有差异。',
-    added: '新增',
-    removed: '删除',
-    moved: '移动',
-    changed: '修改',
-    from: '原属 {{section}}',
-  },
-});
 
 const SORTS = [
   { name: 'added', icon: Plus, tone: 'info', has: (change: Change) => !change.before },
@@ -45,8 +25,7 @@ interface Versions {
 }
 
 function ChangeLine({ change, ...versions }: Versions & { change: Change }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   const { before, after, section, formerSection, fields } = change;
   const item = after ?? before;
@@ -56,7 +35,7 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
       <div className="stack tight">
         {SORTS.filter(({ has }) => has(change)).map(({ name, icon, tone }) => (
           <Badge key={name} icon={icon} tone={tone}>
-            {t(name)}
+            {t(`changes.kind.${name}`)}
           </Badge>
         ))}
       </div>
@@ -64,17 +43,19 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
         <div>
           <strong>{nameOf(item)}</strong>{' '}
           <span className="muted small">
-            {section ?? words('checks' in item ? 'section' : 'checklist')}
+            {section ?? t('checks' in item ? 'term.section' : 'term.checklist')}
           </span>
         </div>
         {!before && 'kind' in item && <div className="small">{describe.check(item)}</div>}
-        {formerSection && <div className="small">{t('from', { section: formerSection })}</div>}
+        {formerSection && (
+          <div className="small">{t('changes.movedFrom', { section: formerSection })}</div>
+        )}
         {before &&
           fields.map((field) => (
             <div key={field} className="small typed">
-              {words(field)}:{' '}
-              <del>{describe.field(field, before, versions.before) || words('none')}</del> →{' '}
-              <ins>{describe.field(field, item, versions.after) || words('none')}</ins>
+              {t('common.labelled', { label: t(`checklist.field.${field}`), text: '' })}
+              <del>{describe.field(field, before, versions.before) || t('checklist.none')}</del> →{' '}
+              <ins>{describe.field(field, item, versions.after) || t('checklist.none')}</ins>
             </div>
           ))}
       </div>
@@ -83,14 +64,16 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
 }
 
 export function Changes({ before, after }: Versions): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const changes = useMemo(() => diff(before, after), [before, after]);
-  if (changes.length === 0) return <p className="muted">{t('same')}</p>;
+  if (changes.length === 0) return <p className="muted">{t('changes.same')}</p>;
   const counts = SORTS.map(({ name, has }) => ({ name, count: changes.filter(has).length }));
   return (
     <>
       <p className="muted">
-        {counts.flatMap(({ name, count }) => (count ? [`${t(name)} ${count}`] : [])).join(' · ')}
+        {counts
+          .flatMap(({ name, count }) => (count ? [t(`changes.count.${name}`, { count })] : []))
+          .join(' · ')}
       </p>
       <ul className="stack">
         {changes.map((change) => {

@@ -6,11 +6,10 @@ import { type ChecklistVersion, checkName } from '../../../shared/checklists/che
 import { exportChecklistCsv, exportChecklistXlsx } from '../../../shared/import/api.ts';
 import { urlOf } from '../../api/call.ts';
 import { LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, useSite } from '../api.ts';
 import { UnreachedNotices } from '../schedules/unreached.tsx';
 import { Heading } from '../shell/heading.tsx';
@@ -18,36 +17,6 @@ import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Changes } from './changes.tsx';
 import { useDescribe } from './describe.ts';
 import { useChecklistId, useVersion } from './queries.ts';
-import { useWords } from './words.ts';
-
-const useStrings = defineStrings({
-  en: {
-    published: 'Version {{version}} is published. Tablets get it when they next sync.',
-    schedule: 'Schedule rounds at {{times}}',
-    scheduleAny: 'Schedule its rounds',
-    importNext: 'Import the next version',
-    tags: 'Print tags',
-    paper: 'Print a blank round',
-    export: 'Export {{format}}',
-    show: 'Version',
-    against: 'Compared with',
-    changes: 'What changed',
-    checks: 'Checks',
-  },
-  zh: {
-    published: '第 {{version}} 版已发布，平板将在下次同步时获得。',
-    schedule: '按 {{times}} 制定巡检计划',
-    scheduleAny: '制定巡检计划',
-    importNext: '导入新版本',
-    tags: '打印标签',
-    paper: '打印空白巡检表',
-    export: '导出 {{format}}',
-    show: '版本',
-    against: '对比版本',
-    changes: '变更内容',
-    checks: '检查项',
-  },
-});
 
 function Contents({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   const describe = useDescribe();
@@ -70,33 +39,35 @@ function Contents({ checklist }: { checklist: ChecklistVersion }): ReactNode {
 }
 
 function Exports({ checklist: { id, version } }: { checklist: ChecklistVersion }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const input = { params: { siteId: useSite().id, checklistId: id }, query: { version } };
   const urls = { XLSX: urlOf(exportChecklistXlsx, input), CSV: urlOf(exportChecklistCsv, input) };
   return Object.entries(urls).map(([format, url]) => (
     <a key={format} className="button" href={url} download>
       <Download aria-hidden />
-      {t('export', { format })}
+      {t('checklistPage.export', { format })}
     </a>
   ));
 }
 
 function Published({ checklistId }: { checklistId: string }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const [search] = useSearchParams();
   const [version, times] = [search.get('published'), search.get('times')?.match(/\d\d:\d\d/g)];
   if (!version) return null;
   return (
     <Notice>
       <div className="row spread">
-        <output>{t('published', { version })}</output>
+        <output>{t('checklistPage.published', { version })}</output>
         {(times || version === '1') && (
           <LinkButton
             look="primary"
             icon={CalendarClock}
             href={`/schedules/new?checklist=${checklistId}${times ? `&times=${times.join()}` : ''}`}
           >
-            {times ? t('schedule', { times: times.join(', ') }) : t('scheduleAny')}
+            {times
+              ? t('checklistPage.schedule', { times: t.list(times) })
+              : t('checklistPage.scheduleAny')}
           </LinkButton>
         )}
       </div>
@@ -105,9 +76,7 @@ function Published({ checklistId }: { checklistId: string }): ReactNode {
 }
 
 export function ChecklistPage(): ReactNode {
-  const t = useStrings();
-  const words = useWords();
-  const common = useCommonStrings();
+  const t = useWords();
   const describe = useDescribe();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
@@ -121,29 +90,29 @@ export function ChecklistPage(): ReactNode {
 
   const options = versions.data?.map((each) => (
     <option key={each.version} value={each.version}>
-      {words('version', each)} · {dateTime(each.publishedAtMs)}
+      {t('term.versionNumber', each)} · {dateTime(each.publishedAtMs)}
     </option>
   ));
   if (!versions.data) return <Loaded query={versions}>{() => null}</Loaded>;
   return (
     <>
       <Heading
-        title={shown.data?.title ?? words('checklist')}
+        title={shown.data?.title ?? t('term.checklist')}
         lead={shown.data && describe.size(shown.data)}
       >
         <LinkButton icon={QrCode} href={`/checklists/${checklistId}/tags`}>
-          {t('tags')}
+          {t('checklistPage.tags')}
         </LinkButton>
         <LinkButton icon={Printer} href={`/rounds/paper?checklist=${checklistId}`}>
-          {t('paper')}
+          {t('rounds.printBlank')}
         </LinkButton>
         {mayAct && (
           <>
             <LinkButton icon={Upload} href={`/checklists/import?checklist=${checklistId}`}>
-              {t('importNext')}
+              {t('checklistPage.importNext')}
             </LinkButton>
             <LinkButton look="primary" icon={Pencil} href={`/checklists/${checklistId}/edit`}>
-              {common('edit')}
+              {t('common.edit')}
             </LinkButton>
           </>
         )}
@@ -153,7 +122,7 @@ export function ChecklistPage(): ReactNode {
       <UnreachedNotices checklistId={checklistId} />
       <div className="row on-baseline">
         <Select
-          label={t('show')}
+          label={t('term.version')}
           value={version}
           onChange={(event) => setSearch({ version: event.target.value })}
         >
@@ -161,11 +130,11 @@ export function ChecklistPage(): ReactNode {
         </Select>
         {versions.data.length > 1 && (
           <Select
-            label={t('against')}
+            label={t('checklistPage.against')}
             value={against}
             onChange={({ target }) => setSearch({ version: `${version}`, against: target.value })}
           >
-            {against === 0 && <option value={0}>{words('none')}</option>}
+            {against === 0 && <option value={0}>{t('checklist.none')}</option>}
             {options}
           </Select>
         )}
@@ -175,13 +144,13 @@ export function ChecklistPage(): ReactNode {
         {(after) => (
           <>
             {against > 0 && (
-              <section className="card stack" aria-label={t('changes')}>
-                <h2>{t('changes')}</h2>
+              <section className="card stack" aria-label={t('checklistPage.changes')}>
+                <h2>{t('checklistPage.changes')}</h2>
                 <Loaded query={other}>{(before) => <Changes {...{ before, after }} />}</Loaded>
               </section>
             )}
             <section className="stack">
-              <h2>{t('checks')}</h2>
+              <h2>{t('checklistPage.checks')}</h2>
               <Contents checklist={after} />
             </section>
           </>

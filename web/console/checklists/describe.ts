@@ -8,9 +8,7 @@ import {
 } from '../../../shared/checklists/checklist.ts';
 import type { Field, Item } from '../../../shared/checklists/diff.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
-import { useLanguage } from '../../ui/strings.ts';
-import { useWords } from './words.ts';
+import { useWords } from '../../ui/words.ts';
 
 export interface Describe {
   weekday(day: number): string;
@@ -32,30 +30,31 @@ function joined(parts: (string | false | undefined)[], separator: string): strin
 /** Puts the model into the user's words. */
 export function useDescribe(): Describe {
   const t = useWords();
-  const answerText = useAnswerStrings();
-  const language = useLanguage();
+
   return useMemo(() => {
-    const days = new Intl.DateTimeFormat(language, { weekday: 'short', timeZone: 'UTC' });
+    const days = new Intl.DateTimeFormat(t.language, { weekday: 'short', timeZone: 'UTC' });
     const describe: Describe = {
       // 2024 began on a Monday.
       weekday: (day) => days.format(Date.UTC(2024, 0, day)),
 
       answer: (check, answer) =>
         check?.kind === 'status' && (answer === 'ok' || answer === 'fail')
-          ? answerText(answer)
+          ? t(`answer.${answer}`)
           : answer,
 
       condition({ hours = [], weekdays = [], answer } = {}, content = undefined) {
         const check =
           answer && content && checksOf(content).find(({ id }) => id === answer.checkId);
         const answers = answer?.isOneOf.map((each) => describe.answer(check, each)).join(' / ');
-        return joined(
+        return t.list(
           [
             ...hours.map(({ from, to }) => `${from}–${to}`),
             ...weekdays.map(describe.weekday),
-            answer && (check ? t('dependsOn', { name: checkName(check), answers }) : t('depends')),
-          ],
-          ', ',
+            answer &&
+              (check
+                ? t('checklist.dependsOn', { name: checkName(check), answers })
+                : t('checklist.depends')),
+          ].filter((part) => part !== undefined),
         );
       },
 
@@ -67,22 +66,29 @@ export function useDescribe(): Describe {
           return rangeText(value).replaceAll('NaN', '?');
         }
         if (field === 'appliesWhen') return describe.condition(value, content);
-        if (field === 'kind' && 'kind' in item) return t(item.kind);
+        if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
         if (field === 'whenAbnormal' && 'whenAbnormal' in item) {
           const { note, photo } = item.whenAbnormal ?? {};
-          return joined([note && t('note'), photo && t('photo')], ' + ') || t('none');
+          return (
+            joined([note && t('term.note'), photo && t('checklist.kind.photo')], ' + ') ||
+            t('checklist.none')
+          );
         }
-        return value === true ? t('yes') : [value].flat().join(' / ');
+        return value === true ? t('checklist.yes') : [value].flat().join(' / ');
       },
 
       check(check) {
         const expected = describe.field('expected', check);
         return joined(
           [
-            t(check.kind === 'reading' && check.meter ? 'meter' : check.kind),
+            t(
+              check.kind === 'reading' && check.meter
+                ? 'checklist.field.meter'
+                : `checklist.kind.${check.kind}`,
+            ),
             joined([describe.field('normal', check), describe.field('unit', check)], ' '),
             describe.field('options', check),
-            expected && t('expects', { answers: expected }),
+            expected && t('checklist.expects', { answers: expected }),
             describe.condition(check.appliesWhen),
           ],
           ' · ',
@@ -90,8 +96,8 @@ export function useDescribe(): Describe {
       },
 
       size: (content) =>
-        `${t('sections', { count: content.sections.length })} · ${t('checks', { count: checksOf(content).length })}`,
+        `${t('count.sections', { count: content.sections.length })} · ${t('count.checks', { count: checksOf(content).length })}`,
     };
     return describe;
-  }, [t, answerText, language]);
+  }, [t]);
 }

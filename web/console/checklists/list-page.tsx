@@ -4,56 +4,27 @@ import { Link, useLocation } from 'wouter';
 import { type Checklist, listChecklists, retireChecklist } from '../../../shared/checklists/api.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay, useSite } from '../api.ts';
 import { UnreachedBadge } from '../schedules/unreached.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { draftsAt } from './drafts.ts';
-import { useWords } from './words.ts';
-
-const useStrings = defineStrings({
-  en: {
-    title: 'Checklists',
-    new: 'New checklist',
-    import: 'Import a sheet',
-    empty: 'No checklists yet',
-    first: 'Import the Excel or CSV sheet that your site uses now, or write a new checklist.',
-    retired: 'Retired: no new rounds start',
-    retire: 'Retire',
-    bringBack: 'Bring back',
-    draft: 'Unpublished draft',
-    resume: 'Continue editing',
-  },
-  zh: {
-    title: '检查表',
-    new: '新建检查表',
-    import: '导入表格',
-    empty: '尚无检查表',
-    first: '导入站点现用的 Excel 或 CSV 表格，或新建一张检查表。',
-    retired: '已归档：不再开始新的巡检',
-    retire: '归档',
-    bringBack: '恢复使用',
-    draft: '未发布的草稿',
-    resume: '继续编辑',
-  },
-});
 
 function Resume({ id }: { id: string }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   return (
     <>
       <Badge tone="info" icon={FilePen}>
-        {t('draft')}
+        {t('checklists.draft')}
       </Badge>
-      <LinkButton href={`/checklists/${id}/edit`}>{t('resume')}</LinkButton>
+      <LinkButton href={`/checklists/${id}/edit`}>{t('checklists.resume')}</LinkButton>
     </>
   );
 }
 
 function List({ checklists }: { checklists: Checklist[] }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const retire = useAction(retireChecklist);
   const drafts = draftsAt(useSite().id);
@@ -61,7 +32,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
     ([id]) => mayAct && !checklists.some((checklist) => checklist.id === id),
   );
   if (checklists.length + unpublished.length === 0) {
-    return <Empty title={t('empty')}>{mayAct && <p>{t('first')}</p>}</Empty>;
+    return <Empty title={t('checklists.empty')}>{mayAct && <p>{t('checklists.first')}</p>}</Empty>;
   }
   return (
     <>
@@ -69,7 +40,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
       <ul className="stack">
         {unpublished.map(([id, { content }]) => (
           <li key={id} className="card row">
-            <strong className="grow">{content.title || words('untitled')}</strong>
+            <strong className="grow">{content.title || t('checklist.untitled')}</strong>
             <Resume id={id} />
           </li>
         ))}
@@ -80,12 +51,12 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
                 <Link href={`/checklists/${id}`}>{title}</Link>
               </strong>
               <span className="muted small">
-                {words('version', { version: latestVersion })} ·{' '}
-                {words('checks', { count: checkCount })}
+                {t('term.versionNumber', { version: latestVersion })} ·{' '}
+                {t('count.checks', { count: checkCount })}
               </span>
             </div>
             <UnreachedBadge checklistId={id} />
-            {retired && <Badge icon={Archive}>{t('retired')}</Badge>}
+            {retired && <Badge icon={Archive}>{t('checklists.retired')}</Badge>}
             {mayAct && drafts.has(id) && <Resume id={id} />}
             {mayAct && (
               <Button
@@ -94,7 +65,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
                   retire.mutate({ params: { checklistId: id }, body: { retired: !retired } })
                 }
               >
-                {t(retired ? 'bringBack' : 'retire')}
+                {t(retired ? 'checklists.bringBack' : 'checklists.retire')}
               </Button>
             )}
           </li>
@@ -105,18 +76,18 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
 }
 
 export function ListPage(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const [, navigate] = useLocation();
   return (
     <>
-      <Heading title={t('title')}>
+      <Heading title={t('term.checklists')}>
         {useMay('supervisor') && (
           <>
             <Button icon={Plus} onClick={() => navigate(`/checklists/${crypto.randomUUID()}/edit`)}>
-              {t('new')}
+              {t('checklists.new')}
             </Button>
             <LinkButton look="primary" icon={Upload} href="/checklists/import">
-              {t('import')}
+              {t('checklists.import')}
             </LinkButton>
           </>
         )}

@@ -1,18 +1,12 @@
 import { ClipboardList, Wrench } from 'lucide-react';
 import { lazy } from 'react';
-import { defineStrings } from '../../ui/strings.ts';
 import type { ConsolePage } from '../page.ts';
-
-const useStrings = defineStrings({
-  en: { checklists: 'Checklists', outages: 'Out of service' },
-  zh: { checklists: '检查表', outages: '停用设备' },
-});
 
 export const checklistPages: ConsolePage[] = [
   {
     path: '/checklists',
     component: lazy(async () => ({ default: (await import('./list-page.tsx')).ListPage })),
-    menu: { group: 'setup', icon: ClipboardList, useLabel: () => useStrings()('checklists') },
+    menu: { group: 'setup', icon: ClipboardList, label: 'term.checklists' },
   },
   {
     path: '/checklists/import',
@@ -37,6 +31,6 @@ export const checklistPages: ConsolePage[] = [
   {
     path: '/out-of-service',
     component: lazy(async () => ({ default: (await import('../outages/page.tsx')).OutagesPage })),
-    menu: { group: 'shift', icon: Wrench, useLabel: () => useStrings()('outages') },
+    menu: { group: 'shift', icon: Wrench, label: 'outages.title' },
   },
 ];

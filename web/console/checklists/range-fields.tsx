@@ -3,29 +3,8 @@ import { valuesOf } from '../../../shared/checks/numbers.ts';
 import type { Range } from '../../../shared/checks/range.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import './checklists.css';
-
-const useStrings = defineStrings({
-  en: {
-    min: 'Lowest',
-    max: 'Highest',
-    minExclusive: 'Must be above it',
-    maxExclusive: 'Must be below it',
-    differs: 'Differs',
-    notNumber: '"{{typed}}" is not a number. Type one such as 12, -3 or 0.5, without its unit.',
-    twoReadings: '"{{typed}}" can be {{first}} or {{second}}. Type the one you mean.',
-  },
-  zh: {
-    min: '下限',
-    max: '上限',
-    minExclusive: '不含下限值',
-    maxExclusive: '不含上限值',
-    differs: '各不相同',
-    notNumber: '“{{typed}}”不是数字。请输入如 12、-3 或 0.5 的数字，不带单位。',
-    twoReadings: '“{{typed}}”可能是 {{first}}，也可能是 {{second}}。请输入您要的那个。',
-  },
-});
 
 /** The range with a change made, and without what is unset. Undefined when no limit is left. */
 export function withLimits(range: Range | undefined, change: Range): Range | undefined {
@@ -50,7 +29,7 @@ interface RangeProps {
 
 /** What is not one clear number is passed on as NaN, so that it cannot be published. */
 function Limit({ end, ranges, onChange }: RangeProps & { end: 'min' | 'max' }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const limits = [...new Set(ranges.map((range) => range?.[end]))];
   const [typed, setTyped] = useState(textOf(limits.length === 1 ? limits[0] : undefined));
   const [isTyping, setTyping] = useState(false);
@@ -60,9 +39,9 @@ function Limit({ end, ranges, onChange }: RangeProps & { end: 'min' | 'max' }): 
   return (
     <div className="stack tight">
       <Input
-        label={t(end)}
+        label={t(`range.end.${end}`)}
         value={typed}
-        placeholder={limits.length > 1 ? t('differs') : undefined}
+        placeholder={limits.length > 1 ? t('editor.differs') : undefined}
         aria-invalid={isUnclear}
         onFocus={() => setTyping(!isUnclear)}
         onBlur={() => setTyping(false)}
@@ -74,14 +53,18 @@ function Limit({ end, ranges, onChange }: RangeProps & { end: 'min' | 'max' }): 
         }}
       />
       <Tick
-        label={<span className="small">{t(exclusive)}</span>}
+        label={<span className="small">{t(`range.exclusive.${end}`)}</span>}
         disabled={limits.every((each) => each === undefined)}
         checked={ranges.every((range) => range?.[exclusive])}
         onChange={(event) => onChange({ [exclusive]: event.target.checked })}
       />
       {isUnclear && !isTyping && (
         <Notice tone="alarm">
-          {t(second === undefined ? 'notNumber' : 'twoReadings', { typed, first, second })}
+          {t(second === undefined ? 'range.notNumber' : 'range.twoReadings', {
+            typed,
+            first,
+            second,
+          })}
         </Notice>
       )}
     </div>

@@ -4,56 +4,34 @@ import { getChecklistVersion } from '../../../shared/checklists/api.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { tagText } from '../../../shared/checklists/tag.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Tick } from '../../ui/field.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { useChecklistId } from './queries.ts';
 import './checklists.css';
 
-const useStrings = defineStrings({
-  en: {
-    title: 'QR tags',
-    lead: 'Fix each tag where its section is. Scanning it opens that section, in later versions too.',
-    print_one: 'Print {{count}} tag',
-    print_other: 'Print {{count}} tags',
-    all: 'All sections',
-    include: 'Print {{title}}',
-    tag: 'QR tag of {{title}}',
-  },
-  zh: {
-    title: '二维码标签',
-    lead: '将标签贴在对应分区处，扫码即可打开该分区；发布新版本后仍然有效。',
-    print: '打印 {{count}} 张标签',
-    all: '全部分区',
-    include: '打印 {{title}}',
-    tag: '{{title}}的二维码标签',
-  },
-});
-
 /** 38 mm on paper. */
 const CODE_PX = 144;
 
 function Tags({ checklist: { id, title, sections } }: { checklist: ChecklistVersion }): ReactNode {
-  const t = useStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const site = useSite();
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const count = sections.filter((section) => !leftOut.includes(section.id)).length;
   return (
     <>
       <div className="stack screen-only">
-        <Heading title={`${t('title')} · ${title}`} lead={t('lead')}>
-          <LinkButton href={`/checklists/${id}`}>{common('back')}</LinkButton>
+        <Heading title={`${t('tags.title')} · ${title}`} lead={t('tags.lead')}>
+          <LinkButton href={`/checklists/${id}`}>{t('common.back')}</LinkButton>
           <Button look="primary" icon={Printer} disabled={count === 0} onClick={() => print()}>
-            {t('print', { count })}
+            {t('tags.print', { count })}
           </Button>
         </Heading>
         <Tick
-          label={t('all')}
+          label={t('tags.all')}
           checked={count === sections.length}
           onChange={({ target }) =>
             setLeftOut(target.checked ? [] : sections.map((section) => section.id))
@@ -65,7 +43,7 @@ function Tags({ checklist: { id, title, sections } }: { checklist: ChecklistVers
           <li key={section.id} className={leftOut.includes(section.id) ? 'screen-only' : undefined}>
             <QrCode
               text={tagText(section.id)}
-              label={t('tag', { title: section.title })}
+              label={t('tags.tag', { title: section.title })}
               size={CODE_PX}
             />
             <div className="stack tight grow">
@@ -76,7 +54,7 @@ function Tags({ checklist: { id, title, sections } }: { checklist: ChecklistVers
             <input
               type="checkbox"
               className="screen-only pick"
-              aria-label={t('include', { title: section.title })}
+              aria-label={t('tags.include', { title: section.title })}
               checked={!leftOut.includes(section.id)}
               onChange={({ target }) =>
                 setLeftOut(

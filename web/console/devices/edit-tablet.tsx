@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { type Device, revokeDevice, updateDevice } from '../../../shared/devices/api.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
-import { useTabletStrings } from './strings.ts';
 
 export interface TabletEdit {
   device: Device;
@@ -10,7 +10,7 @@ export interface TabletEdit {
 }
 
 export function EditTablet({ device, edit, onClose }: TabletEdit & { onClose(): void }): ReactNode {
-  const t = useTabletStrings();
+  const t = useWords();
   const update = useAction(updateDevice);
   const revoke = useAction(revokeDevice);
   function submit(field: Fields): void {
@@ -24,17 +24,17 @@ export function EditTablet({ device, edit, onClose }: TabletEdit & { onClose(): 
   }
   return (
     <FormDialog
-      title={`${t(edit)} · ${device.name}`}
-      submitLabel={t(edit)}
+      title={`${t(`tablets.edit.${edit}`)} · ${device.name}`}
+      submitLabel={t(`tablets.edit.${edit}`)}
       danger={edit === 'revoke'}
       change={edit === 'revoke' ? revoke : update}
       onSubmit={submit}
       onClose={onClose}
     >
       {edit === 'rename' ? (
-        <NameInput label={t('name')} current={device.name} />
+        <NameInput label={t('term.name')} current={device.name} />
       ) : (
-        <p>{t(`${edit}Effect`)}</p>
+        <p>{t(`tablets.effect.${edit}`)}</p>
       )}
     </FormDialog>
   );

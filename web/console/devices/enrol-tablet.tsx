@@ -6,7 +6,7 @@ import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useTimeText } from '../../ui/time.ts';
-import { useTabletStrings } from './strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 
@@ -25,32 +25,41 @@ export function EnrolTablet({
   onNewCode,
   onClose,
 }: EnrolTabletProps): ReactNode {
-  const t = useTabletStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const [before] = useState(devices);
   const newcomer = devices.find(({ id }) => !before.some((known) => known.id === id));
   const link = enrolLink(location.origin, code);
   return (
-    <Dialog title={t('enrol')} onClose={onClose}>
-      <p>{t('enrolSteps')}</p>
+    <Dialog title={t('tablets.enrol')} onClose={onClose}>
+      <p>{t('tablets.enrolSteps')}</p>
       <div className="row">
-        <QrCode text={link} label={t('qr')} size={190} />
+        <QrCode text={link} label={t('tablets.qr')} size={190} />
         <div className="stack tight grow">
-          <span className="muted">{t('code')}</span>
+          <span className="muted">{t('enrol.code')}</span>
           <strong className="enrol-code">{code}</strong>
-          <span className="muted small">{t('expires', { time: dateTime(expiresAtMs) })}</span>
+          <span className="muted small">
+            {t('tablets.expires', { time: dateTime(expiresAtMs) })}
+          </span>
         </div>
       </div>
-      <Input label={t('link')} value={link} readOnly onFocus={(event) => event.target.select()} />
-      {LOOPBACK_HOSTS.includes(location.hostname) && <Notice tone="warn">{t('loopback')}</Notice>}
+      <Input
+        label={t('tablets.link')}
+        value={link}
+        readOnly
+        onFocus={(event) => event.target.select()}
+      />
+      {LOOPBACK_HOSTS.includes(location.hostname) && (
+        <Notice tone="warn">{t('tablets.loopback')}</Notice>
+      )}
       <div role="status">
-        {newcomer && <Notice>{t('enrolled', { name: newcomer.name })}</Notice>}
+        {newcomer && <Notice>{t('tablets.enrolled', { name: newcomer.name })}</Notice>}
       </div>
       <div className="row spread">
         <a href="/connect" target="_blank" rel="noreferrer">
-          {t('guide')}
+          {t('tablets.guide')}
         </a>
-        <Button onClick={onNewCode}>{t('another')}</Button>
+        <Button onClick={onNewCode}>{t('tablets.another')}</Button>
       </div>
     </Dialog>
   );

@@ -7,20 +7,22 @@ import { MINUTE_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { RowActions } from '../shell/table.tsx';
 import type { TabletEdit } from './edit-tablet.tsx';
-import { useTabletStrings } from './strings.ts';
 
 function LastNews({
   device: { lastHeardAtMs, unsent, clockOffsetMs },
 }: {
   device: Device;
 }): ReactNode {
-  const t = useTabletStrings();
+  const t = useWords();
   const { span } = useTimeText();
   const offMs = Math.abs(clockOffsetMs);
   const quiet = (word: 'nothing' | 'right'): ReactNode => (
-    <span className="muted">{t(lastHeardAtMs === null ? 'unknown' : word)}</span>
+    <span className="muted">
+      {t(lastHeardAtMs === null ? 'tablets.cell.unknown' : `tablets.cell.${word}`)}
+    </span>
   );
   return (
     <>
@@ -29,7 +31,7 @@ function LastNews({
           quiet('nothing')
         ) : (
           <Badge tone="warn" icon={CloudUpload}>
-            {t('unsentCount', { count: unsent })}
+            {t('tablets.unsentCount', { count: unsent })}
           </Badge>
         )}
       </td>
@@ -38,7 +40,7 @@ function LastNews({
           quiet('right')
         ) : (
           <Badge tone="warn" icon={Clock}>
-            {t(clockOffsetMs > 0 ? 'fast' : 'slow', { span: span(offMs) })}
+            {t(clockOffsetMs > 0 ? 'tablets.fast' : 'tablets.slow', { span: span(offMs) })}
           </Badge>
         )}
       </td>
@@ -52,7 +54,7 @@ interface TabletRowProps {
 }
 
 export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
-  const t = useTabletStrings();
+  const t = useWords();
   const { relative, dateTime } = useTimeText();
   const nowMs = useNow();
   const { name, parked, lastHeardAtMs } = device;
@@ -64,22 +66,22 @@ export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
     <tr>
       <th scope="row">
         <div>{name}</div>
-        {revoked && <Badge icon={Ban}>{t('revoked')}</Badge>}
-        {parked && !revoked && <Badge icon={Archive}>{t('parked')}</Badge>}
+        {revoked && <Badge icon={Ban}>{t('tablets.revoked')}</Badge>}
+        {parked && !revoked && <Badge icon={Archive}>{t('tablets.parked')}</Badge>}
         {!revoked && lastHeardAtMs !== null && device.protocol !== PROTOCOL && (
           <Badge tone="warn" icon={RefreshCw}>
-            {t(device.protocol < PROTOCOL ? 'outdated' : 'newerThanServer')}
+            {t(device.protocol < PROTOCOL ? 'tablets.outdated' : 'tablets.newerThanServer')}
           </Badge>
         )}
         {isSilent(device, nowMs) && (
           <Badge tone="warn" icon={WifiOff}>
-            {t('silent')}
+            {t('tablets.silent')}
           </Badge>
         )}
       </th>
       <td>
         {lastHeardAtMs === null ? (
-          t('neverHeard')
+          t('tablets.neverHeard')
         ) : (
           <>
             <div>{relative(lastHeardAtMs, nowMs)}</div>
@@ -95,7 +97,7 @@ export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
             look={edit === 'revoke' ? 'danger' : undefined}
             onClick={() => onEdit({ device, edit })}
           >
-            {t(edit)}
+            {t(`tablets.edit.${edit}`)}
           </Button>
         ))}
       </RowActions>

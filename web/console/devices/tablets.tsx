@@ -1,3 +1,4 @@
+import { useWords } from '../../ui/words.ts';
 import './devices.css';
 import { FileUp, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -10,13 +11,12 @@ import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { EditTablet, type TabletEdit } from './edit-tablet.tsx';
 import { EnrolTablet } from './enrol-tablet.tsx';
-import { LoadOutbox, useLoadStrings } from './load-outbox.tsx';
-import { useTabletStrings } from './strings.ts';
+import { LoadOutbox } from './load-outbox.tsx';
 import { TabletRow } from './tablet-row.tsx';
 
 export function Tablets(): ReactNode {
-  const t = useTabletStrings();
-  const loadLabel = useLoadStrings()('title');
+  const t = useWords();
+  const loadLabel = t('loadOutbox.title');
   const mayAct = useMay('supervisor');
   const query = useApi(listDevices);
   const newCode = useAction(createEnrolCode);
@@ -25,14 +25,14 @@ export function Tablets(): ReactNode {
   const enrol = (): void => newCode.mutate({});
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('tablets.title')} lead={t('tablets.lead')}>
         {mayAct && (
           <>
             <Button icon={FileUp} onClick={() => setOpen('load')}>
               {loadLabel}
             </Button>
             <Button look="primary" icon={Plus} onClick={enrol}>
-              {t('enrol')}
+              {t('tablets.enrol')}
             </Button>
           </>
         )}
@@ -41,9 +41,17 @@ export function Tablets(): ReactNode {
       <Loaded query={query}>
         {(devices) =>
           devices.length === 0 ? (
-            <Empty title={t('none')}>{t('first')}</Empty>
+            <Empty title={t('tablets.none')}>{t('tablets.first')}</Empty>
           ) : (
-            <Table columns={[t('name'), t('lastHeard'), t('unsent'), t('clock')]} actions>
+            <Table
+              columns={[
+                t('term.name'),
+                t('tablets.lastHeard'),
+                t('tablets.unsent'),
+                t('tablets.clock'),
+              ]}
+              actions
+            >
               {devices.map((device) => (
                 <TabletRow key={device.id} device={device} onEdit={setOpen} />
               ))}

@@ -9,8 +9,8 @@ import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import type { NoteKind } from '../../ui/findings/note-intent.ts';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, usePages } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { Photo } from '../rounds/photo.tsx';
@@ -18,12 +18,10 @@ import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded, ShowMore } from '../shell/loaded.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { AssignDialog, NoteDialog } from './forms.tsx';
-import { useConsoleFindingStrings } from './strings.ts';
 import '../rounds/rounds.css';
 
 function Actions({ finding }: { finding: Finding }): ReactNode {
-  const t = useFindingStrings();
-  const own = useConsoleFindingStrings();
+  const t = useWords();
   const [, navigate] = useLocation();
   const acknowledge = useRequests();
   const [doing, setDoing] = useState<NoteKind | 'assign'>();
@@ -34,19 +32,19 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
     <div className="stack screen-only">
       <div className="row">
         <Button icon={MessageSquarePlus} onClick={() => setDoing('comment')}>
-          {t('addComment')}
+          {t('findings.addComment')}
         </Button>
         {finding.closed ? (
           <Button icon={RotateCcw} onClick={() => setDoing('reopen')}>
-            {t('reopen')}
+            {t('findings.action.reopen')}
           </Button>
         ) : (
           <>
             <Button icon={UserRound} onClick={() => setDoing('assign')}>
-              {own('edit')}
+              {t('findings.edit')}
             </Button>
             <Button icon={Check} onClick={() => setDoing('close')}>
-              {t('close')}
+              {t('findings.action.close')}
             </Button>
           </>
         )}
@@ -57,7 +55,7 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
             disabled={acknowledge.isPending}
             onClick={() => acknowledge.mutate([{ kind: 'finding.acknowledge', body }])}
           >
-            {own('acknowledge')}
+            {t('findings.acknowledge')}
           </Button>
         )}
       </div>
@@ -80,12 +78,11 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
 }
 
 function History({ findingId }: { findingId: string }): ReactNode {
-  const t = useFindingStrings();
-  const own = useConsoleFindingStrings();
+  const t = useWords();
   const entries = usePages(listFindingEntries, { params: { findingId } });
   return (
     <section className="stack">
-      <h2>{t('history')}</h2>
+      <h2>{t('findings.history')}</h2>
       <Loaded query={entries}>
         {(all) => (
           <ol className="stack">
@@ -96,7 +93,7 @@ function History({ findingId }: { findingId: string }): ReactNode {
                 Photo={Photo}
                 aside={
                   'roundId' in entry && (
-                    <Link href={`/rounds/${entry.roundId}`}>{own('openRound')}</Link>
+                    <Link href={`/rounds/${entry.roundId}`}>{t('findings.openRound')}</Link>
                   )
                 }
               />
@@ -110,7 +107,7 @@ function History({ findingId }: { findingId: string }): ReactNode {
 }
 
 export default function FindingPage(): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   const summary = useFindingSummary();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
@@ -124,7 +121,7 @@ export default function FindingPage(): ReactNode {
             <div className="row">
               <FindingBadges finding={finding} />
               <span className="muted small">
-                {t('openedAt', { time: dateTime(trustedTimeMs(finding.opened)) })}
+                {t('findings.openedAt', { time: dateTime(trustedTimeMs(finding.opened)) })}
               </span>
             </div>
             {finding.corrected && !finding.closed && (

@@ -6,27 +6,27 @@ import { type Finding, SEVERITIES } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { Empty } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { ReportDialog } from './forms.tsx';
-import { useConsoleFindingStrings } from './strings.ts';
 
 function FindingsTable({ findings }: { findings: Finding[] }): ReactNode {
-  const t = useConsoleFindingStrings();
-  if (findings.length === 0) return <Empty title={t('none')}>{t('noneHint')}</Empty>;
+  const t = useWords();
+  if (findings.length === 0)
+    return <Empty title={t('findings.none')}>{t('findings.noneHint')}</Empty>;
   return (
     <div className="card flush">
       <table>
         <thead>
           <tr>
-            <th>{t('finding')}</th>
-            <th>{t('status')}</th>
-            <th>{t('opened')}</th>
+            <th>{t('findings.finding')}</th>
+            <th>{t('term.status')}</th>
+            <th>{t('findings.openedColumn')}</th>
           </tr>
         </thead>
         <tbody>
@@ -52,8 +52,7 @@ function FindingsTable({ findings }: { findings: Finding[] }): ReactNode {
 }
 
 export default function FindingsPage(): ReactNode {
-  const t = useFindingStrings();
-  const own = useConsoleFindingStrings();
+  const t = useWords();
   const [reporting, setReporting] = useState(false);
   const [params, setParams] = useSearchParams();
   const { shape } = findingFilterSchema;
@@ -78,44 +77,44 @@ export default function FindingsPage(): ReactNode {
 
   return (
     <>
-      <Heading title={t('findings')}>
+      <Heading title={t('term.findings')}>
         {useMay('supervisor') && (
           <Button look="primary" icon={Plus} onClick={() => setReporting(true)}>
-            {t('report')}
+            {t('findings.report')}
           </Button>
         )}
       </Heading>
       <div className="row">
         <Select
-          label={own('status')}
+          label={t('term.status')}
           name="status"
           value={filter.status ?? 'all'}
           onChange={filterBy}
         >
-          <option value="open">{t('open')}</option>
-          <option value="raised">{own('raised')}</option>
-          <option value="closed">{t('closed')}</option>
-          <option value="all">{own('all')}</option>
+          <option value="open">{t('findings.open')}</option>
+          <option value="raised">{t('findings.raised')}</option>
+          <option value="closed">{t('findings.tag.closed')}</option>
+          <option value="all">{t('common.all')}</option>
         </Select>
         <Select
-          label={t('severity')}
+          label={t('findings.severity')}
           name="severity"
           value={filter.severity ?? ''}
           onChange={filterBy}
         >
-          <option value="">{own('all')}</option>
+          <option value="">{t('common.all')}</option>
           {SEVERITIES.map((severity) => (
             <option key={severity} value={severity}>
-              {t(severity)}
+              {t(`severity.level.${severity}`)}
             </option>
           ))}
         </Select>
         <Input
-          label={own('search')}
+          label={t('common.search')}
           type="search"
           name="search"
           maxLength={100}
-          placeholder={own('searchHint')}
+          placeholder={t('findings.searchHint')}
           defaultValue={filter.search}
           onChange={filterBy}
         />

@@ -11,15 +11,13 @@ import { MAX_NOTE_LENGTH } from '../../../shared/findings/wire.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Select, TextArea } from '../../ui/field.tsx';
 import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { PhotosField, useStorePhotos } from './photos.tsx';
-import { useConsoleFindingStrings } from './strings.ts';
 
 interface RequestDialogProps {
   title: string;
@@ -36,7 +34,7 @@ function RequestDialog({
   onDone,
   ...dialog
 }: RequestDialogProps): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const requests = useRequests();
   const storePhotos = useStorePhotos();
   const change = useMutation({
@@ -47,7 +45,7 @@ function RequestDialog({
   return (
     <FormDialog
       {...dialog}
-      submitLabel={submitLabel ?? t('save')}
+      submitLabel={submitLabel ?? t('common.save')}
       change={change}
       onSubmit={(...form) => change.mutate(form)}
     />
@@ -55,12 +53,12 @@ function RequestDialog({
 }
 
 function SeverityField({ value }: { value: Severity }): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   return (
-    <Select label={t('severity')} name="severity" defaultValue={value}>
+    <Select label={t('findings.severity')} name="severity" defaultValue={value}>
       {SEVERITIES.map((severity) => (
         <option key={severity} value={severity}>
-          {t(severity)}
+          {t(`severity.level.${severity}`)}
         </option>
       ))}
     </Select>
@@ -68,11 +66,11 @@ function SeverityField({ value }: { value: Severity }): ReactNode {
 }
 
 export function ReportDialog({ onClose }: { onClose(): void }): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   const [, navigate] = useLocation();
   return (
     <RequestDialog
-      title={t('report')}
+      title={t('findings.report')}
       intentsOf={(field, photos) => [
         {
           kind: 'finding.report',
@@ -89,16 +87,16 @@ export function ReportDialog({ onClose }: { onClose(): void }): ReactNode {
       onClose={onClose}
     >
       <Input
-        label={t('title')}
+        label={t('findings.whatIsWrong')}
         name="title"
         required
         pattern=".*\S.*"
         maxLength={200}
         data-autofocus
       />
-      <Input label={t('place')} name="place" maxLength={200} />
+      <Input label={t('findings.place')} name="place" maxLength={200} />
       <SeverityField value="medium" />
-      <TextArea label={t('details')} name="note" maxLength={MAX_NOTE_LENGTH} />
+      <TextArea label={t('findings.details')} name="note" maxLength={MAX_NOTE_LENGTH} />
       <PhotosField />
     </RequestDialog>
   );
@@ -115,11 +113,11 @@ export function NoteDialog({
   onDone,
   onClose,
 }: FindingDialogProps & Pick<RequestDialogProps, 'onDone'> & { kind: NoteKind }): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   return (
     <RequestDialog
-      title={t(kind === 'comment' ? 'addComment' : kind)}
-      submitLabel={kind === 'comment' ? undefined : t(kind)}
+      title={t(kind === 'comment' ? 'findings.addComment' : `findings.action.${kind}`)}
+      submitLabel={kind === 'comment' ? undefined : t(`findings.action.${kind}`)}
       intentsOf={(field, photos) => [noteIntent(kind, finding, { note: field('note'), photos })]}
       onDone={onDone}
       onClose={onClose}
@@ -137,7 +135,7 @@ export function NoteDialog({
 }
 
 export function AssignDialog({ finding: current, onClose }: FindingDialogProps): ReactNode {
-  const t = useConsoleFindingStrings();
+  const t = useWords();
   const operators = useApi(listOperators, undefined, { still: true }).data ?? [];
   const listId = useId();
   // Only what is changed in the form is sent, so a severity raised meanwhile is not put back.
@@ -158,10 +156,15 @@ export function AssignDialog({ finding: current, onClose }: FindingDialogProps):
   }
 
   return (
-    <RequestDialog title={t('edit')} intentsOf={intentsOf} onDone={onClose} onClose={onClose}>
+    <RequestDialog
+      title={t('findings.edit')}
+      intentsOf={intentsOf}
+      onDone={onClose}
+      onClose={onClose}
+    >
       <Input
-        label={t('assignee')}
-        hint={t('assigneeHint')}
+        label={t('findings.assignee')}
+        hint={t('findings.assigneeHint')}
         name="assignee"
         list={listId}
         maxLength={100}

@@ -1,7 +1,6 @@
 import { ArrowLeftRight } from 'lucide-react';
 import { lazy } from 'react';
 import type { ConsolePage } from '../page.ts';
-import { useHandoversStrings } from './strings.ts';
 
 export const handoverPages: ConsolePage[] = [
   {
@@ -10,7 +9,7 @@ export const handoverPages: ConsolePage[] = [
     menu: {
       group: 'shift',
       icon: ArrowLeftRight,
-      useLabel: () => useHandoversStrings()('handovers'),
+      label: 'term.handovers',
     },
   },
 ];

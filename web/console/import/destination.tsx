@@ -10,16 +10,15 @@ import { keepIds } from '../../../shared/import/keep-ids.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useSite } from '../api.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
 import { useFaultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath, useVersion } from '../checklists/queries.ts';
-import { useWords } from '../checklists/words.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { useStrings } from './strings.ts';
 
 const newId = (): string => crypto.randomUUID();
 
@@ -34,8 +33,7 @@ interface DestinationProps {
 /** Where an import goes: a new checklist, the next version of one, or the editor. */
 export function Destination(props: DestinationProps): ReactNode {
   const { draft, content: settled, checklists, onDone } = props;
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   const faultText = useFaultText();
   const siteId = useSite().id;
@@ -91,37 +89,37 @@ export function Destination(props: DestinationProps): ReactNode {
     <div className="card stack">
       <div className="import-destination">
         <Input
-          label={words('title')}
+          label={t('checklist.field.title')}
           maxLength={200}
           value={title}
           onChange={(event) => setTypedTitle(event.target.value)}
         />
         <Select
-          label={t('target')}
+          label={t('import.target')}
           value={target?.id ?? ''}
           onChange={(event) => setTarget(checklists.find(({ id }) => id === event.target.value))}
         >
-          <option value="">{t('asNew')}</option>
+          <option value="">{t('import.asNew')}</option>
           {checklists
             .filter(({ id, retired }) => id !== freshId && (!retired || id === target?.id))
             .map(({ id, title, latestVersion }) => (
               <option key={id} value={id}>
-                {t('asNext', { title, version: latestVersion + 1 })}
+                {t('import.asNext', { title, version: latestVersion + 1 })}
               </option>
             ))}
         </Select>
       </div>
-      {!settled && <Notice tone="warn">{t('unsettled')}</Notice>}
+      {!settled && <Notice tone="warn">{t('import.unsettled')}</Notice>}
       {fault && (
         <Notice tone="warn">{`${fault.id && `${fault.name}: `}${faultText(fault)}`}</Notice>
       )}
-      {step === 'no-room' && <Notice tone="alarm">{t('noRoom')}</Notice>}
+      {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
       <Failure error={publish.error ?? previous.error} />
       <div className="row">
         <div className="stack tight grow">
           <strong>{describe.size(settled ?? draft)}</strong>
           {roundTimes.length > 0 && (
-            <span className="muted small">{t('times', { times: roundTimes.join(', ') })}</span>
+            <span className="muted small">{t('import.times', { times: t.list(roundTimes) })}</span>
           )}
         </div>
         <Button
@@ -129,14 +127,14 @@ export function Destination(props: DestinationProps): ReactNode {
           disabled={!content}
           onClick={() => (readDraft(storageKey) ? setStep('replace-draft') : openEditor())}
         >
-          {t('openEditor')}
+          {t('import.openEditor')}
         </Button>
         <Button
           look="primary"
           disabled={!content || !!fault || publish.isPending}
           onClick={publishOrReview}
         >
-          {target ? t('review') : words('publish')}
+          {target ? t('editor.review') : t('checklist.publish')}
         </Button>
       </div>
       {step === 'publish' && content && (
@@ -148,13 +146,13 @@ export function Destination(props: DestinationProps): ReactNode {
       {step === 'replace-draft' && (
         <FormDialog
           danger
-          title={t('openEditor')}
-          submitLabel={t('openEditor')}
+          title={t('import.openEditor')}
+          submitLabel={t('import.openEditor')}
           change={{ isPending: false, error: null }}
           onSubmit={openEditor}
           onClose={() => setStep(undefined)}
         >
-          <p>{t('replaceDraft')}</p>
+          <p>{t('import.replaceDraft')}</p>
         </FormDialog>
       )}
     </div>

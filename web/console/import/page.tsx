@@ -16,13 +16,13 @@ import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { useRefusalText } from './refusal-text.ts';
 import { Review } from './review.tsx';
-import { useStrings } from './strings.ts';
 import { useKeptImport } from './use-kept-import.ts';
 import './import.css';
 
@@ -51,7 +51,7 @@ async function readSheet(siteId: string, { file, sheet }: Wanted): Promise<Impor
 }
 
 export function ImportPage(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const refusalText = useRefusalText();
   const siteId = useSite().id;
   const checklists = useApi(listChecklists);
@@ -95,7 +95,7 @@ export function ImportPage(): ReactNode {
 
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('checklists.import')} lead={t('import.lead')}>
         {open && isCurrent && (
           <Button
             onClick={() => {
@@ -103,7 +103,7 @@ export function ImportPage(): ReactNode {
               read.reset();
             }}
           >
-            {t('discard')}
+            {t('import.discard')}
           </Button>
         )}
       </Heading>
@@ -119,15 +119,15 @@ export function ImportPage(): ReactNode {
         {fileName ? (
           <strong className="grow import-file">{fileName}</strong>
         ) : (
-          <p>{t('drop', { fileMb: MAX_FILE_MB })}</p>
+          <p>{t('import.drop', { fileMb: MAX_FILE_MB })}</p>
         )}
         {wanted && sheets.length > 1 && (
           <Select
-            label={t('sheet')}
+            label={t('import.sheet')}
             value={wanted.sheet ?? ''}
             onChange={({ target }) => read.mutate({ ...wanted, sheet: target.value || undefined })}
           >
-            <option value="">{t('allSheets')}</option>
+            <option value="">{t('import.allSheets')}</option>
             {sheets.map((sheet) => (
               <option key={sheet} value={sheet}>
                 {sheet}
@@ -137,7 +137,7 @@ export function ImportPage(): ReactNode {
         )}
         <label className={fileName ? 'button import-choose' : 'button primary import-choose'}>
           <Upload aria-hidden />
-          {t(fileName ? 'another' : 'choose')}
+          {t(fileName ? 'import.another' : 'import.choose')}
           <input
             type="file"
             className="visually-hidden"
@@ -151,21 +151,21 @@ export function ImportPage(): ReactNode {
       </div>
       {read.isPending && (
         <output className="row">
-          <progress aria-hidden /> {t('reading', { name: fileName })}
+          <progress aria-hidden /> {t('import.reading', { name: fileName })}
         </output>
       )}
       <Failure error={read.error} />
       {result?.outcome === 'refused' && <Notice tone="alarm">{refusalText(result)}</Notice>}
       {wanted && result?.outcome === 'refused' && MENDED_BY_ONE_SHEET.includes(result.code) && (
         <Form
-          submitLabel={t('readSheet')}
+          submitLabel={t('import.readSheet')}
           change={read}
           onSubmit={(field) => read.mutate({ ...wanted, sheet: field('sheet') })}
         >
-          <Input label={t('sheetName')} name="sheet" required />
+          <Input label={t('import.sheetName')} name="sheet" required />
         </Form>
       )}
-      {!isKept && <Notice tone="warn">{t('notKept')}</Notice>}
+      {!isKept && <Notice tone="warn">{t('import.notKept')}</Notice>}
       {open && isCurrent && (
         <Loaded query={checklists}>
           {(all) => (

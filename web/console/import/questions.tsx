@@ -5,10 +5,9 @@ import type { Question, QuestionCode, Settlements, Way } from '../../../shared/i
 import { settleAlike, wayKey } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { RangeFields, withLimits } from '../checklists/range-fields.tsx';
-import { useWords } from '../checklists/words.ts';
-import { useQuestionStrings, useStrings, useWayStrings } from './strings.ts';
 
 export interface Settling {
   settlements: Settlements;
@@ -29,13 +28,18 @@ const LEAVING: Partial<Record<QuestionCode, 'no-limit' | 'any' | 'always' | 'hid
 
 /** `values` is what differs between the questions that one way can settle together. */
 function useWayText(): (code: QuestionCode, way: Way) => { name: string; values: string } {
-  const t = useWayStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   return (code, way) => {
-    const name = t(way.name === 'leave' ? (LEAVING[code] ?? 'leave') : way.name);
-    if (way.name === 'expect') return { name: `${name} ${way.option}`, values: '' };
-    if (way.name === 'as-kind') return { name: `${name} ${words(way.kind)}`, values: '' };
+    if (way.name === 'expect')
+      return { name: t('import.way.expect', { option: way.option }), values: '' };
+    if (way.name === 'as-kind') {
+      return {
+        name: t('import.way.as-kind', { kind: t(`checklist.kind.${way.kind}`) }),
+        values: '',
+      };
+    }
+    const name = t(`import.way.${way.name === 'leave' ? (LEAVING[code] ?? 'leave') : way.name}`);
     if (way.name === 'only-then') return { name, values: describe.condition(way.appliesWhen) };
     return { name, values: 'normal' in way ? rangeText(way.normal) : '' };
   };
@@ -47,8 +51,7 @@ export function QuestionBox({
   settlements,
   setSettlements,
 }: Settling & { question: Question; all: Question[] }): ReactNode {
-  const t = useStrings();
-  const questionText = useQuestionStrings();
+  const t = useWords();
   const wayText = useWayText();
   const chosen = settlements[id];
   const isOpenTwin = (other: Question): boolean =>
@@ -60,11 +63,11 @@ export function QuestionBox({
     <fieldset
       className="import-question"
       data-open={!chosen}
-      aria-label={`${questionText(code)} ${params.subject}`}
+      aria-label={`${t(`import.question.${code}`)} ${params.subject}`}
     >
       <div>
         <Badge tone={chosen ? 'quiet' : 'warn'} icon={chosen ? CircleCheck : CircleHelp}>
-          {questionText(code)}
+          {t(`import.question.${code}`)}
         </Badge>{' '}
         {params.text && <q className="small">{params.text}</q>}
       </div>
@@ -78,14 +81,14 @@ export function QuestionBox({
               aria-pressed={isChosen}
               onClick={() => isChosen || choose(way)}
             >
-              {values ? `${name}: ${values}` : name}
+              {values ? t('common.labelled', { label: name, text: values }) : name}
             </Button>
           );
         })}
       </div>
       {chosen?.name === 'own-limits' && (
         <RangeFields
-          legend={t('limits')}
+          legend={t('import.limits')}
           ranges={[chosen.normal]}
           onChange={(change) =>
             choose({ ...chosen, normal: withLimits(chosen.normal, change) ?? {} })
@@ -95,7 +98,7 @@ export function QuestionBox({
       {twinCount > 0 && (
         <div className="import-ways">
           <Button icon={CopyCheck} onClick={() => setSettlements((old) => ({ ...old, ...twins }))}>
-            {t('twins', { count: twinCount })}
+            {t('import.twins', { count: twinCount })}
           </Button>
         </div>
       )}
@@ -111,8 +114,7 @@ function Kind({
   setSettlements,
   onShow,
 }: Settling & { code: QuestionCode; questions: Question[]; onShow(): void }): ReactNode {
-  const t = useStrings();
-  const questionText = useQuestionStrings();
+  const t = useWords();
   const wayText = useWayText();
   const open = questions.filter(({ id }) => !settlements[id]);
   const offered = open.flatMap(({ ways }) => ways).filter(({ name }) => name !== 'own-limits');
@@ -126,11 +128,11 @@ function Kind({
   return (
     <li className="import-kind">
       <div className="stack tight">
-        <strong>{questionText(code)}</strong>
+        <strong>{t(`import.question.${code}`)}</strong>
         <span className="muted small">
           {open.length > 0
-            ? t('open', { open: open.length, count: questions.length })
-            : t('settled')}
+            ? t('import.open', { open: open.length, count: questions.length })
+            : t('import.settled')}
         </span>
       </div>
       <div className="import-ways">
@@ -145,10 +147,10 @@ function Kind({
             </Button>
           );
         })}
-        {open.length < questions.length && <Button onClick={reopen}>{t('reopen')}</Button>}
+        {open.length < questions.length && <Button onClick={reopen}>{t('import.reopen')}</Button>}
       </div>
       <Button look="quiet" onClick={onShow}>
-        {t('show')}
+        {t('import.show')}
       </Button>
     </li>
   );
@@ -159,13 +161,13 @@ export function Questions({
   onShow,
   ...settling
 }: Settling & { questions: Question[]; onShow(code: QuestionCode): void }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   if (questions.length === 0) return null;
   return (
-    <section className="card stack" aria-label={t('questions')}>
+    <section className="card stack" aria-label={t('import.questions')}>
       <div className="stack tight">
-        <h2>{t('questions')}</h2>
-        <p className="muted">{t('openHint')}</p>
+        <h2>{t('import.questions')}</h2>
+        <p className="muted">{t('import.openHint')}</p>
       </div>
       <ul className="stack">
         {[...new Set(questions.map(({ code }) => code))].map((code) => (

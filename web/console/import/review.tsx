@@ -3,10 +3,10 @@ import type { Checklist } from '../../../shared/checklists/api.ts';
 import type { Draft } from '../../../shared/import/draft.ts';
 import { settle } from '../../../shared/import/settle.ts';
 import { Select } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { Destination } from './destination.tsx';
 import { Questions, type Settling } from './questions.tsx';
 import { type RowFilter, Rows } from './rows.tsx';
-import { useQuestionStrings, useStrings } from './strings.ts';
 
 interface ReviewProps extends Settling {
   draft: Draft;
@@ -17,8 +17,7 @@ interface ReviewProps extends Settling {
 
 export function Review(props: ReviewProps): ReactNode {
   const { draft, checklists, settlements, setSettlements, onDone } = props;
-  const t = useStrings();
-  const questionText = useQuestionStrings();
+  const t = useWords();
   const [filter, setFilter] = useState<RowFilter>('all');
   const rows = useRef<HTMLDivElement>(null);
   const content = useMemo(() => settle(draft, settlements).data, [draft, settlements]);
@@ -37,15 +36,15 @@ export function Review(props: ReviewProps): ReactNode {
         {questions.length > 0 && (
           <div className="row">
             <Select
-              label={t('rows')}
+              label={t('import.rows')}
               value={filter}
               onChange={(event) => setFilter(event.target.value as RowFilter)}
             >
-              <option value="all">{t('allRows', { count: draft.rows.length })}</option>
-              <option value="questions">{t('withQuestions')}</option>
+              <option value="all">{t('import.allRows', { count: draft.rows.length })}</option>
+              <option value="questions">{t('import.withQuestions')}</option>
               {[...new Set(questions.map(({ code }) => code))].map((code) => (
                 <option key={code} value={code}>
-                  {questionText(code)}
+                  {t(`import.question.${code}`)}
                 </option>
               ))}
             </Select>

@@ -14,11 +14,9 @@ import type {
   SourceRow,
 } from '../../../shared/import/draft.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
-import { useWords } from '../checklists/words.ts';
 import { QuestionBox, type Settling } from './questions.tsx';
-import { useRoleStrings, useStrings } from './strings.ts';
 
 const PAGE_ROWS = 700;
 
@@ -54,10 +52,7 @@ interface RowsProps extends Settling {
 }
 
 export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactNode {
-  const t = useStrings();
-  const words = useWords();
-  const common = useCommonStrings();
-  const roleText = useRoleStrings();
+  const t = useWords();
   const describe = useDescribe();
   const [limit, setLimit] = useState(PAGE_ROWS);
   const lines = useMemo(() => linesOf(draft), [draft]);
@@ -76,12 +71,12 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
     const name = isCheck ? checkName(item) : <strong>{item.title}</strong>;
     const details = isCheck
       ? describe.check(item)
-      : `${words('section')} ${describe.condition(item.appliesWhen)}`;
+      : `${t('term.section')} ${describe.condition(item.appliesWhen)}`;
     const isKept = settled.has(item.id);
     return (
       <div key={item.id}>
         {isKept ? name : <del>{name}</del>}{' '}
-        <span className="muted small">{isKept ? details : t('leftOut')}</span>
+        <span className="muted small">{isKept ? details : t('import.leftOut')}</span>
         {isKept && item.instructions && (
           <div className="muted small typed">{item.instructions}</div>
         )}
@@ -95,9 +90,9 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
         <table className="import-rows">
           <thead>
             <tr>
-              <th>{t('row')}</th>
-              <th>{t('source')}</th>
-              <th>{t('result')}</th>
+              <th>{t('import.row')}</th>
+              <th>{t('import.source')}</th>
+              <th>{t('import.result')}</th>
             </tr>
           </thead>
           <tbody>
@@ -114,7 +109,9 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
                 </td>
                 <td>
                   {items.map(result)}
-                  {items.length === 0 && <span className="muted small">{roleText(row.role)}</span>}
+                  {items.length === 0 && (
+                    <span className="muted small">{t(`import.role.${row.role}`)}</span>
+                  )}
                   {questions.map((question) => (
                     <QuestionBox
                       key={question.id}
@@ -130,7 +127,7 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
         </table>
       </div>
       {shown.length > limit && (
-        <Button onClick={() => setLimit(limit + PAGE_ROWS)}>{common('more')}</Button>
+        <Button onClick={() => setLimit(limit + PAGE_ROWS)}>{t('common.more')}</Button>
       )}
     </>
   );

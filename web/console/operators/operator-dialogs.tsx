@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
 import { addOperator, type Operator, updateOperator } from '../../../shared/operators/api.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
-import { useOperatorStrings } from './strings.ts';
 
 function PinInput(): ReactNode {
-  const t = useOperatorStrings();
+  const t = useWords();
   return (
     <Input
-      label={t('pin')}
-      hint={t('pinHint')}
+      label={t('operators.pin')}
+      hint={t('operators.pinHint')}
       name="pin"
       inputMode="numeric"
       pattern="[0-9]{4,8}"
@@ -23,19 +22,19 @@ function PinInput(): ReactNode {
 }
 
 export function AddOperator({ onClose }: { onClose(): void }): ReactNode {
-  const t = useOperatorStrings();
+  const t = useWords();
   const action = useAction(addOperator);
   const submit = (field: Fields): void =>
     action.mutate({ body: { name: field('name'), pin: field('pin') } }, { onSuccess: onClose });
   return (
     <FormDialog
-      title={t('add')}
-      submitLabel={useCommonStrings()('save')}
+      title={t('operators.add')}
+      submitLabel={t('common.save')}
       change={action}
       onSubmit={submit}
       onClose={onClose}
     >
-      <NameInput label={t('name')} />
+      <NameInput label={t('term.personName')} />
       <PinInput />
     </FormDialog>
   );
@@ -51,7 +50,7 @@ export function EditOperator({
   edit,
   onClose,
 }: OperatorEdit & { onClose(): void }): ReactNode {
-  const t = useOperatorStrings();
+  const t = useWords();
   const action = useAction(updateOperator);
   function submit(field: Fields): void {
     const bodies = {
@@ -65,16 +64,16 @@ export function EditOperator({
   }
   return (
     <FormDialog
-      title={`${t(edit)} · ${operator.name}`}
-      submitLabel={t(edit)}
+      title={`${t(`operators.edit.${edit}`)} · ${operator.name}`}
+      submitLabel={t(`operators.edit.${edit}`)}
       danger={edit === 'disable'}
       change={action}
       onSubmit={submit}
       onClose={onClose}
     >
-      {edit === 'rename' && <NameInput label={t('name')} current={operator.name} />}
+      {edit === 'rename' && <NameInput label={t('term.personName')} current={operator.name} />}
       {edit === 'resetPin' && <PinInput />}
-      {(edit === 'disable' || edit === 'enable') && <p>{t(`${edit}Effect`)}</p>}
+      {(edit === 'disable' || edit === 'enable') && <p>{t(`operators.effect.${edit}`)}</p>}
     </FormDialog>
   );
 }

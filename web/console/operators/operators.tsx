@@ -3,19 +3,19 @@ import { type ReactNode, useState } from 'react';
 import { listOperators, type Operator } from '../../../shared/operators/api.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useMay } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { RowActions, Table } from '../shell/table.tsx';
 import { AddOperator, EditOperator, type OperatorEdit } from './operator-dialogs.tsx';
-import { useOperatorStrings } from './strings.ts';
 
 function editsOf({ disabled }: Operator): OperatorEdit['edit'][] {
   return ['rename', 'resetPin', disabled ? 'enable' : 'disable'];
 }
 
 export function Operators(): ReactNode {
-  const t = useOperatorStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const query = useApi(listOperators);
   const [open, setOpen] = useState<OperatorEdit | 'add'>();
@@ -26,13 +26,13 @@ export function Operators(): ReactNode {
       <th scope="row">{operator.name}</th>
       <td>
         <Badge icon={operator.disabled ? UserX : UserCheck}>
-          {t(operator.disabled ? 'disabled' : 'active')}
+          {t(operator.disabled ? 'operators.disabled' : 'operators.active')}
         </Badge>
       </td>
       <RowActions>
         {editsOf(operator).map((edit) => (
           <Button key={edit} onClick={() => setOpen({ operator, edit })}>
-            {t(edit)}
+            {t(`operators.edit.${edit}`)}
           </Button>
         ))}
       </RowActions>
@@ -40,19 +40,19 @@ export function Operators(): ReactNode {
   );
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('operators.title')} lead={t('operators.lead')}>
         {mayAct && (
           <Button look="primary" icon={Plus} onClick={() => setOpen('add')}>
-            {t('add')}
+            {t('operators.add')}
           </Button>
         )}
       </Heading>
       <Loaded query={query}>
         {(operators) =>
           operators.length === 0 ? (
-            <Empty title={t('none')}>{t('first')}</Empty>
+            <Empty title={t('operators.none')}>{t('operators.first')}</Empty>
           ) : (
-            <Table columns={[t('name'), t('state')]} actions>
+            <Table columns={[t('term.personName'), t('term.state')]} actions>
               {operators.map(row)}
             </Table>
           )

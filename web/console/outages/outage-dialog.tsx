@@ -4,28 +4,27 @@ import type { Checklist } from '../../../shared/checklists/api.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { startOutage } from '../../../shared/outages/api.ts';
 import { Input, Select, Tick } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useSite } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
-import { useWords } from '../checklists/words.ts';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { useStrings } from './strings.ts';
 import '../checklists/checklists.css';
 
 function Extent({ section }: { section: Section }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const [isWhole, setWhole] = useState(true);
   const [tickedCount, setTickedCount] = useState(0);
   return (
     <fieldset className="field-group">
-      <legend>{t('what')}</legend>
+      <legend>{t('outages.what')}</legend>
       <div className="row">
         {[true, false].map((whole) => (
           <Tick
             key={String(whole)}
             type="radio"
             name="extent"
-            label={t(whole ? 'whole' : 'some')}
+            label={t(whole ? 'outages.whole' : 'outages.some')}
             checked={isWhole === whole}
             onChange={() => {
               setWhole(whole);
@@ -57,8 +56,7 @@ export function OutageDialog({
   checklists: Checklist[];
   onClose(): void;
 }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const { timeZone } = useSite();
   const start = useAction(startOutage);
   const [checklistId, setChecklistId] = useState(checklists[0]?.id ?? '');
@@ -82,14 +80,14 @@ export function OutageDialog({
 
   return (
     <FormDialog
-      title={t('take')}
-      submitLabel={t('take')}
+      title={t('outages.take')}
+      submitLabel={t('outages.take')}
       change={start}
       onSubmit={submit}
       onClose={onClose}
     >
       <Select
-        label={words('checklist')}
+        label={t('term.checklist')}
         value={checklistId}
         onChange={(event) => setChecklistId(event.target.value)}
       >
@@ -101,7 +99,7 @@ export function OutageDialog({
       </Select>
       <Failure error={version.error} />
       <Select
-        label={words('section')}
+        label={t('term.section')}
         required
         value={section?.id ?? ''}
         onChange={(event) => setSectionId(event.target.value)}
@@ -114,10 +112,10 @@ export function OutageDialog({
         ))}
       </Select>
       {section && <Extent key={section.id} section={section} />}
-      <Input label={t('reason')} name="reason" required maxLength={500} pattern=".*\S.*" />
+      <Input label={t('term.reason')} name="reason" required maxLength={500} pattern=".*\S.*" />
       <Input
-        label={t('lastDay')}
-        hint={t('lastDayHint', { timeZone })}
+        label={t('outages.lastDay')}
+        hint={t('outages.lastDayHint', { timeZone })}
         name="lastDay"
         type="date"
         required

@@ -7,15 +7,15 @@ import type { Outage } from '../../../shared/outages/outage.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { OutageDialog } from './outage-dialog.tsx';
-import { useStrings } from './strings.ts';
 
 function OutageRow({ outage, version }: { outage: Outage; version?: number }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
   const end = useAction(endOutage);
@@ -27,8 +27,10 @@ function OutageRow({ outage, version }: { outage: Outage; version?: number }): R
       <td>
         {checklist && (
           <div className="stack tight">
-            <strong>{section?.title ?? t('gone')}</strong>
-            <span>{outage.checkIds ? checks?.map(checkName).join('; ') : t('whole')}</span>
+            <strong>{section?.title ?? t('outages.gone')}</strong>
+            <span>
+              {outage.checkIds ? t.list(checks?.map(checkName) ?? []) : t('outages.whole')}
+            </span>
             <span className="muted small">{checklist.title}</span>
           </div>
         )}
@@ -46,7 +48,7 @@ function OutageRow({ outage, version }: { outage: Outage; version?: number }): R
               disabled={end.isPending}
               onClick={() => end.mutate({ params: { outageId: outage.id } })}
             >
-              {t('putBack')}
+              {t('outages.putBack')}
             </Button>
           )}
         </div>
@@ -57,29 +59,31 @@ function OutageRow({ outage, version }: { outage: Outage; version?: number }): R
 }
 
 export function OutagesPage(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const [isTaking, setTaking] = useState(false);
   const checklists = useApi(listChecklists).data ?? [];
   const inUse = checklists.filter(({ retired }) => !retired);
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')}>
+      <Heading title={t('outages.title')} lead={t('outages.lead')}>
         {useMay('supervisor') && inUse.length > 0 && (
           <Button look="primary" icon={Wrench} onClick={() => setTaking(true)}>
-            {t('take')}
+            {t('outages.take')}
           </Button>
         )}
       </Heading>
       <Loaded query={useApi(listOutages)}>
         {(outages) =>
           outages.length === 0 ? (
-            <Empty title={t('empty')} />
+            <Empty title={t('outages.empty')} />
           ) : (
             <div className="card flush">
               <table>
                 <thead>
                   <tr>
-                    {(['what', 'reason', 'since', 'until'] as const).map((column) => (
+                    {(
+                      ['outages.what', 'term.reason', 'outages.since', 'outages.until'] as const
+                    ).map((column) => (
                       <th key={column}>{t(column)}</th>
                     ))}
                   </tr>

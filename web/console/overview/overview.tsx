@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import { RecoveryNotice } from '../restores/recovery-notice.tsx';
 import { Heading } from '../shell/heading.tsx';
@@ -13,16 +13,11 @@ import { UnreachedCard } from '../schedules/unreached.tsx';
 import { TasksCard } from '../tasks/tasks-card.tsx';
 import { FirstSteps } from './first-steps.tsx';
 
-export const useOverviewStrings = defineStrings({
-  en: { menu: 'Overview', title: 'What needs you now' },
-  zh: { menu: '总览', title: '当前待办' },
-});
-
 export function Overview(): ReactNode {
-  const t = useOverviewStrings();
+  const t = useWords();
   return (
     <>
-      <Heading title={t('title')} lead={useSite().name} />
+      <Heading title={t('overview.title')} lead={useSite().name} />
       <RecoveryNotice />
       <FirstSteps />
       <div className="overview">

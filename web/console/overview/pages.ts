@@ -1,11 +1,11 @@
 import { Gauge } from 'lucide-react';
 import type { ConsolePage } from '../page.ts';
-import { Overview, useOverviewStrings } from './overview.tsx';
+import { Overview } from './overview.tsx';
 
 export const overviewPages: ConsolePage[] = [
   {
     path: '/',
     component: Overview,
-    menu: { group: 'shift', icon: Gauge, useLabel: () => useOverviewStrings()('menu') },
+    menu: { group: 'shift', icon: Gauge, label: 'overview.menu' },
   },
 ];

@@ -7,15 +7,14 @@ import {
 } from '../../../shared/records/api.ts';
 import { COUNTS, onTimeRate, type Tally } from '../../../shared/records/compliance.ts';
 import { useGapsText } from '../../ui/gaps.ts';
-import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { WindowBadge } from '../../ui/window-state.tsx';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { Download } from './download.tsx';
 import type { Period } from './period.tsx';
-import { useFileWords, useRecordStrings } from './strings.ts';
 
 function TallyRow({ title, tally }: { title: string; tally: Tally }): ReactNode {
   const language = useLanguage();
@@ -36,16 +35,13 @@ function TallyRow({ title, tally }: { title: string; tally: Tally }): ReactNode 
 }
 
 function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: number }): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const gapsText = useGapsText();
   return (
     <details>
-      <summary>
-        {t('shortfalls')} ({total})
-      </summary>
-      <Table columns={[word('round'), word('checklist'), word('state'), word('who')]}>
+      <summary>{t('common.aside', { text: t('records.shortfalls'), aside: total })}</summary>
+      <Table columns={[t('column.round'), t('term.checklist'), t('term.state'), t('column.who')]}>
         {windows.map(({ roundId, opensAtMs, title, schedule, result, by, reason, assessment }) => (
           <tr key={roundId}>
             <td className="record-time">
@@ -73,43 +69,48 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
         ))}
       </Table>
       {total > windows.length && (
-        <p className="muted">{t('moreShortfalls', { listed: windows.length })}</p>
+        <p className="muted">{t('records.moreShortfalls', { listed: windows.length })}</p>
       )}
     </details>
   );
 }
 
 export function ComplianceReport({ period }: { period: Period }): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
+  const t = useWords();
   const lang = useLanguage();
   // It holds still: a year's report is too much work to repeat every few seconds.
   const report = useApi(getCompliance, { query: period }, { still: true });
   return (
     <section className="stack">
       <div className="row spread">
-        <h2>{word('compliance')}</h2>
+        <h2>{t('compliance.title')}</h2>
         <Download endpoint={exportCompliance} query={{ ...period, lang }}>
-          {t('downloadCompliance')}
+          {t('records.downloadCompliance')}
         </Download>
       </div>
       <Loaded query={report}>
         {({ checklists, total, shortfalls }) =>
           checklists.length === 0 ? (
             <p className="card">
-              {t('nothingDue')} <Link href="/schedules">{t('toSchedules')}</Link>
+              {t('records.nothingDue')} <Link href="/schedules">{t('records.toSchedules')}</Link>
             </p>
           ) : (
             <>
               <Table
-                columns={[word('checklist'), ...COUNTS.map((each) => word(each)), word('rate')]}
+                columns={[
+                  t('term.checklist'),
+                  ...COUNTS.map((each) => t(`compliance.count.${each}`)),
+                  t('compliance.rate'),
+                ]}
               >
                 {checklists.map(({ id, title, tally }) => (
                   <TallyRow key={id} title={title} tally={tally} />
                 ))}
-                {checklists.length > 1 && <TallyRow title={word('total')} tally={total} />}
+                {checklists.length > 1 && (
+                  <TallyRow title={t('term.allChecklists')} tally={total} />
+                )}
               </Table>
-              <p className="muted small">{word('complianceRule')}</p>
+              <p className="muted small">{t('compliance.rule')}</p>
               {shortfalls.length > 0 && (
                 <Shortfalls windows={shortfalls} total={total.due - total.done} />
               )}

@@ -7,12 +7,10 @@ import { exportRound } from '../../../shared/records/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { type Input, useWithSite } from '../api.ts';
-import { useRecordStrings } from './strings.ts';
 
 /** Saves the file only once all of it has come. */
 async function save(response: Response, onProgress: (bytes: number) => void): Promise<void> {
@@ -35,12 +33,12 @@ async function save(response: Response, onProgress: (bytes: number) => void): Pr
 }
 
 function DownloadFailure({ error }: { error: Error }): ReactNode {
-  const t = useRecordStrings();
+  const t = useWords();
   const errorText = useErrorText();
   function text(): string {
-    if (!(error instanceof Problem)) return t('cutShort');
-    if (error.code === 'too_many_attempts') return t('busy');
-    return error.code === 'too_large' ? t('tooLarge') : errorText(error);
+    if (!(error instanceof Problem)) return t('records.cutShort');
+    if (error.code === 'too_many_attempts') return t('records.busy');
+    return error.code === 'too_large' ? t('records.tooLarge') : errorText(error);
   }
   return <Notice tone="alarm">{text()}</Notice>;
 }
@@ -54,8 +52,7 @@ export function Download<E extends Endpoint & { response: string }>({
   query,
   children,
 }: DownloadProps<E>): ReactNode {
-  const t = useRecordStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const input = useWithSite()<E>({ params, query });
   const stop = useRef<AbortController>(undefined);
   const [megabytes, setMegabytes] = useState<string>();
@@ -66,7 +63,9 @@ export function Download<E extends Endpoint & { response: string }>({
       const patiently = (path: string, init: RequestInit): Promise<Response> =>
         fetch(path, { ...init, signal });
       const response = (await call(endpoint, { ...input, fetch: patiently })) as Response;
-      await save(response, (bytes) => setMegabytes((bytes / 1e6).toFixed(1)));
+      await save(response, (bytes) =>
+        setMegabytes((bytes / 1e6).toLocaleString(t.language, { maximumFractionDigits: 1 })),
+      );
     },
   });
 
@@ -84,9 +83,11 @@ export function Download<E extends Endpoint & { response: string }>({
       {isPending && (
         <>
           <progress aria-label={children} />
-          <span className="muted">{megabytes ? t('received', { megabytes }) : t('preparing')}</span>
+          <span className="muted">
+            {megabytes ? t('records.received', { megabytes }) : t('records.preparing')}
+          </span>
           <Button look="quiet" onClick={() => stop.current?.abort()}>
-            {common('cancel')}
+            {t('common.cancel')}
           </Button>
         </>
       )}
@@ -98,7 +99,7 @@ export function Download<E extends Endpoint & { response: string }>({
 export function DownloadRound({ roundId }: { roundId: string }): ReactNode {
   return (
     <Download endpoint={exportRound} params={{ roundId }} query={{ lang: useLanguage() }}>
-      {useRecordStrings()('downloadPdf')}
+      {useWords()('records.downloadPdf')}
     </Download>
   );
 }

@@ -1,7 +1,6 @@
 import { FileChartColumn, ScrollText } from 'lucide-react';
 import { lazy } from 'react';
 import type { ConsolePage } from '../page.ts';
-import { useRecordStrings } from './strings.ts';
 
 export const recordPages: ConsolePage[] = [
   {
@@ -10,12 +9,12 @@ export const recordPages: ConsolePage[] = [
     menu: {
       group: 'records',
       icon: FileChartColumn,
-      useLabel: () => useRecordStrings()('reports'),
+      label: 'records.reports',
     },
   },
   {
     path: '/audit',
     component: lazy(() => import('./trail.tsx')),
-    menu: { group: 'records', icon: ScrollText, useLabel: () => useRecordStrings()('trail') },
+    menu: { group: 'records', icon: ScrollText, label: 'records.trail' },
   },
 ];

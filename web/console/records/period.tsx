@@ -4,10 +4,10 @@ import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useNow } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import type { Address } from '../schedules/address.ts';
 import { parseDate } from '../schedules/dates.ts';
-import { useRecordStrings } from './strings.ts';
 import './records.css';
 
 const USUAL_DAYS = 30;
@@ -36,23 +36,27 @@ export function usePeriod({ query }: Address): Chosen {
 }
 
 export function PeriodFields({ address }: { address: Address }): ReactNode {
-  const t = useRecordStrings();
+  const t = useWords();
   const { period, today } = usePeriod(address);
   const monthEnd = today.with({ day: 1 }).subtract({ days: 1 });
   const presets = [
     ...PRESET_DAYS.map((days) => ({
-      label: t('lastDays', { days }),
+      label: t('records.lastDays', { days }),
       from: today.subtract({ days: days - 1 }).toString(),
       to: today.toString(),
     })),
-    { label: t('lastMonth'), from: monthEnd.with({ day: 1 }).toString(), to: monthEnd.toString() },
+    {
+      label: t('records.lastMonth'),
+      from: monthEnd.with({ day: 1 }).toString(),
+      to: monthEnd.toString(),
+    },
   ];
   return (
     <div className="row record-choices">
       {(['from', 'to'] as const).map((end) => (
         <Input
           key={end}
-          label={t(end)}
+          label={t(`records.period.${end}`)}
           type="date"
           value={address.query.get(end) ?? period[end]}
           onChange={({ target }) => address.go({ [end]: target.value })}

@@ -9,7 +9,7 @@ import {
 } from '../../../shared/records/api.ts';
 import { Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { type Address, useAddress } from '../schedules/address.ts';
 import { Heading } from '../shell/heading.tsx';
@@ -17,27 +17,25 @@ import { Loaded } from '../shell/loaded.tsx';
 import { ComplianceReport } from './compliance.tsx';
 import { Download } from './download.tsx';
 import { type Period, PeriodFields, usePeriod } from './period.tsx';
-import { useFileWords, useRecordStrings } from './strings.ts';
 
 function LogSheet({ period, address }: { period: Period; address: Address }): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
+  const t = useWords();
   const lang = useLanguage();
   const { query, go } = address;
   const rounds = query.get('rounds') === 'down' ? 'down' : 'across';
   return (
     <section className="card stack screen-only">
-      <h2>{word('logSheet')}</h2>
-      <p className="muted">{t('sheetHint', { cells: MAX_SHEET_CELLS.toLocaleString(lang) })}</p>
+      <h2>{t('report.logSheet')}</h2>
+      <p className="muted">{t('records.sheetHint', { cells: MAX_SHEET_CELLS })}</p>
       <Loaded query={useApi(listChecklists)}>
         {(checklists) => {
           const chosen =
             checklists.find(({ id }) => id === query.get('checklist')) ?? checklists[0];
-          if (!chosen) return <p>{t('noChecklist')}</p>;
+          if (!chosen) return <p>{t('records.noChecklist')}</p>;
           return (
             <div className="row record-choices">
               <Select
-                label={word('checklist')}
+                label={t('term.checklist')}
                 value={chosen.id}
                 onChange={({ target }) => go({ checklist: target.value })}
               >
@@ -48,19 +46,19 @@ function LogSheet({ period, address }: { period: Period; address: Address }): Re
                 ))}
               </Select>
               <Select
-                label={t('layout')}
+                label={t('records.layout')}
                 value={rounds}
                 onChange={({ target }) => go({ rounds: target.value })}
               >
-                <option value="across">{t('across')}</option>
-                <option value="down">{t('down')}</option>
+                <option value="across">{t('records.across')}</option>
+                <option value="down">{t('records.down')}</option>
               </Select>
               <Download
                 endpoint={exportLogSheet}
                 params={{ checklistId: chosen.id }}
                 query={{ ...period, lang, rounds }}
               >
-                {t('downloadSheet')}
+                {t('records.downloadSheet')}
               </Download>
             </div>
           );
@@ -71,45 +69,45 @@ function LogSheet({ period, address }: { period: Period; address: Address }): Re
 }
 
 export default function Reports(): ReactNode {
-  const t = useRecordStrings();
+  const t = useWords();
   const lang = useLanguage();
   const address = useAddress('/reports');
   const { period, dayCount } = usePeriod(address);
   const fits = dayCount >= 1 && dayCount <= MAX_PERIOD_DAYS;
   return (
     <>
-      <Heading title={t('reports')} />
+      <Heading title={t('records.reports')} />
       <PeriodFields address={address} />
       {fits ? (
         <>
           <ComplianceReport period={period} />
           <LogSheet period={period} address={address} />
           <section className="card stack screen-only">
-            <h2>{t('auditTitle')}</h2>
+            <h2>{t('records.auditTitle')}</h2>
             <p className="muted">
-              {t('auditHint')} <code>shiftcheck verify FILE</code>
+              {t('records.auditHint')} <code>shiftcheck verify FILE</code>
             </p>
             <Download endpoint={exportAudit} query={{ ...period, lang }}>
-              {t('downloadAudit')}
+              {t('records.downloadAudit')}
             </Download>
           </section>
         </>
       ) : (
         <Notice tone="warn">
-          {t(dayCount < 1 ? 'badPeriod' : 'longPeriod', { days: MAX_PERIOD_DAYS })}
+          {t(dayCount < 1 ? 'records.badPeriod' : 'records.longPeriod', { days: MAX_PERIOD_DAYS })}
         </Notice>
       )}
       <section className="card stack screen-only">
-        <h2>{t('answersTitle')}</h2>
-        <p className="muted">{t('answersHint')}</p>
+        <h2>{t('records.answersTitle')}</h2>
+        <p className="muted">{t('records.answersHint')}</p>
         <div className="row">
           {dayCount >= 1 && (
             <Download endpoint={exportAnswers} query={{ ...period, lang }}>
-              {t('downloadPeriod')}
+              {t('records.downloadPeriod')}
             </Download>
           )}
           <Download endpoint={exportAnswers} query={{ lang }}>
-            {t('downloadAll')}
+            {t('records.downloadAll')}
           </Download>
         </div>
       </section>

@@ -4,9 +4,8 @@ import { Link } from 'wouter';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import type { Address } from '../schedules/address.ts';
-import { useEventText } from './event-text.ts';
-import { useFileWords, useRecordStrings } from './strings.ts';
 
 /** The page of an event's subject, where it has one. */
 function pageOf({ type, group, subject }: TrailEntry): string | undefined {
@@ -17,9 +16,7 @@ function pageOf({ type, group, subject }: TrailEntry): string | undefined {
 }
 
 export function TrailRow({ entry, address }: { entry: TrailEntry; address: Address }): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
-  const eventText = useEventText();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { seq, atMs, type, who, tablet, subject, subjectName, about, outcome, marks } = entry;
   const page = pageOf(entry);
@@ -30,20 +27,20 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
         {dateTime(atMs)}
         {madeAt !== dateTime(atMs) && (
           <div className="muted small">
-            {word('madeAt')} {madeAt}
+            {t('column.madeAt')} {madeAt}
           </div>
         )}
       </td>
       <td>
-        <div>{eventText(type)}</div>
+        <div>{t(`event.${type}`)}</div>
         {outcome === 'conflict' && (
           <Badge tone="warn" icon={GitCompareArrows}>
-            {word(outcome)}
+            {t(`outcome.${outcome}`)}
           </Badge>
         )}
         {outcome === 'rejected' && (
           <Badge tone="alarm" icon={CircleX}>
-            {word(outcome)}
+            {t(`outcome.${outcome}`)}
           </Badge>
         )}
         {marks.map((mark) => (
@@ -53,7 +50,9 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
         ))}
       </td>
       <td className="trail-about">
-        <div>{page ? <Link href={page}>{subjectName || t('open')}</Link> : subjectName}</div>
+        <div>
+          {page ? <Link href={page}>{subjectName || t('records.open')}</Link> : subjectName}
+        </div>
         {about}
       </td>
       <td>
@@ -62,17 +61,17 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
       </td>
       <td>
         <details className="trail-details small">
-          <summary>{t('details', { seq })}</summary>
+          <summary>{t('records.details', { seq })}</summary>
           <div className="stack tight">
             {subject && (
-              <Link href={address.linkTo({ subject, kind: '', who: '' })}>{t('onlyThis')}</Link>
+              <Link href={address.linkTo({ subject, kind: '', who: '' })}>
+                {t('records.onlyThis')}
+              </Link>
             )}
             <code>
               {type} {entry.data}
             </code>
-            <code>
-              {word('hash')}: {entry.hash}
-            </code>
+            <code>{t('common.labelled', { label: t('column.hash'), text: entry.hash })}</code>
           </div>
         </details>
       </td>

@@ -6,7 +6,7 @@ import { storable, uuid } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
-import { useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
 import { type Address, useAddress } from '../schedules/address.ts';
 import { Heading } from '../shell/heading.tsx';
@@ -14,7 +14,6 @@ import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { Download } from './download.tsx';
 import { PeriodFields, usePeriod } from './period.tsx';
-import { useFileWords, useKindStrings, useRecordStrings } from './strings.ts';
 import { TrailRow } from './trail-row.tsx';
 
 const TYPING_PAUSE_MS = 300;
@@ -30,26 +29,33 @@ function useSettled(text: string): string {
 }
 
 function Events({ query, address }: { query: TrailQuery; address: Address }): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
+  const t = useWords();
   const events = usePages(listTrail, { query: { ...query, who: useSettled(query.who ?? '') } });
-  const columns = ['receivedAt', 'what', 'about', 'who', 'event'] as const;
+  const columns = [
+    'column.receivedAt',
+    'column.what',
+    'column.about',
+    'column.who',
+    'column.event',
+  ] as const;
   return (
     <>
       {query.subject && (
         <div className="row">
-          {t('onlyAbout', { name: events.data?.[0]?.subjectName || t('oneSubject') })}
+          {t('records.onlyAbout', {
+            name: events.data?.[0]?.subjectName || t('records.oneSubject'),
+          })}
           <Button icon={X} onClick={() => address.go({ subject: '' })}>
-            {t('everySubject')}
+            {t('records.everySubject')}
           </Button>
         </div>
       )}
       <Loaded query={events}>
         {(entries) =>
           entries.length === 0 ? (
-            <Empty title={t('noEvents')}>{t('noEventsHint')}</Empty>
+            <Empty title={t('records.noEvents')}>{t('records.noEventsHint')}</Empty>
           ) : (
-            <Table columns={columns.map((column) => word(column))}>
+            <Table columns={columns.map((column) => t(column))}>
               {entries.map((entry) => (
                 <TrailRow key={entry.seq} entry={entry} address={address} />
               ))}
@@ -63,9 +69,7 @@ function Events({ query, address }: { query: TrailQuery; address: Address }): Re
 }
 
 export default function Trail(): ReactNode {
-  const t = useRecordStrings();
-  const word = useFileWords();
-  const kindText = useKindStrings();
+  const t = useWords();
   const address = useAddress('/audit');
   const { period, dayCount } = usePeriod(address);
   const query: TrailQuery = {
@@ -77,36 +81,36 @@ export default function Trail(): ReactNode {
   };
   return (
     <>
-      <Heading title={t('trail')} lead={t('trailLead')}>
+      <Heading title={t('records.trail')} lead={t('records.trailLead')}>
         <Download endpoint={exportTrail} query={query}>
-          {t('downloadTrail')}
+          {t('records.downloadTrail')}
         </Download>
       </Heading>
       <PeriodFields address={address} />
       <div className="row record-choices">
         <Select
-          label={t('kind')}
+          label={t('records.kind')}
           value={query.kind ?? ''}
           onChange={({ target }) => address.go({ kind: target.value })}
         >
-          <option value="">{t('anyKind')}</option>
+          <option value="">{t('records.anyKind')}</option>
           {EVENT_GROUPS.map((kind) => (
             <option key={kind} value={kind}>
-              {kindText(kind)}
+              {t(`trail.kind.${kind}`)}
             </option>
           ))}
         </Select>
         <Input
-          label={word('who')}
+          label={t('column.who')}
           type="search"
-          placeholder={t('whoHint')}
+          placeholder={t('records.whoHint')}
           maxLength={100}
           value={query.who ?? ''}
           onChange={({ target }) => address.go({ who: storable(target.value) })}
         />
       </div>
       {dayCount < 1 ? (
-        <Notice tone="warn">{t('badPeriod')}</Notice>
+        <Notice tone="warn">{t('records.badPeriod')}</Notice>
       ) : (
         <Events query={query} address={address} />
       )}

@@ -8,10 +8,10 @@ import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { call } from '../../api/call.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Select } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useChange, useSite } from '../api.ts';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { useRejectedStrings } from './strings.ts';
 
 export interface Fileable {
   confirm: SyncRequest<'confirm'>;
@@ -20,7 +20,7 @@ export interface Fileable {
 }
 
 function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileable }): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const query = useApi(getChecklistVersion, { params: { checklistId } }, { still: true });
   const sections = (query.data?.sections ?? [])
     .map((section) => ({
@@ -28,18 +28,18 @@ function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileabl
       checks: section.checks.filter((check) => fits(check, item.confirm.body.value)),
     }))
     .filter(({ checks }) => checks.length > 0);
-  const hint = sections.length === 0 ? t('noneFits') : undefined;
+  const hint = sections.length === 0 ? t('rejected.noneFits') : undefined;
   return (
     <Loaded query={query}>
       {() => (
         <Select
-          label={t('check')}
+          label={t('term.check')}
           hint={hint}
           name="checkId"
           required
           defaultValue={item.sameCheck?.id}
         >
-          <option value="">{t('pick')}</option>
+          <option value="">{t('rejected.pick')}</option>
           {sections.map(({ id, title, checks }) => (
             <optgroup key={id} label={title}>
               {checks.map((check) => (
@@ -57,7 +57,7 @@ function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileabl
 
 /** The fields `checkId` and, where the whole checklist was lost, `checklistId`. */
 function CheckPicker({ item }: { item: Fileable }): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const query = useApi(listChecklists, {}, { still: true });
   const [picked, setPicked] = useState('');
   const own = query.data?.find(({ id }) => id === item.confirm.body.round.checklistId);
@@ -68,12 +68,12 @@ function CheckPicker({ item }: { item: Fileable }): ReactNode {
         <>
           {!own && (
             <Select
-              label={t('checklist')}
+              label={t('term.checklist')}
               name="checklistId"
               required
               onChange={(event) => setPicked(event.target.value)}
             >
-              <option value="">{t('pick')}</option>
+              <option value="">{t('rejected.pick')}</option>
               {checklists.map(({ id, title }) => (
                 <option key={id} value={id}>
                   {title}
@@ -96,7 +96,7 @@ interface FileDialogProps {
 }
 
 export function FileDialog({ items, onFiled, onClose }: FileDialogProps): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const valueText = useValueText();
   const params = { siteId: useSite().id };
   const change = useChange(async (field: Fields) => {
@@ -104,7 +104,7 @@ export function FileDialog({ items, onFiled, onClose }: FileDialogProps): ReactN
       requestId,
       checklistId: field('checklistId') || body.round.checklistId,
       checkId: field('checkId') || body.checkId,
-      reason: t('reason', { id: requestId, sender }),
+      reason: t('rejected.reason', { id: requestId, sender }),
     }));
     const receipts: Receipt[] = [];
     for (let start = 0; start < all.length; start += MAX_FILINGS) {
@@ -116,13 +116,13 @@ export function FileDialog({ items, onFiled, onClose }: FileDialogProps): ReactN
   const only = items.length === 1 ? items[0] : undefined;
   return (
     <FormDialog
-      title={t('fileTitle', { count: items.length })}
-      submitLabel={t('file')}
+      title={t('rejected.fileTitle', { count: items.length })}
+      submitLabel={t('rejected.file')}
       change={change}
       onSubmit={(field) => change.mutate(field, { onSuccess: onFiled })}
       onClose={onClose}
     >
-      <p>{t('fileLead')}</p>
+      <p>{t('rejected.fileLead')}</p>
       {only && (
         <>
           <strong className="typed">{valueText(only.confirm.body.value, only.sameCheck)}</strong>

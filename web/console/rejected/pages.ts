@@ -1,12 +1,11 @@
 import { Ban } from 'lucide-react';
 import type { ConsolePage } from '../page.ts';
 import { Rejected } from './rejected.tsx';
-import { useRejectedStrings } from './strings.ts';
 
 export const rejectedPages: ConsolePage[] = [
   {
     path: '/rejected',
     component: Rejected,
-    menu: { group: 'records', icon: Ban, useLabel: () => useRejectedStrings()('title') },
+    menu: { group: 'records', icon: Ban, label: 'rejected.title' },
   },
 ];

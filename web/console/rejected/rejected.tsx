@@ -11,12 +11,12 @@ import { useRejectionText } from '../../ui/error-text.ts';
 import { Tick } from '../../ui/field.tsx';
 import { Badge, Empty, Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { type Selection, SelectionBar, useSelection } from '../shell/selection.tsx';
 import { type Fileable, FileDialog } from './file-dialog.tsx';
-import { useRejectedStrings } from './strings.ts';
 
 function fileableOf({
   receipt,
@@ -36,14 +36,14 @@ interface AnswerProps {
 }
 
 function LostAnswer({ item, filed, selection, onFile }: AnswerProps): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const valueText = useValueText();
   const { dateTime } = useTimeText();
   const mayFile = useMay('supervisor') && !filed;
   const { confirm, sameCheck } = item;
   const label = (
     <span>
-      {sameCheck ? checkName(sameCheck) : t('lostCheck')} →{' '}
+      {sameCheck ? checkName(sameCheck) : t('rejected.lostCheck')} →{' '}
       <strong>{valueText(confirm.body.value, sameCheck)}</strong>{' '}
       <span className="muted small">{dateTime(confirm.createdAtMs)}</span>
       {confirm.body.note && <div className="typed">{confirm.body.note}</div>}
@@ -53,12 +53,14 @@ function LostAnswer({ item, filed, selection, onFile }: AnswerProps): ReactNode 
     <div className="row spread">
       {mayFile && sameCheck ? <Tick label={label} {...selection.box(item)} /> : label}
       {mayFile && (
-        <Button onClick={() => onFile([item])}>{t(sameCheck ? 'file' : 'pickAndFile')}</Button>
+        <Button onClick={() => onFile([item])}>
+          {t(sameCheck ? 'rejected.file' : 'rejected.pickAndFile')}
+        </Button>
       )}
       {filed && (
         <span className="row">
-          <Badge icon={CircleCheck}>{t('filed')}</Badge>
-          <Link href={`/rounds/${confirm.body.round.id}`}>{t('openRound')}</Link>
+          <Badge icon={CircleCheck}>{t('rejected.filed')}</Badge>
+          <Link href={`/rounds/${confirm.body.round.id}`}>{t('rejected.openRound')}</Link>
         </span>
       )}
     </div>
@@ -72,7 +74,7 @@ function Rejection({
   rejected: RejectedRequest;
   children: ReactNode;
 }): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { receipt, senderName, receivedAtMs, request } = rejected;
   return (
@@ -80,14 +82,14 @@ function Rejection({
       <div className="row spread">
         <strong>{useRejectionText()(receipt)}</strong>
         <span className="muted small">
-          {t('sent', { sender: senderName, time: dateTime(receivedAtMs) })}
+          {t('rejected.sent', { sender: senderName, time: dateTime(receivedAtMs) })}
         </span>
       </div>
       {children}
       <details>
-        <summary className="muted small">{t('whole')}</summary>
+        <summary className="muted small">{t('rejected.whole')}</summary>
         <p className="small">
-          {t('receipt', { seq: receipt.seq })} · {receipt.detail}
+          {t('term.receiptNumber', { seq: receipt.seq })} · {receipt.detail}
         </p>
         <p className="code">{request}</p>
       </details>
@@ -96,7 +98,7 @@ function Rejection({
 }
 
 export function Rejected(): ReactNode {
-  const t = useRejectedStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const query = usePages(listRejected, { query: { limit: 200 } });
   const rows = useMemo(
@@ -122,17 +124,17 @@ export function Rejected(): ReactNode {
   }
   return (
     <>
-      <Heading title={t('title')} lead={t('lead')} />
-      {unfiled.length > 0 && <Notice>{t('restored')}</Notice>}
+      <Heading title={t('rejected.title')} lead={t('rejected.lead')} />
+      {unfiled.length > 0 && <Notice>{t('rejected.restored')}</Notice>}
       {conflicts > 0 && (
         <Notice tone="warn">
-          <Link href="/conflicts">{t('inConflict', { count: conflicts })}</Link>
+          <Link href="/conflicts">{t('rejected.inConflict', { count: conflicts })}</Link>
         </Notice>
       )}
       <Loaded query={query}>
         {() =>
           rows.length === 0 ? (
-            <Empty title={t('none')}>{t('noneLead')}</Empty>
+            <Empty title={t('rejected.none')}>{t('rejected.noneLead')}</Empty>
           ) : (
             <div className="stack">
               {mayAct && selection.total > 0 && (
@@ -141,7 +143,7 @@ export function Rejected(): ReactNode {
                     disabled={selection.chosen.length === 0}
                     onClick={() => setFiling(selection.chosen.toReversed())}
                   >
-                    {t('fileChosen')}
+                    {t('rejected.fileChosen')}
                   </Button>
                 </SelectionBar>
               )}

@@ -10,24 +10,24 @@ import {
 import { Button } from '../../ui/button.tsx';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
-import { useEventText } from '../records/event-text.ts';
 import { Failure } from '../shell/loaded.tsx';
-import { useRecoveryStrings } from './strings.ts';
 
 function ToRedo({ loss }: { loss: Loss | null | undefined }): ReactNode {
-  const t = useRecoveryStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
-  const eventText = useEventText();
-  if (!loss) return <p>{t('redoUnknown')}</p>;
-  if (loss.consoleChanges === 0) return <p>{t('redoNothing')}</p>;
+  if (!loss) return <p>{t('recovery.redoUnknown')}</p>;
+  if (loss.consoleChanges === 0) return <p>{t('recovery.redoNothing')}</p>;
   return (
     <>
-      <p>{t('redoThese', { count: loss.consoleChanges })}</p>
+      <p>{t('recovery.redoThese', { count: loss.consoleChanges })}</p>
       <ul>
         {loss.toRedo.map(({ type, atMs, byName, about }, index) => (
           <li key={index}>
-            {[dateTime(atMs), byName, eventText(type), about].filter(Boolean).join(' · ')}
+            {[dateTime(atMs), byName, t.ifAny(`event.${type}`) ?? type, about]
+              .filter(Boolean)
+              .join(' · ')}
           </li>
         ))}
       </ul>
@@ -36,14 +36,14 @@ function ToRedo({ loss }: { loss: Loss | null | undefined }): ReactNode {
 }
 
 function Tablets({ tablets }: Pick<Recovery, 'tablets'>): ReactNode {
-  const t = useRecoveryStrings();
+  const t = useWords();
   return (
     <ul className="stack tight">
       {tablets.map(({ id, name, reported }) => (
         <li key={id} className="row">
           {name}
           <Badge tone={reported ? 'quiet' : 'warn'} icon={reported ? CircleCheck : Hourglass}>
-            {t(reported ? 'reported' : 'unreported')}
+            {t(reported ? 'recovery.reported' : 'recovery.unreported')}
           </Badge>
         </li>
       ))}
@@ -53,7 +53,7 @@ function Tablets({ tablets }: Pick<Recovery, 'tablets'>): ReactNode {
 
 /** Shown from a restore or a failover until a supervisor puts it away (S12). */
 export function RecoveryNotice(): ReactNode {
-  const t = useRecoveryStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { data: recovery } = useApi(getRecovery);
   const close = useAction(closeRecovery);
@@ -62,28 +62,33 @@ export function RecoveryNotice(): ReactNode {
 
   const { restore, recovered, rejected, tablets } = recovery;
   return (
-    <section className="card stack" aria-label={t('title')}>
-      <h2>{t('title')}</h2>
+    <section className="card stack" aria-label={t('recovery.title')}>
+      <h2>{t('recovery.title')}</h2>
       <Notice tone="warn">
         {restore
-          ? t('restored', { at: dateTime(restore.atMs), backup: dateTime(restore.backupAtMs) })
-          : t('noticed')}
+          ? t('recovery.restored', {
+              at: dateTime(restore.atMs),
+              backup: dateTime(restore.backupAtMs),
+            })
+          : t('recovery.noticed')}
       </Notice>
       {restore && (
         <p>
-          {restore.loss && `${t('lost', { count: restore.loss.tabletRequests })} `}
-          {t('recovered', { count: recovered })}{' '}
-          {rejected > 0 && <Link href="/rejected">{t('rejected', { count: rejected })}</Link>}
+          {restore.loss && `${t('recovery.lost', { count: restore.loss.tabletRequests })} `}
+          {t('recovery.recovered', { count: recovered })}{' '}
+          {rejected > 0 && (
+            <Link href="/rejected">{t('recovery.rejected', { count: rejected })}</Link>
+          )}
         </p>
       )}
       <Tablets tablets={tablets} />
-      <h3>{t('redo')}</h3>
+      <h3>{t('recovery.redo')}</h3>
       <ToRedo loss={restore?.loss} />
       <Failure error={close.error} />
       {mayClose && (
         <div className="row">
           <Button disabled={close.isPending} onClick={() => close.mutate({})}>
-            {t('close')}
+            {t('recovery.close')}
           </Button>
         </div>
       )}

@@ -13,13 +13,13 @@ import { Contributions } from '../../ui/contributions.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useMay } from '../api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { ConfirmValue } from './confirm-view.tsx';
 import { Correction } from './correction.tsx';
 import { limitsText } from './limits.ts';
 import { Photo } from './photo.tsx';
-import { useRoundStrings } from './strings.ts';
 
 interface AnswerProps {
   line: Line;
@@ -27,21 +27,21 @@ interface AnswerProps {
 }
 
 function Fate({ line: { answer }, confirm }: { line: Line; confirm: Confirm }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   // A value stays on record when someone else adds a note to it, or keeps it.
   const among = (confirms: Confirm[] = []): boolean =>
     confirms.some(({ seq }) => seq === confirm.seq) ||
     contributionsOf(confirms).some(
       ({ credit, role }) => credit.seq === confirm.seq && role === ownContribution(confirm).role,
     );
-  if (among(answer?.standing)) return <Badge icon={CircleCheck}>{t('standing')}</Badge>;
+  if (among(answer?.standing)) return <Badge icon={CircleCheck}>{t('term.onRecord')}</Badge>;
   if (among(answer?.conflicts))
     return (
       <Badge tone="warn" icon={Split}>
-        {t('conflict')}
+        {t('syncState.conflict')}
       </Badge>
     );
-  return <Badge icon={History}>{t('replaced')}</Badge>;
+  return <Badge icon={History}>{t('rounds.replaced')}</Badge>;
 }
 
 function HistoryItem({
@@ -50,7 +50,7 @@ function HistoryItem({
   confirm,
   receipt,
 }: AnswerProps & { confirm: Confirm; receipt: Receipt }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { checklistVersion: version, receivedAtMs } = confirm;
   return (
@@ -59,17 +59,19 @@ function HistoryItem({
         <ConfirmValue confirm={confirm} check={checkAsAnswered(record, line.check, confirm)} />
         <span className="row">
           {receipt.outcome === 'accepted' && (
-            <span className="muted small">{t('version', { version: receipt.version })}</span>
+            <span className="muted small">
+              {t('term.versionNumber', { version: receipt.version })}
+            </span>
           )}
           <Fate {...{ line, confirm }} />
         </span>
       </div>
       <Contributions contributions={[ownContribution(confirm)]} Photo={Photo} />
       <details className="muted small">
-        <summary>{t('receipt', { seq: receipt.seq })}</summary>
-        <p>{t('received', { time: dateTime(receivedAtMs), version })}</p>
+        <summary>{t('term.receiptNumber', { seq: receipt.seq })}</summary>
+        <p>{t('rounds.received', { time: dateTime(receivedAtMs), version })}</p>
         <p>
-          {t('request')} <span className="code">{receipt.requestId}</span>
+          {t('term.request')} <span className="code">{receipt.requestId}</span>
         </p>
         <p>
           SHA-256 <span className="code">{receipt.sha256}</span>
@@ -84,7 +86,7 @@ export function AnswerDialog({
   record,
   onClose,
 }: AnswerProps & { onClose(): void }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const { round } = record;
   const { check, section } = line;
@@ -101,14 +103,14 @@ export function AnswerDialog({
       )}
       {mayAct && !correcting && (
         <Button icon={Pencil} onClick={() => setCorrecting(line)}>
-          {t(isAnswered(line) ? 'correct' : 'giveAnswer')}
+          {t(isAnswered(line) ? 'rounds.correct' : 'rounds.giveAnswer')}
         </Button>
       )}
-      <h3>{t('history')}</h3>
+      <h3>{t('rounds.history')}</h3>
       <Loaded query={history}>
         {(items) =>
           items.length === 0 ? (
-            <p className="muted">{t('noHistory')}</p>
+            <p className="muted">{t('rounds.noHistory')}</p>
           ) : (
             <ol className="stack">
               {items.toReversed().map((item) => (

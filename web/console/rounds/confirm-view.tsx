@@ -1,16 +1,17 @@
+import { useWords } from '../../ui/words.ts';
 import './rounds.css';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { useValueText } from '../../ui/answer-text.ts';
 import { Contributions } from '../../ui/contributions.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { Photo } from './photo.tsx';
 
 export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Check }): ReactNode {
-  const t = useAnswerStrings();
+  const t = useWords();
   const text = useValueText()(confirm.value, check, confirm.decimals);
   const { abnormal } = confirm;
   return (
@@ -18,7 +19,7 @@ export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Chec
       {abnormal !== 'failed' && <strong className="typed">{text}</strong>}
       {abnormal && (
         <Badge tone="alarm" icon={TriangleAlert}>
-          {abnormal === 'failed' ? text : t(abnormal)}
+          {abnormal === 'failed' ? text : t(`abnormal.${abnormal}`)}
         </Badge>
       )}
     </div>

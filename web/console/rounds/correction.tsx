@@ -7,14 +7,12 @@ import type { Line } from '../../../shared/rounds/lines.ts';
 import { paperOptions, readTyped } from '../../../shared/rounds/paper.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { useValueText } from '../../ui/answer-text.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Select, TextArea } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useRequests } from '../requests.ts';
 import { FILLED, type Fields, Form } from '../shell/form.tsx';
 import { ReasonInput } from './reason-input.tsx';
 import { refOf } from './round-ref.ts';
-import { useRoundStrings } from './strings.ts';
-import { useTypingFaults } from './typing-faults.ts';
 
 /** The values that can be picked from a list; `typed` stands for a reading or text. */
 function picksOf(check: Check, current: Value): (Value | 'typed')[] {
@@ -42,8 +40,7 @@ interface CorrectionProps {
 }
 
 export function Correction({ line, round, onDone }: CorrectionProps): ReactNode {
-  const t = useRoundStrings();
-  const faultText = useTypingFaults();
+  const t = useWords();
   const valueText = useValueText();
   const requests = useRequests();
   const { check, answer, checklistVersion } = line;
@@ -79,28 +76,27 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
   }
   const isReading = check.kind === 'reading';
   return (
-    <Form
-      submitLabel={useCommonStrings()('save')}
-      change={requests}
-      onSubmit={submit}
-      onCancel={onDone}
-    >
+    <Form submitLabel={t('common.save')} change={requests} onSubmit={submit} onCancel={onDone}>
       <Select
         ref={select}
-        label={t('answer')}
+        label={t('term.answer')}
         value={index}
         onChange={(event) => setIndex(Number(event.target.value))}
       >
         {picks.map((each, position) => (
           <option key={JSON.stringify(each)} value={position}>
-            {each === 'typed' ? t(isReading ? 'reading' : 'text') : valueText(each, check)}
+            {each === 'typed'
+              ? t(isReading ? 'rounds.reading' : 'rounds.text')
+              : valueText(each, check)}
           </option>
         ))}
       </Select>
       {pick === 'typed' && isReading && (
         <Input
-          ref={(input) => input?.setCustomValidity('fault' in given ? faultText(given.fault) : '')}
-          label={t('typedReading')}
+          ref={(input) =>
+            input?.setCustomValidity('fault' in given ? t(`typingFault.${given.fault}`) : '')
+          }
+          label={t('term.reading')}
           hint={check.unit}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
@@ -110,7 +106,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       )}
       {pick === 'typed' && !isReading && (
         <TextArea
-          label={t('text')}
+          label={t('rounds.text')}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
           maxLength={4000}
@@ -118,7 +114,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
         />
       )}
       <TextArea
-        label={t('note')}
+        label={t('term.note')}
         name="note"
         rows={2}
         maxLength={4000}

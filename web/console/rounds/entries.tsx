@@ -4,41 +4,39 @@ import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import type { RoundEntry } from '../../../shared/rounds/round.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
-import { useEventText } from '../records/event-text.ts';
-import { useRoundStrings } from './strings.ts';
 
 function Vouched({ operatorId }: { operatorId: string }): ReactNode {
   const operators = useApi(listOperators, {}, { still: true }).data;
   const name = operators?.find(({ id }) => id === operatorId)?.name ?? '…';
-  return useRoundStrings()('vouched', { name });
+  return useWords()('rounds.vouched', { name });
 }
 
-function useWords({ kind, body }: RoundEntry): { title: ReactNode; text?: string } {
-  const t = useRoundStrings();
-  const eventText = useEventText();
+function useWording({ kind, body }: RoundEntry): { title: ReactNode; text?: string } {
+  const t = useWords();
   switch (kind) {
     case 'sign':
-      if (body.corrects) return { title: t('paperCorrected'), text: body.note };
-      return { title: t(body.finishes ? 'signFinish' : 'signHandOn'), text: body.note };
+      if (body.corrects) return { title: t('entry.paperCorrected'), text: body.note };
+      return { title: t(body.finishes ? 'entry.finish' : 'entry.sign'), text: body.note };
     case 'comment':
-      return { title: t('comment'), text: body.text };
+      return { title: t('rounds.comment'), text: body.text };
     case 'scan':
-      return { title: t('scan') };
+      return { title: t('entry.scan') };
     case 'skip':
-      return { title: t('skipped'), text: body.reason };
+      return { title: t('round.state.skipped'), text: body.reason };
     case 'unskip':
-      return { title: eventText('request.unskip') };
+      return { title: t('event.request.unskip') };
     case 'vouch':
       return { title: <Vouched operatorId={body.operatorId} /> };
     case 'review':
-      return { title: t('signed_off'), text: body.note };
+      return { title: t('rounds.review.signed_off'), text: body.note };
   }
 }
 
 function Entry({ entry }: { entry: RoundEntry }): ReactNode {
-  const t = useRoundStrings();
-  const { title, text } = useWords(entry);
+  const t = useWords();
+  const { title, text } = useWording(entry);
   const signature = entry.kind === 'sign' && entry.body.signature;
   return (
     <li className="row">
@@ -51,7 +49,7 @@ function Entry({ entry }: { entry: RoundEntry }): ReactNode {
           className="entry-signature"
           viewBox="0 0 600 200"
           role="img"
-          aria-label={t('signature', { name: authorName(entry.stamp) })}
+          aria-label={t('rounds.signature', { name: authorName(entry.stamp) })}
         >
           <path d={signature} />
         </svg>
@@ -73,12 +71,12 @@ export function EntryList({ entries }: { entries: RoundEntry[] }): ReactNode {
 
 /** The entries that belong to no one section. */
 export function RoundEntries({ record }: { record: RoundRecord }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const entries = record.entries.filter(({ body }) => !('sectionId' in body));
   if (entries.length === 0) return null;
   return (
     <section className="card stack">
-      <h2>{t('entries')}</h2>
+      <h2>{t('rounds.entries')}</h2>
       <EntryList entries={entries} />
     </section>
   );

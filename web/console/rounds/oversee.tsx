@@ -5,12 +5,12 @@ import type { Stamp } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { AttentionBadges, type Counts, StateBadge } from './round-badges.tsx';
 import { refOf } from './round-ref.ts';
-import { useRoundStrings } from './strings.ts';
 
 interface DialogProps {
   round: Round;
@@ -18,7 +18,7 @@ interface DialogProps {
 }
 
 export function SignOff({ round, counts, onClose }: DialogProps & { counts: Counts }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const requests = useRequests();
   // What arrives behind this dialog has not been reviewed.
   const [throughSeq] = useState(counts.oversight.changedSeq);
@@ -28,26 +28,26 @@ export function SignOff({ round, counts, onClose }: DialogProps & { counts: Coun
   }
   return (
     <FormDialog
-      title={t('signOff')}
-      submitLabel={t('signOff')}
+      title={t('rounds.signOff')}
+      submitLabel={t('rounds.signOff')}
       change={requests}
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>{t('signOffLead')}</p>
+      <p>{t('rounds.signOffLead')}</p>
       <div className="marks">
         <StateBadge state={counts.state} />
         <AttentionBadges counts={counts} />
       </div>
-      <TextArea label={t('note')} name="note" maxLength={2000} data-autofocus />
+      <TextArea label={t('term.note')} name="note" maxLength={2000} data-autofocus />
     </FormDialog>
   );
 }
 
 function Vouch({ round, operator, onClose }: DialogProps & { operator: Stamp['by'] }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const requests = useRequests();
-  const title = t('vouch', { name: operator.name });
+  const title = t('rounds.vouch', { name: operator.name });
   const body = { round: refOf(round), operatorId: operator.id };
   return (
     <FormDialog
@@ -57,13 +57,13 @@ function Vouch({ round, operator, onClose }: DialogProps & { operator: Stamp['by
       onSubmit={() => requests.mutate([{ kind: 'vouch', body }], { onSuccess: onClose })}
       onClose={onClose}
     >
-      <p>{t('vouchLead', { name: operator.name })}</p>
+      <p>{t('rounds.vouchLead', { name: operator.name })}</p>
     </FormDialog>
   );
 }
 
 export function Unvouched({ record: { round, oversight } }: { record: RoundRecord }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const [operator, setOperator] = useState<Stamp['by']>();
   return (
@@ -71,9 +71,11 @@ export function Unvouched({ record: { round, oversight } }: { record: RoundRecor
       {oversight.unvouched.map(({ id, name }) => (
         <Notice key={id} tone="warn">
           <div className="stack notice-action">
-            {t('withoutPin', { name })}
+            {t('rounds.withoutPin', { name })}
             {mayAct && (
-              <Button onClick={() => setOperator({ id, name })}>{t('vouch', { name })}</Button>
+              <Button onClick={() => setOperator({ id, name })}>
+                {t('rounds.vouch', { name })}
+              </Button>
             )}
           </div>
         </Notice>

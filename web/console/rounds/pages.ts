@@ -3,13 +3,12 @@ import { lazy } from 'react';
 import type { ConsolePage } from '../page.ts';
 import { RoundList } from './round-list.tsx';
 import { RoundPage } from './round-page.tsx';
-import { useRoundStrings } from './strings.ts';
 
 export const roundPages: ConsolePage[] = [
   {
     path: '/rounds',
     component: RoundList,
-    menu: { group: 'shift', icon: ClipboardCheck, useLabel: () => useRoundStrings()('title') },
+    menu: { group: 'shift', icon: ClipboardCheck, label: 'term.rounds' },
   },
   {
     path: '/rounds/blank',

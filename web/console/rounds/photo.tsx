@@ -4,14 +4,14 @@ import { getPhoto } from '../../../shared/photos/api.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
 import { urlOf } from '../../api/call.ts';
 import { Badge } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
-import { useRoundStrings } from './strings.ts';
 
 const RETRY_MS = 10 * SECOND_MS;
 
 /** Photos travel behind their answers (T7), so one that is missing is looked for again. */
 export function Photo({ sha256, number }: { sha256: string; number: number }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const url = urlOf(getPhoto, { params: { siteId: useSite().id, sha256 } });
   const [missing, setMissing] = useState(false);
   useEffect(() => {
@@ -26,7 +26,7 @@ export function Photo({ sha256, number }: { sha256: string; number: number }): R
   if (missing)
     return (
       <Badge tone="info" icon={ImageOff}>
-        {t('photoWaiting')}
+        {t('rounds.photoWaiting')}
       </Badge>
     );
   return (
@@ -34,7 +34,7 @@ export function Photo({ sha256, number }: { sha256: string; number: number }): R
       <img
         className="answer-photo"
         src={url}
-        alt={t('photo', { number })}
+        alt={t('rounds.photo', { number })}
         loading="lazy"
         onError={() => setMissing(true)}
       />

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { Input } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { FILLED } from '../shell/form.tsx';
-import { useRoundStrings } from './strings.ts';
 
 /** The field `reason`, which a change to a finished round must have. */
 export function ReasonInput({ finished }: { finished: boolean }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   return (
     <Input
-      label={t('reason')}
-      hint={t(finished ? 'reasonNeeded' : 'reasonOptional')}
+      label={t('correction.reason')}
+      hint={t(finished ? 'rounds.reasonNeeded' : 'rounds.reasonOptional')}
       name="reason"
       maxLength={500}
       data-autofocus

@@ -14,18 +14,17 @@ import type { ReactNode } from 'react';
 import type { RoundSummary } from '../../../shared/rounds/api.ts';
 import type { Assessment } from '../../../shared/rounds/assess.ts';
 import { type Oversight, type ReviewState, reviewState } from '../../../shared/rounds/oversight.ts';
-import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
+import { useGapsText } from '../../ui/gaps.ts';
 import { Badge, type Tone } from '../../ui/notice.tsx';
-import { useRoundStrings } from './strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 export function StateBadge({ state }: Pick<Assessment, 'state'>): ReactNode {
-  const t = useRoundStrings();
-  const words = useGapStrings();
-  if (state === 'finished') return <Badge icon={CircleCheck}>{t('finished')}</Badge>;
-  if (state === 'skipped') return <Badge icon={SkipForward}>{t('skipped')}</Badge>;
+  const t = useWords();
+  if (state === 'finished') return <Badge icon={CircleCheck}>{t('round.state.finished')}</Badge>;
+  if (state === 'skipped') return <Badge icon={SkipForward}>{t('round.state.skipped')}</Badge>;
   return (
     <Badge tone={state === 'incomplete' ? 'warn' : 'info'} icon={CircleDashed}>
-      {state === 'incomplete' ? words('incomplete') : t('inProgress')}
+      {state === 'incomplete' ? t('round.state.incomplete') : t('round.state.unfinished')}
     </Badge>
   );
 }
@@ -44,34 +43,34 @@ const REVIEW_LOOKS: Record<ReviewState, { icon: LucideIcon; tone?: Tone }> = {
 
 export function ReviewBadge({ oversight }: { oversight: Oversight }): ReactNode {
   const state = reviewState(oversight);
-  return <Badge {...REVIEW_LOOKS[state]}>{useRoundStrings()(state)}</Badge>;
+  return <Badge {...REVIEW_LOOKS[state]}>{useWords()(`rounds.review.${state}`)}</Badge>;
 }
 
 export type Counts = Assessment & Pick<RoundSummary, 'conflicts' | 'oversight'>;
 
 export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { abnormal, conflicts, state, unanswered, oversight } = counts;
   return (
     <>
       {abnormal > 0 && (
         <Badge tone="alarm" icon={TriangleAlert}>
-          {t('abnormal', { total: abnormal })}
+          {t('count.abnormal', { count: abnormal })}
         </Badge>
       )}
       {conflicts > 0 && (
         <Badge tone="warn" icon={Split}>
-          {t('conflicts', { count: conflicts })}
+          {t('count.conflicts', { count: conflicts })}
         </Badge>
       )}
       {state === 'incomplete' && (
         <Badge tone="warn" icon={CircleSlash}>
-          {t('gaps', { total: unanswered })}
+          {t('gap.count.unanswered', { total: unanswered })}
         </Badge>
       )}
       {oversight.unvouched.length > 0 && (
         <Badge tone="warn" icon={ShieldQuestion}>
-          {t('unverified')}
+          {t('rounds.unverified')}
         </Badge>
       )}
     </>

@@ -10,17 +10,24 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { AttentionBadges, ExcusedCounts, ReviewBadge, StateBadge } from './round-badges.tsx';
-import { useRoundStrings } from './strings.ts';
 
-const COLUMNS = ['round', 'startedBy', 'state', 'answered', 'attention', 'review'] as const;
+const COLUMNS = [
+  'rounds.round',
+  'rounds.startedBy',
+  'term.state',
+  'term.answered',
+  'rounds.attention',
+  'rounds.reviewColumn',
+] as const;
 
 function RoundRow({ round }: { round: RoundSummary }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   return (
     <tr>
@@ -33,7 +40,7 @@ function RoundRow({ round }: { round: RoundSummary }): ReactNode {
         <StateBadge state={round.state} />
       </td>
       <td>
-        {t('progress', { answered: round.answered, total: round.checkCount })}
+        {t('rounds.progress', { answered: round.answered, total: round.checkCount })}
         <ExcusedCounts counts={round} />
       </td>
       <td>
@@ -49,7 +56,7 @@ function RoundRow({ round }: { round: RoundSummary }): ReactNode {
 }
 
 export function RoundList(): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const [search, setSearch] = useSearchParams();
   const unvouched = search.has('unverified');
@@ -64,31 +71,31 @@ export function RoundList(): ReactNode {
 
   const empty =
     checklistId || unvouched ? (
-      <Empty title={t('noneMatch')}>
-        <Link href="/rounds">{t('showAll')}</Link>
+      <Empty title={t('rounds.noneMatch')}>
+        <Link href="/rounds">{t('rounds.showAll')}</Link>
       </Empty>
     ) : (
-      <Empty title={t('none')}>{t('first')}</Empty>
+      <Empty title={t('rounds.none')}>{t('rounds.first')}</Empty>
     );
   return (
     <>
-      <Heading title={t('title')}>
+      <Heading title={t('term.rounds')}>
         <LinkButton icon={Printer} href={`/rounds/blank${ofChecklist}`}>
-          {t('printBlank')}
+          {t('rounds.printBlank')}
         </LinkButton>
         {mayAct && (
           <LinkButton icon={Keyboard} href={`/rounds/paper${ofChecklist}`}>
-            {t('typeIn')}
+            {t('rounds.typeIn')}
           </LinkButton>
         )}
       </Heading>
       <div className="row">
         <select
-          aria-label={t('checklist')}
+          aria-label={t('term.checklist')}
           value={checklistId ?? ''}
           onChange={(event) => filter(event.target.value, unvouched)}
         >
-          <option value="">{t('allChecklists')}</option>
+          <option value="">{t('term.allChecklists')}</option>
           {checklists.map(({ id, title }) => (
             <option key={id} value={id}>
               {title}
@@ -96,7 +103,7 @@ export function RoundList(): ReactNode {
           ))}
         </select>
         <Tick
-          label={t('onlyUnvouched')}
+          label={t('rounds.onlyUnvouched')}
           checked={unvouched}
           onChange={() => filter(checklistId, !unvouched)}
         />

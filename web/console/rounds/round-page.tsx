@@ -13,6 +13,7 @@ import { reviewState } from '../../../shared/rounds/oversight.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
 import { DownloadRound } from '../records/download.tsx';
 import { Heading } from '../shell/heading.tsx';
@@ -31,7 +32,6 @@ import {
 } from './round-badges.tsx';
 import { RoundSection } from './round-section.tsx';
 import { SkipNotice } from './skip-notice.tsx';
-import { useRoundStrings } from './strings.ts';
 
 function countsOf(record: RoundRecord, lines: Line[]): Counts {
   const conflicts = lines.filter(inConflict).length;
@@ -39,12 +39,12 @@ function countsOf(record: RoundRecord, lines: Line[]): Counts {
 }
 
 function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
   const [signing, setSigning] = useState(false);
   const { round, oversight, checklists } = record;
-  const versions = t('versions', { versions: round.checklistVersions.join(', ') });
+  const versions = t('rounds.versions', { versions: t.list(round.checklistVersions) });
   return (
     <div className="stack">
       <Heading
@@ -58,18 +58,18 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
             icon={Keyboard}
             href={`/rounds/paper?checklist=${round.checklistId}&round=${round.id}`}
           >
-            {t(round.finished ? 'addPaper' : 'typeRest')}
+            {t(round.finished ? 'rounds.addPaper' : 'rounds.typeRest')}
           </LinkButton>
         )}
         {mayAct && reviewState(oversight) !== 'signed_off' && (
           <Button look="primary" icon={BadgeCheck} onClick={() => setSigning(true)}>
-            {t('signOff')}
+            {t('rounds.signOff')}
           </Button>
         )}
       </Heading>
       <div className="row">
         <StateBadge state={counts.state} />
-        <span>{t('answeredOf', { answered: counts.answered, total: counts.checkCount })}</span>
+        <span>{t('count.answered', { answered: counts.answered, total: counts.checkCount })}</span>
         <ExcusedCounts counts={counts} />
         <AttentionBadges counts={counts} />
         <ReviewBadge oversight={oversight} />
@@ -80,7 +80,7 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
 }
 
 function Record({ record }: { record: RoundRecord }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const [search, setSearch] = useSearchParams();
   const setParam = useCallback(
     (name: string, value?: string) =>
@@ -113,13 +113,13 @@ function Record({ record }: { record: RoundRecord }): ReactNode {
       <RoundEntries record={record} />
       <div className="row screen-only">
         <Button aria-pressed={!filtered} onClick={() => setParam('show')}>
-          {t('everything', { total: lines.length })}
+          {t('rounds.everything', { total: lines.length })}
         </Button>
         <Button aria-pressed={filtered} onClick={() => setParam('show', 'attention')}>
-          {t('onlyAttention', { total: pressingCount })}
+          {t('rounds.onlyAttention', { total: pressingCount })}
         </Button>
       </div>
-      {filtered && pressingCount === 0 && <p className="muted">{t('nothingToSee')}</p>}
+      {filtered && pressingCount === 0 && <p className="muted">{t('rounds.nothingToSee')}</p>}
       {sections.map(
         ([first, ...rest], index) =>
           first && (

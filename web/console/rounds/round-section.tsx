@@ -3,24 +3,29 @@ import { memo, type ReactNode } from 'react';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Badge } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
 import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
 import { EntryList } from './entries.tsx';
 import { limitsText } from './limits.ts';
-import { useRoundStrings } from './strings.ts';
 
 function NoAnswer({ line, finished }: { line: Line; finished: boolean }): ReactNode {
-  const t = useRoundStrings();
-  const unanswered = useAnswerStrings()('unanswered');
+  const t = useWords();
+  const unanswered = t('answer.unanswered');
   const { excuse, checklistVersion } = line;
   if (typeof excuse === 'string')
-    return <span className="muted">{t(excuse, { version: checklistVersion })}</span>;
+    return (
+      <span className="muted">
+        {excuse === 'does_not_apply'
+          ? t('gap.does_not_apply')
+          : t('rounds.onlyInVersion', { version: checklistVersion })}
+      </span>
+    );
   if (excuse) {
     return (
       <>
-        <Badge icon={Wrench}>{t('outOfService')}</Badge>
+        <Badge icon={Wrench}>{t('rounds.outOfService')}</Badge>
         <div className="muted small">
           {excuse.reason} · {excuse.byName}
         </div>
@@ -45,7 +50,7 @@ interface CheckRowProps extends Line {
 // A refresh keeps the identity of what has not changed, so only rows with news are drawn again.
 const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
   const { finished, signedThroughSeq, onOpen, ...line } = props;
-  const t = useRoundStrings();
+  const t = useWords();
   const { check, answer } = line;
   const standing = answer?.standing ?? [];
   const shown = standing.findLast(({ abnormal }) => abnormal) ?? standing.at(-1);
@@ -71,12 +76,12 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
         <div className="marks">
           {inConflict(line) && (
             <Badge tone="warn" icon={Split}>
-              {t('conflict')}
+              {t('syncState.conflict')}
             </Badge>
           )}
           {changedAfter(line, signedThroughSeq) && (
             <Badge tone="warn" icon={FilePen}>
-              {t('amended')}
+              {t('rounds.review.amended')}
             </Badge>
           )}
         </div>
@@ -98,7 +103,7 @@ interface RoundSectionProps {
 
 /** A section that has no lines to show still appears if someone has commented on it. */
 export function RoundSection({ section, lines, record, onOpen }: RoundSectionProps): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const entries = record.entries.filter(
     ({ body }) => 'sectionId' in body && body.sectionId === section.id,
   );
@@ -108,7 +113,9 @@ export function RoundSection({ section, lines, record, onOpen }: RoundSectionPro
       <h2>{section.title}</h2>
       <EntryList entries={entries} />
       {lines.length > 0 && (
-        <Table columns={[t('check'), t('answer'), t('limits'), t('whoWhen')]}>
+        <Table
+          columns={[t('term.check'), t('term.answer'), t('rounds.limits'), t('rounds.whoWhen')]}
+        >
           {lines.map((line) => (
             <CheckRow
               key={line.check.id}

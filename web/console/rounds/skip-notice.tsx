@@ -4,7 +4,7 @@ import type { Round } from '../../../shared/rounds/round.ts';
 import { skipIdsOf } from '../../../shared/rounds/skips.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { useWindowStrings } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { Failure } from '../shell/loaded.tsx';
@@ -12,7 +12,7 @@ import { refOf } from './round-ref.ts';
 
 /** Who skipped a round and why, with the way back. */
 export function SkipNotice({ round }: { round: Round }): ReactNode {
-  const t = useWindowStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   const requests = useRequests();
   const { skipped, finished } = round;
@@ -21,14 +21,14 @@ export function SkipNotice({ round }: { round: Round }): ReactNode {
   return (
     <Notice>
       <div className="stack notice-action">
-        {t('skippedBy', { name: skipped.by.name, reason: skipped.reason })}
+        {t('window.skippedBy', { name: skipped.by.name, reason: skipped.reason })}
         {mayAct && (
           <Button
             icon={Undo2}
             disabled={requests.isPending}
             onClick={() => requests.mutate([{ kind: 'unskip', body }])}
           >
-            {t('undoSkip')}
+            {t('window.undoSkip')}
           </Button>
         )}
         <Failure error={requests.error} />

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { listUnvouchedRounds } from '../../../shared/rounds/api.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
-import { useRoundStrings } from './strings.ts';
 
 export function UnverifiedCard(): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { data, error, hasNextPage } = usePages(listUnvouchedRounds, { query: { limit: 20 } });
   const items = data?.map((round) => ({
@@ -21,9 +21,9 @@ export function UnverifiedCard(): ReactNode {
   }));
   return (
     <AttentionCard
-      title={t('unverified')}
+      title={t('rounds.unverified')}
       href="/rounds?unverified=yes"
-      quiet={t('noneUnverified')}
+      quiet={t('rounds.noneUnverified')}
       more={hasNextPage}
       {...{ items, error }}
     />

@@ -3,12 +3,11 @@ import type { Temporal } from 'temporal-polyfill';
 import { Link } from 'wouter';
 import { WINDOW_STATES } from '../../../shared/windows/window.ts';
 import { useGapsText } from '../../ui/gaps.ts';
-import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import type { Address } from './address.ts';
 import type { CalendarItem } from './calendar-items.ts';
-import { useCalendarStrings } from './strings.ts';
 
 const SHOWN_IN_MONTH = 4;
 
@@ -29,7 +28,7 @@ function Item({
   titled,
   address,
 }: { item: CalendarItem } & Pick<DayProps, 'brief' | 'titled' | 'address'>): ReactNode {
-  const t = useCalendarStrings();
+  const t = useWords();
   const { time } = useTimeText();
   const factsOf = useWindowFacts();
   const gapsText = useGapsText();
@@ -37,7 +36,7 @@ function Item({
   const gaps = state === 'incomplete' ? [gapsText(assessment)] : [];
   const facts = window ? factsOf(window) : gaps;
   const href = window && !window.round ? address.linkTo({ window: roundId }) : `/rounds/${roundId}`;
-  const name = window ? (window.shift ?? windowName(window)) : t('unscheduled');
+  const name = window ? (window.shift ?? windowName(window)) : t('calendar.unscheduled');
   return (
     <li>
       <Link href={href} className="calendar-item">

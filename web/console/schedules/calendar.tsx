@@ -7,9 +7,8 @@ import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { type Calendar, getCalendar } from '../../../shared/windows/api.ts';
 import { WINDOW_STATES } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { useLanguage } from '../../ui/strings.ts';
 import { useNow } from '../../ui/time.ts';
-import { useWindowStrings } from '../../ui/window-state.tsx';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
@@ -17,7 +16,6 @@ import { type Address, useAddress } from './address.ts';
 import { CalendarDay } from './calendar-day.tsx';
 import { itemsOf } from './calendar-items.ts';
 import { parseDate, periodOf } from './dates.ts';
-import { useCalendarStrings, useScheduleStrings } from './strings.ts';
 import { WindowDialog } from './window-dialog.tsx';
 import './schedules.css';
 
@@ -35,16 +33,15 @@ function weeksAround(
 }
 
 function Filters({ address: { query, go } }: { address: Address }): ReactNode {
-  const t = useCalendarStrings();
-  const stateName = useWindowStrings();
+  const t = useWords();
   return (
     <>
       <select
-        aria-label={useScheduleStrings()('checklist')}
+        aria-label={t('term.checklist')}
         value={query.get('checklist') ?? ''}
         onChange={({ target }) => go({ checklist: target.value })}
       >
-        <option value="">{t('allChecklists')}</option>
+        <option value="">{t('term.allChecklists')}</option>
         {useApi(listChecklists).data?.map(({ id, title }) => (
           <option key={id} value={id}>
             {title}
@@ -52,14 +49,14 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
         ))}
       </select>
       <select
-        aria-label={t('state')}
+        aria-label={t('term.state')}
         value={query.get('state') ?? ''}
         onChange={({ target }) => go({ state: target.value })}
       >
-        <option value="">{t('allStates')}</option>
+        <option value="">{t('calendar.allStates')}</option>
         {WINDOW_STATES.map((state) => (
           <option key={state} value={state}>
-            {stateName(state)}
+            {t(`window.state.${state}`)}
           </option>
         ))}
       </select>
@@ -68,8 +65,8 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
 }
 
 export default function CalendarPage(): ReactNode {
-  const t = useCalendarStrings();
-  const schedules = useScheduleStrings()('schedules');
+  const t = useWords();
+  const schedules = t('term.schedules');
   const language = useLanguage();
   const { timeZone } = useSite();
   const address = useAddress('/calendar');
@@ -100,7 +97,7 @@ export default function CalendarPage(): ReactNode {
         <p className="muted">
           {items.length === 0 && (
             <>
-              {t('nothing')} <Link href="/schedules">{schedules}</Link>
+              {t('calendar.nothing')} <Link href="/schedules">{schedules}</Link>
             </>
           )}
           {!titled && items[0]?.title}
@@ -129,18 +126,18 @@ export default function CalendarPage(): ReactNode {
 
   return (
     <>
-      <Heading title={t('calendar')}>
+      <Heading title={t('calendar.title')}>
         <Filters address={address} />
       </Heading>
       <div className="stack">
         <div className="row">
-          <LinkButton href={step(-1)} icon={ChevronLeft} aria-label={t('earlier')} />
-          <LinkButton href={linkTo({ date: '' })}>{t('today')}</LinkButton>
-          <LinkButton href={step(1)} icon={ChevronRight} aria-label={t('later')} />
+          <LinkButton href={step(-1)} icon={ChevronLeft} aria-label={t('calendar.earlier')} />
+          <LinkButton href={linkTo({ date: '' })}>{t('calendar.today')}</LinkButton>
+          <LinkButton href={step(1)} icon={ChevronRight} aria-label={t('calendar.later')} />
           <h2 className="grow">{span}</h2>
           {VIEWS.map((each) => (
             <Button key={each} aria-pressed={each === view} onClick={() => go({ view: each })}>
-              {t(each)}
+              {t(`calendar.view.${each}`)}
             </Button>
           ))}
         </div>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_MINUTES } from '../../../shared/schedules/schedule.ts';
 import { Input } from '../../ui/field.tsx';
-import { useScheduleStrings } from './strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 const MINUTES_IN = { days: 24 * 60, hours: 60, minutes: 1 };
 type Unit = keyof typeof MINUTES_IN;
@@ -24,7 +24,7 @@ export function DurationField({
   minutes,
   onChange,
 }: DurationFieldProps): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   const [typed, setTyped] = useState(() => {
     const unit = UNITS.find((each) => minutes && minutes % MINUTES_IN[each] === 0) ?? 'hours';
     return { unit, amount: minutes === undefined ? '' : String(minutes / MINUTES_IN[unit]) };
@@ -47,13 +47,13 @@ export function DurationField({
         onChange={({ target }) => change(typed.unit, target.value)}
       />
       <select
-        aria-label={t('unitOf', { label })}
+        aria-label={t('schedules.unitOf', { label })}
         value={typed.unit}
         onChange={({ target }) => change(target.value as Unit, typed.amount)}
       >
         {UNITS.map((unit) => (
           <option key={unit} value={unit}>
-            {t(unit)}
+            {t(`schedules.unit.${unit}`)}
           </option>
         ))}
       </select>

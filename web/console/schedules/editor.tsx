@@ -3,9 +3,9 @@ import { Link, useLocation, useParams, useSearchParams } from 'wouter';
 import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { planSchema, type Repeat, type Schedule } from '../../../shared/schedules/schedule.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useSite } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
@@ -14,8 +14,7 @@ import { type Draft, draftOf, faultOf, repeatOf } from './draft.ts';
 import { DurationField } from './duration-field.tsx';
 import { Preview } from './preview.tsx';
 import { RepeatFields } from './repeat-fields.tsx';
-import { useRepeatStrings, useUsualName } from './repeat-text.ts';
-import { useScheduleStrings } from './strings.ts';
+import { useUsualName } from './repeat-text.ts';
 import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
@@ -27,12 +26,12 @@ interface EditorProps {
 }
 
 function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
-  const t = useRepeatStrings();
+  const t = useWords();
   const [query] = useSearchParams();
   return () => {
     const shifts = [
-      { name: t('dayShift'), from: '08:00', to: '20:00' },
-      { name: t('nightShift'), from: '20:00', to: '08:00' },
+      { name: t('repeat.dayShift'), from: '08:00', to: '20:00' },
+      { name: t('repeat.nightShift'), from: '20:00', to: '08:00' },
     ];
     if (schedule) {
       const { plan, checklistId } = schedule;
@@ -53,8 +52,7 @@ function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
 }
 
 function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
-  const t = useScheduleStrings();
-  const repeatWords = useRepeatStrings();
+  const t = useWords();
   const [, navigate] = useLocation();
   const save = useAction(putSchedule);
   // Fixed when the form opens, so that a retry adds nothing and a colleague's change is noticed.
@@ -88,13 +86,13 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
     <div className="schedule-editor">
       <div className="card">
         <Form
-          submitLabel={useCommonStrings()('save')}
+          submitLabel={t('common.save')}
           change={save}
           onSubmit={submit}
           onCancel={() => navigate('/schedules')}
         >
           <Select
-            label={t('checklist')}
+            label={t('term.checklist')}
             disabled={schedule !== undefined}
             value={checklistId}
             onChange={({ target }) => change({ checklistId: target.value })}
@@ -106,7 +104,7 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
             ))}
           </Select>
           <Input
-            label={t('name')}
+            label={t('term.name')}
             maxLength={100}
             placeholder={usualName}
             value={draft.name}
@@ -117,22 +115,22 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
             change={(part) => change({ repeat: { ...repeat, ...part } })}
           />
           <DurationField
-            label={t('dueAfter')}
-            hint={t('dueHint')}
+            label={t('schedules.dueAfter')}
+            hint={t('schedules.dueHint')}
             least={1}
             minutes={draft.dueMinutes}
             onChange={(dueMinutes) => change({ dueMinutes })}
           />
           <DurationField
-            label={t('openFor')}
-            hint={t('openHint')}
+            label={t('schedules.openFor')}
+            hint={t('schedules.openHint')}
             least={1}
             minutes={draft.openMinutes}
             onChange={(openMinutes) => change({ openMinutes })}
           />
           <DurationField
-            label={t('grace')}
-            hint={t('graceHint')}
+            label={t('schedules.grace')}
+            hint={t('schedules.graceHint')}
             least={0}
             required
             minutes={draft.graceMinutes}
@@ -141,15 +139,17 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
           {isWhole && (
             <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: base.id, plan }} />
           )}
-          {fault && <Notice tone="alarm">{repeatWords(fault.fault, { text: fault.text })}</Notice>}
+          {fault && (
+            <Notice tone="alarm">{t(`repeat.fault.${fault.fault}`, { text: fault.text })}</Notice>
+          )}
         </Form>
       </div>
-      <section className="card stack" aria-label={t('preview')}>
-        <h2>{t('preview')}</h2>
+      <section className="card stack" aria-label={t('schedules.preview')}>
+        <h2>{t('schedules.preview')}</h2>
         {isWhole ? (
           <Preview plan={plan} earlier={schedule?.revisions ?? []} />
         ) : (
-          <p className="muted">{t('fillIn')}</p>
+          <p className="muted">{t('schedules.fillIn')}</p>
         )}
       </section>
     </div>
@@ -157,7 +157,7 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
 }
 
 export default function Editor(): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   const { scheduleId } = useParams<{ scheduleId?: string }>();
   const checklists = useApi(listChecklists);
   const schedules = useApi(listSchedules);
@@ -165,12 +165,12 @@ export default function Editor(): ReactNode {
 
   function content(all: Checklist[]): ReactNode {
     const offered = all.filter(({ id, retired }) => !retired || id === schedule?.checklistId);
-    if (scheduleId && !schedule) return <Empty title={t('gone')} />;
+    if (scheduleId && !schedule) return <Empty title={t('schedules.gone')} />;
     if (offered.length > 0)
       return <PlanForm key={scheduleId} checklists={offered} schedule={schedule} />;
     return (
-      <Empty title={t('noChecklist')}>
-        <Link href="/checklists">{t('noChecklistHint')}</Link>
+      <Empty title={t('schedules.noChecklist')}>
+        <Link href="/checklists">{t('schedules.noChecklistHint')}</Link>
       </Empty>
     );
   }
@@ -181,8 +181,8 @@ export default function Editor(): ReactNode {
   return (
     <>
       <Heading
-        title={t(scheduleId ? 'editTitle' : 'add')}
-        lead={t('lead', { zone: useSite().timeZone })}
+        title={t(scheduleId ? 'schedules.editTitle' : 'schedules.add')}
+        lead={t('schedules.lead', { zone: useSite().timeZone })}
       />
       <Loaded query={{ data, error: checklists.error ?? schedules.error }}>{content}</Loaded>
     </>

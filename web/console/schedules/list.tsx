@@ -7,15 +7,14 @@ import type { Schedule, ScheduleStatus } from '../../../shared/schedules/schedul
 import { DAY_MS } from '../../../shared/time.ts';
 import { windowsOf } from '../../../shared/windows/windows.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay, useSite } from '../api.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { useRepeatText } from './repeat-text.ts';
-import { useScheduleStrings } from './strings.ts';
 import { UnreachedNotices } from './unreached.tsx';
 import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
@@ -26,20 +25,20 @@ interface RowProps {
 }
 
 function Next({ schedule, checklist }: RowProps): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const nowMs = useNow();
-  if (schedule.status === 'ended') return <Badge icon={CircleStop}>{t('ended')}</Badge>;
+  if (schedule.status === 'ended') return <Badge icon={CircleStop}>{t('schedules.ended')}</Badge>;
   if (checklist?.retired)
     return (
       <Badge tone="warn" icon={Archive}>
-        {t('retired')}
+        {t('schedules.retired')}
       </Badge>
     );
   if (schedule.status === 'paused')
     return (
       <Badge tone="warn" icon={Pause}>
-        {t('paused')}
+        {t('schedules.paused')}
       </Badge>
     );
   // Days of the week may be left out.
@@ -49,8 +48,8 @@ function Next({ schedule, checklist }: RowProps): ReactNode {
 }
 
 function Actions({ schedule: { id, checklistId, version, status, plan } }: RowProps): ReactNode {
-  const t = useScheduleStrings();
-  const edit = useCommonStrings()('edit');
+  const t = useWords();
+  const edit = t('common.edit');
   const save = useAction(putSchedule);
   const [ending, setEnding] = useState(false);
   const set = (next: ScheduleStatus): void =>
@@ -66,19 +65,19 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
         disabled={save.isPending}
         onClick={() => set(status === 'active' ? 'paused' : 'active')}
       >
-        {t(status === 'active' ? 'pause' : 'resume')}
+        {t(status === 'active' ? 'schedules.pause' : 'schedules.resume')}
       </Button>
-      <Button onClick={() => setEnding(true)}>{t('end')}</Button>
+      <Button onClick={() => setEnding(true)}>{t('schedules.end')}</Button>
       {ending ? (
         <FormDialog
-          title={t('endTitle', { name: plan.name })}
-          submitLabel={t('end')}
+          title={t('schedules.endTitle', { name: plan.name })}
+          submitLabel={t('schedules.end')}
           danger
           change={save}
           onSubmit={() => set('ended')}
           onClose={() => setEnding(false)}
         >
-          <p>{t('endHint')}</p>
+          <p>{t('schedules.endHint')}</p>
           <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: id }} />
         </FormDialog>
       ) : (
@@ -89,7 +88,7 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
 }
 
 function Table({ schedules }: { schedules: Schedule[] }): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   const repeatText = useRepeatText();
   const mayEdit = useMay('supervisor');
   const checklists = useApi(listChecklists).data;
@@ -101,10 +100,10 @@ function Table({ schedules }: { schedules: Schedule[] }): ReactNode {
       <table>
         <thead>
           <tr>
-            <th>{t('name')}</th>
-            <th>{t('repeats')}</th>
-            <th>{t('nextWindow')}</th>
-            {mayEdit && <th>{t('actions')}</th>}
+            <th>{t('term.name')}</th>
+            <th>{t('schedules.repeats')}</th>
+            <th>{t('schedules.nextWindow')}</th>
+            {mayEdit && <th>{t('common.actions')}</th>}
           </tr>
         </thead>
         <tbody>
@@ -135,13 +134,13 @@ function Table({ schedules }: { schedules: Schedule[] }): ReactNode {
 }
 
 export default function ScheduleList(): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   return (
     <>
-      <Heading title={t('schedules')} lead={t('lead', { zone: useSite().timeZone })}>
+      <Heading title={t('term.schedules')} lead={t('schedules.lead', { zone: useSite().timeZone })}>
         {useMay('supervisor') && (
           <LinkButton href="/schedules/new" look="primary" icon={Plus}>
-            {t('add')}
+            {t('schedules.add')}
           </LinkButton>
         )}
       </Heading>
@@ -151,7 +150,7 @@ export default function ScheduleList(): ReactNode {
           schedules.length > 0 ? (
             <Table schedules={schedules} />
           ) : (
-            <Empty title={t('none')}>{t('noneHint')}</Empty>
+            <Empty title={t('schedules.none')}>{t('schedules.noneHint')}</Empty>
           )
         }
       </Loaded>

@@ -1,7 +1,6 @@
 import { CalendarClock, CalendarDays } from 'lucide-react';
 import { lazy } from 'react';
 import type { ConsolePage } from '../page.ts';
-import { useCalendarStrings, useScheduleStrings } from './strings.ts';
 
 const editor = lazy(() => import('./editor.tsx'));
 
@@ -9,7 +8,7 @@ export const schedulePages: ConsolePage[] = [
   {
     path: '/calendar',
     component: lazy(() => import('./calendar.tsx')),
-    menu: { group: 'shift', icon: CalendarDays, useLabel: () => useCalendarStrings()('calendar') },
+    menu: { group: 'shift', icon: CalendarDays, label: 'calendar.title' },
   },
   {
     path: '/schedules',
@@ -17,7 +16,7 @@ export const schedulePages: ConsolePage[] = [
     menu: {
       group: 'setup',
       icon: CalendarClock,
-      useLabel: () => useScheduleStrings()('schedules'),
+      label: 'term.schedules',
     },
   },
   { path: '/schedules/new', component: editor, role: 'supervisor' },

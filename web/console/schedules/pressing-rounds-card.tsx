@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { listPressingWindows, PRESSING_DAYS } from '../../../shared/windows/api.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
-import { useCalendarStrings } from './strings.ts';
 
 export function PressingRoundsCard(): ReactNode {
-  const t = useCalendarStrings();
+  const t = useWords();
   const { timeZone } = useSite();
   const { dateTime } = useTimeText();
   const factsOf = useWindowFacts();
@@ -26,9 +26,9 @@ export function PressingRoundsCard(): ReactNode {
   });
   return (
     <AttentionCard
-      title={t('pressing')}
+      title={t('calendar.pressing')}
       href="/calendar"
-      quiet={t('allOnTime', { days: PRESSING_DAYS })}
+      quiet={t('calendar.allOnTime', { days: PRESSING_DAYS })}
       {...{ items, error }}
     />
   );

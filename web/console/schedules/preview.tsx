@@ -5,14 +5,14 @@ import { DAY_MS } from '../../../shared/time.ts';
 import { windowsOf } from '../../../shared/windows/windows.ts';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useTimeBeside } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
-import { useScheduleStrings } from './strings.ts';
 
 const SHOWN = 8;
 
 /** The windows that saving now would give, from the same rules as the server's. */
 export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }): ReactNode {
-  const t = useScheduleStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const beside = useTimeBeside();
   const nowMs = useNow();
@@ -26,9 +26,9 @@ export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }):
     <table>
       <thead>
         <tr>
-          <th>{t('opens')}</th>
-          <th>{t('due')}</th>
-          <th>{t('closes')}</th>
+          <th>{t('schedules.opens')}</th>
+          <th>{t('schedules.due')}</th>
+          <th>{t('schedules.closes')}</th>
         </tr>
       </thead>
       <tbody>
@@ -37,7 +37,7 @@ export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }):
             <td>
               {dateTime(opensAtMs)}
               <div className="muted small">
-                {[shift, opensAtMs <= nowMs && t('openNow')].filter(Boolean).join(' · ')}
+                {[shift, opensAtMs <= nowMs && t('schedules.openNow')].filter(Boolean).join(' · ')}
               </div>
             </td>
             <td>{beside(dueAtMs, opensAtMs)}</td>

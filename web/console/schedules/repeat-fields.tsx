@@ -9,10 +9,9 @@ import {
 } from '../../../shared/schedules/schedule.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select, Tick } from '../../ui/field.tsx';
-import { useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { EVERY_DAY, keyed, type RepeatDraft } from './draft.ts';
-import { useRepeatStrings, weekdayName } from './repeat-text.ts';
-import { useScheduleStrings } from './strings.ts';
+import { weekdayName } from './repeat-text.ts';
 
 const KINDS: Repeat['kind'][] = ['hours', 'times', 'shifts', 'daily', 'weekly', 'monthly'];
 const DAYS = Array.from({ length: LAST_DAY }, (_, index) => index + 1);
@@ -23,7 +22,7 @@ interface FieldsProps {
 }
 
 function Shifts({ draft: { shifts }, change }: FieldsProps): ReactNode {
-  const t = useRepeatStrings();
+  const t = useWords();
   const field = (shift: Shift, name: keyof Shift): object => ({
     required: true,
     value: shift[name],
@@ -38,16 +37,16 @@ function Shifts({ draft: { shifts }, change }: FieldsProps): ReactNode {
       {shifts.map((shift, index) => (
         <div key={shift.key} className="shift-fields">
           <Input
-            label={t('shiftName', { number: index + 1 })}
+            label={t('repeat.shiftName', { number: index + 1 })}
             maxLength={60}
             {...field(shift, 'name')}
           />
-          <Input label={t('from')} type="time" {...field(shift, 'from')} />
-          <Input label={t('to')} type="time" {...field(shift, 'to')} />
+          <Input label={t('repeat.from')} type="time" {...field(shift, 'from')} />
+          <Input label={t('repeat.to')} type="time" {...field(shift, 'to')} />
           <Button
             look="quiet"
             icon={X}
-            aria-label={t('removeShift', { number: index + 1 })}
+            aria-label={t('repeat.removeShift', { number: index + 1 })}
             disabled={shifts.length === 1}
             onClick={() => change({ shifts: shifts.filter((each) => each !== shift) })}
           />
@@ -59,7 +58,7 @@ function Shifts({ draft: { shifts }, change }: FieldsProps): ReactNode {
           disabled={shifts.length >= MAX_SHIFTS}
           onClick={() => change({ shifts: [...shifts, keyed(added)] })}
         >
-          {t('addShift')}
+          {t('repeat.addShift')}
         </Button>
       </div>
     </>
@@ -72,7 +71,7 @@ function Weekdays({ draft: { weekdays }, change }: FieldsProps): ReactNode {
     change({ weekdays: EVERY_DAY.filter((each) => weekdays.includes(each) !== (each === day)) });
   return (
     <fieldset className="row weekday-fields">
-      <legend>{useRepeatStrings()('weekdays')}</legend>
+      <legend>{useWords()('repeat.weekdays')}</legend>
       {EVERY_DAY.map((day) => (
         <Tick
           key={day}
@@ -86,7 +85,7 @@ function Weekdays({ draft: { weekdays }, change }: FieldsProps): ReactNode {
 }
 
 export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
-  const t = useRepeatStrings();
+  const t = useWords();
   const { kind, weekdays } = draft;
 
   function changeKind(next: Repeat['kind']): void {
@@ -99,47 +98,47 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
   return (
     <>
       <Select
-        label={useScheduleStrings()('repeats')}
+        label={t('schedules.repeats')}
         value={kind}
         onChange={({ target }) => changeKind(target.value as Repeat['kind'])}
       >
         {KINDS.map((each) => (
           <option key={each} value={each}>
-            {t(each)}
+            {t(`repeat.kind.${each}`)}
           </option>
         ))}
       </Select>
       {kind === 'hours' && (
         <Select
-          label={t('interval')}
+          label={t('repeat.interval')}
           value={draft.everyHours}
           onChange={({ target }) => change({ everyHours: Number(target.value) })}
         >
           {HOUR_STEPS.map((count) => (
             <option key={count} value={count}>
-              {t('everyHours', { count })}
+              {t('repeat.everyHours', { count })}
             </option>
           ))}
         </Select>
       )}
       {kind === 'monthly' && (
         <Select
-          label={t('dayOfMonth')}
-          hint={t('dayHint')}
+          label={t('repeat.dayOfMonth')}
+          hint={t('repeat.dayHint')}
           value={draft.day}
           onChange={({ target }) => change({ day: Number(target.value) })}
         >
           {DAYS.map((day) => (
             <option key={day} value={day}>
-              {day === LAST_DAY ? t('lastDay') : day}
+              {day === LAST_DAY ? t('repeat.lastDay') : day}
             </option>
           ))}
         </Select>
       )}
       {kind === 'times' && (
         <Input
-          label={t('timesLabel')}
-          hint={t('timesHint')}
+          label={t('repeat.timesLabel')}
+          hint={t('repeat.timesHint')}
           required
           value={draft.times}
           onChange={({ target }) => change({ times: target.value })}
@@ -148,7 +147,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
       {kind === 'shifts' && <Shifts draft={draft} change={change} />}
       {kind !== 'times' && kind !== 'shifts' && (
         <Input
-          label={t('time')}
+          label={t('repeat.time')}
           type="time"
           required
           value={draft.time}

@@ -6,28 +6,12 @@ import {
   type UnreachedCheck,
 } from '../../../shared/windows/api.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
 
 const NAMED_AT_ONCE = 12;
-
-const useStrings = defineStrings({
-  en: {
-    title: 'Checks that are never asked',
-    never_one: '{{count}} check is never asked',
-    never_other: '{{count}} checks are never asked',
-    why: 'No scheduled window is open at these times. Change the schedule, or the times.',
-    more: '{{count}} more',
-  },
-  zh: {
-    title: '从不安排的检查项',
-    never: '{{count}} 个检查项从不会被安排',
-    why: '没有计划时段覆盖它们的适用时间。请修改计划，或修改其适用条件。',
-    more: '另有 {{count}} 项',
-  },
-});
 
 function CheckNames({ checks }: { checks: UnreachedCheck[] }): ReactNode {
   const describe = useDescribe();
@@ -49,18 +33,20 @@ interface UnreachedNoticeProps {
 }
 
 export function UnreachedNotice({ checks, title }: UnreachedNoticeProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const rest = checks.slice(NAMED_AT_ONCE);
   if (checks.length === 0) return null;
   return (
     <Notice tone="warn">
-      <section className="stack tight" aria-label={t('title')}>
-        <strong>{[title, t('never', { count: checks.length })].filter(Boolean).join(' · ')}</strong>
-        <p>{t('why')}</p>
+      <section className="stack tight" aria-label={t('unreached.title')}>
+        <strong>
+          {[title, t('unreached.never', { count: checks.length })].filter(Boolean).join(' · ')}
+        </strong>
+        <p>{t('unreached.why')}</p>
         <CheckNames checks={checks.slice(0, NAMED_AT_ONCE)} />
         {rest.length > 0 && (
           <details>
-            <summary>{t('more', { count: rest.length })}</summary>
+            <summary>{t('unreached.more', { count: rest.length })}</summary>
             <CheckNames checks={rest} />
           </details>
         )}
@@ -83,12 +69,12 @@ export function UnreachedNotices({ checklistId }: { checklistId?: string }): Rea
 }
 
 export function UnreachedBadge({ checklistId }: { checklistId: string }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const count = useUnreached(checklistId)[0]?.checks.length;
   return (
     count && (
       <Badge tone="warn" icon={EyeOff}>
-        {t('never', { count })}
+        {t('unreached.never', { count })}
       </Badge>
     )
   );
@@ -96,13 +82,21 @@ export function UnreachedBadge({ checklistId }: { checklistId: string }): ReactN
 
 /** For the overview, where it takes no room until there is something to say. */
 export function UnreachedCard(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const items = useUnreached().map(({ checklistId, title, checks }) => ({
     key: checklistId,
     href: `/checklists/${checklistId}`,
     label: title,
-    detail: t('never', { count: checks.length }),
+    detail: t('unreached.never', { count: checks.length }),
   }));
   if (items.length === 0) return null;
-  return <AttentionCard title={t('title')} href="/schedules" quiet="" items={items} error={null} />;
+  return (
+    <AttentionCard
+      title={t('unreached.title')}
+      href="/schedules"
+      quiet=""
+      items={items}
+      error={null}
+    />
+  );
 }

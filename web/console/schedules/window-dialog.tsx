@@ -6,20 +6,14 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useTimeText } from '../../ui/time.ts';
-import {
-  useTimeBeside,
-  useWindowFacts,
-  useWindowStrings,
-  WindowBadge,
-  windowName,
-} from '../../ui/window-state.tsx';
+import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { useApi, useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { useTerms } from '../rounds/use-terms.ts';
 import { Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { useCalendarStrings } from './strings.ts';
 
 interface WindowDialogProps {
   window: WindowView;
@@ -27,7 +21,7 @@ interface WindowDialogProps {
 }
 
 function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
-  const t = useWindowStrings();
+  const t = useWords();
   const { roundId, checklistId, scheduleId, opensAtMs } = window;
   const skip = useRequests();
   const termsFor = useTerms();
@@ -35,7 +29,7 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
     <Loaded query={useApi(getChecklistVersion, { params: { checklistId } }, { still: true })}>
       {(checklist) => (
         <Form
-          submitLabel={t('skipRound')}
+          submitLabel={t('window.skipRound')}
           change={{ error: skip.error, isPending: skip.isPending || !termsFor }}
           onCancel={onClose}
           onSubmit={(field) => {
@@ -46,7 +40,7 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
             });
           }}
         >
-          <Input label={t('reason')} name="reason" required pattern=".*\S.*" maxLength={500} />
+          <Input label={t('term.reason')} name="reason" required pattern=".*\S.*" maxLength={500} />
         </Form>
       )}
     </Loaded>
@@ -55,7 +49,7 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
 
 /** What can be done about a window that has no round. */
 export function WindowDialog({ window, onClose }: WindowDialogProps): ReactNode {
-  const t = useCalendarStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const beside = useTimeBeside();
   const mayAct = useMay('supervisor');
@@ -73,12 +67,14 @@ export function WindowDialog({ window, onClose }: WindowDialogProps): ReactNode 
           <span key={fact}>{fact}</span>
         ))}
         {state === 'no_record' && (
-          <span className="muted">{t('missedAt', { time: beside(missedAtMs, opensAtMs) })}</span>
+          <span className="muted">
+            {t('calendar.missedAt', { time: beside(missedAtMs, opensAtMs) })}
+          </span>
         )}
       </div>
       {mayAct && state !== 'upcoming' && (
         <LinkButton href={paper} icon={FilePen}>
-          {t('paper')}
+          {t('calendar.paper')}
         </LinkButton>
       )}
       {mayAct && <SkipForm window={window} onClose={onClose} />}

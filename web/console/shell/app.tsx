@@ -3,15 +3,16 @@ import { Redirect, Route, Switch } from 'wouter';
 import { getSession } from '../../../shared/access/api.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { Doorway } from '../../ui/doorway.tsx';
+import { useWords } from '../../ui/words.ts';
 import { SetPassword } from '../access/password.tsx';
 import { Setup } from '../access/setup.tsx';
 import { SignIn } from '../access/sign-in.tsx';
 import { useApi } from '../api.ts';
 import { Loaded } from './loaded.tsx';
-import { SiteFrame, useFrameStrings } from './site-frame.tsx';
+import { SiteFrame } from './site-frame.tsx';
 
 function SignedIn(): ReactNode {
-  const t = useFrameStrings();
+  const t = useWords();
   const query = useApi(getSession, {}, { still: true });
   if (query.error instanceof Problem && query.error.code === 'signed_out') return <SignIn />;
   if (!query.data) {
@@ -24,7 +25,7 @@ function SignedIn(): ReactNode {
 
   const session = query.data;
   const [first] = session.sites;
-  if (!first) return <Doorway title={t('noSite')}>{t('askAdmin')}</Doorway>;
+  if (!first) return <Doorway title={t('menu.noSite')}>{t('menu.askAdmin')}</Doorway>;
   return (
     <Switch>
       {session.sites.map((site) => (

@@ -2,12 +2,10 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Badge } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { Loaded } from './loaded.tsx';
 
 const ITEMS_SHOWN = 4;
-
-const useStrings = defineStrings({ en: { all: 'See all' }, zh: { all: '查看全部' } });
 
 export interface AttentionItem {
   key: string;
@@ -35,7 +33,7 @@ interface AttentionCardProps {
 /** One kind of thing that needs a supervisor, for the overview. */
 export function AttentionCard(props: AttentionCardProps): ReactNode {
   const { title, href, quiet, items, more, total, error } = props;
-  const t = useStrings();
+  const t = useWords();
   const count = total ?? items?.length ?? 0;
   return (
     <section className="card stack" aria-label={title}>
@@ -64,7 +62,7 @@ export function AttentionCard(props: AttentionCardProps): ReactNode {
           )
         }
       </Loaded>
-      {count > ITEMS_SHOWN && <Link href={href}>{t('all')}</Link>}
+      {count > ITEMS_SHOWN && <Link href={href}>{t('overview.seeAll')}</Link>}
     </section>
   );
 }

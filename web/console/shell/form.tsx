@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
+import { useWords } from '../../ui/words.ts';
 import { Failure } from './loaded.tsx';
 
 /** Gives a named field's text; empty for a box that is not ticked. */
@@ -27,7 +27,7 @@ export function Form({
   onCancel,
   children,
 }: FormProps): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   return (
     <form
       className="stack"
@@ -43,7 +43,7 @@ export function Form({
         <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={change.isPending}>
           {submitLabel}
         </Button>
-        {onCancel && <Button onClick={onCancel}>{t('cancel')}</Button>}
+        {onCancel && <Button onClick={onCancel}>{t('common.cancel')}</Button>}
       </div>
     </form>
   );

@@ -1,9 +1,9 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 
 export function Failure({ error }: { error: unknown }): ReactNode {
   const errorText = useErrorText();
@@ -17,22 +17,22 @@ interface LoadedProps<Data> {
 
 /** If a refresh fails, the old data stays under the error, so that it is never taken for news. */
 export function Loaded<Data>({ query: { data, error }, children }: LoadedProps<Data>): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   return (
     <>
       <Failure error={error} />
       {data !== undefined && children(data)}
-      {data === undefined && !error && <output className="muted">{t('loading')}</output>}
+      {data === undefined && !error && <output className="muted">{t('common.loading')}</output>}
     </>
   );
 }
 
 export function ShowMore({ query }: { query: UseInfiniteQueryResult<unknown> }): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   if (!query.hasNextPage) return null;
   return (
     <Button disabled={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-      {t('more')}
+      {t('common.more')}
     </Button>
   );
 }

@@ -1,11 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Tick } from '../../ui/field.tsx';
-import { defineStrings } from '../../ui/strings.ts';
-
-const useStrings = defineStrings({
-  en: { all: 'Select all {{total}}' },
-  zh: { all: '全选（{{total}}）' },
-});
+import { useWords } from '../../ui/words.ts';
 
 export interface Selection<Item> {
   total: number;
@@ -42,7 +37,7 @@ export function SelectionBar<Item>({ selection, children }: SelectionBarProps<It
   return (
     <div className="row spread pinned">
       <Tick
-        label={useStrings()('all', { total })}
+        label={useWords()('common.selectAll', { total })}
         checked={chosen.length === total}
         onChange={(event) => setAll(event.target.checked)}
       />

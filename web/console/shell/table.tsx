@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
-
-const useStrings = defineStrings({ en: { actions: 'Actions' }, zh: { actions: '操作' } });
 
 interface TableProps {
   columns: string[];
@@ -12,7 +10,7 @@ interface TableProps {
 }
 
 export function Table({ columns, actions, children }: TableProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const mayAct = useMay('supervisor');
   return (
     <div className="card flush table">
@@ -26,7 +24,7 @@ export function Table({ columns, actions, children }: TableProps): ReactNode {
             ))}
             {actions && mayAct && (
               <th scope="col">
-                <span className="visually-hidden">{t('actions')}</span>
+                <span className="visually-hidden">{t('common.actions')}</span>
               </th>
             )}
           </tr>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Authorisation } from '../../../shared/tasks/api.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
-import { useConsoleTaskStrings } from './strings.ts';
 import { Order } from './task-table.tsx';
 
 function Step({ atMs, children }: { atMs: number | null; children?: ReactNode }): ReactNode {
@@ -20,14 +20,20 @@ function Step({ atMs, children }: { atMs: number | null; children?: ReactNode })
 
 /** Each command from pending to delivered to acknowledged. */
 export function Authorisations({ all }: { all: Authorisation[] }): ReactNode {
-  const t = useConsoleTaskStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const columns = (
-    ['order', 'authorisedAt', 'DELIVERED', 'ACKNOWLEDGED', 'withdrawn'] as const
+    [
+      'orders.order',
+      'orders.authorisedAt',
+      'orders.delivery.DELIVERED',
+      'orders.delivery.ACKNOWLEDGED',
+      'orders.withdrawn',
+    ] as const
   ).map((key) => t(key));
   return (
     <section className="stack">
-      <h2>{t('commands')}</h2>
+      <h2>{t('orders.commands')}</h2>
       <Table columns={columns}>
         {all.map((each) => (
           <tr key={each.id}>
@@ -36,7 +42,7 @@ export function Authorisations({ all }: { all: Authorisation[] }): ReactNode {
             </td>
             <Step atMs={each.authorisedAtMs}>{each.authorisedBy}</Step>
             <Step atMs={each.deliveredAtMs}>
-              {t('attempts', {
+              {t('orders.attempts', {
                 count: each.deliveries,
                 when: dateTime(each.lastDeliveredAtMs ?? 0),
               })}

@@ -7,11 +7,10 @@ import {
 } from '../../../shared/tasks/api.ts';
 import { type Candidate, MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { Input, Tick } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { FILLED, type Fields, FormDialog } from '../shell/form.tsx';
 import { QuantityInput } from './quantity-input.tsx';
-import { useConsoleTaskStrings } from './strings.ts';
 
 export type Question =
   { kind: 'authorise'; candidate: Candidate } | { kind: 'send_back' | 'cancel' | 'release' };
@@ -40,20 +39,22 @@ function decisionOf(asked: Asked, field: Fields): Decision {
 }
 
 export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): void }): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const action = useAction(decideTask);
   const { kind, detail } = asked;
   const { id: taskId, revision, quantity } = detail.task;
   const active = activeAuthorisation(detail);
-  const order = active && t('wanted', { sku: active.candidate.title, quantity: active.quantity });
+  const order =
+    active && t('tasks.wanted', { sku: active.candidate.title, quantity: active.quantity });
 
   return (
     <FormDialog
       title={
-        kind === 'authorise' ? own('authoriseTitle', { title: asked.candidate.title }) : own(kind)
+        kind === 'authorise'
+          ? t('orders.authoriseTitle', { title: asked.candidate.title })
+          : t(`orders.decide.${kind}`)
       }
-      submitLabel={own(kind)}
+      submitLabel={t(`orders.decide.${kind}`)}
       danger={kind === 'cancel'}
       change={action}
       onClose={onClose}
@@ -73,16 +74,16 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
         </>
       ) : (
         <>
-          <p>{own(`${kind}Lead`)}</p>
+          <p>{t(`orders.decideLead.${kind}`)}</p>
           <Input
-            label={own('reason')}
+            label={t('term.reason')}
             name="note"
             maxLength={MAX_LENGTHS.note}
             data-autofocus
             {...(kind !== 'release' && FILLED)}
           />
           {kind === 'release' && order && (
-            <Tick label={own('reauthorise', { order })} name="reauthorise" defaultChecked />
+            <Tick label={t('orders.reauthorise', { order })} name="reauthorise" defaultChecked />
           )}
         </>
       )}

@@ -3,9 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { listTasks } from '../../../shared/tasks/api.ts';
 import { MAX_LENGTHS, type TaskRef } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useMay, usePages } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { FILLED, FormDialog } from '../shell/form.tsx';
@@ -20,12 +19,12 @@ function OpenDialog({
   finding: TaskRef['finding'];
   onClose(): void;
 }): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   const requests = useRequests();
   return (
     <FormDialog
-      title={t('openTask')}
-      submitLabel={useCommonStrings()('save')}
+      title={t('tasks.openTask')}
+      submitLabel={t('common.save')}
       change={requests}
       onClose={onClose}
       onSubmit={(field) => {
@@ -34,7 +33,7 @@ function OpenDialog({
       }}
     >
       <Input
-        label={t('wantedSku')}
+        label={t('tasks.wantedSku')}
         name="sku"
         maxLength={MAX_LENGTHS.sku}
         data-autofocus
@@ -52,22 +51,26 @@ export function FindingTasks({
   findingId: string;
   title: string;
 }): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   const [opening, setOpening] = useState(false);
   const tasks = usePages(listTasks, { query: { findingId } });
   return (
     <section className="stack">
       <div className="row spread">
-        <h2>{t('partsToBuy')}</h2>
+        <h2>{t('tasks.partsToBuy')}</h2>
         {useMay('supervisor') && (
           <Button icon={PackagePlus} onClick={() => setOpening(true)}>
-            {t('openTask')}
+            {t('tasks.openTask')}
           </Button>
         )}
       </div>
       <Loaded query={tasks}>
         {(all) =>
-          all.length > 0 ? <TaskTable details={all} /> : <p className="muted">{t('openHint')}</p>
+          all.length > 0 ? (
+            <TaskTable details={all} />
+          ) : (
+            <p className="muted">{t('tasks.openHint')}</p>
+          )
         }
       </Loaded>
       <ShowMore query={tasks} />

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { MAX_QUANTITY } from '../../../shared/tasks/task.ts';
 import { Input } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 /** The field `quantity`. */
 export function QuantityInput({ first }: { first: number }): ReactNode {
-  const label = useTaskStrings()('quantity');
+  const label = useWords()('tasks.quantity');
   return (
     <Input
       label={label}

@@ -14,15 +14,14 @@ import { Badge, Notice } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { CandidateCard } from '../../ui/tasks/candidate-card.tsx';
 import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
 import { Photo } from '../rounds/photo.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Authorisations } from './authorisations.tsx';
 import { type Asked, DecisionDialog, type Question } from './decision-dialog.tsx';
-import { useConsoleTaskStrings } from './strings.ts';
 import { TaskBadge } from './task-table.tsx';
 import '../rounds/rounds.css';
 
@@ -33,8 +32,7 @@ interface PartProps {
 }
 
 function Standing({ detail }: { detail: TaskDetail }): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { task, claim } = detail;
   const need = needOf(detail);
@@ -45,12 +43,12 @@ function Standing({ detail }: { detail: TaskDetail }): ReactNode {
         <TaskBadge detail={detail} />
         {claim && (
           <span className="muted">
-            {t('heldBy', names)} · {own('heard', { when: dateTime(claim.heardAtMs) })}
+            {t('tasks.heldBy', names)} · {t('orders.heard', { when: dateTime(claim.heardAtMs) })}
           </span>
         )}
       </div>
       {need && need !== 'decision' && need !== 'mismatch' && (
-        <Notice tone="warn">{own(`${need}Hint`)}</Notice>
+        <Notice tone="warn">{t(`orders.needHint.${need}`)}</Notice>
       )}
       {task.outcome && <OutcomeNotice outcome={task.outcome} />}
     </div>
@@ -58,14 +56,13 @@ function Standing({ detail }: { detail: TaskDetail }): ReactNode {
 }
 
 function Candidates({ detail, ask }: PartProps): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const { task } = detail;
   const active = activeAuthorisation(detail);
   const undecided = task.status === 'WAITING_CONFIRMATION' && !active && !task.restored;
   return (
     <section className="stack">
-      <h2>{t('candidates')}</h2>
+      <h2>{t('tasks.candidates')}</h2>
       <ul className="tiles candidates">
         {task.candidates.map((candidate) => (
           <CandidateCard
@@ -76,17 +73,17 @@ function Candidates({ detail, ask }: PartProps): ReactNode {
             <div className="row">
               {undecided && ask && (
                 <Button look="primary" onClick={() => ask({ kind: 'authorise', candidate })}>
-                  {own('authorise')}
+                  {t('orders.decide.authorise')}
                 </Button>
               )}
               {active?.candidate.key === candidate.key && (
                 <Badge tone="info" icon={PackageCheck}>
-                  {own('chosen')}
+                  {t('orders.chosen')}
                 </Badge>
               )}
               {candidate.sku.toUpperCase() !== task.sku.toUpperCase() && (
                 <Badge tone="warn" icon={TriangleAlert}>
-                  {own('otherSku')}
+                  {t('orders.otherSku')}
                 </Badge>
               )}
             </div>
@@ -98,8 +95,7 @@ function Candidates({ detail, ask }: PartProps): ReactNode {
 }
 
 function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const [asked, setAsked] = useState<Asked>();
   const carryOn = useAction(decideTask);
   const { task, authorisations } = detail;
@@ -118,7 +114,7 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
 
   return (
     <>
-      <Heading title={t('askedFor', { sku, quantity })} lead={lead}>
+      <Heading title={t('tasks.askedFor', { sku, quantity })} lead={lead}>
         {ask && task.restored && (
           <Button
             look="primary"
@@ -130,18 +126,18 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
               })
             }
           >
-            {own('carryOn')}
+            {t('orders.carryOn')}
           </Button>
         )}
         {ask && task.status === 'WAITING_CONFIRMATION' && !delivered && (
-          <Button onClick={() => ask({ kind: 'send_back' })}>{own('send_back')}</Button>
+          <Button onClick={() => ask({ kind: 'send_back' })}>{t('orders.decide.send_back')}</Button>
         )}
         {ask && task.execution && (
-          <Button onClick={() => ask({ kind: 'release' })}>{own('release')}</Button>
+          <Button onClick={() => ask({ kind: 'release' })}>{t('orders.decide.release')}</Button>
         )}
         {ask && (
           <Button look="danger" onClick={() => ask({ kind: 'cancel' })}>
-            {own('cancel')}
+            {t('orders.decide.cancel')}
           </Button>
         )}
       </Heading>

@@ -17,61 +17,58 @@ import {
   type TaskDetail,
 } from '../../../shared/tasks/api.ts';
 import { Badge } from '../../ui/notice.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
-import { useConsoleTaskStrings } from './strings.ts';
 
 const END_ICONS = { CHECKED: CircleCheck, NO_PART_FOUND: SearchX, CANCELLED: Ban };
 
 export function TaskBadge({ detail }: { detail: TaskDetail }): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const { status } = detail.task;
   const need = needOf(detail);
   const active = activeAuthorisation(detail);
   if (need)
     return (
       <Badge tone="warn" icon={TriangleAlert}>
-        {own(need)}
+        {t(`orders.need.${need}`)}
       </Badge>
     );
   switch (status) {
     case 'OPEN':
-      return <Badge icon={CircleDashed}>{active ? own('forNext') : t('open')}</Badge>;
+      return <Badge icon={CircleDashed}>{active ? t('orders.forNext') : t('tasks.untaken')}</Badge>;
     case 'CLAIMED':
-      return <Badge icon={Search}>{t('choosing')}</Badge>;
+      return <Badge icon={Search}>{t('tasks.choosing')}</Badge>;
     case 'WAITING_CONFIRMATION':
       return active?.status === 'ACKNOWLEDGED' ? (
         <Badge tone="info" icon={PackageCheck}>
-          {t('authorised')}
+          {t('tasks.authorised')}
         </Badge>
       ) : (
         <Badge tone="info" icon={Hourglass}>
-          {own(active?.status ?? 'PENDING_DELIVERY')}
+          {t(`orders.delivery.${active?.status ?? 'PENDING_DELIVERY'}`)}
         </Badge>
       );
     default:
-      return <Badge icon={END_ICONS[status]}>{t(status)}</Badge>;
+      return <Badge icon={END_ICONS[status]}>{t(`tasks.status.${status}`)}</Badge>;
   }
 }
 
 export function Order({ order: { candidate, quantity } }: { order: Authorisation }): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   return (
     <div className="stack tight">
       {candidate.title}
       <span className="muted small">
-        {t('wanted', { sku: candidate.sku, quantity })} · {candidate.price}
+        {t('tasks.wanted', { sku: candidate.sku, quantity })} · {candidate.price}
       </span>
     </div>
   );
 }
 
 export function TaskTable({ details }: { details: TaskDetail[] }): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   return (
-    <Table columns={[own('wanted'), own('status'), own('order')]}>
+    <Table columns={[t('orders.wanted'), t('term.status'), t('orders.order')]}>
       {details.map((detail) => {
         const { id, sku, quantity, finding } = detail.task;
         const order = activeAuthorisation(detail);
@@ -79,7 +76,7 @@ export function TaskTable({ details }: { details: TaskDetail[] }): ReactNode {
           <tr key={id}>
             <td>
               <div className="stack tight">
-                <Link href={`/tasks/${id}`}>{t('wanted', { sku, quantity })}</Link>
+                <Link href={`/tasks/${id}`}>{t('tasks.wanted', { sku, quantity })}</Link>
                 <span className="muted small">{finding.title}</span>
               </div>
             </td>

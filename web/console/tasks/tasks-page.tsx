@@ -5,19 +5,16 @@ import { exportOrders, listTasks, taskFilterSchema } from '../../../shared/tasks
 import { urlOf } from '../../api/call.ts';
 import { Select } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
-import { useLanguage } from '../../ui/strings.ts';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { usePages, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
-import { useConsoleTaskStrings } from './strings.ts';
 import { TaskTable } from './task-table.tsx';
 
 const views = taskFilterSchema.shape.show.unwrap();
 
 export default function TasksPage(): ReactNode {
-  const t = useTaskStrings();
-  const own = useConsoleTaskStrings();
+  const t = useWords();
   const [params, setParams] = useSearchParams();
   const show = views.safeParse(params.get('show')).data ?? 'unfinished';
   const tasks = usePages(listTasks, { query: { show } });
@@ -28,21 +25,21 @@ export default function TasksPage(): ReactNode {
 
   return (
     <>
-      <Heading title={t('tasks')} lead={own('exportHint')}>
+      <Heading title={t('term.tasks')} lead={t('orders.exportHint')}>
         <a className="button" href={csv} download>
           <Download aria-hidden />
-          {own('export')}
+          {t('orders.export')}
         </a>
       </Heading>
       <div className="row">
         <Select
-          label={own('show')}
+          label={t('orders.show')}
           value={show}
           onChange={({ target }) => setParams({ show: target.value }, { replace: true })}
         >
           {views.options.map((view) => (
             <option key={view} value={view}>
-              {own(view)}
+              {t(`orders.view.${view}`)}
             </option>
           ))}
         </Select>
@@ -52,7 +49,7 @@ export default function TasksPage(): ReactNode {
           all.length > 0 ? (
             <TaskTable details={all} />
           ) : (
-            <Empty title={t('noTasks')}>{t('noTasksHint')}</Empty>
+            <Empty title={t('tasks.noTasks')}>{t('tasks.noTasksHint')}</Empty>
           )
         }
       </Loaded>

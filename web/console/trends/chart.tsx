@@ -3,11 +3,10 @@ import uPlot from 'uplot';
 import { DAY_MS } from '../../../shared/time.ts';
 import { bandsOf, extentOf } from '../../../shared/trends/bands.ts';
 import { inUnit, type Series } from '../../../shared/trends/series.ts';
-import { useLanguage } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import { colour, drawAbnormal, drawBands } from './draw.ts';
-import { useTrendStrings } from './strings.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT_PX = 320;
@@ -27,7 +26,7 @@ interface ChartProps {
 }
 
 export default function Chart({ series, name, fromMs, toMs }: ChartProps): ReactNode {
-  const t = useTrendStrings();
+  const t = useWords();
   const { time, dateTime } = useTimeText();
   const language = useLanguage();
   const { timeZone } = useSite();
@@ -61,9 +60,9 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
           { ...AXIS, size: 70 },
         ],
         series: [
-          { label: t('time'), value: (_, atMs) => (atMs === null ? '–' : dateTime(atMs)) },
+          { label: t('trends.time'), value: (_, atMs) => (atMs === null ? '–' : dateTime(atMs)) },
           {
-            label: t('reading'),
+            label: t('term.reading'),
             value: (_, reading) => (reading === null ? '–' : inUnit(reading, series)),
             stroke: () => colour('accent'),
             width: 2,
@@ -95,5 +94,7 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
     };
   }, [series, fromMs, toMs, language, timeZone, t, time, dateTime]);
 
-  return <div ref={holder} className="trend-chart" role="img" aria-label={t('chart', { name })} />;
+  return (
+    <div ref={holder} className="trend-chart" role="img" aria-label={t('trends.chart', { name })} />
+  );
 }

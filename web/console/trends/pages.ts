@@ -1,12 +1,11 @@
 import { ChartLine } from 'lucide-react';
 import { lazy } from 'react';
 import type { ConsolePage } from '../page.ts';
-import { useTrendStrings } from './strings.ts';
 
 export const trendPages: ConsolePage[] = [
   {
     path: '/trends',
     component: lazy(() => import('./trends.tsx')),
-    menu: { group: 'records', icon: ChartLine, useLabel: () => useTrendStrings()('trends') },
+    menu: { group: 'records', icon: ChartLine, label: 'trends.title' },
   },
 ];

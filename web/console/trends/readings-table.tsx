@@ -4,20 +4,17 @@ import { Link } from 'wouter';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
-import { useTrendStrings } from './strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 const PAGE_ROWS = 100;
 
 export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): ReactNode {
-  const t = useTrendStrings();
-  const abnormality = useAnswerStrings();
-  const more = useCommonStrings()('more');
+  const t = useWords();
+  const more = t('common.more');
   const { dateTime } = useTimeText();
   const [shown, setShown] = useState(PAGE_ROWS);
   return (
@@ -26,10 +23,10 @@ export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): 
         <table>
           <thead>
             <tr>
-              <th>{t('time')}</th>
-              <th>{t('reading')}</th>
-              <th>{t('normal')}</th>
-              <th>{t('by')}</th>
+              <th>{t('trends.time')}</th>
+              <th>{t('term.reading')}</th>
+              <th>{t('trends.normal')}</th>
+              <th>{t('trends.by')}</th>
             </tr>
           </thead>
           <tbody>
@@ -50,7 +47,7 @@ export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): 
                         {readingText(point.reading, point.decimals)} {unit}
                         {abnormal && (
                           <Badge tone="alarm" icon={TriangleAlert}>
-                            {abnormality(abnormal)}
+                            {t(`abnormal.${abnormal}`)}
                           </Badge>
                         )}
                         {inConflict && <SyncBadge state="conflict" />}

@@ -3,10 +3,10 @@ import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import { getTrend } from '../../../shared/trends/api.ts';
 import { inUnit, type Series, seriesOf } from '../../../shared/trends/series.ts';
 import { Empty, Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { ReadingsTable } from './readings-table.tsx';
-import { useTrendStrings } from './strings.ts';
 
 const Chart = lazy(() => import('./chart.tsx'));
 
@@ -22,13 +22,13 @@ interface SeriesCardProps {
 }
 
 function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
-  const t = useTrendStrings();
+  const t = useWords();
   const readings = series.points.map(({ reading }) => reading);
   return (
     <section className="card stack" aria-label={name}>
       <h2>{name}</h2>
       <p>
-        {t('summary', {
+        {t('trends.summary', {
           count: readings.length,
           abnormal: series.points.filter(({ abnormal }) => abnormal).length,
           low: inUnit(Math.min(...readings), series),
@@ -38,7 +38,7 @@ function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
       <Suspense fallback={<div className="trend-chart" />}>
         <Chart series={series} name={name} {...period} />
       </Suspense>
-      <p className="muted small">{t('key')}</p>
+      <p className="muted small">{t('trends.key')}</p>
     </section>
   );
 }
@@ -51,7 +51,7 @@ interface ReadingsProps {
 
 /** One check's readings: a chart for each unit that they were taken in, and a table of them all. */
 export function Readings({ checklistId, check, period }: ReadingsProps): ReactNode {
-  const t = useTrendStrings();
+  const t = useWords();
   // It holds still, since a refresh would undo a zoom.
   const query = useApi(
     getTrend,
@@ -61,15 +61,15 @@ export function Readings({ checklistId, check, period }: ReadingsProps): ReactNo
   const all = useMemo(() => (query.data ? seriesOf(query.data) : []), [query.data]);
   const name = checkName(check);
   const nameOf = ({ unit }: Series): string =>
-    all.length === 1 ? name : t(unit ? 'inUnit' : 'noUnit', { name, unit });
+    all.length === 1 ? name : t(unit ? 'trends.inUnit' : 'trends.noUnit', { name, unit });
   return (
     <Loaded query={query}>
       {(trend) =>
         all.length === 0 ? (
-          <Empty title={t('noPoints')} />
+          <Empty title={t('trends.noPoints')} />
         ) : (
           <>
-            {all.length > 1 && <Notice>{t('unitChanged')}</Notice>}
+            {all.length > 1 && <Notice>{t('trends.unitChanged')}</Notice>}
             {all.map((series) => (
               <SeriesCard key={series.unit} series={series} name={nameOf(series)} period={period} />
             ))}

@@ -7,6 +7,7 @@ import {
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { PeriodFields, usePeriod } from '../records/period.tsx';
 import { useAddress } from '../schedules/address.ts';
@@ -14,7 +15,6 @@ import { periodOf } from '../schedules/dates.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Readings } from './readings.tsx';
-import { useTrendStrings } from './strings.ts';
 import './trends.css';
 
 const LONGEST_DAYS = 366;
@@ -29,7 +29,7 @@ function readingsIn(sections: Section[]): Section[] {
 }
 
 function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
-  const t = useTrendStrings();
+  const t = useWords();
   const { timeZone } = useSite();
   const address = useAddress('/trends');
   const { query, go } = address;
@@ -45,13 +45,13 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
   const check = checks.find(({ id }) => id === query.get('check')) ?? checks[0];
 
   const { first, last, dayCount } = usePeriod(address);
-  const nothing = <Empty title={t('noReadings')}>{t('noReadingsHint')}</Empty>;
+  const nothing = <Empty title={t('trends.noReadings')}>{t('trends.noReadingsHint')}</Empty>;
   if (!checklistId) return nothing;
 
   function result(): ReactNode {
     if (!check) return nothing;
     if (dayCount < 1 || dayCount > LONGEST_DAYS)
-      return <Notice tone="warn">{t('badPeriod', { days: LONGEST_DAYS })}</Notice>;
+      return <Notice tone="warn">{t('trends.badPeriod', { days: LONGEST_DAYS })}</Notice>;
     return (
       <Readings checklistId={checklistId} check={check} period={periodOf(first, last, timeZone)} />
     );
@@ -61,7 +61,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
     <>
       <div className="row record-choices screen-only">
         <Select
-          label={t('checklist')}
+          label={t('term.checklist')}
           value={checklistId}
           onChange={({ target }) => go({ checklist: target.value, check: '' })}
         >
@@ -72,7 +72,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
           ))}
         </Select>
         <Select
-          label={t('reading')}
+          label={t('term.reading')}
           value={check?.id ?? ''}
           onChange={({ target }) => go({ checklist: checklistId, check: target.value })}
         >
@@ -96,7 +96,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
 export default function Trends(): ReactNode {
   return (
     <>
-      <Heading title={useTrendStrings()('trends')} />
+      <Heading title={useWords()('trends.title')} />
       <Loaded query={useApi(listChecklists)}>{(all) => <Chooser checklists={all} />}</Loaded>
     </>
   );

@@ -1,26 +1,10 @@
 import { type LucideIcon, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useJustShown } from '../double-tap.ts';
 import './drafts.css';
-
-const useStrings = defineStrings({
-  en: {
-    keep: 'Keep it',
-    discard: 'Discard',
-    discardAsk: 'Discard what you have not saved?',
-    removeAsk: 'Remove this photo?',
-  },
-  zh: {
-    keep: '保留',
-    discard: '放弃',
-    discardAsk: '要放弃尚未保存的内容吗？',
-    removeAsk: '要移除这张照片吗？',
-  },
-});
 
 interface AskFirstProps {
   label: string;
@@ -34,7 +18,7 @@ interface AskFirstProps {
 
 function Question(props: AskFirstProps & { onClose(): void }): ReactNode {
   const { label, question, yes = label, onConfirm, onClose } = props;
-  const t = useStrings();
+  const t = useWords();
   const justShown = useJustShown();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => box.current?.focus(), []);
@@ -52,7 +36,7 @@ function Question(props: AskFirstProps & { onClose(): void }): ReactNode {
           {yes}
         </Button>
         <Button disabled={justShown} onClick={onClose}>
-          {t('keep')}
+          {t('unsaved.keep')}
         </Button>
       </div>
     </div>
@@ -74,23 +58,31 @@ export function AskFirst(props: AskFirstProps): ReactNode {
 type Confirmed = Pick<AskFirstProps, 'onConfirm'>;
 
 export function RemovePhoto({ onConfirm }: Confirmed): ReactNode {
-  const label = useCommonStrings()('remove');
-  return <AskFirst icon={Trash2} question={useStrings()('removeAsk')} {...{ label, onConfirm }} />;
+  const label = useWords()('common.remove');
+  return (
+    <AskFirst icon={Trash2} question={useWords()('photo.removeAsk')} {...{ label, onConfirm }} />
+  );
 }
 
 export function Discard({ onConfirm }: Confirmed): ReactNode {
-  const t = useStrings();
-  return <AskFirst label={t('discard')} question={t('discardAsk')} onConfirm={onConfirm} />;
+  const t = useWords();
+  return (
+    <AskFirst
+      label={t('unsaved.discard')}
+      question={t('unsaved.discardAsk')}
+      onConfirm={onConfirm}
+    />
+  );
 }
 
 /** Cancels a form, which drops its draft. */
 export function CancelForm({ hasDraft, onConfirm }: Confirmed & { hasDraft: boolean }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   return (
     <AskFirst
-      label={useCommonStrings()('cancel')}
-      question={hasDraft ? t('discardAsk') : undefined}
-      yes={t('discard')}
+      label={t('common.cancel')}
+      question={hasDraft ? t('unsaved.discardAsk') : undefined}
+      yes={t('unsaved.discard')}
       onConfirm={onConfirm}
     />
   );

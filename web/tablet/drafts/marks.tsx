@@ -1,19 +1,14 @@
 import { PencilLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import './drafts.css';
-
-export const useMarkStrings = defineStrings({
-  en: { yet: 'Not saved yet', leftBy: 'Left unsaved by {{name}}' },
-  zh: { yet: '尚未保存', leftBy: '{{name}}有未保存的内容' },
-});
 
 export function UnsavedBadge(): ReactNode {
   return (
     <Badge tone="warn" icon={PencilLine}>
-      {useMarkStrings()('yet')}
+      {useWords()('unsaved.notYet')}
     </Badge>
   );
 }
@@ -28,9 +23,9 @@ export function NotSavedYet({ shown }: { shown: boolean }): ReactNode {
 }
 
 function Colleague({ operatorId }: { operatorId: string }): ReactNode {
-  const t = useMarkStrings();
+  const t = useWords();
   const name = useSelected((mirror) => mirror.row('operator', operatorId)?.name);
-  return name && <Badge icon={PencilLine}>{t('leftBy', { name })}</Badge>;
+  return name && <Badge icon={PencilLine}>{t('unsaved.leftBy', { name })}</Badge>;
 }
 
 /** Says who else has a draft here, and never what is in it. */

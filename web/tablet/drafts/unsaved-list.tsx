@@ -2,43 +2,13 @@ import { PencilLine } from 'lucide-react';
 import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import { useLocation } from 'wouter';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { bookmarkOf, setBookmark } from '../rounds/bookmark.ts';
 import { Folded } from '../rounds/folded.tsx';
 import { Discard } from './ask-first.tsx';
 import { describeDrafts, type Unsaved } from './describe.ts';
-import { LeftBy, useMarkStrings } from './marks.tsx';
-
-const useStrings = defineStrings({
-  en: {
-    count_one: '{{count}} thing that you entered is not saved yet.',
-    count_other: '{{count}} things that you entered are not saved yet.',
-    photos_one: '{{count}} photo',
-    photos_other: '{{count}} photos',
-    answer: 'Check',
-    section: 'Section comment',
-    sign: 'Signature',
-    report: 'New finding',
-    finding: 'Note on a finding',
-    task: 'Part to buy',
-    handover: 'Handover note',
-    skip: 'Reason to skip a round',
-  },
-  zh: {
-    count: '您有 {{count}} 处内容尚未保存。',
-    photos: '{{count}} 张照片',
-    answer: '检查项',
-    section: '分区备注',
-    sign: '签名',
-    report: '新缺陷',
-    finding: '缺陷备注',
-    task: '采购零件',
-    handover: '交接备注',
-    skip: '跳过巡检的原因',
-  },
-});
+import { LeftBy } from './marks.tsx';
 
 /** So that the form or the rounds below stay in view. */
 const SHOWN_AT_FIRST = 3;
@@ -53,13 +23,13 @@ interface UnsavedListProps {
 }
 
 function Item({ unsaved, goTo }: { unsaved: Unsaved } & Pick<UnsavedListProps, 'goTo'>): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { drafts } = useRuntime();
   const { operatorId } = useAuthor();
   const [, navigate] = useLocation();
   const { kind, names, subject, address, inRound, words, photoCount } = unsaved;
-  const title = subject && kind === 'answer' ? [subject] : [t(kind), subject];
-  const contents = [words, photoCount > 0 && t('photos', { count: photoCount })];
+  const title = subject && kind === 'answer' ? [subject] : [t(`unsaved.kind.${kind}`), subject];
+  const contents = [words, photoCount > 0 && t('count.photos', { count: photoCount })];
 
   function open(): void {
     if (goTo?.(unsaved)) return;
@@ -90,9 +60,9 @@ function Item({ unsaved, goTo }: { unsaved: Unsaved } & Pick<UnsavedListProps, '
 /** All that the operator has not saved, each with the way back to it. */
 export default function UnsavedList(props: UnsavedListProps): ReactNode {
   const { except, colleaguesUnder, goTo } = props;
-  const t = useStrings();
-  const label = useMarkStrings()('yet');
-  const more = useCommonStrings()('more');
+  const t = useWords();
+  const label = t('unsaved.notYet');
+  const more = t('common.more');
   const [showsAll, setShowsAll] = useState(false);
   const mirror = useMirror();
   const { drafts } = useRuntime();
@@ -116,7 +86,7 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
   return (
     <section className="stack" aria-label={label}>
       {own.length > 0 && (
-        <Folded warning={t('count', { count: own.length })}>
+        <Folded warning={t('unsaved.count', { count: own.length })}>
           <ul className="stack">
             {own.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((unsaved) => (
               <Item key={unsaved.names[0]} unsaved={unsaved} goTo={goTo} />

@@ -6,9 +6,8 @@ import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useEntryText } from '../../ui/findings/entry-text.tsx';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
-import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { deferred } from '../deferred.tsx';
 import { type Standing, standingOf } from './standing.ts';
@@ -19,29 +18,26 @@ import './findings.css';
 
 const FindingDetails = deferred(() => import('./finding-details.tsx'));
 
-const useStrings = defineStrings({
-  en: { sent: 'Sent, not yet seen', seen: 'Seen by {{name}}' },
-  zh: { sent: '已发送，尚无人查看', seen: '{{name}}已查看' },
-});
-
 const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Check };
 
 function useLines(finding: Finding, standing: Standing): [string, string | undefined] {
-  const t = useStrings();
-  const words = useFindingStrings();
+  const t = useWords();
   const entryText = useEntryText();
   const callText = useCallText();
   const { dateTime } = useTimeText();
   const last = finding.corrected ?? finding.sightings.at(-1);
   switch (standing.tag) {
     case 'untold':
-      return [words('untold'), callText];
+      return [t('findings.untold'), callText];
     case 'sent':
-      return [t('sent'), callText];
+      return [t('findings.sent'), callText];
     case 'seen':
-      return [t('seen', { name: standing.stamp.by.name }), dateTime(trustedTimeMs(standing.stamp))];
+      return [
+        t('findings.seenBy', { name: standing.stamp.by.name }),
+        dateTime(trustedTimeMs(standing.stamp)),
+      ];
     default:
-      return [words(standing.tag), last && entryText(last)];
+      return [t(`findings.tag.${standing.tag}`), last && entryText(last)];
   }
 }
 

@@ -2,9 +2,8 @@ import { Check, ChevronsUp, MessageSquarePlus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
@@ -12,12 +11,9 @@ import { LeftBy } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { NoteForm } from './note-form.tsx';
-import { useTabletFindingStrings } from './tablet-strings.ts';
 
 export function FindingActions({ finding, open }: { finding: Finding; open: boolean }): ReactNode {
-  const t = useFindingStrings();
-  const own = useTabletFindingStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const record = useRecord();
   const drafts = useOwnDrafts();
   // Not by the finding's id, which changes when the server joins it to another.
@@ -40,7 +36,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
         <NoteForm
           draftNames={[draftName(doing)]}
           label={t(NOTE_LABELS[doing])}
-          submitLabel={doing === 'comment' ? common('save') : t(doing)}
+          submitLabel={doing === 'comment' ? t('common.save') : t(`findings.action.${doing}`)}
           intentOf={(remarks) => {
             const enough = remarks.note || (doing === 'comment' && remarks.photos.length > 0);
             return enough ? noteIntent(doing, finding, remarks) : undefined;
@@ -55,7 +51,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
     return (
       <div className="row">
         <Button icon={RotateCcw} onClick={() => setDoing('reopen')}>
-          {t('reopen')}
+          {t('findings.action.reopen')}
         </Button>
         <LeftBy operatorIds={leftBy} />
       </div>
@@ -65,14 +61,14 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
     <>
       <div className="row">
         <Button icon={MessageSquarePlus} onClick={() => setDoing('comment')}>
-          {t('addComment')}
+          {t('findings.addComment')}
         </Button>
         <Button icon={Check} onClick={() => setDoing('close')}>
-          {t('close')}
+          {t('findings.action.close')}
         </Button>
         {finding.severity !== 'high' && (
           <Button icon={ChevronsUp} onClick={raise}>
-            {own('raise')}
+            {t('findings.raise')}
           </Button>
         )}
         <LeftBy operatorIds={leftBy} />

@@ -4,20 +4,18 @@ import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text.tsx';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
-import { useTabletFindingStrings } from './tablet-strings.ts';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
 
 export default function FindingDetails({ finding }: { finding: Finding }): ReactNode {
-  const t = useFindingStrings();
-  const own = useTabletFindingStrings();
+  const t = useWords();
   const summary = useFindingSummary();
   const { ledger, untold, states } = useSelected(viewFindings);
   const { id, title, sightings, actions, corrected, closed } = finding;
@@ -35,7 +33,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
             <FindingBadges finding={finding} />
           </div>
         ) : (
-          <Notice>{own('gone')}</Notice>
+          <Notice>{t('findings.gone')}</Notice>
         )}
         <FindingActions finding={finding} open={kept && !closed} />
         {untold.has(id) && <UntoldNotice untold={untold.get(id)} />}
@@ -45,7 +43,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
         <>
           <FindingTasks findingId={id} title={title} />
           <section className="stack">
-            <h2>{t('history')}</h2>
+            <h2>{t('findings.history')}</h2>
             <ol className="stack">
               {entries.map((entry) => (
                 <EntryCard

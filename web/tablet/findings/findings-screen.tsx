@@ -3,30 +3,28 @@ import type { ReactNode } from 'react';
 import { LinkButton } from '../../ui/button.tsx';
 import { FindingBadges, UntoldBadge } from '../../ui/findings/badges.tsx';
 import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { Empty } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { Page } from '../shell/page.tsx';
-import { useTabletFindingStrings } from './tablet-strings.ts';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
 import './findings.css';
 
 export default function FindingsScreen(): ReactNode {
-  const t = useFindingStrings();
-  const own = useTabletFindingStrings();
+  const t = useWords();
   const summary = useFindingSummary();
   const { open, untold } = useSelected(viewFindings);
   const report = (
     <LinkButton look="primary" icon={Plus} href="/report">
-      {t('report')}
+      {t('findings.report')}
     </LinkButton>
   );
   return (
-    <Page title={t('findings')} back="/" actions={report}>
+    <Page title={t('term.findings')} back="/" actions={report}>
       {untold.size > 0 && <UntoldNotice />}
       {open.length === 0 ? (
-        <Empty title={own('empty')}>{own('emptyHint')}</Empty>
+        <Empty title={t('findings.empty')}>{t('findings.emptyHint')}</Empty>
       ) : (
         <ul className="stack">
           {open.map((finding) => (

@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { SEVERITIES, type Severity } from '../../../shared/findings/finding.ts';
 import { storable } from '../../../shared/text.ts';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input, Tick } from '../../ui/field.tsx';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { Page } from '../shell/page.tsx';
 import { useDraft } from '../use-draft.ts';
 import { NoteForm } from './note-form.tsx';
@@ -13,8 +12,7 @@ import './findings.css';
 const BLANK = { title: '', place: '', severity: 'medium' as Severity };
 
 export default function ReportScreen(): ReactNode {
-  const t = useFindingStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const [, navigate] = useLocation();
   const [draft, change] = useDraft('report', BLANK);
   const set = (part: Partial<typeof BLANK>): void => change((before) => ({ ...before, ...part }));
@@ -22,11 +20,11 @@ export default function ReportScreen(): ReactNode {
   const place = storable(draft.place).trim() || undefined;
 
   return (
-    <Page title={t('report')} back="/findings">
+    <Page title={t('findings.report')} back="/findings">
       <NoteForm
         draftNames={['report/note', 'report']}
-        label={t('details')}
-        submitLabel={common('save')}
+        label={t('findings.details')}
+        submitLabel={t('common.save')}
         intentOf={(remarks) =>
           title
             ? { kind: 'finding.report', body: { ...draft, title, place, ...remarks } }
@@ -37,26 +35,26 @@ export default function ReportScreen(): ReactNode {
         }
       >
         <Input
-          label={t('title')}
+          label={t('findings.whatIsWrong')}
           required
           maxLength={200}
           value={draft.title}
           onChange={({ target }) => set({ title: target.value })}
         />
         <Input
-          label={t('place')}
+          label={t('findings.place')}
           maxLength={200}
           value={draft.place}
           onChange={({ target }) => set({ place: target.value })}
         />
         <fieldset className="severities">
-          <legend>{t('severity')}</legend>
+          <legend>{t('findings.severity')}</legend>
           {SEVERITIES.map((severity) => (
             <Tick
               key={severity}
               type="radio"
               name="severity"
-              label={t(severity)}
+              label={t(`severity.level.${severity}`)}
               checked={draft.severity === severity}
               onChange={() => set({ severity })}
             />

@@ -1,22 +1,21 @@
 import type { ReactNode } from 'react';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../context.ts';
-import { useTabletFindingStrings } from './tablet-strings.ts';
 import type { Untold } from './view.ts';
 
 export function useCallText(): string {
-  const t = useTabletFindingStrings();
+  const t = useWords();
   const number = useSite()?.callNumber;
-  return number ? t('call', { number }) : t('tell');
+  return number ? t('findings.call', { number }) : t('findings.tell');
 }
 
 export function UntoldNotice({ untold }: { untold?: Untold }): ReactNode {
-  const t = useTabletFindingStrings();
+  const t = useWords();
   return (
     <Notice tone="warn">
-      <strong>{useFindingStrings()('untold')}</strong>
-      {untold && <p>{t(untold === 'new' ? 'untoldNew' : 'untoldWorsened')}</p>}
+      <strong>{t('findings.untold')}</strong>
+      {untold && <p>{t(untold === 'new' ? 'findings.untoldNew' : 'findings.untoldWorsened')}</p>}
       <p>{useCallText()}</p>
     </Notice>
   );

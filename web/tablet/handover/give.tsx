@@ -3,8 +3,8 @@ import { MAX_NOTE_LENGTH, type Sheet } from '../../../shared/handover/handover.t
 import { storable } from '../../../shared/text.ts';
 import { TextArea } from '../../ui/field.tsx';
 import { SheetView } from '../../ui/handover/sheet-view.tsx';
-import { useHandoverStrings } from '../../ui/handover/strings.ts';
 import { useNow } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useMirror, useRecord } from '../context.ts';
 import { SaveForm } from '../drafts/save-form.tsx';
 import UnsavedList from '../drafts/unsaved-list.tsx';
@@ -21,19 +21,19 @@ interface GiveProps {
 
 /** Apart from the sheet, so that typing does not gather it again. */
 function GiveForm({ sheet, onGiven }: GiveProps): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const record = useRecord();
   const [{ note }, change] = useDraft(HANDOVER_DRAFT, BLANK);
   const body = { note: storable(note).trim(), sheet };
   return (
     <SaveForm
       draftNames={[HANDOVER_DRAFT]}
-      submitLabel={t('give')}
+      submitLabel={t('handover.give')}
       save={() => record([{ kind: 'handover.give', body }])}
       onSaved={onGiven}
     >
       <TextArea
-        label={t('note')}
+        label={t('handover.note')}
         value={note}
         maxLength={MAX_NOTE_LENGTH}
         onChange={({ target }) => change(() => ({ note: target.value }))}
@@ -43,11 +43,11 @@ function GiveForm({ sheet, onGiven }: GiveProps): ReactNode {
 }
 
 export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const sheet = gatherSheet(useMirror(), useNow());
   return (
     <section className="card stack loose">
-      <h2>{t('thisShift')}</h2>
+      <h2>{t('handover.thisShift')}</h2>
       <SheetView sheet={sheet} live />
       <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />
       <GiveForm sheet={sheet} onGiven={onGiven} />

@@ -3,10 +3,10 @@ import type { Handover } from '../../../shared/handover/handover.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { HandoverNote, SheetView } from '../../ui/handover/sheet-view.tsx';
-import { useHandoverStrings } from '../../ui/handover/strings.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAuthor, useMirror } from '../context.ts';
 import { UnsavedBadge } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
@@ -16,7 +16,7 @@ import { TakeOver } from './take-over.tsx';
 import { viewHandovers } from './view.ts';
 
 function Given({ handover }: { handover: Handover }): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const mirror = useMirror();
   const { id, from, atMs, acknowledged } = handover;
@@ -26,12 +26,12 @@ function Given({ handover }: { handover: Handover }): ReactNode {
     <section className="card stack">
       <div className="stack tight">
         <div className="row spread">
-          <h2>{t('from', { name: from.name })}</h2>
+          <h2>{t('handover.from', { name: from.name })}</h2>
           <SyncBadge state={own ? mirror.stateOf(own) : 'confirmed'} />
         </div>
         <span className="muted">
           {acknowledged
-            ? t('acknowledgedBy', {
+            ? t('handover.acknowledgedBy', {
                 name: acknowledged.by.name,
                 time: dateTime(trustedTimeMs(acknowledged)),
               })
@@ -45,7 +45,7 @@ function Given({ handover }: { handover: Handover }): ReactNode {
 }
 
 export default function HandoverScreen(): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const { operatorId } = useAuthor();
   const { waiting, last } = viewHandovers(useMirror());
   const hasDraft = useOwnDrafts().get(HANDOVER_DRAFT) !== undefined;
@@ -53,17 +53,17 @@ export default function HandoverScreen(): ReactNode {
 
   if (waiting.length === 0 || writing) {
     return (
-      <Page key="give" title={t('handover')} back="/">
+      <Page key="give" title={t('handover.title')} back="/">
         {last && <Given handover={last} />}
         <Give onGiven={() => setWriting(false)} />
       </Page>
     );
   }
   return (
-    <Page key="take" title={t('handover')} back="/">
+    <Page key="take" title={t('handover.title')} back="/">
       <Notice tone="warn">
-        <strong>{t('waiting')}</strong>
-        {waiting[0]?.from.id === operatorId && <p>{t('passOn')}</p>}
+        <strong>{t('handover.waiting')}</strong>
+        {waiting[0]?.from.id === operatorId && <p>{t('handover.passOn')}</p>}
       </Notice>
       {waiting.map((handover) => (
         <Given key={handover.id} handover={handover} />
@@ -71,7 +71,7 @@ export default function HandoverScreen(): ReactNode {
       <div className="stack">
         <TakeOver waiting={waiting} />
         <Button onClick={() => setWriting(true)}>
-          {t('giveAnother')} {hasDraft && <UnsavedBadge />}
+          {t('handover.giveAnother')} {hasDraft && <UnsavedBadge />}
         </Button>
       </div>
     </Page>

@@ -3,8 +3,8 @@ import { useLocation } from 'wouter';
 import { copyOf, type Handover } from '../../../shared/handover/handover.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { useHandoverStrings } from '../../ui/handover/strings.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import type { Author, NotSavedCause } from '../../view/recorder.ts';
 import { useRuntime } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
@@ -13,7 +13,7 @@ import { signIn } from '../session/session.ts';
 
 /** The incoming operator acknowledges under their own PIN, and is then signed in. */
 export function TakeOver({ waiting }: { waiting: Handover[] }): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const { record, store } = useRuntime();
   const [, navigate] = useLocation();
   // Fixed at the tap: one that arrives while the PIN is typed has not been read.
@@ -34,13 +34,13 @@ export function TakeOver({ waiting }: { waiting: Handover[] }): ReactNode {
 
   return (
     <>
-      {failure === 'own' && <Notice tone="alarm">{t('notYourself')}</Notice>}
+      {failure === 'own' && <Notice tone="alarm">{t('handover.notYourself')}</Notice>}
       {failure && failure !== 'own' && <NotSaved cause={failure} />}
       <Button look="primary" onClick={() => setRead(waiting)}>
-        {t('acknowledge')}
+        {t('handover.acknowledge')}
       </Button>
       {read && (
-        <Dialog title={t('whoTakesOver')} onClose={() => setRead(undefined)}>
+        <Dialog title={t('handover.whoTakesOver')} onClose={() => setRead(undefined)}>
           <ChooseOperator onChosen={acknowledge} />
         </Dialog>
       )}

@@ -3,21 +3,20 @@ import type { ReactNode } from 'react';
 import { versionAsked } from '../../../shared/rounds/assess.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { LinkButton } from '../../ui/button.tsx';
-import { useGapStrings, useGapsText } from '../../ui/gaps.ts';
+import { useGapsText } from '../../ui/gaps.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
+import { useWords } from '../../ui/words.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import { checklistVersion } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { roundAddress } from '../rounds/address.ts';
-import { useHomeStrings } from './strings.ts';
 
 const ICONS = { unfinished: Play, skipped: Play, incomplete: CircleDashed, finished: CircleCheck };
 
 /** How far a round has got, and who began or finished it, on whichever tablet. */
 export default function AssessedRound({ round }: { round: Round }): ReactNode {
-  const t = useHomeStrings();
-  const words = useGapStrings();
+  const t = useWords();
   const gapsText = useGapsText();
   const mirror = useMirror();
   const assessment = viewAssessment(mirror, round);
@@ -31,7 +30,7 @@ export default function AssessedRound({ round }: { round: Round }): ReactNode {
         <span className="stack tight grow">
           {checklistVersion(mirror, round.checklistId, versionAsked(round))?.title}
           <span className="muted">
-            {t('progress', { answered, total: checkCount })}
+            {t('count.answered', { answered, total: checkCount })}
             {gaps && ` · ${gaps}`}
           </span>
           <StampLine stamp={round.finished ?? round.started} />
@@ -39,12 +38,12 @@ export default function AssessedRound({ round }: { round: Round }): ReactNode {
             <span className="row">
               {state === 'incomplete' && (
                 <Badge tone="warn" icon={CircleDashed}>
-                  {words('incomplete')}
+                  {t('round.state.incomplete')}
                 </Badge>
               )}
               {abnormal > 0 && (
                 <Badge tone="alarm" icon={TriangleAlert}>
-                  {t('abnormal', { count: abnormal })}
+                  {t('count.abnormal', { count: abnormal })}
                 </Badge>
               )}
             </span>

@@ -7,7 +7,7 @@ import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
-import { useLanguage } from '../../ui/strings.ts';
+import { useLanguage, useWords } from '../../ui/words.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
@@ -21,16 +21,15 @@ import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { useDueRounds } from '../windows/due-rounds.tsx';
 import { RoundTile } from './round-tile.tsx';
-import { useHomeStrings } from './strings.ts';
 import { type HomeTile, TILES } from './tiles.ts';
 
 const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
-function Tile({ path, icon, useLabel, Summary }: HomeTile): ReactNode {
+function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
   return (
     <LinkButton href={path} icon={icon} className="tile">
       <span className="stack tight">
-        {useLabel()}
+        {useWords()(label)}
         <Summary />
       </span>
     </LinkButton>
@@ -38,7 +37,7 @@ function Tile({ path, icon, useLabel, Summary }: HomeTile): ReactNode {
 }
 
 function StartRound(): ReactNode {
-  const t = useHomeStrings();
+  const t = useWords();
   const language = useLanguage();
   const mirror = useMirror();
   const pulled = useFirstPullDone();
@@ -52,11 +51,11 @@ function StartRound(): ReactNode {
       .rows('schedule')
       .some(({ checklistId, status }) => checklistId === id && status === 'active');
   if (checklists.length === 0) {
-    return pulled && <Empty title={t('noChecklists')}>{t('noChecklistsAdvice')}</Empty>;
+    return pulled && <Empty title={t('home.noChecklists')}>{t('home.noChecklistsAdvice')}</Empty>;
   }
   return (
-    <section className="stack" aria-label={t('start')}>
-      <h2>{t('start')}</h2>
+    <section className="stack" aria-label={t('home.start')}>
+      <h2>{t('home.start')}</h2>
       {checklists.map((checklist) => (
         <Button
           key={checklist.id}
@@ -69,8 +68,8 @@ function StartRound(): ReactNode {
           <span className="stack tight">
             {checklist.title}
             <span className="muted">
-              {t('checks', { count: checksOf(checklist).length })}
-              {isScheduled(checklist.id) && ` · ${t('extra')}`}
+              {t('count.checks', { count: checksOf(checklist).length })}
+              {isScheduled(checklist.id) && ` · ${t('home.extra')}`}
             </span>
           </span>
         </Button>
@@ -89,7 +88,7 @@ function Rounds({ title, rounds }: { title: string; rounds: Round[] }): ReactNod
 }
 
 export function Home(): ReactNode {
-  const t = useHomeStrings();
+  const t = useWords();
   const { store } = useRuntime();
   const mirror = useMirror();
   const { operatorId, unverified } = useAuthor();
@@ -99,7 +98,7 @@ export function Home(): ReactNode {
     <>
       <LanguageSwitch />
       <Button icon={UserRound} onClick={() => signOut(store)}>
-        {t('switchOperator')}
+        {t('home.switchOperator')}
       </Button>
     </>
   );
@@ -107,24 +106,24 @@ export function Home(): ReactNode {
     <Page title={mirror.row('operator', operatorId)?.name ?? 'ShiftCheck'} actions={actions}>
       <TabletNotices />
       <KeepOpen />
-      {unverified && <Notice tone="warn">{t('unverified')}</Notice>}
+      {unverified && <Notice tone="warn">{t('home.unverified')}</Notice>}
       <HandoverNotice />
       <UnsavedList />
       {due.list}
       <Rounds
-        title={t('unfinished')}
+        title={t('home.unfinished')}
         rounds={rounds.filter((round) => !round.finished && !round.skipped && !due.lists(round))}
       />
       <StartRound />
-      <nav className="stack" aria-label={t('more')}>
-        <h2>{t('more')}</h2>
+      <nav className="stack" aria-label={t('home.more')}>
+        <h2>{t('home.more')}</h2>
         <div className="tiles">
           {TILES.map((tile) => (
             <Tile key={tile.path} {...tile} />
           ))}
         </div>
       </nav>
-      <Rounds title={t('finished')} rounds={rounds.filter(({ finished }) => finished)} />
+      <Rounds title={t('home.finished')} rounds={rounds.filter(({ finished }) => finished)} />
       <TabletName />
     </Page>
   );

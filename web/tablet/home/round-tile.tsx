@@ -1,8 +1,9 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import type { Round } from '../../../shared/rounds/round.ts';
+import { onDemand } from '../deferred.tsx';
 
 // Counting whole rounds, and the words for it, stay out of the first load.
-const AssessedRound = lazy(() => import('./assessed-round.tsx'));
+const AssessedRound = onDemand(() => import('./assessed-round.tsx'));
 
 export function RoundTile({ round }: { round: Round }): ReactNode {
   return (

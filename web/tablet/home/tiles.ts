@@ -1,16 +1,16 @@
 import { ArrowLeftRight, Flag, type LucideIcon, Package, Send } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { useFindingStrings } from '../../ui/findings/strings.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { FindingsSummary } from '../findings/summary.tsx';
-import { HandoverSummary, useHeadlines } from '../handover/summary.tsx';
-import { OutboxSummary, useOutboxTitle } from '../outbox/tile.tsx';
-import { TasksSummary, useTileStrings } from '../tasks/tile.tsx';
+import { HandoverSummary } from '../handover/summary.tsx';
+import { OutboxSummary } from '../outbox/tile.tsx';
+import { TasksSummary } from '../tasks/tile.tsx';
 
 /** A way from the home screen to another. `Summary` says in a few words what waits there. */
 export interface HomeTile {
   path: string;
   icon: LucideIcon;
-  useLabel(): string;
+  label: Label;
   Summary: ComponentType;
 }
 
@@ -18,20 +18,20 @@ export const TILES: HomeTile[] = [
   {
     path: '/findings',
     icon: Flag,
-    useLabel: () => useFindingStrings()('findings'),
+    label: 'term.findings',
     Summary: FindingsSummary,
   },
   {
     path: '/tasks',
     icon: Package,
-    useLabel: () => useTileStrings()('tasks'),
+    label: 'term.tasks',
     Summary: TasksSummary,
   },
   {
     path: '/handover',
     icon: ArrowLeftRight,
-    useLabel: () => useHeadlines()('handover'),
+    label: 'handover.title',
     Summary: HandoverSummary,
   },
-  { path: '/outbox', icon: Send, useLabel: useOutboxTitle, Summary: OutboxSummary },
+  { path: '/outbox', icon: Send, label: 'outbox.title', Summary: OutboxSummary },
 ];

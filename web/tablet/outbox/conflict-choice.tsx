@@ -10,44 +10,13 @@ import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Contributions } from '../../ui/contributions.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { checklistVersion, roundRef } from '../../view/rounds.ts';
 import { useAuthor, useRecord, useRuntime } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
-
-const useStrings = defineStrings({
-  en: {
-    title: 'These answers disagree. Choose one; the history keeps them all.',
-    recorded: 'On record',
-    notApplied: 'Not applied',
-    keep_mine: 'Keep mine',
-    use_mine: 'Use mine',
-    keep_theirs: 'Keep theirs',
-    use_theirs: 'Use theirs',
-    keep_named: "Keep {{name}}'s",
-    use_named: "Use {{name}}'s",
-    keep_this: 'Keep this one',
-    use_this: 'Use this one',
-    reason: 'Conflict settled after the round was finished',
-  },
-  zh: {
-    title: '这些结果不一致。请选择要记录的一个，其余的会留在历史记录中。',
-    recorded: '当前记录',
-    notApplied: '未采用',
-    keep_mine: '保留我的',
-    use_mine: '采用我的',
-    keep_theirs: '保留对方的',
-    use_theirs: '采用对方的',
-    keep_named: '保留{{name}}的',
-    use_named: '采用{{name}}的',
-    keep_this: '保留这一个',
-    use_this: '采用这一个',
-    reason: '巡检完成后处理冲突',
-  },
-});
 
 const SHORT_VALUE = 24;
 
@@ -85,7 +54,7 @@ interface ConflictChoiceProps {
 
 /** Every answer in a conflict. Choosing one is an ordinary confirm that has seen them all (S6). */
 export function ConflictChoice({ round, check, view, finished }: ConflictChoiceProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const valueText = useValueText();
   const record = useRecord();
   const { mirror } = useRuntime();
@@ -120,7 +89,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
       round: madeOn ? roundRef(round.id, madeOn, round.window) : round,
       checkId: check.id,
       seen: view.seen,
-      reason: finished ? t('reason') : undefined,
+      reason: finished ? t('conflict.reason') : undefined,
     };
     const result = await record([{ kind: 'confirm', body }]);
     if (!result.saved) settling.current = undefined;
@@ -129,7 +98,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
 
   return (
     <div className="stack">
-      <p>{t('title')}</p>
+      <p>{t('conflict.title')}</p>
       <ul className="tiles filled">
         {sides.map((side, index) => {
           const label =
@@ -137,12 +106,14 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
           return (
             <li key={side.confirms[0]?.requestId ?? index} className="card stack">
               <div className="stack tight grow">
-                <span className="muted">{t(index === 0 ? 'recorded' : 'notApplied')}</span>
+                <span className="muted">
+                  {t(index === 0 ? 'term.onRecord' : 'conflict.notApplied')}
+                </span>
                 <strong className="typed">{textOf(side)}</strong>
                 <Contributions contributions={contributionsOf(side.confirms)} Photo={Thumbnail} />
               </div>
               <Button onClick={() => choose(side)}>
-                {t(label, { name: authorOf(side) })}
+                {t(`conflict.choose.${label}`, { name: authorOf(side) })}
                 {/* On a phone, the button may be all of its card that is in view. */}
                 {textOf(side).length <= SHORT_VALUE && <span aria-hidden>({textOf(side)})</span>}
               </Button>

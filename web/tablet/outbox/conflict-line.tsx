@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 import type { Answer } from '../../../shared/answers/answer.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useWords } from '../../ui/words.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { ConflictChoice } from './conflict-choice.tsx';
 import { placeOf } from './places.ts';
-import { useOutboxStrings } from './strings.ts';
 
 /** Work sent late can conflict in a round that has left the tablet, so the round may be missing. */
 export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
-  const t = useOutboxStrings();
+  const t = useWords();
   const mirror = useMirror();
   const { roundId, checkId, conflicts } = answer;
   const round = mirror.row('round', roundId);
@@ -23,7 +23,7 @@ export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
         placeOf(each, checkId),
     );
   const place = placeOf(checklist, checkId);
-  if (!checklist || !place) return <li className="card">{t('inConsole')}</li>;
+  if (!checklist || !place) return <li className="card">{t('outbox.inConsole')}</li>;
 
   return (
     <li className="card stack">

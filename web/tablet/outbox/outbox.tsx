@@ -1,3 +1,4 @@
+import { useWords } from '../../ui/words.ts';
 import './outbox.css';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -22,8 +23,6 @@ import { type Line, linesOf } from './lines.ts';
 import { PhotoLine, RequestLine } from './request-line.tsx';
 import { SaveFile } from './save-file.tsx';
 import { Settled } from './settled.tsx';
-import { useOutboxStrings } from './strings.ts';
-import { useOutboxTitle } from './tile.tsx';
 
 const STEP = 20;
 
@@ -37,8 +36,7 @@ function drawLine(item: Line | PhotoState): ReactNode {
 
 /** What needs a person comes first, then what needs only signal, then what is done. */
 export default function Outbox(): ReactNode {
-  const t = useOutboxStrings();
-  const title = useOutboxTitle();
+  const t = useWords();
   const { store, evictable } = useRuntime();
   const mayBeEvicted = useSignal(evictable);
   const mirror = useMirror();
@@ -51,13 +49,13 @@ export default function Outbox(): ReactNode {
   const fileOf = (siteId: string) => () => readOutboxFile(store, siteId, { id: deviceId, name });
   const newestFirst = requests.toReversed();
   return (
-    <Page title={title} back="/">
+    <Page title={t('outbox.title')} back="/">
       <TabletNotices />
       <KeepOpen />
       {conflicts.length > 0 && (
         // A settled conflict leaves the list, and the next one slides under the finger.
         <div {...tapGuard}>
-          <LongList title={t('conflicts')} items={conflicts} step={STEP}>
+          <LongList title={t('conflicts.title')} items={conflicts} step={STEP}>
             {(answer) => (
               <ConflictLine key={answerKey(answer.roundId, answer.checkId)} answer={answer} />
             )}
@@ -65,16 +63,16 @@ export default function Outbox(): ReactNode {
         </div>
       )}
       <LongList
-        title={t('rejected')}
-        note={t('rejectedNote')}
+        title={t('syncState.rejected')}
+        note={t('outbox.rejectedNote')}
         items={linesOf(rejected.toReversed())}
         step={STEP}
       >
         {drawLine}
       </LongList>
       <LongList
-        title={t('stuck')}
-        note={t('stuckNote')}
+        title={t('outbox.stuck')}
+        note={t('outbox.stuckNote')}
         items={[...linesOf(newestFirst.filter(isStuck)), ...photos.filter(isStuck)]}
         step={STEP}
       >
@@ -83,48 +81,60 @@ export default function Outbox(): ReactNode {
       {mirror.unreadable > 0 && (
         <Notice tone="alarm">
           <div className="stack">
-            <p>{t('unreadable', { count: mirror.unreadable })}</p>
-            <SaveFile label={t('saveDamaged')} kind="damaged" read={() => readSetAside(store)} />
+            <p>{t('outbox.unreadable', { count: mirror.unreadable })}</p>
+            <SaveFile
+              label={t('outbox.saveDamaged')}
+              kind="damaged"
+              read={() => readSetAside(store)}
+            />
           </div>
         </Notice>
       )}
       {[...elsewhere].map(([otherSiteId, count]) => (
         <Notice key={otherSiteId} tone="warn">
           <div className="stack">
-            <p>{t('elsewhere', { count })}</p>
-            <SaveFile label={t('saveElsewhere')} kind="other site" read={fileOf(otherSiteId)} />
+            <p>{t('outbox.elsewhere', { count })}</p>
+            <SaveFile
+              label={t('outbox.saveElsewhere')}
+              kind="other site"
+              read={fileOf(otherSiteId)}
+            />
           </div>
         </Notice>
       ))}
       {unnoted > 0 && (
         <Button icon={Check} onClick={() => keep(store, NOTED, toNote)}>
-          {t('note')}
+          {t('outbox.seen')}
         </Button>
       )}
 
-      {count === 0 && <p>{t('nothingWaiting')}</p>}
+      {count === 0 && <p>{t('outbox.nothingWaiting')}</p>}
       <LongList
-        title={t('waiting')}
+        title={t('outbox.waiting')}
         items={linesOf(newestFirst.filter((entry) => !isStuck(entry)))}
         step={STEP}
       >
         {drawLine}
       </LongList>
-      <LongList title={t('photos')} items={photos.filter((photo) => !isStuck(photo))} step={STEP}>
+      <LongList
+        title={t('outbox.photos')}
+        items={photos.filter((photo) => !isStuck(photo))}
+        step={STEP}
+      >
         {drawLine}
       </LongList>
       {count > 0 && (
         <div className="stack">
-          <SaveFile label={t('saveUnsent')} kind="outbox" read={fileOf(siteId)} />
-          <p className="muted">{t('saveHint')}</p>
+          <SaveFile label={t('outbox.saveUnsent')} kind="outbox" read={fileOf(siteId)} />
+          <p className="muted">{t('outbox.saveHint')}</p>
         </div>
       )}
-      {mayBeEvicted && <Notice>{t('evictable')}</Notice>}
+      {mayBeEvicted && <Notice>{t('outbox.evictable')}</Notice>}
 
       <Settled />
       <div className="row spread">
         <TabletName />
-        <LinkButton href="/enrol">{t('enrolAgain')}</LinkButton>
+        <LinkButton href="/enrol">{t('enrol.titleAgain')}</LinkButton>
       </div>
     </Page>
   );

@@ -11,11 +11,11 @@ import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { checklistVersion } from '../../view/rounds.ts';
 import { useMirror, useSelected } from '../context.ts';
 import type { Line } from './lines.ts';
 import { placeOf } from './places.ts';
-import { useRequestStrings } from './strings.ts';
 
 interface Words {
   title: string;
@@ -32,8 +32,8 @@ function typedIn(body: object): string {
   return [finding?.title, title, sku, note].filter(Boolean).join(' · ');
 }
 
-function useWords({ request }: Entry): Words {
-  const t = useRequestStrings();
+function useWording({ request }: Entry): Words {
+  const t = useWords();
   const valueText = useValueText();
   const { kind, body } = request;
   const { round } = body as { round?: RoundRef };
@@ -45,20 +45,24 @@ function useWords({ request }: Entry): Words {
     case 'confirm': {
       const place = placeOf(checklist, body.checkId);
       return {
-        title: place ? checkName(place.check) : t(kind),
+        title: place ? checkName(place.check) : t(`outbox.request.${kind}`),
         content: [valueText(body.value, place?.check), body.note].filter(Boolean).join(' · '),
         where: place && `${where} · ${place.section.title}`,
       };
     }
     case 'sign':
-      return { title: t(body.finishes ? 'finish' : kind), content: body.note, where };
+      return {
+        title: t(body.finishes ? 'outbox.request.finish' : `outbox.request.${kind}`),
+        content: body.note,
+        where,
+      };
     case 'comment':
-      return { title: t(kind), content: body.text, where };
+      return { title: t(`outbox.request.${kind}`), content: body.text, where };
     case 'skip':
-      return { title: t(kind), content: body.reason, where };
+      return { title: t(`outbox.request.${kind}`), content: body.reason, where };
     default:
       return {
-        title: t(kind.split('.')[0] as 'other', { defaultValue: t('other') }),
+        title: t.ifAny(`outbox.request.${kind.split('.')[0]}`) ?? t('term.request'),
         content: typedIn(body),
         where,
       };
@@ -66,28 +70,28 @@ function useWords({ request }: Entry): Words {
 }
 
 function WhyRejected({ entry: { request, receipt } }: { entry: Entry }): ReactNode {
-  const t = useRequestStrings();
+  const t = useWords();
   const rejectionText = useRejectionText();
   if (receipt?.outcome !== 'rejected') return null;
   const movedOn = request.kind.startsWith('task.') && receipt.reason === 'not_allowed';
-  return <span>{movedOn ? t('taskMovedOn') : rejectionText(receipt)}</span>;
+  return <span>{movedOn ? t('outbox.taskMovedOn') : rejectionText(receipt)}</span>;
 }
 
 function ReceiptOf({ entry }: { entry: Entry }): ReactNode {
-  const t = useRequestStrings();
+  const t = useWords();
   const mirror = useMirror();
-  const { content } = useWords(entry);
+  const { content } = useWording(entry);
   const { seq, version, detail } = entry.receipt ?? {};
   return (
     <li className="stack tight receipt">
       {content && <span className="typed">{content}</span>}
       <StampLine stamp={mirror.stampOf(entry)} />
       <span>
-        {seq === undefined ? t('noReceipt') : t('receipt', { seq })}
-        {version !== undefined && ` · ${t('version', { version })}`}
+        {seq === undefined ? t('outbox.noReceipt') : t('term.receiptNumber', { seq })}
+        {version !== undefined && ` · ${t('term.versionNumber', { version })}`}
       </span>
       {detail && <span>{detail}</span>}
-      <span className="code muted">{t('request', { id: entry.request.requestId })}</span>
+      <span className="code muted">{t('term.requestId', { id: entry.request.requestId })}</span>
       <span className="code muted">SHA-256 {entry.sha256}</span>
     </li>
   );
@@ -95,7 +99,7 @@ function ReceiptOf({ entry }: { entry: Entry }): ReactNode {
 
 /** A receipt says Conflict for ever. Whether there still is one is for the answer to say. */
 function State({ entry }: { entry: Entry }): ReactNode {
-  const t = useRequestStrings();
+  const t = useWords();
   const mirror = useMirror();
   const { kind, body, requestId } = entry.request;
   const state = mirror.stateOf(entry);
@@ -105,16 +109,16 @@ function State({ entry }: { entry: Entry }): ReactNode {
     (each) => each.requestId === requestId,
   );
   if (stands && answer.state === 'conflict') return <SyncBadge state={state} />;
-  return <Badge icon={Check}>{t('resolved')}</Badge>;
+  return <Badge icon={Check}>{t('outbox.resolved')}</Badge>;
 }
 
 /** Says what was asked and how it stands. Ids and receipts are one tap deeper. */
 export function RequestLine({ line: { newest, earlier } }: { line: Line }): ReactNode {
-  const t = useRequestStrings();
+  const t = useWords();
   const mirror = useMirror();
-  const { title, content, where } = useWords(newest);
+  const { title, content, where } = useWording(newest);
   const [open, setOpen] = useState(false);
-  const confirms = earlier.length > 0 && t('confirms', { count: earlier.length + 1 });
+  const confirms = earlier.length > 0 && t('outbox.confirms', { count: earlier.length + 1 });
   return (
     <li>
       <details className="card request" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -144,12 +148,12 @@ export function RequestLine({ line: { newest, earlier } }: { line: Line }): Reac
 }
 
 export function PhotoLine({ photo }: { photo: PhotoState }): ReactNode {
-  const t = useRequestStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const state = useSelected((mirror) => mirror.photoState(photo.sha256));
   return (
     <li className="card row">
-      <strong>{t('photo')}</strong>
+      <strong>{t('term.photo')}</strong>
       <span className="muted grow">{dateTime(corrected(photo.createdAtMs))}</span>
       {state && <SyncBadge state={state} />}
     </li>

@@ -2,9 +2,9 @@ import { Download, Share } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { handOut } from './hand-out.ts';
-import { useOutboxStrings } from './strings.ts';
 
 interface SaveFileProps {
   label: string;
@@ -14,7 +14,7 @@ interface SaveFileProps {
 }
 
 export function SaveFile({ label, kind, read }: SaveFileProps): ReactNode {
-  const t = useOutboxStrings();
+  const t = useWords();
   const tabletName = useSelected((mirror) => mirror.link?.name);
   const [step, setStep] = useState<'ready' | 'reading' | 'failed'>('ready');
   const [made, setMade] = useState<File>();
@@ -42,10 +42,10 @@ export function SaveFile({ label, kind, read }: SaveFileProps): ReactNode {
       </Button>
       {made && (
         <Button look="primary" icon={Share} onClick={() => offer(made)}>
-          {t('share')}
+          {t('outbox.share')}
         </Button>
       )}
-      {step === 'failed' && <Notice tone="alarm">{t('saveFailed')}</Notice>}
+      {step === 'failed' && <Notice tone="alarm">{t('outbox.saveFailed')}</Notice>}
     </div>
   );
 }

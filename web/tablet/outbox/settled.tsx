@@ -2,18 +2,17 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Entry } from '../../store/entry.ts';
 import { readSettled } from '../../store/outbox.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import { linesOf } from './lines.ts';
 import { RequestLine } from './request-line.tsx';
-import { useOutboxStrings } from './strings.ts';
 
 const STEP = 25;
 
 /** The mirror drops a request once the replica reflects it, so these are read from the store. */
 export function Settled(): ReactNode {
-  const t = useOutboxStrings();
-  const more = useCommonStrings()('more');
+  const t = useWords();
+  const more = t('common.more');
   const { store } = useRuntime();
   const lastContact = useSelected((mirror) => mirror.link?.lastContact);
   const [limit, setLimit] = useState(STEP);
@@ -34,8 +33,8 @@ export function Settled(): ReactNode {
   const lines = linesOf(entries.filter(({ receipt }) => receipt?.outcome !== 'rejected'));
   if (entries.length === 0) return null;
   return (
-    <section className="stack" aria-label={t('settled')}>
-      <h2>{t('settled')}</h2>
+    <section className="stack" aria-label={t('outbox.settled')}>
+      <h2>{t('outbox.settled')}</h2>
       <ul className="stack">
         {lines.map((line) => (
           <RequestLine key={line.key} line={line} />

@@ -3,15 +3,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { Photo } from '../../store/photos.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
-
-const useStrings = defineStrings({
-  en: {
-    take: 'Take a photo',
-    unreadable: 'That is not a picture that this tablet can read. Take it again.',
-  },
-  zh: { take: '拍照', unreadable: '平板无法读取这张图片，请重新拍摄。' },
-});
+import { useWords } from '../../ui/words.ts';
 
 interface TakePhotoProps {
   label?: string;
@@ -22,7 +14,7 @@ interface TakePhotoProps {
 
 /** Opens the camera. Photos are handed over one at a time, in the order in which they were taken. */
 export function TakePhoto({ label, disabled, onPhoto }: TakePhotoProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const input = useRef<HTMLInputElement>(null);
   // In turn, also because a tablet has no memory for several full-size pictures at once.
   const queue = useRef<Promise<unknown>>(Promise.resolve());
@@ -46,7 +38,7 @@ export function TakePhoto({ label, disabled, onPhoto }: TakePhotoProps): ReactNo
         disabled={disabled}
         onClick={() => input.current?.click()}
       >
-        {label ?? t('take')}
+        {label ?? t('photo.take')}
       </Button>
       <input
         ref={input}
@@ -61,7 +53,7 @@ export function TakePhoto({ label, disabled, onPhoto }: TakePhotoProps): ReactNo
           target.value = '';
         }}
       />
-      {unreadable && <Notice tone="alarm">{t('unreadable')}</Notice>}
+      {unreadable && <Notice tone="alarm">{t('photo.unreadable')}</Notice>}
     </>
   );
 }

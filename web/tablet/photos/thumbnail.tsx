@@ -1,14 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { readPhotoBytes } from '../../store/photos.ts';
-import { defineStrings } from '../../ui/strings.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import './photos.css';
-
-const useStrings = defineStrings({
-  en: { photo: 'Photo', elsewhere: 'This photo is not kept on this tablet' },
-  zh: { photo: '照片', elsewhere: '这张照片不在本机上' },
-});
 
 interface ThumbnailProps {
   sha256: string;
@@ -19,7 +14,7 @@ interface ThumbnailProps {
 
 /** A photo with its own state, since photos travel apart from the requests that name them (T7). */
 export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { store, drafts } = useRuntime();
   const state = useSelected((mirror) => mirror.photoState(sha256));
   const held = state !== undefined;
@@ -44,9 +39,9 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
   return (
     <figure className="thumbnail">
       {url ? (
-        <img src={url} alt={alt ?? t('photo')} />
+        <img src={url} alt={alt ?? t('term.photo')} />
       ) : (
-        <p className="muted">{!held && !inDraft && t('elsewhere')}</p>
+        <p className="muted">{!held && !inDraft && t('photo.elsewhere')}</p>
       )}
       <figcaption>{state && !inDraft && <SyncBadge state={state} />}</figcaption>
     </figure>

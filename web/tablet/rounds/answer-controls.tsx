@@ -3,18 +3,13 @@ import type { ReactNode } from 'react';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { judge, sameValue, type Value } from '../../../shared/checklists/value.ts';
-import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { decimalsIn } from './answer-book.ts';
 import { useCheckDraft, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({
-  en: { reading: 'Reading', text: 'Write', again: 'Take again' },
-  zh: { reading: '读数', text: '填写', again: '重新拍照' },
-});
 
 const UNAVAILABLE = ['not_running', 'cannot_read'] as const;
 
@@ -49,14 +44,14 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
 
 /** Shows what was typed, and takes the check in hand to type it. */
 function TypedValue({ place, view }: ControlProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const valueText = useValueText();
   const { book, take } = useWalk();
   const { check } = place;
   const { value } = view;
   const draft = useCheckDraft(check);
   const digits = check.kind === 'reading' && draft?.typed;
-  const prompt = check.kind === 'reading' ? check.unit || t('reading') : t('text');
+  const prompt = check.kind === 'reading' ? check.unit || t('term.reading') : t('round.writeText');
   const saved =
     value && !('unavailable' in value)
       ? valueText(value, book.asAnswered(check, view), decimalsIn(view))
@@ -70,11 +65,11 @@ function TypedValue({ place, view }: ControlProps): ReactNode {
 }
 
 function PhotoButton({ place, view }: ControlProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const walk = useWalk();
   return (
     <TakePhoto
-      label={view.value && 'photo' in view.value ? t('again') : undefined}
+      label={view.value && 'photo' in view.value ? t('round.photoAgain') : undefined}
       onPhoto={(photo) =>
         walk.answer(place, { value: { photo: photo.sha256 }, shown: view, photo })
       }
@@ -104,10 +99,10 @@ interface UnavailableProps {
 }
 
 export function UnavailableButtons({ onChoose }: UnavailableProps): ReactNode {
-  const t = useAnswerStrings();
+  const t = useWords();
   return UNAVAILABLE.map((unavailable) => (
     <Button key={unavailable} onClick={() => onChoose({ unavailable })}>
-      {t(unavailable)}
+      {t(`answer.${unavailable}`)}
     </Button>
   ));
 }

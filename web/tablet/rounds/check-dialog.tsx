@@ -5,11 +5,10 @@ import type { Place } from '../../../shared/checklists/places.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { AskFirst } from '../drafts/ask-first.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
@@ -28,26 +27,10 @@ import {
   useWalk,
 } from './walk-context.ts';
 
-const useStrings = defineStrings({
-  en: {
-    conflict: 'Close this, and settle the conflict on the check first.',
-    untick: 'Untick',
-    untickAsk: 'Unticking also takes off what was written or photographed here.',
-    until: 'Until {{until}}, set by {{name}}.',
-  },
-  zh: {
-    conflict: '请先关闭此窗口，在检查项上处理冲突。',
-    untick: '清除结果',
-    untickAsk: '清除结果会同时移除此处填写的文字和照片。',
-    until: '停用至 {{until}}，由{{name}}设置。',
-  },
-});
-
 /** All that there is to know about one answer, and what is seldom done to it. */
 export function CheckDialog({ place, onClose }: { place: Place; onClose(): void }): ReactNode {
   const { check } = place;
-  const t = useStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const valueText = useValueText();
   const excuseText = useExcuseText();
   const { dateTime } = useTimeText();
@@ -86,7 +69,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
         <Notice>
           <p>{excuseText(excuse)}</p>
           {excuse !== 'does_not_apply' &&
-            t('until', { until: dateTime(excuse.untilMs), name: excuse.byName })}
+            t('checkDialog.until', { until: dateTime(excuse.untilMs), name: excuse.byName })}
         </Notice>
       )}
       {check.instructions && <p className="typed">{check.instructions}</p>}
@@ -100,7 +83,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
       {/* Any confirm from here would settle the conflict, which this dialog does not show. */}
       {shown.conflicts.length > 0 ? (
         <>
-          <Notice tone="warn">{t('conflict')}</Notice>
+          <Notice tone="warn">{t('checkDialog.conflict')}</Notice>
           {record}
         </>
       ) : (
@@ -111,8 +94,8 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
             {value !== null && (
               <AskFirst
                 icon={Eraser}
-                label={t('untick')}
-                question={isMoreThanATick ? t('untickAsk') : undefined}
+                label={t('checkDialog.untick')}
+                question={isMoreThanATick ? t('checkDialog.untickAsk') : undefined}
                 onConfirm={untick}
               />
             )}
@@ -123,7 +106,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
           <div className="row spread dialog-foot">
             <AddPhoto check={check} shown={shown} />
             <Button look="primary" onClick={async () => (await noteBox.save()) && onClose()}>
-              {common('save')}
+              {t('common.save')}
             </Button>
           </div>
         </>

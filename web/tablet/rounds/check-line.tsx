@@ -11,17 +11,17 @@ import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { judge } from '../../../shared/checklists/value.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
-import { useAnswerStrings, useValueText } from '../../ui/answer-text.ts';
+import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
 import { decimalsIn, evidenceOf, otherGiver } from './answer-book.ts';
 import { AnswerControls } from './answer-controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
-import { useRoundStrings } from './strings.ts';
 import { useExcuse } from './use-progress.ts';
 import {
   TabletPartsContext,
@@ -33,16 +33,16 @@ import {
 
 /** What is out of the ordinary about an answer. */
 export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {
-  const t = useAnswerStrings();
+  const t = useWords();
   const { book } = useWalk();
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
-    return <Badge icon={CircleSlash}>{t(value.unavailable)}</Badge>;
+    return <Badge icon={CircleSlash}>{t(`answer.${value.unavailable}`)}</Badge>;
   const abnormal = judge(book.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
   return (
     abnormal && (
       <Badge tone="alarm" icon={TriangleAlert}>
-        {t(abnormal)}
+        {t(`abnormal.${abnormal}`)}
       </Badge>
     )
   );
@@ -85,8 +85,7 @@ interface CheckLineProps {
 /** One check. Its lines have fixed heights, so that a change of state moves nothing. */
 export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLineProps): ReactNode {
   const { check } = place;
-  const t = useRoundStrings();
-  const words = useAnswerStrings();
+  const t = useWords();
   const excuseText = useExcuseText();
   const { hand, book, dialog } = useWalk();
   const parts = useContext(TabletPartsContext);
@@ -121,8 +120,8 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
       <div className="check-state">
         <State check={check} view={view} />
         <Remark check={check} view={view} />
-        {note && <MessageSquareText role="img" aria-label={t('note')} />}
-        {photos.length > 0 && <Camera role="img" aria-label={words('photo')} />}
+        {note && <MessageSquareText role="img" aria-label={t('term.note')} />}
+        {photos.length > 0 && <Camera role="img" aria-label={t('term.photo')} />}
         {excuse && <span className="excuse">{excuseText(excuse)}</span>}
         <GivenBy check={check} view={view} />
       </div>
@@ -131,7 +130,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         look="quiet"
         icon={Ellipsis}
         className="check-details"
-        aria-label={t('details')}
+        aria-label={t('round.details')}
         onClick={() => dialog.set({ tag: 'check', place })}
       />
       <div className="check-below stack">

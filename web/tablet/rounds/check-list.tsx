@@ -10,9 +10,9 @@ import {
 } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
+import { useWords } from '../../ui/words.ts';
 import { CheckLine } from './check-line.tsx';
 import { type Row, rowsBySection } from './rows.ts';
-import { useRoundStrings } from './strings.ts';
 import { useCounts } from './use-progress.ts';
 import { useSteadyScroll } from './use-steady-scroll.ts';
 import { TabletPartsContext, useWalk } from './walk-context.ts';
@@ -46,7 +46,7 @@ function CheckRow({ row: { places } }: { row: Row }): ReactNode {
 }
 
 const SectionHead = memo(function SectionHead({ section }: { section: Section }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dialog } = useWalk();
   const parts = useContext(TabletPartsContext);
   const { answered, asked } = useCounts([section]);
@@ -56,7 +56,7 @@ const SectionHead = memo(function SectionHead({ section }: { section: Section })
         <h2 className="grow">{section.title}</h2>
         <span className="section-count muted">{asked > 0 && `${answered} / ${asked}`}</span>
         <Button icon={Layers} onClick={() => dialog.set({ tag: 'section', section })}>
-          <span>{t('wholeSection')}</span>
+          <span>{t('round.wholeSection')}</span>
         </Button>
       </div>
       {section.instructions && <p className="typed">{section.instructions}</p>}

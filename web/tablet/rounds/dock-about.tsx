@@ -2,7 +2,8 @@ import { PencilLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
-import { LeftBy, useMarkStrings } from '../drafts/marks.tsx';
+import { useWords } from '../../ui/words.ts';
+import { LeftBy } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
@@ -12,7 +13,7 @@ import { useCheckDraft, useNotSaved, useWalk } from './walk-context.ts';
 
 /** Leads to unsaved input that the dock itself does not show. */
 function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode {
-  const t = useMarkStrings();
+  const t = useWords();
   const { dialog, drafts } = useWalk();
   const { note, tapped, photos, reason } = useCheckDraft(place.check) ?? {};
   const hasHiddenNote = note !== undefined && step === 'answer';
@@ -20,7 +21,7 @@ function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode 
     <>
       {(hasHiddenNote || tapped || photos || reason) && (
         <Button icon={PencilLine} onClick={() => dialog.set({ tag: 'check', place })}>
-          {t('yet')}
+          {t('unsaved.notYet')}
         </Button>
       )}
       <LeftBy operatorIds={drafts.leftBy(place.check.id)} />

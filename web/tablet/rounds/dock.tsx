@@ -1,7 +1,7 @@
 import { SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
 import { AnswerControls, UnavailableButtons } from './answer-controls.tsx';
@@ -10,11 +10,6 @@ import { ReadingPad } from './reading-pad.tsx';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import type { Hand } from './walk.ts';
 import { useAnswerView, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({
-  en: { title: 'Check in hand', skip: 'Skip' },
-  zh: { title: '当前检查项', skip: '跳过' },
-});
 
 const Ending = deferred(() => import('./ending.tsx'));
 const TextPad = deferred(() => import('./text-pad.tsx'));
@@ -35,7 +30,7 @@ function Pad({ hand }: { hand: Hand }): ReactNode {
 }
 
 function Answering({ hand }: { hand: Hand }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { answer, moveOn } = useWalk();
   return (
     <>
@@ -49,7 +44,7 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
         />
         <Button
           icon={SkipForward}
-          aria-label={t('skip')}
+          aria-label={t('dock.skipCheck')}
           data-repeats
           onClick={() => moveOn(hand.place)}
         />
@@ -60,11 +55,11 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
 
 /** Serves the check in hand. It never changes size, so that the list beside it stays still. */
 export function Dock(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const hand = useSignal(useWalk().hand);
   const Step = hand?.step === 'evidence' ? EvidenceStep : Answering;
   return (
-    <section className="dock" aria-label={t('title')}>
+    <section className="dock" aria-label={t('dock.title')}>
       {hand ? <Step key={hand.turn} hand={hand} /> : <Ending />}
     </section>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { evidenceOf } from './answer-book.ts';
 import { Remark } from './check-line.tsx';
 import { About } from './dock-about.tsx';
@@ -9,27 +9,9 @@ import { useFocusOnMount } from './use-focus-on-mount.ts';
 import { evidenceAskedFor, type Hand } from './walk.ts';
 import { useAnswerView, useWalk } from './walk-context.ts';
 
-const useStrings = defineStrings({
-  en: {
-    goOn: 'Go on',
-    note: 'Please add a note.',
-    photo: 'Please add a photo.',
-    both: 'Please add a note and a photo.',
-    added_one: '{{count}} photo added.',
-    added_other: '{{count}} photos added.',
-  },
-  zh: {
-    goOn: '继续',
-    note: '请添加备注。',
-    photo: '请添加照片。',
-    both: '请添加备注和照片。',
-    added: '已添加 {{count}} 张照片。',
-  },
-});
-
 /** The answer is already saved, so the operator may go on without what is asked for. */
 export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { moveOn, take } = useWalk();
   const { place, shown, corrected } = hand;
   const { check } = place;
@@ -44,7 +26,9 @@ export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
         <p role="status">
           <Remark check={check} view={shown} />{' '}
           <strong>
-            {[count > 0 && t('added', { count }), asked && t(asked)].filter(Boolean).join(' ')}
+            {[count > 0 && t('evidence.added', { count }), asked && t(`evidence.ask.${asked}`)]
+              .filter(Boolean)
+              .join(' ')}
           </strong>
         </p>
       </About>
@@ -55,7 +39,7 @@ export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
       </div>
       <div className="dock-actions">
         <Button look="primary" onClick={async () => (await noteBox.save()) && goOn(place)}>
-          {t('goOn')}
+          {t('evidence.goOn')}
         </Button>
       </div>
     </>

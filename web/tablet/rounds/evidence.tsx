@@ -2,7 +2,7 @@ import { type ReactNode, useContext, useEffect, useEffectEvent, useRef, useState
 import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { TextArea } from '../../ui/field.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { RemovePhoto } from '../drafts/ask-first.tsx';
 import { NotSavedYet } from '../drafts/marks.tsx';
@@ -10,14 +10,8 @@ import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { evidenceOf, splitNote } from './answer-book.ts';
 import { tidied } from './settle-draft.ts';
-import { useRoundStrings } from './strings.ts';
 import { MAX_TEXT_LENGTH } from './text-pad.tsx';
 import { TabletPartsContext, useAnswerView, useCheckDraft, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({
-  en: { add: 'Add a photo', full: 'An answer holds at most {{count}} photos' },
-  zh: { add: '添加照片', full: '每个结果最多 {{count}} 张照片' },
-});
 
 interface EvidenceProps {
   check: Check;
@@ -36,7 +30,7 @@ interface NoteBox {
  * operator never comes back, it is also saved when its box goes away or the app is hidden.
  */
 export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
-  const t = useRoundStrings();
+  const t = useWords();
   const { writer, book, drafts, operatorId } = useWalk();
   const stored = splitNote(useAnswerView(check), operatorId).own;
   const { theirs, own } = splitNote(shown, operatorId);
@@ -79,7 +73,7 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
     <div className="stack">
       {theirs && <blockquote className="typed earlier-note">{theirs}</blockquote>}
       <TextArea
-        label={t('note')}
+        label={t('term.note')}
         rows={2}
         maxLength={Math.max(0, MAX_TEXT_LENGTH - theirs.length - 1)}
         value={typed}
@@ -92,12 +86,12 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
 }
 
 export function AddPhoto({ check, shown }: EvidenceProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { writer } = useWalk();
   const full = evidenceOf(useAnswerView(check)).photos.length >= MAX_PHOTOS_PER_ANSWER;
   return (
     <TakePhoto
-      label={full ? t('full', { count: MAX_PHOTOS_PER_ANSWER }) : t('add')}
+      label={full ? t('photo.full', { count: MAX_PHOTOS_PER_ANSWER }) : t('photo.add')}
       disabled={full}
       onPhoto={(photo) =>
         writer.annotate(

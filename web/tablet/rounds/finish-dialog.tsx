@@ -7,7 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { outageIdsOf } from '../../view/round-terms.ts';
 import { useAuthor, useRecord, useSelected } from '../context.ts';
@@ -21,45 +21,11 @@ import { Signatures } from './round-entries.tsx';
 import { SignaturePad } from './signature-pad.tsx';
 import { useFromBook, useTabletBook, useWalk } from './walk-context.ts';
 
-const useStrings = defineStrings({
-  en: {
-    title: 'Sign the round',
-    unanswered_one: '{{count}} check is unanswered. You can still sign.',
-    unanswered_other: '{{count}} checks are unanswered. You can still sign.',
-    unsettled_one: '{{count}} check is in conflict, rejected or not saved.',
-    unsettled_other: '{{count}} checks are in conflict, rejected or not saved.',
-    own_one: '{{name}}, you sign for your {{count}} answer.',
-    own_other: '{{name}}, you sign for your {{count}} answers.',
-    pad: 'Draw your signature here',
-    clear: 'Clear',
-    byName: 'Sign with my name, without drawing',
-    note: 'Note (optional)',
-    handOn: 'Sign and hand on',
-    finish: 'Sign and finish',
-    finished: 'This round is already finished.',
-    signOnly: 'Sign for my answers',
-  },
-  zh: {
-    title: '巡检签名',
-    unanswered: '还有 {{count}} 项未填写，仍可签名。',
-    unsettled: '有 {{count}} 项存在冲突、被拒绝或未保存。',
-    own: '{{name}}，您将为自己填写的 {{count}} 项结果签名。',
-    pad: '请在此处手写签名',
-    clear: '清除',
-    byName: '不手写，以我的姓名签名',
-    note: '备注（选填）',
-    handOn: '签名并移交',
-    finish: '签名并完成',
-    finished: '本次巡检已经完成。',
-    signOnly: '为我填写的结果签名',
-  },
-});
-
 const UNSIGNED = { path: '', byName: false, note: '' };
 
 /** What is unsaved, unanswered or in dispute, each with the way to it. */
 function Gaps({ signDraft }: { signDraft: string }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { book, checklist, places, writer, drafts, dialog, goTo } = useWalk();
   const { unanswered } = roundProgress(checklist, useFromBook(book.state));
   const notSaved = useSignal(writer.notSaved);
@@ -82,16 +48,19 @@ function Gaps({ signDraft }: { signDraft: string }): ReactNode {
     <div className="finish-gaps stack">
       <UnsavedList except={signDraft} colleaguesUnder={book.roundId} goTo={goToUnsaved} />
       {!book.finished() && (
-        <FoldedPlaces warning={t('unanswered', { count: unanswered.length })} places={unanswered} />
+        <FoldedPlaces
+          warning={t('sign.unanswered', { count: unanswered.length })}
+          places={unanswered}
+        />
       )}
-      <FoldedPlaces warning={t('unsettled', { count: unsettled.length })} places={unsettled} />
+      <FoldedPlaces warning={t('sign.unsettled', { count: unsettled.length })} places={unsettled} />
     </div>
   );
 }
 
 /** Nothing stops an operator from finishing, but they see first what is left undone. */
 export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const record = useRecord();
   const { operatorId } = useAuthor();
   const name = useSelected((mirror) => mirror.row('operator', operatorId)?.name);
@@ -135,33 +104,41 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   // Someone who shared the round may still sign for their own answers.
   if (finished && !saving && (hasSigned || own.length === 0)) {
     return (
-      <Dialog title={t('title')} onClose={onClose}>
-        <Notice>{t('finished')}</Notice>
+      <Dialog title={t('sign.title')} onClose={onClose}>
+        <Notice>{t('sign.finished')}</Notice>
         <Signatures />
         <Gaps signDraft={signDraft} />
       </Dialog>
     );
   }
   return (
-    <Dialog title={t('title')} onClose={onClose}>
-      {finished && !saving && <Notice>{t('finished')}</Notice>}
+    <Dialog title={t('sign.title')} onClose={onClose}>
+      {finished && !saving && <Notice>{t('sign.finished')}</Notice>}
       <div className="finish">
         <Gaps signDraft={signDraft} />
         <div className="finish-sign stack">
           <div className="row">
             <p className="grow">
-              <strong>{t('own', { name, count: own.length })}</strong>
+              <strong>{t('sign.own', { name, count: own.length })}</strong>
               <br />
-              <span className="muted">{t('pad')}</span>
+              <span className="muted">{t('sign.pad')}</span>
             </p>
             <Button icon={Eraser} disabled={path === ''} onClick={() => set({ path: '' })}>
-              {t('clear')}
+              {t('sign.clear')}
             </Button>
           </div>
-          <SignaturePad label={t('pad')} path={path} onDraw={(drawn) => set({ path: drawn })} />
-          <Tick label={t('byName')} checked={byName} onChange={() => set({ byName: !byName })} />
+          <SignaturePad
+            label={t('sign.pad')}
+            path={path}
+            onDraw={(drawn) => set({ path: drawn })}
+          />
+          <Tick
+            label={t('sign.byName')}
+            checked={byName}
+            onChange={() => set({ byName: !byName })}
+          />
           <Input
-            label={t('note')}
+            label={t('sign.note')}
             maxLength={2000}
             value={note}
             onChange={({ target }) => set({ note: target.value })}
@@ -172,11 +149,11 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
       <div className="row end dialog-foot">
         {!finished && (
           <Button disabled={!ready} onClick={() => sign(false)}>
-            {t('handOn')}
+            {t('sign.handOn')}
           </Button>
         )}
         <Button look="primary" disabled={!ready} onClick={() => sign(true)}>
-          {t(finished ? 'signOnly' : 'finish')}
+          {t(finished ? 'sign.signOnly' : 'sign.finish')}
         </Button>
       </div>
     </Dialog>

@@ -1,13 +1,7 @@
 import { Delete } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
-import { defineStrings } from '../../ui/strings.ts';
-
-const useStrings = defineStrings({
-  en: { erase: 'Erase', minus: 'Minus', point: 'Point', comma: 'Comma' },
-  zh: { erase: '退格', minus: '负号', point: '小数点', comma: '逗号' },
-});
+import { useWords } from '../../ui/words.ts';
 
 /** The text box keeps the focus, so that a hardware keyboard works between taps. */
 function keepFocus(event: MouseEvent): void {
@@ -16,7 +10,7 @@ function keepFocus(event: MouseEvent): void {
 
 /** Edits the text of the form that it is in, and submits it. */
 export function Keypad({ onEdit }: { onEdit(edit: (typed: string) => string): void }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const key = (face: ReactNode, edit: (typed: string) => string, name?: string): ReactNode => (
     <Button
       key={name ?? String(face)}
@@ -34,15 +28,19 @@ export function Keypad({ onEdit }: { onEdit(edit: (typed: string) => string): vo
   return (
     <div className="keys keypad">
       {digits('123')}
-      {key(<Delete aria-hidden />, (typed) => [...typed].slice(0, -1).join(''), t('erase'))}
+      {key(<Delete aria-hidden />, (typed) => [...typed].slice(0, -1).join(''), t('keypad.erase'))}
       {digits('456')}
-      {key('−', (typed) => (typed.startsWith('-') ? typed.slice(1) : `-${typed}`), t('minus'))}
+      {key(
+        '−',
+        (typed) => (typed.startsWith('-') ? typed.slice(1) : `-${typed}`),
+        t('keypad.minus'),
+      )}
       {digits('789')}
-      {mark(',', t('comma'))}
+      {mark(',', t('keypad.comma'))}
       {digits('0')}
-      {mark('.', t('point'))}
+      {mark('.', t('keypad.point'))}
       <Button type="submit" look="primary" className="keypad-save" onMouseDown={keepFocus}>
-        {useCommonStrings()('save')}
+        {t('common.save')}
       </Button>
     </div>
   );

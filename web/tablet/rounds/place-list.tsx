@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { Folded } from './folded.tsx';
 import { useWalk } from './walk-context.ts';
 import './dialogs.css';
@@ -11,7 +11,7 @@ const PAGE = 50;
 
 /** Checks listed in a dialog. Tapping one closes the dialog and goes there. */
 export function PlaceList({ places, first }: { places: Place[]; first: number }): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const { dialog, goTo } = useWalk();
   const [shown, setShown] = useState(first);
   return (
@@ -32,7 +32,7 @@ export function PlaceList({ places, first }: { places: Place[]; first: number })
       {places.length > shown && (
         <li>
           <Button look="quiet" onClick={() => setShown(shown + PAGE)}>
-            {t('more')}
+            {t('common.more')}
           </Button>
         </li>
       )}

@@ -3,9 +3,9 @@ import { readingText } from '../../../shared/checklists/value-text.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { nowMs } from '../../ui/clock.ts';
 import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { createSignal } from '../signal.ts';
 import type { EarlierReading } from './answer-book.ts';
-import { useRoundStrings } from './strings.ts';
 
 const TREND = { width: 64, height: 22, margin: 3 };
 
@@ -45,12 +45,13 @@ function Age({ takenAtMs }: EarlierReading): ReactNode {
 
 /** The last reading with its age, and the way that the few before it went. */
 export function Previous({ earlier }: { earlier: EarlierReading[] }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const last = earlier.at(-1);
   if (!last) return null;
   return (
     <span>
-      {t('previous', { reading: readingText(last.reading, last.decimals) })} (<Age {...last} />)
+      {t('round.previous', { reading: readingText(last.reading, last.decimals) })} (
+      <Age {...last} />)
       {earlier.length > 1 && <Trend readings={earlier.map(({ reading }) => reading)} />}
     </span>
   );

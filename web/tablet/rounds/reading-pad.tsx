@@ -3,9 +3,8 @@ import { type ReactNode, type SyntheticEvent, useContext, useEffect, useId, useS
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { judge } from '../../../shared/checklists/value.ts';
 import { plainDigits, readingsOf } from '../../../shared/checks/typed-number.ts';
-import { useAnswerStrings } from '../../ui/answer-text.ts';
 import { Badge } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
 import { Keypad } from './keypad.tsx';
@@ -13,11 +12,6 @@ import { previousReadingOf, questionAbout, type ReadingInHand } from './reading-
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 import type { Hand } from './walk.ts';
 import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({
-  en: { notNumber: 'Not a number' },
-  zh: { notNumber: '不是有效数字' },
-});
 
 const ReadingQuestion = deferred(() => import('./reading-question.tsx'));
 
@@ -41,8 +35,7 @@ interface PadProps {
 }
 
 function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNode {
-  const t = useStrings();
-  const words = useAnswerStrings();
+  const t = useWords();
   const { entry, moveOn } = useWalk();
   const inputId = useId();
   useDigitsFromAnywhere(inputId);
@@ -93,7 +86,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
         <span role="status">
           {(refused || abnormal) && (
             <Badge tone="alarm" icon={TriangleAlert}>
-              {abnormal ? words(abnormal) : t('notNumber')}
+              {abnormal ? t(`abnormal.${abnormal}`) : t('reading.notNumber')}
             </Badge>
           )}
         </span>

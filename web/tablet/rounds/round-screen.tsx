@@ -4,32 +4,13 @@ import { type RoundRef, roundRefSchema } from '../../../shared/answers/round-ref
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { refToWalk } from '../../view/round-terms.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { Page } from '../shell/page.tsx';
 import { versionWalked } from './tablet-book.ts';
 import { type OpenRound, TabletRound } from './tablet-round.tsx';
-
-const useStrings = defineStrings({
-  en: {
-    title: 'This round cannot be shown yet',
-    noChecklist: 'Its checklist is not on this tablet. Find signal and tap Sync now.',
-    noVersion:
-      'It was begun on version {{version}} of its checklist, which is not on this tablet. Find signal and tap Sync now.',
-    safe: 'Every answer already given is kept.',
-    goOn: 'Go on with version {{version}}',
-  },
-  zh: {
-    title: '暂时无法显示本次巡检',
-    noChecklist: '本机上没有它的检查表。请到有信号处点“立即同步”。',
-    noVersion:
-      '本次巡检使用检查表第 {{version}} 版，但本机上没有该版本。请到有信号处点“立即同步”。',
-    safe: '已填写的结果都已保留。',
-    goOn: '改用第 {{version}} 版继续',
-  },
-});
 
 const addressSchema = roundRefSchema.pick({ id: true, checklistId: true, window: true });
 type Address = Pick<RoundRef, 'id' | 'checklistId' | 'window'>;
@@ -42,7 +23,7 @@ function Opening({
   address: Address;
   onOpen(open: OpenRound): void;
 }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const mirror = useMirror();
   const begun = viewRounds(mirror).get(address.id);
   const { id, checklistId, window } = begun ?? address;
@@ -60,13 +41,15 @@ function Opening({
 
   if (wanted) return null;
   return (
-    <Page title={t('title')} back="/">
+    <Page title={t('roundMissing.title')} back="/">
       <Notice tone="warn">
-        <p>{version ? t('noVersion', { version }) : t('noChecklist')}</p>
-        <p>{t('safe')}</p>
+        <p>{version ? t('roundMissing.noVersion', { version }) : t('roundMissing.noChecklist')}</p>
+        <p>{t('roundMissing.safe')}</p>
       </Notice>
       {latest && (
-        <Button onClick={() => open(latest)}>{t('goOn', { version: latest.version })}</Button>
+        <Button onClick={() => open(latest)}>
+          {t('roundMissing.goOn', { version: latest.version })}
+        </Button>
       )}
     </Page>
   );

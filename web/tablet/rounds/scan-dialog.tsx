@@ -2,31 +2,14 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'rea
 import { sectionOfTag } from '../../../shared/checklists/tag.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
-import { useRoundStrings } from './strings.ts';
 import { useTabletBook, useWalk } from './walk-context.ts';
 
-const useStrings = defineStrings({
-  en: {
-    aim: "Point the camera at the section's tag.",
-    noCamera:
-      'The camera could not be used. Allow it for this app, or find the section with Search.',
-    notTag: "That code is not a section's tag.",
-    elsewhere: 'That tag is for a section that is not in this round.',
-  },
-  zh: {
-    aim: '请将摄像头对准分区标签。',
-    noCamera: '无法使用摄像头。请允许本应用使用摄像头，或通过“搜索”查找分区。',
-    notTag: '这个二维码不是分区标签。',
-    elsewhere: '该标签对应的分区不在本次巡检中。',
-  },
-});
-
 export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const record = useRecord();
   const { ref } = useTabletBook();
   const { checklist, goToSection } = useWalk();
@@ -62,7 +45,7 @@ export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
   }, []);
 
   return (
-    <Dialog title={useRoundStrings()('scan')} onClose={onClose}>
+    <Dialog title={t('round.scan')} onClose={onClose}>
       <video
         ref={video}
         className="viewfinder"
@@ -71,7 +54,9 @@ export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
         muted
         playsInline
       />
-      <div role="status">{trouble ? <Notice tone="warn">{t(trouble)}</Notice> : t('aim')}</div>
+      <div role="status">
+        {trouble ? <Notice tone="warn">{t(`scan.trouble.${trouble}`)}</Notice> : t('scan.aim')}
+      </div>
       {cause && <NotSaved cause={cause} />}
     </Dialog>
   );

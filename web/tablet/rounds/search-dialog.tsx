@@ -5,20 +5,14 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { PlaceList } from './place-list.tsx';
 import { searchPlaces } from './search.ts';
-import { useRoundStrings } from './strings.ts';
 import { useCounts } from './use-progress.ts';
 import { TabletPartsContext, useWalk } from './walk-context.ts';
 
-const useStrings = defineStrings({
-  en: { label: 'Check, section or location', nothing: 'No check matches. Try fewer words.' },
-  zh: { label: '检查项、分区或位置', nothing: '没有匹配的检查项，请减少关键词。' },
-});
-
 function SectionButton({ section, onClose }: { section: Section; onClose(): void }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { goToSection } = useWalk();
   return (
     <Button
@@ -28,15 +22,14 @@ function SectionButton({ section, onClose }: { section: Section; onClose(): void
         goToSection(section);
       }}
     >
-      {section.title} <span className="muted">{t('progress', useCounts([section]))}</span>
+      {section.title} <span className="muted">{t('round.progress', useCounts([section]))}</span>
     </Button>
   );
 }
 
 /** With nothing typed, this is the round's table of contents, and holds what a narrow bar cannot. */
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
-  const t = useStrings();
-  const words = useRoundStrings();
+  const t = useWords();
   const { places, checklist, dialog, nextUnanswered } = useWalk();
   const onTablet = useContext(TabletPartsContext) !== undefined;
   const [typed, setTyped] = useState('');
@@ -48,26 +41,26 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog title={words('search')} className="search" onClose={onClose}>
+    <Dialog title={t('common.search')} className="search" onClose={onClose}>
       <Input
         type="search"
-        label={t('label')}
+        label={t('search.label')}
         data-autofocus
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
       />
-      {found?.length === 0 && <p role="status">{t('nothing')}</p>}
+      {found?.length === 0 && <p role="status">{t('search.nothing')}</p>}
       {found ? (
         <PlaceList places={found} first={30} />
       ) : (
         <>
           <div className="dock-actions">
             <Button icon={ArrowDownToLine} onClick={goToNext}>
-              {words('nextUnanswered')}
+              {t('round.nextUnanswered')}
             </Button>
             {onTablet && (
               <Button icon={ScanQrCode} onClick={() => dialog.set({ tag: 'scan' })}>
-                {words('scan')}
+                {t('round.scan')}
               </Button>
             )}
             <LanguageSwitch />

@@ -3,17 +3,12 @@ import { type ReactNode, useContext, useState } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { tidied } from './settle-draft.ts';
 import { TabletBookContext, useCheckDraft, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({
-  en: { comment: 'Comment on this section', add: 'Add comment' },
-  zh: { comment: '分区备注', add: '添加备注' },
-});
 
 interface CommentBox {
   /** A preview takes no comments. */
@@ -23,7 +18,7 @@ interface CommentBox {
 }
 
 export function useSectionComment(section: Section, onAdded: () => void): CommentBox {
-  const t = useStrings();
+  const t = useWords();
   const book = useContext(TabletBookContext);
   const { drafts } = useWalk();
   const { typed = '' } = useCheckDraft(section) ?? {};
@@ -45,7 +40,7 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
   const field = book && (
     <>
       <TextArea
-        label={t('comment')}
+        label={t('section.comment')}
         maxLength={2000}
         value={typed}
         onChange={({ target }) => drafts.amend(section.id, { typed: target.value || undefined })}
@@ -58,7 +53,7 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
           disabled={tidied(typed) === '' || saving}
           onClick={async () => (await save()) && onAdded()}
         >
-          {t('add')}
+          {t('section.addComment')}
         </Button>
       </div>
     </>

@@ -3,15 +3,13 @@ import { memo, type ReactNode, useMemo } from 'react';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { BelowCheck, CheckRecord } from './check-record.tsx';
 import { SectionEntries, Signatures } from './round-entries.tsx';
-import { useRoundStrings } from './strings.ts';
 import { openTabletBook } from './tablet-book.ts';
 import { useTabletWalk } from './use-tablet-walk.ts';
 import {
@@ -22,8 +20,6 @@ import {
   WalkContext,
 } from './walk-context.ts';
 import { WalkView } from './walk-view.tsx';
-
-const useStrings = defineStrings({ en: { finish: 'Finish' }, zh: { finish: '完成' } });
 
 const Dialogs = deferred(() => import('./tablet-dialogs.tsx'));
 
@@ -45,17 +41,17 @@ const PARTS: TabletParts = {
 };
 
 function Actions(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { dialog } = useWalk();
   return (
     <>
       <Button
         icon={ScanQrCode}
         className="scan"
-        aria-label={useRoundStrings()('scan')}
+        aria-label={t('round.scan')}
         onClick={() => dialog.set({ tag: 'scan' })}
       />
-      <Button onClick={() => dialog.set({ tag: 'finish' })}>{t('finish')}</Button>
+      <Button onClick={() => dialog.set({ tag: 'finish' })}>{t('round.finish')}</Button>
     </>
   );
 }
@@ -66,7 +62,7 @@ export interface OpenRound {
 }
 
 export const TabletRound = memo(function TabletRound({ round, checklist }: OpenRound): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const { mirror } = useRuntime();
   const record = useRecord();
   const book = useMemo(() => openTabletBook(mirror, record, round), [mirror, record, round]);
@@ -77,7 +73,7 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
         <TabletBookContext value={book}>
           <WalkContext value={walk}>
             <WalkView
-              back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('back')} />}
+              back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('common.back')} />}
               title={<h1>{checklist.title}</h1>}
               operator={<OperatorButton />}
               actions={<Actions />}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { Replaces } from './replaces.tsx';
 import { tidied } from './settle-draft.ts';
@@ -12,7 +12,7 @@ import { useCheckDraft, useWalk } from './walk-context.ts';
 export const MAX_TEXT_LENGTH = 4000;
 
 export default function TextPad({ hand }: { hand: Hand }): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const { answer, drafts } = useWalk();
   const { place, shown } = hand;
   const saved = shown.value && 'text' in shown.value ? shown.value.text : '';
@@ -37,7 +37,7 @@ export default function TextPad({ hand }: { hand: Hand }): ReactNode {
         disabled={text === ''}
         onClick={() => answer(place, { value: { text }, shown })}
       >
-        {t('save')}
+        {t('common.save')}
       </Button>
     </div>
   );

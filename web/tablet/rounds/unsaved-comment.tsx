@@ -2,13 +2,13 @@ import { PencilLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
-import { useMarkStrings } from '../drafts/marks.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useWalk } from './walk-context.ts';
 
 /** Shows the start of a section's unsaved comment, and opens it. */
 export default function UnsavedComment(props: { section: Section; typed: string }): ReactNode {
   const { section, typed } = props;
-  const t = useMarkStrings();
+  const t = useWords();
   const { dialog } = useWalk();
   return (
     <div className="row">
@@ -18,7 +18,7 @@ export default function UnsavedComment(props: { section: Section; typed: string 
         onClick={() => dialog.set({ tag: 'section', section })}
       >
         <span className="stack tight">
-          {t('yet')} <span className="muted">{typed}</span>
+          {t('unsaved.notYet')} <span className="muted">{typed}</span>
         </span>
       </Button>
     </div>

@@ -2,14 +2,12 @@ import { type ReactNode, useContext } from 'react';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { Discard } from '../drafts/ask-first.tsx';
 import { UnsavedBadge } from '../drafts/marks.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
-
-const useStrings = defineStrings({ en: { save: 'Save it now' }, zh: { save: '立即保存' } });
 
 interface UnsavedInputProps {
   place: Place;
@@ -19,7 +17,7 @@ interface UnsavedInputProps {
 
 /** What is in a check's draft besides its note. Digits are saved only from the keypad. */
 export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const valueText = useValueText();
   const { drafts, writer, answer } = useWalk();
   const parts = useContext(TabletPartsContext);
@@ -54,7 +52,7 @@ export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): 
       </p>
       <div className="row">
         {parts && photos.map((sha256) => <Thumbnail key={sha256} sha256={sha256} inDraft />)}
-        {(tapped || photos.length > 0) && <Button onClick={save}>{t('save')}</Button>}
+        {(tapped || photos.length > 0) && <Button onClick={save}>{t('unsaved.saveNow')}</Button>}
         <Discard onConfirm={discard} />
       </div>
     </div>

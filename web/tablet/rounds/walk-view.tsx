@@ -1,10 +1,10 @@
 import { ArrowDownToLine, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { CheckList } from './check-list.tsx';
 import { Dock } from './dock.tsx';
-import { useRoundStrings } from './strings.ts';
 import { useCounts } from './use-progress.ts';
 import { useTapGuard } from './use-tap-guard.ts';
 import { useWalk } from './walk-context.ts';
@@ -18,8 +18,8 @@ import './dock-small.css';
 const Dialogs = deferred(() => import('./walk-dialogs.tsx'));
 
 function Progress(): ReactNode {
-  const t = useRoundStrings();
-  return <p className="muted">{t('progress', useCounts(useWalk().checklist.sections))}</p>;
+  const t = useWords();
+  return <p className="muted">{t('round.progress', useCounts(useWalk().checklist.sections))}</p>;
 }
 
 interface WalkViewProps {
@@ -31,7 +31,7 @@ interface WalkViewProps {
 
 /** A bar, the list of checks, and the dock: below the list in portrait, beside it in landscape. */
 export function WalkView({ back, title, operator, actions }: WalkViewProps): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { places, dialog, nextUnanswered } = useWalk();
   const hasKeypad = places.some(({ check }) => check.kind === 'reading');
   return (
@@ -46,14 +46,14 @@ export function WalkView({ back, title, operator, actions }: WalkViewProps): Rea
         <Button
           icon={ArrowDownToLine}
           className="next-unanswered"
-          aria-label={t('nextUnanswered')}
+          aria-label={t('round.nextUnanswered')}
           onClick={nextUnanswered}
         >
-          <span>{t('nextUnanswered')}</span>
+          <span>{t('round.nextUnanswered')}</span>
         </Button>
         <Button
           icon={Search}
-          aria-label={t('search')}
+          aria-label={t('common.search')}
           onClick={() => dialog.set({ tag: 'search' })}
         />
         {actions}

@@ -5,14 +5,13 @@ import { enrolDevice } from '../../../shared/devices/api.ts';
 import { call } from '../../api/call.ts';
 import { saveEnrolment } from '../../store/link.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Doorway } from '../../ui/doorway.tsx';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { useRuntime, useSelected } from '../context.ts';
-import { useEnrolStrings } from './enrol-strings.ts';
 import { signOut } from './session.ts';
 
 /** Kept outside IndexedDB, which a browser may clear by itself. */
@@ -24,23 +23,23 @@ function isUninstalledOnIpad(): boolean {
 }
 
 function InstallFirst({ code, onAnyway }: { code: string; onAnyway(): void }): ReactNode {
-  const t = useEnrolStrings();
+  const t = useWords();
   return (
-    <Doorway title={t('installTitle')}>
-      <p>{t('installWhy')}</p>
+    <Doorway title={t('enrol.installTitle')}>
+      <p>{t('enrol.installWhy')}</p>
       <ol className="steps">
-        <li>{t('installShare')}</li>
-        <li>{t('installOpen')}</li>
-        <li>{t(code ? 'installCode' : 'installEnrol', { code })}</li>
+        <li>{t('enrol.installShare')}</li>
+        <li>{t('enrol.installOpen')}</li>
+        <li>{t(code ? 'enrol.installCode' : 'enrol.installEnrol', { code })}</li>
       </ol>
-      <Button onClick={onAnyway}>{t('anyway')}</Button>
+      <Button onClick={onAnyway}>{t('enrol.anyway')}</Button>
     </Doorway>
   );
 }
 
 function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
-  const t = useEnrolStrings();
-  const back = useCommonStrings()('back');
+  const t = useWords();
+  const back = t('common.back');
   const errorText = useErrorText();
   const { store, mirror, sync } = useRuntime();
   const [, navigate] = useLocation();
@@ -50,7 +49,7 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
   const [mark] = useState(() => crypto.randomUUID().slice(0, 4).toUpperCase());
   const [code, setCode] = useState(linkCode);
   const [typedName, setName] = useState<string>();
-  const name = typedName ?? formerName ?? t('defaultName', { mark });
+  const name = typedName ?? formerName ?? t('enrol.defaultName', { mark });
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<unknown>();
 
@@ -78,19 +77,20 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
   }
 
   return (
-    <Doorway title={t(enrolledAs ? 'titleAgain' : 'title')}>
+    <Doorway title={t(enrolledAs ? 'enrol.titleAgain' : 'enrol.title')}>
       {enrolledAs && (
         <Notice>
-          {t('again', { name: enrolledAs })} {waiting > 0 && t('waiting', { count: waiting })}
+          {t('enrol.again', { name: enrolledAs })}{' '}
+          {waiting > 0 && t('enrol.waiting', { count: waiting })}
         </Notice>
       )}
       {!enrolledAs && formerName && (
-        <Notice tone="alarm">{t('wiped', { name: formerName })}</Notice>
+        <Notice tone="alarm">{t('enrol.wiped', { name: formerName })}</Notice>
       )}
       <form className="stack" onSubmit={enrol}>
         <Input
-          label={t('code')}
-          hint={t('codeHint')}
+          label={t('enrol.code')}
+          hint={t('enrol.codeHint')}
           required
           autoCapitalize="characters"
           autoComplete="off"
@@ -99,8 +99,8 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
           onChange={(event) => setCode(event.target.value)}
         />
         <Input
-          label={t('name')}
-          hint={t('nameHint')}
+          label={t('enrol.name')}
+          hint={t('enrol.nameHint')}
           required
           maxLength={100}
           pattern=".*\S.*"
@@ -108,16 +108,16 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
           onChange={(event) => setName(event.target.value)}
         />
         <Button look="primary" type="submit" disabled={busy}>
-          {t('enrol')}
+          {t('enrol.enrol')}
         </Button>
         {error !== undefined && !busy && (
           <Notice tone="alarm">
-            {error instanceof DOMException ? t('notStored') : errorText(error)}
+            {error instanceof DOMException ? t('enrol.notStored') : errorText(error)}
           </Notice>
         )}
         {enrolledAs && <LinkButton href="/">{back}</LinkButton>}
       </form>
-      {!formerName && <p className="muted">{t('usedBefore')}</p>}
+      {!formerName && <p className="muted">{t('enrol.usedBefore')}</p>}
     </Doorway>
   );
 }

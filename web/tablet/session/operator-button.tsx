@@ -2,14 +2,14 @@ import { UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { Button } from '../../ui/button.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAuthor } from '../context.ts';
 import { useOperatorName } from './session.ts';
-import { useSessionStrings } from './strings.ts';
 import { SwitchDialog } from './switch-dialog.tsx';
 
 /** Says in whose name the next tap is saved, and lets someone else take over. */
 export function OperatorButton(): ReactNode {
-  const t = useSessionStrings();
+  const t = useWords();
   const name = useOperatorName(useAuthor().operatorId);
   const [switching, setSwitching] = useState(false);
   return (
@@ -17,7 +17,7 @@ export function OperatorButton(): ReactNode {
       <Button
         icon={UserRound}
         className="operator"
-        aria-label={t('switchFrom', { name })}
+        aria-label={t('session.switchFrom', { name })}
         onClick={() => setSwitching(true)}
       >
         <span>{name}</span>

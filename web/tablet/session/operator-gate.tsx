@@ -1,11 +1,11 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { useWords } from '../../ui/words.ts';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { ChooseOperator, SignedOut } from './screens.ts';
 import { type Session, signIn, useSession } from './session.ts';
-import { useSessionStrings } from './strings.ts';
 import { useIdle } from './use-idle.ts';
 
 /** An operator who has handed over may still see that it is sent, and pass the tablet on. */
@@ -13,7 +13,7 @@ const OPEN_AFTER_HANDOVER = ['/', '/handover', '/outbox'];
 
 /** Covers the screen and any dialog on it, which stay as they are, half-typed input and all. */
 function Lock({ children }: { children: ReactNode }): ReactNode {
-  const title = useSessionStrings()('again');
+  const title = useWords()('session.again');
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;

@@ -4,10 +4,9 @@ import { pinMatches } from '../../../shared/operators/pin.ts';
 import type { Rows } from '../../../shared/protocol/rows.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
 import { useNow } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import type { Author } from '../../view/recorder.ts';
 import { useRuntime } from '../context.ts';
 import { keep, useKept } from './kept.ts';
@@ -16,33 +15,6 @@ import { afterWrongPin, pinWaitMs, type WrongPins } from './wrong-pins.ts';
 const MIN_DIGITS = 4;
 const MAX_DIGITS = 8;
 
-const useStrings = defineStrings({
-  en: {
-    prompt: 'Type your PIN',
-    erase: 'Erase',
-    signIn: 'Sign in',
-    wrong: 'Wrong PIN. Try again.',
-    wait: 'Too many wrong PINs. Wait {{seconds}} s.',
-    someoneElse: 'Someone else',
-    forgot: 'Forgot PIN',
-    withoutPin:
-      'You can go on without your PIN. Your work is saved and sent as usual, marked "Without PIN" until a supervisor vouches for it. A supervisor can also give you a new PIN.',
-    goOn: 'Go on without PIN',
-  },
-  zh: {
-    prompt: '请输入 PIN',
-    erase: '删除',
-    signIn: '登录',
-    wrong: 'PIN 不正确，请重试。',
-    wait: '输错次数过多，请等待 {{seconds}} 秒。',
-    someoneElse: '换一个人',
-    forgot: '忘记 PIN',
-    withoutPin:
-      '不输入 PIN 也可以继续。记录照常保存和发送，但在主管确认前会标为“未验证 PIN”。主管也可以为您重置 PIN。',
-    goOn: '不输入 PIN 继续',
-  },
-});
-
 interface PinPadProps {
   operator: Rows['operator'];
   onChosen(author: Author): void;
@@ -50,8 +22,8 @@ interface PinPadProps {
 }
 
 export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): ReactNode {
-  const t = useStrings();
-  const back = useCommonStrings()('back');
+  const t = useWords();
+  const back = t('common.back');
   const { store, mirror } = useRuntime();
   const pad = useRef<HTMLFieldSetElement>(null);
   const [pin, setPin] = useState('');
@@ -94,13 +66,13 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
     return (
       <div className="stack pin-pad">
         <h2>{operator.name}</h2>
-        <Notice tone="warn">{t('withoutPin')}</Notice>
+        <Notice tone="warn">{t('pin.withoutPin')}</Notice>
         <Button
           look="primary"
           autoFocus
           onClick={() => onChosen({ operatorId: operator.id, unverified: true })}
         >
-          {t('goOn')}
+          {t('pin.goOn')}
         </Button>
         <Button onClick={() => setStep('typing')}>{back}</Button>
       </div>
@@ -114,31 +86,31 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
   );
   const trouble =
     waitMs > 0
-      ? t('wait', { seconds: Math.ceil(waitMs / SECOND_MS) })
-      : step === 'wrong' && pin === '' && t('wrong');
+      ? t('pin.wait', { seconds: Math.ceil(waitMs / SECOND_MS) })
+      : step === 'wrong' && pin === '' && t('pin.wrong');
   return (
     <fieldset
       ref={pad}
       className="stack pin-pad"
       tabIndex={-1}
-      aria-label={t('prompt')}
+      aria-label={t('pin.prompt')}
       onKeyDown={onKeyDown}
     >
       <h2>{operator.name}</h2>
       <p className={trouble ? 'pin-dots notice alarm' : 'pin-dots'} role="status">
-        {trouble || (pin ? <strong>{'•'.repeat(pin.length)}</strong> : t('prompt'))}
+        {trouble || (pin ? <strong>{'•'.repeat(pin.length)}</strong> : t('pin.prompt'))}
       </p>
       <div className="keys">
         {[...'123456789'].map(digit)}
-        <Button icon={Delete} aria-label={t('erase')} onClick={erase} />
+        <Button icon={Delete} aria-label={t('pin.erase')} onClick={erase} />
         {digit('0')}
         <Button look="primary" disabled={!ready} onClick={submit}>
-          {t('signIn')}
+          {t('account.signIn')}
         </Button>
       </div>
       <div className="row spread">
-        <Button onClick={onSomeoneElse}>{t('someoneElse')}</Button>
-        <Button onClick={() => setStep('forgot')}>{t('forgot')}</Button>
+        <Button onClick={onSomeoneElse}>{t('pin.someoneElse')}</Button>
+        <Button onClick={() => setStep('forgot')}>{t('pin.forgot')}</Button>
       </div>
     </fieldset>
   );

@@ -1,7 +1,8 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useSelected, useSite } from '../context.ts';
+import { onDemand } from '../deferred.tsx';
 import { SCREENS } from '../screens.ts';
 import { OperatorGate } from '../session/operator-gate.tsx';
 import { aroundRounds } from './around-rounds.tsx';
@@ -9,7 +10,7 @@ import { Banner } from './banner.tsx';
 import { ScreenGuard } from './screen-guard.tsx';
 
 const Home = aroundRounds(async () => (await import('../home/home.tsx')).Home);
-const Enrol = lazy(() => import('../session/enrol.tsx'));
+const Enrol = onDemand(() => import('../session/enrol.tsx'));
 
 export function App(): ReactNode {
   const enrolled = useSelected((mirror) => mirror.link !== undefined);

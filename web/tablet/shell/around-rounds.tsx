@@ -1,4 +1,5 @@
 import { type ComponentType, type ReactNode, Suspense, use } from 'react';
+import { withWords } from '../../ui/words.ts';
 
 const fetchers: (() => Promise<unknown>)[] = [];
 
@@ -12,7 +13,7 @@ export function aroundRounds<Props extends object>(
   let loaded: ComponentType<Props> | undefined;
   let loading: Promise<ComponentType<Props>> | undefined;
   function fetchOnce(): Promise<ComponentType<Props>> {
-    loading ??= load().then((screen) => {
+    loading ??= withWords(load()).then((screen) => {
       loaded = screen;
       return screen;
     });

@@ -9,77 +9,40 @@ import { Button } from '../../ui/button.tsx';
 import { corrected } from '../../ui/clock.ts';
 import { Tick } from '../../ui/field.tsx';
 import { Badge } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
 import { useNow, useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { useMirror, useRuntime, useSelected } from '../context.ts';
 import { useAttention } from '../outbox/attention.ts';
 import { useSignal } from '../signal.ts';
 
-const useStrings = defineStrings({
-  en: {
-    waiting: '{{count}} waiting',
-    age: 'for {{span}}',
-    keepOpen: 'keep the app open',
-    none: 'Nothing waiting',
-    conflicts_one: '{{count}} conflict',
-    conflicts_other: '{{count}} conflicts',
-    attention: '{{count}} to look at',
-    contact: 'Last contact {{when}}',
-    noContact: 'No contact yet',
-    syncing: 'Syncing…',
-    sent: 'Synced',
-    held: 'On hold',
-    unreachable: 'No connection',
-    stuck: 'Not all sent',
-    refused: 'Enrol again to send',
-    storage: 'Storage is full or failing',
-    workOffline: 'Work offline',
-    syncNow: 'Sync now',
-  },
-  zh: {
-    waiting: '{{count}} 条待发送',
-    age: '已等{{span}}',
-    keepOpen: '请保持应用打开',
-    none: '没有待发送的记录',
-    conflicts: '{{count}} 个冲突',
-    attention: '{{count}} 项需处理',
-    contact: '上次联络：{{when}}',
-    noContact: '尚未联络服务器',
-    syncing: '正在同步…',
-    sent: '已同步',
-    held: '已暂停发送',
-    unreachable: '连不上服务器',
-    stuck: '部分未发出',
-    refused: '重新登记后才能发送',
-    storage: '存储已满或出错',
-    workOffline: '离线工作',
-    syncNow: '立即同步',
-  },
-});
-
 function Waiting({ delayed }: { delayed: boolean }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { span } = useTimeText();
   const nowMs = useNow();
   const { count, sinceMs } = waitingWork(useMirror());
   const { conflicts, total } = useAttention();
   const ageMs = sinceMs === undefined ? 0 : nowMs - corrected(sinceMs);
+  const [before, bold, after] =
+    count > 0 && ageMs >= MINUTE_MS
+      ? t('banner.waitingFor', { count, span: span(ageMs) }).split(/<\/?b>/)
+      : ['', count > 0 ? t('banner.waiting', { count }) : t('banner.none')];
   return (
     <span className="banner-line">
       <span className={count > 0 ? 'cut-short' : 'cut-short no-news'}>
-        <strong>{count > 0 ? t('waiting', { count }) : t('none')}</strong>
-        {ageMs >= MINUTE_MS && ` ${t('age', { span: span(ageMs) })}`}
-        {delayed && count > 0 && <span className="banner-advice"> · {t('keepOpen')}</span>}
+        {before}
+        <strong>{bold}</strong>
+        {after}
+        {delayed && count > 0 && <span className="banner-advice"> · {t('banner.keepOpen')}</span>}
       </span>
       {total > conflicts.length && (
         <Badge tone="alarm" icon={OctagonAlert}>
-          {t('attention', { count: total })}
+          {t('banner.attention', { count: total })}
         </Badge>
       )}
       {total > 0 && total === conflicts.length && (
         <Badge tone="warn" icon={Split}>
-          {t('conflicts', { count: total })}
+          {t('count.conflicts', { count: total })}
         </Badge>
       )}
     </span>
@@ -89,24 +52,24 @@ function Waiting({ delayed }: { delayed: boolean }): ReactNode {
 type Outcome = Exclude<SyncResult, 'not_enrolled'> | 'syncing';
 
 function Contact({ outcome }: { outcome: Outcome | undefined }): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { relative } = useTimeText();
   const nowMs = useNow();
   const atMs = useSelected((mirror) => mirror.link?.lastContact?.tabletTimeMs);
   const contact =
     atMs === undefined
-      ? t('noContact')
-      : t('contact', { when: relative(Math.min(corrected(atMs), nowMs), nowMs) });
+      ? t('banner.noContact')
+      : t('banner.contact', { when: relative(Math.min(corrected(atMs), nowMs), nowMs) });
   const blocked = outcome === 'refused' || outcome === 'storage';
   return (
     <span className="banner-line">
       <span role="status">
         {blocked ? (
           <Badge tone="alarm" icon={OctagonAlert}>
-            {t(outcome)}
+            {t(`banner.sync.${outcome}`)}
           </Badge>
         ) : (
-          outcome && t(outcome)
+          outcome && t(`banner.sync.${outcome}`)
         )}
       </span>
       <span className="cut-short muted">{contact}</span>
@@ -116,7 +79,7 @@ function Contact({ outcome }: { outcome: Outcome | undefined }): ReactNode {
 
 /** Its height never changes, so nothing below it shifts under the finger. */
 export function Banner(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { store, mirror, sync, activity } = useRuntime();
   const { last } = useSignal(activity);
   const refused = useSelected((mirror) => mirror.link?.refused);
@@ -165,14 +128,14 @@ export function Banner(): ReactNode {
         label={
           <>
             <CloudOff aria-hidden />
-            <span className="banner-label">{t('workOffline')}</span>
+            <span className="banner-label">{t('banner.workOffline')}</span>
           </>
         }
         checked={held}
         onChange={(event) => hold(event.target.checked)}
       />
       <Button icon={RefreshCw} onClick={syncNow}>
-        <span className="banner-label">{t('syncNow')}</span>
+        <span className="banner-label">{t('banner.syncNow')}</span>
       </Button>
     </header>
   );

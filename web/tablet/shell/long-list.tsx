@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 interface LongListProps<Item> {
   title: string;
@@ -20,7 +20,7 @@ export function LongList<Item>({
   step,
   children,
 }: LongListProps<Item>): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   const [shown, setShown] = useState(step);
   if (items.length === 0) return null;
   return (
@@ -28,7 +28,9 @@ export function LongList<Item>({
       <h2>{title}</h2>
       {note && <p>{note}</p>}
       <ul className="stack">{items.slice(0, shown).map(children)}</ul>
-      {items.length > shown && <Button onClick={() => setShown(shown + step)}>{t('more')}</Button>}
+      {items.length > shown && (
+        <Button onClick={() => setShown(shown + step)}>{t('common.more')}</Button>
+      )}
     </section>
   );
 }

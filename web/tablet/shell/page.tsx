@@ -1,7 +1,7 @@
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LinkButton } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 
 interface PageProps {
   title: string;
@@ -12,12 +12,12 @@ interface PageProps {
 }
 
 export function Page({ title, back, actions, children }: PageProps): ReactNode {
-  const t = useCommonStrings();
+  const t = useWords();
   return (
     <main className="page">
       <div className="stack loose">
         <div className="row page-head">
-          {back && <LinkButton href={back} icon={ArrowLeft} aria-label={t('back')} />}
+          {back && <LinkButton href={back} icon={ArrowLeft} aria-label={t('common.back')} />}
           <h1 className="grow">{title}</h1>
           {actions}
         </div>

@@ -1,34 +1,19 @@
 import { Component, type ReactNode } from 'react';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { defineStrings } from '../../ui/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { Page } from './page.tsx';
 
-const useStrings = defineStrings({
-  en: {
-    title: 'This screen could not be shown',
-    safe: 'Everything that was saved is still on this tablet, and is being sent as usual.',
-    reload: 'Reload',
-    outbox: 'Open the outbox',
-  },
-  zh: {
-    title: '无法显示此页面',
-    safe: '已保存的记录都还在这台平板上，并会照常发送。',
-    reload: '重新加载',
-    outbox: '打开发件箱',
-  },
-});
-
 function Broken(): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   return (
-    <Page title={t('title')} back="/">
-      <Notice tone="warn">{t('safe')}</Notice>
+    <Page title={t('screenFailed.title')} back="/">
+      <Notice tone="warn">{t('screenFailed.safe')}</Notice>
       <div className="row">
         <Button look="primary" onClick={() => location.reload()}>
-          {t('reload')}
+          {t('screenFailed.reload')}
         </Button>
-        <LinkButton href="/outbox">{t('outbox')}</LinkButton>
+        <LinkButton href="/outbox">{t('screenFailed.outbox')}</LinkButton>
       </div>
     </Page>
   );

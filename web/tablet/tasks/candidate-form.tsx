@@ -4,7 +4,7 @@ import { candidateSchema, MAX_CANDIDATES, MAX_LENGTHS } from '../../../shared/ta
 import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
 import { SaveForm } from '../drafts/save-form.tsx';
@@ -12,7 +12,6 @@ import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { useDraft } from '../use-draft.ts';
 import type { DraftedCandidates } from './drafted-candidates.ts';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 
 interface Typed {
   title: string;
@@ -35,8 +34,7 @@ interface CandidateFormProps {
 }
 
 export function CandidateForm({ taskId, drafts, children }: CandidateFormProps): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
+  const t = useWords();
   const draftName = `candidate/${taskId}`;
   const [typed, change] = useDraft(draftName, BLANK);
   const { own: hasDraft, leftBy } = useDraftOwners([draftName]);
@@ -52,7 +50,7 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
             disabled={drafts.candidates.length >= MAX_CANDIDATES}
             onClick={() => setKey(crypto.randomUUID())}
           >
-            {own('add')}
+            {t('tasks.add')}
           </Button>
           <LeftBy operatorIds={leftBy} />
         </div>
@@ -73,7 +71,7 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
     <SaveForm
       frame="card"
       draftNames={[draftName]}
-      submitLabel={own('keep')}
+      submitLabel={t('tasks.keep')}
       save={candidate && ((photos) => drafts.change((before) => [...before, candidate], photos))}
       onSaved={close}
       onCancel={close}
@@ -81,8 +79,8 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
       {(['title', 'sku', 'price'] as const).map((name) => (
         <Input
           key={name}
-          label={t(name)}
-          hint={name === 'price' ? own('priceHint') : undefined}
+          label={t(`tasks.candidate.${name}`)}
+          hint={name === 'price' ? t('tasks.priceHint') : undefined}
           value={typed[name]}
           maxLength={MAX_LENGTHS[name]}
           onChange={({ target }) => change((draft) => ({ ...draft, [name]: target.value }))}
@@ -92,7 +90,7 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
         {PHOTOS.map(([name, label]) => (
           <div key={name} className="stack">
             <TakePhoto
-              label={own(label)}
+              label={t(`tasks.takePhoto.${label}`)}
               onPhoto={(photo) =>
                 change(
                   (draft) => ({ ...draft, photos: { ...draft.photos, [name]: photo.sha256 } }),
@@ -100,7 +98,9 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
                 )
               }
             />
-            {typed.photos[name] && <Thumbnail sha256={typed.photos[name]} inDraft alt={t(name)} />}
+            {typed.photos[name] && (
+              <Thumbnail sha256={typed.photos[name]} inDraft alt={t(`tasks.photo.${name}`)} />
+            )}
           </div>
         ))}
       </div>

@@ -5,9 +5,8 @@ import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
 import { taskBodies } from '../../../shared/tasks/wire.ts';
 import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Input } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime, useSelected } from '../context.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
@@ -37,8 +36,7 @@ export function FindingTasks({
   findingId: string;
   title: string;
 }): ReactNode {
-  const t = useTaskStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const record = useRecord();
   const { ledger } = useSelected(viewFindings);
   const tasks = useTasks().filter(({ finding }) => ledger.named(finding.id)?.id === findingId);
@@ -55,26 +53,26 @@ export function FindingTasks({
 
   return (
     <section className="stack">
-      <h2>{t('partsToBuy')}</h2>
+      <h2>{t('tasks.partsToBuy')}</h2>
       {tasks.length > 0 && <TaskList tasks={tasks} />}
       {opened ? (
         <SaveForm
           frame="card"
           draftNames={[draftName]}
-          submitLabel={common('save')}
+          submitLabel={t('common.save')}
           save={body && (() => record([{ kind: 'task.open', body }]))}
           onSaved={close}
           onCancel={close}
         >
-          <p className="muted">{t('openHint')}</p>
+          <p className="muted">{t('tasks.openHint')}</p>
           <Input
-            label={t('wantedSku')}
+            label={t('tasks.wantedSku')}
             value={form.sku}
             maxLength={MAX_LENGTHS.sku}
             onChange={({ target }) => change((draft) => ({ ...draft, sku: target.value }))}
           />
           <Input
-            label={t('quantity')}
+            label={t('tasks.quantity')}
             hint={`1–${MAX_QUANTITY}`}
             inputMode="numeric"
             value={form.quantity}
@@ -84,7 +82,7 @@ export function FindingTasks({
       ) : (
         <div className="row">
           <Button icon={PackagePlus} onClick={() => setOpened(true)}>
-            {t('openTask')}
+            {t('tasks.openTask')}
           </Button>
           <LeftBy operatorIds={leftBy} />
         </div>

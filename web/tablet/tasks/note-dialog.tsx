@@ -4,7 +4,7 @@ import { MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { storable } from '../../../shared/text.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRecord } from '../context.ts';
 import { SaveForm } from '../drafts/save-form.tsx';
 import { useDraft } from '../use-draft.ts';
@@ -29,7 +29,7 @@ interface NoteDialogProps {
 /** Asks before a step that cannot be taken back. */
 export function NoteDialog(props: NoteDialogProps): ReactNode {
   const { draftName, title, lead, submitLabel, needsNote, intentOf, onSaved, onClose } = props;
-  const t = useTaskStrings();
+  const t = useWords();
   const record = useRecord();
   const [{ note: typed }, change] = useDraft(draftName, BLANK);
   const note = storable(typed).trim() || undefined;
@@ -48,7 +48,7 @@ export function NoteDialog(props: NoteDialogProps): ReactNode {
       >
         <p>{lead}</p>
         <TextArea
-          label={t('note')}
+          label={t('term.note')}
           value={typed}
           maxLength={MAX_LENGTHS.note}
           onChange={({ target }) => change(() => ({ note: target.value }))}

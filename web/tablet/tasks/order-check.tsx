@@ -2,16 +2,14 @@ import { Check, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Command, candidateIn } from '../../../shared/tasks/command.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
+import { useWords } from '../../ui/words.ts';
 import { DraftMarks } from '../drafts/draft-marks.tsx';
 import { Candidates } from './candidates.tsx';
 import { NoteDialog, taskNoteDraft } from './note-dialog.tsx';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 
 /** Shows the command itself, and not the proposal that it came from. */
 export function OrderCheck({ command }: { command: Command }): ReactNode {
-  const t = useTabletTaskStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const [verdict, setVerdict] = useState<'matches' | 'mismatch'>();
   const about = {
     taskId: command.task_id,
@@ -22,23 +20,23 @@ export function OrderCheck({ command }: { command: Command }): ReactNode {
   const matches = verdict === 'matches';
   return (
     <section className="stack">
-      <h2>{t('checkHint')}</h2>
+      <h2>{t('tasks.checkHint')}</h2>
       <Candidates candidates={[candidateIn(command.candidate)]} quantity={command.quantity} />
       <div className="row">
         <Button look="primary" icon={Check} onClick={() => setVerdict('matches')}>
-          {t('matches')}
+          {t('tasks.verdict.matches')}
         </Button>
         <Button look="danger" icon={X} onClick={() => setVerdict('mismatch')}>
-          {t('mismatch')}
+          {t('tasks.verdict.mismatch')}
         </Button>
         <DraftMarks names={['matches', 'mismatch'].map(draftName)} />
       </div>
       {verdict && (
         <NoteDialog
           draftName={draftName(verdict)}
-          title={t(verdict)}
-          lead={t(`${verdict}Ask`)}
-          submitLabel={common('save')}
+          title={t(`tasks.verdict.${verdict}`)}
+          lead={t(`tasks.verdictAsk.${verdict}`)}
+          submitLabel={t('common.save')}
           needsNote={!matches}
           intentOf={(note) => ({ kind: 'task.check', body: { ...about, matches, note } })}
           onClose={() => setVerdict(undefined)}

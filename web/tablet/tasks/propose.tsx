@@ -3,9 +3,8 @@ import { type ReactNode, useState } from 'react';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Candidate } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { DraftMarks } from '../drafts/draft-marks.tsx';
@@ -16,7 +15,6 @@ import { Candidates } from './candidates.tsx';
 import { type DraftedCandidates, useDraftedCandidates } from './drafted-candidates.ts';
 import { NoteDialog, taskNoteDraft } from './note-dialog.tsx';
 import type { StagedTask } from './stage.ts';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 import { TakeTask, useAwaitsAck } from './take-task.tsx';
 
 interface SendProps {
@@ -27,8 +25,7 @@ interface SendProps {
 }
 
 function SendCandidates({ task, executionId, drafts, onResult }: SendProps): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
+  const t = useWords();
   const record = useRecord();
   const blocked = useAwaitsAck();
   const [step, setStep] = useState<'sending' | 'ending'>();
@@ -49,23 +46,23 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
     setStep(undefined);
   }
 
-  if (blocked) return <Notice tone="warn">{own('ackOutstanding')}</Notice>;
+  if (blocked) return <Notice tone="warn">{t('tasks.ackOutstanding')}</Notice>;
   return (
     <div className="row end">
       <DraftMarks names={[draftName]} />
       {drafts.candidates.length > 0 ? (
         <Button look="primary" icon={Send} disabled={step === 'sending'} onClick={send}>
-          {own('send')}
+          {t('tasks.send')}
         </Button>
       ) : (
-        <Button onClick={() => setStep('ending')}>{t('NO_PART_FOUND')}</Button>
+        <Button onClick={() => setStep('ending')}>{t('tasks.status.NO_PART_FOUND')}</Button>
       )}
       {step === 'ending' && (
         <NoteDialog
           draftName={draftName}
-          title={t('NO_PART_FOUND')}
-          lead={own('noPartAsk')}
-          submitLabel={own('endTask')}
+          title={t('tasks.status.NO_PART_FOUND')}
+          lead={t('tasks.noPartAsk')}
+          submitLabel={t('tasks.endTask')}
           needsNote
           intentOf={(note) => proposal([], note)}
           onSaved={drafts.proposed}
@@ -78,9 +75,7 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
 
 /** Drafting needs no claim, so that it can be done in the plant room where the task was opened. */
 export function Propose({ task }: { task: StagedTask }): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   const drafts = useDraftedCandidates(task);
   const [cause, setCause] = useState<NotSavedCause>();
   const onResult = (result: Saved): void => setCause(result.saved ? undefined : result.cause);
@@ -89,11 +84,11 @@ export function Propose({ task }: { task: StagedTask }): ReactNode {
 
   return (
     <section className="stack">
-      <h2>{t('candidates')}</h2>
-      <p className="muted">{own('draftHint')}</p>
+      <h2>{t('tasks.candidates')}</h2>
+      <p className="muted">{t('tasks.draftHint')}</p>
       <Candidates
         candidates={drafts.candidates}
-        actionsFor={({ key }) => <Button onClick={() => remove(key)}>{common('remove')}</Button>}
+        actionsFor={({ key }) => <Button onClick={() => remove(key)}>{t('common.remove')}</Button>}
       />
       <DraftMarks names={[drafts.draftName]} />
       {cause && <NotSaved cause={cause} />}

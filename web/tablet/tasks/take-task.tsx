@@ -5,10 +5,10 @@ import { awaitsAck } from '../../tasks/holding.ts';
 import { Button } from '../../ui/button.tsx';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useAuthor, useRuntime } from '../context.ts';
 import { useSignal } from '../signal.ts';
 import type { StagedTask } from './stage.ts';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 
 export function useAwaitsAck(): boolean {
   return awaitsAck(useSignal(useRuntime().claims.held), useAuthor().operatorId);
@@ -16,7 +16,7 @@ export function useAwaitsAck(): boolean {
 
 /** The one step that needs signal, since only the server can give a task to one operator (C1). */
 export function TakeTask({ task }: { task: StagedTask }): ReactNode {
-  const t = useTabletTaskStrings();
+  const t = useWords();
   const errorText = useErrorText();
   const { claims, sync } = useRuntime();
   const { operatorId } = useAuthor();
@@ -40,10 +40,10 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
 
   return (
     <>
-      {blocked && <Notice tone="warn">{t('ackOutstanding')}</Notice>}
+      {blocked && <Notice tone="warn">{t('tasks.ackOutstanding')}</Notice>}
       {failure !== undefined && (
         <Notice tone="alarm">
-          {failure instanceof Unreachable ? t('needsSignal') : errorText(failure)}
+          {failure instanceof Unreachable ? t('tasks.needsSignal') : errorText(failure)}
         </Notice>
       )}
       <div className="row end">
@@ -53,7 +53,7 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
           disabled={taking || blocked}
           onClick={take}
         >
-          {t(task.stage === 'open' ? 'take' : 'takeOver')}
+          {t(task.stage === 'open' ? 'tasks.take' : 'tasks.takeOver')}
         </Button>
       </div>
     </>

@@ -14,40 +14,38 @@ import {
 import type { ReactNode } from 'react';
 import { LinkButton } from '../../ui/button.tsx';
 import { Badge, type Tone } from '../../ui/notice.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
+import { useWords } from '../../ui/words.ts';
 import type { Stage, StagedTask } from './stage.ts';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 import '../../ui/tasks/tasks.css';
 
 export function StageBadge({ stage }: { stage: Stage }): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
+  const t = useWords();
   const looks: Record<Stage, [string, LucideIcon, Tone?]> = {
-    open: [t('open'), CircleDashed],
-    choosing: [t('choosing'), Search, 'info'],
-    untold: [own('untold'), Tablet, 'info'],
-    waiting: [own('waiting'), Hourglass, 'info'],
-    receiving: [own('receiving'), Hourglass, 'info'],
-    authorised: [t('authorised'), PackageCheck, 'warn'],
-    elsewhere: [own('elsewhere'), UserRound],
-    stopped: [own('stopped'), OctagonAlert, 'alarm'],
-    CHECKED: [t('CHECKED'), CircleCheck],
-    NO_PART_FOUND: [t('NO_PART_FOUND'), SearchX],
-    CANCELLED: [t('CANCELLED'), Ban],
+    open: [t('tasks.untaken'), CircleDashed],
+    choosing: [t('tasks.choosing'), Search, 'info'],
+    untold: [t('tasks.untold'), Tablet, 'info'],
+    waiting: [t('tasks.waiting'), Hourglass, 'info'],
+    receiving: [t('tasks.receiving'), Hourglass, 'info'],
+    authorised: [t('tasks.authorised'), PackageCheck, 'warn'],
+    elsewhere: [t('tasks.elsewhere'), UserRound],
+    stopped: [t('tasks.stopped'), OctagonAlert, 'alarm'],
+    CHECKED: [t('tasks.status.CHECKED'), CircleCheck],
+    NO_PART_FOUND: [t('tasks.status.NO_PART_FOUND'), SearchX],
+    CANCELLED: [t('tasks.status.CANCELLED'), Ban],
   };
   const [words, icon, tone] = looks[stage];
   return <Badge {...{ icon, tone }}>{words}</Badge>;
 }
 
 export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   return (
     <ul className="stack">
       {tasks.map(({ id, sku, quantity, finding, stage }) => (
         <li key={id}>
           <LinkButton href={`/tasks/${id}`} className="tile task-tile">
             <span className="stack tight grow">
-              {t('wanted', { sku, quantity })}
+              {t('tasks.wanted', { sku, quantity })}
               <span className="muted">{finding.title}</span>
               <span className="row">
                 <StageBadge stage={stage} />

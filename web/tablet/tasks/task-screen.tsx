@@ -6,8 +6,8 @@ import { corrected } from '../../ui/clock.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
-import { useTaskStrings } from '../../ui/tasks/strings.ts';
 import { useNow } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import { Page } from '../shell/page.tsx';
 import { useSignal } from '../signal.ts';
@@ -15,7 +15,6 @@ import { Candidates } from './candidates.tsx';
 import { OrderCheck } from './order-check.tsx';
 import { Propose } from './propose.tsx';
 import { type Stage, type StagedTask, useTasks } from './stage.ts';
-import { useTabletTaskStrings } from './tablet-strings.ts';
 import { TakeTask } from './take-task.tsx';
 import { StageBadge } from './task-list.tsx';
 
@@ -23,8 +22,7 @@ import { StageBadge } from './task-list.tsx';
 const LEASED: Stage[] = ['choosing', 'untold', 'waiting'];
 
 function NextStep({ task }: { task: StagedTask }): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
+  const t = useWords();
   const held = useSignal(useRuntime().claims.held);
   const revoked = useSelected((mirror) => mirror.link?.refused);
   const command = authorisedCommand(held, task);
@@ -40,8 +38,8 @@ function NextStep({ task }: { task: StagedTask }): ReactNode {
       // Nothing here chooses a candidate or finishes the task (C8).
       return (
         <section className="stack">
-          <p>{own(`${stage}Hint`)}</p>
-          <h2>{t('candidates')}</h2>
+          <p>{t(`tasks.stageHint.${stage}`)}</p>
+          <h2>{t('tasks.candidates')}</h2>
           <Candidates candidates={task.candidates} />
         </section>
       );
@@ -51,15 +49,22 @@ function NextStep({ task }: { task: StagedTask }): ReactNode {
       return (
         <div className="stack">
           <p>
-            {t('heldBy', { operator: execution?.operator.name, tablet: execution?.tablet.name })}
+            {t('tasks.heldBy', {
+              operator: execution?.operator.name,
+              tablet: execution?.tablet.name,
+            })}
           </p>
-          {task.status === 'WAITING_CONFIRMATION' && <Notice>{own('takeOverWarning')}</Notice>}
+          {task.status === 'WAITING_CONFIRMATION' && <Notice>{t('tasks.takeOverWarning')}</Notice>}
           <TakeTask task={task} />
         </div>
       );
     case 'stopped': {
       const trouble = task.restored ? undefined : held.troubles.get(task.id);
-      return <Notice tone="alarm">{own(revoked ? 'revoked' : (trouble ?? 'restored'))}</Notice>;
+      return (
+        <Notice tone="alarm">
+          {t(revoked ? 'tasks.trouble.revoked' : `tasks.trouble.${trouble ?? 'restored'}`)}
+        </Notice>
+      );
     }
     default:
       return null;
@@ -67,8 +72,7 @@ function NextStep({ task }: { task: StagedTask }): ReactNode {
 }
 
 export default function TaskScreen(): ReactNode {
-  const t = useTaskStrings();
-  const own = useTabletTaskStrings();
+  const t = useWords();
   const { taskId } = useParams<{ taskId: string }>();
   const task = useTasks().find(({ id }) => id === taskId);
   const nowMs = useNow();
@@ -76,8 +80,8 @@ export default function TaskScreen(): ReactNode {
   const silentMs = heardAtMs === undefined ? 0 : nowMs - corrected(heardAtMs);
   if (!task) {
     return (
-      <Page title={t('tasks')} back="/tasks">
-        <Notice>{own('gone')}</Notice>
+      <Page title={t('term.tasks')} back="/tasks">
+        <Notice>{t('tasks.gone')}</Notice>
       </Page>
     );
   }
@@ -86,14 +90,14 @@ export default function TaskScreen(): ReactNode {
   return (
     <Page title={task.finding.title} back="/tasks">
       <div className="stack">
-        <p className="muted">{t('askedFor', { sku, quantity })}</p>
+        <p className="muted">{t('tasks.askedFor', { sku, quantity })}</p>
         <output className="row">
           <StageBadge stage={stage} />
           {state !== 'confirmed' && stage !== 'untold' && <SyncBadge state={state} />}
         </output>
         {outcome && <OutcomeNotice outcome={outcome} />}
         {LEASED.includes(stage) && silentMs > LEASE_MS && (
-          <Notice tone="warn">{own('paused')}</Notice>
+          <Notice tone="warn">{t('tasks.trouble.paused')}</Notice>
         )}
       </div>
       <NextStep task={task} />

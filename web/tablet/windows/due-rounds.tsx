@@ -1,9 +1,10 @@
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { useSelected } from '../context.ts';
+import { onDemand } from '../deferred.tsx';
 
 // Time zone arithmetic is large, and stays out of the first load.
-const WindowList = lazy(() => import('./window-list.tsx'));
+const WindowList = onDemand(() => import('./window-list.tsx'));
 
 interface DueRounds {
   list: ReactNode;

@@ -2,11 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { storable } from '../../../shared/text.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button } from '../../ui/button.tsx';
-import { useCommonStrings } from '../../ui/common-strings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
-import { defineStrings } from '../../ui/strings.ts';
-import { useWindowStrings, windowName } from '../../ui/window-state.tsx';
+import { windowName } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { refToWalk } from '../../view/round-terms.ts';
 import { checklistVersion } from '../../view/rounds.ts';
@@ -19,20 +18,14 @@ const USUAL_REASONS = ['shutDown', 'noAccess', 'calledAway'] as const;
 
 const BLANK = { reason: '' };
 
-const useStrings = defineStrings({
-  en: { shutDown: 'Plant shut down', noAccess: 'No safe access', calledAway: 'Called to a fault' },
-  zh: { shutDown: '设备已停运', noAccess: '无法安全进入', calledAway: '正在处理故障' },
-});
-
 interface SkipDialogProps {
   window: WindowView;
   onClose(): void;
 }
 
 export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
-  const usual = useStrings();
-  const t = useWindowStrings();
-  const cancel = useCommonStrings()('cancel');
+  const t = useWords();
+  const cancel = t('common.cancel');
   const record = useRecord();
   const [{ reason }, change] = useDraft(`skip/${window.roundId}`, BLANK);
   const setReason = (text: string): void => change(() => ({ reason: text }));
@@ -57,21 +50,21 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   }
 
   return (
-    <Dialog title={t('skipRound')} onClose={onClose}>
+    <Dialog title={t('window.skipRound')} onClose={onClose}>
       <p>
         {window.title} · {windowName(window)}
       </p>
       {USUAL_REASONS.map((key) => (
         <Button
           key={key}
-          aria-pressed={reason === usual(key)}
-          onClick={() => setReason(usual(key))}
+          aria-pressed={reason === t(`skipReason.${key}`)}
+          onClick={() => setReason(t(`skipReason.${key}`))}
         >
-          {usual(key)}
+          {t(`skipReason.${key}`)}
         </Button>
       ))}
       <TextArea
-        label={t('reason')}
+        label={t('term.reason')}
         maxLength={500}
         value={reason}
         onChange={(event) => setReason(storable(event.target.value))}
@@ -79,7 +72,7 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
       {failure && <NotSaved cause={failure} />}
       <div className="row end dialog-foot">
         <Button look="primary" disabled={!checklist || !reason.trim()} onClick={skip}>
-          {t('skipRound')}
+          {t('window.skipRound')}
         </Button>
         <Button onClick={leave}>{cancel}</Button>
       </div>

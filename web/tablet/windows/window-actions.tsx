@@ -5,17 +5,11 @@ import type { Round } from '../../../shared/rounds/round.ts';
 import { skipIdsOf } from '../../../shared/rounds/skips.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { defineStrings } from '../../ui/strings.ts';
-import { useWindowStrings } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { roundAddress } from '../rounds/address.ts';
-
-const useStrings = defineStrings({
-  en: { start: 'Start', continue: 'Continue', open: 'Open', afterAll: 'Walk it after all' },
-  zh: { start: '开始', continue: '继续', open: '查看', afterAll: '仍要巡检' },
-});
 
 function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
   return roundAddress({ id: roundId, checklistId, window: { scheduleId, opensAtMs } });
@@ -23,8 +17,7 @@ function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView):
 
 /** Without an `address`, its window has yet to open. */
 function WayBack({ round, address }: { round: Round; address: string | undefined }): ReactNode {
-  const t = useStrings();
-  const words = useWindowStrings();
+  const t = useWords();
   const record = useRecord();
   const [, navigate] = useLocation();
   const [failure, setFailure] = useState<NotSavedCause>();
@@ -45,11 +38,11 @@ function WayBack({ round, address }: { round: Round; address: string | undefined
   return (
     <div className="row">
       <Button icon={Undo2} disabled={saving} onClick={() => undo()}>
-        {words('undoSkip')}
+        {t('window.undoSkip')}
       </Button>
       {address && (
         <Button icon={Play} disabled={saving} onClick={() => undo(address)}>
-          {t('afterAll')}
+          {t('window.afterAll')}
         </Button>
       )}
       {failure && <NotSaved cause={failure} />}
@@ -65,21 +58,20 @@ interface WindowActionsProps {
 
 /** What an operator can do about a window in its state. */
 export function WindowActions({ window, nowMs, onSkip }: WindowActionsProps): ReactNode {
-  const t = useStrings();
-  const words = useWindowStrings();
+  const t = useWords();
   const { round, state, opensAtMs } = window;
   const address = addressOf(window);
   if (round && state === 'skipped') {
     return <WayBack round={round} address={opensAtMs <= nowMs ? address : undefined} />;
   }
-  const label = t(round?.finished ? 'open' : round ? 'continue' : 'start');
+  const label = t(round?.finished ? 'window.open' : round ? 'window.continue' : 'window.start');
   if (state !== 'due' && state !== 'in_progress') {
     return round && <LinkButton href={address}>{label}</LinkButton>;
   }
   return (
     <>
       <Button icon={SkipForward} onClick={onSkip}>
-        {words('skip')}
+        {t('window.skip')}
       </Button>
       <LinkButton href={address} look="primary" icon={Play}>
         {label}

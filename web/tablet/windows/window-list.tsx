@@ -2,10 +2,10 @@ import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
-import { defineStrings } from '../../ui/strings.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useMirror } from '../context.ts';
 import { SkipDialog } from './skip-dialog.tsx';
 import { WindowActions } from './window-actions.tsx';
@@ -13,21 +13,6 @@ import { windowsBetween } from './windows.ts';
 import './windows.css';
 
 const SHOWN_RECENT = 2;
-
-const useStrings = defineStrings({
-  en: {
-    dueNow: 'Due now',
-    next: 'Next',
-    recent: 'Recent',
-    nothingDue: 'No round is due.',
-  },
-  zh: {
-    dueNow: '当前巡检',
-    next: '即将开始',
-    recent: '最近',
-    nothingDue: '当前没有待做的巡检。',
-  },
-});
 
 function settledAtMs({ finishedAtMs, round, closesAtMs }: WindowView): number {
   return finishedAtMs ?? (round?.skipped ? trustedTimeMs(round.skipped) : closesAtMs);
@@ -77,7 +62,7 @@ interface WindowListProps {
 }
 
 export default function WindowList({ onList }: WindowListProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const nowMs = useNow();
   const [skipping, setSkipping] = useState<WindowView>();
   const windows = windowsBetween(useMirror(), nowMs - DAY_MS, nowMs + DAY_MS, nowMs);
@@ -108,12 +93,12 @@ export default function WindowList({ onList }: WindowListProps): ReactNode {
 
   return (
     <>
-      <Group title={t('dueNow')}>
+      <Group title={t('window.dueNow')}>
         {due.map(item)}
-        {due.length === 0 && <li className="muted">{t('nothingDue')}</li>}
+        {due.length === 0 && <li className="muted">{t('window.nothingDue')}</li>}
       </Group>
-      {next.length > 0 && <Group title={t('next')}>{next.map(item)}</Group>}
-      {recent.length > 0 && <Group title={t('recent')}>{recent.map(item)}</Group>}
+      {next.length > 0 && <Group title={t('window.next')}>{next.map(item)}</Group>}
+      {recent.length > 0 && <Group title={t('window.recent')}>{recent.map(item)}</Group>}
       {skipping && <SkipDialog window={skipping} onClose={() => setSkipping(undefined)} />}
     </>
   );

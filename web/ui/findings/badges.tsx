@@ -11,7 +11,7 @@ import {
 import type { ReactNode } from 'react';
 import type { Finding, Severity } from '../../../shared/findings/finding.ts';
 import { Badge } from '../notice.tsx';
-import { useFindingStrings } from './strings.ts';
+import { useWords } from '../words.ts';
 
 const SEVERITY_LOOKS = {
   low: { tone: 'quiet', icon: CircleMinus },
@@ -25,27 +25,29 @@ const ATTENTION_LOOKS = {
 } as const;
 
 export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
-  const t = useFindingStrings();
-  return <Badge {...SEVERITY_LOOKS[severity]}>{t('severityIs', { severity: t(severity) })}</Badge>;
+  const t = useWords();
+  return <Badge {...SEVERITY_LOOKS[severity]}>{t(`severity.named.${severity}`)}</Badge>;
 }
 
 export function UntoldBadge(): ReactNode {
   return (
     <Badge tone="warn" icon={BellOff}>
-      {useFindingStrings()('untold')}
+      {useWords()('findings.untold')}
     </Badge>
   );
 }
 
 export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   const { closed, severity, attention, corrected } = finding;
-  if (closed) return <Badge icon={Check}>{t('closed')}</Badge>;
+  if (closed) return <Badge icon={Check}>{t('findings.tag.closed')}</Badge>;
   return (
     <>
       <SeverityBadge severity={severity} />
-      {attention && <Badge {...ATTENTION_LOOKS[attention]}>{t(attention)}</Badge>}
-      {corrected && <Badge icon={PencilLine}>{t('corrected')}</Badge>}
+      {attention && (
+        <Badge {...ATTENTION_LOOKS[attention]}>{t(`findings.attention.${attention}`)}</Badge>
+      )}
+      {corrected && <Badge icon={PencilLine}>{t('findings.corrected')}</Badge>}
     </>
   );
 }

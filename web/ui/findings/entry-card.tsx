@@ -3,8 +3,8 @@ import { type Contribution, contributionsOf } from '../../../shared/answers/cont
 import { rangeText } from '../../../shared/checks/range.ts';
 import type { FindingEntry } from '../../../shared/findings/finding.ts';
 import { Contributions } from '../contributions.tsx';
+import { useWords } from '../words.ts';
 import { useEntryText } from './entry-text.tsx';
-import { useFindingStrings } from './strings.ts';
 
 interface EntryCardProps {
   entry: FindingEntry;
@@ -14,7 +14,7 @@ interface EntryCardProps {
 }
 
 export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   const range = entry.kind === 'sighting' && rangeText(entry.normal);
   const { stamp, note, photos } = entry;
   const contributions: Contribution[] =
@@ -27,7 +27,7 @@ export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
         <strong>{useEntryText()(entry)}</strong>
         {aside}
       </div>
-      {range && <span className="muted small">{t('normal', { range })}</span>}
+      {range && <span className="muted small">{t('findings.normal', { range })}</span>}
       <Contributions {...{ contributions, Photo }} />
     </li>
   );

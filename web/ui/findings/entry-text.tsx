@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
-import { useAnswerStrings, useValueText } from '../answer-text.ts';
+import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
-import { useFindingStrings } from './strings.ts';
+import { useWords } from '../words.ts';
 
 const DEEDS = {
-  report: 'didReport',
-  comment: 'didComment',
-  acknowledge: 'didAcknowledge',
-  close: 'didClose',
-  reopen: 'didReopen',
+  report: 'findings.didReport',
+  comment: 'term.comment',
+  acknowledge: 'findings.didAcknowledge',
+  close: 'findings.didClose',
+  reopen: 'findings.didReopen',
 } as const;
 
 function useAmountText(): (value: Value, unit: string | undefined, decimals?: number) => string {
@@ -23,50 +23,53 @@ function useAmountText(): (value: Value, unit: string | undefined, decimals?: nu
 
 /** Says in a line what an entry is, such as "62 psi · Too high". */
 export function useEntryText(): (entry: FindingEntry) => string {
-  const t = useFindingStrings();
-  const answerWord = useAnswerStrings();
+  const t = useWords();
   const amount = useAmountText();
   return (entry) => {
     switch (entry.kind) {
       case 'sighting':
         return entry.abnormal === 'failed'
-          ? answerWord('failed')
-          : `${amount(entry.value, entry.unit, entry.decimals)} · ${answerWord(entry.abnormal)}`;
+          ? t('abnormal.failed')
+          : `${amount(entry.value, entry.unit, entry.decimals)} · ${t(`abnormal.${entry.abnormal}`)}`;
       case 'correction':
-        return t('didCorrect', {
+        return t('findings.didCorrect', {
           from: amount(entry.from, entry.unit),
           to: amount(entry.to, entry.unit),
         });
       case 'rate':
-        return t('didRate', { severity: entry.severity && t(entry.severity) });
+        return t(entry.severity ? `findings.didRate.${entry.severity}` : 'findings.severity');
       case 'assign':
-        return entry.assignee ? t('assignedTo', { name: entry.assignee }) : t('didUnassign');
+        return entry.assignee
+          ? t('findings.assignedTo', { name: entry.assignee })
+          : t('findings.didUnassign');
       default:
-        return t(entry.overtaken ? 'didCloseTooSoon' : DEEDS[entry.kind]);
+        return t(entry.overtaken ? 'findings.didCloseTooSoon' : DEEDS[entry.kind]);
     }
   };
 }
 
 /** Where it is, what was last seen, how often, and who has it. */
 export function useFindingSummary(): (finding: Finding) => string {
-  const t = useFindingStrings();
+  const t = useWords();
   const entryText = useEntryText();
   return ({ place, sightings, timesSeen, assignee }) =>
     [
       place,
       ...sightings.slice(-1).map(entryText),
-      timesSeen > 1 && t('timesSeen', { count: timesSeen }),
-      assignee && t('assignedTo', { name: assignee }),
+      timesSeen > 1 && t('findings.timesSeen', { count: timesSeen }),
+      assignee && t('findings.assignedTo', { name: assignee }),
     ]
       .filter(Boolean)
       .join(' · ');
 }
 
 export function CorrectedNotice({ correction }: { correction: Correction }): ReactNode {
-  const t = useFindingStrings();
+  const t = useWords();
   const amount = useAmountText();
   const { from, to, unit } = correction;
   return (
-    <Notice>{t('correctedNotice', { from: amount(from, unit), to: amount(to, unit) })}</Notice>
+    <Notice>
+      {t('findings.correctedNotice', { from: amount(from, unit), to: amount(to, unit) })}
+    </Notice>
   );
 }

@@ -3,9 +3,9 @@ import type { Intent } from '../../../shared/protocol/request.ts';
 
 /** What can be done to a finding with a note, and the key of that note's label. */
 export const NOTE_LABELS = {
-  comment: 'comment',
-  close: 'closeNote',
-  reopen: 'reopenNote',
+  comment: 'term.comment',
+  close: 'findings.closeNote',
+  reopen: 'findings.reopenNote',
 } as const;
 export type NoteKind = keyof typeof NOTE_LABELS;
 

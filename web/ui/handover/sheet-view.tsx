@@ -2,10 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Handover, Sheet } from '../../../shared/handover/handover.ts';
 import { SeverityBadge } from '../findings/badges.tsx';
-import { useFindingStrings } from '../findings/strings.ts';
 import { useTimeText } from '../time.ts';
 import { WindowBadge } from '../window-state.tsx';
-import { useHandoverStrings } from './strings.ts';
+import { useWords } from '../words.ts';
 import './handover.css';
 
 interface Line {
@@ -22,7 +21,7 @@ interface PartProps<Item> {
 }
 
 function Part<Item extends { id: string }>(props: PartProps<Item>): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const { items, total } = props.list;
   return (
     <div className="stack tight">
@@ -41,7 +40,7 @@ function Part<Item extends { id: string }>(props: PartProps<Item>): ReactNode {
           );
         })}
         {total === 0 && <li className="muted">{props.none}</li>}
-        {total > items.length && <li>{t('more', { count: total - items.length })}</li>}
+        {total > items.length && <li>{t('handover.more', { count: total - items.length })}</li>}
       </ul>
     </div>
   );
@@ -56,16 +55,16 @@ interface SheetViewProps {
 }
 
 export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
-  const t = useHandoverStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const { unsentCount: count, heardAtMs } = sheet;
-  const untoldNow = useFindingStrings()('untold');
-  const untoldText = live ? untoldNow : t('wasUntold');
+  const untoldNow = t('findings.untold');
+  const untoldText = live ? untoldNow : t('handover.wasUntold');
   return (
     <div className="stack loose">
       <Part
-        title={t('rounds', { time: dateTime(sheet.sinceMs) })}
-        none={t('noRounds')}
+        title={t('handover.rounds', { time: dateTime(sheet.sinceMs) })}
+        none={t('handover.noRounds')}
         list={sheet.rounds}
         lineOf={({ title, atMs, byName, state, overdue }) => ({
           title,
@@ -74,8 +73,8 @@ export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
         })}
       />
       <Part
-        title={t('findings')}
-        none={t('noFindings')}
+        title={t('handover.findings')}
+        none={t('handover.noFindings')}
         list={sheet.findings}
         lineOf={({ id, title, place, severity, untold }) => ({
           title: linked ? <Link href={`/findings/${id}`}>{title}</Link> : title,
@@ -84,19 +83,23 @@ export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
         })}
       />
       <Part
-        title={t('outages')}
-        none={t('noOutages')}
+        title={t('outages.title')}
+        none={t('handover.noOutages')}
         list={sheet.outages}
         lineOf={({ title, reason, untilMs }) => ({
           title,
-          detail: [reason, t('until', { time: dateTime(untilMs) })],
+          detail: [reason, t('handover.until', { time: dateTime(untilMs) })],
         })}
       />
       <div className="stack tight">
-        <h3>{t('unsent')}</h3>
-        <p>{count > 0 ? t(live ? 'unsentCount' : 'wasUnsentCount', { count }) : t('noUnsent')}</p>
+        <h3>{t('handover.unsent')}</h3>
+        <p>
+          {count > 0
+            ? t(live ? 'handover.unsentCount' : 'handover.wasUnsentCount', { count })
+            : t('handover.noUnsent')}
+        </p>
         {heardAtMs !== undefined && (
-          <p className="muted small">{t('heardAt', { time: dateTime(heardAtMs) })}</p>
+          <p className="muted small">{t('handover.heardAt', { time: dateTime(heardAtMs) })}</p>
         )}
       </div>
     </div>
@@ -104,7 +107,7 @@ export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
 }
 
 export function HandoverNote({ handover }: { handover: Handover }): ReactNode {
-  const t = useHandoverStrings();
-  if (!handover.note) return <p className="muted">{t('noNote')}</p>;
+  const t = useWords();
+  if (!handover.note) return <p className="muted">{t('handover.noNote')}</p>;
   return <p className="typed handover-note">{handover.note}</p>;
 }

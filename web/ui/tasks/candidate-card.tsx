@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Candidate } from '../../../shared/tasks/task.ts';
-import { useTaskStrings } from './strings.ts';
+import { useWords } from '../words.ts';
 import './tasks.css';
 
 interface CandidateCardProps {
@@ -17,18 +17,18 @@ export function CandidateCard({
   photo,
   children,
 }: CandidateCardProps): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   return (
     <li className="card stack">
       <h3>{candidate.title}</h3>
       <dl className="candidate-facts">
-        <dt>{t('sku')}</dt>
+        <dt>{t('tasks.candidate.sku')}</dt>
         <dd>{candidate.sku}</dd>
-        <dt>{t('price')}</dt>
+        <dt>{t('tasks.candidate.price')}</dt>
         <dd>{candidate.price}</dd>
         {quantity && (
           <>
-            <dt>{t('quantity')}</dt>
+            <dt>{t('tasks.quantity')}</dt>
             <dd>
               <strong>{quantity}</strong>
             </dd>
@@ -38,8 +38,8 @@ export function CandidateCard({
       <div className="candidate-photos">
         {(['partPhoto', 'labelPhoto'] as const).map((name, index) => (
           <div key={name} className="stack tight">
-            <span className="muted small">{t(name)}</span>
-            {photo(candidate[name], t(name), index + 1)}
+            <span className="muted small">{t(`tasks.photo.${name}`)}</span>
+            {photo(candidate[name], t(`tasks.photo.${name}`), index + 1)}
           </div>
         ))}
       </div>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Outcome } from '../../../shared/tasks/task.ts';
 import { Notice } from '../notice.tsx';
 import { useTimeText } from '../time.ts';
-import { useTaskStrings } from './strings.ts';
+import { useWords } from '../words.ts';
 
 const WARNINGS: Outcome['kind'][] = ['sent_back', 'cancelled', 'mismatch'];
 
@@ -11,11 +11,11 @@ export function OutcomeNotice({
 }: {
   outcome: Outcome;
 }): ReactNode {
-  const t = useTaskStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   return (
     <Notice tone={WARNINGS.includes(kind) ? 'warn' : 'info'}>
-      <strong>{t(kind, { by })}</strong>
+      <strong>{t(`tasks.outcome.${kind}`, { by })}</strong>
       {note && <p className="typed">{note}</p>}
       <p className="small">{dateTime(atMs)}</p>
     </Notice>

@@ -8,6 +8,7 @@ import { found } from '../../../core/api/route.ts';
 import type { Head } from '../../../core/log/chain.ts';
 import { BEFORE_FIRST, readLog } from '../../../core/log/check-chain.ts';
 import { log } from '../../../core/log/tables.ts';
+import { wordsIn } from '../../../core/words.ts';
 import { checklists } from '../../checklists/tables.ts';
 import { rounds } from '../../rounds/tables.ts';
 import { answersCsv } from '../answers-csv.ts';
@@ -20,7 +21,6 @@ import { type Stretch, stretchOf } from '../stretch.ts';
 import { roundsIn } from '../walks.ts';
 import { doubtsCsv } from './doubts.ts';
 import { FORMAT, hashManifest, LOG_FOLDER, MANIFEST, type Manifest } from './manifest.ts';
-import { auditWordsIn } from './words.ts';
 
 const FILE_EVENTS = 10_000;
 /** Deflating this much holds the main thread for a few milliseconds. */
@@ -72,7 +72,7 @@ async function* logLines({ db, site }: Scope, afterSeq: number, throughSeq: numb
 
 async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenerator<Entry> {
   const { db, site } = scope;
-  const say = auditWordsIn(scope.lang);
+  const t = wordsIn(scope.lang);
   yield ['compliance.xlsx', [await render({ sheets: await complianceSheets(scope) })]];
 
   const walked = db.select({ id: rounds.checklistId }).from(rounds).where(roundsIn(scope));
@@ -99,8 +99,8 @@ async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenera
     yield [name, logLines(scope, seq, Math.min(through.seq, seq + FILE_EVENTS))];
   }
   const stretch = { first: after.seq + 1, last: through.seq, hash: through.hash };
-  const readme = [say('readme', { caption: captionOf(scope), ...stretch })];
-  if (leftOut.length > 0) readme.push(`\n${say('leftOut', { titles: leftOut.join(', ') })}\n`);
+  const readme = [t('audit.readme', { caption: captionOf(scope), ...stretch })];
+  if (leftOut.length > 0) readme.push(`\n${t('audit.leftOut', { titles: t.list(leftOut) })}\n`);
   yield ['README.txt', readme];
 }
 

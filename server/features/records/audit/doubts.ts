@@ -2,20 +2,18 @@ import { gte } from 'drizzle-orm';
 import type { Credit } from '../../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../../shared/answers/contributions.ts';
 import { valueCredit, valueCredits } from '../../../../shared/answers/credits.ts';
-import { eventText } from '../../../../shared/records/events.ts';
 import { whoText } from '../../../../shared/records/marks.ts';
-import type { FileLanguage } from '../../../../shared/records/phrasebook.ts';
-import { wordsIn } from '../../../../shared/records/words.ts';
 import { flagSchema, type Stamp, trustedTimeMs } from '../../../../shared/sync/stamp.ts';
 import { HOUR_MS, SECOND_MS } from '../../../../shared/time.ts';
+import type { Words } from '../../../../shared/words/words.ts';
 import { readEvents } from '../../../core/log/read-events.ts';
 import { log } from '../../../core/log/tables.ts';
+import { wordsIn } from '../../../core/words.ts';
 import { csvHeader, csvRow } from '../../../platform/spreadsheet.ts';
 import type { Pieces } from '../download.ts';
 import type { Scope } from '../scope.ts';
 import { siteClock } from '../site-clock.ts';
 import { type Walk, walksIn } from '../walks.ts';
-import { auditWordsIn } from './words.ts';
 
 /** Nobody looks at this many things in turn at a faster pace. */
 const SHORT = { answers: 5, msEach: 2 * SECOND_MS };
@@ -23,8 +21,7 @@ const LATE_RECEIPT_MS = 4 * HOUR_MS;
 
 type Doubt = [what: string, work: Credit[], detail?: string];
 
-function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doubt[] {
-  const [t, say] = [wordsIn(lang), auditWordsIn(lang)];
+function doubtsOf({ round, oversight, answers }: Walk, t: Words): Doubt[] {
   const standing = answers.flatMap((answer) => answer.standing);
   const ending = round.finished ?? round.skipped;
   // A skip's reason is no correction.
@@ -39,27 +36,27 @@ function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doub
   const delayMs = (stamp: Stamp): number => stamp.receivedAtMs - trustedTimeMs(stamp);
   const late = work.filter((each) => each.tablet && delayMs(each) >= LATE_RECEIPT_MS);
   const hours = Math.round(late.reduce((ms, each) => Math.max(ms, delayMs(each)), 0) / HOUR_MS);
-  const vouching = say(oversight.unvouched.length > 0 ? 'unvouched' : 'vouched');
+  const vouching = t(oversight.unvouched.length > 0 ? 'audit.unvouched' : 'audit.vouched');
 
   const doubts: Doubt[] = [
     [
-      say('short'),
+      t('audit.short'),
       short ? tapped : [],
-      say('shortDetail', { seconds: Math.round(tookMs / SECOND_MS) }),
+      t('audit.shortDetail', { seconds: Math.round(tookMs / SECOND_MS) }),
     ],
-    [say('lateReceipt'), late, say('lateDetail', { hours })],
+    [t('audit.lateReceipt'), late, t('audit.lateDetail', { hours })],
     ...flagSchema.options.map(
       (flag): Doubt => [
-        t(flag),
+        t(`flag.${flag}`),
         work.filter(({ flags }) => flags?.includes(flag)),
         flag === 'unverified' ? vouching : '',
       ],
     ),
-    [t('bulk'), work.filter(({ bulk }) => bulk)],
-    [say('fromPaper'), work.filter(({ paper }) => paper)],
-    [say('corrected'), work.filter(({ reason }) => reason)],
+    [t('mark.bulk'), work.filter(({ bulk }) => bulk)],
+    [t('audit.fromPaper'), work.filter(({ paper }) => paper)],
+    [t('audit.corrected'), work.filter(({ reason }) => reason)],
     [
-      t('conflicts'),
+      t('column.conflicts'),
       answers
         .filter(({ conflicts }) => conflicts.length > 0)
         .map(({ confirm }) => valueCredit(confirm)),
@@ -71,25 +68,25 @@ function doubtsOf({ round, oversight, answers }: Walk, lang: FileLanguage): Doub
 /** A row for each restore that may have touched the period, then for each doubt about each round. */
 export async function* doubtsCsv(scope: Scope): Pieces {
   const { db, site, lang } = scope;
-  const [t, say] = [wordsIn(lang), auditWordsIn(lang)];
+  const t = wordsIn(lang);
   const clock = siteClock(site.timeZone);
   yield csvHeader([
-    ...[say('when'), say('doubt'), t('checklist'), t('who'), say('count')],
-    ...[t('about'), t('event'), t('roundId')],
+    ...[t('audit.when'), t('audit.doubt'), t('term.checklist'), t('column.who'), t('audit.count')],
+    ...[t('column.about'), t('column.event'), t('column.roundId')],
   ]);
 
   const restores = await readEvents(db, site.id, ['site.restored'], gte(log.atMs, scope.fromMs));
   for (const { atMs, type, actorName, seq, data } of restores) {
     const { backupAtMs } = data;
     if (backupAtMs >= scope.toMs) continue;
-    const detail = say('restoreDetail', { time: clock.text(backupAtMs) });
-    yield csvRow([clock.text(atMs), eventText(type, lang), '', actorName, 1, detail, seq, '']);
+    const detail = t('audit.restoreDetail', { time: clock.text(backupAtMs) });
+    yield csvRow([clock.text(atMs), t(`event.${type}`), '', actorName, 1, detail, seq, '']);
   }
 
   for await (const walks of walksIn(scope)) {
     const rows = walks.flatMap((walk) =>
-      doubtsOf(walk, lang).map(([what, work, detail]) => {
-        const who = [...new Set(work.map((each) => whoText(each, t)))].join(', ');
+      doubtsOf(walk, t).map(([what, work, detail]) => {
+        const who = t.list([...new Set(work.map((each) => whoText(each, t)))]);
         const particulars = [who, work.length, detail, work[0]?.seq, walk.round.id];
         return csvRow([clock.text(walk.atMs), what, walk.title, ...particulars]);
       }),

@@ -16,15 +16,17 @@ import { valueText } from '../../../../shared/checklists/value-text.ts';
 import { INK } from './pages.ts';
 import { type Pen, stampLine } from './pen.ts';
 
-function writeEvidence({ pages, t, say, photos }: Pen, contribution: Contribution): void {
+function writeEvidence({ pages, t, photos }: Pen, contribution: Contribution): void {
   const { credit, note, photos: hashes } = contribution;
-  if (credit.reason) pages.aside({ text: `${say('correction')}: ${credit.reason}` });
-  if (note) pages.aside({ text: `${t('note')}: ${note}` });
+  const labelled = (label: string, text: string): void =>
+    pages.aside({ text: t('common.labelled', { label, text }) });
+  if (credit.reason) labelled(t('pdf.correction'), credit.reason);
+  if (note) labelled(t('term.note'), note);
   const jpegs = hashes.map((hash) => photos.get(hash));
   const broken = pages.photos(jpegs.filter((jpeg) => jpeg instanceof Uint8Array));
   for (const [at, jpeg] of jpegs.entries()) {
     if (jpeg instanceof Uint8Array && !broken.includes(jpeg)) continue;
-    pages.aside({ text: `${say(jpeg ? 'photoLeftOut' : 'photoMissing')} (${hashes[at]})` });
+    pages.aside({ text: `${t(jpeg ? 'pdf.photoLeftOut' : 'pdf.photoMissing')} (${hashes[at]})` });
   }
 }
 
@@ -36,7 +38,7 @@ function writeContribution(
   ink = INK.muted,
 ): void {
   const deed = deedOf(contribution);
-  const label = deed === 'answered' ? valueLabel : pen.t(deed);
+  const label = deed === 'answered' ? valueLabel : pen.t(`report.deed.${deed}`);
   pen.pages.aside({ text: stampLine(pen, label, contribution.credit), ink });
   writeEvidence(pen, contribution);
 }
@@ -60,17 +62,25 @@ export function writeAnswerHistory(
   check: Check,
   shownId: string | undefined,
 ): void {
-  const { t, say } = pen;
+  const { t } = pen;
   const withValue = (label: string, confirm: Confirm): string =>
-    `${label} (${valueText(confirm.value, checkAsAnswered(pen.record, check, confirm), t, confirm.decimals)})`;
+    t('common.aside', {
+      text: label,
+      aside: valueText(
+        confirm.value,
+        checkAsAnswered(pen.record, check, confirm),
+        t,
+        confirm.decimals,
+      ),
+    });
 
   for (const contribution of contributionsOf(answer.standing)) {
     if (contribution.credit.requestId === shownId) writeEvidence(pen, contribution);
-    else writeContribution(pen, contribution, say('agreed'));
+    else writeContribution(pen, contribution, t('pdf.agreed'));
   }
   for (const conflict of answer.conflicts) {
     for (const contribution of contributionsOf([conflict]))
-      writeContribution(pen, contribution, withValue(t('conflict'), conflict), INK.alarm);
+      writeContribution(pen, contribution, withValue(t('outcome.conflict'), conflict), INK.alarm);
   }
 
   const live = liveConfirms(answer);
@@ -81,7 +91,9 @@ export function writeAnswerHistory(
     if (!part) continue;
     const deed = deedOf(part);
     const label =
-      deed === 'answered' ? withValue(say('replaced'), confirm) : `${say('replaced')} · ${t(deed)}`;
+      deed === 'answered'
+        ? withValue(t('pdf.replaced'), confirm)
+        : `${t('pdf.replaced')} · ${t(`report.deed.${deed}`)}`;
     pen.pages.aside({ text: stampLine(pen, label, part.credit), ink: INK.muted });
     writeEvidence(pen, part);
   }

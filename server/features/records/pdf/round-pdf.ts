@@ -2,8 +2,6 @@ import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
 import { limitsOf, unitOf, valueText } from '../../../../shared/checklists/value-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
-import { roundWordsIn } from '../../../../shared/records/round-words.ts';
-import { wordsIn } from '../../../../shared/records/words.ts';
 import {
   assessRecord,
   inConflict,
@@ -13,47 +11,60 @@ import {
 } from '../../../../shared/rounds/lines.ts';
 import { reviewState } from '../../../../shared/rounds/oversight.ts';
 import { type RoundEntry, roundTimeMs } from '../../../../shared/rounds/round.ts';
+import { wordsIn } from '../../../core/words.ts';
 import { siteClock } from '../site-clock.ts';
 import { writeAnswerHistory } from './answer-history.ts';
 import { INK, Pages } from './pages.ts';
 import { type Pen, stampLine, stampText } from './pen.ts';
 import type { RoundFile } from './round-file.ts';
-import { pdfWordsIn } from './words.ts';
 
 /** Longer text goes under its row, where it can run on to another page. */
 const MAX_CELL_LENGTH = 100;
 
+const ENTRY_LABELS = {
+  sign: 'entry.sign',
+  finish: 'entry.finish',
+  paperCorrected: 'entry.paperCorrected',
+  scan: 'entry.scan',
+  comment: 'term.comment',
+  skip: 'round.state.skipped',
+  unskip: 'pdf.unskip',
+  vouch: 'pdf.vouch',
+  review: 'pdf.review.signed_off',
+} as const;
+
 function writeSummary(pen: Pen, lines: Line[]): void {
-  const { pages, say, site, record } = pen;
+  const { pages, t, site, record } = pen;
   const { round, oversight } = record;
   const time = pen.time(roundTimeMs(round));
-  const versions = round.checklistVersions.join(', ');
+  const versions = t.list(round.checklistVersions);
   const { state, answered, checkCount, abnormal } = assessRecord(record).assessment;
-  const stateText = roundWordsIn(pen.lang)(state);
-  const names = oversight.unvouched.map(({ name }) => name).join(', ');
-  const counts = say('counts', {
+  const stateText = t(`round.state.${state}`);
+  const names = t.list(oversight.unvouched.map(({ name }) => name));
+  const counts = t('pdf.counts', {
     answered,
     total: checkCount,
     abnormal,
     conflicts: lines.filter(inConflict).length,
   });
   const facts = [
-    site.sample && say('sample'),
-    !round.unwalked && stampLine(pen, say('started'), round.started),
+    site.sample && t('pdf.sample'),
+    !round.unwalked && stampLine(pen, t('pdf.started'), round.started),
     round.finished ? stampLine(pen, stateText, round.finished) : stateText,
-    `${counts} · ${say(reviewState(oversight))}`,
-    names && say('unvouched', { names }),
+    `${counts} · ${t(`pdf.review.${reviewState(oversight)}`)}`,
+    names && t('pdf.unvouched', { names }),
   ];
   pages.paragraph({ text: record.checklists[0]?.title ?? '', size: 18 });
-  const lead = say('lead', { site: site.name, time, zone: site.timeZone, versions });
+  const lead = t('pdf.lead', { site: site.name, time, zone: site.timeZone, versions });
   pages.paragraph({ text: lead, ink: INK.muted });
   pages.rule();
   for (const text of facts) if (text) pages.paragraph({ text });
 }
 
-function blankText({ t, say }: Pen, { excuse }: Line): string {
-  if (!excuse) return t('unanswered');
-  return typeof excuse === 'string' ? say(excuse) : `${say('outOfService')}: ${excuse.reason}`;
+function blankText({ t }: Pen, { excuse }: Line): string {
+  if (!excuse) return t('answer.unanswered');
+  if (typeof excuse === 'string') return t(`gap.${excuse}`);
+  return t('common.labelled', { label: t('gap.outOfService'), text: excuse.reason });
 }
 
 function writeLine(pen: Pen, line: Line): void {
@@ -75,23 +86,26 @@ function writeLine(pen: Pen, line: Line): void {
       { text: checkName(check).replace(/\s+/g, ' ') },
       { text: fits(limits) ? limits : '↓', ink: INK.muted },
       {
-        text: abnormal ? `▲ ${shown}${abnormal === 'failed' ? '' : `\n${t(abnormal)}`}` : shown,
+        text: abnormal
+          ? `▲ ${shown}${abnormal === 'failed' ? '' : `\n${t(`abnormal.${abnormal}`)}`}`
+          : shown,
         ink: abnormal || isUnanswered(line) ? INK.alarm : INK.plain,
       },
       { text: credit ? stampText(pen, credit) : '', size: 7.5, ink: INK.muted },
     ],
     current && photosOf(current).length > 0,
   );
-  if (!fits(limits)) pages.aside({ text: `${t('limits')}: ${limits}` });
+  if (!fits(limits))
+    pages.aside({ text: t('common.labelled', { label: t('column.limits'), text: limits }) });
   if (!fits(value)) pages.aside({ text: value, ink: INK.plain });
   if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
 }
 
 function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
-  const { pages, say, operatorNames } = pen;
+  const { pages, t, operatorNames } = pen;
   const name = kind === 'vouch' ? (operatorNames.get(body.operatorId) ?? body.operatorId) : '';
   const signing = kind === 'sign' && (body.corrects ? 'paperCorrected' : body.finishes && 'finish');
-  const label = say(signing || kind, { name });
+  const label = t(ENTRY_LABELS[signing || kind], { name });
   const caption = { text: stampLine(pen, label, stamp) };
   if (kind === 'sign' && body.signature) pages.signature(caption, body.signature);
   else pages.paragraph(caption);
@@ -103,9 +117,9 @@ function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
 
 export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
   const { site, lang, nowMs, record, head } = file;
-  const [t, say, time] = [wordsIn(lang), pdfWordsIn(lang), siteClock(site.timeZone).text];
+  const [t, time] = [wordsIn(lang), siteClock(site.timeZone).text];
   const pages = new Pages(record.checklists[0]?.title ?? '', lang, nowMs);
-  const pen = { ...file, pages, t, say, time };
+  const pen = { ...file, pages, t, time };
   const sections = linesOf(record);
   const entriesOf = (sectionId?: string): RoundEntry[] =>
     record.entries.filter(
@@ -113,7 +127,7 @@ export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
     );
 
   writeSummary(pen, sections.flat());
-  const columns = [t('check'), t('limits'), t('answer'), t('whoAndWhen')];
+  const columns = [t('term.check'), t('column.limits'), t('term.answer'), t('report.whoAndWhen')];
   for (const lines of sections) {
     const section = lines[0]?.section;
     pages.heading(section?.title ?? '');
@@ -121,13 +135,13 @@ export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
     pages.row(columns.map((text) => ({ text, size: 7.5, ink: INK.muted })));
     for (const line of lines) writeLine(pen, line);
   }
-  if (entriesOf().length > 0) pages.heading(say('signatures'));
+  if (entriesOf().length > 0) pages.heading(t('pdf.signatures'));
   for (const entry of entriesOf()) writeEntry(pen, entry);
 
-  pages.heading(say('log'));
-  pages.paragraph({ text: `${say('logHash', { seq: head.seq })}\n${head.hash}` });
-  if (pages.coded) pages.paragraph({ text: say('coded'), ink: INK.muted });
+  pages.heading(t('pdf.log'));
+  pages.paragraph({ text: `${t('pdf.logHash', { seq: head.seq })}\n${head.hash}` });
+  if (pages.coded) pages.paragraph({ text: t('pdf.coded'), ink: INK.muted });
   return pages.finish((page, count) =>
-    say('footer', { id: record.round.id, time: time(nowMs), page, pages: count }),
+    t('pdf.footer', { id: record.round.id, time: time(nowMs), page, pages: count }),
   );
 }

@@ -3,24 +3,22 @@ import type { Check, CheckOf } from '../../../../shared/checklists/checklist.ts'
 import type { CheckKind } from '../../../../shared/checks/kinds.ts';
 import { storable } from '../../../../shared/text.ts';
 import { Select, TextArea } from '../../../ui/field.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { RangeFields, withLimits } from '../range-fields.tsx';
-import { useWords } from '../words.ts';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
-import { useStrings } from './strings.ts';
 
 const KINDS: CheckKind[] = ['status', 'reading', 'choice', 'text', 'photo'];
 
 function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   return (
     <>
       <TextField name="unit" {...{ items, change }} />
       {(['normal', 'possible'] as const).map((field) => (
         <RangeFields
           key={field}
-          legend={words(field)}
-          hint={t(`${field}Hint`)}
+          legend={t(`checklist.field.${field}`)}
+          hint={t(`editor.limitsHint.${field}`)}
           ranges={items.map((check) => check[field])}
           onChange={(limits) =>
             change((check) => ({ [field]: withLimits(check[field], limits) }), field)
@@ -28,7 +26,7 @@ function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): Reac
         />
       ))}
       <SharedTick
-        label={t('meterLong')}
+        label={t('editor.meterLong')}
         states={items.map((check) => check.meter)}
         onChange={(isOn) => change(() => ({ meter: isOn || undefined }))}
       />
@@ -37,8 +35,7 @@ function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): Reac
 }
 
 function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const { value, differs } = shared(items.map((check) => check.options));
   const [typed, setTyped] = useState(value?.join('\n') ?? '');
   // An expected answer whose option was renamed stays in view, and at fault, until it is unticked.
@@ -46,10 +43,10 @@ function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>): ReactN
   return (
     <>
       <TextArea
-        label={words('options')}
-        hint={t('optionsHint')}
+        label={t('checklist.field.options')}
+        hint={t('editor.optionsHint')}
         value={typed}
-        placeholder={differs ? t('differs') : undefined}
+        placeholder={differs ? t('editor.differs') : undefined}
         onChange={({ target }) => {
           setTyped(target.value);
           const lines = storable(target.value).split('\n');
@@ -57,8 +54,8 @@ function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>): ReactN
         }}
       />
       <fieldset className="field-group">
-        <legend>{words('expected')}</legend>
-        <p className="muted small">{t('expectedHint')}</p>
+        <legend>{t('checklist.field.expected')}</legend>
+        <p className="muted small">{t('editor.expectedHint')}</p>
         <div className="row">
           {[...answers].map((answer) => (
             <SharedTick
@@ -84,28 +81,27 @@ export function CheckFields({
   onKind,
   ...props
 }: FieldsProps<Check> & { onKind(kind: CheckKind): void }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const kind = shared(props.items.map((check) => check.kind)).value;
   return (
     <>
       <TextField name="label" {...props} />
       <Select
-        label={words('kind')}
-        hint={kind && t(`${kind}Hint`)}
+        label={t('checklist.field.kind')}
+        hint={kind && t(`editor.kindHint.${kind}`)}
         value={kind ?? ''}
         onChange={(event) => onKind(event.target.value as CheckKind)}
       >
-        {!kind && <option value="">{t('differs')}</option>}
+        {!kind && <option value="">{t('editor.differs')}</option>}
         {KINDS.map((each) => (
           <option key={each} value={each}>
-            {words(each)}
+            {t(`checklist.kind.${each}`)}
           </option>
         ))}
       </Select>
       {kind === 'reading' && <ReadingFields {...(props as FieldsProps<CheckOf<'reading'>>)} />}
       {kind === 'choice' && <ChoiceFields {...(props as FieldsProps<CheckOf<'choice'>>)} />}
-      <TextField name="part" hint={t('partHint')} {...props} />
+      <TextField name="part" hint={t('editor.partHint')} {...props} />
       <TextField name="location" {...props} />
     </>
   );

@@ -2,11 +2,9 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import type { ChecklistContent } from '../../../../shared/checklists/checklist.ts';
 import type { DraftFault } from '../../../../shared/checklists/draft-faults.ts';
 import { Button } from '../../../ui/button.tsx';
-import { useCommonStrings } from '../../../ui/common-strings.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { useFaultText } from '../fault-text.ts';
-import { useWords } from '../words.ts';
-import { useStrings } from './strings.ts';
 
 const RoundPreview = lazy(async () => ({
   default: (await import('../../../tablet/rounds/preview.tsx')).RoundPreview,
@@ -19,11 +17,10 @@ export function PreviewDialog({
   content: ChecklistContent;
   onClose(): void;
 }): ReactNode {
-  const t = useStrings();
-  const common = useCommonStrings();
+  const t = useWords();
   return (
-    <Dialog wide title={t('preview')} onClose={onClose}>
-      <Suspense fallback={<output className="muted">{common('loading')}</output>}>
+    <Dialog wide title={t('editor.preview')} onClose={onClose}>
+      <Suspense fallback={<output className="muted">{t('common.loading')}</output>}>
         <RoundPreview content={content} />
       </Suspense>
     </Dialog>
@@ -39,17 +36,17 @@ export function FaultsDialog({
   onChoose(id: string): void;
   onClose(): void;
 }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
-  const common = useCommonStrings();
+  const t = useWords();
   const faultText = useFaultText();
   return (
-    <Dialog title={t('faults', { count: faults.length })} onClose={onClose}>
+    <Dialog title={t('editor.faults', { count: faults.length })} onClose={onClose}>
       <ul className="stack">
         {faults.map((fault) => (
           <li key={`${fault.id} ${fault.code} ${fault.field}`} className="row">
             <div className="stack tight grow">
-              <strong>{fault.id ? fault.name || words('untitled') : words('checklist')}</strong>
+              <strong>
+                {fault.id ? fault.name || t('checklist.untitled') : t('term.checklist')}
+              </strong>
               {faultText(fault)}
             </div>
             <Button
@@ -58,7 +55,7 @@ export function FaultsDialog({
                 onChoose(fault.id);
               }}
             >
-              {common('edit')}
+              {t('common.edit')}
             </Button>
           </li>
         ))}

@@ -13,9 +13,9 @@ import { draftFaults } from '../../../../shared/checklists/draft-faults.ts';
 import { move } from '../../../../shared/checklists/edit.ts';
 import { storable } from '../../../../shared/text.ts';
 import { Button } from '../../../ui/button.tsx';
-
 import { Input, Tick } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { FormDialog } from '../../shell/form.tsx';
 import { Heading } from '../../shell/heading.tsx';
 import { useDescribe } from '../describe.ts';
@@ -23,11 +23,9 @@ import { dropDraft, type EditorDraft } from '../drafts.ts';
 import { useFaultText } from '../fault-text.ts';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath } from '../queries.ts';
-import { useWords } from '../words.ts';
 import { FaultsDialog, PreviewDialog } from './dialogs.tsx';
 import { Outline } from './outline.tsx';
 import { chosenItems, Panel } from './panel.tsx';
-import { useStrings } from './strings.ts';
 import { useDraft } from './use-draft.ts';
 import { useSelection } from './use-selection.ts';
 import './editor.css';
@@ -43,8 +41,7 @@ interface EditorProps {
 }
 
 export function Editor({ checklistId, checklist, storageKey, initial }: EditorProps): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   const faultText = useFaultText();
   const [, navigate] = useLocation();
@@ -89,35 +86,35 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
   return (
     <>
       <Heading
-        title={checklist ? t('editTitle', { title: checklist.title }) : t('newTitle')}
-        lead={`${describe.size(content)}${isKept ? ` · ${t('kept')}` : ''}`}
+        title={checklist ? t('editor.editTitle', { title: checklist.title }) : t('checklists.new')}
+        lead={`${describe.size(content)}${isKept ? ` · ${t('editor.kept')}` : ''}`}
       >
-        <Button onClick={() => setDialog('discard')}>{t('discard')}</Button>
+        <Button onClick={() => setDialog('discard')}>{t('editor.discard')}</Button>
       </Heading>
-      {!isKept && <Notice tone="alarm">{t('notKept')}</Notice>}
+      {!isKept && <Notice tone="alarm">{t('editor.notKept')}</Notice>}
       {checklist && checklist.latestVersion > basedOn && !dialog && (
-        <Notice tone="warn">{t('overtaken', { version: checklist.latestVersion })}</Notice>
+        <Notice tone="warn">{t('editor.overtaken', { version: checklist.latestVersion })}</Notice>
       )}
       <div className="editor">
         <div className="editor-bar row">
           <Button icon={Undo2} disabled={!undo} onClick={undo}>
-            {t('undo')}
+            {t('editor.undo')}
           </Button>
           <Button icon={Redo2} disabled={!redo} onClick={redo}>
-            {t('redo')}
+            {t('editor.redo')}
           </Button>
           <span className="grow" />
           <Button icon={Tablet} onClick={() => setDialog('preview')}>
-            {t('preview')}
+            {t('editor.preview')}
           </Button>
           <Button look="primary" onClick={() => setDialog('publish')}>
-            {t('review')}
+            {t('editor.review')}
           </Button>
         </div>
         <div className="stack">
           <div className="card stack">
             <Input
-              label={t('checklistTitle')}
+              label={t('editor.checklistTitle')}
               maxLength={200}
               value={content.title}
               onChange={({ target: { value } }) =>
@@ -126,13 +123,13 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
             />
             <div>
               <Tick
-                label={words('allowBulk')}
+                label={t('checklist.field.allowBulk')}
                 checked={content.allowBulk ?? false}
                 onChange={({ target: { checked } }) =>
                   edit((old) => ({ ...old, allowBulk: checked || undefined }))
                 }
               />
-              <p className="muted small">{t('bulkHint')}</p>
+              <p className="muted small">{t('editor.bulkHint')}</p>
             </div>
           </div>
           <Outline
@@ -148,13 +145,13 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
       {dialog === 'discard' && (
         <FormDialog
           danger
-          title={t('discard')}
-          submitLabel={t('discard')}
+          title={t('editor.discard')}
+          submitLabel={t('editor.discard')}
           change={{ isPending: false, error: null }}
           onSubmit={() => leave(checklist ? `/checklists/${checklistId}` : '/checklists')}
           onClose={close}
         >
-          <p>{t('discardText')}</p>
+          <p>{t('editor.discardText')}</p>
         </FormDialog>
       )}
       {(dialog === 'publish' || dialog === 'preview') && faults.length > 0 && (

@@ -3,8 +3,7 @@ import type { Field } from '../../../../shared/checklists/diff.ts';
 import { canonicalJson } from '../../../../shared/hash.ts';
 import { storable } from '../../../../shared/text.ts';
 import { Input, TextArea, Tick } from '../../../ui/field.tsx';
-import { useWords } from '../words.ts';
-import { useStrings } from './strings.ts';
+import { useWords } from '../../../ui/words.ts';
 
 /** One form serves one item or many: it shows what they share, and changes only what is touched. */
 export interface FieldsProps<Item> {
@@ -34,19 +33,18 @@ export function TextField<Item extends Partial<Record<TextName, string>>>({
   items,
   change,
 }: FieldsProps<Item> & { name: TextName & keyof Item; hint?: string }): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const { value, differs } = shared(items.map((item) => item[name] ?? ''));
   const isNeeded = name === 'title' || name === 'label';
   const Control = name === 'instructions' ? TextArea : Input;
   return (
     <Control
-      label={words(name)}
+      label={t(`checklist.field.${name}`)}
       hint={hint}
       name={name}
       maxLength={MAX_LENGTHS[name]}
       value={value ?? ''}
-      placeholder={differs ? t('differs') : undefined}
+      placeholder={differs ? t('editor.differs') : undefined}
       onChange={({ target }: { target: { value: string } }) => {
         const text = storable(target.value);
         change(() => ({ [name]: text || isNeeded ? text : undefined }) as Partial<Item>, name);

@@ -10,10 +10,9 @@ import {
 import { conditionAnswers } from '../../../../shared/checklists/faults.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Input, Select, Tick } from '../../../ui/field.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { useDescribe } from '../describe.ts';
-import { useWords } from '../words.ts';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
-import { useStrings } from './strings.ts';
 
 /** What sections and checks have in common. */
 export type Guided = Pick<Check, 'id' | 'instructions' | 'appliesWhen' | 'whenAbnormal'>;
@@ -31,22 +30,22 @@ function withCondition({ appliesWhen }: Guided, change: Condition): Partial<Guid
 }
 
 function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const { value: spans = [], differs } = shared(items.map((item) => item.appliesWhen?.hours));
   const set = (hours: typeof spans): void =>
     change((item) => withCondition(item, { hours }), 'appliesWhen');
   return (
     <fieldset className="field-group stack">
-      <legend>{t('hours')}</legend>
-      {spans.length > 0 && <p className="muted small">{t('hoursHint')}</p>}
-      {differs && <p className="muted small">{t('differs')}</p>}
+      <legend>{t('editor.hours')}</legend>
+      {spans.length > 0 && <p className="muted small">{t('editor.hoursHint')}</p>}
+      {differs && <p className="muted small">{t('editor.differs')}</p>}
       {spans.map((span, index) => (
         <div key={index} className="row on-baseline">
           {(['from', 'to'] as const).map((end) => (
             <Input
               key={end}
               type="time"
-              label={t(end)}
+              label={t(`editor.hoursEnd.${end}`)}
               value={span[end]}
               onChange={({ target }) => set(spans.with(index, { ...span, [end]: target.value }))}
             />
@@ -54,7 +53,7 @@ function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
           <Button
             look="quiet"
             icon={X}
-            aria-label={t('removeHours')}
+            aria-label={t('editor.removeHours')}
             onClick={() => set(spans.toSpliced(index, 1))}
           />
         </div>
@@ -65,7 +64,7 @@ function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
           disabled={spans.length >= 24}
           onClick={() => set([...spans, { from: '08:00', to: '20:00' }])}
         >
-          {t('addHours')}
+          {t('editor.addHours')}
         </Button>
       </div>
     </fieldset>
@@ -75,7 +74,7 @@ function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
 type GuidanceProps = FieldsProps<Guided> & { content: ChecklistContent };
 
 function Dependence({ items, change, content }: GuidanceProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const describe = useDescribe();
   const { value: current, differs } = shared(items.map((item) => item.appliesWhen?.answer));
   const set = (answer: Condition['answer']): void =>
@@ -87,15 +86,15 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
   return (
     <>
       <Select
-        label={t('dependsOn')}
+        label={t('editor.dependsOn')}
         value={differs ? 'differs' : (current?.checkId ?? '')}
         onChange={({ target }) =>
           set(target.value ? { checkId: target.value, isOneOf: [] } : undefined)
         }
       >
-        {differs && <option value="differs">{t('differs')}</option>}
-        <option value="">{t('independent')}</option>
-        {current && !leader && <option value={current.checkId}>{t('gone')}</option>}
+        {differs && <option value="differs">{t('editor.differs')}</option>}
+        <option value="">{t('editor.independent')}</option>
+        {current && !leader && <option value={current.checkId}>{t('editor.gone')}</option>}
         {content.sections
           .filter(({ checks }) => checks.some(mayLead))
           .map(({ id, title, checks }) => (
@@ -110,7 +109,7 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
       </Select>
       {current && leader && (
         <fieldset className="field-group">
-          <legend>{t('isOneOf')}</legend>
+          <legend>{t('editor.isOneOf')}</legend>
           <div className="row">
             {[...new Set([...conditionAnswers(leader), ...current.isOneOf])].map((answer) => (
               <Tick
@@ -130,8 +129,7 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
 }
 
 export function GuidanceFields({ content, items, change }: GuidanceProps): ReactNode {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   const [isOpen, setOpen] = useState(items.some((item) => item.appliesWhen));
   const daysOf = (item: Guided): number[] => item.appliesWhen?.weekdays ?? [];
@@ -139,13 +137,15 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
     <>
       <TextField name="instructions" {...{ items, change }} />
       <fieldset className="field-group">
-        <legend>{words('whenAbnormal')}</legend>
-        {items.some((item) => 'kind' in item) && <p className="muted small">{t('askHint')}</p>}
+        <legend>{t('checklist.field.whenAbnormal')}</legend>
+        {items.some((item) => 'kind' in item) && (
+          <p className="muted small">{t('editor.askHint')}</p>
+        )}
         <div className="row">
           {(['note', 'photo'] as const).map((asked) => (
             <SharedTick
               key={asked}
-              label={t(asked === 'note' ? 'askNote' : 'askPhoto')}
+              label={t(asked === 'note' ? 'editor.askNote' : 'editor.askPhoto')}
               states={items.map((item) => item.whenAbnormal?.[asked])}
               onChange={(isOn) =>
                 change((item) => {
@@ -158,12 +158,12 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
         </div>
       </fieldset>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>{words('appliesWhen')}</summary>
+        <summary>{t('checklist.field.appliesWhen')}</summary>
         {isOpen && (
           <div className="stack">
             <Hours {...{ items, change }} />
             <fieldset className="field-group">
-              <legend>{t('weekdays')}</legend>
+              <legend>{t('editor.weekdays')}</legend>
               <div className="row">
                 {WEEKDAYS.map((day) => (
                   <SharedTick

@@ -6,9 +6,8 @@ import type { Ids } from '../../../../shared/checklists/edit.ts';
 import { folded } from '../../../../shared/import/sheet.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Badge } from '../../../ui/notice.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { useDescribe } from '../describe.ts';
-import { useWords } from '../words.ts';
-import { useStrings } from './strings.ts';
 import { type Choosing, rowId } from './use-selection.ts';
 
 interface RowProps {
@@ -21,17 +20,16 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTick }: RowProps) {
-  const t = useStrings();
-  const words = useWords();
+  const t = useWords();
   const describe = useDescribe();
   const isCheck = 'kind' in item;
-  const name = nameOf(item).trim() || words('untitled');
+  const name = nameOf(item).trim() || t('checklist.untitled');
   return (
     <div className={isCheck ? 'outline-row' : 'outline-row of-section'} data-chosen={isChosen}>
       <input
         type="checkbox"
         className="pick"
-        aria-label={t(isCheck ? 'select' : 'selectSection', { name })}
+        aria-label={t(isCheck ? 'editor.select' : 'editor.selectSection', { name })}
         checked={isTicked}
         onChange={({ target, nativeEvent }) =>
           onTick(item.id, target.checked, (nativeEvent as MouseEvent).shiftKey)
@@ -77,7 +75,7 @@ interface OutlineProps {
 }
 
 export function Outline({ sections, chosen, choosing, faults }: OutlineProps): ReactNode {
-  const t = useStrings();
+  const t = useWords();
   const [search, setSearch] = useState('');
   const shown = matching(sections, search);
   const shownIds = shown.flatMap(({ checks }) => checks.map(({ id }) => id));
@@ -115,13 +113,13 @@ export function Outline({ sections, chosen, choosing, faults }: OutlineProps): R
           <input
             type="search"
             className="grow"
-            aria-label={t('search')}
-            placeholder={t('search')}
+            aria-label={t('editor.search')}
+            placeholder={t('editor.search')}
             value={search}
             onChange={(event) => setSearch(event.target.value)}
           />
           <Button disabled={shownIds.length === 0} onClick={() => choosing.choose(shownIds)}>
-            {t('selectShown', { count: shownIds.length })}
+            {t('editor.selectShown', { count: shownIds.length })}
           </Button>
         </div>
       )}
@@ -131,14 +129,14 @@ export function Outline({ sections, chosen, choosing, faults }: OutlineProps): R
           {checks.map((check) => row(check, chosen.has(check.id)))}
           {!search && (
             <Button look="quiet" icon={Plus} onClick={() => choosing.addCheck(section.id)}>
-              {t('addCheck')}
+              {t('editor.addCheck')}
             </Button>
           )}
         </div>
       ))}
       {!search && (
         <Button icon={Plus} onClick={choosing.addSection}>
-          {t('addSection')}
+          {t('editor.addSection')}
         </Button>
       )}
     </div>

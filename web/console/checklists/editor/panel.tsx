@@ -18,12 +18,10 @@ import {
   withKind,
 } from '../../../../shared/checklists/edit.ts';
 import { Button } from '../../../ui/button.tsx';
-import { useCommonStrings } from '../../../ui/common-strings.ts';
-import { useWords } from '../words.ts';
+import { useWords } from '../../../ui/words.ts';
 import { CheckFields } from './check-fields.tsx';
 import { TextField } from './fields.tsx';
 import { GuidanceFields, type Guided } from './guidance-fields.tsx';
-import { useStrings } from './strings.ts';
 import type { Edit } from './use-draft.ts';
 import type { Choosing } from './use-selection.ts';
 
@@ -45,9 +43,7 @@ interface PanelProps {
 }
 
 function Tools({ content, items, edit, choosing }: PanelProps): ReactNode {
-  const t = useStrings();
-  const words = useWords();
-  const common = useCommonStrings();
+  const t = useWords();
   const ids = new Set(items.map(({ id }) => id));
 
   function duplicateChosen(): void {
@@ -66,15 +62,15 @@ function Tools({ content, items, edit, choosing }: PanelProps): ReactNode {
   }
 
   const tools = [
-    { icon: ArrowUp, name: t('up'), act: () => edit((old) => move(old, ids, -1)) },
-    { icon: ArrowDown, name: t('down'), act: () => edit((old) => move(old, ids, 1)) },
+    { icon: ArrowUp, name: t('editor.up'), act: () => edit((old) => move(old, ids, -1)) },
+    { icon: ArrowDown, name: t('editor.down'), act: () => edit((old) => move(old, ids, 1)) },
     {
       icon: Plus,
-      name: t(areChecks(items) ? 'addNext' : 'addCheck'),
+      name: t(areChecks(items) ? 'editor.addNext' : 'editor.addCheck'),
       act: () => choosing.addCheck(items.at(-1)?.id ?? ''),
     },
-    { icon: Copy, name: t('duplicate'), act: duplicateChosen },
-    { icon: Trash2, name: common('remove'), act: () => edit((old) => remove(old, ids)) },
+    { icon: Copy, name: t('editor.duplicate'), act: duplicateChosen },
+    { icon: Trash2, name: t('common.remove'), act: () => edit((old) => remove(old, ids)) },
   ];
   return (
     <div className="editor-tools">
@@ -84,14 +80,14 @@ function Tools({ content, items, edit, choosing }: PanelProps): ReactNode {
       {areChecks(items) && content.sections.length > 1 && (
         <select
           className="grow"
-          aria-label={t('moveTo')}
+          aria-label={t('editor.moveTo')}
           value=""
           onChange={({ target: { value } }) => edit((old) => moveToSection(old, ids, value))}
         >
-          <option value="">{t('moveTo')}</option>
+          <option value="">{t('editor.moveTo')}</option>
           {content.sections.map(({ id, title }) => (
             <option key={id} value={id}>
-              {title || words('untitled')}
+              {title || t('checklist.untitled')}
             </option>
           ))}
         </select>
@@ -128,26 +124,25 @@ function Fields({ content, items, edit }: PanelProps): ReactNode {
 
 export function Panel(props: PanelProps): ReactNode {
   const { items, choosing } = props;
-  const t = useStrings();
-  const words = useWords();
-  const common = useCommonStrings();
+  const t = useWords();
   if (items.length === 0) {
     return (
       <div className="editor-panel card stack is-idle">
-        <p>{t('nothing')}</p>
-        <p className="muted small">{t('keys')}</p>
+        <p>{t('editor.nothing')}</p>
+        <p className="muted small">{t('editor.keys')}</p>
       </div>
     );
   }
-  const checksTitle = items.length > 1 ? words('checks', { count: items.length }) : t('check');
+  const checksTitle =
+    items.length > 1 ? t('count.checks', { count: items.length }) : t('term.check');
   return (
-    <section className="editor-panel card stack" aria-label={t('panel')}>
+    <section className="editor-panel card stack" aria-label={t('editor.panel')}>
       <div className="row">
-        <h2 className="grow">{areChecks(items) ? checksTitle : words('section')}</h2>
+        <h2 className="grow">{areChecks(items) ? checksTitle : t('term.section')}</h2>
         <Button
           look="quiet"
           icon={X}
-          aria-label={common('close')}
+          aria-label={t('common.close')}
           onClick={() => choosing.choose([])}
         />
       </div>

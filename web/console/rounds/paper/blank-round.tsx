@@ -12,15 +12,13 @@ import { listOutages } from '../../../../shared/outages/api.ts';
 import { type Outage, outageOf } from '../../../../shared/outages/outage.ts';
 import { useValueText } from '../../../ui/answer-text.ts';
 import { Button } from '../../../ui/button.tsx';
-import { useLanguage } from '../../../ui/strings.ts';
 import { useTimeText } from '../../../ui/time.ts';
+import { useLanguage, useWords } from '../../../ui/words.ts';
 import { useApi, useSite } from '../../api.ts';
 import { Heading } from '../../shell/heading.tsx';
 import { limitsText } from '../limits.ts';
-import { useRoundStrings } from '../strings.ts';
 import { ChosenChecklist } from './chosen-checklist.tsx';
 import { Options } from './options.tsx';
-import { usePaperStrings } from './strings.ts';
 
 function ConditionText({
   condition,
@@ -29,7 +27,7 @@ function ConditionText({
   condition: Condition;
   checks: Check[];
 }): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const valueText = useValueText();
   const language = useLanguage();
   const { hours = [], weekdays = [], answer } = condition;
@@ -37,7 +35,7 @@ function ConditionText({
   const days = weekdays.map((day) =>
     new Date(2024, 0, day).toLocaleDateString(language, { weekday: 'short' }),
   );
-  const when = [...days, ...hours.map(({ from, to }) => `${from}–${to}`)].join(', ');
+  const when = t.list([...days, ...hours.map(({ from, to }) => `${from}–${to}`)]);
   const other = answer && checks.find(({ id }) => id === answer.checkId);
   const answers = answer?.isOneOf
     .map((name) =>
@@ -46,9 +44,9 @@ function ConditionText({
     .join(' / ');
   return (
     <>
-      {when && <div className="sheet-aside">{t('onlyAt', { when })}</div>}
+      {when && <div className="sheet-aside">{t('paper.onlyAt', { when })}</div>}
       {other && (
-        <div className="sheet-aside">{t('onlyIf', { check: checkName(other), answers })}</div>
+        <div className="sheet-aside">{t('paper.onlyIf', { check: checkName(other), answers })}</div>
       )}
     </>
   );
@@ -64,15 +62,15 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
 }
 
 function Blank({ check, outage }: { check: Check; outage: Outage | undefined }): ReactNode {
-  const t = usePaperStrings();
-  const outOfService = useRoundStrings()('outOfService');
+  const t = useWords();
+  const outOfService = t('rounds.outOfService');
   const { dateTime } = useTimeText();
   return (
     <>
       <div className="marks">
         <Options check={check} />
         {check.kind === 'reading' && <span className="sheet-unit">{check.unit}</span>}
-        {check.kind === 'photo' && <span className="sheet-aside">{t('photoOnPaper')}</span>}
+        {check.kind === 'photo' && <span className="sheet-aside">{t('paper.photoOnPaper')}</span>}
       </div>
       {outage && (
         <div className="sheet-aside">
@@ -84,8 +82,7 @@ function Blank({ check, outage }: { check: Check; outage: Outage | undefined }):
 }
 
 function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
-  const t = usePaperStrings();
-  const words = useRoundStrings();
+  const t = useWords();
   const site = useSite();
   const outages = useApi(listOutages, {}, { still: true }).data ?? [];
   const checks = checksOf(checklist);
@@ -97,7 +94,7 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
       Date.now(),
     );
   const blanks = (
-    ...names: ('observedBy' | 'observedAt' | 'signature' | 'typedBy')[]
+    ...names: ('paper.observedBy' | 'paper.observedAt' | 'term.signature' | 'paper.typedBy')[]
   ): ReactNode => (
     <div className="sheet-blanks">
       {names.map((name) => (
@@ -108,10 +105,10 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   return (
     <article className="sheet stack">
       <h2>{checklist.title}</h2>
-      {blanks('observedBy', 'observedAt')}
+      {blanks('paper.observedBy', 'paper.observedAt')}
       <p>
-        {t('legend')}{' '}
-        {site.callNumber && <strong>{t('legendCall', { number: site.callNumber })}</strong>}
+        {t('paper.legend')}{' '}
+        {site.callNumber && <strong>{t('paper.legendCall', { number: site.callNumber })}</strong>}
       </p>
       <table>
         <colgroup>
@@ -122,14 +119,15 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
         <thead>
           <tr>
             <td colSpan={5}>
-              {site.name} · {checklist.title} · {words('versions', { versions: checklist.version })}
+              {site.name} · {checklist.title} ·{' '}
+              {t('rounds.versions', { versions: checklist.version })}
             </td>
           </tr>
           <tr>
             <th scope="col">#</th>
-            {(['check', 'limits', 'answer', 'note'] as const).map((name) => (
+            {(['term.check', 'rounds.limits', 'term.answer', 'term.note'] as const).map((name) => (
               <th key={name} scope="col">
-                {words(name)}
+                {t(name)}
               </th>
             ))}
           </tr>
@@ -160,19 +158,19 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
           </tbody>
         ))}
       </table>
-      {blanks('signature', 'typedBy')}
+      {blanks('term.signature', 'paper.typedBy')}
     </article>
   );
 }
 
 export function BlankRound(): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   return (
     <>
       <div className="screen-only">
-        <Heading title={useRoundStrings()('printBlank')} lead={t('blankLead')}>
+        <Heading title={t('rounds.printBlank')} lead={t('paper.blankLead')}>
           <Button look="primary" icon={Printer} onClick={() => print()}>
-            {t('print')}
+            {t('paper.print')}
           </Button>
         </Heading>
       </div>

@@ -1,3 +1,4 @@
+import { useWords } from '../../../ui/words.ts';
 import './paper.css';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
@@ -11,8 +12,6 @@ import { Select } from '../../../ui/field.tsx';
 import { Empty } from '../../../ui/notice.tsx';
 import { useApi } from '../../api.ts';
 import { Loaded } from '../../shell/loaded.tsx';
-import { useRoundStrings } from '../strings.ts';
-import { usePaperStrings } from './strings.ts';
 
 interface ChosenProps {
   /** A paper may have been printed before the latest version was published. */
@@ -26,7 +25,7 @@ function Choice({
   anyVersion,
   children,
 }: ChosenProps & { all: Checklist[]; chosen: Checklist }): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const [search, setSearch] = useSearchParams();
   const versions = Array.from(
     { length: chosen.latestVersion },
@@ -40,7 +39,7 @@ function Choice({
     <>
       <div className="row screen-only">
         <Select
-          label={useRoundStrings()('checklist')}
+          label={t('term.checklist')}
           value={chosen.id}
           onChange={(event) => setSearch({ checklist: event.target.value }, { replace: true })}
         >
@@ -52,7 +51,7 @@ function Choice({
         </Select>
         {anyVersion && versions.length > 1 && (
           <Select
-            label={t('paperVersion')}
+            label={t('paper.paperVersion')}
             value={version}
             onChange={({ target }) =>
               setSearch({ ...Object.fromEntries(search), version: target.value }, { replace: true })
@@ -71,7 +70,7 @@ function Choice({
 
 /** The checklist that the URL names, or else the first, under the controls that change it. */
 export function ChosenChecklist(props: ChosenProps): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const [search] = useSearchParams();
   return (
     <Loaded query={useApi(listChecklists, {}, { still: true })}>
@@ -79,8 +78,8 @@ export function ChosenChecklist(props: ChosenProps): ReactNode {
         const chosen = all.find(({ id }) => id === search.get('checklist')) ?? all[0];
         if (chosen) return <Choice {...{ all, chosen, ...props }} />;
         return (
-          <Empty title={t('noChecklists')}>
-            <Link href="/checklists">{t('addChecklist')}</Link>
+          <Empty title={t('checklists.empty')}>
+            <Link href="/checklists">{t('firstSteps.step.checklists')}</Link>
           </Empty>
         );
       }}

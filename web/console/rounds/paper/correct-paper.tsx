@@ -5,13 +5,13 @@ import { papersOf } from '../../../../shared/rounds/paper.ts';
 import type { Paper } from '../../../../shared/sync/stamp.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useTimeText } from '../../../ui/time.ts';
-import { useRoundStrings } from '../strings.ts';
+import { useWords } from '../../../ui/words.ts';
 
 const PaperCorrection = lazy(() => import('./paper-correction.tsx'));
 
 /** A button for each paper that was typed into a round, to put right who walked it and when. */
 export function CorrectPaper({ record }: { record: RoundRecord }): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const [wrong, setWrong] = useState<Paper>();
   const papers = record.round.unwalked ? [] : papersOf(record);
@@ -21,7 +21,7 @@ export function CorrectPaper({ record }: { record: RoundRecord }): ReactNode {
         const which = `${paper.observedBy}, ${dateTime(paper.observedAtMs)}`;
         return (
           <Button key={which} icon={CalendarClock} onClick={() => setWrong(paper)}>
-            {t('correctPaper')}
+            {t('rounds.correctPaper')}
             {papers.length > 1 && ` (${which})`}
           </Button>
         );

@@ -5,9 +5,9 @@ import { EARLIEST_PAPER_MS } from '../../../../shared/rounds/paper.ts';
 import { DAY_MS } from '../../../../shared/time.ts';
 import { Input, Tick } from '../../../ui/field.tsx';
 import { useNow, useTimeText } from '../../../ui/time.ts';
+import { useWords } from '../../../ui/words.ts';
 import { useApi, useSite } from '../../api.ts';
 import { FILLED } from '../../shell/form.tsx';
-import { usePaperStrings } from './strings.ts';
 
 /** Paper is usually typed in within days, so an older date is more often a slip. */
 const USUAL_WAIT_MS = 14 * DAY_MS;
@@ -39,7 +39,7 @@ export function ObservedFields({
   onTime,
   opensAtMs,
 }: ObservedFieldsProps): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const { timeZone } = useSite();
   const { date, dateTime, span } = useTimeText();
   const operators = useApi(listOperators, {}, { still: true }).data ?? [];
@@ -49,16 +49,16 @@ export function ObservedFields({
   function doubt(): string | undefined {
     if (atMs === undefined || atMs < EARLIEST_PAPER_MS) return undefined;
     if (opensAtMs !== undefined && atMs < opensAtMs)
-      return t('beforeWindow', { time: dateTime(opensAtMs) });
+      return t('paper.beforeWindow', { time: dateTime(opensAtMs) });
     return nowMs - atMs > USUAL_WAIT_MS
-      ? t('longAgo', { date: date(atMs), span: span(nowMs - atMs) })
+      ? t('paper.longAgo', { date: date(atMs), span: span(nowMs - atMs) })
       : undefined;
   }
   const question = doubt();
   return (
     <>
       <Input
-        label={t('observedBy')}
+        label={t('paper.observedBy')}
         name="observedBy"
         list="observers"
         defaultValue={observedBy}
@@ -72,8 +72,8 @@ export function ObservedFields({
         ))}
       </datalist>
       <Input
-        label={t('observedAt')}
-        hint={t('zone', { zone: timeZone })}
+        label={t('paper.observedAt')}
+        hint={t('paper.zone', { zone: timeZone })}
         name="observedAt"
         type="datetime-local"
         value={observedAt}

@@ -3,20 +3,18 @@ import { useLocation } from 'wouter';
 import type { Intent } from '../../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
 import { type Paper, samePaper } from '../../../../shared/sync/stamp.ts';
-import { useCommonStrings } from '../../../ui/common-strings.ts';
 import { Tick } from '../../../ui/field.tsx';
 import { useTimeText } from '../../../ui/time.ts';
+import { useWords } from '../../../ui/words.ts';
 import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, FormDialog } from '../../shell/form.tsx';
 import { ReasonInput } from '../reason-input.tsx';
 import { refOf } from '../round-ref.ts';
-import { useRoundStrings } from '../strings.ts';
 import { useTerms } from '../use-terms.ts';
 import { corrections, isAllFrom, move } from './corrections.ts';
 import { localText, localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
-import { usePaperStrings } from './strings.ts';
 
 interface PaperCorrectionProps {
   record: RoundRecord;
@@ -29,12 +27,11 @@ export default function PaperCorrection({
   wrong,
   onClose,
 }: PaperCorrectionProps): ReactNode {
-  const t = useRoundStrings();
+  const t = useWords();
   const { timeZone } = useSite();
   const requests = useRequests();
   const [observedAt, setObservedAt] = useState(() => localText(wrong.observedAtMs, timeZone));
   const [moves, setMoves] = useState(true);
-  const words = usePaperStrings();
   const { dateTime } = useTimeText();
   const termsFor = useTerms();
   const [, navigate] = useLocation();
@@ -60,8 +57,8 @@ export default function PaperCorrection({
   }
   return (
     <FormDialog
-      title={t('correctPaper')}
-      submitLabel={useCommonStrings()('save')}
+      title={t('rounds.correctPaper')}
+      submitLabel={t('common.save')}
       change={{ error: requests.error, isPending: requests.isPending || !termsFor }}
       onSubmit={submit}
       onClose={onClose}
@@ -74,7 +71,7 @@ export default function PaperCorrection({
       />
       {elsewhere && (
         <Tick
-          label={words('moveTo', {
+          label={t('paper.moveTo', {
             time: dateTime(elsewhere.opensAtMs),
             name: elsewhere.scheduleName,
           })}

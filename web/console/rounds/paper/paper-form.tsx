@@ -9,6 +9,7 @@ import type { Paper } from '../../../../shared/sync/stamp.ts';
 import { Tick } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { useTimeText } from '../../../ui/time.ts';
+import { useWords } from '../../../ui/words.ts';
 import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, Form } from '../../shell/form.tsx';
@@ -17,7 +18,6 @@ import { useTerms } from '../use-terms.ts';
 import { dropDraft, keepDraft, readDraft } from './draft.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
-import { usePaperStrings } from './strings.ts';
 import { noteField, TypedRow } from './typed-row.tsx';
 
 /** Enter moves on, past the notes, and never saves a half-typed round. */
@@ -64,7 +64,7 @@ interface PaperFormProps {
 }
 
 export function PaperForm({ checklist, roundId, window, record }: PaperFormProps): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const { timeZone } = useSite();
   const [, navigate] = useLocation();
   const requests = useRequests();
@@ -116,7 +116,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the fields inside it.
     <div onKeyDown={moveOn} onInput={({ target }) => keep(target as HTMLInputElement)}>
       <Form
-        submitLabel={t('save')}
+        submitLabel={t('paper.save')}
         change={{ error: requests.error, isPending: requests.isPending || !termsFor }}
         onSubmit={submit}
       >
@@ -129,7 +129,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
           />
           {holding && (
             <Tick
-              label={t('intoWindow', {
+              label={t('paper.intoWindow', {
                 time: dateTime(holding.opensAtMs),
                 name: holding.scheduleName,
               })}
@@ -139,7 +139,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
           )}
           {finished && <ReasonInput finished />}
         </div>
-        <p className="pinned small">{t('keys')}</p>
+        <p className="pinned small">{t('paper.keys')}</p>
         {checklist.sections.map((section) => (
           <section key={section.id} className="card stack">
             <h2>{section.title}</h2>
@@ -159,12 +159,12 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
         ))}
         {!finished && (
           <Tick
-            label={t('finishes')}
+            label={t('paper.finishes')}
             name="finishes"
             defaultChecked={draft.fields.finishes !== ''}
           />
         )}
-        {nothingTyped && <Notice tone="alarm">{t('nothingTyped')}</Notice>}
+        {nothingTyped && <Notice tone="alarm">{t('paper.nothingTyped')}</Notice>}
       </Form>
     </div>
   );

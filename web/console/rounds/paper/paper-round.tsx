@@ -16,15 +16,14 @@ import { LinkButton } from '../../../ui/button.tsx';
 import { Select } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { useTimeText } from '../../../ui/time.ts';
+import { useWords } from '../../../ui/words.ts';
 import { useApi } from '../../api.ts';
 import { Heading } from '../../shell/heading.tsx';
 import { Failure, Loaded } from '../../shell/loaded.tsx';
 import { useLiveRecord } from '../live-record.ts';
-import { useRoundStrings } from '../strings.ts';
 import { ChosenChecklist } from './chosen-checklist.tsx';
 import { useUnfinishedWindows } from './open-windows.ts';
 import { PaperForm } from './paper-form.tsx';
-import { usePaperStrings } from './strings.ts';
 
 interface IntoProps {
   checklist: ChecklistVersion;
@@ -57,31 +56,38 @@ function RoundChoice({
   checklist: ChecklistVersion;
   chosen: string;
 }): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const [, setSearch] = useSearchParams();
   const { id: checklistId, version } = checklist;
   const rounds = useApi(listRounds, { query: { checklistId } }, { still: true }).data?.items ?? [];
   const windows = useUnfinishedWindows(checklistId).slice(0, WINDOWS_LISTED);
   const options = new Map([
-    ['', t('newRound')],
+    ['', t('paper.newRound')],
     ...windows.map((each): [string, string] => [
       addressOf(undefined, each),
-      t('scheduled', { time: dateTime(each.opensAtMs), name: each.scheduleName }),
+      t('paper.scheduled', { time: dateTime(each.opensAtMs), name: each.scheduleName }),
     ]),
     ...rounds
       .filter(({ id, finished }) => !finished && !windows.some(({ roundId }) => roundId === id))
       .map((round): [string, string] => [
         addressOf(round.id),
-        t('unfinished', { time: dateTime(roundTimeMs(round)), name: authorName(round.started) }),
+        t('paper.unfinished', {
+          time: dateTime(roundTimeMs(round)),
+          name: authorName(round.started),
+        }),
       ]),
   ]);
-  if (!options.has(chosen)) options.set(chosen, t('thatRound'));
+  if (!options.has(chosen)) options.set(chosen, t('paper.thatRound'));
   const choose = (address: string): void =>
     setSearch(`checklist=${checklistId}&version=${version}&${address}`, { replace: true });
   return (
     <div className="row">
-      <Select label={t('into')} value={chosen} onChange={(event) => choose(event.target.value)}>
+      <Select
+        label={t('paper.into')}
+        value={chosen}
+        onChange={(event) => choose(event.target.value)}
+      >
         {Array.from(options, ([address, label]) => (
           <option key={address} value={address}>
             {label}
@@ -93,7 +99,7 @@ function RoundChoice({
 }
 
 function Target({ checklist }: { checklist: ChecklistVersion }): ReactNode {
-  const t = usePaperStrings();
+  const t = useWords();
   const { dateTime } = useTimeText();
   const [search] = useSearchParams();
   const named = {
@@ -108,7 +114,7 @@ function Target({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   return (
     <>
       <RoundChoice checklist={checklist} chosen={addressOf(roundId, window)} />
-      {window && <Notice>{t('window', { time: dateTime(window.opensAtMs) })}</Notice>}
+      {window && <Notice>{t('paper.window', { time: dateTime(window.opensAtMs) })}</Notice>}
       {roundId ? (
         <IntoRound key={roundId} {...{ checklist, roundId, window }} />
       ) : (
@@ -119,17 +125,16 @@ function Target({ checklist }: { checklist: ChecklistVersion }): ReactNode {
 }
 
 export function PaperRound(): ReactNode {
-  const t = usePaperStrings();
-  const words = useRoundStrings();
+  const t = useWords();
   const checklistId = uuid.safeParse(useSearchParams()[0].get('checklist')).data;
   return (
     <>
-      <Heading title={words('typeIn')} lead={t('typeLead')}>
+      <Heading title={t('rounds.typeIn')} lead={t('paper.typeLead')}>
         <LinkButton
           icon={Printer}
           href={checklistId ? `/rounds/blank?checklist=${checklistId}` : '/rounds/blank'}
         >
-          {words('printBlank')}
+          {t('rounds.printBlank')}
         </LinkButton>
       </Heading>
       <ChosenChecklist anyVersion>

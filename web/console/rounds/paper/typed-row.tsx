@@ -4,14 +4,12 @@ import { type Check, checkName } from '../../../../shared/checklists/checklist.t
 import { judge, sameValue, type Value } from '../../../../shared/checklists/value.ts';
 import { outside } from '../../../../shared/checks/range.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
-import { useAnswerStrings, useValueText } from '../../../ui/answer-text.ts';
+import { useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { limitsText } from '../limits.ts';
-import { useRoundStrings } from '../strings.ts';
-import { useTypingFaults } from '../typing-faults.ts';
 import type { Draft } from './draft.ts';
 import { Options } from './options.tsx';
-import { usePaperStrings } from './strings.ts';
 
 export function noteField(checkId: string): string {
   return `note/${checkId}`;
@@ -27,14 +25,13 @@ function Echo({
   value: Value;
   decimals?: number;
 }): ReactNode {
-  const t = usePaperStrings();
-  const words = useAnswerStrings();
+  const t = useWords();
   const text = useValueText()(value, check, decimals);
   if (value === null || 'text' in value) return null;
   const abnormal = judge(check, value);
   const impossible =
     check.kind === 'reading' && 'reading' in value && outside(check.possible, value.reading);
-  const warning = impossible ? t('impossible') : abnormal && words(abnormal);
+  const warning = impossible ? t('paper.impossible') : abnormal && t(`abnormal.${abnormal}`);
   return (
     <>
       {abnormal !== 'failed' && <strong>{text}</strong>}
@@ -64,16 +61,14 @@ export const TypedRow = memo(function TypedRow({
   isStop,
   fields,
 }: TypedRowProps): ReactNode {
-  const t = usePaperStrings();
-  const faultText = useTypingFaults();
+  const t = useWords();
   const valueText = useValueText();
-  const words = useRoundStrings();
   const id = useId();
   const [typed, setTyped] = useState(fields[check.id] ?? '');
   const [note, setNote] = useState(fields[noteField(check.id)] ?? '');
   const given = readTyped(check, typed);
-  const noteAlone = typed.trim() === '' && note.trim() !== '' ? t('noteAlone') : '';
-  const fault = 'fault' in given ? faultText(given.fault) : noteAlone;
+  const noteAlone = typed.trim() === '' && note.trim() !== '' ? t('paper.noteAlone') : '';
+  const fault = 'fault' in given ? t(`typingFault.${given.fault}`) : noteAlone;
   const name = checkName(check);
   const differs =
     existing !== null &&
@@ -107,19 +102,19 @@ export const TypedRow = memo(function TypedRow({
         {'value' in given && <Echo check={check} {...given} />}
         {existing !== null && (
           <span className="muted small">
-            {t('already')} · {valueText(existing, check)}
+            {t('paper.already')} · {valueText(existing, check)}
           </span>
         )}
         {differs && (
           <Badge tone="warn" icon={Split}>
-            {t('differs')}
+            {t('paper.differs')}
           </Badge>
         )}
       </div>
       <input
         name={noteField(check.id)}
-        aria-label={t('noteOn', { check: name })}
-        placeholder={words('note')}
+        aria-label={t('paper.noteOn', { check: name })}
+        placeholder={t('term.note')}
         value={note}
         onChange={(event) => setNote(event.target.value)}
         maxLength={4000}

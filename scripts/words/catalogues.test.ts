@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readCatalogue } from '../../server/core/words.ts';
+import { LANGUAGES } from '../../shared/words/languages.ts';
+import placeholders from '../../shared/words/placeholders.json' with { type: 'json' };
+import { allPlaceholders, placeholdersOf } from './placeholders.ts';
+import { idsUsedIn } from './usage.ts';
+
+const english = readCatalogue('en').items;
+const ids = english.map(({ msgctxt }) => String(msgctxt));
+
+test('the ids that the compiler knows are those of en.po (run `npm run words`)', () => {
+  expect(placeholders).toEqual(allPlaceholders());
+  expect(Object.keys(placeholders)).toEqual(ids);
+});
+
+test('each catalogue is in the list of languages', () => {
+  const files = readdirSync('shared/words').filter((name) => name.endsWith('.po'));
+  expect(files.sort()).toEqual(LANGUAGES.map((language) => `${language}.po`).sort());
+});
+
+const translated = LANGUAGES.filter((language) => language !== 'en');
+
+test.each(translated)('%s translates every message as it now stands', (language) => {
+  const { items } = readCatalogue(language);
+  const sources = (entries: typeof items) => entries.map(({ msgctxt, msgid }) => [msgctxt, msgid]);
+  expect(sources(items)).toEqual(sources(english));
+  const lacking = items.filter(({ msgstr, flags }) => !msgstr[0] || flags.fuzzy);
+  expect(lacking.map(({ msgctxt }) => msgctxt)).toEqual([]);
+});
+
+test.each(translated)('%s has the placeholders of the English', (language) => {
+  for (const { msgctxt, msgid, msgstr } of readCatalogue(language).items) {
+    const [wanted, given] = [placeholdersOf(msgid), placeholdersOf(msgstr[0] || msgid)];
+    expect.soft(Object.keys(given).sort(), msgctxt).toEqual(Object.keys(wanted).sort());
+    const textsAsNumbers = Object.keys(given).filter(
+      (name) => given[name] === 0 && wanted[name] !== 0,
+    );
+    expect.soft(textsAsNumbers, msgctxt).toEqual([]);
+  }
+});
+
+test('every message is used', () => {
+  const code = ['shared', 'server', 'web', 'scripts/words']
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
+    )
+    .filter((path) => /\.tsx?$/.test(path) && !/\.test\.|\/testing\//.test(path))
+    .map((path) => readFileSync(path, 'utf8'));
+  const used = new Set(idsUsedIn(code.join('\n'), ids));
+  expect(ids.filter((id) => !used.has(id))).toEqual([]);
+});
