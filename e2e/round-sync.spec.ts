@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { newConfirm } from '../server/testing/client.ts';
-import { checklistVersionKey } from '../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../shared/checklists/version-row.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
   answer,

@@ -31,8 +31,8 @@ export const SIMPLER_RULES: Record<string, Rewrite[]> = {
     ],
     [
       'server/features/rounds/confirms.ts',
-      'abnormal), seen: body.seen }',
-      'abnormal), seen: [...body.seen, ...before.standing.filter(({ seq }) => seq <= write.pulled).map((each) => each.requestId)] }',
+      'let applied = applyConfirm(before, admitted);',
+      'admitted.seen = [...body.seen, ...before.standing.filter(({ seq }) => seq <= write.pulled).map((each) => each.requestId)]; let applied = applyConfirm(before, admitted);',
     ],
   ],
   'receipts-for-accepted-only': [

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { sameValue, type Value, valueSchema } from '../checklists/value.ts';
 import { type Abnormality, abnormalitySchema } from '../checks/rules.ts';
+import type { ReplicatedRow } from '../sync/row-set.ts';
 import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
 import { roundRefSchema } from './round-ref.ts';
@@ -74,6 +75,8 @@ export const answerSchema = z.object({
   replaced: z.array(z.string()),
 });
 export type Answer = z.infer<typeof answerSchema>;
+
+export const answerRow: ReplicatedRow<'answer', Answer> = { name: 'answer', since: 1 };
 
 export function answerKey(roundId: string, checkId: string): string {
   return `${roundId}/${checkId}`;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { severitySchema } from '../findings/finding.ts';
-import { type Stamp, stampSchema, trustedTimeMs } from '../sync/stamp.ts';
+import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { WINDOW_STATES } from '../windows/window.ts';
 
@@ -66,24 +66,6 @@ export const handoverSchema = handoverCopySchema.extend({
   acknowledged: stampSchema.optional(),
 });
 export type Handover = z.infer<typeof handoverSchema>;
-
-export function handoverAfterGiving(
-  before: Handover | undefined,
-  content: z.infer<typeof contentSchema>,
-  given: Stamp,
-): Handover {
-  const { requestId: id, by: from } = given;
-  return { ...before, ...content, id, from, atMs: trustedTimeMs(given), given };
-}
-
-/** The first acknowledgement stands. */
-export function handoverAfterAcknowledging(
-  before: Handover | undefined,
-  copy: HandoverCopy,
-  stamp: Stamp,
-): Handover {
-  return { ...(before ?? copy), acknowledged: before?.acknowledged ?? stamp };
-}
 
 export function copyOf({ id, from, atMs, note, sheet }: Handover): HandoverCopy {
   return { id, from, atMs, note, sheet };

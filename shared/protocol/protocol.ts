@@ -1,19 +1,23 @@
 import { holdsAnything } from '../rounds/round.ts';
-import type { RequestKind } from './request.ts';
+import { KINDS, REPLICATED_ROWS } from './kinds.ts';
+import { kindOf } from './request.ts';
 import type { Change } from './rows.ts';
-
-/** Goes up when a request kind is added or a row changes shape. Each sync names it, both ways (V1). */
-export const PROTOCOL = 2;
 
 /** What 0.1.0 speaks. It names no protocol. */
 export const FIRST_PROTOCOL = 1;
 
-/** The request kinds that are newer than the first protocol. */
-const KINDS_SINCE: Partial<Record<RequestKind, number>> = { unskip: 2 };
+/** The last protocol in which a row changed shape. Raising it has updated tablets pull again (V2). */
+const ROW_SHAPES = 2;
+
+/** Each sync names it, both ways (V1). */
+export const PROTOCOL = Math.max(
+  ROW_SHAPES,
+  ...[...Object.values(KINDS), ...REPLICATED_ROWS].map(({ since }) => since),
+);
 
 /** An older server would reject a kind that it does not know, and a rejection is for ever (V3). */
-export function knowsKind(kind: RequestKind, protocol = FIRST_PROTOCOL): boolean {
-  return (KINDS_SINCE[kind] ?? FIRST_PROTOCOL) <= protocol;
+export function knowsKind(kind: string, protocol = FIRST_PROTOCOL): boolean {
+  return (kindOf(kind)?.since ?? FIRST_PROTOCOL) <= protocol;
 }
 
 /**
@@ -21,9 +25,13 @@ export function knowsKind(kind: RequestKind, protocol = FIRST_PROTOCOL): boolean
  * no rule here, since an older tablet passes over it.
  */
 export function changesFor(change: Change, protocol: number): Change[] {
-  if (protocol >= PROTOCOL || !change.row) return [change];
+  if (protocol >= PROTOCOL) return [change];
+  if (REPLICATED_ROWS.some(({ name, since }) => name === change.type && since > protocol))
+    return [];
+  if (!change.row) return [change];
   if (change.type === 'roundEntry' && !knowsKind(change.row.kind, protocol)) return [];
-  // It would show a round whose only skip was undone as one in progress.
-  if (change.type === 'round' && !holdsAnything(change.row)) return [{ ...change, row: null }];
+  // A tablet that cannot undo a skip would show such a round as one in progress.
+  if (change.type === 'round' && !knowsKind('unskip', protocol) && !holdsAnything(change.row))
+    return [{ ...change, row: null }];
   return [change];
 }

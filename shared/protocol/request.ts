@@ -1,26 +1,26 @@
 import * as z from 'zod';
-import { confirmBodySchema } from '../answers/answer.ts';
 import { firstIssue } from '../api/problems.ts';
-import { findingBodies } from '../findings/wire.ts';
-import { handoverBodies } from '../handover/wire.ts';
-import { roundEntryBodies } from '../rounds/round.ts';
 import { clockOffsetSchema } from '../sync/clock.ts';
-import type { Rejection } from '../sync/receipt.ts';
-import { taskBodies } from '../tasks/wire.ts';
+import type { BodyOf, KindDefinition, Refusal } from '../sync/kind.ts';
+import type { RowSet } from '../sync/row-set.ts';
+import type { Stamp } from '../sync/stamp.ts';
 import { epochMs, uuid } from '../text.ts';
+import { KINDS } from './kinds.ts';
 
-/** Every kind of request. A released kind and its fields stay readable for ever (S13). */
-const BODIES = {
-  confirm: confirmBodySchema,
-  ...roundEntryBodies,
-  ...taskBodies,
-  ...handoverBodies,
-  ...findingBodies,
+export type RequestKind = keyof typeof KINDS;
+export type RequestBody<Kind extends RequestKind> = BodyOf<(typeof KINDS)[Kind]>;
+
+export const REQUEST_KINDS = Object.keys(KINDS) as RequestKind[];
+
+/** Undefined for a kind that this version does not know, which a newer one may have stored. */
+export function kindOf(kind: string): KindDefinition | undefined {
+  return Object.hasOwn(KINDS, kind) ? KINDS[kind as RequestKind] : undefined;
+}
+
+const UNKNOWN_KIND: Refusal = {
+  reason: 'unknown_kind',
+  detail: `kind: is not one of ${REQUEST_KINDS.join(', ')}`,
 };
-
-export type RequestKind = keyof typeof BODIES;
-export const REQUEST_KINDS = Object.keys(BODIES) as RequestKind[];
-export type RequestBody<Kind extends RequestKind> = z.infer<(typeof BODIES)[Kind]>;
 
 export const envelopeSchema = z.object({
   requestId: uuid,
@@ -49,20 +49,25 @@ export type Intent = {
   [Kind in RequestKind]: { kind: Kind; body: RequestBody<Kind> };
 }[RequestKind];
 
-export type ParsedRequest = { request: SyncRequest } | { reason: Rejection; detail: string };
+export type ParsedRequest = { request: SyncRequest } | Refusal;
 
 export function parseRequest(sent: unknown): ParsedRequest {
   const envelope = envelopeSchema.safeParse(sent);
   if (!envelope.success) return { reason: 'malformed', detail: firstIssue(envelope.error) };
 
-  const { kind } = envelope.data;
-  if (!Object.hasOwn(BODIES, kind)) {
-    return {
-      reason: 'unknown_kind',
-      detail: `kind: is not one of ${Object.keys(BODIES).join(', ')}`,
-    };
-  }
-  const body = BODIES[kind as RequestKind].safeParse(envelope.data.body);
+  const body = kindOf(envelope.data.kind)?.body.safeParse(envelope.data.body);
+  if (!body) return UNKNOWN_KIND;
   if (!body.success) return { reason: 'malformed', detail: `body: ${firstIssue(body.error)}` };
   return { request: { ...envelope.data, body: body.data } as SyncRequest };
+}
+
+/** What a request does to rows, on the server and on a tablet. Gives its receipt's subject. */
+export function applyRequest(rows: RowSet, { kind, body }: Intent, stamp: Stamp): string | Refusal {
+  const definition = kindOf(kind);
+  if (!definition) return UNKNOWN_KIND;
+  const { sender } = definition;
+  if (sender && sender.only !== (stamp.tablet ? 'tablet' : 'console')) {
+    return { reason: 'not_allowed', detail: sender.refusal };
+  }
+  return definition.apply(rows, { kind, body, stamp });
 }

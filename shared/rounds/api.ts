@@ -5,8 +5,9 @@ import { checklistVersionSchema } from '../checklists/checklist.ts';
 import { outageSchema } from '../outages/outage.ts';
 import { uuid } from '../text.ts';
 import { assessmentSchema } from './assess.ts';
+import { roundEntrySchema } from './kinds.ts';
 import { oversightSchema } from './oversight.ts';
-import { roundEntrySchema, roundSchema } from './round.ts';
+import { roundSchema } from './round.ts';
 
 export const roundSummarySchema = roundSchema.extend({
   ...assessmentSchema.shape,

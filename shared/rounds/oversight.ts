@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { type Stamp, stampSchema } from '../sync/stamp.ts';
-import type { RoundEntry } from './round.ts';
 
 /** What a supervisor has, and has not, put their name to in one round. */
 export const oversightSchema = z.object({
@@ -18,22 +17,6 @@ export function oversightAfterWork(oversight: Oversight, { seq, by, flags }: Sta
   const { unvouched } = oversight;
   const isNew = flags?.includes('unverified') && !unvouched.some(({ id }) => id === by.id);
   return { ...oversight, changedSeq: seq, unvouched: isNew ? [...unvouched, by] : unvouched };
-}
-
-export function oversightAfterEntry(
-  oversight: Oversight,
-  { kind, body, stamp }: RoundEntry,
-): Oversight {
-  if (kind === 'vouch') {
-    const unvouched = oversight.unvouched.filter(({ id }) => id !== body.operatorId);
-    return { ...oversight, unvouched };
-  }
-  if (kind === 'review') {
-    // Nobody can sign off changes that are yet to come.
-    const throughSeq = Math.min(body.throughSeq, oversight.changedSeq);
-    return { ...oversight, review: { stamp, throughSeq } };
-  }
-  return oversightAfterWork(oversight, stamp);
 }
 
 export type ReviewState = 'unreviewed' | 'signed_off' | 'amended';

@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  holdsAnything,
-  type Round,
-  type RoundEntry,
-  roundAfterEntry,
-  roundAfterRequest,
-} from './round.ts';
+import { applyRequest } from '../protocol/request.ts';
+import { RowSet } from '../sync/row-set.ts';
+import type { RoundEntry } from './kinds.ts';
+import { holdsAnything, type Round } from './round.ts';
+import { roundRow } from './rows.ts';
 import { skipIdsOf } from './skips.ts';
 
 const ref = { id: 'round', checklistId: 'list', checklistVersion: 1 };
@@ -31,11 +29,9 @@ const scan: RoundEntry = {
 };
 
 function after(entries: RoundEntry[]): Round {
-  let round: Round | undefined;
-  for (const entry of entries) {
-    const named = roundAfterRequest(round, entry.body.round, entry.stamp, entry.kind);
-    round = roundAfterEntry(named, entry);
-  }
+  const rows = new RowSet({ partial: true, stored: () => undefined });
+  for (const entry of entries) applyRequest(rows, entry, entry.stamp);
+  const round = rows.get(roundRow, ref.id);
   if (!round) throw new Error('No entries');
   return round;
 }

@@ -72,7 +72,7 @@ export function earliestOpeningMs({ revisions }: Timetable, fromMs: number): num
 
 function workedWindows(
   schedule: Timetable,
-  rounds: Map<string, Round>,
+  rounds: ReadonlyMap<string, Round>,
   fromMs: number,
   toMs: number,
 ): ScheduleWindow[] {
@@ -91,7 +91,7 @@ function workedWindows(
 export interface WindowFacts {
   schedules: Timetable[];
   /** By id. */
-  rounds: Map<string, Round>;
+  rounds: ReadonlyMap<string, Round>;
   titleOf(checklistId: string): string;
   assess(round: Round): Assessment | undefined;
 }

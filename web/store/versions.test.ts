@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checklistVersionKey } from '../../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../../shared/checklists/version-row.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { enrolledTablet } from './testing/stub-server.ts';
 

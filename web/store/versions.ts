@@ -1,11 +1,7 @@
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../shared/checklists/checklist.ts';
-import {
-  type Change,
-  checklistVersionKey,
-  type Rows,
-  type RowType,
-} from '../../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../../shared/checklists/version-row.ts';
+import type { Change, Rows, RowType } from '../../shared/protocol/rows.ts';
 import type { ReadTx, WriteTx } from './database.ts';
 import type { Store } from './store.ts';
 

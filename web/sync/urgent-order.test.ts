@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Value } from '../../shared/checklists/value.ts';
+import { checklistVersionKey } from '../../shared/checklists/version-row.ts';
 import type { Intent } from '../../shared/protocol/request.ts';
-import { checklistVersionKey } from '../../shared/protocol/rows.ts';
 import { enrolledTablet } from '../store/testing/stub-server.ts';
 
 const id = () => crypto.randomUUID();

@@ -1,16 +1,14 @@
+import type { Topics } from '../../shared/sync/kind.ts';
+
 /** What the order of sending needs to know of one waiting request. */
-export interface Outline {
+export interface Outline extends Topics {
   position: number;
   /** An abnormal answer, or a finding reported or reopened. */
   alarming: boolean;
   /** It has reached a server before, and goes again only because of a restore or an enrolment. */
   resent: boolean;
-  /** The round that it adds to, and whether it is part of the walk. */
-  round?: { id: string; walks: boolean };
   /** For a confirm: its round and check. */
   answer?: string;
-  /** The check that it is about or, for a finding on no check, the finding. */
-  subject?: string;
 }
 
 export function isUrgent({ alarming, resent }: Outline): boolean {
@@ -46,7 +44,7 @@ export function urgentOrder(waiting: Outline[]): number[] {
   const begun = new Set<string>();
   const openers = grouped(waiting, ({ round }) => {
     if (!round || begun.has(round.id)) return undefined;
-    if (round.walks) begun.add(round.id);
+    if (round.begins) begun.add(round.id);
     return round.id;
   });
 

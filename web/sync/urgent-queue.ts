@@ -2,10 +2,7 @@ import { answerKey } from '../../shared/answers/answer.ts';
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import { type Check, checksOf } from '../../shared/checklists/checklist.ts';
 import { judge } from '../../shared/checklists/value.ts';
-import { refIn } from '../../shared/findings/file-request.ts';
-import { checkKey } from '../../shared/findings/finding.ts';
-import type { FindingRequest } from '../../shared/findings/wire.ts';
-import type { SyncRequest } from '../../shared/protocol/request.ts';
+import { kindOf, type SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { type Glimpse, glimpseUnsent, readUnsent } from '../store/outbox.ts';
@@ -15,8 +12,6 @@ import { isUrgent, type Outline, urgentOrder } from './urgent-order.ts';
 
 /** More than a small call holds. */
 const READ_AHEAD = 60;
-const ALARMS: string[] = ['finding.report', 'finding.reopen'];
-const NO_WALK: string[] = ['skip', 'unskip'];
 
 function versionOf({ checklistId, checklistVersion, checklistDigest }: RoundRef): string {
   return `${checklistId}/${checklistVersion}/${checklistDigest}`;
@@ -27,27 +22,19 @@ function topicsOf(
   checks: Map<string, Check> | undefined,
 ): Omit<Outline, 'position' | 'resent'> {
   const { kind, body, requestId } = request;
-  if (kind === 'confirm') {
-    const { round, checkId, value, previousReading } = body;
-    const check = checks?.get(checkId);
-    return {
-      // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
-      alarming: check
-        ? judge(check, value, previousReading) !== undefined
-        : !!value && 'status' in value && value.status === 'fail',
-      round: { id: round.id, walks: true },
-      answer: answerKey(round.id, checkId),
-      subject: checkKey({ checklistId: round.checklistId, checkId }),
-    };
-  }
-  if (kind.startsWith('finding.')) {
-    const { id, check } = refIn(request as FindingRequest, requestId);
-    return { alarming: ALARMS.includes(kind), subject: check ? checkKey(check) : id };
-  }
-  const round = 'round' in body && body.round;
+  const { urgent = false, topics } = kindOf(kind) ?? {};
+  const about = topics?.(body, requestId);
+  if (kind !== 'confirm') return { alarming: urgent, ...about };
+
+  const { round, checkId, value, previousReading } = body;
+  const check = checks?.get(checkId);
   return {
-    alarming: false,
-    round: round ? { id: round.id, walks: !NO_WALK.includes(kind) } : undefined,
+    // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
+    alarming: check
+      ? judge(check, value, previousReading) !== undefined
+      : !!value && 'status' in value && value.status === 'fail',
+    answer: answerKey(round.id, checkId),
+    ...about,
   };
 }
 

@@ -1,5 +1,4 @@
 import { answerKey } from '../../shared/answers/answer.ts';
-import type { RequestKind } from '../../shared/protocol/request.ts';
 import { type Change, childrenOf, type Rows, type RowType } from '../../shared/protocol/rows.ts';
 import { correctionOf } from '../../shared/sync/clock.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
@@ -8,9 +7,10 @@ import type { Entry } from '../store/entry.ts';
 import type { Snapshot } from '../store/snapshot.ts';
 import type { Commit } from '../store/store.ts';
 import { type AnswerView, type SyncState, viewAnswer } from './answer-view.ts';
+import { Rebase } from './rebase.ts';
 
-/** It must not ask what is being sent. `kept` holds the earlier entries that passed. */
-export type EntryTest = (entry: Entry, mirror: Mirror, kept: Entry[]) => boolean;
+/** Its results are kept, so it must not depend on which requests are being sent. */
+export type EntryTest = (entry: Entry, mirror: Mirror) => boolean;
 
 /**
  * The store's contents in memory, so that a tap redraws one check and reads nothing from disk.
@@ -27,6 +27,7 @@ export class Mirror {
   readonly #answers = new Map<string, Map<string, AnswerView>>();
   readonly #cache = new Map<string, unknown>();
   readonly #selections = new Map<EntryTest, Entry[]>();
+  #rebase: Rebase | undefined;
   #sending = new Set<string>();
   #newestPosition = 0;
 
@@ -50,29 +51,36 @@ export class Mirror {
     return this.#cached(`rows/${type}`, list) as Rows[Type][];
   }
 
-  /** Oldest first: unsent requests, of any site, rejected ones, and any the replica is behind. */
+  /** Oldest first: unsent requests of any site, rejected ones, and those the replica does not show yet. */
   entries(): Entry[] {
     return this.#cached('entries', () =>
       [...this.#entries.values()].sort((a, b) => a.position - b.position),
     );
   }
 
-  /** The requests to lay over the replica, oldest first. Laying one over twice must do no harm. */
-  overlay<Kind extends RequestKind>(kind: Kind): Entry<Kind>[] {
-    return this.#cached(`overlay/${kind}`, () =>
-      this.entries().filter(
-        ({ request, receipt, siteId }) =>
-          request.kind === kind && receipt?.outcome !== 'rejected' && siteId === this.link?.siteId,
-      ),
-    ) as Entry<Kind>[];
+  /** The replica with this site's outbox applied over it. A tap adds to it, and news rebuilds it. */
+  rebased(): Rebase {
+    if (!this.#rebase) {
+      this.#rebase = new Rebase({
+        stored: (name) => this.#rows.get(name as RowType),
+        stampOf: (entry) => this.stampOf(entry),
+        stateOf: (entry) => this.stateOf(entry),
+      });
+      for (const entry of this.entries()) if (this.liesOver(entry)) this.#rebase.add(entry);
+    }
+    return this.#rebase;
+  }
+
+  /** Whether a request lies over the replica: it is this site's, and has not been rejected (T4). */
+  liesOver({ receipt, siteId }: Entry): boolean {
+    return receipt?.outcome !== 'rejected' && siteId === this.link?.siteId;
   }
 
   /** Each test's result is kept and added to, so that a tap costs the same with 50,000 unsent. */
   entriesWhere(test: EntryTest): Entry[] {
     let kept = this.#selections.get(test);
     if (!kept) {
-      kept = [];
-      for (const entry of this.entries()) if (test(entry, this, kept)) kept.push(entry);
+      kept = this.entries().filter((entry) => test(entry, this));
       this.#selections.set(test, kept);
     }
     return kept;
@@ -89,7 +97,7 @@ export class Mirror {
     return photo && (this.#sending.has(sha256) ? 'sending' : 'on_tablet');
   }
 
-  /** Every check asks after every tap, so a view is found again without building its key. */
+  /** Every check on screen calls this after every tap, so the cache is read without building a key. */
   answer(roundId: string, checkId: string): AnswerView {
     const views = this.#answers.get(roundId) ?? new Map<string, AnswerView>();
     const known = views.get(checkId);
@@ -137,7 +145,7 @@ export class Mirror {
   setSending(hashes: string[]): void {
     const before = this.#sending;
     this.#sending = new Set(hashes);
-    // The same entries, in new lists, since their states may have changed.
+    // New lists make the screens that show these entries draw their states again.
     for (const [test, kept] of this.#selections) this.#selections.set(test, kept.slice());
     for (const entry of this.#entries.values()) {
       if (before.has(entry.sha256) !== this.#sending.has(entry.sha256)) this.#forgetViewsOf(entry);
@@ -152,13 +160,19 @@ export class Mirror {
     }
     const { link, entries = [], changes = [], photos = [] } = commit;
     this.link = link ?? this.link;
-    if (link || changes.length > 0) this.#selections.clear();
+    if (link || changes.length > 0) this.#startOver();
     for (const change of changes) this.#applyChange(change);
     for (const entry of entries)
       if (!this.#entries.get(entry.position)?.receipt) this.#putEntry(entry);
     for (const photo of photos) this.#photos.set(photo.sha256, photo);
     if (photos.length > 0) this.#cache.delete('photos');
     if (link) this.#dropCaughtUp();
+  }
+
+  /** Drops what was worked out from the whole outbox, and can only be added to. */
+  #startOver(): void {
+    this.#selections.clear();
+    this.#rebase = undefined;
   }
 
   #applyChange(change: Change): void {
@@ -184,16 +198,17 @@ export class Mirror {
   }
 
   #putEntry(entry: Entry): void {
-    if (entry.position <= this.#newestPosition) this.#selections.clear();
+    if (entry.position <= this.#newestPosition) this.#startOver();
     this.#newestPosition = Math.max(this.#newestPosition, entry.position);
     for (const [test, kept] of this.#selections)
-      if (test(entry, this, kept)) this.#selections.set(test, kept.concat(entry));
+      if (test(entry, this)) this.#selections.set(test, kept.concat(entry));
+    if (this.liesOver(entry)) this.#rebase?.add(entry);
     this.#entries.set(entry.position, entry);
     this.#confirmsBeside(entry)?.set(entry.position, entry as Entry<'confirm'>);
     this.#forgetViewsOf(entry);
   }
 
-  /** Once a whole pull has passed a receipt, the replica says all that its request could. */
+  /** Once a complete pull has passed a request's receipt, the replica shows all of its effects. */
   #dropCaughtUp(): void {
     for (const entry of this.#entries.values()) {
       const { receipt, position } = entry;
@@ -214,7 +229,6 @@ export class Mirror {
 
   #forgetViewsOf({ request }: Entry): void {
     this.#cache.delete('entries');
-    this.#cache.delete(`overlay/${request.kind}`);
     if (request.kind === 'confirm') {
       this.#answers.get(request.body.round.id)?.delete(request.body.checkId);
     }

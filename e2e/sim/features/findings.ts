@@ -24,7 +24,7 @@ export default function findingWork(world: World): Feature {
       .where(and(eq(findings.siteId, world.siteId), isOpen));
 
   function choose(tablet: SimTablet, asSupervisor = false): Intent {
-    const known = tablet.screen ? [...viewFindings(tablet.screen).ledger.findings.values()] : [];
+    const known = tablet.screen ? [...viewFindings(tablet.screen).byId.values()] : [];
     if (known.length === 0 || random.chance(0.2)) {
       return { kind: 'finding.report', body: { title: 'Door sticks', severity: 'low' } };
     }

@@ -1,12 +1,14 @@
 import { and, eq } from 'drizzle-orm';
+import { INTAKE } from '../../../server/app/sync/features.ts';
 import { writeSite } from '../../../server/core/log/write-site.ts';
+import { changeRows } from '../../../server/core/sync/row-batch.ts';
 import { claim } from '../../../server/features/tasks/claims.ts';
 import { authorise } from '../../../server/features/tasks/commands.ts';
-import { openTask } from '../../../server/features/tasks/sync.ts';
 import { commands, isActive, tasks } from '../../../server/features/tasks/tables.ts';
 import { readTask } from '../../../server/features/tasks/tasks.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { type Decision, decideTask } from '../../../shared/tasks/api.ts';
+import { taskKinds } from '../../../shared/tasks/kinds.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
 import { Unreachable } from '../../../web/api/call.ts';
 import { AckOutstanding } from '../../../web/tasks/follower.ts';
@@ -84,7 +86,11 @@ export default function taskCommands(world: World): Feature {
         atMs: write.nowMs,
         receivedAtMs: write.nowMs,
       };
-      await openTask(write, { ...wanted(), id }, stamp);
+      const { reads, apply } = taskKinds['task.open'];
+      const request = { kind: 'task.open', body: wanted(), stamp };
+      await changeRows(write, INTAKE.stores, reads?.(request) ?? [], (rows) =>
+        apply(rows, request),
+      );
       await claim(write, id, operatorOf(tablet));
       const { task } = (await readTask(write.tx, world.siteId, id)) as { task: Task };
       const candidate = { ...PART, key: random.uuid() };

@@ -1,52 +1,40 @@
-import type { RequestKind } from '../../../shared/protocol/request.ts';
-import type { RowType } from '../../../shared/protocol/rows.ts';
-import type { Feed } from '../../core/sync/feed.ts';
-import type { Handler } from '../../core/sync/handler.ts';
+import { REPLICATED_ROWS, type ServerRow } from '../../../shared/protocol/kinds.ts';
+import type { Rows, RowsOf } from '../../../shared/protocol/rows.ts';
+import { type Feed, feedOf } from '../../core/sync/feed.ts';
+import type { Store } from '../../core/sync/store.ts';
 import type { Intake } from '../../core/sync/submit.ts';
-import { checklistFeed } from '../../features/checklists/versions.ts';
-import { findingFeeds, findingHandlers } from '../../features/findings/sync.ts';
-import { handoverFeeds, handoverHandlers } from '../../features/handover/sync.ts';
-import { operatorFeed } from '../../features/operators/operators.ts';
-import { outageFeed } from '../../features/outages/outages.ts';
+import { checklistStore } from '../../features/checklists/versions.ts';
+import { findingStores } from '../../features/findings/store.ts';
+import { handoverStore } from '../../features/handover/store.ts';
+import { operatorStore } from '../../features/operators/operators.ts';
+import { outageStore } from '../../features/outages/outages.ts';
 import { handleConfirms } from '../../features/rounds/confirms.ts';
-import { handleRoundEntries } from '../../features/rounds/entries.ts';
 import { returnedRows } from '../../features/rounds/returned-rows.ts';
-import { checklistVersionFeed } from '../../features/rounds/versions-in-use.ts';
-import { answerFeed, roundEntryFeed, roundFeed } from '../../features/rounds/working-set.ts';
-import { scheduleFeeds } from '../../features/schedules/sync.ts';
+import { roundStores } from '../../features/rounds/store.ts';
+import { scheduleFeed } from '../../features/schedules/sync.ts';
 import { siteFeed } from '../../features/sites/sites.ts';
-import { taskFeeds, taskHandlers } from '../../features/tasks/sync.ts';
+import { taskStores } from '../../features/tasks/store.ts';
 import { authorship } from './authorship.ts';
 
-const HANDLERS: { [Kind in RequestKind]: Handler<Kind> } = {
-  confirm: handleConfirms,
-  sign: handleRoundEntries,
-  comment: handleRoundEntries,
-  scan: handleRoundEntries,
-  skip: handleRoundEntries,
-  unskip: handleRoundEntries,
-  vouch: handleRoundEntries,
-  review: handleRoundEntries,
-  ...taskHandlers,
-  ...handoverHandlers,
-  ...findingHandlers,
+/** A site and a schedule are not one record of a site's table each, so they have feeds instead. */
+type StoredRows = Omit<Rows, 'site' | 'schedule'> & RowsOf<ServerRow>;
+
+const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
+  operator: operatorStore,
+  checklist: checklistStore,
+  outage: outageStore,
+  ...roundStores,
+  ...findingStores,
+  ...taskStores,
+  handover: handoverStore,
 };
 
-const ROW_FEEDS: { [Type in RowType]: Feed<Type> } = {
-  site: siteFeed,
-  operator: operatorFeed,
-  checklist: checklistFeed,
-  checklistVersion: checklistVersionFeed,
-  outage: outageFeed,
-  round: roundFeed,
-  answer: answerFeed,
-  roundEntry: roundEntryFeed,
-  ...taskFeeds,
-  ...scheduleFeeds,
-  ...handoverFeeds,
-  ...findingFeeds,
-};
+export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship };
 
-export const INTAKE: Intake = { handlers: HANDLERS, authorship };
-
-export const FEEDS: Feed<RowType>[] = [...Object.values(ROW_FEEDS), returnedRows];
+export const FEEDS: Feed[] = [
+  ...REPLICATED_ROWS.map(({ name }) => {
+    if (name === 'site') return siteFeed;
+    return name === 'schedule' ? scheduleFeed : feedOf(name, STORES[name]);
+  }),
+  returnedRows,
+];

@@ -1,6 +1,6 @@
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { RequestTime } from '../../../shared/sync/clock.ts';
-import type { Rejection } from '../../../shared/sync/receipt.ts';
+import type { Refusal } from '../../../shared/sync/kind.ts';
 import type { Paper, Stamp } from '../../../shared/sync/stamp.ts';
 
 /** What the log keeps of who made a request and when. */
@@ -10,7 +10,7 @@ export interface Author extends Pick<Stamp, 'by' | 'tablet' | 'flags'> {
   callOffsetMs?: number;
 }
 
-export type AuthorOf = (request: SyncRequest) => Author | { reason: Rejection; detail: string };
+export type AuthorOf = (request: SyncRequest) => Author | Refusal;
 
 export function paperOf({ body }: SyncRequest): Paper | undefined {
   return 'paper' in body ? body.paper : undefined;

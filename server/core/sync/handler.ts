@@ -1,5 +1,6 @@
 import type { RequestKind, SyncRequest } from '../../../shared/protocol/request.ts';
-import type { Rejection, Verdict } from '../../../shared/sync/receipt.ts';
+import type { Refusal } from '../../../shared/sync/kind.ts';
+import type { Verdict } from '../../../shared/sync/receipt.ts';
 import type { Stamp } from '../../../shared/sync/stamp.ts';
 import type { SiteWrite } from '../log/write-site.ts';
 
@@ -11,10 +12,10 @@ export interface Pending<Kind extends RequestKind = RequestKind> {
   /** Appends the receipt, with any `facts` that the request alone does not tell. */
   settle(verdict: Verdict, subject: string, facts?: object): void;
   /** Only for what can never apply. For a passing fault, throw: that gives no receipt (S3). */
-  reject(reason: Rejection, detail: string): void;
+  reject(refusal: Refusal): void;
 }
 
-/** Gets a batch's neighbouring requests of its kinds together, so it can read and write in bulk. */
+/** Takes a run of requests that follow each other in a batch, so it can read and write in bulk. */
 export type Handler<Kind extends RequestKind> = (
   write: SiteWrite,
   run: Pending<Kind>[],

@@ -1,14 +1,15 @@
 import { eq } from 'drizzle-orm';
 import { MAX_PAGE_BYTES, type PartHeld, type SyncResponse } from '../../../shared/protocol/api.ts';
 import { changesFor } from '../../../shared/protocol/protocol.ts';
-import type { Change, RowType } from '../../../shared/protocol/rows.ts';
+import type { Change } from '../../../shared/protocol/rows.ts';
 import { type Db, inSnapshot } from '../../platform/database.ts';
 import { found } from '../api/route.ts';
 import { type Head, logHolds } from '../log/chain.ts';
 import { sites } from '../sites/tables.ts';
 import { type Cursor, formatCursor, placeIn } from './cursor.ts';
-import type { Feed, FeedQuery } from './feed.ts';
+import type { Feed } from './feed.ts';
 import { fitPage, type Page } from './page.ts';
+import type { FeedQuery } from './store.ts';
 
 export const PAGE_ROWS = 1000;
 /** Few rows are smaller, so a small page need not read a large one's rows. */
@@ -17,7 +18,7 @@ const SMALL_ROW_BYTES = 250;
 export type Pull = Pick<SyncResponse, 'changes' | 'part' | 'cursor' | 'headSeq' | 'more' | 'reset'>;
 
 export interface PullQuery {
-  feeds: Feed<RowType>[];
+  feeds: Feed[];
   siteId: string;
   /** The newest that both sides speak. */
   protocol: number;
@@ -42,7 +43,7 @@ async function headOf(db: Db, siteId: string): Promise<Head> {
 /** The rows that changed after `after`, up to the position that it gives with them. */
 async function readChanges(
   db: Db,
-  feeds: Feed<RowType>[],
+  feeds: Feed[],
   query: Omit<FeedQuery, 'limit'>,
   pageRows: number,
   headSeq: number,

@@ -1,6 +1,7 @@
 import type { ReceiptType } from '../../../shared/events/catalogue.ts';
-import type { RequestKind, SyncRequest } from '../../../shared/protocol/request.ts';
-import type { Receipt, Rejection, Verdict } from '../../../shared/sync/receipt.ts';
+import type { SyncRequest } from '../../../shared/protocol/request.ts';
+import type { Refusal } from '../../../shared/sync/kind.ts';
+import type { Receipt, Verdict } from '../../../shared/sync/receipt.ts';
 import type { NewEvent, SiteWrite } from '../log/write-site.ts';
 import type { Arrival } from './arrival.ts';
 import type { AuthorOf } from './author.ts';
@@ -8,21 +9,26 @@ import { type Author, stampFor } from './author.ts';
 import type { Handler, Pending } from './handler.ts';
 import type { Origin } from './origin.ts';
 import { storedReceipts } from './receipts.ts';
+import type { Stores } from './row-batch.ts';
+import { runRequests } from './run-requests.ts';
 
 /** What the features bring to taking requests in. */
 export interface Intake {
-  handlers: { [Kind in RequestKind]: Handler<Kind> };
+  stores: Stores;
+  /** Confirms are nearly all of the traffic, and have a path of their own. */
+  handleConfirms: Handler<'confirm'>;
   authorship(write: SiteWrite, origin: Origin, requests: SyncRequest[]): Promise<AuthorOf>;
 }
 
+/** Requests that follow each other, and either are all confirms or hold none. */
 interface Run {
-  handler: Handler<RequestKind>;
+  confirms: boolean;
   requests: Pending[];
 }
 
 /** Gives every request its one receipt: the stored one if it has come before, else a new one (S2). */
 export async function submit(
-  { handlers, authorship }: Intake,
+  { stores, handleConfirms, authorship }: Intake,
   write: SiteWrite,
   origin: Origin,
   arrivals: Arrival[],
@@ -60,18 +66,19 @@ export async function submit(
   }
 
   function admit(arrival: Arrival): Pending | undefined {
-    const reject = (reason: Rejection, detail: string): undefined => {
+    const reject = ({ reason, detail }: Refusal): undefined => {
       record(arrival, { outcome: 'rejected', reason, detail }, 'request.rejected', undefined, {
         tablet: origin.tablet,
       });
     };
     const { parsed, requestId } = arrival;
-    if ('reason' in parsed) return reject(parsed.reason, parsed.detail);
-    if (knownIds.has(requestId)) return reject('id_reused', 'Another request has this id.');
+    if ('reason' in parsed) return reject(parsed);
+    if (knownIds.has(requestId))
+      return reject({ reason: 'id_reused', detail: 'Another request has this id.' });
 
     const { request } = parsed;
     const author = authorOf(request);
-    if ('reason' in author) return reject(author.reason, author.detail);
+    if ('reason' in author) return reject(author);
     return {
       request,
       stamp: () => stampFor(request, author, write.head().seq + 1, write.nowMs),
@@ -95,12 +102,15 @@ export async function submit(
     knownIds.add(arrival.requestId);
     if (!pending) continue;
 
-    const handler = handlers[pending.request.kind] as Handler<RequestKind>;
+    const confirms = pending.request.kind === 'confirm';
     const last = runs.at(-1);
-    if (last?.handler === handler) last.requests.push(pending);
-    else runs.push({ handler, requests: [pending] });
+    if (last?.confirms === confirms) last.requests.push(pending);
+    else runs.push({ confirms, requests: [pending] });
   }
-  for (const { handler, requests } of runs) await handler(write, requests);
+  for (const { confirms, requests } of runs) {
+    if (confirms) await handleConfirms(write, requests as Pending<'confirm'>[]);
+    else await runRequests(write, stores, requests);
+  }
 
   return arrivals.map(({ sha256, sentId }) => {
     const receipt = receipts.get(sha256);

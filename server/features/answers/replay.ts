@@ -1,9 +1,9 @@
 import { and, eq } from 'drizzle-orm';
 import { blankAnswer } from '../../../shared/answers/answer.ts';
+import { applyConfirm } from '../../../shared/answers/apply.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import type { Fault } from '../../core/log/check-chain.ts';
 import type { Db } from '../../platform/database.ts';
-import { applyConfirm } from './apply.ts';
 import { type LoggedConfirm, readHistories } from './history.ts';
 import { toAnswerRow } from './rows.ts';
 import { type AnswerRow, answers } from './tables.ts';

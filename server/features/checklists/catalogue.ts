@@ -1,6 +1,6 @@
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { type Place, placesByCheck } from '../../../shared/checklists/places.ts';
-import { checklistVersionKey } from '../../../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../../../shared/checklists/version-row.ts';
 import type { Db } from '../../platform/database.ts';
 import { readVersion } from './versions.ts';
 

@@ -10,7 +10,7 @@ import { faultsOf } from '../../../shared/checklists/faults.ts';
 import { changesBetween } from '../../../shared/events/changes.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { checklists, checklistVersions } from './tables.ts';
@@ -89,10 +89,7 @@ export async function publish(
   return toVersion(row);
 }
 
-export const checklistFeed: Feed<'checklist'> = async (db, query) =>
-  (await changedRows(db, checklists, query)).map((row) => ({
-    type: 'checklist',
-    key: row.id,
-    seq: row.seq,
-    row: toChecklist(row),
-  }));
+export const checklistStore: Store<Checklist, typeof checklists> = {
+  ...keyedBy(checklists, 'id'),
+  toRow: toChecklist,
+};

@@ -10,7 +10,7 @@ import { SEVERITIES } from '../../../shared/findings/finding.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
-import { readFinding } from './findings.ts';
+import { readFinding } from './store.ts';
 import { findingEntries, findings, isOpen } from './tables.ts';
 
 const PRESSING_SHOWN = 5;

@@ -3,9 +3,10 @@ import { Problem } from '../../../shared/api/problems.ts';
 import { changesBetween } from '../../../shared/events/changes.ts';
 import type { Operator } from '../../../shared/operators/api.ts';
 import { hashPin } from '../../../shared/operators/pin.ts';
+import type { Rows } from '../../../shared/protocol/rows.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { operators } from './tables.ts';
 
@@ -58,10 +59,7 @@ export async function changeOperator(
   return after;
 }
 
-export const operatorFeed: Feed<'operator'> = async (db, query) =>
-  (await changedRows(db, operators, query)).map(({ id, seq, name, disabled, pin }) => ({
-    type: 'operator',
-    key: id,
-    seq,
-    row: { id, name, disabled, pin },
-  }));
+export const operatorStore: Store<Rows['operator'], typeof operators> = {
+  ...keyedBy(operators, 'id'),
+  toRow: ({ id, name, disabled, pin }) => ({ id, name, disabled, pin }),
+};

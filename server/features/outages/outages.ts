@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/api/problems.ts';
 import type { newOutageSchema, Outage } from '../../../shared/outages/outage.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { outages } from './tables.ts';
@@ -58,10 +58,7 @@ export async function putBackInService(write: SiteWrite, id: string): Promise<vo
   await write.update(outages, { id }, { untilMs: write.nowMs });
 }
 
-export const outageFeed: Feed<'outage'> = async (db, query) =>
-  (await changedRows(db, outages, query)).map((row) => ({
-    type: 'outage',
-    key: row.id,
-    seq: row.seq,
-    row: toOutage(row),
-  }));
+export const outageStore: Store<Outage, typeof outages> = {
+  ...keyedBy(outages, 'id'),
+  toRow: toOutage,
+};

@@ -1,13 +1,14 @@
 import { and, eq, gt, lt } from 'drizzle-orm';
 import { answerKey } from '../../../shared/answers/answer.ts';
 import type { Change } from '../../../shared/protocol/rows.ts';
-import type { FeedQuery } from '../../core/sync/feed.ts';
+import { roundEntryKey } from '../../../shared/rounds/kinds.ts';
+import type { FeedQuery } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { toAnswer } from '../answers/rows.ts';
 import { answers } from '../answers/tables.ts';
 import { type Return, returns, roundEntries, rounds } from './tables.ts';
 import { versionChanges } from './versions-in-use.ts';
-import { isWorking, roundEntryChange } from './working-set.ts';
+import { isWorking } from './working-set.ts';
 
 /** Those that have changed since it came back are left to their own feeds. */
 async function rowsOfRound(db: Db, siteId: string, { key, seq }: Return): Promise<Change[]> {
@@ -18,15 +19,14 @@ async function rowsOfRound(db: Db, siteId: string, { key, seq }: Return): Promis
     db.select().from(answers).where(earlier(answers)).orderBy(answers.seq),
     db.select().from(roundEntries).where(earlier(roundEntries)).orderBy(roundEntries.seq),
   ]);
-  const answerChanges = answered.map(
-    (row): Change => ({
-      type: 'answer',
-      key: answerKey(key, row.checkId),
-      seq,
-      row: toAnswer(row),
+  return [
+    ...answered.map((record): Change => {
+      return { type: 'answer', key: answerKey(key, record.checkId), seq, row: toAnswer(record) };
     }),
-  );
-  return [...answerChanges, ...entered.map(roundEntryChange)];
+    ...entered.map(
+      ({ entry: row }): Change => ({ type: 'roundEntry', key: roundEntryKey(row), seq, row }),
+    ),
+  ];
 }
 
 /** The rows of what came back after `after`, as of the event that brought each back. Like a feed. */

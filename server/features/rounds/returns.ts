@@ -1,5 +1,5 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import { checklistVersionKey } from '../../../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../../../shared/checklists/version-row.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { answers, hasConflict } from '../answers/tables.ts';
@@ -29,7 +29,7 @@ export async function noteReturns(
   if (possible.length === 0) return;
   const keys = possible.map(({ key }) => key);
   const passed = await keysInUse(tx, site.id, keys);
-  for (const each of possible) {
+  for (const each of [...possible].sort((a, b) => a.seq - b.seq)) {
     if (passed.has(each.key)) continue;
     passed.add(each.key);
     await save(returns, [each]);

@@ -9,8 +9,9 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { RoundEntry } from '../../../shared/rounds/kinds.ts';
 import { NO_OVERSIGHT, type Oversight } from '../../../shared/rounds/oversight.ts';
-import type { Round, RoundEntry } from '../../../shared/rounds/round.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 

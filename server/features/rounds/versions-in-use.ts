@@ -1,6 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
-import { type Change, checklistVersionKey } from '../../../shared/protocol/rows.ts';
-import { changedRows, type Feed } from '../../core/sync/feed.ts';
+import type { Change } from '../../../shared/protocol/rows.ts';
 import type { Db } from '../../platform/database.ts';
 import { checklists, checklistVersions } from '../checklists/tables.ts';
 import { toVersion } from '../checklists/versions.ts';
@@ -29,22 +28,11 @@ export async function keysInUse(db: Db, siteId: string, keys: string[]): Promise
   return new Set(rows.map(({ key }) => key));
 }
 
-function versionChange(row: typeof checklistVersions.$inferSelect): Change<'checklistVersion'> {
-  const key = checklistVersionKey(row.checklistId, row.version);
-  return { type: 'checklistVersion', key, seq: row.seq, row: toVersion(row) };
-}
-
-/** None is sent as having left: a tablet may hold work on it that the server has yet to see. */
-export const checklistVersionFeed: Feed<'checklistVersion'> = async (db, query) =>
-  (await changedRows(db, checklistVersions, query, undefined, isInUse(query.siteId))).map(
-    versionChange,
-  );
-
 /** The version with this key, if it is in use. */
 export async function versionChanges(db: Db, siteId: string, key: string): Promise<Change[]> {
   const rows = await db
     .select()
     .from(checklistVersions)
     .where(inUseAmong(siteId, [key]));
-  return rows.map(versionChange);
+  return rows.map((row) => ({ type: 'checklistVersion', key, seq: row.seq, row: toVersion(row) }));
 }

@@ -9,7 +9,7 @@ import { schedules } from './tables.ts';
  * A schedule's revisions also follow its checklist and its site, so it changes when they do.
  * Several can then share a `seq`, and a limit could cut between them: there is none.
  */
-const scheduleFeed: Feed<'schedule'> = async (db, { siteId, after }) => {
+export const scheduleFeed: Feed<'schedule'> = async (db, { siteId, after }) => {
   const seq = sql`greatest(${schedules.seq}, ${checklists.seq}, ${sites.seq})`.mapWith(Number);
   const changed = await db
     .select({ row: schedules, seq })
@@ -33,5 +33,3 @@ const scheduleFeed: Feed<'schedule'> = async (db, { siteId, after }) => {
     row: rows[index] ?? null,
   }));
 };
-
-export const scheduleFeeds = { schedule: scheduleFeed };

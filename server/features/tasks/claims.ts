@@ -61,7 +61,7 @@ async function startExecution(
     if (command?.sha256) throw new Problem('task_delivered');
     const abandoned = hasLapsed(row, nowMs) || (await isRevoked(write, task.execution.tablet.id));
     if (!abandoned) throw new Problem('task_held');
-    await withdraw(write, command, 'taken_over');
+    await withdraw(write, task.id, 'taken_over');
     next.outcome = { kind: 'taken_over', by: operator.name, atMs: nowMs };
   } else if (command) {
     next.status = 'WAITING_CONFIRMATION';

@@ -5,8 +5,11 @@ import {
   snapshotOf,
   taskContentSha256,
 } from '../../../shared/tasks/command.ts';
+import { activeCommandRow, withdrawCommand } from '../../../shared/tasks/rows.ts';
 import type { Outcome, Task } from '../../../shared/tasks/task.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
+import { changeRows } from '../../core/sync/row-batch.ts';
+import { taskStores } from './store.ts';
 import { type CommandRow, commands, isActive } from './tables.ts';
 import { saveTask } from './tasks.ts';
 
@@ -26,15 +29,10 @@ export async function activeCommand(
   return command;
 }
 
-export async function withdraw(
-  write: SiteWrite,
-  command: CommandRow | undefined,
-  reason: Outcome['kind'],
-): Promise<void> {
-  if (!command) return;
-  const data = { commandId: command.id, reason };
-  write.append({ type: 'task.authorisation_withdrawn', subject: command.taskId, data });
-  await write.update(commands, command, { withdrawnAtMs: write.nowMs });
+export function withdraw(write: SiteWrite, taskId: string, reason: Outcome['kind']): Promise<void> {
+  return changeRows(write, taskStores, [[activeCommandRow, taskId]], (rows) =>
+    withdrawCommand(rows, taskId, reason),
+  );
 }
 
 /** Makes the command from the server's own copy of the candidate, never from what a caller sent (C3). */

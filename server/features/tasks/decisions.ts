@@ -28,7 +28,7 @@ export async function decide(
     note: string | undefined,
     change: Partial<Task>,
   ): Promise<Task> {
-    await withdraw(write, command, kind);
+    await withdraw(write, taskId, kind);
     const outcome = { kind, by: write.actor.name, atMs: write.nowMs, note };
     const stopped = { ...task, ...change, outcome, restored: undefined };
     return saveTask(write, stopped, { type: `task.${kind}`, data: { note } });

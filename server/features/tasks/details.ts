@@ -6,7 +6,7 @@ import { isFinished } from '../../../shared/tasks/task.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { devicesOf } from '../devices/devices.ts';
-import { readFinding } from '../findings/findings.ts';
+import { readFinding } from '../findings/store.ts';
 import { findingNames } from '../findings/tables.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import { hasLapsed } from './claims.ts';

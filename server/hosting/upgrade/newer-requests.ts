@@ -1,6 +1,6 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { answerKey } from '../../../shared/answers/answer.ts';
-import type { RoundEntry } from '../../../shared/rounds/round.ts';
+import type { RoundEntry } from '../../../shared/rounds/kinds.ts';
 import { readPages } from '../../core/log/check-chain.ts';
 import { requestOf } from '../../core/log/read-events.ts';
 import { type LogEvent, log } from '../../core/log/tables.ts';

@@ -7,7 +7,7 @@ import {
   SEVERITIES,
   type Severity,
 } from '../../../shared/findings/finding.ts';
-import { MAX_NOTE_LENGTH } from '../../../shared/findings/wire.ts';
+import { MAX_NOTE_LENGTH } from '../../../shared/findings/kinds.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';

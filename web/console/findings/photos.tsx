@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/wire.ts';
+import { MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/kinds.ts';
 import { loadPhoto } from '../../../shared/photos/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { listOperators } from '../../../shared/operators/api.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
-import type { RoundEntry } from '../../../shared/rounds/round.ts';
+import type { RoundEntry } from '../../../shared/rounds/kinds.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';

@@ -46,9 +46,9 @@ function inRound(mirror: Mirror, draft: Draft, roundId: string, id: string): Whe
 
 /** `id` is the finding's own, or its check's. */
 function onFinding(mirror: Mirror, kind: DraftKind, id: string): Whereabouts {
-  const { ledger } = viewFindings(mirror);
-  const onCheck = [...ledger.findings.values()].filter(({ check }) => check?.checkId === id);
-  const finding = ledger.named(id) ?? onCheck.find(({ closed }) => !closed) ?? onCheck.at(-1);
+  const { byId, named } = viewFindings(mirror);
+  const onCheck = [...byId.values()].filter(({ check }) => check?.checkId === id);
+  const finding = named(id) ?? onCheck.find(({ closed }) => !closed) ?? onCheck.at(-1);
   return { kind, subject: finding?.title, address: finding && `/findings/${finding.id}` };
 }
 

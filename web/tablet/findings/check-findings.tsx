@@ -70,7 +70,7 @@ function FindingButton({ finding, standing }: { finding: Finding; standing: Stan
 function KnownFinding({ id, roundId }: { id: string; roundId: string }): ReactNode {
   const finding = useFinding(id);
   const view = useSelected(viewFindings);
-  const current = view.ledger.named(id);
+  const current = view.named(id);
   const standing: Standing = current
     ? standingOf(current, roundId, view.untold.has(current.id))
     : { tag: 'closed' };
@@ -87,7 +87,7 @@ export function CheckFindings(check: {
   checkId: string;
 }): ReactNode {
   const openId = useSelected((mirror) => {
-    const finding = viewFindings(mirror).ledger.latestOn(check);
+    const finding = viewFindings(mirror).latestOn(check);
     return finding?.closed ? undefined : finding?.id;
   });
   const [shownId, setShownId] = useState(openId);

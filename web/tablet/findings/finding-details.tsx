@@ -7,7 +7,7 @@ import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useSelected } from '../context.ts';
+import { useMirror } from '../context.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
@@ -17,9 +17,9 @@ import { viewFindings } from './view.ts';
 export default function FindingDetails({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
   const summary = useFindingSummary();
-  const { ledger, untold, states } = useSelected(viewFindings);
+  const { byId, untold, stateOf } = viewFindings(useMirror());
   const { id, title, sightings, actions, corrected, closed } = finding;
-  const kept = ledger.findings.has(id);
+  const kept = byId.has(id);
   const entries = [...sightings, ...(corrected ? [corrected] : []), ...actions]
     .sort((a, b) => trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp))
     .reverse();
@@ -50,7 +50,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
                   key={`${entry.kind}/${entry.stamp.requestId}`}
                   entry={entry}
                   Photo={Thumbnail}
-                  aside={<SyncBadge state={states.get(entry.stamp.requestId) ?? 'confirmed'} />}
+                  aside={<SyncBadge state={stateOf(entry.stamp.requestId)} />}
                 />
               ))}
             </ol>

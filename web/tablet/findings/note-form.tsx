@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/wire.ts';
+import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/kinds.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import { storable } from '../../../shared/text.ts';
 import type { Entry } from '../../store/entry.ts';

@@ -7,8 +7,8 @@ import { viewFindings } from './view.ts';
 export function useFinding(id: string): Finding | undefined {
   const [last, setLast] = useState<Finding>();
   const current = useSelected((mirror) => {
-    const { ledger } = viewFindings(mirror);
-    return ledger.named(id) ?? (last && ledger.named(last.id));
+    const { named } = viewFindings(mirror);
+    return named(id) ?? (last && named(last.id));
   });
   if (current && current !== last) setLast(current);
   return current ?? last;

@@ -2,6 +2,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { kindOf } from '../../../shared/protocol/request.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import { useValueText } from '../../ui/answer-text.ts';
@@ -24,14 +25,6 @@ interface Words {
   where?: string;
 }
 
-/** Tells one finding, task or handover from another. */
-function typedIn(body: object): string {
-  const { finding, title, sku, note } = body as Record<string, string> & {
-    finding?: { title: string };
-  };
-  return [finding?.title, title, sku, note].filter(Boolean).join(' · ');
-}
-
 function useWording({ request }: Entry): Words {
   const t = useWords();
   const valueText = useValueText();
@@ -41,32 +34,20 @@ function useWording({ request }: Entry): Words {
     (mirror) => round && checklistVersion(mirror, round.checklistId, round.checklistVersion),
   );
   const where = checklist?.title;
-  switch (kind) {
-    case 'confirm': {
-      const place = placeOf(checklist, body.checkId);
-      return {
-        title: place ? checkName(place.check) : t(`outbox.request.${kind}`),
-        content: [valueText(body.value, place?.check), body.note].filter(Boolean).join(' · '),
-        where: place && `${where} · ${place.section.title}`,
-      };
-    }
-    case 'sign':
-      return {
-        title: t(body.finishes ? 'outbox.request.finish' : `outbox.request.${kind}`),
-        content: body.note,
-        where,
-      };
-    case 'comment':
-      return { title: t(`outbox.request.${kind}`), content: body.text, where };
-    case 'skip':
-      return { title: t(`outbox.request.${kind}`), content: body.reason, where };
-    default:
-      return {
-        title: t.ifAny(`outbox.request.${kind.split('.')[0]}`) ?? t('term.request'),
-        content: typedIn(body),
-        where,
-      };
+  if (kind === 'confirm') {
+    const place = placeOf(checklist, body.checkId);
+    return {
+      title: place ? checkName(place.check) : t('outbox.request.confirm'),
+      content: [valueText(body.value, place?.check), body.note].filter(Boolean).join(' · '),
+      where: place && `${where} · ${place.section.title}`,
+    };
   }
+  const name = kind === 'sign' && body.finishes ? 'finish' : kind.split('.')[0];
+  return {
+    title: t.ifAny(`outbox.request.${name}`) ?? t('term.request'),
+    content: kindOf(kind)?.summary?.(body).filter(Boolean).join(' · '),
+    where,
+  };
 }
 
 function WhyRejected({ entry: { request, receipt } }: { entry: Entry }): ReactNode {

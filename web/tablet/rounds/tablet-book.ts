@@ -2,6 +2,7 @@ import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
+import type { Entry } from '../../store/entry.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { LiveMirror } from '../../view/live-mirror.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -28,9 +29,10 @@ export interface TabletBook extends AnswerBook {
  * answered on, or else the round's first. A version published since changes neither.
  */
 export function versionWalked(mirror: Mirror, round: Round): number | undefined {
-  const unsent = mirror
-    .overlay('confirm')
-    .findLast(({ request }) => request.body.round.id === round.id);
+  const unsent = mirror.entries().findLast((entry): entry is Entry<'confirm'> => {
+    const { kind, body } = entry.request;
+    return kind === 'confirm' && body.round.id === round.id && mirror.liesOver(entry);
+  });
   if (unsent) return unsent.request.body.round.checklistVersion;
   const own = mirror
     .rows('answer')

@@ -3,7 +3,8 @@ import { scheduledRoundId, type WindowRef } from '../../../shared/answers/round-
 import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
-import { type Change, checklistVersionKey } from '../../../shared/protocol/rows.ts';
+import { checklistVersionKey } from '../../../shared/checklists/version-row.ts';
+import type { Change } from '../../../shared/protocol/rows.ts';
 import { enrolledTablet, photo } from '../../store/testing/stub-server.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { createDrafts } from '../drafts/drafts.ts';

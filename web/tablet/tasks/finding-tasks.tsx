@@ -1,8 +1,8 @@
 import { PackagePlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plainDigits } from '../../../shared/checks/typed-number.ts';
+import { taskKinds } from '../../../shared/tasks/kinds.ts';
 import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
-import { taskBodies } from '../../../shared/tasks/wire.ts';
 import { storable } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
@@ -20,9 +20,9 @@ const BLANK = { sku: '', quantity: '1' };
 
 /** The server may join a finding to another, so a draft can be under an id that it had before. */
 function useTaskDraftName(findingId: string): string {
-  const { ledger } = useSelected(viewFindings);
+  const { named } = useSelected(viewFindings);
   const isForFinding = (name: string): boolean =>
-    name.startsWith('task/') && ledger.named(name.slice('task/'.length))?.id === findingId;
+    name.startsWith('task/') && named(name.slice('task/'.length))?.id === findingId;
   const names = useRuntime()
     .drafts.all()
     .map(({ name }) => name);
@@ -38,14 +38,14 @@ export function FindingTasks({
 }): ReactNode {
   const t = useWords();
   const record = useRecord();
-  const { ledger } = useSelected(viewFindings);
-  const tasks = useTasks().filter(({ finding }) => ledger.named(finding.id)?.id === findingId);
+  const { named } = useSelected(viewFindings);
+  const tasks = useTasks().filter(({ finding }) => named(finding.id)?.id === findingId);
   const draftName = useTaskDraftName(findingId);
   const [form, change] = useDraft(draftName, BLANK);
   const { own: hasDraft, leftBy } = useDraftOwners([draftName]);
   const [opened, setOpened] = useState(hasDraft);
   const close = (): void => setOpened(false);
-  const body = taskBodies['task.open'].safeParse({
+  const body = taskKinds['task.open'].body.safeParse({
     finding: { id: findingId, title },
     sku: storable(form.sku).trim(),
     quantity: Number(plainDigits(form.quantity)),

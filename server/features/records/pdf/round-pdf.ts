@@ -2,6 +2,7 @@ import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
 import { limitsOf, unitOf, valueText } from '../../../../shared/checklists/value-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
+import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
 import {
   assessRecord,
   inConflict,
@@ -10,7 +11,7 @@ import {
   linesOf,
 } from '../../../../shared/rounds/lines.ts';
 import { reviewState } from '../../../../shared/rounds/oversight.ts';
-import { type RoundEntry, roundTimeMs } from '../../../../shared/rounds/round.ts';
+import { roundTimeMs } from '../../../../shared/rounds/round.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { siteClock } from '../site-clock.ts';
 import { writeAnswerHistory } from './answer-history.ts';

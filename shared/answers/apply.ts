@@ -1,10 +1,5 @@
-import {
-  type Answer,
-  type Decision,
-  decide,
-  liveConfirms,
-} from '../../../shared/answers/answer.ts';
-import { creditsIn, type Made, withCredits } from '../../../shared/answers/credits.ts';
+import { type Answer, type Decision, decide, liveConfirms } from './answer.ts';
+import { creditsIn, type Made, withCredits } from './credits.ts';
 
 /** True of nearly every confirm: its maker saw nothing, or saw the answer just as it stands. */
 function needsNoHistory(before: Answer, { confirm, seen }: Made): boolean {

@@ -1,10 +1,20 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
-import { type Check, checkName, type Section } from '../checklists/checklist.ts';
+import { checkName } from '../checklists/checklist.ts';
+import type { Place } from '../checklists/places.ts';
 import { measureOf, sameValue } from '../checklists/value.ts';
 import type { Abnormality } from '../checks/rules.ts';
+import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
-import { type Filed, type Ledger, withEvidence } from './ledger.ts';
+import {
+  addEntry,
+  findingFor,
+  findingNamed,
+  findingReads,
+  findingShowing,
+  nameFinding,
+  withEvidence,
+} from './rows.ts';
 
 const SIGHTINGS_KEPT = 8;
 const LEVELS_KEPT = 8;
@@ -14,8 +24,7 @@ const WORSE_BY_FACTOR = 1.25;
 /** A confirm, with its answer as it stood just before. */
 export interface Confirmed {
   checklistId: string;
-  section: Section;
-  check: Check;
+  place: Place;
   confirm: Confirm;
   seen: string[];
   before: Answer;
@@ -30,12 +39,16 @@ export function bearsOnFindings(confirm: Confirm, before: Answer): boolean {
   return confirm.abnormal !== undefined || abnormalIn(before).length > 0;
 }
 
-/** The ids whose findings must be in the ledger before this is filed. */
-export function namesIn({ confirm, before }: Confirmed): string[] {
-  return [confirm, ...abnormalIn(before)].map(({ requestId }) => requestId);
+/** What `applyToFindings` reads. */
+export function sightingReads({ checklistId, place, confirm, before }: Confirmed): RowKey[] {
+  const ids = [confirm, ...abnormalIn(before)].map(({ requestId }) => requestId);
+  return findingReads(ids, { checklistId, checkId: place.check.id });
 }
 
-function sightingOf({ check, confirm, before }: Confirmed, abnormal: Abnormality): Sighting {
+function sightingOf(
+  { place: { check }, confirm, before }: Confirmed,
+  abnormal: Abnormality,
+): Sighting {
   const { value, note, photos, credits, decimals, previousReading } = confirm;
   const { unit, normal } = measureOf(check) ?? {};
   const limits: Partial<Record<Abnormality, number>> = {
@@ -77,11 +90,11 @@ function withoutMistyped(finding: Finding, { confirm, seen }: Confirmed): Findin
   };
 }
 
-function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormality): Filed {
-  const { checklistId, section, check, confirm, seen, before } = confirmed;
+function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality): void {
+  const { checklistId, place, confirm, seen, before } = confirmed;
   const { requestId } = confirm;
   const sighting = sightingOf(confirmed, abnormal);
-  const { stamp, observedAtMs, excess } = sighting;
+  const { stamp, excess } = sighting;
   const isHistory = before.replaced.includes(requestId);
   const earlier = abnormalIn(before);
 
@@ -90,17 +103,17 @@ function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormalit
     (other) =>
       (isHistory || seen.includes(other.requestId)) && sameValue(other.value, confirm.value),
   );
-  const restated = original && ledger.named(original.requestId);
-  if (restated && !ledger.named(requestId)) ledger.names.set(requestId, restated.id);
+  const restated = original && findingNamed(rows, original.requestId);
+  if (restated && !findingNamed(rows, requestId)) nameFinding(rows, requestId, restated);
 
   const ref: FindingRef = {
     id: requestId,
-    title: checkName(check),
-    place: section.title,
+    title: checkName(place.check),
+    place: place.section.title,
     severity: 'medium',
-    check: { checklistId, checkId: check.id },
+    check: { checklistId, checkId: place.check.id },
   };
-  const found = withoutMistyped(ledger.locate(ref, stamp, observedAtMs), confirmed);
+  const found = withoutMistyped(findingFor(rows, ref, stamp), confirmed);
   const worse = !isHistory && !restated && isWorse(found, sighting);
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));
@@ -110,27 +123,22 @@ function fileSighting(ledger: Ledger, confirmed: Confirmed, abnormal: Abnormalit
       : found.levels;
   const sightings = [...found.sightings, sighting].sort((a, b) => a.observedAtMs - b.observedAtMs);
   const finding: Finding = {
-    ...(restated ? found : withEvidence(found, requestId, observedAtMs)),
+    ...(restated ? found : withEvidence(found, stamp)),
     timesSeen: Math.max(1, found.timesSeen + (earlier.length > 0 ? 0 : 1)),
     sightings: sightings.slice(-SIGHTINGS_KEPT),
     levels: levels.slice(-LEVELS_KEPT),
     corrected: sightings.at(-1) === sighting && !restated ? undefined : found.corrected,
   };
-  return ledger.file(finding, sighting, worse && found.timesSeen > 0 ? 'reading' : undefined);
+  addEntry(rows, finding, sighting, worse && found.timesSeen > 0 ? 'reading' : undefined);
 }
 
-function fileCorrection(
-  ledger: Ledger,
-  confirmed: Confirmed,
-  wrong: Confirm,
-  right: Confirm,
-): Filed[] {
-  const { check, before, seen } = confirmed;
-  const named = ledger.named(wrong.requestId);
-  if (!named) return [];
+function addCorrection(rows: RowSet, confirmed: Confirmed, wrong: Confirm, right: Confirm): void {
+  const { place, before, seen } = confirmed;
+  const named = findingNamed(rows, wrong.requestId);
+  if (!named) return;
   const found = withoutMistyped(named, confirmed);
   const [from, to] = [wrong.value, right.value];
-  const unit = measureOf(check)?.unit;
+  const unit = measureOf(place.check)?.unit;
   const { roundId } = before;
   const correction: Correction = {
     kind: 'correction',
@@ -143,24 +151,24 @@ function fileCorrection(
     levels: found.levels.filter((level) => !seen.includes(level.requestId)),
     corrected: found.sightings.at(-1)?.roundId === roundId ? correction : found.corrected,
   };
-  return [ledger.file(finding, correction)];
+  addEntry(rows, finding, correction);
 }
 
 /** Rule S7: what one confirm does to findings. */
-export function fileConfirm(ledger: Ledger, confirmed: Confirmed): Filed[] {
+export function applyToFindings(rows: RowSet, confirmed: Confirmed): void {
   const { confirm, seen, before } = confirmed;
-  const filed = confirm.abnormal ? [fileSighting(ledger, confirmed, confirm.abnormal)] : [];
+  if (findingShowing(rows, confirm.requestId)) return;
+  if (confirm.abnormal) addSighting(rows, confirmed, confirm.abnormal);
 
   if (before.replaced.includes(confirm.requestId)) {
+    // Its own correction arrived ahead of it.
     const right = before.standing.at(-1);
-    if (!confirm.abnormal || !right || sameValue(right.value, confirm.value)) return filed;
-    return [...filed, ...fileCorrection(ledger, { ...confirmed, seen: [] }, confirm, right)];
+    if (confirm.abnormal && right && !sameValue(right.value, confirm.value))
+      addCorrection(rows, { ...confirmed, seen: [] }, confirm, right);
+    return;
   }
-  const corrected = abnormalIn(before).filter(
-    (other) => seen.includes(other.requestId) && !sameValue(other.value, confirm.value),
-  );
-  return [
-    ...filed,
-    ...corrected.flatMap((wrong) => fileCorrection(ledger, confirmed, wrong, confirm)),
-  ];
+  for (const wrong of abnormalIn(before)) {
+    if (seen.includes(wrong.requestId) && !sameValue(wrong.value, confirm.value))
+      addCorrection(rows, confirmed, wrong, confirm);
+  }
 }

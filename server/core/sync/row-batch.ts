@@ -1,0 +1,108 @@
+import { type RowKey, RowSet } from '../../../shared/sync/row-set.ts';
+import type { NewEvent, SiteWrite } from '../log/write-site.ts';
+import { archive, type SiteTable, type Store } from './store.ts';
+
+/** By the name of their type of row. */
+export type Stores = Record<string, Store>;
+
+type Records = Map<string, SiteTable['$inferSelect']>;
+
+/** The rows that a run of requests bears on: read once, changed in memory, and written once. */
+export interface RowBatch {
+  rows: RowSet;
+  /** Logs what `rows` has emitted, and keeps what it has put. Call it just after each receipt. */
+  log(): void;
+  save(): Promise<void>;
+}
+
+function storeOf(stores: Stores, name: string): Store {
+  const store = stores[name];
+  if (!store) throw new Error(`${name} rows have no store`);
+  return store;
+}
+
+/** Gives the records of each table that was read, by key. */
+async function loadRecords(
+  { tx, site }: SiteWrite,
+  stores: Stores,
+  reads: RowKey[],
+): Promise<Map<SiteTable, Records>> {
+  const wanted = new Map<SiteTable, { store: Store; keys: Set<string> }>();
+  for (const [{ name }, key] of reads) {
+    const store = storeOf(stores, name);
+    if (!wanted.has(store.table)) wanted.set(store.table, { store, keys: new Set() });
+    wanted.get(store.table)?.keys.add(key);
+  }
+  const loaded = new Map<SiteTable, Records>();
+  for (const [table, { store, keys }] of wanted) {
+    const records = await store.load?.(tx, site.id, [...keys]);
+    if (records) loaded.set(table, new Map(records.map((each) => [store.keyOf(each), each])));
+  }
+  return loaded;
+}
+
+export async function loadRows(
+  write: SiteWrite,
+  stores: Stores,
+  reads: RowKey[],
+): Promise<RowBatch> {
+  const { site, nowMs } = write;
+  const loaded = await loadRecords(write, stores, reads);
+  const storedRows = new Map<string, Map<string, { row: unknown }>>();
+  for (const [name, { table, toRow }] of Object.entries(stores)) {
+    const records = loaded.get(table);
+    if (records)
+      storedRows.set(name, new Map([...records].map(([key, each]) => [key, { row: toRow(each) }])));
+  }
+  const rows = new RowSet({
+    partial: false,
+    stored(name) {
+      // Otherwise a kind that left a type out of its `reads` would take every such row for new.
+      if (!storedRows.has(name)) throw new Error(`No ${name} rows were loaded`);
+      return storedRows.get(name);
+    },
+  });
+  const changed = new Map<SiteTable, { name: string; records: Records }>();
+
+  function keep(name: string, key: string, row: unknown, seq: number): void {
+    const { table, toRecord, keyOf } = storeOf(stores, name);
+    if (!toRecord) throw new Error(`${name} rows cannot be written`);
+    const records: Records = changed.get(table)?.records ?? new Map();
+    if (records.size === 0) changed.set(table, { name, records });
+    const before = records.get(key) ?? loaded.get(table)?.get(key);
+    const record = toRecord(row, { siteId: site.id, key, seq, nowMs }, before);
+    records.set(keyOf(record), record);
+  }
+
+  return {
+    rows,
+    log() {
+      for (const { event, puts } of rows.takeSteps()) {
+        const seq = event ? write.append(event as NewEvent) : write.head().seq;
+        for (const { name, key, row } of puts) keep(name, key, row, seq);
+      }
+    },
+    async save() {
+      for (const [table, { name, records }] of changed) {
+        const { save, expired } = storeOf(stores, name);
+        if (save) await save(write, [...records.values()], loaded.get(table) ?? new Map());
+        else await write.save(table, [...records.values()]);
+        if (expired) await archive(write, name, table, expired(write));
+      }
+    },
+  };
+}
+
+/** Changes rows by the same functions as requests do, for work that is not a request. */
+export async function changeRows<T>(
+  write: SiteWrite,
+  stores: Stores,
+  reads: RowKey[],
+  change: (rows: RowSet) => T,
+): Promise<T> {
+  const batch = await loadRows(write, stores, reads);
+  const result = change(batch.rows);
+  batch.log();
+  await batch.save();
+  return result;
+}

@@ -1,0 +1,167 @@
+import * as z from 'zod';
+import { type KindDefinition, SUPERVISORS } from '../sync/kind.ts';
+import type { RowSet } from '../sync/row-set.ts';
+import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
+import { filledText, sha256Hex, text, uuid } from '../text.ts';
+import {
+  type Action,
+  type Cause,
+  checkKey,
+  type Finding,
+  type FindingRef,
+  findingRefSchema,
+  isMoreSevere,
+  severitySchema,
+} from './finding.ts';
+import {
+  addEntry,
+  findingFor,
+  findingReads,
+  findingShowing,
+  latestFinding,
+  nameFinding,
+  withEvidence,
+} from './rows.ts';
+
+export const MAX_NOTE_LENGTH = 2000;
+export const MAX_PHOTOS_PER_NOTE = 10;
+const ACTIONS_KEPT = 12;
+
+/** A report describes a new finding, and every other request names one. */
+type FindingBody = { note?: string } & (Omit<FindingRef, 'id'> | { finding: FindingRef });
+
+interface Effect {
+  action: Omit<Action, 'stamp'>;
+  /** The fields of the finding that change. */
+  change?: Partial<Finding>;
+  worse?: Cause;
+}
+
+interface ActionKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
+  /** It says that the fault is back. */
+  reopens?: boolean;
+  act(finding: Finding, body: Body, stamp: Stamp): Effect;
+}
+
+function refIn(body: FindingBody, requestId: string): FindingRef {
+  if ('finding' in body) return body.finding;
+  return { id: requestId, title: body.title, place: body.place, severity: body.severity };
+}
+
+/**
+ * A check has at most one open finding. A request about an older, closed one goes to the open one
+ * if it reopens, or if a tablet made it after the close, of which that tablet had not heard.
+ */
+function targetOf(rows: RowSet, ref: FindingRef, stamp: Stamp, reopens?: boolean): Finding {
+  const named = findingFor(rows, ref, stamp);
+  const latest = latestFinding(rows, named.check);
+  if (!named.closed || !latest || latest.closed) return named;
+  const unaware = stamp.tablet && trustedTimeMs(stamp) > trustedTimeMs(named.closed.stamp);
+  return unaware || reopens ? latest : named;
+}
+
+/** A kind that adds one action to a finding. */
+function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): KindDefinition<Body> {
+  return {
+    ...kind,
+    summary: (body) => [refIn(body, '').title, body.note],
+    topics(body, requestId) {
+      const { id, check } = refIn(body, requestId);
+      return { subject: check ? checkKey(check) : id };
+    },
+    reads({ body, stamp: { requestId } }) {
+      const { id, check } = refIn(body, requestId);
+      return findingReads([id, requestId], check);
+    },
+    apply(rows, { body, stamp }) {
+      const applied = findingShowing(rows, stamp.requestId);
+      if (applied) return applied.id;
+
+      const found = targetOf(rows, refIn(body, stamp.requestId), stamp, kind.reopens);
+      if (kind.reopens) nameFinding(rows, stamp.requestId, found);
+      const { action, change, worse } = kind.act(found, body, stamp);
+      const entry = { ...action, stamp };
+      const actions = [...found.actions, entry].slice(-ACTIONS_KEPT);
+      addEntry(rows, { ...found, ...change, actions }, entry, worse);
+      return found.id;
+    },
+  };
+}
+
+const onFinding = z.object({ finding: findingRefSchema });
+const photos = z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE).optional();
+const remarks = { note: text(MAX_NOTE_LENGTH).optional(), photos };
+const explanation = { note: filledText(MAX_NOTE_LENGTH), photos };
+
+export const findingKinds = {
+  /** Opens a finding by hand. The request's id becomes the finding's. */
+  'finding.report': actionKind({
+    body: findingRefSchema.pick({ title: true, place: true, severity: true }).extend(remarks),
+    since: 1,
+    urgent: true,
+    act: (_, { note, photos, severity }) => ({
+      action: { kind: 'report', note, photos, severity },
+    }),
+  }),
+
+  'finding.comment': actionKind({
+    body: onFinding
+      .extend(remarks)
+      .refine((body) => body.note?.trim() || body.photos?.length, 'has no note and no photo'),
+    since: 1,
+    act: (_, { note, photos }) => ({ action: { kind: 'comment', note, photos } }),
+  }),
+
+  /** A tablet may be days behind, so from there this only ever raises the severity. */
+  'finding.rate': actionKind({
+    body: onFinding.extend({ severity: severitySchema }),
+    since: 1,
+    act(finding, { severity }, { tablet }) {
+      const action = { kind: 'rate', severity } as const;
+      if (isMoreSevere(severity, finding.severity))
+        return { action, change: { severity }, worse: 'severity' };
+      return tablet ? { action } : { action, change: { severity } };
+    },
+  }),
+
+  'finding.assign': actionKind({
+    body: onFinding.extend({ assignee: filledText(100).nullable() }),
+    since: 1,
+    sender: SUPERVISORS,
+    act: (_, { assignee }) => ({
+      action: { kind: 'assign', assignee },
+      change: { assignee: assignee ?? undefined },
+    }),
+  }),
+
+  'finding.acknowledge': actionKind({
+    body: onFinding,
+    since: 1,
+    sender: SUPERVISORS,
+    act: () => ({ action: { kind: 'acknowledge' } }),
+  }),
+
+  /** `evidenceId` is the finding's `lastEvidence`, as the person who closed it saw it. */
+  'finding.close': actionKind({
+    body: onFinding.extend({ ...explanation, evidenceId: uuid.optional() }),
+    since: 1,
+    act({ lastEvidence: last, closed }, { note, photos, evidenceId }, stamp) {
+      const action = { kind: 'close', note, photos } as const;
+      const overtaken = last && last.requestId !== evidenceId && last.atMs > trustedTimeMs(stamp);
+      if (overtaken) return { action: { ...action, overtaken } };
+      return { action, change: { closed: closed ?? { ...action, stamp } } };
+    },
+  }),
+
+  'finding.reopen': actionKind({
+    body: onFinding.extend(explanation),
+    since: 1,
+    urgent: true,
+    reopens: true,
+    act: (finding, { note, photos }, stamp) => ({
+      action: { kind: 'reopen', note, photos },
+      change: { ...withEvidence(finding, stamp), closed: undefined },
+      worse: finding.closed && 'reopened',
+    }),
+  }),
+};

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { defineKind, type Sender } from '../sync/kind.ts';
+import type { ReplicatedRow } from '../sync/row-set.ts';
+import { trustedTimeMs } from '../sync/stamp.ts';
+import { contentSchema, type Handover, handoverCopySchema } from './handover.ts';
+
+export const handoverRow: ReplicatedRow<'handover', Handover> = { name: 'handover', since: 1 };
+
+const OPERATORS: Sender = { only: 'tablet', refusal: 'Operators hand over, on a tablet.' };
+
+export const handoverKinds = {
+  /** The request's id becomes the handover's. */
+  'handover.give': defineKind({
+    body: contentSchema,
+    since: 1,
+    sender: OPERATORS,
+    summary: ({ note }) => [note],
+    reads: ({ stamp }) => [[handoverRow, stamp.requestId]],
+    apply(rows, { body, stamp }) {
+      const { requestId: id, by: from } = stamp;
+      const given = { ...body, id, from, atMs: trustedTimeMs(stamp), given: stamp };
+      // Its acknowledgement may have arrived first.
+      rows.put(handoverRow, id, { ...rows.get(handoverRow, id), ...given });
+      return id;
+    },
+  }),
+
+  /** The first acknowledgement stands. */
+  'handover.acknowledge': defineKind({
+    body: z.object({ handover: handoverCopySchema }),
+    since: 1,
+    sender: OPERATORS,
+    reads: ({ body }) => [[handoverRow, body.handover.id]],
+    apply(rows, { body, stamp }) {
+      const handover: Handover = rows.get(handoverRow, body.handover.id) ?? body.handover;
+      const { id, from, acknowledged = stamp } = handover;
+      if (from.id === stamp.by.id) {
+        const detail = 'Only the incoming operator can acknowledge a handover.';
+        return { reason: 'not_allowed', detail };
+      }
+      rows.put(handoverRow, id, { ...handover, acknowledged });
+      return id;
+    },
+  }),
+};

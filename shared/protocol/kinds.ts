@@ -1,0 +1,50 @@
+import { answerRow } from '../answers/answer.ts';
+import type { Checklist } from '../checklists/api.ts';
+import { checklistVersionRow } from '../checklists/version-row.ts';
+import { findingKinds } from '../findings/kinds.ts';
+import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
+import { handoverKinds, handoverRow } from '../handover/kinds.ts';
+import type { Operator } from '../operators/api.ts';
+import type { PinHash } from '../operators/pin.ts';
+import type { Outage } from '../outages/outage.ts';
+import { confirmKind } from '../rounds/confirm.ts';
+import { roundEntryKinds, roundEntryRow } from '../rounds/kinds.ts';
+import { type oversightRow, roundRow } from '../rounds/rows.ts';
+import type { Schedule } from '../schedules/schedule.ts';
+import type { Site } from '../sites/api.ts';
+import type { ReplicatedRow } from '../sync/row-set.ts';
+import { taskKinds } from '../tasks/kinds.ts';
+import { type activeCommandRow, type restoreRow, taskRow } from '../tasks/rows.ts';
+
+/** Every kind of request. */
+export const KINDS = {
+  confirm: confirmKind,
+  ...roundEntryKinds,
+  ...taskKinds,
+  ...handoverKinds,
+  ...findingKinds,
+};
+
+/** Every type of row in a tablet's replica. No request reads the first few. */
+export const REPLICATED_ROWS = [
+  { name: 'site', since: 1 } as ReplicatedRow<'site', Site>,
+  { name: 'operator', since: 1 } as ReplicatedRow<'operator', Operator & { pin: PinHash }>,
+  { name: 'checklist', since: 1 } as ReplicatedRow<'checklist', Checklist>,
+  { name: 'outage', since: 1 } as ReplicatedRow<'outage', Outage>,
+  { name: 'schedule', since: 1 } as ReplicatedRow<'schedule', Schedule>,
+  checklistVersionRow,
+  roundRow,
+  answerRow,
+  roundEntryRow,
+  taskRow,
+  handoverRow,
+  findingRow,
+];
+
+/** The types of row that requests read or write, and that only the server keeps. */
+export type ServerRow =
+  | typeof oversightRow
+  | typeof findingNameRow
+  | typeof findingEntryRow
+  | typeof activeCommandRow
+  | typeof restoreRow;

@@ -1,0 +1,55 @@
+import { type RoundRef, scheduledRoundId } from '../answers/round-ref.ts';
+import type { ChecklistVersion } from '../checklists/checklist.ts';
+import { checklistVersionKey, checklistVersionRow } from '../checklists/version-row.ts';
+import type { Refusal } from '../sync/kind.ts';
+import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
+import type { Stamp } from '../sync/stamp.ts';
+import { NO_OVERSIGHT, type Oversight, oversightAfterWork } from './oversight.ts';
+import type { Round } from './round.ts';
+
+export const roundRow: ReplicatedRow<'round', Round> = { name: 'round', since: 1 };
+
+/** By round. */
+export const oversightRow: RowDefinition<'oversight', Oversight> = { name: 'oversight' };
+
+/** What the functions below read. */
+export function roundReads({ id, checklistId, checklistVersion }: RoundRef): RowKey[] {
+  return [
+    [roundRow, id],
+    [oversightRow, id],
+    [checklistVersionRow, checklistVersionKey(checklistId, checklistVersion)],
+  ];
+}
+
+/** The version that a request names. A tablet lacks it while its replica is being rebuilt. */
+export function checklistOf(rows: RowSet, ref: RoundRef): ChecklistVersion | undefined {
+  return rows.get(checklistVersionRow, checklistVersionKey(ref.checklistId, ref.checklistVersion));
+}
+
+/** Why nothing can be recorded under this reference, if that is so. */
+export function refuseRound(rows: RowSet, ref: RoundRef): Refusal | undefined {
+  const digest = checklistOf(rows, ref)?.digest;
+  if (digest === undefined ? !rows.partial : (ref.checklistDigest ?? digest) !== digest) {
+    return { reason: 'unknown_checklist', detail: 'This site has no such checklist version.' };
+  }
+  const round = rows.get(roundRow, ref.id);
+  if (round && round.checklistId !== ref.checklistId) {
+    return { reason: 'wrong_round', detail: 'This round belongs to another checklist.' };
+  }
+  if (ref.window && scheduledRoundId(ref.window) !== ref.id) {
+    return { reason: 'wrong_round', detail: "The round's id does not follow from its window." };
+  }
+}
+
+export function oversightOf(rows: RowSet, roundId: string): Oversight {
+  return rows.get(oversightRow, roundId) ?? NO_OVERSIGHT;
+}
+
+/**
+ * Stores a round that has been worked on. It is put even if it has not changed, since that is what
+ * brings an archived round back to the tablets (S11).
+ */
+export function putWork(rows: RowSet, round: Round, stamp: Stamp): void {
+  rows.put(roundRow, round.id, round);
+  rows.put(oversightRow, round.id, oversightAfterWork(oversightOf(rows, round.id), stamp));
+}

@@ -1,5 +1,0 @@
-import type { Schedule } from './schedule.ts';
-
-export interface ScheduleRows {
-  schedule: Schedule;
-}

@@ -1,0 +1,59 @@
+import { applyRequest } from '../../shared/protocol/request.ts';
+import type { Rows, RowType } from '../../shared/protocol/rows.ts';
+import { type RowEvent, RowSet, type RowSource } from '../../shared/sync/row-set.ts';
+import type { Stamp } from '../../shared/sync/stamp.ts';
+import type { Entry } from '../store/entry.ts';
+import type { SyncState } from './answer-view.ts';
+
+/** A row, with the state of this tablet's last request that changed it. */
+export type RowView<Type extends RowType> = Rows[Type] & { state: SyncState };
+
+interface Sources {
+  stored: RowSource['stored'];
+  stampOf(entry: Entry): Stamp;
+  stateOf(entry: Entry): SyncState;
+}
+
+/**
+ * The rows as they will be once the server has this tablet's work: the replica, with each request
+ * in the outbox applied over it by the same function as on the server (T4).
+ */
+export class Rebase {
+  readonly rows: RowSet;
+  /** What the server will log for each request beside its receipt, in order. */
+  readonly events: (RowEvent & { entry: Entry })[] = [];
+  readonly #sources: Sources;
+  /** By type and key: the last request that put the row. */
+  readonly #writers = new Map<string, Map<string, Entry>>();
+
+  constructor(sources: Sources) {
+    this.#sources = sources;
+    this.rows = new RowSet({ partial: true, stored: sources.stored });
+  }
+
+  /** Takes requests in the order of their taps. One that its kind refuses changes nothing. */
+  add(entry: Entry): void {
+    try {
+      applyRequest(this.rows, entry.request, this.#sources.stampOf(entry));
+    } catch (error) {
+      // A damaged row must not take every screen down. The request is still sent.
+      console.error(error);
+    }
+    for (const { event, puts } of this.rows.takeSteps()) {
+      if (event) this.events.push({ ...event, entry });
+      for (const { name, key } of puts)
+        this.#writers.set(name, (this.#writers.get(name) ?? new Map()).set(key, entry));
+    }
+  }
+
+  /** The rows of one type whose keys begin with `prefix`. */
+  list<Type extends RowType>(name: Type, prefix = ''): RowView<Type>[] {
+    const views: RowView<Type>[] = [];
+    for (const [key, row] of this.rows.all<Rows[Type]>({ name })) {
+      if (!key.startsWith(prefix)) continue;
+      const writer = this.#writers.get(name)?.get(key);
+      views.push({ ...row, state: writer ? this.#sources.stateOf(writer) : 'confirmed' });
+    }
+    return views;
+  }
+}
