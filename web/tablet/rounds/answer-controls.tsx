@@ -8,8 +8,8 @@ import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { TakePhoto } from '../photos/take-photo.tsx';
-import { decimalsIn } from './answer-book.ts';
-import { useCheckDraft, useWalk } from './walk-context.ts';
+import { decimalsIn } from './round-answers.ts';
+import { useCheckDraft, useController } from './round-context.ts';
 
 const UNAVAILABLE = ['not_running', 'cannot_read'] as const;
 
@@ -24,7 +24,7 @@ function optionsOf(check: Check): Value[] {
 }
 
 function OptionButtons({ place, view }: ControlProps): ReactNode {
-  const walk = useWalk();
+  const controller = useController();
   const valueText = useValueText();
   return optionsOf(place.check).map((value) => {
     const chosen = sameValue(value, view.value);
@@ -33,7 +33,7 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
         key={JSON.stringify(value)}
         className={judge(place.check, value) ? 'option abnormal' : 'option'}
         aria-pressed={chosen}
-        onClick={() => walk.answer(place, { value, shown: view })}
+        onClick={() => controller.answer(place, { value, shown: view })}
       >
         {chosen && <Tick aria-hidden />}
         {valueText(value)}
@@ -46,7 +46,7 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
 function TypedValue({ place, view }: ControlProps): ReactNode {
   const t = useWords();
   const valueText = useValueText();
-  const { book, take } = useWalk();
+  const { answers, take } = useController();
   const { check } = place;
   const { value } = view;
   const draft = useCheckDraft(check);
@@ -54,7 +54,7 @@ function TypedValue({ place, view }: ControlProps): ReactNode {
   const prompt = check.kind === 'reading' ? check.unit || t('term.reading') : t('round.writeText');
   const saved =
     value && !('unavailable' in value)
-      ? valueText(value, book.asAnswered(check, view), decimalsIn(view))
+      ? valueText(value, answers.asAnswered(check, view), decimalsIn(view))
       : prompt;
   const look = draft?.typed ? 'unsaved' : !value && 'blank';
   return (
@@ -66,12 +66,12 @@ function TypedValue({ place, view }: ControlProps): ReactNode {
 
 function PhotoButton({ place, view }: ControlProps): ReactNode {
   const t = useWords();
-  const walk = useWalk();
+  const controller = useController();
   return (
     <TakePhoto
       label={view.value && 'photo' in view.value ? t('round.photoAgain') : undefined}
       onPhoto={(photo) =>
-        walk.answer(place, { value: { photo: photo.sha256 }, shown: view, photo })
+        controller.answer(place, { value: { photo: photo.sha256 }, shown: view, photo })
       }
     />
   );

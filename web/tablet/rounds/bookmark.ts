@@ -1,6 +1,6 @@
 import type { Drafts } from '../drafts/drafts.ts';
 
-/** Where a round was left on this tablet. It is nobody's, so whoever takes over goes on from there. */
+/** Where a round was left on this tablet. All operators share it, so whoever takes over starts there. */
 export interface Bookmark {
   /** Undefined at the end of the round. */
   checkId: string | undefined;

@@ -12,29 +12,29 @@ import { useWords } from '../../ui/words.ts';
 import { AskFirst } from '../drafts/ask-first.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
-import { decimalsIn, evidenceOf } from './answer-book.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
-import { UnsavedInput } from './unsaved-input.tsx';
-import { useExcuse } from './use-progress.ts';
+import { decimalsIn, evidenceOf } from './round-answers.ts';
 import {
   TabletPartsContext,
   useAnswerView,
   useCheckDraft,
+  useController,
   useNotSaved,
-  useWalk,
-} from './walk-context.ts';
+} from './round-context.ts';
+import { UnsavedInput } from './unsaved-input.tsx';
+import { useExcuse } from './use-progress.ts';
 
-/** All that there is to know about one answer, and what is seldom done to it. */
+/** An answer's details and history, with its note, its photos and Untick. */
 export function CheckDialog({ place, onClose }: { place: Place; onClose(): void }): ReactNode {
   const { check } = place;
   const t = useWords();
   const valueText = useValueText();
   const excuseText = useExcuseText();
   const { dateTime } = useTimeText();
-  const { book, writer, take, answer } = useWalk();
+  const { answers, writer, take, answer } = useController();
   const parts = useContext(TabletPartsContext);
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
@@ -48,7 +48,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
     hasDraft || note || photos.length > 0 || (value && ('text' in value || 'photo' in value));
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
-  // Below what can be done, which must be in view on a phone.
+  // This goes below the buttons, so that they stay in view on a phone.
   const record = parts && <parts.CheckRecord view={view} />;
 
   function choose(unavailable: Value): void {
@@ -75,7 +75,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
       {check.instructions && <p className="typed">{check.instructions}</p>}
       <p className="row">
         <strong className="typed">
-          {valueText(value, book.asAnswered(check, view), decimalsIn(view))}
+          {valueText(value, answers.asAnswered(check, view), decimalsIn(view))}
         </strong>
         {!speaksForItself && <Remark check={check} view={view} />}
       </p>

@@ -18,27 +18,27 @@ import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
-import { decimalsIn, evidenceOf, otherGiver } from './answer-book.ts';
 import { AnswerControls } from './answer-controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
-import { useExcuse } from './use-progress.ts';
+import { decimalsIn, evidenceOf, otherGiver } from './round-answers.ts';
 import {
   TabletPartsContext,
   useAnswerView,
   useCheckDraft,
+  useController,
   useNotSaved,
-  useWalk,
-} from './walk-context.ts';
+} from './round-context.ts';
+import { useExcuse } from './use-progress.ts';
 
 /** What is out of the ordinary about an answer. */
 export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {
   const t = useWords();
-  const { book } = useWalk();
+  const { answers } = useController();
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
     return <Badge icon={CircleSlash}>{t(`answer.${value.unavailable}`)}</Badge>;
-  const abnormal = judge(book.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
+  const abnormal = judge(answers.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
   return (
     abnormal && (
       <Badge tone="alarm" icon={TriangleAlert}>
@@ -48,9 +48,9 @@ export function Remark({ check, view }: { check: Check; view: AnswerView }): Rea
   );
 }
 
-/** A state says no more than is true: none covers a draft, and a blank check is not Confirmed. */
+/** The sync state. It is hidden for a draft or a blank check, where "Confirmed" would mislead. */
 function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
-  const { drafts } = useWalk();
+  const { drafts } = useController();
   const hasDraft = useCheckDraft(check) !== undefined;
   const refused = useNotSaved(check) !== undefined;
   const { state, value } = view;
@@ -67,12 +67,13 @@ function State({ check, view }: { check: Check; view: AnswerView }): ReactNode {
 
 /** Whose answer it is, in a round that is shared. A draft hides the value, so then it is given here. */
 function GivenBy({ check, view }: { check: Check; view: AnswerView }): ReactNode {
-  const { operatorId, book } = useWalk();
+  const { operatorId, answers } = useController();
   const valueText = useValueText();
   const isHidden = useCheckDraft(check)?.typed !== undefined;
   const name = otherGiver(view, operatorId);
   if (!name) return null;
-  const value = isHidden && valueText(view.value, book.asAnswered(check, view), decimalsIn(view));
+  const value =
+    isHidden && valueText(view.value, answers.asAnswered(check, view), decimalsIn(view));
   return <span className="given-by muted">{value ? `${name}: ${value}` : name}</span>;
 }
 
@@ -87,13 +88,13 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   const { check } = place;
   const t = useWords();
   const excuseText = useExcuseText();
-  const { hand, book, dialog } = useWalk();
+  const { hand, answers, dialog } = useController();
   const parts = useContext(TabletPartsContext);
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
   const inHand = useSyncExternalStore(hand.subscribe, () => hand.get()?.place === place);
   // Read once, since a line that appeared later would move the rows below.
-  const earlier = useMemo(() => book.earlier(check), [book, check]);
+  const earlier = useMemo(() => answers.earlier(check), [answers, check]);
   const { note, photos } = evidenceOf(view);
   const isGuided = check.kind === 'reading' && (earlier.length > 0 || !!rangeText(check.normal));
 

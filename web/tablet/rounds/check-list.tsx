@@ -12,10 +12,10 @@ import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { CheckLine } from './check-line.tsx';
+import { TabletPartsContext, useController } from './round-context.ts';
 import { type Row, rowsBySection } from './rows.ts';
 import { useCounts } from './use-progress.ts';
 import { useSteadyScroll } from './use-steady-scroll.ts';
-import { TabletPartsContext, useWalk } from './walk-context.ts';
 
 /** Enough checks either side of the one in hand to fill a screen. */
 const FIRST_PAINT_CHECKS = 15;
@@ -47,7 +47,7 @@ function CheckRow({ row: { places } }: { row: Row }): ReactNode {
 
 const SectionHead = memo(function SectionHead({ section }: { section: Section }): ReactNode {
   const t = useWords();
-  const { dialog } = useWalk();
+  const { dialog } = useController();
   const parts = useContext(TabletPartsContext);
   const { answered, asked } = useCounts([section]);
   return (
@@ -67,7 +67,7 @@ const SectionHead = memo(function SectionHead({ section }: { section: Section })
 
 /** The whole round as one list. The checks around the one in hand are drawn first. */
 export function CheckList(): ReactNode {
-  const { places, hand } = useWalk();
+  const { places, hand } = useController();
   const sections = useMemo(() => [...rowsBySection(places)], [places]);
   const whole = useDeferredValue(true, false);
   const list = useRef<HTMLDivElement>(null);

@@ -3,7 +3,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { deferred } from '../deferred.tsx';
 import { CheckFindings } from '../findings/check-findings.tsx';
-import { useTabletBook } from './walk-context.ts';
+import { useTabletAnswers } from './round-context.ts';
 
 const Dispute = deferred(() => import('./dispute.tsx'));
 
@@ -11,7 +11,7 @@ export const CheckRecord = deferred(() => import('./answer-record.tsx'));
 
 /** What needs the operator's attention on a check: a rejection, a conflict, its open findings. */
 export function BelowCheck({ check, view }: { check: Check; view: AnswerView }): ReactNode {
-  const { id, checklistId } = useTabletBook().ref;
+  const { id, checklistId } = useTabletAnswers().ref;
   return (
     <>
       {(view.rejection || view.conflicts.length > 0) && <Dispute check={check} view={view} />}

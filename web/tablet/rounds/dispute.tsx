@@ -4,13 +4,13 @@ import { useRejectionText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { ConflictChoice } from '../outbox/conflict-choice.tsx';
-import { useFromBook, useTabletBook } from './walk-context.ts';
+import { useFromAnswers, useTabletAnswers } from './round-context.ts';
 
 /** Why an answer was rejected, and the choice between answers that conflict. */
 export default function Dispute({ check, view }: { check?: Check; view: AnswerView }): ReactNode {
   const rejectionText = useRejectionText();
-  const { ref, finished } = useTabletBook();
-  const isFinished = useFromBook(finished);
+  const { ref, finished } = useTabletAnswers();
+  const isFinished = useFromAnswers(finished);
   return (
     <>
       {view.rejection && <Notice tone="alarm">{rejectionText(view.rejection)}</Notice>}

@@ -5,16 +5,16 @@ import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { LeftBy } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
+import type { Hand } from './controller.ts';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
+import { useCheckDraft, useController, useNotSaved } from './round-context.ts';
 import { useExcuse } from './use-progress.ts';
-import type { Hand } from './walk.ts';
-import { useCheckDraft, useNotSaved, useWalk } from './walk-context.ts';
 
 /** Leads to unsaved input that the dock itself does not show. */
 function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode {
   const t = useWords();
-  const { dialog, drafts } = useWalk();
+  const { dialog, drafts } = useController();
   const { note, tapped, photos, reason } = useCheckDraft(place.check) ?? {};
   const hasHiddenNote = note !== undefined && step === 'answer';
   return (

@@ -5,11 +5,11 @@ import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
 import { AnswerControls, UnavailableButtons } from './answer-controls.tsx';
+import type { Hand } from './controller.ts';
 import { About } from './dock-about.tsx';
 import { ReadingPad } from './reading-pad.tsx';
+import { useAnswerView, useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import type { Hand } from './walk.ts';
-import { useAnswerView, useWalk } from './walk-context.ts';
 
 const Ending = deferred(() => import('./ending.tsx'));
 const TextPad = deferred(() => import('./text-pad.tsx'));
@@ -31,7 +31,7 @@ function Pad({ hand }: { hand: Hand }): ReactNode {
 
 function Answering({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
-  const { answer, moveOn } = useWalk();
+  const { answer, moveOn } = useController();
   return (
     <>
       <About hand={hand} />
@@ -53,14 +53,14 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
   );
 }
 
-/** Serves the check in hand. It never changes size, so that the list beside it stays still. */
+/** Shows the controls for the check in hand. It never changes size, so that the list beside it stays still. */
 export function Dock(): ReactNode {
   const t = useWords();
-  const hand = useSignal(useWalk().hand);
+  const hand = useSignal(useController().hand);
   const Step = hand?.step === 'evidence' ? EvidenceStep : Answering;
   return (
     <section className="dock" aria-label={t('dock.title')}>
-      {hand ? <Step key={hand.turn} hand={hand} /> : <Ending />}
+      {hand ? <Step key={hand.key} hand={hand} /> : <Ending />}
     </section>
   );
 }

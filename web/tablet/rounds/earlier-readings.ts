@@ -7,7 +7,7 @@ import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { checklistVersion } from '../../view/rounds.ts';
-import { decimalsIn, type EarlierReading } from './answer-book.ts';
+import { decimalsIn, type EarlierReading } from './round-answers.ts';
 
 const TREND_LENGTH = 8;
 
@@ -39,17 +39,17 @@ function readingIn(mirror: Mirror, round: Round, check: Check): EarlierReading |
   return { reading: value.reading, decimals: decimalsIn(view), takenAtMs };
 }
 
-/** By when each was taken, whatever its round's window. A finished round sees none taken since. */
+/** Oldest first, by when each was taken. For a finished round, later readings are left out. */
 export function earlierReadings(
   mirror: Mirror,
   check: Check,
   otherRounds: Round[],
-  walked: Round | undefined,
+  current: Round | undefined,
 ): EarlierReading[] {
   if (check.kind !== 'reading') return [];
   return otherRounds
     .flatMap((round) => readingIn(mirror, round, check) ?? [])
-    .filter(({ takenAtMs }) => takenAtMs <= endOf(walked))
+    .filter(({ takenAtMs }) => takenAtMs <= endOf(current))
     .sort((a, b) => a.takenAtMs - b.takenAtMs)
     .slice(-TREND_LENGTH);
 }

@@ -3,15 +3,15 @@ import { type ReactNode, useContext } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { TabletPartsContext, useController, useFromAnswers } from './round-context.ts';
 import { useCounts } from './use-progress.ts';
-import { TabletPartsContext, useFromBook, useWalk } from './walk-context.ts';
 
 /** The dock once no check is in hand. */
 export default function Ending(): ReactNode {
   const t = useWords();
-  const { book, checklist, dialog, nextUnanswered } = useWalk();
+  const { answers, checklist, dialog, nextUnanswered } = useController();
   const parts = useContext(TabletPartsContext);
-  const finished = useFromBook(book.finished);
+  const finished = useFromAnswers(answers.finished);
   const { asked, answered } = useCounts(checklist.sections);
   const count = asked - answered;
   const progress = count > 0 ? t('ending.left', { count }) : t('ending.complete');

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
-import { evidenceOf } from './answer-book.ts';
 import { Remark } from './check-line.tsx';
+import { evidenceAskedFor, type Hand } from './controller.ts';
 import { About } from './dock-about.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
+import { evidenceOf } from './round-answers.ts';
+import { useAnswerView, useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import { evidenceAskedFor, type Hand } from './walk.ts';
-import { useAnswerView, useWalk } from './walk-context.ts';
 
 /** The answer is already saved, so the operator may go on without what is asked for. */
 export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
-  const { moveOn, take } = useWalk();
+  const { moveOn, take } = useController();
   const { place, shown, corrected } = hand;
   const { check } = place;
   const { note, photo } = evidenceAskedFor(place);

@@ -8,10 +8,15 @@ import { RemovePhoto } from '../drafts/ask-first.tsx';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
-import { evidenceOf, splitNote } from './answer-book.ts';
+import { evidenceOf, splitNote } from './round-answers.ts';
+import {
+  TabletPartsContext,
+  useAnswerView,
+  useCheckDraft,
+  useController,
+} from './round-context.ts';
 import { tidied } from './settle-draft.ts';
 import { MAX_TEXT_LENGTH } from './text-pad.tsx';
-import { TabletPartsContext, useAnswerView, useCheckDraft, useWalk } from './walk-context.ts';
 
 interface EvidenceProps {
   check: Check;
@@ -31,7 +36,7 @@ interface NoteBox {
  */
 export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
   const t = useWords();
-  const { writer, book, drafts, operatorId } = useWalk();
+  const { writer, answers, drafts, operatorId } = useController();
   const stored = splitNote(useAnswerView(check), operatorId).own;
   const { theirs, own } = splitNote(shown, operatorId);
   const unsaved = useCheckDraft(check)?.note;
@@ -52,7 +57,7 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
 
   // A finished round would ask for a reason, and a new confirm would settle a conflict unseen.
   const saveUnasked = useEffectEvent(
-    () => !book.finished() && shown.conflicts.length === 0 && save(),
+    () => !answers.finished() && shown.conflicts.length === 0 && save(),
   );
   useEffect(() => {
     const saveIfHidden = (): unknown => document.hidden && saveUnasked();
@@ -87,7 +92,7 @@ export function useNoteBox({ check, shown }: EvidenceProps): NoteBox {
 
 export function AddPhoto({ check, shown }: EvidenceProps): ReactNode {
   const t = useWords();
-  const { writer } = useWalk();
+  const { writer } = useController();
   const full = evidenceOf(useAnswerView(check)).photos.length >= MAX_PHOTOS_PER_ANSWER;
   return (
     <TakePhoto
@@ -106,7 +111,7 @@ export function AddPhoto({ check, shown }: EvidenceProps): ReactNode {
 }
 
 export function AnswerPhotos({ check, shown }: EvidenceProps): ReactNode {
-  const { writer } = useWalk();
+  const { writer } = useController();
   const parts = useContext(TabletPartsContext);
   const { photos } = evidenceOf(useAnswerView(check));
   const remove = (sha256: string): Promise<boolean> =>

@@ -17,26 +17,26 @@ import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { useDraft } from '../use-draft.ts';
 import { FoldedPlaces } from './place-list.tsx';
+import { useController, useFromAnswers, useTabletAnswers } from './round-context.ts';
 import { Signatures } from './round-entries.tsx';
 import { SignaturePad } from './signature-pad.tsx';
-import { useFromBook, useTabletBook, useWalk } from './walk-context.ts';
 
 const UNSIGNED = { path: '', byName: false, note: '' };
 
 /** What is unsaved, unanswered or in dispute, each with the way to it. */
 function Gaps({ signDraft }: { signDraft: string }): ReactNode {
   const t = useWords();
-  const { book, checklist, places, writer, drafts, dialog, goTo } = useWalk();
-  const { unanswered } = roundProgress(checklist, useFromBook(book.state));
+  const { answers, checklist, places, writer, drafts, dialog, goTo } = useController();
+  const { unanswered } = roundProgress(checklist, useFromAnswers(answers.state));
   const notSaved = useSignal(writer.notSaved);
   const unsettled = places.filter(({ check: { id } }) => {
-    const { state } = book.view(id);
+    const { state } = answers.view(id);
     return state === 'conflict' || state === 'rejected' || notSaved.has(id);
   });
 
   function goToUnsaved({ inRound }: Unsaved): boolean {
     const place = places.find(({ check }) => check.id === inRound?.checkId);
-    if (!place || inRound?.roundId !== book.roundId) return false;
+    if (!place || inRound?.roundId !== answers.roundId) return false;
     goTo(place);
     if (inRound.sectionId) dialog.set({ tag: 'section', section: place.section });
     else if (drafts.get(place.check.id)?.typed === undefined) dialog.set({ tag: 'check', place });
@@ -46,8 +46,8 @@ function Gaps({ signDraft }: { signDraft: string }): ReactNode {
 
   return (
     <div className="finish-gaps stack">
-      <UnsavedList except={signDraft} colleaguesUnder={book.roundId} goTo={goToUnsaved} />
-      {!book.finished() && (
+      <UnsavedList except={signDraft} colleaguesUnder={answers.roundId} goTo={goToUnsaved} />
+      {!answers.finished() && (
         <FoldedPlaces
           warning={t('sign.unanswered', { count: unanswered.length })}
           places={unanswered}
@@ -64,9 +64,9 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const record = useRecord();
   const { operatorId } = useAuthor();
   const name = useSelected((mirror) => mirror.row('operator', operatorId)?.name);
-  const book = useTabletBook();
-  const { places, drafts, goTo } = useWalk();
-  const finished = useFromBook(book.finished);
+  const answers = useTabletAnswers();
+  const { places, drafts, goTo } = useController();
+  const finished = useFromAnswers(answers.finished);
   const signDraft = drafts.nameOf('sign');
   const [{ path, byName, note }, change] = useDraft(signDraft, UNSIGNED);
   const set = (part: Partial<typeof UNSIGNED>): void => change((draft) => ({ ...draft, ...part }));
@@ -74,10 +74,10 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const [cause, setCause] = useState<NotSavedCause>();
 
   const own = places.filter(({ check }) => {
-    const { value, confirms } = book.view(check.id);
+    const { value, confirms } = answers.view(check.id);
     return value !== null && valueCredits(confirms).some(({ by }) => by.id === operatorId);
   });
-  const hasSigned = book
+  const hasSigned = answers
     .entries()
     .some(({ kind, stamp }) => kind === 'sign' && stamp.by.id === operatorId);
   const ready = (byName || path !== '') && !saving;
@@ -86,10 +86,10 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
     setSaving(true);
     const signature = byName ? undefined : path;
     const body = {
-      round: book.ref,
+      round: answers.ref,
       finishes,
       signature,
-      outageIds: outageIdsOf(book.state()),
+      outageIds: outageIdsOf(answers.state()),
       note: storable(note).trim() || undefined,
     };
     const result = await record([{ kind: 'sign', body }]);

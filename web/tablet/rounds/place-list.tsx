@@ -4,7 +4,7 @@ import type { Place } from '../../../shared/checklists/places.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Folded } from './folded.tsx';
-import { useWalk } from './walk-context.ts';
+import { useController } from './round-context.ts';
 import './dialogs.css';
 
 const PAGE = 50;
@@ -12,7 +12,7 @@ const PAGE = 50;
 /** Checks listed in a dialog. Tapping one closes the dialog and goes there. */
 export function PlaceList({ places, first }: { places: Place[]; first: number }): ReactNode {
   const t = useWords();
-  const { dialog, goTo } = useWalk();
+  const { dialog, goTo } = useController();
   const [shown, setShown] = useState(first);
   return (
     <ul className="stack">

@@ -6,10 +6,10 @@ import { nowMs } from '../../ui/clock.ts';
 import { TimeZoneContext } from '../../ui/time.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { createSignal } from '../signal.ts';
-import type { AnswerBook } from './answer-book.ts';
-import { PREVIEWER, startWalk } from './walk.ts';
-import { WalkContext } from './walk-context.ts';
-import { WalkView } from './walk-view.tsx';
+import { createController, PREVIEWER } from './controller.ts';
+import type { RoundAnswers } from './round-answers.ts';
+import { ControllerContext } from './round-context.ts';
+import { RoundView } from './round-view.tsx';
 
 const UNANSWERED: AnswerView = {
   value: null,
@@ -30,7 +30,7 @@ const NO_STAMP = {
 };
 
 /** Its answers have no state, since nothing is stored or sent. */
-function memoryBook(content: ChecklistContent, timeZone: string): AnswerBook {
+function answersInMemory(content: ChecklistContent, timeZone: string): RoundAnswers {
   const views = new Map<string, AnswerView>();
   const view = (checkId: string): AnswerView => views.get(checkId) ?? UNANSWERED;
   const given = { outages: [], timeZone, valueOf: (checkId: string) => view(checkId).value };
@@ -57,15 +57,15 @@ function memoryBook(content: ChecklistContent, timeZone: string): AnswerBook {
 /** A checklist as a tablet would show it now. It can be answered, and keeps nothing. */
 export function RoundPreview({ content }: { content: ChecklistContent }): ReactNode {
   const timeZone = useContext(TimeZoneContext) ?? 'UTC';
-  const walk = useMemo(
-    () => startWalk(content, memoryBook(content, timeZone)),
+  const controller = useMemo(
+    () => createController(content, answersInMemory(content, timeZone)),
     [content, timeZone],
   );
   return (
     <div className="round preview">
-      <WalkContext value={walk}>
-        <WalkView title={<strong>{content.title}</strong>} />
-      </WalkContext>
+      <ControllerContext value={controller}>
+        <RoundView title={<strong>{content.title}</strong>} />
+      </ControllerContext>
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { nowMs } from '../../ui/clock.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { createSignal } from '../signal.ts';
-import type { EarlierReading } from './answer-book.ts';
+import type { EarlierReading } from './round-answers.ts';
 
 const TREND = { width: 64, height: 22, margin: 3 };
 

@@ -3,18 +3,18 @@ import type { Place } from '../../../shared/checklists/places.ts';
 import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import type { EarlierReading } from './answer-book.ts';
+import type { EarlierReading } from './round-answers.ts';
 import type { RoundDrafts } from './round-drafts.ts';
 import type { NewAnswer } from './writer.ts';
 
-/** A reading in hand, as it stood when it was taken up. */
+/** What the keypad needs to know of its check, as it was when the operator came to it. */
 export interface ReadingInHand extends Pick<NewAnswer, 'shown'> {
   place: Place;
   check: CheckOf<'reading'>;
   earlier: EarlierReading[];
   /** The answer so far, as it was typed, if it is a reading in this check's unit. */
   saved: string | undefined;
-  /** Who answered while digits lay here as a draft, which hide that answer. */
+  /** A colleague who answered while this operator had unsaved digits, which hide that answer. */
   answeredBy: string | undefined;
 }
 

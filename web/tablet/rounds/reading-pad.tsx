@@ -7,11 +7,11 @@ import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
+import type { Hand } from './controller.ts';
 import { Keypad } from './keypad.tsx';
 import { previousReadingOf, questionAbout, type ReadingInHand } from './reading-entry.ts';
+import { TabletPartsContext, useCheckDraft, useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import type { Hand } from './walk.ts';
-import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
 
 const ReadingQuestion = deferred(() => import('./reading-question.tsx'));
 
@@ -36,7 +36,7 @@ interface PadProps {
 
 function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNode {
   const t = useWords();
-  const { entry, moveOn } = useWalk();
+  const { entry, moveOn } = useController();
   const inputId = useId();
   useDigitsFromAnywhere(inputId);
   const [refused, setRefused] = useState(false);
@@ -99,7 +99,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
 
 /** A reading is its digits and one tap. A doubtful one is asked about, and never refused. */
 export function ReadingPad({ hand, reading }: PadProps): ReactNode {
-  const typedAhead = useSignal(useWalk().entry.typedAhead);
+  const typedAhead = useSignal(useController().entry.typedAhead);
   const { typed = '', questioned } = useCheckDraft(reading.check) ?? {};
   const question = questioned && !typedAhead && questionAbout(typed, reading);
   if (question) return <ReadingQuestion key={typed} hand={hand} question={question} />;

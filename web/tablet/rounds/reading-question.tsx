@@ -4,18 +4,18 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useJustShown } from '../double-tap.ts';
+import type { Hand } from './controller.ts';
 import type { Question } from './reading-entry.ts';
 import { Replaces } from './replaces.tsx';
+import { useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import type { Hand } from './walk.ts';
-import { useWalk } from './walk-context.ts';
 
-/** Neither a second tap nor a second Enter can settle this unread. */
+/** Its buttons are disabled at first, so that a double tap or Enter cannot dismiss it unread. */
 export default function ReadingQuestion(props: { hand: Hand; question: Question }): ReactNode {
   const { hand, question } = props;
   const { about, reading, other } = question;
   const t = useWords();
-  const { entry } = useWalk();
+  const { entry } = useController();
   const justShown = useJustShown();
   const { check } = hand.place;
 

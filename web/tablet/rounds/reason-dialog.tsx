@@ -4,12 +4,12 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { ReasonWanted } from './reasons.ts';
+import { useController } from './round-context.ts';
 import { tidied } from './settle-draft.ts';
-import { useWalk } from './walk-context.ts';
 
 export function ReasonDialog({ checkId, lastReason, settle }: ReasonWanted): ReactNode {
   const t = useWords();
-  const { drafts } = useWalk();
+  const { drafts } = useController();
   const [typed, setTyped] = useState(drafts.get(checkId)?.reason ?? lastReason);
   const reason = tidied(typed);
 

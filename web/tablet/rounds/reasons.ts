@@ -26,7 +26,7 @@ export function createReasons(drafts: RoundDrafts): Reasons {
       wanted.set(undefined);
       lastReason = reason ?? lastReason;
       const draft = drafts.get(checkId);
-      // A tap that is backed out of, with nothing typed or photographed for it, was a slip.
+      // If the operator cancels with no reason typed and no photo, the tap was a mistake: drop it.
       if (!reason && !draft?.reason && !draft?.photos) drafts.amend(checkId, { tapped: undefined });
       return reason;
     },

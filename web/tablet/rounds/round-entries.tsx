@@ -3,15 +3,15 @@ import type { Section } from '../../../shared/checklists/checklist.ts';
 import type { RoundEntryView } from '../../view/rounds.ts';
 import { deferred } from '../deferred.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
-import { useCheckDraft, useFromBook, useTabletBook, useWalk } from './walk-context.ts';
+import { useCheckDraft, useController, useFromAnswers, useTabletAnswers } from './round-context.ts';
 
 const EntryList = deferred(() => import('./entry-list.tsx'));
 const UnsavedComment = deferred(() => import('./unsaved-comment.tsx'));
 
 /** Redraws only when one of the chosen entries comes, or changes state. */
 function useEntries(chosen: (entry: RoundEntryView) => boolean): RoundEntryView[] {
-  const { entries } = useTabletBook();
-  useFromBook(() =>
+  const { entries } = useTabletAnswers();
+  useFromAnswers(() =>
     entries()
       .filter(chosen)
       .map(({ stamp, state }) => stamp.requestId + state)
@@ -22,7 +22,7 @@ function useEntries(chosen: (entry: RoundEntryView) => boolean): RoundEntryView[
 
 /** A section's comments, saved or not, and the last scan of its tag. */
 export function SectionEntries({ section }: { section: Section }): ReactNode {
-  const { drafts } = useWalk();
+  const { drafts } = useController();
   const typed = useCheckDraft(section)?.typed;
   const entries = useEntries(({ body }) => 'sectionId' in body && body.sectionId === section.id);
   const lastScan = entries.findLast(({ kind }) => kind === 'scan');

@@ -9,7 +9,7 @@ import { refToWalk } from '../../view/round-terms.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { Page } from '../shell/page.tsx';
-import { versionWalked } from './tablet-book.ts';
+import { versionInUse } from './tablet-answers.ts';
 import { type OpenRound, TabletRound } from './tablet-round.tsx';
 
 const addressSchema = roundRefSchema.pick({ id: true, checklistId: true, window: true });
@@ -27,8 +27,8 @@ function Opening({
   const mirror = useMirror();
   const begun = viewRounds(mirror).get(address.id);
   const { id, checklistId, window } = begun ?? address;
-  // A skip pins no version.
-  const version = begun && !begun.unwalked ? versionWalked(mirror, begun) : undefined;
+  // A round that was only skipped has no version yet, and gets the latest.
+  const version = begun && !begun.unwalked ? versionInUse(mirror, begun) : undefined;
   const wanted = checklistVersion(mirror, checklistId, version);
   const latest = checklistVersion(mirror, checklistId);
   const open = async (checklist: ChecklistVersion): Promise<void> =>

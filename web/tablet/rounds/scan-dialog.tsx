@@ -6,13 +6,13 @@ import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
-import { useTabletBook, useWalk } from './walk-context.ts';
+import { useController, useTabletAnswers } from './round-context.ts';
 
 export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
   const record = useRecord();
-  const { ref } = useTabletBook();
-  const { checklist, goToSection } = useWalk();
+  const { ref } = useTabletAnswers();
+  const { checklist, goToSection } = useController();
   const video = useRef<HTMLVideoElement>(null);
   const [trouble, setTrouble] = useState<'noCamera' | 'notTag' | 'elsewhere'>();
   const [cause, setCause] = useState<NotSavedCause>();

@@ -7,13 +7,13 @@ import { Input } from '../../ui/field.tsx';
 import { LanguageSwitch } from '../../ui/language-switch.tsx';
 import { useWords } from '../../ui/words.ts';
 import { PlaceList } from './place-list.tsx';
+import { TabletPartsContext, useController } from './round-context.ts';
 import { searchPlaces } from './search.ts';
 import { useCounts } from './use-progress.ts';
-import { TabletPartsContext, useWalk } from './walk-context.ts';
 
 function SectionButton({ section, onClose }: { section: Section; onClose(): void }): ReactNode {
   const t = useWords();
-  const { goToSection } = useWalk();
+  const { goToSection } = useController();
   return (
     <Button
       className="place"
@@ -30,7 +30,7 @@ function SectionButton({ section, onClose }: { section: Section; onClose(): void
 /** With nothing typed, this is the round's table of contents, and holds what a narrow bar cannot. */
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
-  const { places, checklist, dialog, nextUnanswered } = useWalk();
+  const { places, checklist, dialog, nextUnanswered } = useController();
   const onTablet = useContext(TabletPartsContext) !== undefined;
   const [typed, setTyped] = useState('');
   const found = searchPlaces(places, typed);

@@ -7,8 +7,8 @@ import { useWords } from '../../ui/words.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
+import { TabletAnswersContext, useCheckDraft, useController } from './round-context.ts';
 import { tidied } from './settle-draft.ts';
-import { TabletBookContext, useCheckDraft, useWalk } from './walk-context.ts';
 
 interface CommentBox {
   /** A preview takes no comments. */
@@ -19,8 +19,8 @@ interface CommentBox {
 
 export function useSectionComment(section: Section, onAdded: () => void): CommentBox {
   const t = useWords();
-  const book = useContext(TabletBookContext);
-  const { drafts } = useWalk();
+  const answers = useContext(TabletAnswersContext);
+  const { drafts } = useController();
   const { typed = '' } = useCheckDraft(section) ?? {};
   const [saving, setSaving] = useState(false);
   const [cause, setCause] = useState<NotSavedCause>();
@@ -28,16 +28,16 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
   async function save(): Promise<boolean> {
     const draft = drafts.get(section.id);
     const text = tidied(draft?.typed ?? '');
-    if (!book || text === '') return true;
+    if (!answers || text === '') return true;
     setSaving(true);
-    const result = await book.comment(section.id, text);
+    const result = await answers.comment(section.id, text);
     setSaving(false);
     if (result.saved) drafts.discard(section.id);
     else setCause(result.cause);
     return result.saved;
   }
 
-  const field = book && (
+  const field = answers && (
     <>
       <TextArea
         label={t('section.comment')}

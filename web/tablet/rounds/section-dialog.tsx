@@ -9,9 +9,9 @@ import { useWords } from '../../ui/words.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
+import { useController, useFromAnswers } from './round-context.ts';
 import { useSectionComment } from './section-comment.tsx';
 import { useCounts } from './use-progress.ts';
-import { useFromBook, useWalk } from './walk-context.ts';
 
 export function SectionDialog({
   section,
@@ -21,9 +21,9 @@ export function SectionDialog({
   onClose(): void;
 }): ReactNode {
   const t = useWords();
-  const { book, writer, checklist, places, goToSection, moveOn } = useWalk();
+  const { answers, writer, checklist, places, goToSection, moveOn } = useController();
   const comment = useSectionComment(section, onClose);
-  const state = useFromBook(book.state);
+  const state = useFromAnswers(answers.state);
   const notSaved = useSignal(writer.notSaved);
   const { asked, answered } = useCounts([section]);
 

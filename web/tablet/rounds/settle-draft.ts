@@ -2,7 +2,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import { readingsOf } from '../../../shared/checks/typed-number.ts';
 import { storable } from '../../../shared/text.ts';
-import { type AnswerBook, evidenceOf, splitNote } from './answer-book.ts';
+import { evidenceOf, type RoundAnswers, splitNote } from './round-answers.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
 
 /** Typed text as it is saved. */
@@ -19,10 +19,10 @@ function spells(typed: string, value: Value): boolean {
  * Takes out of a check's draft whatever its answer now holds. This follows each save, and is done
  * again when a round opens, since the app may have been ended between the two.
  */
-export function dropWhatIsSaved(book: AnswerBook, drafts: RoundDrafts, check: Check): void {
+export function dropWhatIsSaved(answers: RoundAnswers, drafts: RoundDrafts, check: Check): void {
   const draft = drafts.get(check.id);
   if (!draft) return;
-  const view = book.view(check.id);
+  const view = answers.view(check.id);
   const { value } = view;
   const { photos } = evidenceOf(view);
   const note = splitNote(view, drafts.operatorId).own;

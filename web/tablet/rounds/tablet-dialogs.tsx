@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { useSignal } from '../signal.ts';
 import { FinishDialog } from './finish-dialog.tsx';
+import { useController } from './round-context.ts';
 import { ScanDialog } from './scan-dialog.tsx';
-import { useWalk } from './walk-context.ts';
 
 /** The dialogs that a preview goes without. */
 export default function TabletDialogs(): ReactNode {
-  const { dialog } = useWalk();
+  const { dialog } = useController();
   const open = useSignal(dialog)?.tag;
   const close = (): void => dialog.set(undefined);
   return (

@@ -9,21 +9,21 @@ import { deferred } from '../deferred.tsx';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { BelowCheck, CheckRecord } from './check-record.tsx';
-import { SectionEntries, Signatures } from './round-entries.tsx';
-import { openTabletBook } from './tablet-book.ts';
-import { useTabletWalk } from './use-tablet-walk.ts';
 import {
-  TabletBookContext,
+  ControllerContext,
+  TabletAnswersContext,
   type TabletParts,
   TabletPartsContext,
-  useWalk,
-  WalkContext,
-} from './walk-context.ts';
-import { WalkView } from './walk-view.tsx';
+  useController,
+} from './round-context.ts';
+import { SectionEntries, Signatures } from './round-entries.tsx';
+import { RoundView } from './round-view.tsx';
+import { openTabletAnswers } from './tablet-answers.ts';
+import { useTabletController } from './use-tablet-controller.ts';
 
 const Dialogs = deferred(() => import('./tablet-dialogs.tsx'));
 
-/** The end of a round is when a tablet is put away. */
+/** Also warns about unsent work, since a tablet is usually put away at the end of a round. */
 function Signed(): ReactNode {
   return (
     <>
@@ -42,7 +42,7 @@ const PARTS: TabletParts = {
 
 function Actions(): ReactNode {
   const t = useWords();
-  const { dialog } = useWalk();
+  const { dialog } = useController();
   return (
     <>
       <Button
@@ -65,22 +65,22 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
   const t = useWords();
   const { mirror } = useRuntime();
   const record = useRecord();
-  const book = useMemo(() => openTabletBook(mirror, record, round), [mirror, record, round]);
-  const walk = useTabletWalk(checklist, book);
+  const answers = useMemo(() => openTabletAnswers(mirror, record, round), [mirror, record, round]);
+  const controller = useTabletController(checklist, answers);
   return (
     <main className="round">
       <TabletPartsContext value={PARTS}>
-        <TabletBookContext value={book}>
-          <WalkContext value={walk}>
-            <WalkView
+        <TabletAnswersContext value={answers}>
+          <ControllerContext value={controller}>
+            <RoundView
               back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('common.back')} />}
               title={<h1>{checklist.title}</h1>}
               operator={<OperatorButton />}
               actions={<Actions />}
             />
             <Dialogs />
-          </WalkContext>
-        </TabletBookContext>
+          </ControllerContext>
+        </TabletAnswersContext>
       </TabletPartsContext>
     </main>
   );

@@ -3,17 +3,17 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
+import type { Hand } from './controller.ts';
 import { Replaces } from './replaces.tsx';
+import { useCheckDraft, useController } from './round-context.ts';
 import { tidied } from './settle-draft.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
-import type { Hand } from './walk.ts';
-import { useCheckDraft, useWalk } from './walk-context.ts';
 
 export const MAX_TEXT_LENGTH = 4000;
 
 export default function TextPad({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
-  const { answer, drafts } = useWalk();
+  const { answer, drafts } = useController();
   const { place, shown } = hand;
   const saved = shown.value && 'text' in shown.value ? shown.value.text : '';
   const { typed = saved } = useCheckDraft(place.check) ?? {};

@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useWalk } from './walk-context.ts';
+import { useController } from './round-context.ts';
 
 /** Shows the start of a section's unsaved comment, and opens it. */
 export default function UnsavedComment(props: { section: Section; typed: string }): ReactNode {
   const { section, typed } = props;
   const t = useWords();
-  const { dialog } = useWalk();
+  const { dialog } = useController();
   return (
     <div className="row">
       <Button

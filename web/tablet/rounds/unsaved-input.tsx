@@ -7,7 +7,7 @@ import type { AnswerView } from '../../view/answer-view.ts';
 import { Discard } from '../drafts/ask-first.tsx';
 import { UnsavedBadge } from '../drafts/marks.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
-import { TabletPartsContext, useCheckDraft, useWalk } from './walk-context.ts';
+import { TabletPartsContext, useCheckDraft, useController } from './round-context.ts';
 
 interface UnsavedInputProps {
   place: Place;
@@ -19,7 +19,7 @@ interface UnsavedInputProps {
 export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): ReactNode {
   const t = useWords();
   const valueText = useValueText();
-  const { drafts, writer, answer } = useWalk();
+  const { drafts, writer, answer } = useController();
   const parts = useContext(TabletPartsContext);
   const { check } = place;
   const { typed, tapped, reason, photos = [] } = useCheckDraft(check) ?? {};

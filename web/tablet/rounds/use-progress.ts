@@ -7,11 +7,11 @@ import {
   type RoundState,
   roundProgress,
 } from '../../../shared/rounds/progress.ts';
-import { useFromBook, useWalk } from './walk-context.ts';
+import { useController, useFromAnswers } from './round-context.ts';
 
 export function useExcuse(place: Place): Excuse | undefined {
-  const { book } = useWalk();
-  return useFromBook(() => excuseOf(place, book.state()));
+  const { answers } = useController();
+  return useFromAnswers(() => excuseOf(place, answers.state()));
 }
 
 const progressByState = new WeakMap<RoundState, Map<Section, Progress>>();
@@ -25,9 +25,9 @@ function progressIn(section: Section, state: RoundState): Progress {
 }
 
 export function useCounts(sections: Section[]): { answered: number; asked: number } {
-  const { book } = useWalk();
+  const { answers } = useController();
   const count = (of: keyof Progress): number =>
-    sections.reduce((sum, section) => sum + progressIn(section, book.state())[of].length, 0);
-  const asked = useFromBook(() => count('asked'));
-  return { asked, answered: asked - useFromBook(() => count('unanswered')) };
+    sections.reduce((sum, section) => sum + progressIn(section, answers.state())[of].length, 0);
+  const asked = useFromAnswers(() => count('asked'));
+  return { asked, answered: asked - useFromAnswers(() => count('unanswered')) };
 }

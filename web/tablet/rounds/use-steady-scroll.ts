@@ -1,11 +1,14 @@
 import { type RefObject, useLayoutEffect } from 'react';
-import type { Walk } from './walk.ts';
+import type { RoundController } from './controller.ts';
 
 /**
  * The list scrolls by itself only when the next check is out of sight, and then by a page. When
  * something above the check in hand grows, such as a conflict or a finding, that check stays put.
  */
-export function useSteadyScroll(listRef: RefObject<HTMLElement | null>, hand: Walk['hand']): void {
+export function useSteadyScroll(
+  listRef: RefObject<HTMLElement | null>,
+  hand: RoundController['hand'],
+): void {
   useLayoutEffect(() => {
     const list = listRef.current;
     if (!list?.firstElementChild) return;

@@ -1,7 +1,7 @@
 import { type DOMAttributes, useRef } from 'react';
 import { DOUBLE_TAP_MS } from '../double-tap.ts';
 
-/** Half the way from the middle of one control to the middle of the next. */
+/** Half the distance between the centres of two neighbouring controls. */
 const SAME_SPOT_PX = 34;
 
 interface Tap {

@@ -6,14 +6,14 @@ import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { createSignal, type Signal } from '../signal.ts';
+import { createReasons, type ReasonWanted } from './reasons.ts';
 import {
-  type AnswerBook,
   decimalsIn,
   type Evidence,
   evidenceOf,
+  type RoundAnswers,
   type RoundConfirm,
-} from './answer-book.ts';
-import { createReasons, type ReasonWanted } from './reasons.ts';
+} from './round-answers.ts';
 import type { RoundDrafts } from './round-drafts.ts';
 import { dropWhatIsSaved } from './settle-draft.ts';
 
@@ -43,7 +43,7 @@ export interface Writer {
   fillSection(section: Section, valueFor: (check: Check) => Value, bulk?: true): Promise<boolean>;
   /** Unticks a check, and takes its note and photos off with its value. */
   clear(check: Check): Promise<boolean>;
-  /** Takes off the values alone. */
+  /** Clears the values, and keeps notes and photos. */
   untick(checks: Check[]): Promise<boolean>;
 }
 
@@ -52,13 +52,13 @@ function asFields({ note, photos }: Evidence): Pick<RoundConfirm, 'note' | 'phot
   return { note: note || undefined, photos: distinct.length > 0 ? distinct : undefined };
 }
 
-/** What came with a change and is in no draft yet. */
+/** Input that exists only in memory. It becomes a draft if it cannot be saved at once. */
 interface Given {
   tapped?: NonNullable<Value>;
   photo?: Photo;
 }
 
-export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
+export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer {
   const notSaved: Writer['notSaved'] = createSignal(new Map());
   const reasons = createReasons(drafts);
   const written = new Map<string, AnswerView>();
@@ -73,23 +73,23 @@ export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
   async function commit(confirms: RoundConfirm[], given: Given): Promise<boolean> {
     const firstId = confirms[0]?.checkId;
     if (firstId === undefined) return true;
-    const needsReason = book.finished();
+    const needsReason = answers.finished();
     if (needsReason) keepAsDraft(firstId, given);
     const reason = needsReason ? await reasons.ask(firstId) : undefined;
     if (needsReason && !reason) return false;
-    const result = await book.save(
+    const result = await answers.save(
       confirms.map((confirm) => ({ ...confirm, reason })),
       given.photo && [given.photo],
     );
     if (result.saved) drafts.amend(firstId, { reason: undefined });
-    // A tap can be made again, and a photo perhaps cannot.
+    // A failed tap can be repeated, but a photo may be impossible to take again.
     else if (given.photo) keepAsDraft(firstId, given);
 
     const causes = new Map(notSaved.get());
     for (const { checkId } of confirms) {
       if (result.saved) {
         causes.delete(checkId);
-        written.set(checkId, book.view(checkId));
+        written.set(checkId, answers.view(checkId));
       } else {
         causes.set(checkId, result.cause);
       }
@@ -98,13 +98,16 @@ export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
     return result.saved;
   }
 
-  /** In turn, so that each confirm carries on the note and photos of the one before it. */
+  /** Saves one at a time, so that each confirm includes the note and photos of the one before it. */
   function save(make: () => RoundConfirm[], given: Given = {}): Promise<boolean> {
     queue = queue.then(() => commit(make(), given));
     return queue;
   }
 
-  /** What the operator was shown, or what they have written since; never what a pull has brought. */
+  /**
+   * The answer that a new confirm replaces: the one that the operator was shown, or their own since.
+   * Never one that arrived by sync meanwhile, which they have not seen and must become a conflict.
+   */
   function known({ id }: Check, shown: AnswerView): AnswerView {
     const own = written.get(id);
     const ownId = own?.confirms.at(-1)?.requestId ?? '';
@@ -116,17 +119,18 @@ export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
   }
 
   function changesNothing(check: Check, before: AnswerView, answer: NewAnswer): boolean {
-    const now = book.view(check.id);
+    const now = answers.view(check.id);
     const disputed = now.conflicts.length > 0 || now.rejection || notSaved.get().has(check.id);
-    const readsAlike = decimalsIn(now) === answer.decimals && book.asAnswered(check, now) === check;
+    const readsAlike =
+      decimalsIn(now) === answer.decimals && answers.asAnswered(check, now) === check;
     const isSame = [before, now].every(({ value }) => sameValue(value, answer.value));
     return !disputed && readsAlike && isSame;
   }
 
-  /** The answer as it stands, down to the unit that it was given in. */
+  /** Repeats an answer unchanged, on its own checklist version if the unit has changed since. */
   function confirmAgain(check: Check, view: AnswerView): RoundConfirm {
     const { previousReading, bulk, decimals, checklistVersion } = view.confirms.at(-1) ?? {};
-    const onVersion = book.asAnswered(check, view) === check ? undefined : checklistVersion;
+    const onVersion = answers.asAnswered(check, view) === check ? undefined : checklistVersion;
     return {
       ...confirmOver(check.id, view, view.value),
       previousReading,
@@ -155,7 +159,7 @@ export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
       // Another answer replaces digits and a tap. Typed text stays, since it may say something more.
       const digits = check.kind === 'reading' && { typed: undefined, questioned: undefined };
       drafts.amend(check.id, { tapped: undefined, ...digits });
-      dropWhatIsSaved(book, drafts, check);
+      dropWhatIsSaved(answers, drafts, check);
       return true;
     },
 
@@ -168,27 +172,27 @@ export function createWriter(book: AnswerBook, drafts: RoundDrafts): Writer {
         },
         { photo },
       );
-      if (saved) dropWhatIsSaved(book, drafts, check);
+      if (saved) dropWhatIsSaved(answers, drafts, check);
       return saved;
     },
 
     fillSection: (section, valueFor, bulk) =>
       save(() =>
-        Array.from(restOfSection(section, book.state(), valueFor), ([checkId, value]) => ({
-          ...confirmOver(checkId, book.view(checkId), value),
+        Array.from(restOfSection(section, answers.state(), valueFor), ([checkId, value]) => ({
+          ...confirmOver(checkId, answers.view(checkId), value),
           bulk,
         })),
       ),
 
     async clear({ id }) {
-      const { seen } = book.view(id);
+      const { seen } = answers.view(id);
       const saved = await save(() => [{ checkId: id, value: null, seen }]);
       if (saved) drafts.discard(id);
       return saved;
     },
 
     untick(checks) {
-      const confirms = checks.map(({ id }) => confirmOver(id, book.view(id), null));
+      const confirms = checks.map(({ id }) => confirmOver(id, answers.view(id), null));
       return save(() => confirms);
     },
   };

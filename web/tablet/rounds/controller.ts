@@ -7,14 +7,14 @@ import type { AnswerView } from '../../view/answer-view.ts';
 import { createDrafts } from '../drafts/drafts.ts';
 import { draftsOf, type OwnDrafts } from '../drafts/own-drafts.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import { type AnswerBook, decimalsIn, otherGiver } from './answer-book.ts';
 import { type Bookmark, bookmarkOf, setBookmark } from './bookmark.ts';
 import { type ReadingEntry, type ReadingInHand, startReadingEntry } from './reading-entry.ts';
+import { decimalsIn, otherGiver, type RoundAnswers } from './round-answers.ts';
 import { type RoundDrafts, roundDrafts } from './round-drafts.ts';
 import { dropWhatIsSaved } from './settle-draft.ts';
 import { createWriter, type NewAnswer, type Writer } from './writer.ts';
 
-/** The check in hand, as it stood when it was taken up. No pull changes this. */
+/** The check that the dock shows, as it was when the operator came to it. A sync never changes this. */
 export interface Hand {
   place: Place;
   shown: AnswerView;
@@ -27,8 +27,8 @@ export interface Hand {
   scrollTo: boolean;
   /** The evidence is for a changed answer, so the round does not move on after it. */
   corrected?: boolean;
-  /** Counts the checks taken up so far. */
-  turn: number;
+  /** Differs each time that a check is opened, so that React starts its controls afresh. */
+  key: number;
 }
 
 export type OpenDialog =
@@ -36,18 +36,22 @@ export type OpenDialog =
   | { tag: 'section'; section: Section }
   | { tag: 'search' | 'scan' | 'finish' };
 
-/** An operator's way through a round. It lives outside React, so a tap redraws only what it changed. */
-export interface Walk {
+/**
+ * Holds where an operator is in a round, and moves them on as they answer. It lives outside React,
+ * so that a tap redraws only what it changed.
+ */
+export interface RoundController {
   operatorId: string;
   checklist: ChecklistContent;
   places: Place[];
-  book: AnswerBook;
+  answers: RoundAnswers;
   drafts: RoundDrafts;
   writer: Writer;
   entry: ReadingEntry;
   /** Undefined at the end of the round. */
   hand: Signal<Hand | undefined>;
   dialog: Signal<OpenDialog | undefined>;
+  /** Opens a check that the operator tapped, without scrolling the list. */
   take(place: Place): void;
   goTo(place: Place | undefined): void;
   goToSection(section: Section): void;
@@ -64,67 +68,67 @@ export function evidenceAskedFor({ check, section }: Place): { note: boolean; ph
 }
 
 function readingInHand(
-  book: AnswerBook,
+  answers: RoundAnswers,
   drafts: RoundDrafts,
   place: Place,
 ): ReadingInHand | undefined {
   const { check } = place;
   if (check.kind !== 'reading') return undefined;
-  const shown = book.view(check.id);
-  const isComparable = book.asAnswered(check, shown) === check;
+  const shown = answers.view(check.id);
+  const isComparable = answers.asAnswered(check, shown) === check;
   const saved =
     isComparable && shown.value && 'reading' in shown.value
       ? readingText(shown.value.reading, decimalsIn(shown))
       : undefined;
   const answeredBy = drafts.get(check.id)?.typed && otherGiver(shown, drafts.operatorId);
-  return { place, check, shown, saved, answeredBy, earlier: book.earlier(check) };
+  return { place, check, shown, saved, answeredBy, earlier: answers.earlier(check) };
 }
 
-/** Stands for the operator where there is none. */
+/** The operator id in the editor's preview, where nobody is signed in. */
 export const PREVIEWER = 'preview';
 
 /** Without an operator's drafts, as in a preview, what is typed stays in memory. */
-export function startWalk(
+export function createController(
   checklist: ChecklistContent,
-  book: AnswerBook,
+  answers: RoundAnswers,
   ownDrafts: OwnDrafts = draftsOf(createDrafts(), PREVIEWER),
-): Walk {
+): RoundController {
   const places = placesOf(checklist);
-  const drafts = roundDrafts(ownDrafts, book.roundId);
-  const writer = createWriter(book, drafts);
-  let turns = 0;
+  const drafts = roundDrafts(ownDrafts, answers.roundId);
+  const writer = createWriter(answers, drafts);
+  let opened = 0;
   let moves = 0;
 
   function takeUp(place: Place | undefined, how: Partial<Hand>): Hand | undefined {
     if (!place) return undefined;
     const { id } = place.check;
-    const held = { place, shown: book.view(id), reading: readingInHand(book, drafts, place) };
+    const held = { place, shown: answers.view(id), reading: readingInHand(answers, drafts, place) };
     const resumed = drafts.get(id)?.typed;
-    return { ...held, resumed, step: 'answer', scrollTo: true, turn: turns++, ...how };
+    return { ...held, resumed, step: 'answer', scrollTo: true, key: opened++, ...how };
   }
 
   const isUnanswered = (place: Place): boolean =>
-    book.view(place.check.id).value === null && !excuseOf(place, book.state());
+    answers.view(place.check.id).value === null && !excuseOf(place, answers.state());
   const after = (from: Place | undefined): Place[] =>
     places.slice(places.findIndex(({ check }) => check === from?.check) + 1);
   const unansweredAfter = (from: Place | undefined): Place | undefined =>
     after(from).find(isUnanswered);
 
   function whereItWasLeft(): Hand | undefined {
-    const bookmark = bookmarkOf(drafts.everyone, book.roundId);
+    const bookmark = bookmarkOf(drafts.everyone, answers.roundId);
     const marked = places.find(({ check }) => check.id === bookmark?.checkId);
     if (bookmark && (marked || !bookmark.checkId)) return takeUp(marked, { step: bookmark.step });
-    return takeUp(book.finished() ? undefined : unansweredAfter(undefined), {});
+    return takeUp(answers.finished() ? undefined : unansweredAfter(undefined), {});
   }
 
-  for (const { check } of places) dropWhatIsSaved(book, drafts, check);
-  const hand: Walk['hand'] = createSignal(whereItWasLeft());
+  for (const { check } of places) dropWhatIsSaved(answers, drafts, check);
+  const hand: RoundController['hand'] = createSignal(whereItWasLeft());
 
   function hold(place: Place | undefined, how: Partial<Hand> = {}): void {
     const held = takeUp(place, how);
     hand.set(held);
     const bookmark = { checkId: place?.check.id, step: held?.step ?? 'answer' };
-    setBookmark(drafts.everyone, book.roundId, bookmark);
+    setBookmark(drafts.everyone, answers.roundId, bookmark);
   }
 
   function goTo(place: Place | undefined, scrollTo = true): void {
@@ -136,7 +140,7 @@ export function startWalk(
     const { value, shown, previousReading } = given;
     const move = ++moves;
     const saved = await writer.answer(place.check, given);
-    // The operator was quicker than the disk, and is already somewhere else.
+    // The operator moved to another check while this was being saved, so leave them there.
     if (move !== moves) return saved;
 
     const { note, photo } = evidenceAskedFor(place);
@@ -168,7 +172,7 @@ export function startWalk(
     operatorId: ownDrafts.operatorId,
     checklist,
     places,
-    book,
+    answers,
     drafts,
     writer,
     entry,

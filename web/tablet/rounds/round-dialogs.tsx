@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { useSignal } from '../signal.ts';
 import { CheckDialog } from './check-dialog.tsx';
 import { ReasonDialog } from './reason-dialog.tsx';
+import { useController } from './round-context.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { SectionDialog } from './section-dialog.tsx';
-import { useWalk } from './walk-context.ts';
 
-export default function WalkDialogs(): ReactNode {
-  const { dialog, writer } = useWalk();
+export default function RoundDialogs(): ReactNode {
+  const { dialog, writer } = useController();
   const open = useSignal(dialog);
   const reasonWanted = useSignal(writer.reasonWanted);
   const close = (): void => dialog.set(undefined);

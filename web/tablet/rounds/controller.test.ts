@@ -9,9 +9,9 @@ import { enrolledTablet, photo } from '../../store/testing/stub-server.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { createDrafts } from '../drafts/drafts.ts';
 import { draftsOf } from '../drafts/own-drafts.ts';
+import { createController } from './controller.ts';
 import { questionAbout } from './reading-entry.ts';
-import { openTabletBook } from './tablet-book.ts';
-import { startWalk } from './walk.ts';
+import { openTabletAnswers } from './tablet-answers.ts';
 
 const newId = (): string => crypto.randomUUID();
 const [A, B, checklistId, sectionId] = [newId(), newId(), newId(), newId()];
@@ -59,28 +59,35 @@ async function newTablet() {
       disk.full
         ? Promise.resolve({ saved: false, cause: 'disk_full' } as const)
         : record({ operatorId: by }, intents, photos);
-    const walk = startWalk(checklist, openTabletBook(mirror, save, ref), draftsOf(drafts, by));
-    const place = (name: Name) => walk.places.find(({ check }) => check.label === name) as Place;
-    const view = (name: Name) => walk.book.view(IDS[name]);
+    const controller = createController(
+      checklist,
+      openTabletAnswers(mirror, save, ref),
+      draftsOf(drafts, by),
+    );
+    const place = (name: Name) =>
+      controller.places.find(({ check }) => check.label === name) as Place;
+    const view = (name: Name) => controller.answers.view(IDS[name]);
     return {
-      ...walk,
+      ...controller,
       place,
       view,
-      inHand: () => walk.hand.get()?.place.check.label,
-      draft: (name: Name) => walk.drafts.get(IDS[name]),
-      tap: (name: Name, value: Value) => walk.answer(place(name), { value, shown: view(name) }),
+      inHand: () => controller.hand.get()?.place.check.label,
+      draft: (name: Name) => controller.drafts.get(IDS[name]),
+      tap: (name: Name, value: Value) =>
+        controller.answer(place(name), { value, shown: view(name) }),
       finish: () => save([{ kind: 'sign', body: { round: ref, finishes: true } }]),
 
       /** As a scanner does: every key before the disk has taken any. */
       async type(keys: string) {
         for (const key of keys)
-          key === '\n' ? walk.entry.enter() : walk.entry.edit((typed) => typed + key);
-        while (walk.entry.typedAhead.get()) await new Promise((wake) => setTimeout(wake));
+          key === '\n' ? controller.entry.enter() : controller.entry.edit((typed) => typed + key);
+        while (controller.entry.typedAhead.get()) await new Promise((wake) => setTimeout(wake));
       },
 
       question() {
-        const reading = walk.hand.get()?.reading;
-        const { typed = '', questioned } = (reading && walk.drafts.get(reading.check.id)) ?? {};
+        const reading = controller.hand.get()?.reading;
+        const { typed = '', questioned } =
+          (reading && controller.drafts.get(reading.check.id)) ?? {};
         return reading && questioned && questionAbout(typed, reading);
       },
     };
@@ -91,11 +98,11 @@ async function newTablet() {
 test('digits and their open question stay with their check and their operator, unconfirmed', async () => {
   const { open } = await newTablet();
   const id = newId();
-  const walk = open(id);
-  await walk.type('66');
-  walk.take(walk.place('two'));
-  await walk.type('200\n');
-  walk.take(walk.place('lamp'));
+  const controller = open(id);
+  await controller.type('66');
+  controller.take(controller.place('two'));
+  await controller.type('200\n');
+  controller.take(controller.place('lamp'));
 
   const colleague = open(id, { by: B });
   expect(colleague.inHand()).toBe('lamp');
@@ -103,7 +110,10 @@ test('digits and their open question stay with their check and their operator, u
   await colleague.type('\n');
   expect(colleague.draft('one')).toBeUndefined();
   expect(colleague.drafts.leftBy(IDS.one)).toEqual([A]);
-  expect([walk.view('one').state, walk.view('two').state]).toEqual([undefined, undefined]);
+  expect([controller.view('one').state, controller.view('two').state]).toEqual([
+    undefined,
+    undefined,
+  ]);
 
   const reloaded = open(id);
   expect(reloaded.hand.get()?.resumed).toBe('66');
@@ -114,16 +124,18 @@ test('digits and their open question stay with their check and their operator, u
 });
 
 test('a burst of readings fills one check each, in any digits, with their decimals', async () => {
-  const walk = (await newTablet()).open(newId());
-  await walk.type('54.0\n\n٤٢\n४३\n');
-  const given = (['one', 'two', 'three'] as const).map((name) => walk.view(name).confirms[0]);
+  const controller = (await newTablet()).open(newId());
+  await controller.type('54.0\n\n٤٢\n४३\n');
+  const given = (['one', 'two', 'three'] as const).map((name) => controller.view(name).confirms[0]);
   expect(given).toMatchObject([
     { value: { reading: 54 }, decimals: 1 },
     { value: { reading: 42 } },
     { value: { reading: 43 } },
   ]);
-  await walk.writer.annotate(walk.place('one').check, walk.view('one'), () => ({ note: 'Fogged' }));
-  expect(walk.view('one').confirms).toMatchObject([{ decimals: 1, note: 'Fogged' }]);
+  await controller.writer.annotate(controller.place('one').check, controller.view('one'), () => ({
+    note: 'Fogged',
+  }));
+  expect(controller.view('one').confirms).toMatchObject([{ decimals: 1, note: 'Fogged' }]);
 });
 
 test('a burst stops at a question or a full disk, and the rest waits unconfirmed', async () => {
@@ -142,14 +154,14 @@ test('a burst stops at a question or a full disk, and the rest waits unconfirmed
 });
 
 test('settling a comma leads on to the next doubt', async () => {
-  const walk = (await newTablet()).open(newId());
-  walk.take(walk.place('two'));
-  await walk.type('2,500\n');
-  expect(walk.question()).toEqual({ about: 'comma', reading: '2500', other: '2.500' });
-  walk.entry.edit(() => '2500');
-  await walk.type('\n');
-  expect(walk.question()).toMatchObject({ about: 'impossible' });
-  expect(walk.view('two').value).toBeNull();
+  const controller = (await newTablet()).open(newId());
+  controller.take(controller.place('two'));
+  await controller.type('2,500\n');
+  expect(controller.question()).toEqual({ about: 'comma', reading: '2500', other: '2.500' });
+  controller.entry.edit(() => '2500');
+  await controller.type('\n');
+  expect(controller.question()).toMatchObject({ about: 'impossible' });
+  expect(controller.view('two').value).toBeNull();
 });
 
 test('a reload comes back to the request for a note, or to the end of the round', async () => {
@@ -165,60 +177,65 @@ test('a reload comes back to the request for a note, or to the end of the round'
 });
 
 test('a correction moves nothing', async () => {
-  const walk = (await newTablet()).open(newId());
-  await walk.tap('lamp', { status: 'ok' });
-  walk.goTo(walk.place('one'));
-  await walk.type('1\n');
-  const held = walk.hand.get();
-  await walk.tap('lamp', { status: 'fail' });
-  expect(walk.hand.get()).toBe(held);
+  const controller = (await newTablet()).open(newId());
+  await controller.tap('lamp', { status: 'ok' });
+  controller.goTo(controller.place('one'));
+  await controller.type('1\n');
+  const held = controller.hand.get();
+  await controller.tap('lamp', { status: 'fail' });
+  expect(controller.hand.get()).toBe(held);
 
-  walk.take(walk.place('one'));
-  await walk.type('2\n');
-  expect(walk.hand.get()).toMatchObject({ scrollTo: false, reading: { saved: '2' } });
+  controller.take(controller.place('one'));
+  await controller.type('2\n');
+  expect(controller.hand.get()).toMatchObject({ scrollTo: false, reading: { saved: '2' } });
 });
 
 test('a draft that was saved just before the app ended is not offered again', async () => {
   const { open } = await newTablet();
   const id = newId();
-  const walk = open(id);
-  await walk.type('5\n');
-  walk.drafts.amend(IDS.one, { typed: '5', note: 'Never saved' });
+  const controller = open(id);
+  await controller.type('5\n');
+  controller.drafts.amend(IDS.one, { typed: '5', note: 'Never saved' });
   expect(open(id).draft('one')).toEqual({ note: 'Never saved' });
 });
 
 test('a photo that the disk refuses, and a change that waits for its reason, are kept', async () => {
   const { open, disk, drafts } = await newTablet();
   const id = newId();
-  const walk = open(id);
+  const controller = open(id);
   const taken = await photo(1);
-  const { check } = walk.place('leak');
+  const { check } = controller.place('leak');
   const addPhoto = () =>
-    walk.writer.annotate(check, walk.view('leak'), () => ({ photos: [taken.sha256] }), taken);
+    controller.writer.annotate(
+      check,
+      controller.view('leak'),
+      () => ({ photos: [taken.sha256] }),
+      taken,
+    );
   disk.full = true;
   expect(await addPhoto()).toBe(false);
-  expect(walk.draft('leak')).toEqual({ photos: [taken.sha256] });
+  expect(controller.draft('leak')).toEqual({ photos: [taken.sha256] });
   expect(await drafts.photo(taken.sha256)).toBe(taken);
   disk.full = false;
   await addPhoto();
-  expect(walk.draft('leak')).toBeUndefined();
+  expect(controller.draft('leak')).toBeUndefined();
 
-  await walk.finish();
-  const tapped = walk.tap('lamp', { status: 'fail' });
-  await expect.poll(walk.writer.reasonWanted.get).toBeDefined();
+  await controller.finish();
+  const tapped = controller.tap('lamp', { status: 'fail' });
+  await expect.poll(controller.writer.reasonWanted.get).toBeDefined();
   expect(open(id).draft('lamp')).toEqual({ tapped: { status: 'fail' } });
-  walk.writer.reasonWanted.get()?.settle('Seen on the way out');
+  controller.writer.reasonWanted.get()?.settle('Seen on the way out');
   expect(await tapped).toBe(true);
-  expect(walk.draft('lamp')).toBeUndefined();
+  expect(controller.draft('lamp')).toBeUndefined();
 });
 
 test("unticking a section's answers keeps their notes", async () => {
-  const walk = (await newTablet()).open(newId());
-  const { check } = walk.place('lamp');
-  await walk.tap('lamp', { unavailable: 'not_running' });
-  await walk.writer.annotate(check, walk.view('lamp'), () => ({ note: 'Isolated' }));
-  await walk.writer.untick([check]);
-  expect(walk.view('lamp').confirms).toMatchObject([{ value: null, note: 'Isolated' }]);
+  const controller = (await newTablet()).open(newId());
+  const { check } = controller.place('lamp');
+  await controller.tap('lamp', { unavailable: 'not_running' });
+  await controller.writer.annotate(check, controller.view('lamp'), () => ({ note: 'Isolated' }));
+  await controller.writer.untick([check]);
+  expect(controller.view('lamp').confirms).toMatchObject([{ value: null, note: 'Isolated' }]);
 });
 
 test('Previous is the reading taken last, whatever the window of its round', async () => {
@@ -227,9 +244,9 @@ test('Previous is the reading taken last, whatever the window of its round', asy
     const window = { scheduleId: newId(), opensAtMs: at(time) };
     return open(scheduledRoundId(window), { window });
   };
-  const earlier = (walk: ReturnType<typeof open>) =>
-    walk.book
-      .earlier(walk.place('one').check)
+  const earlier = (controller: ReturnType<typeof open>) =>
+    controller.answers
+      .earlier(controller.place('one').check)
       .map(({ reading, takenAtMs }) => [reading, takenAtMs]);
 
   vi.setSystemTime(at('10:40'));
@@ -263,5 +280,5 @@ test('a reading in another unit is not compared, and a note does not relabel it'
   const { check } = shared.place('one');
   await shared.writer.annotate(check, shared.view('one'), () => ({ note: 'Steady' }));
   expect(shared.view('one').confirms).toMatchObject([{ note: 'Steady', checklistVersion: 1 }]);
-  expect(shared.book.asAnswered(check, shared.view('one'))).toMatchObject({ unit: 'psi' });
+  expect(shared.answers.asAnswered(check, shared.view('one'))).toMatchObject({ unit: 'psi' });
 });

@@ -14,10 +14,10 @@ export interface EarlierReading {
 }
 
 /** Where one round's answers are kept: on a tablet the outbox, in a preview memory. */
-export interface AnswerBook {
+export interface RoundAnswers {
   roundId: string;
   subscribe(listener: () => void): () => void;
-  /** These two keep their identity until the next change. */
+  /** `view` and `state` return the same object until something changes, as React needs. */
   view(checkId: string): AnswerView;
   state(): RoundState;
   /** A check's last readings in other rounds, in its own unit, in the order they were taken. */
@@ -29,7 +29,7 @@ export interface AnswerBook {
 }
 
 export interface RoundConfirm extends Omit<ConfirmBody, 'round'> {
-  /** The checklist version that the value was given on, if not the one being walked. */
+  /** The checklist version that the value was given on, if not the one on screen. */
   onVersion?: number;
 }
 
@@ -42,7 +42,7 @@ export function decimalsIn({ confirms }: AnswerView): number | undefined {
   return confirms.at(-1)?.decimals;
 }
 
-/** The note and photos of an answer, from every confirm that stands behind it. */
+/** The note and photos of an answer, gathered from all of its confirms. */
 export function evidenceOf({ value, confirms }: AnswerView): Evidence {
   const { note, photos = [] } = observationOf(value, confirms);
   return { note, photos };

@@ -15,20 +15,20 @@ import {
   viewRoundEntries,
   viewRounds,
 } from '../../view/rounds.ts';
-import type { AnswerBook } from './answer-book.ts';
 import { checkAsAnswered, earlierReadings } from './earlier-readings.ts';
+import type { RoundAnswers } from './round-answers.ts';
 
-export interface TabletBook extends AnswerBook {
+export interface TabletAnswers extends RoundAnswers {
   ref: RoundRef;
   entries(): RoundEntryView[];
   comment(sectionId: string, text: string): Promise<SaveResult>;
 }
 
 /**
- * The checklist version that a round is walked on, once it has begun: the one that this tablet last
- * answered on, or else the round's first. A version published since changes neither.
+ * The checklist version to show for a round that has begun: the one that this tablet last answered
+ * on, or else the round's first. Publishing a new version never changes a round in progress.
  */
-export function versionWalked(mirror: Mirror, round: Round): number | undefined {
+export function versionInUse(mirror: Mirror, round: Round): number | undefined {
   const unsent = mirror.entries().findLast((entry): entry is Entry<'confirm'> => {
     const { kind, body } = entry.request;
     return kind === 'confirm' && body.round.id === round.id && mirror.liesOver(entry);
@@ -43,12 +43,12 @@ export function versionWalked(mirror: Mirror, round: Round): number | undefined 
   return own.at(-1)?.checklistVersion ?? round.checklistVersions[0];
 }
 
-export function openTabletBook(
+export function openTabletAnswers(
   mirror: LiveMirror,
   record: (intents: Intent[], photos?: Photo[]) => Promise<SaveResult>,
   ref: RoundRef,
-): TabletBook {
-  /** Every check asks after every commit, so each of these is worked out once per commit. */
+): TabletAnswers {
+  /** Caches a result until the store next changes, since every check on screen asks for it. */
   function perCommit<T>(make: (current: Mirror) => T): () => T {
     let last: { revision: number; value: T } | undefined;
     return () => {

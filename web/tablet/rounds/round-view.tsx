@@ -5,9 +5,9 @@ import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { CheckList } from './check-list.tsx';
 import { Dock } from './dock.tsx';
+import { useController } from './round-context.ts';
 import { useCounts } from './use-progress.ts';
 import { useTapGuard } from './use-tap-guard.ts';
-import { useWalk } from './walk-context.ts';
 import './round.css';
 import './bar.css';
 import './check.css';
@@ -15,14 +15,16 @@ import './list-small.css';
 import './dock.css';
 import './dock-small.css';
 
-const Dialogs = deferred(() => import('./walk-dialogs.tsx'));
+const Dialogs = deferred(() => import('./round-dialogs.tsx'));
 
 function Progress(): ReactNode {
   const t = useWords();
-  return <p className="muted">{t('round.progress', useCounts(useWalk().checklist.sections))}</p>;
+  return (
+    <p className="muted">{t('round.progress', useCounts(useController().checklist.sections))}</p>
+  );
 }
 
-interface WalkViewProps {
+interface RoundViewProps {
   back?: ReactNode;
   title: ReactNode;
   operator?: ReactNode;
@@ -30,15 +32,15 @@ interface WalkViewProps {
 }
 
 /** A bar, the list of checks, and the dock: below the list in portrait, beside it in landscape. */
-export function WalkView({ back, title, operator, actions }: WalkViewProps): ReactNode {
+export function RoundView({ back, title, operator, actions }: RoundViewProps): ReactNode {
   const t = useWords();
-  const { places, dialog, nextUnanswered } = useWalk();
+  const { places, dialog, nextUnanswered } = useController();
   const hasKeypad = places.some(({ check }) => check.kind === 'reading');
   return (
-    <div className={hasKeypad ? 'walk with-keypad' : 'walk'} {...useTapGuard()}>
-      <div className="walk-bar">
+    <div className={hasKeypad ? 'round-layout with-keypad' : 'round-layout'} {...useTapGuard()}>
+      <div className="round-bar">
         {back}
-        <div className="walk-title grow">
+        <div className="round-title grow">
           {title}
           <Progress />
         </div>

@@ -4,11 +4,11 @@ import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useProvided } from '../context.ts';
 import { useDraftChanges } from '../drafts/use-own-drafts.ts';
+import type { RoundController } from './controller.ts';
 import type { CheckDraft } from './round-drafts.ts';
-import type { TabletBook } from './tablet-book.ts';
-import type { Walk } from './walk.ts';
+import type { TabletAnswers } from './tablet-answers.ts';
 
-/** The pieces of the screen that need a tablet's store. A preview goes without them. */
+/** The pieces of the screen that need a tablet's store. The editor's preview has none. */
 export interface TabletParts {
   BelowCheck: ComponentType<{ check: Check; view: AnswerView }>;
   CheckRecord: ComponentType<{ view: AnswerView }>;
@@ -16,36 +16,36 @@ export interface TabletParts {
   Signatures: ComponentType;
 }
 
-export const WalkContext = createContext<Walk | undefined>(undefined);
+export const ControllerContext = createContext<RoundController | undefined>(undefined);
 export const TabletPartsContext = createContext<TabletParts | undefined>(undefined);
-export const TabletBookContext = createContext<TabletBook | undefined>(undefined);
+export const TabletAnswersContext = createContext<TabletAnswers | undefined>(undefined);
 
-export function useWalk(): Walk {
-  return useProvided(WalkContext);
+export function useController(): RoundController {
+  return useProvided(ControllerContext);
 }
 
-export function useTabletBook(): TabletBook {
-  return useProvided(TabletBookContext);
+export function useTabletAnswers(): TabletAnswers {
+  return useProvided(TabletAnswersContext);
 }
 
-/** Redraws when the selection changes. Select a plain value, or what the book itself gives. */
-export function useFromBook<T>(select: () => T): T {
-  return useSyncExternalStore(useWalk().book.subscribe, select);
+/** Redraws when the selection changes. Select a plain value, or an object that `RoundAnswers` returns. */
+export function useFromAnswers<T>(select: () => T): T {
+  return useSyncExternalStore(useController().answers.subscribe, select);
 }
 
 export function useAnswerView({ id }: Check): AnswerView {
-  const { book } = useWalk();
-  return useFromBook(() => book.view(id));
+  const { answers } = useController();
+  return useFromAnswers(() => answers.view(id));
 }
 
-/** The operator's own draft on a check or a section. A colleague's redraws this too. */
+/** The operator's own draft on a check or a section. It also redraws when a colleague's draft changes. */
 export function useCheckDraft({ id }: Check | Section): CheckDraft | undefined {
-  const { drafts } = useWalk();
+  const { drafts } = useController();
   useDraftChanges(drafts.everyone, drafts.nameOf(id));
   return drafts.get(id);
 }
 
 export function useNotSaved({ id }: Check): NotSavedCause | undefined {
-  const { notSaved } = useWalk().writer;
+  const { notSaved } = useController().writer;
   return useSyncExternalStore(notSaved.subscribe, () => notSaved.get().get(id));
 }
