@@ -1,7 +1,7 @@
 import { rulesOf, rulesOfValue } from '../checks/kinds.ts';
 import type { Words } from '../words/words.ts';
 import type { Check } from './checklist.ts';
-import { measureOf, type Value } from './value.ts';
+import { measureOf, optionName, optionsOf, type Value } from './value.ts';
 
 export function unitOf(check: Check | undefined): string {
   return measureOf(check)?.unit ?? '';
@@ -38,4 +38,14 @@ export function valueText(
 /** What a good answer is, without its unit; empty where any will do. */
 export function limitsOf(check: Check): string {
   return rulesOf(check).limits?.(check) ?? '';
+}
+
+export function limitsText(check: Check): string {
+  return withUnit(limitsOf(check), check);
+}
+
+/** The words for an answer that a condition names. One that the check has lost stays as it is. */
+export function conditionText(check: Check | undefined, name: string, t: Words): string {
+  const value = check && optionsOf(check).find((option) => optionName(option) === name);
+  return value ? valueText(value, check, t) : name;
 }

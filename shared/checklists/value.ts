@@ -44,6 +44,11 @@ export function measureOf(check: Check | null | undefined): Measure | undefined 
   return check ? rulesOf(check).measure?.(check) : undefined;
 }
 
+/** The unit and limits of a check whose reading is typed, as on the tablet's keypad. */
+export function typedMeasureOf(check: Check): Measure | undefined {
+  return isTyped(check) ? measureOf(check) : undefined;
+}
+
 export function fits(check: Check, value: Value): boolean {
   if (!isObserved(value)) return true;
   const { valueKey, options } = rulesOf(check);

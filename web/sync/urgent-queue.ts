@@ -30,9 +30,7 @@ function topicsOf(
   const check = checks?.get(checkId);
   return {
     // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
-    alarming: check
-      ? judge(check, value, previousReading) !== undefined
-      : !!value && 'status' in value && value.status === 'fail',
+    alarming: judge(check, value, previousReading) !== undefined,
     answer: answerKey(round.id, checkId),
     ...about,
   };

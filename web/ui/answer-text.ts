@@ -3,10 +3,6 @@ import type { Value } from '../../shared/checklists/value.ts';
 import { valueText } from '../../shared/checklists/value-text.ts';
 import { useWords } from './words.ts';
 
-export function withUnit(amount: number | string, check: Check | undefined): string {
-  return check?.kind === 'reading' && check.unit ? `${amount} ${check.unit}` : String(amount);
-}
-
 export function useValueText(): (value: Value, check?: Check, decimals?: number) => string {
   const t = useWords();
   return (value, check, decimals) => valueText(value, check, t, decimals);

@@ -1,4 +1,5 @@
 import type { AlertKind } from '../../../shared/alerts/channel.ts';
+import { valueCell } from '../../../shared/checklists/value-text.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
@@ -26,13 +27,14 @@ function sightingDetails(
   t: Words,
 ): Description['details'] {
   const amount = (number: number): string => (unit ? `${number} ${unit}` : String(number));
+  const cell = valueCell(value, t);
   const limit =
     abnormal === 'low' || abnormal === 'high'
       ? normal?.[abnormal === 'low' ? 'min' : 'max']
       : undefined;
   return [
-    value !== null && 'reading' in value && amount(value.reading),
-    value !== null && 'choice' in value && value.choice,
+    // "Fail" would only repeat the word after it.
+    abnormal !== 'failed' && (typeof cell === 'number' ? amount(cell) : cell),
     t(`alert.abnormal.${abnormal}`),
     limit !== undefined && t('alert.limit', { amount: amount(limit) }),
   ];

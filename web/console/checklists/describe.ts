@@ -7,13 +7,13 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import type { Field, Item } from '../../../shared/checklists/diff.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
+import { conditionText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
 import { useWords } from '../../ui/words.ts';
 
 export interface Describe {
   weekday(day: number): string;
-  /** An answer that a condition names. */
-  answer(check: Check | undefined, answer: string): string;
   /** Without `content`, the check that it depends on is not named. */
   condition(condition: Condition | undefined, content?: ChecklistContent): string;
   /** Empty for a field that is not set. */
@@ -37,15 +37,10 @@ export function useDescribe(): Describe {
       // 2024 began on a Monday.
       weekday: (day) => days.format(Date.UTC(2024, 0, day)),
 
-      answer: (check, answer) =>
-        check?.kind === 'status' && (answer === 'ok' || answer === 'fail')
-          ? t(`answer.${answer}`)
-          : answer,
-
       condition({ hours = [], weekdays = [], answer } = {}, content = undefined) {
         const check =
           answer && content && checksOf(content).find(({ id }) => id === answer.checkId);
-        const answers = answer?.isOneOf.map((each) => describe.answer(check, each)).join(' / ');
+        const answers = answer?.isOneOf.map((each) => conditionText(check, each, t)).join(' / ');
         return t.list(
           [
             ...hours.map(({ from, to }) => `${from}–${to}`),
@@ -61,10 +56,6 @@ export function useDescribe(): Describe {
       field(field, item, content) {
         const value = (item as Partial<Record<Field, unknown>>)[field];
         if (!value) return '';
-        if (field === 'normal' || field === 'possible') {
-          // In a draft, a limit may not be a number yet.
-          return rangeText(value).replaceAll('NaN', '?');
-        }
         if (field === 'appliesWhen') return describe.condition(value, content);
         if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
         if (field === 'whenAbnormal' && 'whenAbnormal' in item) {
@@ -74,18 +65,17 @@ export function useDescribe(): Describe {
             t('checklist.none')
           );
         }
-        return value === true ? t('checklist.yes') : [value].flat().join(' / ');
+        if (value === true) return t('checklist.yes');
+        const isRange = typeof value === 'object' && !Array.isArray(value);
+        // In a draft, a limit may not be a number yet.
+        return isRange ? rangeText(value).replaceAll('NaN', '?') : [value].flat().join(' / ');
       },
 
       check(check) {
         const expected = describe.field('expected', check);
         return joined(
           [
-            t(
-              check.kind === 'reading' && check.meter
-                ? 'checklist.field.meter'
-                : `checklist.kind.${check.kind}`,
-            ),
+            t(measureOf(check)?.meter ? 'checklist.field.meter' : `checklist.kind.${check.kind}`),
             joined([describe.field('normal', check), describe.field('unit', check)], ' '),
             describe.field('options', check),
             expected && t('checklist.expects', { answers: expected }),

@@ -2,9 +2,10 @@ import { CircleCheck, History, Pencil, Split } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
-import { checkAsAnswered } from '../../../shared/answers/as-answered.ts';
+import { checkAsAnswered, versionsIn } from '../../../shared/answers/as-answered.ts';
 import { contributionsOf, ownContribution } from '../../../shared/answers/contributions.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
@@ -18,7 +19,6 @@ import { useApi, useMay } from '../api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { ConfirmValue } from './confirm-view.tsx';
 import { Correction } from './correction.tsx';
-import { limitsText } from './limits.ts';
 import { Photo } from './photo.tsx';
 
 interface AnswerProps {
@@ -56,7 +56,10 @@ function HistoryItem({
   return (
     <li className="card stack tight">
       <div className="row spread">
-        <ConfirmValue confirm={confirm} check={checkAsAnswered(record, line.check, confirm)} />
+        <ConfirmValue
+          confirm={confirm}
+          check={checkAsAnswered(versionsIn(record), line.check, confirm)}
+        />
         <span className="row">
           {receipt.outcome === 'accepted' && (
             <span className="muted small">

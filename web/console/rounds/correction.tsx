@@ -1,36 +1,38 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { observationOf, seenOf } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { fits, sameValue, type Value } from '../../../shared/checklists/value.ts';
-import { readingText } from '../../../shared/checklists/value-text.ts';
+import {
+  fits,
+  isObserved,
+  isTyped,
+  measureOf,
+  optionsOf,
+  sameValue,
+  type Value,
+} from '../../../shared/checklists/value.ts';
 import type { Line } from '../../../shared/rounds/lines.ts';
-import { paperOptions, readTyped } from '../../../shared/rounds/paper.ts';
+import { readTyped } from '../../../shared/rounds/paper.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Input, Select, TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
+import { CONTROLS } from '../checklists/controls.ts';
 import { useRequests } from '../requests.ts';
 import { FILLED, type Fields, Form } from '../shell/form.tsx';
 import { ReasonInput } from './reason-input.tsx';
 import { refOf } from './round-ref.ts';
 
-/** The values that can be picked from a list; `typed` stands for a reading or text. */
+/** The values that can be picked from a list; `typed` stands for whatever is typed below it. */
 function picksOf(check: Check, current: Value): (Value | 'typed')[] {
-  const typed = check.kind === 'reading' || check.kind === 'text';
-  const photo = current && 'photo' in current && fits(check, current) ? [current] : [];
+  const options = optionsOf(check);
+  // An answer that can be neither picked nor typed, such as a photo, can still be kept.
+  const kept = options.length === 0 && isObserved(current) && fits(check, current) ? [current] : [];
   return [
-    ...(typed
-      ? (['typed'] as const)
-      : [...photo, ...paperOptions(check).map(({ value }) => value)]),
+    ...(isTyped(check) ? (['typed'] as const) : [...kept, ...options]),
     { unavailable: 'not_running' },
     { unavailable: 'cannot_read' },
     null,
   ];
-}
-
-function typedText(value: Value, decimals: number | undefined): string {
-  if (value && 'reading' in value) return readingText(value.reading, decimals);
-  return value && 'text' in value ? value.text : '';
 }
 
 interface CorrectionProps {
@@ -53,7 +55,11 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       picks.findIndex((pick) => current && pick !== 'typed' && sameValue(pick, current)),
     ),
   );
-  const [typed, setTyped] = useState(typedText(current, before.decimals));
+  const [typed, setTyped] = useState(
+    isObserved(current) && fits(check, current)
+      ? valueText(current, undefined, before.decimals)
+      : '',
+  );
   const pick = picks[index] ?? null;
   const given = pick === 'typed' ? readTyped(check, typed) : { value: pick };
 
@@ -74,7 +80,8 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
     };
     requests.mutate([{ kind: 'confirm', body }], { onSuccess: onDone });
   }
-  const isReading = check.kind === 'reading';
+  const box = CONTROLS[check.kind].typed;
+  const Box = box?.isLong ? TextArea : Input;
   return (
     <Form submitLabel={t('common.save')} change={requests} onSubmit={submit} onCancel={onDone}>
       <Select
@@ -85,32 +92,22 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       >
         {picks.map((each, position) => (
           <option key={JSON.stringify(each)} value={position}>
-            {each === 'typed'
-              ? t(isReading ? 'rounds.reading' : 'rounds.text')
-              : valueText(each, check)}
+            {each === 'typed' ? box && t(box.pick) : valueText(each, check)}
           </option>
         ))}
       </Select>
-      {pick === 'typed' && isReading && (
-        <Input
-          ref={(input) =>
+      {pick === 'typed' && box && (
+        <Box
+          ref={(input: HTMLInputElement | HTMLTextAreaElement | null) =>
             input?.setCustomValidity('fault' in given ? t(`typingFault.${given.fault}`) : '')
           }
-          label={t('term.reading')}
-          hint={check.unit}
+          label={t(box.label)}
+          hint={measureOf(check)?.unit}
           value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={({ target }: { target: { value: string } }) => setTyped(target.value)}
+          maxLength={4000}
           autoComplete="off"
           {...FILLED}
-        />
-      )}
-      {pick === 'typed' && !isReading && (
-        <TextArea
-          label={t('rounds.text')}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-          maxLength={4000}
-          required
         />
       )}
       <TextArea

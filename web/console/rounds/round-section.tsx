@@ -1,6 +1,7 @@
 import { CircleSlash, FilePen, Split, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
+import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import { Badge } from '../../ui/notice.tsx';
@@ -8,7 +9,6 @@ import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
 import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
 import { EntryList } from './entries.tsx';
-import { limitsText } from './limits.ts';
 
 function NoAnswer({ line, finished }: { line: Line; finished: boolean }): ReactNode {
   const t = useWords();

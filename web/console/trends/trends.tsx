@@ -5,6 +5,7 @@ import {
   listChecklists,
 } from '../../../shared/checklists/api.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -23,7 +24,7 @@ function readingsIn(sections: Section[]): Section[] {
   return sections
     .map((section) => ({
       ...section,
-      checks: section.checks.filter(({ kind }) => kind === 'reading'),
+      checks: section.checks.filter(measureOf),
     }))
     .filter(({ checks }) => checks.length > 0);
 }

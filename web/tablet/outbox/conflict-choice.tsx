@@ -1,10 +1,10 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { type Confirm, observationOf } from '../../../shared/answers/answer.ts';
+import { checkAsAnswered, type VersionOf } from '../../../shared/answers/as-answered.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
-import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { placesByCheck } from '../../../shared/checklists/places.ts';
+import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
@@ -69,21 +69,19 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
     ...view.conflicts.map((confirm) => ({ value: confirm.value, confirms: [confirm] })),
   ];
 
-  /** An answer may fit, and have the unit of, only the checklist version that it was made on (S8). */
-  function versionOf({ confirms }: Side): ChecklistVersion | undefined {
-    const version = confirms.at(-1)?.checklistVersion ?? round.checklistVersion;
-    return checklistVersion(mirror.current(), round.checklistId, version);
-  }
+  const versionOf: VersionOf = (version) =>
+    checklistVersion(mirror.current(), round.checklistId, version);
 
-  function textOf(side: Side): string {
-    const asItWas = placesByCheck(versionOf(side) ?? { sections: [] }).get(check.id)?.check;
-    return valueText(side.value, asItWas ?? check, side.confirms.at(-1)?.decimals);
+  function textOf({ value, confirms }: Side): string {
+    const confirm = confirms.at(-1);
+    return valueText(value, checkAsAnswered(versionOf, check, confirm), confirm?.decimals);
   }
 
   async function choose(side: Side): Promise<void> {
     if (settling.current?.seen.join() === view.seen.join()) return;
     settling.current = view;
-    const madeOn = versionOf(side);
+    // An answer may fit, and have the unit of, only the version that it was made on (S8).
+    const madeOn = versionOf(side.confirms.at(-1)?.checklistVersion ?? round.checklistVersion);
     const body = {
       ...observationOf(side.value, side.confirms),
       round: madeOn ? roundRef(round.id, madeOn, round.window) : round,

@@ -1,8 +1,14 @@
 import { Check as Tick } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
-import { judge, sameValue, type Value } from '../../../shared/checklists/value.ts';
+import {
+  isObserved,
+  judge,
+  measureOf,
+  optionsOf,
+  sameValue,
+  type Value,
+} from '../../../shared/checklists/value.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -13,17 +19,12 @@ import { useCheckDraft, useController } from './round-context.ts';
 
 const UNAVAILABLE = ['not_running', 'cannot_read'] as const;
 
-interface ControlProps {
+export interface ControlProps {
   place: Place;
   view: AnswerView;
 }
 
-function optionsOf(check: Check): Value[] {
-  if (check.kind === 'choice') return check.options.map((choice) => ({ choice }));
-  return [{ status: 'ok' }, { status: 'fail' }];
-}
-
-function OptionButtons({ place, view }: ControlProps): ReactNode {
+export function OptionButtons({ place, view }: ControlProps): ReactNode {
   const controller = useController();
   const valueText = useValueText();
   return optionsOf(place.check).map((value) => {
@@ -36,26 +37,26 @@ function OptionButtons({ place, view }: ControlProps): ReactNode {
         onClick={() => controller.answer(place, { value, shown: view })}
       >
         {chosen && <Tick aria-hidden />}
-        {valueText(value)}
+        {valueText(value, place.check)}
       </Button>
     );
   });
 }
 
 /** Shows what was typed, and takes the check in hand to type it. */
-function TypedValue({ place, view }: ControlProps): ReactNode {
+export function TypedValue({ place, view }: ControlProps): ReactNode {
   const t = useWords();
   const valueText = useValueText();
   const { answers, take } = useController();
   const { check } = place;
   const { value } = view;
   const draft = useCheckDraft(check);
-  const digits = check.kind === 'reading' && draft?.typed;
-  const prompt = check.kind === 'reading' ? check.unit || t('term.reading') : t('round.writeText');
-  const saved =
-    value && !('unavailable' in value)
-      ? valueText(value, answers.asAnswered(check, view), decimalsIn(view))
-      : prompt;
+  const measure = measureOf(check);
+  const digits = measure && draft?.typed;
+  const prompt = measure ? measure.unit || t('term.reading') : t('round.writeText');
+  const saved = isObserved(value)
+    ? valueText(value, answers.asAnswered(check, view), decimalsIn(view))
+    : prompt;
   const look = draft?.typed ? 'unsaved' : !value && 'blank';
   return (
     <Button className={`typed-value ${look || ''}`} onClick={() => take(place)}>
@@ -64,7 +65,7 @@ function TypedValue({ place, view }: ControlProps): ReactNode {
   );
 }
 
-function PhotoButton({ place, view }: ControlProps): ReactNode {
+export function PhotoButton({ place, view }: ControlProps): ReactNode {
   const t = useWords();
   const controller = useController();
   return (
@@ -74,23 +75,6 @@ function PhotoButton({ place, view }: ControlProps): ReactNode {
         controller.answer(place, { value: { photo: photo.sha256 }, shown: view, photo })
       }
     />
-  );
-}
-
-const CONTROLS = {
-  status: OptionButtons,
-  choice: OptionButtons,
-  reading: TypedValue,
-  text: TypedValue,
-  photo: PhotoButton,
-};
-
-export function AnswerControls({ place, view }: ControlProps): ReactNode {
-  const Control = CONTROLS[place.check.kind];
-  return (
-    <div className="answer-controls">
-      <Control place={place} view={view} />
-    </div>
   );
 }
 

@@ -3,6 +3,7 @@ import { type ReactNode, useContext, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
+import { isObserved } from '../../../shared/checklists/value.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -14,6 +15,7 @@ import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
+import { CONTROLS } from './controls.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
 import { decimalsIn, evidenceOf } from './round-answers.ts';
@@ -45,7 +47,10 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const { note, photos } = evidenceOf(view);
   const hasDraft = useCheckDraft(check) !== undefined;
   const isMoreThanATick =
-    hasDraft || note || photos.length > 0 || (value && ('text' in value || 'photo' in value));
+    hasDraft ||
+    note ||
+    photos.length > 0 ||
+    (isObserved(value) && CONTROLS[check.kind].asksToUntick);
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
   // This goes below the buttons, so that they stay in view on a phone.

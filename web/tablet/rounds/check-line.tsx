@@ -9,8 +9,8 @@ import {
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
-import { judge } from '../../../shared/checklists/value.ts';
-import { rangeText } from '../../../shared/checks/range.ts';
+import { judge, measureOf } from '../../../shared/checklists/value.ts';
+import { limitsOf } from '../../../shared/checklists/value-text.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -18,7 +18,7 @@ import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
-import { AnswerControls } from './answer-controls.tsx';
+import { AnswerControls } from './controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
 import { decimalsIn, evidenceOf, otherGiver } from './round-answers.ts';
@@ -96,7 +96,8 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   // Read once, since a line that appeared later would move the rows below.
   const earlier = useMemo(() => answers.earlier(check), [answers, check]);
   const { note, photos } = evidenceOf(view);
-  const isGuided = check.kind === 'reading' && (earlier.length > 0 || !!rangeText(check.normal));
+  const measure = measureOf(check);
+  const isGuided = measure && (earlier.length > 0 || !!limitsOf(check));
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: the group's name is not always its visible label.
@@ -112,7 +113,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         {check.instructions && <Info aria-hidden />}
         {!isPart && check.location && <span className="muted">{check.location}</span>}
       </div>
-      {check.kind === 'reading' && (
+      {measure && (
         <div className="check-guide muted">
           <Expected check={check} />
           <Previous earlier={earlier} />

@@ -1,6 +1,6 @@
 import type { ChecklistContent, Section } from '../../../shared/checklists/checklist.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
-import { judge, sameValue } from '../../../shared/checklists/value.ts';
+import { judge, sameValue, typedMeasureOf } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import { excuseOf } from '../../../shared/rounds/progress.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -73,7 +73,8 @@ function readingInHand(
   place: Place,
 ): ReadingInHand | undefined {
   const { check } = place;
-  if (check.kind !== 'reading') return undefined;
+  const measure = typedMeasureOf(check);
+  if (!measure) return undefined;
   const shown = answers.view(check.id);
   const isComparable = answers.asAnswered(check, shown) === check;
   const saved =
@@ -81,7 +82,7 @@ function readingInHand(
       ? readingText(shown.value.reading, decimalsIn(shown))
       : undefined;
   const answeredBy = drafts.get(check.id)?.typed && otherGiver(shown, drafts.operatorId);
-  return { place, check, shown, saved, answeredBy, earlier: answers.earlier(check) };
+  return { place, check, measure, shown, saved, answeredBy, earlier: answers.earlier(check) };
 }
 
 /** The operator id in the editor's preview, where nobody is signed in. */
@@ -164,7 +165,7 @@ export function createController(
     inHand: () => (hand.get()?.step === 'answer' ? hand.get()?.reading : undefined),
     readingsToCome: () =>
       after(hand.get()?.place).filter(
-        (place) => place.check.kind === 'reading' && isUnanswered(place),
+        (place) => typedMeasureOf(place.check) && isUnanswered(place),
       ),
   });
 

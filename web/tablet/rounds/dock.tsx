@@ -4,34 +4,19 @@ import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
-import { AnswerControls, UnavailableButtons } from './answer-controls.tsx';
+import { UnavailableButtons } from './answer-controls.tsx';
 import type { Hand } from './controller.ts';
+import { CONTROLS } from './controls.tsx';
 import { About } from './dock-about.tsx';
-import { ReadingPad } from './reading-pad.tsx';
-import { useAnswerView, useController } from './round-context.ts';
-import { useFocusOnMount } from './use-focus-on-mount.ts';
+import { useController } from './round-context.ts';
 
 const Ending = deferred(() => import('./ending.tsx'));
-const TextPad = deferred(() => import('./text-pad.tsx'));
 const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
-
-function Buttons({ hand }: { hand: Hand }): ReactNode {
-  const view = useAnswerView(hand.place.check);
-  return (
-    <div ref={useFocusOnMount(hand)} tabIndex={-1} className="dock-buttons">
-      <AnswerControls place={hand.place} view={view} />
-    </div>
-  );
-}
-
-function Pad({ hand }: { hand: Hand }): ReactNode {
-  if (hand.reading) return <ReadingPad hand={hand} reading={hand.reading} />;
-  return hand.place.check.kind === 'text' ? <TextPad hand={hand} /> : <Buttons hand={hand} />;
-}
 
 function Answering({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
   const { answer, moveOn } = useController();
+  const { Pad } = CONTROLS[hand.place.check.kind];
   return (
     <>
       <About hand={hand} />

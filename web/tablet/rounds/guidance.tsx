@@ -1,16 +1,22 @@
 import type { ReactNode } from 'react';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { rangeText } from '../../../shared/checks/range.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
+import { limitsOf } from '../../../shared/checklists/value-text.ts';
 import type { Excuse } from '../../../shared/rounds/progress.ts';
 import { useWords } from '../../ui/words.ts';
 
 /** What a good answer is: a reading's limits, or a choice's expected options. */
 export function Expected({ check }: { check: Check }): ReactNode {
   const t = useWords();
-  const range = check.kind === 'reading' && rangeText(check.normal);
-  const options = check.kind === 'choice' && check.expected.join(' / ');
-  if (range) return <span>{t('round.limits', { range })}</span>;
-  return options ? <span>{t('round.expected', { options })}</span> : null;
+  const limits = limitsOf(check);
+  if (!limits) return null;
+  return (
+    <span>
+      {measureOf(check)
+        ? t('round.limits', { range: limits })
+        : t('round.expected', { options: limits })}
+    </span>
+  );
 }
 
 export function useExcuseText(): (excuse: Excuse) => string {

@@ -1,6 +1,7 @@
-import type { CheckOf } from '../../../shared/checklists/checklist.ts';
+import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
+import type { Measure } from '../../../shared/checks/rules.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
 import { createSignal, type Signal } from '../signal.ts';
 import type { EarlierReading } from './round-answers.ts';
@@ -10,7 +11,8 @@ import type { NewAnswer } from './writer.ts';
 /** What the keypad needs to know of its check, as it was when the operator came to it. */
 export interface ReadingInHand extends Pick<NewAnswer, 'shown'> {
   place: Place;
-  check: CheckOf<'reading'>;
+  check: Check;
+  measure: Measure;
   earlier: EarlierReading[];
   /** The answer so far, as it was typed, if it is a reading in this check's unit. */
   saved: string | undefined;
@@ -51,15 +53,15 @@ export function questionAbout(typed: string, inHand: ReadingInHand): Question | 
   // This very reading was asked about when it was first given.
   if (Number(reading) === Number(inHand.saved)) return undefined;
   const earlier = inHand.earlier.map((each) => each.reading);
-  const judged = [inHand.check, Number(reading), earlier] as const;
+  const judged = [inHand.measure, Number(reading), earlier] as const;
   const about = doubtOf(...judged);
   if (about) return { about, reading, other: likelierReading(...judged, decimalsOf(reading)) };
   return inHand.answeredBy ? { about: 'replaces', reading, other: undefined } : undefined;
 }
 
 /** What a meter is judged against. */
-export function previousReadingOf({ check, earlier }: ReadingInHand): number | undefined {
-  return check.meter ? earlier.at(-1)?.reading : undefined;
+export function previousReadingOf({ measure, earlier }: ReadingInHand): number | undefined {
+  return measure.meter ? earlier.at(-1)?.reading : undefined;
 }
 
 export function startReadingEntry(deps: EntryDeps): ReadingEntry {

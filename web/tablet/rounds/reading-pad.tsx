@@ -90,7 +90,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
             </Badge>
           )}
         </span>
-        <span className="muted">{check.unit}</span>
+        <span className="muted">{reading.measure.unit}</span>
       </div>
       <Keypad onEdit={press} />
     </form>
@@ -98,9 +98,11 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
 }
 
 /** A reading is its digits and one tap. A doubtful one is asked about, and never refused. */
-export function ReadingPad({ hand, reading }: PadProps): ReactNode {
+export function ReadingPad({ hand }: { hand: Hand }): ReactNode {
+  const { reading } = hand;
   const typedAhead = useSignal(useController().entry.typedAhead);
-  const { typed = '', questioned } = useCheckDraft(reading.check) ?? {};
+  const { typed = '', questioned } = useCheckDraft(hand.place.check) ?? {};
+  if (!reading) return null;
   const question = questioned && !typedAhead && questionAbout(typed, reading);
   if (question) return <ReadingQuestion key={typed} hand={hand} question={question} />;
   return <Digits hand={hand} reading={reading} typed={typedAhead?.at(-1) ?? typed} />;

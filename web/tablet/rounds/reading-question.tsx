@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { withUnit } from '../../ui/answer-text.ts';
+import { withUnit } from '../../../shared/checklists/value-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';

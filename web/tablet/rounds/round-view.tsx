@@ -1,5 +1,6 @@
 import { ArrowDownToLine, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { typedMeasureOf } from '../../../shared/checklists/value.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
@@ -35,7 +36,7 @@ interface RoundViewProps {
 export function RoundView({ back, title, operator, actions }: RoundViewProps): ReactNode {
   const t = useWords();
   const { places, dialog, nextUnanswered } = useController();
-  const hasKeypad = places.some(({ check }) => check.kind === 'reading');
+  const hasKeypad = places.some(({ check }) => typedMeasureOf(check));
   return (
     <div className={hasKeypad ? 'round-layout with-keypad' : 'round-layout'} {...useTapGuard()}>
       <div className="round-bar">

@@ -1,6 +1,6 @@
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
-import { readingsOf } from '../../../shared/checks/typed-number.ts';
+import { rulesOf } from '../../../shared/checks/kinds.ts';
 import { storable } from '../../../shared/text.ts';
 import { evidenceOf, type RoundAnswers, splitNote } from './round-answers.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
@@ -10,9 +10,10 @@ export function tidied(typed: string): string {
   return storable(typed).trim();
 }
 
-function spells(typed: string, value: Value): boolean {
-  if (value && 'reading' in value) return readingsOf(typed).join() === String(value.reading);
-  return sameValue(value, { text: tidied(typed) });
+function spells(check: Check, typed: string, value: Value): boolean {
+  const { parse } = rulesOf(check);
+  const parsed = typeof parse === 'function' ? parse(tidied(typed)) : { fault: parse };
+  return 'value' in parsed && sameValue(parsed.value, value);
 }
 
 /**
@@ -29,7 +30,7 @@ export function dropWhatIsSaved(answers: RoundAnswers, drafts: RoundDrafts, chec
   const isSaved = (photo: string): boolean => photos.includes(photo) || sameValue(value, { photo });
 
   const change: CheckDraft = { photos: draft.photos?.filter((photo) => !isSaved(photo)) };
-  if (draft.typed !== undefined && spells(draft.typed, value))
+  if (draft.typed !== undefined && spells(check, draft.typed, value))
     Object.assign(change, { typed: undefined, questioned: undefined });
   if (draft.note !== undefined && tidied(draft.note) === note) change.note = undefined;
   if (draft.tapped && sameValue(draft.tapped, value)) change.tapped = undefined;

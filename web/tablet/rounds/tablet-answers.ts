@@ -1,4 +1,6 @@
+import { checkAsAnswered, type VersionOf } from '../../../shared/answers/as-answered.ts';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
@@ -15,7 +17,7 @@ import {
   viewRoundEntries,
   viewRounds,
 } from '../../view/rounds.ts';
-import { checkAsAnswered, earlierReadings } from './earlier-readings.ts';
+import { earlierReadings } from './earlier-readings.ts';
 import type { RoundAnswers } from './round-answers.ts';
 
 export interface TabletAnswers extends RoundAnswers {
@@ -66,8 +68,11 @@ export function openTabletAnswers(
     ),
   );
 
+  const versionOf: VersionOf = (version) =>
+    checklistVersion(mirror.current(), ref.checklistId, version);
+
   function refOn(version: number | undefined): RoundRef {
-    const other = version && checklistVersion(mirror.current(), ref.checklistId, version);
+    const other = version && versionOf(version);
     return other ? { ...ref, ...roundRef(ref.id, other, ref.window) } : ref;
   }
 
@@ -81,10 +86,10 @@ export function openTabletAnswers(
 
     state: perCommit((current) => viewRoundState(current, ref, round())),
 
-    earlier: (check) => earlierReadings(mirror.current(), check, otherRounds(), round()),
+    earlier: (check) => earlierReadings(mirror.current(), versionOf, check, otherRounds(), round()),
 
     asAnswered(check, view) {
-      const then = check.kind === 'reading' && checkAsAnswered(mirror.current(), ref, check, view);
+      const then = measureOf(check) && checkAsAnswered(versionOf, check, view.confirms.at(-1));
       return then && unitOf(then) !== unitOf(check) ? then : check;
     },
 

@@ -23,7 +23,7 @@ export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): 
   const parts = useContext(TabletPartsContext);
   const { check } = place;
   const { typed, tapped, reason, photos = [] } = useCheckDraft(check) ?? {};
-  const words = [typed, tapped && valueText(tapped), reason].filter(Boolean).join(' · ');
+  const words = [typed, tapped && valueText(tapped, check), reason].filter(Boolean).join(' · ');
 
   async function save(): Promise<void> {
     if (tapped && !('photo' in tapped) && !(await answer(place, { value: tapped, shown }))) return;

@@ -1,6 +1,12 @@
 import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
-import { sameValue, type Value } from '../../../shared/checklists/value.ts';
+import {
+  isObserved,
+  isTyped,
+  measureOf,
+  sameValue,
+  type Value,
+} from '../../../shared/checklists/value.ts';
 import { restOfSection } from '../../../shared/rounds/bulk.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -146,18 +152,18 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
 
     async answer(check, answer) {
       const { value, decimals, shown, previousReading, photo } = answer;
-      const wasTyped = !value || 'reading' in value || 'text' in value;
+      const wasTyped = isObserved(value) && isTyped(check);
       const saved = await save(
         () => {
           const before = known(check, shown);
           if (changesNothing(check, before, answer)) return [];
           return [{ ...confirmOver(check.id, before, value), decimals, previousReading }];
         },
-        { tapped: wasTyped ? undefined : value, photo },
+        { tapped: wasTyped ? undefined : (value ?? undefined), photo },
       );
       if (!saved) return false;
       // Another answer replaces digits and a tap. Typed text stays, since it may say something more.
-      const digits = check.kind === 'reading' && { typed: undefined, questioned: undefined };
+      const digits = measureOf(check) && { typed: undefined, questioned: undefined };
       drafts.amend(check.id, { tapped: undefined, ...digits });
       dropWhatIsSaved(answers, drafts, check);
       return true;

@@ -4,7 +4,7 @@ import {
   type Confirm,
   liveConfirms,
 } from '../../../../shared/answers/answer.ts';
-import { checkAsAnswered } from '../../../../shared/answers/as-answered.ts';
+import { checkAsAnswered, versionsIn } from '../../../../shared/answers/as-answered.ts';
 import {
   type Contribution,
   contributionsOf,
@@ -68,7 +68,7 @@ export function writeAnswerHistory(
       text: label,
       aside: valueText(
         confirm.value,
-        checkAsAnswered(pen.record, check, confirm),
+        checkAsAnswered(versionsIn(pen.record), check, confirm),
         t,
         confirm.decimals,
       ),

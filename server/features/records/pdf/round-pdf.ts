@@ -1,6 +1,6 @@
 import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
-import { limitsOf, unitOf, valueText } from '../../../../shared/checklists/value-text.ts';
+import { limitsText, valueText } from '../../../../shared/checklists/value-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
 import {
@@ -77,7 +77,7 @@ function writeLine(pen: Pen, line: Line): void {
   const value = current?.value
     ? valueText(current.value, check, t, current.decimals)
     : blankText(pen, line);
-  const limits = limitsOf(check) && `${limitsOf(check)} ${unitOf(check)}`;
+  const limits = limitsText(check);
   const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
   const shown = fits(value) ? value : '↓';
 

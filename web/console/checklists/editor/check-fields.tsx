@@ -1,81 +1,11 @@
-import { type ReactNode, useState } from 'react';
-import type { Check, CheckOf } from '../../../../shared/checklists/checklist.ts';
+import type { ComponentType, ReactNode } from 'react';
+import type { Check } from '../../../../shared/checklists/checklist.ts';
 import type { CheckKind } from '../../../../shared/checks/kinds.ts';
-import { storable } from '../../../../shared/text.ts';
-import { Select, TextArea } from '../../../ui/field.tsx';
+import { KIND_NAMES } from '../../../../shared/checks/kinds.ts';
+import { Select } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
-import { RangeFields, withLimits } from '../range-fields.tsx';
-import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
-
-const KINDS: CheckKind[] = ['status', 'reading', 'choice', 'text', 'photo'];
-
-function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): ReactNode {
-  const t = useWords();
-  return (
-    <>
-      <TextField name="unit" {...{ items, change }} />
-      {(['normal', 'possible'] as const).map((field) => (
-        <RangeFields
-          key={field}
-          legend={t(`checklist.field.${field}`)}
-          hint={t(`editor.limitsHint.${field}`)}
-          ranges={items.map((check) => check[field])}
-          onChange={(limits) =>
-            change((check) => ({ [field]: withLimits(check[field], limits) }), field)
-          }
-        />
-      ))}
-      <SharedTick
-        label={t('editor.meterLong')}
-        states={items.map((check) => check.meter)}
-        onChange={(isOn) => change(() => ({ meter: isOn || undefined }))}
-      />
-    </>
-  );
-}
-
-function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>): ReactNode {
-  const t = useWords();
-  const { value, differs } = shared(items.map((check) => check.options));
-  const [typed, setTyped] = useState(value?.join('\n') ?? '');
-  // An expected answer whose option was renamed stays in view, and at fault, until it is unticked.
-  const answers = new Set(items.flatMap((check) => [...check.options, ...check.expected]));
-  return (
-    <>
-      <TextArea
-        label={t('checklist.field.options')}
-        hint={t('editor.optionsHint')}
-        value={typed}
-        placeholder={differs ? t('editor.differs') : undefined}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          const lines = storable(target.value).split('\n');
-          change(() => ({ options: lines.map((line) => line.trim()).filter(Boolean) }), 'options');
-        }}
-      />
-      <fieldset className="field-group">
-        <legend>{t('checklist.field.expected')}</legend>
-        <p className="muted small">{t('editor.expectedHint')}</p>
-        <div className="row">
-          {[...answers].map((answer) => (
-            <SharedTick
-              key={answer}
-              label={answer}
-              states={items
-                .filter(({ options, expected }) => [...options, ...expected].includes(answer))
-                .map(({ expected }) => expected.includes(answer))}
-              onChange={(isOn) =>
-                change(({ options, expected }) => ({
-                  expected: toggled(expected, answer, isOn && options.includes(answer)),
-                }))
-              }
-            />
-          ))}
-        </div>
-      </fieldset>
-    </>
-  );
-}
+import { CONTROLS } from '../controls.ts';
+import { type FieldsProps, shared, TextField } from './fields.tsx';
 
 export function CheckFields({
   onKind,
@@ -83,6 +13,8 @@ export function CheckFields({
 }: FieldsProps<Check> & { onKind(kind: CheckKind): void }): ReactNode {
   const t = useWords();
   const kind = shared(props.items.map((check) => check.kind)).value;
+  // The compiler cannot see that all the items are of this kind.
+  const Fields = kind && (CONTROLS[kind].Fields as ComponentType<FieldsProps<Check>> | null);
   return (
     <>
       <TextField name="label" {...props} />
@@ -93,14 +25,13 @@ export function CheckFields({
         onChange={(event) => onKind(event.target.value as CheckKind)}
       >
         {!kind && <option value="">{t('editor.differs')}</option>}
-        {KINDS.map((each) => (
+        {KIND_NAMES.map((each) => (
           <option key={each} value={each}>
             {t(`checklist.kind.${each}`)}
           </option>
         ))}
       </Select>
-      {kind === 'reading' && <ReadingFields {...(props as FieldsProps<CheckOf<'reading'>>)} />}
-      {kind === 'choice' && <ChoiceFields {...(props as FieldsProps<CheckOf<'choice'>>)} />}
+      {Fields && <Fields key={kind} {...props} />}
       <TextField name="part" hint={t('editor.partHint')} {...props} />
       <TextField name="location" {...props} />
     </>

@@ -8,6 +8,7 @@ import {
   checksOf,
 } from '../../../../shared/checklists/checklist.ts';
 import { conditionAnswers } from '../../../../shared/checklists/faults.ts';
+import { conditionText } from '../../../../shared/checklists/value-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Input, Select, Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
@@ -75,7 +76,6 @@ type GuidanceProps = FieldsProps<Guided> & { content: ChecklistContent };
 
 function Dependence({ items, change, content }: GuidanceProps): ReactNode {
   const t = useWords();
-  const describe = useDescribe();
   const { value: current, differs } = shared(items.map((item) => item.appliesWhen?.answer));
   const set = (answer: Condition['answer']): void =>
     change((item) => withCondition(item, { answer }));
@@ -114,7 +114,7 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
             {[...new Set([...conditionAnswers(leader), ...current.isOneOf])].map((answer) => (
               <Tick
                 key={answer}
-                label={describe.answer(leader, answer)}
+                label={conditionText(leader, answer, t)}
                 checked={current.isOneOf.includes(answer)}
                 onChange={({ target }) =>
                   set({ ...current, isOneOf: toggled(current.isOneOf, answer, target.checked) })

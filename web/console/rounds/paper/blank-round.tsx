@@ -8,15 +8,17 @@ import {
   checksOf,
   type Section,
 } from '../../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../../shared/checklists/value.ts';
+import { conditionText, limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
 import { type Outage, outageOf } from '../../../../shared/outages/outage.ts';
-import { useValueText } from '../../../ui/answer-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useTimeText } from '../../../ui/time.ts';
-import { useLanguage, useWords } from '../../../ui/words.ts';
+import { useWords } from '../../../ui/words.ts';
 import { useApi, useSite } from '../../api.ts';
+import { CONTROLS } from '../../checklists/controls.ts';
+import { useDescribe } from '../../checklists/describe.ts';
 import { Heading } from '../../shell/heading.tsx';
-import { limitsText } from '../limits.ts';
 import { ChosenChecklist } from './chosen-checklist.tsx';
 import { Options } from './options.tsx';
 
@@ -28,20 +30,11 @@ function ConditionText({
   checks: Check[];
 }): ReactNode {
   const t = useWords();
-  const valueText = useValueText();
-  const language = useLanguage();
+  const { weekday } = useDescribe();
   const { hours = [], weekdays = [], answer } = condition;
-  // 1 January 2024 was a Monday.
-  const days = weekdays.map((day) =>
-    new Date(2024, 0, day).toLocaleDateString(language, { weekday: 'short' }),
-  );
-  const when = t.list([...days, ...hours.map(({ from, to }) => `${from}–${to}`)]);
+  const when = t.list([...weekdays.map(weekday), ...hours.map(({ from, to }) => `${from}–${to}`)]);
   const other = answer && checks.find(({ id }) => id === answer.checkId);
-  const answers = answer?.isOneOf
-    .map((name) =>
-      other?.kind === 'status' ? valueText({ status: name === 'ok' ? 'ok' : 'fail' }) : name,
-    )
-    .join(' / ');
+  const answers = answer?.isOneOf.map((name) => conditionText(other, name, t)).join(' / ');
   return (
     <>
       {when && <div className="sheet-aside">{t('paper.onlyAt', { when })}</div>}
@@ -63,14 +56,15 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
 
 function Blank({ check, outage }: { check: Check; outage: Outage | undefined }): ReactNode {
   const t = useWords();
+  const { onPaper } = CONTROLS[check.kind];
   const outOfService = t('rounds.outOfService');
   const { dateTime } = useTimeText();
   return (
     <>
       <div className="marks">
         <Options check={check} />
-        {check.kind === 'reading' && <span className="sheet-unit">{check.unit}</span>}
-        {check.kind === 'photo' && <span className="sheet-aside">{t('paper.photoOnPaper')}</span>}
+        {measureOf(check) && <span className="sheet-unit">{unitOf(check)}</span>}
+        {onPaper && <span className="sheet-aside">{t(onPaper)}</span>}
       </div>
       {outage && (
         <div className="sheet-aside">

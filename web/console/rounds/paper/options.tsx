@@ -8,7 +8,7 @@ export function Options({ check }: { check: Check }): ReactNode {
   const valueText = useValueText();
   return paperOptions(check).map(({ key, value }) => (
     <span key={JSON.stringify(value)} className="paper-option">
-      {key && <kbd>{key}</kbd>} {valueText(value)}
+      {key && <kbd>{key}</kbd>} {valueText(value, check)}
     </span>
   ));
 }

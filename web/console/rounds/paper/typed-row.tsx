@@ -1,13 +1,20 @@
 import { Split, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useId, useState } from 'react';
 import { type Check, checkName } from '../../../../shared/checklists/checklist.ts';
-import { judge, sameValue, type Value } from '../../../../shared/checklists/value.ts';
+import {
+  isObserved,
+  judge,
+  measureOf,
+  sameValue,
+  type Value,
+} from '../../../../shared/checklists/value.ts';
+import { limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { outside } from '../../../../shared/checks/range.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import { useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
-import { limitsText } from '../limits.ts';
+import { CONTROLS } from '../../checklists/controls.ts';
 import type { Draft } from './draft.ts';
 import { Options } from './options.tsx';
 
@@ -27,10 +34,9 @@ function Echo({
 }): ReactNode {
   const t = useWords();
   const text = useValueText()(value, check, decimals);
-  if (value === null || 'text' in value) return null;
+  if (value === null || (isObserved(value) && CONTROLS[check.kind].typed?.isLong)) return null;
   const abnormal = judge(check, value);
-  const impossible =
-    check.kind === 'reading' && 'reading' in value && outside(check.possible, value.reading);
+  const impossible = 'reading' in value && outside(measureOf(check)?.possible, value.reading);
   const warning = impossible ? t('paper.impossible') : abnormal && t(`abnormal.${abnormal}`);
   return (
     <>
@@ -82,7 +88,7 @@ export const TypedRow = memo(function TypedRow({
         <label htmlFor={id}>{name}</label>
         <div className="marks muted small">
           <Options check={check} />
-          {check.kind === 'reading' && (limitsText(check) || check.unit)}
+          {measureOf(check) && (limitsText(check) || unitOf(check))}
         </div>
       </div>
       <input

@@ -1,0 +1,76 @@
+import { type ReactNode, useState } from 'react';
+import type { CheckOf } from '../../../../shared/checklists/checklist.ts';
+import type { Measure } from '../../../../shared/checks/rules.ts';
+import { storable } from '../../../../shared/text.ts';
+import { TextArea } from '../../../ui/field.tsx';
+import { useWords } from '../../../ui/words.ts';
+import { RangeFields, withLimits } from '../range-fields.tsx';
+import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
+
+export function ReadingFields({ items, change }: FieldsProps<Measure>): ReactNode {
+  const t = useWords();
+  return (
+    <>
+      <TextField name="unit" {...{ items, change }} />
+      {(['normal', 'possible'] as const).map((field) => (
+        <RangeFields
+          key={field}
+          legend={t(`checklist.field.${field}`)}
+          hint={t(`editor.limitsHint.${field}`)}
+          ranges={items.map((check) => check[field])}
+          onChange={(limits) =>
+            change((check) => ({ [field]: withLimits(check[field], limits) }), field)
+          }
+        />
+      ))}
+      <SharedTick
+        label={t('editor.meterLong')}
+        states={items.map((check) => check.meter)}
+        onChange={(isOn) => change(() => ({ meter: isOn || undefined }))}
+      />
+    </>
+  );
+}
+
+export function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>): ReactNode {
+  const t = useWords();
+  const { value, differs } = shared(items.map((check) => check.options));
+  const [typed, setTyped] = useState(value?.join('\n') ?? '');
+  // An expected answer whose option was renamed stays in view, and at fault, until it is unticked.
+  const answers = new Set(items.flatMap((check) => [...check.options, ...check.expected]));
+  return (
+    <>
+      <TextArea
+        label={t('checklist.field.options')}
+        hint={t('editor.optionsHint')}
+        value={typed}
+        placeholder={differs ? t('editor.differs') : undefined}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          const lines = storable(target.value).split('\n');
+          change(() => ({ options: lines.map((line) => line.trim()).filter(Boolean) }), 'options');
+        }}
+      />
+      <fieldset className="field-group">
+        <legend>{t('checklist.field.expected')}</legend>
+        <p className="muted small">{t('editor.expectedHint')}</p>
+        <div className="row">
+          {[...answers].map((answer) => (
+            <SharedTick
+              key={answer}
+              label={answer}
+              states={items
+                .filter(({ options, expected }) => [...options, ...expected].includes(answer))
+                .map(({ expected }) => expected.includes(answer))}
+              onChange={(isOn) =>
+                change(({ options, expected }) => ({
+                  expected: toggled(expected, answer, isOn && options.includes(answer)),
+                }))
+              }
+            />
+          ))}
+        </div>
+      </fieldset>
+    </>
+  );
+}
