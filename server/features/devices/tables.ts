@@ -1,5 +1,4 @@
 import { boolean, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
-import { FIRST_PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
@@ -19,7 +18,8 @@ export const devices = pgTable(
     unsent: integer().notNull().default(0),
     clockOffsetMs: wholeNumber().notNull().default(0),
     clockJumpedAtMs: wholeNumber(),
-    protocol: integer().notNull().default(FIRST_PROTOCOL),
+    /** 0.1.0 names no protocol, and speaks the first. */
+    protocol: integer().notNull().default(1),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.id] })],
 );
