@@ -27,7 +27,7 @@ test('a supervisor watches a round fill, vouches, signs off and corrects it', as
   const round = newRound(checklist);
   await tablet.sync(
     newConfirm(plant.a.id, newRound(plant.checklist), plant.checkIds[0], OK),
-    newConfirm(plant.a.id, round, state, { value: { choice: 'Running 运行' } }),
+    newConfirm(plant.a.id, round, state, { value: { choice: 'Running' } }),
   );
 
   const page = await openConsole('/rounds');
@@ -109,11 +109,11 @@ test('a blank round is printed, and typed back in by keyboard where it was obser
   await page.goto(paperUrl);
   await typeHead();
   await page.keyboard.type('1\n7,5\n1,234\n');
-  await expect(page.getByLabel('Oil pressure (油压)', { exact: true })).toBeFocused();
+  await expect(page.getByLabel('Oil pressure', { exact: true })).toBeFocused();
   await expect(page.getByText('could mean thousands')).toBeVisible();
   await expectAccessible(page);
   await page.reload();
-  await page.getByLabel('Oil pressure (油压)', { exact: true }).fill('50');
+  await page.getByLabel('Oil pressure', { exact: true }).fill('50');
   await page.keyboard.type('\n2');
   await page.keyboard.press('Tab');
   await page.keyboard.type('Drip\n3\n-\n?\n\n\n\n\n\n\n');

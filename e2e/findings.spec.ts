@@ -5,7 +5,7 @@ import { expect, test } from './support/fixtures.ts';
 import { answer, checkOf, leaveRound } from './support/round.ts';
 import { startRound, syncNow } from './support/tablet.ts';
 
-const CHECK = 'Backup power (备用电源)';
+const CHECK = 'Backup power';
 const UNTOLD = 'Nobody has been told yet';
 const PICTURE = 'web/public/icon-192.png';
 

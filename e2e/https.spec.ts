@@ -25,7 +25,7 @@ import { answer, expectState } from './support/round.ts';
 import { enrol, startRound, TABLET_SCREEN, typePin } from './support/tablet.ts';
 
 const HOST = 'rounds.plant.test';
-const CHECK = 'Backup power (备用电源)';
+const CHECK = 'Backup power';
 const ON_LOOPBACK = [
   '--no-proxy-server',
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND',

@@ -56,5 +56,5 @@ test('an auditor reads the reports, verifies a download, and follows the trail t
     .click();
   const text = pdfText(readFileSync(await download(page, 'Download PDF')));
   expect(text).toContain('Replaced (17.2 °C)');
-  expect(text).toContain('输入有误');
+  expect(text).toContain('a slip of the finger');
 });

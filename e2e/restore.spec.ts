@@ -16,7 +16,7 @@ import { answer, expectState } from './support/round.ts';
 import { MAIN, runShiftCheck } from './support/server-process.ts';
 import { enrol, startRound, syncNow, TABLET_SCREEN, typePin } from './support/tablet.ts';
 
-const [RACKS, POWER] = ['Rack temperature control (机柜温控)', 'Backup power (备用电源)'];
+const [RACKS, POWER] = ['Rack temperature control', 'Backup power'];
 
 test("S12 after yesterday's backup is restored, tablets put back today's answers by themselves", async ({
   newPage,

@@ -121,7 +121,7 @@ test('PINs work offline, by keyboard too; guessing is slowed; idling asks again 
   });
 
   await test.step('after idling the PIN is asked again, over a half-typed reading', async () => {
-    const pressure = 'Oil pressure (油压)';
+    const pressure = 'Oil pressure';
     await startRound(page, chiller.title);
     await checkOf(page, pressure).getByRole('button').first().click();
     const reading = dockOf(page).getByRole('textbox', { name: pressure, exact: true });

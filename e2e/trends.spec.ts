@@ -30,7 +30,7 @@ test("a trend is drawn in light and dark, and its table gives each version's lim
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect.poll(() => hasPixel([0x17, 0x29, 0x3b])).toBe(true);
 
-  await page.getByLabel('Reading', { exact: true }).selectOption('Oil pressure (油压)');
+  await page.getByLabel('Reading', { exact: true }).selectOption('Oil pressure');
   await page.getByRole('button', { name: '7 days' }).click();
   await page.reload();
   await expect(page.getByRole('button', { name: '7 days' })).toHaveAttribute(

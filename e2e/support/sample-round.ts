@@ -5,9 +5,9 @@ import type { SeenRequest } from './fault-proxy.ts';
 import { answer, checkOf, expectState } from './round.ts';
 import { startRound } from './tablet.ts';
 
-export const RACK = 'Rack temperature control (机柜温控)';
-export const PORTS = 'Switch ports (交换机端口)';
-export const POWER = 'Backup power (备用电源)';
+export const RACK = 'Rack temperature control';
+export const PORTS = 'Switch ports';
+export const POWER = 'Backup power';
 
 export const isSync = ({ path }: SeenRequest) => path.startsWith('/api/v1/sync');
 export const carriesWork = (seen: SeenRequest) =>

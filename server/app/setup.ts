@@ -4,6 +4,7 @@ import type { BodyOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { type Route, route } from '../core/api/route.ts';
+import { wordsIn } from '../core/words.ts';
 import { addUser, setPassword } from '../features/access/identity.ts';
 import { setupLinks, users } from '../features/access/tables.ts';
 import { addSite } from '../features/members/add-site.ts';
@@ -37,8 +38,9 @@ export function completeSetup(outer: Deps, form: BodyOf<typeof setUp>): Promise<
     await setPassword(db, admin.id, form.password);
     const site = await addSite(deps, admin, form.site);
     if (!form.sampleRounds) return;
-    await addSampleChecklists(deps, admin, site.id);
-    await addSampleSite(deps, admin, site.timeZone);
+    const t = wordsIn(form.language ?? 'en');
+    await addSampleChecklists(deps, admin, site.id, t);
+    await addSampleSite(deps, admin, site.timeZone, { t });
   });
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { LANGUAGES, type Language, matchLanguage } from '../../shared/words/languages.ts';
 import type { Demo } from '../app/sample/demo.ts';
 import type { Running, ServeSettings } from '../app/serve.ts';
 import { guideUrl } from '../hosting/connect/reach.ts';
@@ -88,12 +89,17 @@ export const demoCommand = withServerOptions(
 )
   .description('serve a sample site, and print ready links')
   .option('--json', 'print the links as one line of JSON')
-  .action((options: ServerOptions & { json?: boolean }) =>
+  .addOption(
+    new Option('--lang <language>', 'the language of a new sample site')
+      .choices(LANGUAGES)
+      .default(matchLanguage([Intl.DateTimeFormat().resolvedOptions().locale]), "this computer's"),
+  )
+  .action((options: ServerOptions & { json?: boolean; lang: Language }) =>
     serveUntilStopped(
       serveSettings(options, { dataDir: resolve(options.data), databaseUrl: undefined }),
       async (running) => {
         const { prepareDemo } = await import('../app/sample/demo.ts');
-        const demo = await prepareDemo(running.deps, running.reach.origin);
+        const demo = await prepareDemo(running.deps, running.reach.origin, options.lang);
         return options.json ? JSON.stringify(demo) : describeDemo(running, demo);
       },
     ),

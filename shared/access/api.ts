@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { done, endpoint, ROLES } from '../api/endpoint.ts';
 import { siteSchema, siteSettingsSchema } from '../sites/api.ts';
 import { filledText, text } from '../text.ts';
+import { LANGUAGES } from '../words/languages.ts';
 
 export const MIN_PASSWORD_LENGTH = 10;
 
@@ -26,6 +27,8 @@ export const setUp = endpoint({
     password: newPasswordSchema,
     site: siteSettingsSchema,
     sampleRounds: z.boolean(),
+    /** Of the samples. English if it is left out. */
+    language: z.enum(LANGUAGES).optional(),
   }),
   response: done,
 });

@@ -1,9 +1,10 @@
 import type { Check, ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import type { Range } from '../../../shared/checks/range.ts';
+import { wordsIn } from '../../core/words.ts';
 
 type NewId = () => string;
 
-export function serverRoomSample(newId: NewId): ChecklistContent {
+export function serverRoomSample(newId: NewId, t = wordsIn('en')): ChecklistContent {
   const status = (label: string, location: string): Check => ({
     id: newId(),
     kind: 'status',
@@ -11,18 +12,18 @@ export function serverRoomSample(newId: NewId): ChecklistContent {
     location,
   });
   const checks = [
-    status('Rack temperature control (机柜温控)', 'Row A, racks 1–8 (A 列 1–8 号机柜)'),
-    status('Switch ports (交换机端口)', 'Network cabinet B2 (B2 网络柜)'),
-    status('Backup power (备用电源)', 'UPS room (UPS 室)'),
+    status(t('sample.serverRoom.racks'), t('sample.serverRoom.racksPlace')),
+    status(t('sample.serverRoom.ports'), t('sample.serverRoom.portsPlace')),
+    status(t('sample.serverRoom.power'), t('sample.serverRoom.powerPlace')),
   ];
   return {
-    title: 'Server room sample (机房巡检示例)',
-    sections: [{ id: newId(), title: 'Server room (机房)', checks }],
+    title: t('sample.serverRoom.title'),
+    sections: [{ id: newId(), title: t('sample.serverRoom.section'), checks }],
   };
 }
 
 /** Shows every kind of check, shared rows, and checks that apply only sometimes. */
-export function chillerPlantSample(newId: NewId): ChecklistContent {
+export function chillerPlantSample(newId: NewId, t = wordsIn('en')): ChecklistContent {
   const reading = (label: string, unit: string, normal?: Range, more?: Partial<Check>): Check =>
     ({ id: newId(), kind: 'reading', label, unit, normal, ...more }) as Check;
   const choice = (label: string, options: string[], expected: string[], part?: string): Check => ({
@@ -34,26 +35,30 @@ export function chillerPlantSample(newId: NewId): ChecklistContent {
     expected,
   });
 
-  const state = choice('Chiller 1 (1 号冷机)', ['Running 运行', 'Standby 备用'], []);
-  const appliesWhen = { answer: { checkId: state.id, isOneOf: ['Running 运行'] } };
-  const pump = 'Chilled water pump (冷冻水泵)';
+  const state = choice(
+    t('sample.chiller.state'),
+    [t('sample.chiller.running'), t('sample.chiller.standby')],
+    [],
+  );
+  const appliesWhen = { answer: { checkId: state.id, isOneOf: [t('sample.chiller.running')] } };
+  const pump = t('sample.pumps.pump');
   return {
-    title: 'Chiller plant sample (冷站巡检示例)',
+    title: t('sample.chiller.title'),
     sections: [
       {
         id: newId(),
-        title: 'Chiller (冷水机组)',
-        instructions: 'Wear ear protection. (请佩戴护耳器。)',
+        title: t('sample.chiller.section'),
+        instructions: t('sample.chiller.instructions'),
         checks: [
           state,
           reading(
-            'Supply temperature (供水温度)',
+            t('sample.chiller.supply'),
             '°C',
             { min: 5, max: 9 },
             { appliesWhen, possible: { min: 0, max: 40 } },
           ),
           reading(
-            'Oil pressure (油压)',
+            t('sample.chiller.oil'),
             'psi',
             { min: 44, max: 57 },
             { appliesWhen, possible: { min: 0, max: 150 } },
@@ -61,28 +66,39 @@ export function chillerPlantSample(newId: NewId): ChecklistContent {
           {
             id: newId(),
             kind: 'status',
-            label: 'No leaks (无泄漏)',
+            label: t('sample.chiller.noLeaks'),
             whenAbnormal: { note: true, photo: true },
           },
         ],
       },
       {
         id: newId(),
-        title: 'Pumps (水泵)',
+        title: t('sample.pumps.section'),
         checks: [
-          choice(pump, ['Auto 自动', 'Hand 手动', 'Off 停止'], ['Auto 自动'], 'Mode 模式'),
-          reading(pump, 'Hz', { min: 30, max: 50 }, { part: 'Speed 频率' }),
-          reading('Make-up water meter (补水表)', 'm³', undefined, { meter: true }),
+          choice(
+            pump,
+            [t('sample.pumps.auto'), t('sample.pumps.hand'), t('sample.pumps.off')],
+            [t('sample.pumps.auto')],
+            t('sample.pumps.mode'),
+          ),
+          reading(pump, 'Hz', { min: 30, max: 50 }, { part: t('sample.pumps.speed') }),
+          reading(t('sample.pumps.meter'), 'm³', undefined, { meter: true }),
         ],
       },
       {
         id: newId(),
-        title: 'Switchboard (配电柜)',
+        title: t('sample.switchboard.section'),
         checks: [
-          ...['A', 'B', 'C'].map((part) => reading('Current (电流)', 'A', { max: 400 }, { part })),
-          choice('Tie breaker (母联开关)', ['Open 分闸', 'Closed 合闸'], ['Open 分闸']),
-          { id: newId(), kind: 'photo', label: 'Panel display (面板显示)' },
-          { id: newId(), kind: 'text', label: 'Anything else (其他情况)' },
+          ...['A', 'B', 'C'].map((part) =>
+            reading(t('sample.switchboard.current'), 'A', { max: 400 }, { part }),
+          ),
+          choice(
+            t('sample.switchboard.breaker'),
+            [t('sample.switchboard.open'), t('sample.switchboard.closed')],
+            [t('sample.switchboard.open')],
+          ),
+          { id: newId(), kind: 'photo', label: t('sample.switchboard.panel') },
+          { id: newId(), kind: 'text', label: t('sample.switchboard.other') },
         ],
       },
     ],

@@ -1,9 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { checksOf } from '../../../shared/checklists/checklist.ts';
 import { enrolLink } from '../../../shared/devices/api.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import { found, type UserCaller } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { sites } from '../../core/sites/tables.ts';
+import { wordsIn } from '../../core/words.ts';
 import { addUser, setPassword } from '../../features/access/identity.ts';
 import { users } from '../../features/access/tables.ts';
 import { checklistVersions } from '../../features/checklists/tables.ts';
@@ -27,25 +30,25 @@ export interface Demo {
 }
 
 /** Makes the demo's admin and site, or finds those of an earlier demo in this database. */
-async function demoSite(deps: Deps): Promise<{ admin: UserCaller; siteId: string }> {
+async function demoSite(deps: Deps, t: Words): Promise<{ admin: UserCaller; siteId: string }> {
   const { db } = deps;
   const [user] = await db.select().from(users).where(eq(users.email, EMAIL));
   const existing = await db.select().from(sites);
   if (existing.some((site) => !site.sample)) {
     throw new UserError('This data folder holds a real site. Give the demo another with --data.');
   }
-  const admin = { kind: 'user', id: user?.id ?? deps.newId(), name: 'Sample admin' } as const;
+  const admin = { kind: 'user', id: user?.id ?? deps.newId(), name: t('sample.admin') } as const;
   if (!user) await addUser(db, { ...admin, email: EMAIL });
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   // Every tablet of a site shows its open conflicts, and a newcomer's must start clean.
-  const site = existing[0] ?? (await addSampleSite(deps, admin, timeZone, { isSettled: true }));
+  const site = existing[0] ?? (await addSampleSite(deps, admin, timeZone, { isSettled: true, t }));
   return { admin, siteId: site.id };
 }
 
-export function prepareDemo(outer: Deps, url: string): Promise<Demo> {
+export function prepareDemo(outer: Deps, url: string, language: Language = 'en'): Promise<Demo> {
   return outer.db.transaction(async (db) => {
     const deps = { ...outer, db };
-    const { admin, siteId } = await demoSite(deps);
+    const { admin, siteId } = await demoSite(deps, wordsIn(language));
     const password = newToken();
     await setPassword(db, admin.id, password);
 

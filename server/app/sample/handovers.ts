@@ -6,8 +6,6 @@ import { findings } from '../../features/findings/tables.ts';
 import { outagesBetween } from '../../features/outages/outages.ts';
 import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
 
-const NOTE = 'Sample: oil pressure is still falling, please watch it (示例：油压仍在下降，请留意)';
-
 /** The last whole shift was handed over as it ended, and the next operator took it on. */
 export function handoverScenes(sample: Sample): Scene[] {
   const { roundId, opensAtMs, closesAtMs: atMs } = found(sample.shifts[0]);
@@ -34,7 +32,7 @@ export function handoverScenes(sample: Sample): Scene[] {
       unsentCount: 0,
     };
     const id = site.newId();
-    const body = { note: NOTE, sheet };
+    const body = { note: sample.t('sample.note.handover'), sheet };
     const give: Tap = { kind: 'handover.give', requestId: id, createdAtMs: atMs, body };
     await requestScene(outgoing, atMs, [give]).write(site);
     const handover = { ...body, id, from, atMs };

@@ -4,6 +4,7 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
 import { publish } from '../../features/checklists/versions.ts';
 import { takeOutOfService } from '../../features/outages/outages.ts';
@@ -14,9 +15,8 @@ import type { Sample, Scene } from './scenes.ts';
 
 export const PHOTO_SHA256 = sha256Sync(SAMPLE_PHOTO);
 
-/** The checks whose English name starts so. */
-export function checksNamed({ checklist }: Sample, name: string): Check[] {
-  return checksOf(checklist).filter(({ label }) => label.startsWith(name));
+export function checksNamed({ checklist, t }: Sample, name: Label): Check[] {
+  return checksOf(checklist).filter(({ label }) => label === t(name));
 }
 
 /** When a second version narrows the supply temperature's limits. */
@@ -26,12 +26,12 @@ export function narrowedAtMs({ nowMs }: Sample): number {
 
 /** The pump has been out of service since the last whole shift began. */
 export function pumpOutage(sample: Sample): { fromMs: number; checkIds: string[] } {
-  const checkIds = checksNamed(sample, 'Chilled water pump').map(({ id }) => id);
+  const checkIds = checksNamed(sample, 'sample.pumps.pump').map(({ id }) => id);
   return { fromMs: found(sample.shifts[0]).opensAtMs, checkIds };
 }
 
 function narrowed(sample: Sample): ChecklistContent {
-  const [supply] = checksNamed(sample, 'Supply temperature');
+  const [supply] = checksNamed(sample, 'sample.chiller.supply');
   const sections = sample.checklist.sections.map((section) => ({
     ...section,
     checks: section.checks.map((check) =>
@@ -43,7 +43,7 @@ function narrowed(sample: Sample): ChecklistContent {
 
 /** What the supervisor did meanwhile. */
 export function plantScenes(sample: Sample): Scene[] {
-  const { admin: actor, checklist, nowMs } = sample;
+  const { admin: actor, checklist, nowMs, t } = sample;
   const { fromMs, checkIds } = pumpOutage(sample);
   const pumps = checklist.sections.find(({ checks }) =>
     checks.some(({ id }) => id === checkIds[0]),
@@ -52,7 +52,7 @@ export function plantScenes(sample: Sample): Scene[] {
     checklistId: checklist.id,
     sectionId: found(pumps).id,
     checkIds,
-    reason: 'Sample: bearing replacement (示例：更换轴承)',
+    reason: t('sample.note.outage'),
     untilMs: nowMs + 3 * DAY_MS,
   };
   return [

@@ -3,27 +3,28 @@ import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { checksOf } from '../../../shared/checklists/checklist.ts';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
 import type { ScheduleWindow } from '../../../shared/windows/window.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
 import { checksNamed, narrowedAtMs, PHOTO_SHA256, pumpOutage } from './plant.ts';
 import { usualValue } from './readings.ts';
 import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
 
 const SHIFT_MS = 12 * HOUR_MS;
-const SETTLED_BECAUSE = 'Sample: checked against the panel (示例：已与面板核对)';
 
 /** How a round differs from the usual. */
 interface Incident {
   missed?: boolean;
-  skipReason?: string;
+  skipReason?: Label;
   startsAfterMs?: number;
   /** It was walked with no signal. */
   arrivesAfterMs?: number;
   stopsAfterChecks?: number;
   unverified?: boolean;
   odd?: Observation & {
-    check: string;
+    check: Label;
+    note?: Label;
     /** Afterwards, the supervisor puts in the usual value. */
-    correctedBecause?: string;
+    correctedBecause?: Label;
     /** The other operator answers too, without having seen it. */
     disputedWith?: Observation;
   };
@@ -32,30 +33,34 @@ interface Incident {
 /** By how many whole shifts ago they happened. */
 const INCIDENTS: Record<number, Incident> = {
   1: {
-    odd: { check: 'Current', value: { reading: 318 }, disputedWith: { value: { reading: 381 } } },
+    odd: {
+      check: 'sample.switchboard.current',
+      value: { reading: 318 },
+      disputedWith: { value: { reading: 381 } },
+    },
   },
   2: { startsAfterMs: 7 * HOUR_MS },
   3: { missed: true },
   4: { unverified: true },
   5: { arrivesAfterMs: 5 * HOUR_MS },
   6: { stopsAfterChecks: 5 },
-  8: { skipReason: 'Sample: plant room closed for a fire drill (示例：消防演练，机房封闭)' },
+  8: { skipReason: 'sample.note.skip' },
   10: {
     odd: {
-      check: 'Supply temperature',
+      check: 'sample.chiller.supply',
       value: { reading: 17.2 },
-      correctedBecause: 'Sample: a slip of the finger (示例：输入有误)',
+      correctedBecause: 'sample.note.slip',
     },
   },
   13: {
     odd: {
-      check: 'No leaks',
+      check: 'sample.chiller.noLeaks',
       value: { status: 'fail' },
-      note: 'Sample: a drip at the condenser flange (示例：冷凝器法兰处滴水)',
+      note: 'sample.note.drip',
       photos: [PHOTO_SHA256],
     },
   },
-  16: { odd: { check: 'Supply temperature', value: { reading: 8.9 } } },
+  16: { odd: { check: 'sample.chiller.supply', value: { reading: 8.9 } } },
 };
 
 type Confirming = Extract<Tap, { kind: 'confirm' }>;
@@ -79,7 +84,7 @@ function usualConfirms(
       kind: 'confirm',
       requestId: sample.newId(),
       createdAtMs: startMs + index * MINUTE_MS,
-      body: { round, checkId: check.id, seen: [], value: usualValue(check, ago) },
+      body: { round, checkId: check.id, seen: [], value: usualValue(check, ago, sample.t) },
     }));
 }
 
@@ -88,8 +93,10 @@ function withOddAnswer(
   sample: Sample,
   turn: number,
   confirms: Confirming[],
-  { check, correctedBecause: reason, disputedWith, ...odd }: NonNullable<Incident['odd']>,
+  { check, correctedBecause, disputedWith, note, ...seenThen }: NonNullable<Incident['odd']>,
 ): { confirms: Confirming[]; sequels: Scene[] } {
+  const odd = { ...seenThen, note: note && sample.t(note) };
+  const reason = correctedBecause && sample.t(correctedBecause);
   const checkId = checksNamed(sample, check)[0]?.id;
   const usual = found(confirms.find(({ body }) => body.checkId === checkId));
   const laterMs = usual.createdAtMs + HOUR_MS;
@@ -100,7 +107,7 @@ function withOddAnswer(
   const dispute = disputedWith ? again(disputedWith, usual.createdAtMs) : [];
   const settledMs = laterMs + HOUR_MS;
   const seen = [usual, ...dispute].map(({ requestId }) => requestId);
-  const settlement = again({ ...odd, reason: SETTLED_BECAUSE, seen }, settledMs);
+  const settlement = again({ ...odd, reason: sample.t('sample.note.settled'), seen }, settledMs);
   return {
     confirms: confirms.map((tap) =>
       tap === usual ? { ...tap, body: { ...tap.body, ...odd } } : tap,
@@ -129,7 +136,11 @@ function walk(
     window.opensAtMs + (incident.startsAfterMs ?? (20 + ((turn * 17) % 40)) * MINUTE_MS);
   const round = refOf(sample, window, startMs);
   if (skipReason) {
-    const skip: Tap = { kind: 'skip', createdAtMs: startMs, body: { round, reason: skipReason } };
+    const skip: Tap = {
+      kind: 'skip',
+      createdAtMs: startMs,
+      body: { round, reason: sample.t(skipReason) },
+    };
     return [requestScene(walker, startMs, [skip])];
   }
 

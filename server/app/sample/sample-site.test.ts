@@ -6,8 +6,10 @@ import { listOutages } from '../../../shared/outages/api.ts';
 import { listRounds } from '../../../shared/rounds/api.ts';
 import { listTasks, needOf } from '../../../shared/tasks/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { LANGUAGES } from '../../../shared/words/languages.ts';
 import { found } from '../../core/api/route.ts';
 import { log } from '../../core/log/tables.ts';
+import { wordsIn } from '../../core/words.ts';
 import { users } from '../../features/access/tables.ts';
 import { devicesOf } from '../../features/devices/devices.ts';
 import { windowsBetween } from '../../features/windows/windows.ts';
@@ -38,9 +40,7 @@ test('the sample site has three weeks with one of everything, across a change of
 
   const { items } = await console.call(listRounds, { query: { limit: 500 } });
   expect(items.length).toBeGreaterThan(40);
-  expect(new Set(items.map(({ title }) => title))).toEqual(
-    new Set(['Chiller plant sample (冷站巡检示例)']),
-  );
+  expect(new Set(items.map(({ title }) => title))).toEqual(new Set(['Chiller plant sample']));
   expect(items.filter(({ conflicts }) => conflicts > 0)).toHaveLength(1);
   expect(items.filter(({ abnormal }) => abnormal > 0)).toHaveLength(5);
   expect(items.flatMap(({ started }) => started.flags ?? [])).toEqual(['unverified']);
@@ -62,9 +62,22 @@ test('the sample site has three weeks with one of everything, across a change of
   expect(timesMs.at(-1)).toBeLessThanOrEqual(nowMs);
 });
 
-test("a demo's history leaves no conflict for its tablets to show", async () => {
-  const { id, name } = found((await deps.db.select().from(users))[0]);
-  const site = await addSampleSite(deps, { kind: 'user', id, name }, 'UTC', { isSettled: true });
-  const console = apiClient(admin.fetch, { siteId: site.id }, admin.headers);
-  expect((await console.call(listConflicts)).items).toEqual([]);
-});
+test.each(LANGUAGES)(
+  'a demo in %s is in that language, and leaves no conflict',
+  async (language) => {
+    const t = wordsIn(language);
+    const { id, name } = found((await deps.db.select().from(users))[0]);
+    const site = await addSampleSite(deps, { kind: 'user', id, name }, 'UTC', {
+      isSettled: true,
+      t,
+    });
+    const console = apiClient(admin.fetch, { siteId: site.id }, admin.headers);
+    expect((await console.call(listConflicts)).items).toEqual([]);
+    expect((await console.call(listChecklists)).map(({ title }) => title).sort()).toEqual(
+      [t('sample.chiller.title'), t('sample.serverRoom.title')].sort(),
+    );
+    expect((await console.call(listTasks)).items).toMatchObject([
+      { task: { finding: { title: t('sample.chiller.noLeaks') } } },
+    ]);
+  },
+);

@@ -1,8 +1,10 @@
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import type { Site } from '../../../shared/sites/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import type { UserCaller } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
+import { wordsIn } from '../../core/words.ts';
 import { publish } from '../../features/checklists/versions.ts';
 import { addSite } from '../../features/members/add-site.ts';
 import { createOperator } from '../../features/operators/operators.ts';
@@ -33,10 +35,11 @@ export function addSampleChecklists(
   deps: Deps,
   admin: UserCaller,
   siteId: string,
+  t: Words,
 ): Promise<SampleChecklists> {
   return writeSite(deps, siteId, admin, async (write) => ({
-    serverRoom: await publish(write, deps.newId(), 0, serverRoomSample(deps.newId)),
-    chillerPlant: await publish(write, deps.newId(), 0, chillerPlantSample(deps.newId)),
+    serverRoom: await publish(write, deps.newId(), 0, serverRoomSample(deps.newId, t)),
+    chillerPlant: await publish(write, deps.newId(), 0, chillerPlantSample(deps.newId, t)),
   }));
 }
 
@@ -45,22 +48,22 @@ export async function addSampleSite(
   deps: Deps,
   admin: UserCaller,
   timeZone: string,
-  { isSettled = false } = {},
+  { isSettled = false, t = wordsIn('en') } = {},
 ): Promise<Site> {
   const nowMs = deps.now();
   const past = { ...deps, now: () => nowMs - HISTORY_MS };
-  const site = await addSite(past, admin, { name: 'Sample plant (示例厂区)', timeZone }, true);
-  const { chillerPlant } = await addSampleChecklists(past, admin, site.id);
+  const site = await addSite(past, admin, { name: t('sample.site'), timeZone }, true);
+  const { chillerPlant } = await addSampleChecklists(past, admin, site.id, t);
   const sample = await writeSite(past, site.id, admin, async (write): Promise<Sample> => {
     const walkers: Walker[] = [];
     for (const { name, pin } of SAMPLE_OPERATORS) {
       // Never enrolled, so nobody waits for it or finds it silent.
-      const tablet = { id: deps.newId(), name: `Sample tablet ${walkers.length + 1}` };
+      const tablet = { id: deps.newId(), name: t('sample.tablet', { number: walkers.length + 1 }) };
       walkers.push({ operatorId: (await createOperator(write, name, pin)).id, name, tablet });
     }
-    const windows = await addSampleSchedules(write, chillerPlant.id, nowMs);
+    const windows = await addSampleSchedules(write, chillerPlant.id, nowMs, t);
     const { newId } = deps;
-    return { nowMs, newId, admin, checklist: chillerPlant, walkers, isSettled, ...windows };
+    return { nowMs, newId, t, admin, checklist: chillerPlant, walkers, isSettled, ...windows };
   });
   await play(
     deps,

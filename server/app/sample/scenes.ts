@@ -1,6 +1,7 @@
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { ScheduleWindow } from '../../../shared/windows/window.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import { found, type UserCaller } from '../../core/api/route.ts';
 import { type Actor, type SiteWrite, writeSite } from '../../core/log/write-site.ts';
 import { arrive } from '../../core/sync/arrival.ts';
@@ -20,6 +21,8 @@ export interface Sample {
   /** Where the history ends. */
   nowMs: number;
   newId(): string;
+  /** All of the site's text is in one language. */
+  t: Words;
   admin: UserCaller;
   /** The chiller plant's first version. */
   checklist: ChecklistVersion;

@@ -10,12 +10,13 @@ import { SAMPLE_LABEL, SAMPLE_PART } from './part-photos.ts';
 import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
 
 const GASKETS = [
-  { title: 'Sample: EPDM gasket (示例：三元乙丙垫片)', sku: 'SAMPLE-DN100', price: '¥18.00' },
-  { title: 'Sample: graphite gasket (示例：石墨垫片)', sku: 'SAMPLE-DN100-G', price: '¥42.00' },
-];
+  { title: 'sample.part.epdm', sku: 'SAMPLE-DN100', amount: '18.00' },
+  { title: 'sample.part.graphite', sku: 'SAMPLE-DN100-G', amount: '42.00' },
+] as const;
 
 /** The dripping flange needs a gasket, and two candidates wait for a decision. */
 export function taskScenes(sample: Sample): Scene[] {
+  const { t } = sample;
   const walker = walkerOf(sample, 0);
   const atMs = sample.nowMs - 20 * MINUTE_MS;
 
@@ -24,7 +25,12 @@ export function taskScenes(sample: Sample): Scene[] {
     const [drip] = await site.tx
       .select()
       .from(findings)
-      .where(and(eq(findings.siteId, site.site.id), sql`finding::text like '%flange%'`));
+      .where(
+        and(
+          eq(findings.siteId, site.site.id),
+          sql`finding->>'title' = ${t('sample.chiller.noLeaks')}`,
+        ),
+      );
     const { id, title } = found(drip).finding;
     const taskId = site.newId();
     const wanted = { finding: { id, title }, sku: 'SAMPLE-DN100', quantity: 2 };
@@ -34,7 +40,13 @@ export function taskScenes(sample: Sample): Scene[] {
     const photos = { partPhoto: sha256Sync(SAMPLE_PART), labelPhoto: sha256Sync(SAMPLE_LABEL) };
     await storePhoto(site, photos.partPhoto, SAMPLE_PART);
     await storePhoto(site, photos.labelPhoto, SAMPLE_LABEL);
-    const candidates = GASKETS.map((gasket) => ({ ...gasket, ...photos, key: site.newId() }));
+    const candidates = GASKETS.map(({ title, sku, amount }) => ({
+      title: t(title),
+      sku,
+      price: t('sample.part.price', { amount }),
+      ...photos,
+      key: site.newId(),
+    }));
     const proposal = { taskId, executionId, turn: 0, candidates };
     await send({ kind: 'task.propose', createdAtMs: atMs, body: proposal });
   }

@@ -90,8 +90,8 @@ test('S7 abnormal answers share one finding, which is raised again only when cle
   expect(await news()).toMatchObject([
     {
       cause: 'opened',
-      title: 'Oil pressure (油压)',
-      place: 'Chiller (冷水机组)',
+      title: 'Oil pressure',
+      place: 'Chiller',
       entry: { value: { reading: 61 }, unit: 'psi', normal: { max: 57 } },
     },
     { cause: 'reading', entry: { value: { reading: 70 }, stamp: { by: { name: 'Operator A' } } } },

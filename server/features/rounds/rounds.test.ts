@@ -113,7 +113,7 @@ test('a round is not short of checks that did not apply, were out of service or 
 
   const round = newRound(first);
   await tablet.sync(
-    newConfirm(a.id, round, state, { value: { choice: 'Standby 备用' } }),
+    newConfirm(a.id, round, state, { value: { choice: 'Standby' } }),
     newConfirm(a.id, { ...round, checklistVersion: 2 }, fan.id, OK),
   );
   expect((await console.call(listRounds)).items).toMatchObject([{ answered: 2, checkCount: 3 }]);

@@ -23,6 +23,7 @@ export function Setup(): ReactNode {
         password: field('password'),
         site: { name: field('siteName'), timeZone: field('timeZone') },
         sampleRounds: field('samples') !== '',
+        language: t.language,
       },
     });
   return (
