@@ -3,6 +3,7 @@ import { newConfirm, newRound } from '../server/testing/client.ts';
 import { startOutage } from '../shared/outages/api.ts';
 import { DAY_MS } from '../shared/time.ts';
 import { expect, test } from './support/fixtures.ts';
+import { pickLanguage } from './support/language.ts';
 import {
   answer,
   checkOf,
@@ -218,10 +219,10 @@ test('sections are answered whole, searched and signed for, and a later change n
 
   await test.step('search, the other language, and next unanswered', async () => {
     await button(page, 'Search').click();
-    await button(page, '简体中文').click();
+    await pickLanguage(page, '简体中文');
     await expect(page.getByText('已填 4 / 15 项')).toBeVisible();
     await expectUsable(page);
-    await button(page, 'English').click();
+    await pickLanguage(page, 'English');
     await dialog.getByRole('searchbox').fill('chill EVAP');
     await expect(dialog.getByRole('listitem')).toHaveText(['Leaks Chiller']);
     await dialog.getByRole('button', { name: 'Leaks' }).click();

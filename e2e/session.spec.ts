@@ -12,6 +12,7 @@ import { createSite, DEFAULT_IDLE_MINUTES } from '../shared/sites/api.ts';
 import { MINUTE_MS, SECOND_MS } from '../shared/time.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';
+import { pickLanguage } from './support/language.ts';
 import { answer, checkOf, dockOf, expectState, leaveRound } from './support/round.ts';
 import { isSync, PORTS, POWER, RACK, startSampleRound } from './support/sample-round.ts';
 import {
@@ -69,7 +70,7 @@ test('an iPad is told to install first, and a new site says at each step what it
   await syncNow(page);
   await typePin(page, operator);
   await expect(page.getByText('This site has no checklists yet')).toBeVisible();
-  await button(page, '简体中文').click();
+  await pickLanguage(page, '简体中文');
   await expect(page.getByText('本站点还没有检查表')).toBeVisible();
 });
 

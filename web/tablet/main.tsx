@@ -23,7 +23,7 @@ function start(): void {
   // A tablet that restarts in mid-round draws the round first.
   const inRound = location.pathname.startsWith('/rounds/');
   // The words load while the store opens.
-  const words = startWords(inRound ? ['first'] : undefined);
+  const words = startWords(undefined, inRound ? ['first'] : undefined);
   if (inRound) setTimeout(fetchScreensAroundRounds, SECOND_MS);
   Promise.all([startRuntime(), inRound || fetchScreensAroundRounds()]).then(
     ([runtime]) =>

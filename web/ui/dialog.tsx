@@ -30,7 +30,12 @@ export function Dialog({ title, wide, className, onClose, children }: DialogProp
       ref={dialog}
       className={['dialog', wide && 'wide', className].filter(Boolean).join(' ')}
       aria-labelledby={titleId}
-      onClose={onClose}
+      // React passes these on to a dialog that this one was opened from.
+      onCancel={(event) => event.stopPropagation()}
+      onClose={(event) => {
+        event.stopPropagation();
+        onClose();
+      }}
     >
       <div className="stack">
         <div className="row dialog-head">

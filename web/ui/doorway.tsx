@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LanguageSwitch } from './language-switch.tsx';
+import { LanguagePicker } from './language-picker.tsx';
 
 /** The frame of a page that comes before sign-in. */
 export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -10,7 +10,7 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
           <img src="/icon.svg" alt="" width={36} height={36} />
           <strong>ShiftCheck</strong>
         </span>
-        <LanguageSwitch />
+        <LanguagePicker />
       </div>
       <h1>{title}</h1>
       {children}

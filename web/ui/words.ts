@@ -1,5 +1,5 @@
 import type { Messages } from '@lingui/core';
-import { useSyncExternalStore } from 'react';
+import { createContext, useSyncExternalStore } from 'react';
 import { type Language, matchLanguage } from '../../shared/words/languages.ts';
 import { createWords, type Words } from '../../shared/words/words.ts';
 
@@ -19,12 +19,13 @@ const PARTS = {
 };
 type Part = keyof typeof PARTS;
 
-const CHOICE_KEY = 'language';
+const DEVICE_LANGUAGE = 'language';
 
 const loaded: Partial<Record<Language, Messages>> = {};
 const watchers = new Set<() => void>();
 let current = createWords('en', {});
 let wanted: Language | undefined;
+let started: Promise<void> | undefined;
 
 async function load(language: Language, parts: Part[]): Promise<Messages> {
   const file = `../../shared/words/${language}.po`;
@@ -33,8 +34,7 @@ async function load(language: Language, parts: Part[]): Promise<Messages> {
   return Object.assign(loaded[language], ...messages);
 }
 
-/** Of two calls that overlap, the later wins. If it fails, the language stays as it was. */
-async function showLanguage(language: Language, parts: Part[] = ['first', 'rest']): Promise<void> {
+async function activate(language: Language, parts: Part[] = ['first', 'rest']): Promise<void> {
   wanted = language;
   const messages = await load(language, parts);
   if (wanted !== language) return;
@@ -43,21 +43,33 @@ async function showLanguage(language: Language, parts: Part[] = ['first', 'rest'
   for (const watcher of watchers) watcher();
 }
 
-/** Loads the reader's language, or English if that fails. Nothing can be drawn before it ends. */
-export async function startWords(parts?: Part[]): Promise<void> {
-  const language = matchLanguage([localStorage.getItem(CHOICE_KEY), ...navigator.languages]);
-  await showLanguage(language, parts).catch(() => showLanguage('en', parts));
+/** What was picked on this device for nobody in particular, or else what its browser asks for. */
+export function deviceLanguage(): Language {
+  return matchLanguage([localStorage.getItem(DEVICE_LANGUAGE), ...navigator.languages]);
+}
+
+/** Keeps a language that has been picked. Unless a screen says otherwise, it is the device's. */
+export const KeepLanguageContext = createContext((language: Language): void =>
+  localStorage.setItem(DEVICE_LANGUAGE, language),
+);
+
+/** Loads a language, or English if that fails. Nothing can be drawn before it ends. */
+export function startWords(language = deviceLanguage(), parts?: Part[]): Promise<void> {
+  started = activate(language, parts).catch(() => activate('en', parts));
+  return started;
+}
+
+/** Of two calls that overlap, the later wins. If it fails, the language stays as it was. */
+export async function showLanguage(language: Language): Promise<void> {
+  if (language === current.language) wanted = language;
+  else await activate(language);
 }
 
 /** Waits for a script that is loaded on demand, and for the words that it may use. */
 export async function withWords<Script>(loading: Promise<Script>): Promise<Script> {
-  const [script] = await Promise.all([loading, load(current.language, ['rest'])]);
+  const words = started?.then(() => load(current.language, ['rest']));
+  const [script] = await Promise.all([loading, words]);
   return script;
-}
-
-export async function chooseLanguage(language: Language): Promise<void> {
-  await showLanguage(language);
-  localStorage.setItem(CHOICE_KEY, language);
 }
 
 function watch(watcher: () => void): () => void {

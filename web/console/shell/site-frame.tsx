@@ -5,7 +5,7 @@ import { type Session, signOut } from '../../../shared/access/api.ts';
 import { allows } from '../../../shared/api/endpoint.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
-import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
@@ -71,7 +71,7 @@ export function SiteFrame({ session, site }: { session: Session; site: ConsoleSi
             <div className="menu-group">
               <span className="muted small">{session.user.name}</span>
               <MenuLink path="/my-password" menu={MY_PASSWORD} />
-              <LanguageSwitch />
+              <LanguagePicker />
               <Button look="quiet" icon={LogOut} onClick={leave}>
                 {t('menu.signOut')}
               </Button>

@@ -5,7 +5,7 @@ import { checksOf } from '../../../shared/checklists/checklist.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
@@ -96,7 +96,7 @@ export function Home(): ReactNode {
   const rounds = [...viewRounds(mirror).values()];
   const actions = (
     <>
-      <LanguageSwitch />
+      <LanguagePicker />
       <Button icon={UserRound} onClick={() => signOut(store)}>
         {t('home.switchOperator')}
       </Button>

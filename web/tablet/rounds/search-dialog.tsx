@@ -4,7 +4,7 @@ import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
-import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { useWords } from '../../ui/words.ts';
 import { PlaceList } from './place-list.tsx';
 import { TabletPartsContext, useController } from './round-context.ts';
@@ -63,7 +63,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
                 {t('round.scan')}
               </Button>
             )}
-            <LanguageSwitch />
+            <LanguagePicker />
           </div>
           {checklist.sections.map((section) => (
             <SectionButton key={section.id} section={section} onClose={onClose} />

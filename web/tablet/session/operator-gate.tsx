@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
-import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { useWords } from '../../ui/words.ts';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
@@ -33,7 +33,7 @@ function Lock({ children }: { children: ReactNode }): ReactNode {
       <div className="stack">
         <div className="row dialog-head">
           <h2 className="grow">{title}</h2>
-          <LanguageSwitch />
+          <LanguagePicker />
         </div>
         {children}
       </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LanguageSwitch } from '../../ui/language-switch.tsx';
+import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
@@ -17,7 +17,7 @@ export function SignedOut(): ReactNode {
   const hasOperators = useSelected((mirror) => mirror.rows('operator').length > 0);
   const name = useOperatorName(useSignal(handedOnBy));
   return (
-    <Page title={t(name ? 'session.takesOver' : 'session.who')} actions={<LanguageSwitch />}>
+    <Page title={t(name ? 'session.takesOver' : 'session.who')} actions={<LanguagePicker />}>
       <TabletNotices />
       {name && <p role="status">{t('session.handedOn', { name })}</p>}
       {(pulled || hasOperators) && <ChooseOperator onChosen={(chosen) => signIn(store, chosen)} />}

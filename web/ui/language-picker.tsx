@@ -1,0 +1,58 @@
+import { Check, Languages } from 'lucide-react';
+import { type ReactNode, useContext, useState } from 'react';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../shared/words/languages.ts';
+import { Button } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { Notice } from './notice.tsx';
+import { KeepLanguageContext, showLanguage, useWords } from './words.ts';
+
+function LanguageDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useWords();
+  const keepLanguage = useContext(KeepLanguageContext);
+  const [failed, setFailed] = useState(false);
+  function pick(language: Language): void {
+    showLanguage(language).then(
+      () => {
+        keepLanguage(language);
+        onClose();
+      },
+      () => setFailed(true),
+    );
+  }
+  return (
+    <Dialog title={t('language.title')} className="languages" onClose={onClose}>
+      {LANGUAGES.map((language) => (
+        <Button
+          key={language}
+          lang={language}
+          icon={language === t.language ? Check : undefined}
+          aria-pressed={language === t.language}
+          onClick={() => pick(language)}
+        >
+          {LANGUAGE_NAMES[language]}
+        </Button>
+      ))}
+      {failed && <Notice tone="alarm">{t('language.notLoaded')}</Notice>}
+    </Dialog>
+  );
+}
+
+/** Each language is named in itself, for a reader who cannot read the present one. */
+export function LanguagePicker(): ReactNode {
+  const t = useWords();
+  const [isOpen, setOpen] = useState(false);
+  const text = LANGUAGE_NAMES[t.language];
+  return (
+    <>
+      <Button
+        look="quiet"
+        icon={Languages}
+        aria-label={t('common.labelled', { label: t('language.title'), text })}
+        onClick={() => setOpen(true)}
+      >
+        {text}
+      </Button>
+      {isOpen && <LanguageDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
