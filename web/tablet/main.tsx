@@ -9,6 +9,7 @@ import { startWords } from '../ui/words.ts';
 import { RuntimeContext } from './context.ts';
 import { startRuntime } from './runtime.ts';
 import { noticeChangeOfHands } from './session/changing-hands.ts';
+import { lastShownLanguage } from './session/language.ts';
 import { App } from './shell/app.tsx';
 import { fetchScreensAroundRounds } from './shell/around-rounds.tsx';
 import { followVisibleArea } from './shell/visible-area.ts';
@@ -23,7 +24,7 @@ function start(): void {
   // A tablet that restarts in mid-round draws the round first.
   const inRound = location.pathname.startsWith('/rounds/');
   // The words load while the store opens.
-  const words = startWords(undefined, inRound ? ['first'] : undefined);
+  const words = startWords(lastShownLanguage(), inRound ? ['first'] : undefined);
   if (inRound) setTimeout(fetchScreensAroundRounds, SECOND_MS);
   Promise.all([startRuntime(), inRound || fetchScreensAroundRounds()]).then(
     ([runtime]) =>

@@ -4,18 +4,24 @@ import { changesBetween } from '../../../shared/events/changes.ts';
 import type { Operator } from '../../../shared/operators/api.ts';
 import { hashPin } from '../../../shared/operators/pin.ts';
 import type { Rows } from '../../../shared/protocol/rows.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { operators } from './tables.ts';
 
-export function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
-  return db
-    .select({ id: operators.id, name: operators.name, disabled: operators.disabled })
+function toOperator({ id, name, disabled, language }: typeof operators.$inferSelect): Operator {
+  return { id, name, disabled, language: language ?? undefined };
+}
+
+export async function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
+  const rows = await db
+    .select()
     .from(operators)
     .where(eq(operators.siteId, siteId))
     .orderBy(operators.disabled, operators.name);
+  return rows.map(toOperator);
 }
 
 /** Operators pick their name from a list, so two alike would credit work to the wrong person. */
@@ -41,25 +47,26 @@ export async function createOperator(
 export async function changeOperator(
   write: SiteWrite,
   operatorId: string,
-  change: { name?: string; pin?: string; disabled?: boolean },
+  change: { name?: string; pin?: string; disabled?: boolean; language?: Language | null },
 ): Promise<Operator> {
-  const { disabled } = change;
+  const { disabled, language } = change;
   const name = change.name?.trim();
   if (name !== undefined) await claimName(write, operatorId, name);
   const pin = change.pin === undefined ? undefined : await hashPin(change.pin, write.newId());
   const before = found(await write.find(operators, { id: operatorId }));
   const after = {
-    id: operatorId,
+    ...before,
     name: name ?? before.name,
     disabled: disabled ?? before.disabled,
+    language: language === undefined ? before.language : language,
   };
   const data = { name, disabled, pinReset: pin && true, changes: changesBetween(before, after) };
   write.append({ type: 'operator.updated', subject: operatorId, data });
-  await write.update(operators, before, { name, pin, disabled });
-  return after;
+  await write.update(operators, before, { name, pin, disabled, language });
+  return toOperator(after);
 }
 
 export const operatorStore: Store<Rows['operator'], typeof operators> = {
   ...keyedBy(operators, 'id'),
-  toRow: ({ id, name, disabled, pin }) => ({ id, name, disabled, pin }),
+  toRow: (record) => ({ ...toOperator(record), pin: record.pin }),
 };

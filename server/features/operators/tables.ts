@@ -1,5 +1,6 @@
 import { boolean, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import type { PinHash } from '../../../shared/operators/pin.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
@@ -12,6 +13,7 @@ export const operators = pgTable(
     name: text().notNull(),
     pin: jsonb().$type<PinHash>().notNull(),
     disabled: boolean().notNull(),
+    language: text().$type<Language>(),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.id] })],
 );

@@ -8,11 +8,10 @@ import {
   SHAPES,
 } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
-import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
-import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { type Fields, FormDialog, LanguageOptions, NameInput } from '../shell/form.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { EmailFields, type TargetType, targetFrom, WebhookFields } from './target-fields.tsx';
 
@@ -54,11 +53,7 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
         name="language"
         defaultValue={current?.language ?? language}
       >
-        {LANGUAGES.map((tag) => (
-          <option key={tag} value={tag} lang={tag}>
-            {LANGUAGE_NAMES[tag]}
-          </option>
-        ))}
+        <LanguageOptions />
       </Select>
     </>
   );

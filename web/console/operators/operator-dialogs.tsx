@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { addOperator, type Operator, updateOperator } from '../../../shared/operators/api.ts';
-import { Input } from '../../ui/field.tsx';
+import { LANGUAGES } from '../../../shared/words/languages.ts';
+import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
-import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { type Fields, FormDialog, LanguageOptions, NameInput } from '../shell/form.tsx';
 
 function PinInput(): ReactNode {
   const t = useWords();
@@ -42,7 +43,7 @@ export function AddOperator({ onClose }: { onClose(): void }): ReactNode {
 
 export interface OperatorEdit {
   operator: Operator;
-  edit: 'rename' | 'resetPin' | 'disable' | 'enable';
+  edit: 'rename' | 'resetPin' | 'language' | 'disable' | 'enable';
 }
 
 export function EditOperator({
@@ -56,6 +57,7 @@ export function EditOperator({
     const bodies = {
       rename: { name: field('name') },
       resetPin: { pin: field('pin') },
+      language: { language: LANGUAGES.find((each) => each === field('language')) ?? null },
       disable: { disabled: true },
       enable: { disabled: false },
     };
@@ -73,6 +75,18 @@ export function EditOperator({
     >
       {edit === 'rename' && <NameInput label={t('term.personName')} current={operator.name} />}
       {edit === 'resetPin' && <PinInput />}
+      {edit === 'language' && (
+        <Select
+          label={t('language.title')}
+          hint={t('operators.languageHint')}
+          name="language"
+          defaultValue={operator.language}
+          data-autofocus
+        >
+          <option value="">{t('operators.tabletLanguage')}</option>
+          <LanguageOptions />
+        </Select>
+      )}
       {(edit === 'disable' || edit === 'enable') && <p>{t(`operators.effect.${edit}`)}</p>}
     </FormDialog>
   );

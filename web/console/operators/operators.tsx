@@ -1,6 +1,7 @@
 import { Plus, UserCheck, UserX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { listOperators, type Operator } from '../../../shared/operators/api.ts';
+import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -11,7 +12,7 @@ import { RowActions, Table } from '../shell/table.tsx';
 import { AddOperator, EditOperator, type OperatorEdit } from './operator-dialogs.tsx';
 
 function editsOf({ disabled }: Operator): OperatorEdit['edit'][] {
-  return ['rename', 'resetPin', disabled ? 'enable' : 'disable'];
+  return ['rename', 'resetPin', 'language', disabled ? 'enable' : 'disable'];
 }
 
 export function Operators(): ReactNode {
@@ -29,6 +30,7 @@ export function Operators(): ReactNode {
           {t(operator.disabled ? 'operators.disabled' : 'operators.active')}
         </Badge>
       </td>
+      <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
       <RowActions>
         {editsOf(operator).map((edit) => (
           <Button key={edit} onClick={() => setOpen({ operator, edit })}>
@@ -52,7 +54,7 @@ export function Operators(): ReactNode {
           operators.length === 0 ? (
             <Empty title={t('operators.none')}>{t('operators.first')}</Empty>
           ) : (
-            <Table columns={[t('term.personName'), t('term.state')]} actions>
+            <Table columns={[t('term.personName'), t('term.state'), t('language.title')]} actions>
               {operators.map(row)}
             </Table>
           )

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
@@ -79,4 +80,12 @@ export function NameInput({ label, current }: { label: string; current?: string 
       {...FILLED}
     />
   );
+}
+
+export function LanguageOptions(): ReactNode {
+  return LANGUAGES.map((language) => (
+    <option key={language} value={language} lang={language}>
+      {LANGUAGE_NAMES[language]}
+    </option>
+  ));
 }

@@ -1,10 +1,11 @@
 import { UserRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import type { Author } from '../../view/recorder.ts';
-import { useSelected } from '../context.ts';
+import { useRuntime, useSelected } from '../context.ts';
+import { keepOperatorLanguage, signingIn, useOperatorLanguage } from './language.ts';
 import { PinPad } from './pin-pad.tsx';
 
 interface ChooseOperatorProps {
@@ -16,18 +17,33 @@ interface ChooseOperatorProps {
 /** A name from the list, then its PIN. It needs no signal. */
 export function ChooseOperator({ onChosen, expectedId }: ChooseOperatorProps): ReactNode {
   const t = useWords();
-  const language = useLanguage();
+  const { store, mirror } = useRuntime();
   const [operatorId, setOperatorId] = useState(expectedId);
   const operators = useSelected((mirror) => mirror.rows('operator'))
     .filter(({ disabled }) => !disabled)
-    .sort((a, b) => a.name.localeCompare(b.name, language, { numeric: true }));
+    .sort((a, b) => a.name.localeCompare(b.name, t.language, { numeric: true }));
   const operator = operators.find(({ id }) => id === operatorId);
+
+  const hasOwnLanguage = useOperatorLanguage(operatorId) !== undefined;
+  useEffect(() => {
+    // A language picked at the list of names passes only to an operator who has none yet.
+    const before = signingIn.get();
+    const picked = before?.operatorId || hasOwnLanguage ? undefined : before?.picked;
+    signingIn.set({ operatorId, picked });
+  }, [operatorId, hasOwnLanguage]);
+  useEffect(() => () => signingIn.set(undefined), []);
+
+  function signIn(author: Author): void {
+    const picked = signingIn.get()?.picked;
+    if (picked) keepOperatorLanguage(store, mirror.current(), author.operatorId, picked);
+    onChosen(author);
+  }
 
   if (operator) {
     return (
       <PinPad
         operator={operator}
-        onChosen={onChosen}
+        onChosen={signIn}
         onSomeoneElse={() => setOperatorId(undefined)}
       />
     );

@@ -1,10 +1,10 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useLocation } from 'wouter';
-import { LanguagePicker } from '../../ui/language-picker.tsx';
-import { useWords } from '../../ui/words.ts';
+import { KeepLanguageContext, useWords } from '../../ui/words.ts';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
-import { ChooseOperator, SignedOut } from './screens.ts';
+import { useHoldersLanguage } from './language.ts';
+import { ChooseOperator, LanguagePicker, SignedOut } from './screens.ts';
 import { type Session, signIn, useSession } from './session.ts';
 import { useIdle } from './use-idle.ts';
 
@@ -73,10 +73,16 @@ function SignedIn({ session, children }: { session: Session; children: ReactNode
  */
 export function OperatorGate({ children }: { children: ReactNode }): ReactNode {
   const session = useSession();
-  if (!session) return <SignedOut />;
+  const keepLanguage = useHoldersLanguage(session?.operatorId);
   return (
-    <SignedIn key={session.operatorId} session={session}>
-      {children}
-    </SignedIn>
+    <KeepLanguageContext value={keepLanguage}>
+      {session ? (
+        <SignedIn key={session.operatorId} session={session}>
+          {children}
+        </SignedIn>
+      ) : (
+        <SignedOut />
+      )}
+    </KeepLanguageContext>
   );
 }

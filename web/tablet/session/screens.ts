@@ -5,3 +5,7 @@ export const SignedOut = aroundRounds(async () => (await import('./signed-out.ts
 export const ChooseOperator = aroundRounds(
   async () => (await import('./choose-operator.tsx')).ChooseOperator,
 );
+
+export const LanguagePicker = aroundRounds(
+  async () => (await import('../../ui/language-picker.tsx')).LanguagePicker,
+);
