@@ -1,10 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readCatalogue } from '../../server/core/words.ts';
+import { readCatalogue, wordsIn } from '../../server/core/words.ts';
+import { Pages } from '../../server/features/records/pdf/pages.ts';
+import { writeWorkbook } from '../../server/features/records/workbook.ts';
 import { LANGUAGES } from '../../shared/words/languages.ts';
 import placeholders from '../../shared/words/placeholders.json' with { type: 'json' };
 import { allPlaceholders, placeholdersOf } from './placeholders.ts';
 import { idsUsedIn } from './usage.ts';
+
+const SHEET_NAMES = [
+  'compliance.title',
+  'term.rounds',
+  'report.logSheet',
+  'report.notes',
+  'report.whoAndWhen',
+] as const;
 
 const english = readCatalogue('en').items;
 const ids = english.map(({ msgctxt }) => String(msgctxt));
@@ -39,6 +49,22 @@ test.each(translated)('%s has the placeholders of the English', (language) => {
     expect.soft(textsAsNumbers, msgctxt).toEqual([]);
   }
 });
+
+test.each(LANGUAGES)(
+  '%s can be written to a PDF, and can name the sheets of a workbook',
+  async (language) => {
+    const texts = readCatalogue(language).items.map(({ msgid, msgstr }) => msgstr[0] || msgid);
+    const letters = new Set(texts.join('').match(/\p{Letter}/gu));
+    const pages = new Pages('', language, 0);
+    pages.paragraph({ text: [...letters].join(' ') });
+    expect(pages.coded).toBe(false);
+
+    const t = wordsIn(language);
+    const names = SHEET_NAMES.map((id) => t(id));
+    expect(new Set(names).size).toBe(names.length);
+    await writeWorkbook(names.map((name) => ({ name, rows: [[1]], widths: [9], frozen: [0, 0] })));
+  },
+);
 
 test('every message is used', () => {
   const code = ['shared', 'server', 'web', 'scripts/words']
