@@ -16,8 +16,8 @@ type Place = { round: RoundRef; checklist: ChecklistVersion };
 /** A round that the tablet's screen offers. There is none while its replica is being rebuilt. */
 export function chooseRound(world: World, tablet: SimTablet): Place | undefined {
   const place = offeredRound(world, tablet);
-  // The rest are named as 0.1.0 named them.
-  if (place && world.random.chance(0.5)) place.round.terms = { timeZone: 'UTC' };
+  // The other half have no terms, like those that 0.1.0 sent.
+  if (place && world.random.chance('round has terms', 0.5)) place.round.terms = { timeZone: 'UTC' };
   return place;
 }
 
@@ -25,21 +25,22 @@ function offeredRound(world: World, { screen, now }: SimTablet): Place | undefin
   const { random } = world;
   const checklist = screen && checklistVersion(screen, world.checklistId);
   if (!screen || !checklist) return undefined;
-  if (random.chance(0.06)) return { checklist, round: roundRef(random.uuid(), checklist) };
+  if (random.chance('unscheduled round', 0.06))
+    return { checklist, round: roundRef(random.id('round'), checklist) };
 
   // A round that was left open on its screen, and may have been archived since.
   const left = [...world.archived];
-  if (left.length > 0 && random.chance(0.1)) {
-    const id = random.pick(left);
-    const named = [...world.made.values()].flatMap(({ intent: { body } }) =>
+  if (left.length > 0 && random.chance('archived round', 0.1)) {
+    const id = random.pickOne('round', left);
+    const named = [...world.requests.values()].flatMap(({ intent: { body } }) =>
       'round' in body && body.round?.id === id ? body.round : [],
     );
     return { checklist, round: roundRef(id, checklist, named[0]?.window) };
   }
 
-  const known = [...viewRounds(screen).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
-  if (known.length === 0 || random.chance(0.7))
+  const known = [...viewRounds(screen).values()];
+  if (known.length === 0 || !random.chance('earlier round', 0.3))
     return { checklist, round: dailyRound(world, checklist, now()) };
-  const { id, window } = random.pick(known);
+  const { id, window } = random.pickOne('round', known);
   return { checklist, round: roundRef(id, checklist, window) };
 }

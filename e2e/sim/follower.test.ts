@@ -22,7 +22,7 @@ afterEach(() => {
 });
 
 /** The production store, drain and follower against the real app, with a command ready to pull. */
-async function openScene() {
+async function openFollower() {
   const story = await openStory(server, plant);
   const { taskId, candidates } = story;
   const { deviceId, token, siteId, name } = story.tablet;
@@ -31,7 +31,7 @@ async function openScene() {
   await page.drain();
 
   const disk = openDatabase(`${page.name}-vault`);
-  const scene = {
+  const tablet = {
     ackKeys: [] as (string | null)[],
     held: NOTHING_HELD,
     diskFull: false,
@@ -40,23 +40,24 @@ async function openScene() {
     pullsNothing: false,
   };
   const write: Database['write'] = (stores, work) =>
-    scene.diskFull
+    tablet.diskFull
       ? Promise.reject(new DOMException('Full', 'QuotaExceededError'))
       : disk.write(stores, work);
   const fetch: Fetch = async (path, init) => {
     const response = await direct(path, init);
-    if (path.endsWith('/ack')) scene.ackKeys.push(new Headers(init.headers).get('Idempotency-Key'));
-    if (path.endsWith('/ack') && scene.loseAckResponses) throw new TypeError('Failed to fetch');
-    if (path.endsWith('/next') && scene.pullsNothing) return new Response(null, { status: 204 });
-    return path.endsWith('/next') && scene.tamper
-      ? Response.json(await scene.tamper(await response.json()))
+    if (path.endsWith('/ack'))
+      tablet.ackKeys.push(new Headers(init.headers).get('Idempotency-Key'));
+    if (path.endsWith('/ack') && tablet.loseAckResponses) throw new TypeError('Failed to fetch');
+    if (path.endsWith('/next') && tablet.pullsNothing) return new Response(null, { status: 204 });
+    return path.endsWith('/next') && tablet.tamper
+      ? Response.json(await tablet.tamper(await response.json()))
       : response;
   };
   const start = () =>
     createFollower({
       ...{ store: page.store, mirror: page.screen, fetch, newId: () => crypto.randomUUID() },
       vault: openVault<Holding>({ ...disk, write }),
-      onChange: (held) => Object.assign(scene, { held }),
+      onChange: (held) => Object.assign(tablet, { held }),
     });
   let follower = start();
   const task = () =>
@@ -74,11 +75,11 @@ async function openScene() {
   await page.drain();
   await story.authorise();
 
-  return Object.assign(scene, {
+  return Object.assign(tablet, {
     ...{ story, page, disk, task },
     follower: () => follower,
     restart() {
-      scene.held = NOTHING_HELD;
+      tablet.held = NOTHING_HELD;
       follower = start();
       return follower.load();
     },
@@ -86,7 +87,7 @@ async function openScene() {
       await page.drain();
       await follower.follow(operatorId);
     },
-    shown: () => authorisedCommand(scene.held, task()),
+    shown: () => authorisedCommand(tablet.held, task()),
     records: () => disk.read(['local'], (tx) => tx.objectStore('local').getAll()),
   });
 }
@@ -96,9 +97,9 @@ async function rehashed({ command_sha256: _, authorization_status, ...content }:
 }
 
 test('C5 C9 a changed field or a wrong hash sends no ACK, and the supervisor is told', async () => {
-  const scene = await openScene();
+  const tablet = await openFollower();
   const [id, hash] = [crypto.randomUUID(), 'f'.repeat(64)];
-  const proposed = scene.story.candidates[1];
+  const proposed = tablet.story.candidates[1];
   const inCandidate = (change: object) => (command: Command) =>
     rehashed({ ...command, candidate: { ...command.candidate, ...change } });
   const changes = [
@@ -123,113 +124,113 @@ test('C5 C9 a changed field or a wrong hash sends no ACK, and the supervisor is 
     ].map(inCandidate),
   ];
   for (const [index, tamper] of changes.entries()) {
-    scene.tamper = tamper;
-    await scene.heartbeat();
-    expect(scene.ackKeys, `change ${index}`).toEqual([]);
-    expect(scene.held.troubles.get(scene.story.taskId)).toBe('verification');
+    tablet.tamper = tamper;
+    await tablet.heartbeat();
+    expect(tablet.ackKeys, `change ${index}`).toEqual([]);
+    expect(tablet.held.troubles.get(tablet.story.taskId)).toBe('verification');
   }
-  expect(needOf(await scene.story.detail())).toBe('fault');
+  expect(needOf(await tablet.story.detail())).toBe('fault');
 
-  scene.tamper = inCandidate({});
-  await scene.heartbeat();
-  expect(scene.shown()).toMatchObject({ quantity: 3 });
-  expect(needOf(await scene.story.detail())).toBeUndefined();
+  tablet.tamper = inCandidate({});
+  await tablet.heartbeat();
+  expect(tablet.shown()).toMatchObject({ quantity: 3 });
+  expect(needOf(await tablet.story.detail())).toBeUndefined();
 });
 
 test("C5 evidence is held against the tablet's own photo", async () => {
-  const scene = await openScene();
+  const tablet = await openFollower();
   const keepPhoto = (content: string) =>
-    scene.page.store.write(['photoBytes'], (tx) =>
+    tablet.page.store.write(['photoBytes'], (tx) =>
       tx
         .objectStore('photoBytes')
-        .put(new TextEncoder().encode(content).buffer, scene.story.candidates[1].labelPhoto),
+        .put(new TextEncoder().encode(content).buffer, tablet.story.candidates[1].labelPhoto),
     );
   await keepPhoto('Another picture');
-  await scene.heartbeat();
-  expect(scene.ackKeys).toEqual([]);
+  await tablet.heartbeat();
+  expect(tablet.ackKeys).toEqual([]);
   await keepPhoto('Cogged belt label');
-  await scene.heartbeat();
-  expect(scene.ackKeys).toHaveLength(1);
+  await tablet.heartbeat();
+  expect(tablet.ackKeys).toHaveLength(1);
 });
 
 test('C5 a failed save sends no ACK, and a good one leaves no plain text', async () => {
-  const scene = await openScene();
-  scene.diskFull = true;
-  await scene.heartbeat();
-  expect(scene.ackKeys).toEqual([]);
-  expect(scene.held.troubles.get(scene.story.taskId)).toBe('storage');
+  const tablet = await openFollower();
+  tablet.diskFull = true;
+  await tablet.heartbeat();
+  expect(tablet.ackKeys).toEqual([]);
+  expect(tablet.held.troubles.get(tablet.story.taskId)).toBe('storage');
 
-  scene.diskFull = false;
-  await scene.heartbeat();
-  expect(scene.shown()).toBeDefined();
-  const [record] = (await scene.records()) as { key: CryptoKey; ciphertext: ArrayBuffer }[];
+  tablet.diskFull = false;
+  await tablet.heartbeat();
+  expect(tablet.shown()).toBeDefined();
+  const [record] = (await tablet.records()) as { key: CryptoKey; ciphertext: ArrayBuffer }[];
   expect(record?.key.extractable).toBe(false);
   expect(new TextDecoder().decode(record?.ciphertext)).not.toMatch(/CREATE_PENDING|claim_token/);
 });
 
 test('C7 a lost ACK response is retried with its key after a restart, and holds up other claims', async () => {
-  const scene = await openScene();
+  const tablet = await openFollower();
   const next = await openStory(server, plant);
-  scene.loseAckResponses = true;
-  await scene.heartbeat();
-  await scene.restart();
-  expect(scene.shown()).toBeUndefined();
-  await expect(scene.follower().claim(next.taskId, plant.a.id)).rejects.toThrow(AckOutstanding);
+  tablet.loseAckResponses = true;
+  await tablet.heartbeat();
+  await tablet.restart();
+  expect(tablet.shown()).toBeUndefined();
+  await expect(tablet.follower().claim(next.taskId, plant.a.id)).rejects.toThrow(AckOutstanding);
 
-  scene.loseAckResponses = false;
+  tablet.loseAckResponses = false;
   server.clock.nowMs = Date.now() + LEASE_MS;
-  await scene.heartbeat();
-  await scene.heartbeat();
-  expect(scene.ackKeys).toEqual([scene.ackKeys[0], scene.ackKeys[0]]);
-  expect(await scene.story.events('task.resumed')).toHaveLength(1);
-  expect(await scene.story.events('ORDER_AUTHORIZATION_ACKNOWLEDGED')).toHaveLength(1);
-  await scene.restart();
-  expect(scene.shown()).toBeDefined();
-  await scene.follower().claim(next.taskId, plant.a.id);
+  await tablet.heartbeat();
+  await tablet.heartbeat();
+  expect(tablet.ackKeys).toEqual([tablet.ackKeys[0], tablet.ackKeys[0]]);
+  expect(await tablet.story.events('task.resumed')).toHaveLength(1);
+  expect(await tablet.story.events('ORDER_AUTHORIZATION_ACKNOWLEDGED')).toHaveLength(1);
+  await tablet.restart();
+  expect(tablet.shown()).toBeDefined();
+  await tablet.follower().claim(next.taskId, plant.a.id);
 });
 
 test.each(['copy', 'key'])(
   'C3 a tablet that lost its %s pulls the same command again',
   async (lost) => {
-    const scene = await openScene();
-    await scene.heartbeat();
-    const sha256 = scene.shown()?.command_sha256 ?? expect.unreachable();
-    const name = `vault/${scene.story.taskId}`;
-    await scene.disk.write(['local'], async (tx) => {
+    const tablet = await openFollower();
+    await tablet.heartbeat();
+    const sha256 = tablet.shown()?.command_sha256 ?? expect.unreachable();
+    const name = `vault/${tablet.story.taskId}`;
+    await tablet.disk.write(['local'], async (tx) => {
       const local = tx.objectStore('local');
       await (lost === 'copy'
         ? local.clear()
         : local.put({ ...((await local.get(name)) as object), key: null }, name));
     });
-    await scene.restart();
-    expect(scene.shown()).toBeUndefined();
-    await scene.heartbeat();
-    expect(scene.shown()?.command_sha256).toBe(sha256);
-    expect(await scene.story.events('ORDER_AUTHORIZATION_ACKNOWLEDGED')).toHaveLength(1);
+    await tablet.restart();
+    expect(tablet.shown()).toBeUndefined();
+    await tablet.heartbeat();
+    expect(tablet.shown()?.command_sha256).toBe(sha256);
+    expect(await tablet.story.events('ORDER_AUTHORIZATION_ACKNOWLEDGED')).toHaveLength(1);
   },
 );
 
 test('C7 the tablet follows each pull: another status is acknowledged again, and a 204 drops the copy', async () => {
-  const scene = await openScene();
-  await scene.heartbeat();
-  scene.tamper = (command) => ({ ...command, authorization_status: 'DELIVERED' });
-  await scene.heartbeat();
-  expect(scene.ackKeys).toHaveLength(2);
-  scene.pullsNothing = true;
-  await scene.heartbeat();
-  await scene.restart();
-  expect(scene.shown()).toBeUndefined();
+  const tablet = await openFollower();
+  await tablet.heartbeat();
+  tablet.tamper = (command) => ({ ...command, authorization_status: 'DELIVERED' });
+  await tablet.heartbeat();
+  expect(tablet.ackKeys).toHaveLength(2);
+  tablet.pullsNothing = true;
+  await tablet.heartbeat();
+  await tablet.restart();
+  expect(tablet.shown()).toBeUndefined();
 });
 
 test('C9 a cancellation drops the copy even before the replica hears of it, and so does a revocation', async () => {
-  const cancelled = await openScene();
+  const cancelled = await openFollower();
   await cancelled.heartbeat();
   await cancelled.story.decide({ kind: 'cancel', note: 'In stores' });
   await cancelled.follower().follow(plant.a.id);
   expect(cancelled.shown()).toBeUndefined();
   expect(await cancelled.records()).toEqual([]);
 
-  const revoked = await openScene();
+  const revoked = await openFollower();
   await revoked.heartbeat();
   await plant.console.call(revokeDevice, { params: { deviceId: revoked.story.tablet.deviceId } });
   await revoked.heartbeat();
@@ -238,14 +239,14 @@ test('C9 a cancellation drops the copy even before the replica hears of it, and 
 });
 
 test("C10 a shared tablet lets the last operator's claim lapse, and the next one takes over", async () => {
-  const scene = await openScene();
-  const { taskId } = scene.story;
+  const tablet = await openFollower();
+  const { taskId } = tablet.story;
   server.clock.nowMs = Date.now() + LEASE_MS;
-  await scene.heartbeat(plant.b.id);
-  await scene.follower().claim(taskId, plant.b.id);
-  await scene.heartbeat(plant.a.id);
-  expect(scene.ackKeys).toEqual([]);
-  expect(scene.task()).toMatchObject({
+  await tablet.heartbeat(plant.b.id);
+  await tablet.follower().claim(taskId, plant.b.id);
+  await tablet.heartbeat(plant.a.id);
+  expect(tablet.ackKeys).toEqual([]);
+  expect(tablet.task()).toMatchObject({
     status: 'CLAIMED',
     outcome: { kind: 'taken_over', by: plant.b.name },
   });

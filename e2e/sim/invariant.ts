@@ -7,6 +7,8 @@ export const CONFIRMED_BY_RECEIPT = 'nothing is Confirmed without a receipt';
 export const STAYS_ON_SCREEN = 'saved work stays on its screen';
 export const SCREENS_AGREE = 'every screen equals the server';
 export const RIGHT_NAME = 'a value is credited to whoever gave it';
+export const ONE_HOLDER = 'only a supervisor frees a task whose command was delivered';
+export const ACK_STANDS = 'an ACK succeeds only for a command that stands';
 export const CHAIN_HOLDS = 'the hash chain holds';
 export const CONVERGES = 'all comes to rest once the faults stop';
 export const NO_ERROR = 'nothing throws but an injected fault';
@@ -24,7 +26,7 @@ export function ensure(holds: unknown, invariant: string, detail: string): asser
   if (!holds) throw new Violation(invariant, detail);
 }
 
-/** Enough of an id to follow it through a trace. */
+/** Enough of an id to follow it through a replay. */
 export function short(id: string | null | undefined): string {
   return id?.slice(-6) ?? 'none';
 }

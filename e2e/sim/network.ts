@@ -2,23 +2,24 @@ import { gunzipSync } from 'node:zlib';
 import { PING_PATH } from '../../shared/protocol/api.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import type { Flicker } from '../support/weak-link.ts';
+import type { Environment } from './environment.ts';
 import type { Process } from './scheduler.ts';
-import type { Reply, SimServer } from './server.ts';
-import type { Stage } from './stage.ts';
+import type { Reply } from './seams.ts';
+import type { SimServer } from './server.ts';
 
-export interface Networked extends Stage {
+export interface Networked extends Environment {
   server: SimServer;
   replied(reply: Reply): void;
 }
 
-/** Rows and receipts zip to about a fifth. */
+/** Gzip makes rows and receipts about five times smaller. */
 const ZIP = 5;
 const BLACKHOLE_TICKS = 250;
 const WIRE: Process = { name: 'wire' };
 const PORTAL: Reply = { status: 200, text: '<html>Sign in to the guest network</html>' };
 
 /** Unzipped here, so that the server's faults can tell which requests a call holds. */
-function unzipped({ method, headers, body }: RequestInit): RequestInit {
+export function unzipped({ method, headers, body }: RequestInit): RequestInit {
   const plain = new Headers(headers);
   if (!plain.has('Content-Encoding')) return { method, headers, body };
   plain.delete('Content-Encoding');
@@ -44,7 +45,7 @@ export class Network {
     this.#world = world;
   }
 
-  /** Unlike `offline`, this also strikes calls that are under way. */
+  /** Unlike `offline`, this also affects calls that are under way. */
   beginGap(kind: Flicker['gap']): void {
     if (this.#gap) return;
     let end = (): void => {};
@@ -62,11 +63,11 @@ export class Network {
   async #cross(bytes: number, cutsAtStart: number): Promise<boolean> {
     const world = this.#world;
     const { tick } = world.scheduler;
-    const ticks = world.faultsOn ? Math.floor(bytes / world.shape.bytesPerTick) : 0;
+    const ticks = world.faultsOn ? Math.floor(bytes / world.config.bytesPerTick) : 0;
     if (ticks > 0) {
       world.count('fault', 'message held up by low bandwidth');
       this.#freeAtTick = Math.max(this.#freeAtTick, tick) + ticks;
-      await world.scheduler.turn(
+      await world.scheduler.waitToRun(
         WIRE,
         `has carried ${Math.round(bytes)} bytes`,
         this.#freeAtTick - tick,
@@ -76,9 +77,9 @@ export class Network {
     if (!gap && this.#cuts === cutsAtStart) return true;
     world.count('fault', `call met a gap in the signal${gap ? `: ${gap.kind}` : ''}`);
     if (gap?.kind === 'stall') await gap.ended;
-    // The console and the follower set their time-outs by real time, so their silence ends here.
+    // The console and the follower time out by the real clock, so the wire ends the wait for them.
     if (gap?.kind === 'blackhole')
-      await world.scheduler.turn(WIRE, 'gives up a dead connection', BLACKHOLE_TICKS);
+      await world.scheduler.waitToRun(WIRE, 'gives up a dead connection', BLACKHOLE_TICKS);
     return gap?.kind === 'stall' && this.#cuts === cutsAtStart;
   }
 
@@ -90,9 +91,13 @@ export class Network {
   async #travel(process: Process, label: string): Promise<void> {
     const world = this.#world;
     const message = {};
-    const delayed = world.strikes('message delayed', world.shape.delayRate);
+    const delayed = world.injects('message delayed', world.config.delayRate);
     this.#travelling.push(message);
-    await world.scheduler.turn(process, label, delayed ? world.random.between(20, 150) : 0);
+    await world.scheduler.waitToRun(
+      process,
+      label,
+      delayed ? world.random.between('ticks of delay', 20, 150) : 0,
+    );
     const place = this.#travelling.indexOf(message);
     if (place > 0) world.count('fault', 'message reordered');
     this.#travelling.splice(place, 1);
@@ -107,30 +112,32 @@ export class Network {
 
   async #roundTrip(name: string, path: string, sent: RequestInit): Promise<Reply | undefined> {
     const world = this.#world;
-    const strikes = (fault: string): boolean => world.strikes(fault, world.shape.lossRate / 2);
+    const injects = (fault: string): boolean => world.injects(fault, world.config.lossRate / 2);
     const [init, cuts] = [unzipped(sent), this.#cuts];
-    const unheard = (): void =>
+    const deliverUnawaited = (): void =>
       world.scheduler.spawn(this.#counted(this.#deliver(name, path, init)));
-    if (this.offline && world.strikes('call made with no signal', 1)) return undefined;
-    if (!(await this.#cross(Buffer.byteLength((sent.body ?? '') as string), cuts)))
-      return undefined;
-    if (strikes('request dropped')) return undefined;
+    if (this.offline && world.injects('call made with no signal', 1)) return undefined;
+    // The true zipped size varies with the log's hashes, which depend on a random key.
+    const bytes =
+      Buffer.byteLength((init.body ?? '') as string) / (init.body === sent.body ? 1 : ZIP);
+    if (!(await this.#cross(bytes, cuts))) return undefined;
+    if (injects('request dropped')) return undefined;
     if (path === PING_PATH) return { status: 204, text: '' };
-    if (strikes('portal page in place of the server')) return PORTAL;
-    if (strikes('request duplicated')) unheard();
-    if (strikes('time-out with the request still on its way')) return void unheard();
+    if (injects('portal page in place of the server')) return PORTAL;
+    if (injects('request duplicated')) deliverUnawaited();
+    if (injects('time-out with the request still on its way')) return void deliverUnawaited();
 
     const reply = await this.#deliver(name, path, init);
-    if (!reply || strikes('response dropped') || strikes('response dropped')) return undefined;
+    if (!reply || world.injects('response dropped', world.config.lossRate)) return undefined;
     if (!(await this.#cross(reply.text.length / ZIP, cuts))) return undefined;
     await this.#travel(WIRE, `brings ${reply.status} to ${name}`);
-    return strikes('response cut short') ? { ...reply, text: reply.text.slice(0, -9) } : reply;
+    return injects('response cut short') ? { ...reply, text: reply.text.slice(0, -9) } : reply;
   }
 
   fetchFor(process: Process, onReply?: (reply: Reply) => void): Fetch {
     return async (path, init) => {
       const reply = await this.#counted(this.#roundTrip(process.name, path, init));
-      await this.#world.scheduler.turn(process, reply ? 'has a response' : 'has no response');
+      await this.#world.scheduler.waitToRun(process, reply ? 'has a response' : 'has no response');
       if (!reply) throw new TypeError('Failed to fetch');
       onReply?.(reply);
       return new Response(reply.text || null, { status: reply.status });

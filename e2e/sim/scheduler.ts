@@ -8,37 +8,46 @@ export interface Process {
   dead?: boolean;
 }
 
-/** What a tick is to a drain, which times its calls. The clocks move only between actions. */
+/** The length of a tick for timers. The wall clocks are separate, and move only between actions. */
 const TICK_MS = 100;
 
 interface Step {
   process: Process;
   label: string;
   dueTick: number;
-  go(): void;
+  run(): void;
+}
+
+/** As a trace names them: "A page", "wire", and "wire 2" for the wire's second step. */
+function namesOf(steps: Step[]): string[] {
+  const names = steps.map(({ process }) => process.name);
+  return names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return earlier === 0 ? name : `${name} ${earlier + 1}`;
+  });
 }
 
 /**
- * Every IndexedDB transaction, PostgreSQL transaction and message waits here for its turn. One step
- * runs at a time, until all that it set off is waiting again, so real I/O cannot reorder anything.
+ * Every IndexedDB transaction, PostgreSQL transaction and message waits here as a step. One step runs
+ * at a time, until all the work that it started is waiting again, so real I/O cannot reorder anything.
  */
 export class Scheduler {
   readonly #random: Random;
-  readonly #trace: (line: string) => void;
+  readonly #debug: (line: string) => void;
   #steps: Step[] = [];
   #tick = 0;
   #holds = new Set<Promise<unknown>>();
   #errors: unknown[] = [];
 
-  constructor(random: Random, trace: (line: string) => void) {
+  constructor(random: Random, debug: (line: string) => void) {
     this.#random = random;
-    this.#trace = trace;
+    this.#debug = debug;
   }
 
-  /** Resolves when it is this step's turn: never, if its process dies first. */
-  turn(process: Process, label: string, delayTicks = 0): Promise<void> {
-    return new Promise((go) => {
-      this.#steps.push({ process, label, dueTick: this.#tick + delayTicks, go });
+  /** Queues a step, and resolves when it is chosen to run. If its process dies first, it never does. */
+  waitToRun(process: Process, label: string, delayTicks = 0): Promise<void> {
+    return new Promise((run) => {
+      this.#steps.push({ process, label, dueTick: this.#tick + delayTicks, run });
     });
   }
 
@@ -46,7 +55,7 @@ export class Scheduler {
     return this.#tick;
   }
 
-  /** No other step starts until this real I/O has ended. It must not wait for a turn. */
+  /** No other step starts until this real I/O has ended. It must not call `waitToRun`. */
   hold<T>(io: Promise<T>): Promise<T> {
     const ended: Promise<unknown> = io.catch(() => {}).then(() => this.#holds.delete(ended));
     this.#holds.add(ended);
@@ -77,10 +86,10 @@ export class Scheduler {
     this.#tick++;
     const due = this.#steps.filter(({ process, dueTick }) => !process.dead && dueTick < this.#tick);
     if (due.length === 0) return;
-    const step = this.#random.pick(due);
+    const step = due.length === 1 ? (due[0] as Step) : this.#random.pick('next', due, namesOf(due));
     this.#steps.splice(this.#steps.indexOf(step), 1);
-    this.#trace(`${step.process.name}: ${step.label}`);
-    step.go();
+    this.#debug(`${step.process.name}: ${step.label}`);
+    step.run();
     await this.quiet();
   }
 }
@@ -97,7 +106,7 @@ export function timerOf(scheduler: Scheduler, process: Process): Timer {
           return cancelled || process.dead;
         },
       };
-      scheduler.spawn(scheduler.turn(timer, 'has a timer run', ms / TICK_MS).then(run));
+      scheduler.spawn(scheduler.waitToRun(timer, 'has a timer run', ms / TICK_MS).then(run));
       return () => {
         cancelled = true;
       };

@@ -4,24 +4,20 @@ import type { AppDeps } from '../../server/core/api/route.ts';
 import { type LogEvent, log } from '../../server/core/log/tables.ts';
 import type { Db } from '../../server/platform/database.ts';
 import { type SiteCopy, SUPERVISOR } from './database.ts';
+import type { Environment } from './environment.ts';
 import { pagedApp } from './paged-app.ts';
 import type { Process } from './scheduler.ts';
-import type { Stage } from './stage.ts';
+import type { Reply, ServerCall } from './seams.ts';
 
-interface World extends Stage {
+interface World extends Environment {
   logged(event: LogEvent): void;
   checkServer(): Promise<void>;
 }
 
-export interface Reply {
-  status: number;
-  text: string;
-}
-
-interface Call {
+interface Call extends ServerCall {
   name: string;
   poisoned: boolean;
-  /** Tells the scheduler that the call has ended, or is waiting for a turn. */
+  /** Tells the scheduler that the call has ended, or is waiting for its next step. */
   rest(): void;
 }
 
@@ -44,7 +40,7 @@ export class SimServer {
   #running: Call | undefined;
 
   constructor(world: World) {
-    const { database, random, scheduler, shape } = world;
+    const { database, random, scheduler, config } = world;
     const transaction: Db['transaction'] = (work, config) => this.#transact(work, config);
     const error = ({ err }: { err: unknown }): void => {
       if (!(err instanceof InjectedFault)) scheduler.fail(err);
@@ -53,13 +49,13 @@ export class SimServer {
     this.deps = {
       db: Object.assign(Object.create(database.db), { transaction }),
       now: () => world.nowMs + this.clockOffsetMs,
-      newId: random.uuid,
+      newId: () => random.id('server'),
       logger: { error, warn() {}, info() {}, debug() {} },
       identity: { userOf: async () => SUPERVISOR },
       guard: (_limit: string, _key: string, attempt: () => unknown) => attempt(),
       queueCall: (_hungUp: AbortSignal, work: () => unknown) => work(),
     } as unknown as AppDeps;
-    this.#app = pagedApp(this.deps, shape.pageRows, shape.pageBytes);
+    this.#app = pagedApp(this.deps, config.pageRows, config.pageBytes);
   }
 
   #resume(call: Call): void {
@@ -77,16 +73,20 @@ export class SimServer {
     if (!call) throw new Error('A transaction began outside any call');
     const writes = config?.accessMode !== 'read only';
     call.rest();
-    await world.scheduler.turn(this.#process, `${writes ? 'writes' : 'reads'} for ${call.name}`);
+    await world.scheduler.waitToRun(
+      this.#process,
+      `${writes ? 'writes' : 'reads'} for ${call.name}`,
+    );
     this.#resume(call);
 
     const result = await world.database.db.transaction(async (tx) => {
-      const result = await work(tx);
+      const wrap = writes && world.brokenRule?.write;
+      const result = await (wrap ? wrap(tx, () => work(tx), call) : work(tx));
       if (writes && call.poisoned) {
         world.count('fault', 'call failed by a request that always fails');
         throw new InjectedFault();
       }
-      if (writes && world.strikes('commit failed', world.shape.lossRate / 2))
+      if (writes && world.injects('commit failed', world.config.lossRate / 2))
         throw new InjectedFault();
       return result;
     }, config);
@@ -110,12 +110,13 @@ export class SimServer {
     const poisoned = [...this.poisoned].some((id) =>
       String(init.body).includes(`"requestId":"${id}"`),
     );
-    const call = { name, poisoned, rest() {} };
+    const call = { name, path, init, siteId: this.#world.siteId, poisoned, rest() {} };
     return new Promise((resolve) => {
       const hangUp = (): void => resolve(undefined);
       const answer = async (): Promise<void> => {
         const response = await this.#app.request(path, init);
-        resolve({ status: response.status, text: await response.text() });
+        const reply = { status: response.status, text: await response.text() };
+        resolve(this.#world.brokenRule?.reply?.(reply, call, this.events) ?? reply);
         this.#hangUps.delete(hangUp);
       };
       this.#hangUps.add(hangUp);

@@ -17,7 +17,7 @@ import { type Process, timerOf } from './scheduler.ts';
 import { TabletClock } from './tablet-clock.ts';
 
 /** The simulator's own record of a request, made at the tap. */
-export interface Made {
+export interface SimRequest {
   requestId: string;
   intent: Intent;
   photos?: Photo[];
@@ -37,12 +37,12 @@ export interface Made {
 
 interface World extends Networked {
   operatorIds: string[];
-  make(intent: Intent, tablet: SimTablet): Made;
-  drawn(tablet: SimTablet): void;
+  newRequest(intent: Intent, tablet: SimTablet): SimRequest;
+  screenChanged(tablet: SimTablet): void;
   console(endpoint: typeof createEnrolCode): Promise<{ code: string } | undefined>;
 }
 
-/** A reset is rare, and the worst moment to die, so crashes are aimed at it. */
+/** Just after a reset is the worst moment to crash. Resets are rare, so crashes are likelier there. */
 const RESET_CRASH_RATE = 0.3;
 
 type Role = 'page' | 'worker';
@@ -61,7 +61,7 @@ export interface Context extends Process {
 export class SimTablet {
   readonly name: string;
   readonly network: Network;
-  /** Its IndexedDB, reached without waiting for a turn. */
+  /** Its IndexedDB, reached directly, without the scheduler. */
   readonly disk: Database;
   /** The keys of its replica rows that have been corrupted. */
   readonly damagedRows = new Set<string>();
@@ -75,7 +75,7 @@ export class SimTablet {
   constructor(world: World, name: string) {
     this.#world = world;
     this.name = name;
-    this.clock = new TabletClock(world.random.pick([0, 0, -20, 6, 45]) * MINUTE_MS);
+    this.clock = new TabletClock(world.random.pick('minutes fast', [0, 0, -20, 6, 45]) * MINUTE_MS);
     this.network = new Network(world);
     this.disk = openDatabase(name);
     this.page = this.#openPage();
@@ -100,14 +100,14 @@ export class SimTablet {
     const process = { name: `${this.name} ${role}`, heardReset: false };
     const database: Database = {
       read: async (stores, work) => {
-        await scheduler.turn(process, `reads ${stores}`);
+        await scheduler.waitToRun(process, `reads ${stores}`);
         return scheduler.hold(this.disk.read(stores, work));
       },
       write: async (stores, work) => {
-        await scheduler.turn(process, `writes ${stores}`);
+        await scheduler.waitToRun(process, `writes ${stores}`);
         const committing = this.disk.write(stores, async (tx) => {
           const result = await work(tx);
-          if (this.diskFull && world.strikes('write refused by a full disk', 1))
+          if (this.diskFull && world.injects('write refused by a full disk', 1))
             throw new DOMException('The disk is full', 'QuotaExceededError');
           return result;
         });
@@ -115,13 +115,13 @@ export class SimTablet {
         const wasReset = process.heardReset;
         process.heardReset = false;
         if (
-          world.strikes(
+          world.injects(
             `${role} crashed just after a commit`,
-            wasReset ? RESET_CRASH_RATE : world.shape.crashRate,
+            wasReset ? RESET_CRASH_RATE : world.config.crashRate,
           )
         ) {
           this.crash(role);
-          await scheduler.turn(process, 'never learns of its commit');
+          await scheduler.waitToRun(process, 'never learns of its commit');
         }
         return result;
       },
@@ -130,7 +130,8 @@ export class SimTablet {
     const fetch = this.network.fetchFor(process, ({ text }) => {
       process.heardReset = text.includes('"reset":true');
     });
-    return Object.assign(process, { store, fetch, timer: timerOf(scheduler, process) });
+    const parts = world.brokenRule?.tablet?.({ store, fetch }) ?? { store, fetch };
+    return Object.assign(process, parts, { timer: timerOf(scheduler, process) });
   }
 
   #openPage(): Context {
@@ -140,8 +141,8 @@ export class SimTablet {
       const newId = (): string => this.#nextRequestId;
       page.mirror = mirror;
       page.record = createRecorder({ store: page.store, mirror, now: this.now, newId });
-      mirror.subscribe(() => this.#world.drawn(this));
-      this.#world.drawn(this);
+      mirror.subscribe(() => this.#world.screenChanged(this));
+      this.#world.screenChanged(this);
     };
     this.#world.scheduler.spawn(start());
     return page;
@@ -151,7 +152,7 @@ export class SimTablet {
     const { scheduler } = this.#world;
     const worker = this.#open('worker');
     worker.store.onCommit(async () => {
-      await scheduler.turn(worker, 'tells the page of its commit');
+      await scheduler.waitToRun(worker, 'tells the page of its commit');
       this.page.mirror?.reload();
     });
     return worker;
@@ -169,7 +170,7 @@ export class SimTablet {
     if (context.draining) return undefined;
     if (this.page.draining || this.worker.draining) world.count('fault', 'page and worker at once');
     const { store, fetch, timer, mirror } = context;
-    const options = { batchRequests: world.shape.batchRequests };
+    const options = { batchRequests: world.config.batchRequests };
     const [startMs, movedMs] = [world.nowMs, this.clock.movedMs];
     context.draining = true;
     const result = await drain(
@@ -181,31 +182,37 @@ export class SimTablet {
       const tookMs = world.nowMs - startMs;
       mirror.settled().then(() => this.clock.contacted(tookMs, movedMs));
     }
-    world.trace(`${context.name} drained: ${result}`);
+    world.debug(`${context.name} drained: ${result}`);
     return result;
   }
 
-  /** Enters a tap in the simulator's books, and gives it to the recorder. The page must be up. */
-  tap(intent: Intent, photos?: Photo[], operatorId?: string): { made: Made; ended: Promise<void> } {
+  /** Keeps the simulator's own record of a tap, and gives it to the recorder. The page must be up. */
+  tap(
+    intent: Intent,
+    photos?: Photo[],
+    operatorId?: string,
+  ): { request: SimRequest; ended: Promise<void> } {
     const world = this.#world;
-    const made = world.make(intent, this);
-    made.photos = photos;
-    made.clock = { ...this.clock };
+    const request = world.newRequest(intent, this);
+    request.photos = photos;
+    request.clock = { ...this.clock };
     const save = async (): Promise<void> => {
-      const author = { operatorId: operatorId ?? world.random.pick(world.operatorIds) };
-      this.#nextRequestId = made.requestId;
+      const author = {
+        operatorId: operatorId ?? world.random.pickOne('operator', world.operatorIds),
+      };
+      this.#nextRequestId = request.requestId;
       const result = await this.page.record?.(author, [intent], photos);
-      made.saved = result?.saved;
-      world.trace(
-        `${this.name} calls ${short(made.requestId)} ${made.saved ? 'saved' : 'not saved'}`,
+      request.saved = result?.saved;
+      world.debug(
+        `${this.name} calls ${short(request.requestId)} ${request.saved ? 'saved' : 'not saved'}`,
       );
-      if (!made.saved) return;
+      if (!request.saved) return;
       world.count('work', `${intent.kind} saved`);
-      world.drawn(this);
+      world.screenChanged(this);
     };
     const ended = save();
     world.scheduler.spawn(ended);
-    return { made, ended };
+    return { request, ended };
   }
 
   async enrol(): Promise<boolean | undefined> {

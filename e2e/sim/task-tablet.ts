@@ -11,6 +11,8 @@ const STORED_FIRST = 'no ACK leaves before its command is on disk';
 export interface TaskTablet {
   follower: Follower;
   held: Held;
+  /** Sends its latest ACK again, as a slow proxy might. */
+  repeatAck?(): Promise<unknown>;
 }
 
 /** WebCrypto works on a pool of threads, so no other step may start until it has ended. */
@@ -36,6 +38,7 @@ export function openTaskTablet(world: World, tablet: SimTablet): TaskTablet | un
   const fetch: Fetch = async (path, init) => {
     const key = new Headers(init.headers).get('Idempotency-Key');
     if (key) {
+      opened.repeatAck = () => page.fetch(path, init).catch(() => {});
       const onDisk = await world.scheduler.hold(openVault<Holding>(tablet.disk, cipher).readAll());
       if (![...onDisk.values()].some((holding) => holding?.copy?.ackKey === key)) {
         world.scheduler.fail(new Violation(STORED_FIRST, `${tablet.name} sent ${short(key)}.`));
@@ -47,7 +50,7 @@ export function openTaskTablet(world: World, tablet: SimTablet): TaskTablet | un
   const opened: TaskTablet = {
     held: NOTHING_HELD,
     follower: createFollower({
-      ...{ store, fetch, mirror: mirror.current, newId: world.random.uuid },
+      ...{ store, fetch, mirror: mirror.current, newId: () => world.random.id('follower') },
       vault: openVault(store, cipher),
       onChange: (held) => Object.assign(opened, { held }),
     }),

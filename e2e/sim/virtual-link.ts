@@ -30,7 +30,7 @@ interface Line {
  */
 export class VirtualLink {
   readonly link = new WeakLink();
-  readonly scheduler = new Scheduler(new Random('unused'), () => {});
+  readonly scheduler = new Scheduler(new Random(0), () => {});
   /** Every call that reached the server, and the times of all pings that were sent. */
   readonly calls: Call[] = [];
   readonly pingsAtMs: number[] = [];

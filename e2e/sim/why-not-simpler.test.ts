@@ -3,13 +3,13 @@ import { photos } from '../../server/features/photos/tables.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { photo } from '../../web/store/testing/stub-server.ts';
 import { openSimDatabase } from './database.ts';
-import { failAfter, holdResponse, openScene } from './scene.ts';
+import { failAfter, holdResponse, openTwoTablets } from './two-tablets.ts';
 
 const database = await openSimDatabase(await freshDatabase());
 afterAll(database.close);
 
 test('S4 one base id: a tap that happens to agree does not let the next overwrite unseen', async () => {
-  const { a, b } = await openScene(database);
+  const { a, b } = await openTwoTablets(database);
   await b.tap('fail');
   await b.drain();
   await a.tap('fail');
@@ -19,7 +19,7 @@ test('S4 one base id: a tap that happens to agree does not let the next overwrit
 });
 
 test('S4 one base id: a corrupt request in mid-chain does not set a tablet against itself', async () => {
-  const { a } = await openScene(database);
+  const { a } = await openTwoTablets(database);
   for (const status of ['fail', 'fail', 'ok'] as const) await a.tap(status);
   await a.store.write(['outbox'], (tx) => tx.objectStore('outbox').put('rubbish' as never, 2));
   await a.drain();
@@ -27,7 +27,7 @@ test('S4 one base id: a corrupt request in mid-chain does not set a tablet again
 });
 
 test('T1 the base read at send time: a retry does not overwrite what was pulled since the tap', async () => {
-  const { a, b, fetch } = await openScene(database);
+  const { a, b, fetch } = await openTwoTablets(database);
   await b.tap('fail');
   await b.drain();
   await a.tap('ok');
@@ -41,7 +41,7 @@ test('T1 the base read at send time: a retry does not overwrite what was pulled 
 });
 
 test('S2 receipts for accepted requests only: a conflict, sent again, is still a conflict', async () => {
-  const { a, b, fetch } = await openScene(database);
+  const { a, b, fetch } = await openTwoTablets(database);
   await b.tap('fail');
   await b.drain();
   await a.tap('ok');
@@ -56,7 +56,7 @@ test('S2 receipts for accepted requests only: a conflict, sent again, is still a
 });
 
 test('S12 the cursor as paging position: a restore behind a receipt is noticed', async () => {
-  const { a, b, fetch, backUp } = await openScene(database, 1);
+  const { a, b, fetch, backUp } = await openTwoTablets(database, 1);
   await b.tap('ok', 1);
   await b.tap('ok', 2);
   await b.drain();
@@ -71,7 +71,7 @@ test('S12 the cursor as paging position: a restore behind a receipt is noticed',
 });
 
 test("T5 storing any response: the page's late one does not undo the worker's", async () => {
-  const { a, b, fetch } = await openScene(database);
+  const { a, b, fetch } = await openTwoTablets(database);
   await b.tap('ok');
   await b.drain();
   const late = holdResponse(fetch);
@@ -87,7 +87,7 @@ test("T5 storing any response: the page's late one does not undo the worker's", 
 });
 
 test('T5 storing just its receipts: one from before a restore does not settle its request', async () => {
-  const { a, b, fetch, backUp } = await openScene(database);
+  const { a, b, fetch, backUp } = await openTwoTablets(database);
   const restore = await backUp();
   await a.tap('ok', 1);
   await a.drain();
@@ -105,7 +105,7 @@ test('T5 storing just its receipts: one from before a restore does not settle it
 });
 
 test('T4 overlay until the cursor passes: a row that moved to a later page leaves no blank', async () => {
-  const { a, b, fetch } = await openScene(database, 1);
+  const { a, b, fetch } = await openTwoTablets(database, 1);
   await a.tap('ok');
   const lost = holdResponse(fetch);
   a.drain({}, lost.fetch);
@@ -119,7 +119,7 @@ test('T4 overlay until the cursor passes: a row that moved to a later page leave
 });
 
 test('T11 rebuild first, resend afterwards: a crash after the reset does not forget it', async () => {
-  const { a, b, backUp } = await openScene(database);
+  const { a, b, backUp } = await openTwoTablets(database);
   const restore = await backUp();
   await a.tap('fail');
   await a.drain();
@@ -132,7 +132,7 @@ test('T11 rebuild first, resend afterwards: a crash after the reset does not for
 });
 
 test('S12 keeping a lost cursor: a photo sent between a restore and its undoing is sent again', async () => {
-  const { a, fetch, backUp } = await openScene(database);
+  const { a, fetch, backUp } = await openTwoTablets(database);
   const restore = await backUp();
   await a.tap('ok');
   await a.drain();

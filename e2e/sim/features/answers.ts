@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
 import type { LogEvent } from '../../../server/core/log/tables.ts';
@@ -17,7 +16,7 @@ import type { Value } from '../../../shared/checklists/value.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { getRound } from '../../../shared/rounds/api.ts';
 import type { Photo } from '../../../web/store/photos.ts';
-import { checkAnswer, learn, type Tap } from '../answer-book.ts';
+import { checkAnswer, learn, type Tap } from '../answer-model.ts';
 import { chooseRound } from '../choose-round.ts';
 import type { Feature } from '../feature.ts';
 import {
@@ -29,7 +28,7 @@ import {
   STAYS_ON_SCREEN,
   short,
 } from '../invariant.ts';
-import type { Made, SimTablet } from '../tablet.ts';
+import type { SimRequest, SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
 
 const keyOf = ({ round, checkId }: ConfirmBody): string => answerKey(round.id, checkId);
@@ -42,7 +41,7 @@ export default function answering(world: World): Feature {
     confirms.flatMap(({ requestId }) => taps.get(requestId) ?? []);
   const ownTaps = (tablet: SimTablet, body: ConfirmBody): Tap[] =>
     [...taps.values()].filter(
-      (tap) => tap.made.tablet === tablet && keyOf(tap.body) === keyOf(body),
+      (tap) => tap.request.tablet === tablet && keyOf(tap.body) === keyOf(body),
     );
   const canRecall = (tablet: SimTablet, body: ConfirmBody): boolean =>
     !world.archived.has(body.round.id) && !tablet.damagedRows.has(keyOf(body));
@@ -53,9 +52,9 @@ export default function answering(world: World): Feature {
       .where(eq(answers.siteId, world.siteId))
       .orderBy(answers.seq);
 
-  function enter(made: Made, body: ConfirmBody, shown: Confirm[]): Tap {
+  function track(request: SimRequest, body: ConfirmBody, shown: Confirm[]): Tap {
     const tap: Tap = {
-      made,
+      request,
       body,
       mayReplace: new Set(),
       mustReplace: new Set(),
@@ -63,19 +62,17 @@ export default function answering(world: World): Feature {
     };
     learn(tap, 'mayReplace', tapsOf(shown));
     learn(tap, 'mustReplace', tapsOf(shown));
-    taps.set(made.requestId, tap);
+    taps.set(request.requestId, tap);
     return tap;
   }
 
-  /** From few values, so that people often agree without knowing it. */
+  /** There are few values, so that people often give the same one without knowing it. */
   function observe({ kind }: Check): { value: Value; photos?: Photo[] } {
-    if (random.chance(0.08)) return { value: null };
-    if (kind === 'status') return { value: { status: random.pick(['ok', 'fail'] as const) } };
-    if (kind === 'reading') return { value: { reading: random.pick([20, 21, 35]) } };
-    // The large ones go in parts on a link that has been seen to be weak.
-    const noise = random.uuid().repeat(random.pick([1, 1, 150]));
-    const jpeg = new Uint8Array([0xff, 0xd8, 0xff, ...Buffer.from(noise)]);
-    const photo = { sha256: hash('sha256', jpeg), jpeg: jpeg.buffer, createdAtMs: world.nowMs };
+    if (random.chance('blank', 0.08)) return { value: null };
+    if (kind === 'status')
+      return { value: { status: random.pick('status', ['ok', 'fail'] as const) } };
+    if (kind === 'reading') return { value: { reading: random.pick('reading', [20, 21, 35]) } };
+    const photo = world.newPhoto();
     return { value: { photo: photo.sha256 }, photos: [photo] };
   }
 
@@ -83,18 +80,21 @@ export default function answering(world: World): Feature {
     const place = chooseRound(world, tablet);
     if (!place || !tablet.screen) return;
     const checks = checksOf(place.checklist);
-    const check = random.pick(random.chance(0.6) ? checks.slice(0, 2) : checks);
+    const check = random.weighted(
+      'check',
+      checks.map((each, index) => ({ ...each, name: each.label, weight: index < 2 ? 4 : 1 })),
+    );
     const view = tablet.screen.answer(place.round.id, check.id);
     // A second tap comes before the first is drawn.
-    for (let count = random.pick([1, 1, 1, 1, 2]); count > 0; count--) {
+    for (let count = random.pick('taps', [1, 1, 1, 1, 2]); count > 0; count--) {
       const { value, photos } = observe(check);
       const body = { round: place.round, checkId: check.id, value, seen: view.seen };
       const own = ownTaps(tablet, body);
-      const { made, ended } = tablet.tap({ kind: 'confirm', body }, photos);
-      const tap = enter(made, body, [...view.confirms, ...view.conflicts]);
+      const { request, ended } = tablet.tap({ kind: 'confirm', body }, photos);
+      const tap = track(request, body, [...view.confirms, ...view.conflicts]);
       learn(tap, 'mayReplace', own);
       ended.then(() => {
-        const readable = own.filter(({ made }) => made.saved && !made.damaged);
+        const readable = own.filter(({ request }) => request.saved && !request.damaged);
         if (canRecall(tablet, body)) learn(tap, 'mustReplace', readable);
       });
     }
@@ -108,12 +108,12 @@ export default function answering(world: World): Feature {
       seen: seenOf(shown),
       reason: 'Looked again',
     };
-    const { made } = enter(world.make({ kind: 'confirm', body }), body, [
+    const { request } = track(world.newRequest({ kind: 'confirm', body }), body, [
       ...shown.standing,
       ...shown.conflicts,
     ]);
     const sent = await world.console(submitRequests, {
-      body: { requests: [world.consoleRequest(made)] },
+      body: { requests: [world.consoleRequest(request)] },
     });
     if (sent)
       world.count(
@@ -127,13 +127,17 @@ export default function answering(world: World): Feature {
   async function settleConflict(): Promise<void> {
     const open = (await world.console(listConflicts))?.items ?? [];
     if (open.length === 0) return;
-    const { round, answer } = random.pick(open);
-    await answerAtConsole(round, answer, random.pick([answer, ...answer.conflicts]).value);
+    const { round, answer } = random.pickOne('conflict', open);
+    await answerAtConsole(
+      round,
+      answer,
+      random.pickOne('side', [answer, ...answer.conflicts]).value,
+    );
   }
 
   async function correctAnswer(): Promise<void> {
     if (taps.size === 0) return;
-    const { round, checkId, value } = random.pick([...taps.values()]).body;
+    const { round, checkId, value } = random.pickOne('answer', [...taps.values()]).body;
     const record = await world.console(getRound, {
       params: { siteId: world.siteId, roundId: round.id },
     });
@@ -149,22 +153,24 @@ export default function answering(world: World): Feature {
     },
 
     checkScreen(tablet, screen) {
-      for (const { made, body } of taps.values()) {
+      for (const { request, body } of taps.values()) {
         const view = screen.answer(body.round.id, body.checkId);
         const shown = tapsOf([...view.confirms, ...view.conflicts]);
-        const name = `${tablet.name} and ${short(made.requestId)}`;
-        if (view.state === 'confirmed' && shown.some((tap) => tap.made === made))
+        const name = `${tablet.name} and ${short(request.requestId)}`;
+        if (view.state === 'confirmed' && shown.some((tap) => tap.request === request))
           ensure(
-            made.outcomes.has('accepted') || made.outcomes.has('conflict'),
+            request.outcomes.has('accepted') || request.outcomes.has('conflict'),
             CONFIRMED_BY_RECEIPT,
             `${name}: it has none.`,
           );
 
-        if (made.tablet !== tablet || !made.saved || !canRecall(tablet, body)) continue;
+        if (request.tablet !== tablet || !request.saved || !canRecall(tablet, body)) continue;
         const own = ownTaps(tablet, body);
-        if (own.some(({ made }) => made.damaged || made.outcomes.has('rejected'))) continue;
+        if (own.some(({ request }) => request.damaged || request.outcomes.has('rejected')))
+          continue;
         const accountedFor = shown.some(
-          (tap) => tap.made === made || [...tap.mayReplace].some((each) => each.made === made),
+          (tap) =>
+            tap.request === request || [...tap.mayReplace].some((each) => each.request === request),
         );
         ensure(
           accountedFor,

@@ -12,16 +12,19 @@ const EARLIER_ROUNDS = 8;
 /** A small checklist whose versions change under the tablets. */
 export default function checklists(world: World): Feature {
   const { random, checklistId } = world;
-  const sectionId = random.uuid();
+  const sectionId = random.id('section');
   const lasting: Check[] = [
-    { id: random.uuid(), kind: 'status', label: 'Pump runs' },
-    { id: random.uuid(), kind: 'reading', label: 'Temperature', normal: { min: 18, max: 27 } },
-    { id: random.uuid(), kind: 'photo', label: 'Gauge' },
+    { id: random.id('check'), kind: 'status', label: 'Pump runs' },
+    { id: random.id('check'), kind: 'reading', label: 'Temperature', normal: { min: 18, max: 27 } },
+    { id: random.id('check'), kind: 'photo', label: 'Gauge' },
   ];
 
   function publish(): Promise<ChecklistVersion | undefined> {
     const basedOn = world.server.events.filter(({ type }) => type === 'checklist.published').length;
-    const checks: Check[] = [...lasting, { id: random.uuid(), kind: 'status', label: 'Door shut' }];
+    const checks: Check[] = [
+      ...lasting,
+      { id: random.id('check'), kind: 'status', label: 'Door shut' },
+    ];
     const content = {
       title: 'Sample round',
       sections: [{ id: sectionId, title: 'Pumps', checks }],
@@ -35,11 +38,11 @@ export default function checklists(world: World): Feature {
   return {
     async setUp() {
       const checklist = await publish();
-      if (!checklist || random.chance(0.7)) return;
+      if (!checklist || !random.chance('earlier rounds', 0.3)) return;
       const now = world.nowMs;
       const requests = Array.from({ length: EARLIER_ROUNDS }, (_, index) => {
         const round = dailyRound(world, checklist, now - (index + 1) * DAY_MS);
-        return world.consoleRequest(world.make({ kind: 'scan', body: { round, sectionId } }));
+        return world.consoleRequest(world.newRequest({ kind: 'scan', body: { round, sectionId } }));
       });
       await world.console(submitRequests, { body: { requests } });
     },

@@ -25,26 +25,31 @@ export default function findingWork(world: World): Feature {
 
   function choose(tablet: SimTablet, asSupervisor = false): Intent {
     const known = tablet.screen ? [...viewFindings(tablet.screen).byId.values()] : [];
-    if (known.length === 0 || random.chance(0.2)) {
+    if (known.length === 0 || random.chance('new finding', 0.2)) {
       return { kind: 'finding.report', body: { title: 'Door sticks', severity: 'low' } };
     }
-    const shown = random.pick(known);
+    const shown = random.pickOne('finding', known);
     const finding = findingRef(shown);
     const remarks = { note: 'Looked at it 已查看', photos: [] };
     const forSupervisors: Intent[] = [
       { kind: 'finding.acknowledge', body: { finding } },
       { kind: 'finding.assign', body: { finding, assignee: 'Fitter' } },
     ];
-    return random.pick<Intent>([
+    const intents: Intent[] = [
       noteIntent('comment', shown, remarks),
       noteIntent(shown.closed ? 'reopen' : 'close', shown, remarks),
       { kind: 'finding.rate', body: { finding, severity: 'high' } },
       ...(asSupervisor ? forSupervisors : []),
-    ]);
+    ];
+    return random.pick(
+      'request',
+      intents,
+      intents.map(({ kind }) => kind),
+    );
   }
 
   function actInConsole(tablet: SimTablet): void {
-    const requests = [world.consoleRequest(world.make(choose(tablet, true)))];
+    const requests = [world.consoleRequest(world.newRequest(choose(tablet, true)))];
     world.spawn(world.console(submitRequests, { body: { requests } }));
   }
 
@@ -64,7 +69,7 @@ export default function findingWork(world: World): Feature {
           .length;
 
       for (const { type, requestId } of world.server.events) {
-        const intent = world.made.get(requestId ?? '')?.intent;
+        const intent = world.requests.get(requestId ?? '')?.intent;
         if (type.startsWith('request.finding.')) {
           const count = entriesOf(requestId, () => true);
           ensure(count === 1, APPLIED_ONCE, `${short(requestId)} is in findings ${count} times.`);

@@ -27,7 +27,8 @@ export default function handingOver(world: World): Feature {
         undefined,
         incoming,
       );
-    else tablet.tap({ kind: 'handover.give', body: { note: `Note ${world.made.size}`, sheet } });
+    else
+      tablet.tap({ kind: 'handover.give', body: { note: `Note ${world.requests.size}`, sheet } });
   }
 
   return {
@@ -42,7 +43,7 @@ export default function handingOver(world: World): Feature {
       const acknowledged = new Set<string>();
       for (const { type, requestId } of world.server.events) {
         const intent = type.startsWith('request.handover.')
-          ? world.made.get(requestId ?? '')?.intent
+          ? world.requests.get(requestId ?? '')?.intent
           : undefined;
         if (intent?.kind === 'handover.give') {
           const { given, note } = held.get(requestId ?? '') ?? {};

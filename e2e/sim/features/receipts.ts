@@ -59,7 +59,7 @@ export default function receipts(world: World): Feature {
       const name = short(requestId);
       ensure(eventOf(requestId) === event, APPLIED_ONCE, `${name} is in the log twice.`);
       ensure(
-        world.made.get(requestId)?.saved !== false,
+        world.requests.get(requestId)?.saved !== false,
         ONE_RECEIPT,
         `${name} was called not saved, yet was sent.`,
       );
@@ -102,7 +102,7 @@ export default function receipts(world: World): Feature {
     },
 
     async checkAtRest(tablet, screen) {
-      const saved = world.madeBy(tablet).filter((made) => made.saved);
+      const saved = world.requestsOf(tablet).filter((request) => request.saved);
       const missing = saved.filter(({ requestId }) => !eventOf(requestId));
       for (const { requestId, damaged } of missing)
         ensure(damaged, ONE_RECEIPT, `${short(requestId)} from ${tablet.name} has none.`);

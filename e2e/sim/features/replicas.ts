@@ -66,8 +66,8 @@ export default function replicas(world: World): Feature {
 
       const stored = await db.select().from(photos).where(eq(photos.siteId, siteId));
       for (const { sha256 } of world
-        .madeBy(tablet)
-        .flatMap((made) => (made.saved && made.photos) || [])) {
+        .requestsOf(tablet)
+        .flatMap((request) => (request.saved && request.photos) || [])) {
         ensure(
           stored.some((photo) => photo.sha256 === sha256),
           ONE_RECEIPT,

@@ -36,9 +36,9 @@ export default function roundRecords(world: World): Feature {
     const place = chooseRound(world, tablet);
     if (!place) return;
     const { round, checklist } = place;
-    const sectionId = random.pick(checklist.sections).id;
-    if (random.chance(0.5))
-      tablet.tap({ kind: 'sign', body: { round, finishes: random.chance(0.5) } });
+    const sectionId = random.pickOne('section', checklist.sections).id;
+    if (random.chance('signs', 0.5))
+      tablet.tap({ kind: 'sign', body: { round, finishes: random.chance('finishes', 0.5) } });
     else tablet.tap({ kind: 'comment', body: { round, sectionId, text: 'Floor is wet 地面有水' } });
   }
 
@@ -53,7 +53,7 @@ export default function roundRecords(world: World): Feature {
   /** A round's skips are those that were accepted and that no accepted undoing names. */
   async function checkSkips(): Promise<void> {
     const accepted = world.server.events.flatMap(({ requestId, outcome }) =>
-      outcome === 'accepted' ? (world.made.get(requestId ?? '') ?? []) : [],
+      outcome === 'accepted' ? (world.requests.get(requestId ?? '') ?? []) : [],
     );
     const undone = accepted.flatMap(({ intent }) =>
       intent.kind === 'unskip' ? intent.body.skips : [],
@@ -73,7 +73,7 @@ export default function roundRecords(world: World): Feature {
   }
 
   function passDays(): void {
-    const passing = Math.min(random.pick([1, 4, 4]), MAX_DAYS - days);
+    const passing = Math.min(random.pick('days', [1, 4, 4]), MAX_DAYS - days);
     days += passing;
     world.nowMs += passing * DAY_MS;
   }
@@ -92,7 +92,7 @@ export default function roundRecords(world: World): Feature {
     },
 
     checkScreen(tablet, screen) {
-      for (const { requestId, intent, saved, damaged, outcomes } of world.madeBy(tablet)) {
+      for (const { requestId, intent, saved, damaged, outcomes } of world.requestsOf(tablet)) {
         if (intent.kind !== 'sign' && intent.kind !== 'comment') continue;
         const roundId = intent.body.round.id;
         const shown = viewRoundEntries(screen, roundId).find(

@@ -26,32 +26,35 @@ export default function serverFaults(world: World): Feature {
     if (others.length === 0) return;
     await backUp();
     // In a failover the server lives on, and its calls go on against the older database.
-    const failover = random.chance(0.5);
+    const failover = random.chance('failover', 0.5);
     if (!failover) server.crash();
     world.count('fault', failover ? 'database failed over to an older copy' : 'server restored');
-    await server.restore(random.pick(random.chance(0.6) ? others.slice(-1) : others));
-    for (const tablet of world.tablets) if (random.chance(0.6)) world.spawn(tablet.drain('worker'));
+    const candidates = random.chance('any backup', 0.4) ? others : others.slice(-1);
+    await server.restore(random.pickOne('backup', candidates));
+    for (const tablet of world.tablets)
+      if (random.chance('worker wakes', 0.6)) world.spawn(tablet.drain('worker'));
   }
 
   function poison(tablet: SimTablet): void {
-    const unsent = world.madeBy(tablet).filter(({ outcomes }) => outcomes.size === 0);
+    const unsent = world.requestsOf(tablet).filter(({ outcomes }) => outcomes.size === 0);
     if (unsent.length > 0 && server.poisoned.size < 2)
-      server.poisoned.add(random.pick(unsent).requestId);
+      server.poisoned.add(random.pickOne('request', unsent).requestId);
   }
 
   function jumpClock(): void {
-    server.clockOffsetMs = random.between(-30, 30) * HOUR_MS;
+    server.clockOffsetMs = random.between('hours', -30, 30) * HOUR_MS;
     server.clockJumps++;
     world.count('fault', "server's clock jumped");
   }
 
   return {
-    // A receipt that runs ahead of its page is rare, and the hardest moment for a restore.
+    // The hardest moment for a restore is when a tablet has a receipt but not yet the page with
+    // its row. That is rare, so restores are aimed at it.
     onReply({ text }) {
       const runsAhead = text.includes('"receipts":[{') && text.includes('"more":true');
-      if (!runsAhead || !world.faultsOn || !random.chance(0.2)) return;
-      const turn = world.scheduler.turn({ name: 'time' }, 'brings a restore');
-      world.spawn(turn.then(() => world.scheduler.hold(restore())));
+      if (!runsAhead || !world.faultsOn || !random.chance('restore behind a receipt', 0.2)) return;
+      const due = world.scheduler.waitToRun({ name: 'time' }, 'brings a restore');
+      world.spawn(due.then(() => world.scheduler.hold(restore())));
     },
 
     actions: {

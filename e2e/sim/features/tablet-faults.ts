@@ -5,13 +5,15 @@ import type { Action, Feature } from '../feature.ts';
 import type { SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
 
-const CORRUPTIONS: ((record: StoredRequest) => unknown)[] = [
-  (record) => ({ ...record, text: record.text.slice(0, -20) }),
-  (record) => ({ ...record, text: record.text.replace('"schema":1', '"schema":7') }),
-  (record) => ({ ...record, sha256: undefined }),
-  () => 'not a record',
-  () => null,
-];
+const CORRUPTIONS: Record<string, (record: StoredRequest) => unknown> = {
+  'cut short': (record) => ({ ...record, text: record.text.slice(0, -20) }),
+  altered: (record) => ({ ...record, text: record.text.replace('"schema":1', '"schema":7') }),
+  'no hash': (record) => ({ ...record, sha256: undefined }),
+  'not a record': () => 'not a record',
+  null: () => null,
+};
+
+const CRASHES = { page: ['page'], worker: ['worker'], both: ['page', 'worker'] } as const;
 
 export default function tabletFaults(world: World): Feature {
   const { random } = world;
@@ -20,7 +22,7 @@ export default function tabletFaults(world: World): Feature {
   function crash(tablet: SimTablet): void {
     const busy =
       world.tablets.find(({ page, worker }) => page.draining || worker.draining) ?? tablet;
-    for (const role of random.pick([['page'], ['worker'], ['page', 'worker']] as const)) {
+    for (const role of random.pickKey('what crashes', CRASHES)) {
       world.count(
         'fault',
         `${role} crashed${busy[role].draining ? ' in mid-drain' : ' while idle'}`,
@@ -29,40 +31,45 @@ export default function tabletFaults(world: World): Feature {
     }
   }
 
-  /** Turns a condition on, for a while. */
-  function spell(name: string, set: (on: boolean) => void): void {
+  function forAWhile(name: string, set: (on: boolean) => void): void {
     set(true);
-    const ending = world.scheduler.turn({ name: 'time' }, `ends ${name}`, random.between(10, 150));
+    const ending = world.scheduler.waitToRun(
+      { name: 'time' },
+      `ends ${name}`,
+      random.between('ticks', 10, 150),
+    );
     world.spawn(ending.then(() => set(false)));
   }
 
   /** Short spells of signal between gaps of one kind. */
   async function flicker({ network }: SimTablet): Promise<void> {
-    const kind = random.pick(['reset', 'stall', 'blackhole'] as const);
+    const kind = random.pick('gap', ['reset', 'stall', 'blackhole'] as const);
     const pass = (what: string, ticks: number): Promise<void> =>
-      world.scheduler.turn({ name: 'time' }, `ends ${what}`, ticks);
-    for (let gaps = random.between(2, 5); gaps > 0 && world.faultsOn; gaps--) {
+      world.scheduler.waitToRun({ name: 'time' }, `ends ${what}`, ticks);
+    for (let gaps = random.between('gaps', 2, 5); gaps > 0 && world.faultsOn; gaps--) {
       network.beginGap(kind);
-      await pass('a gap', random.between(10, 60));
+      await pass('a gap', random.between('ticks of gap', 10, 60));
       network.endGap();
-      await pass('a spell of signal', random.between(10, 30));
+      await pass('a spell of signal', random.between('ticks of signal', 10, 30));
     }
   }
 
   function corruptRequest({ disk }: SimTablet): Promise<void> {
-    const name = random.pick(['outbox', 'outbox', 'settled'] as const);
+    const name = random.pick('store', ['outbox', 'outbox', 'settled'] as const);
     return disk.write([name], async (tx) => {
       const positions = await tx.objectStore(name).getAllKeys();
       if (positions.length === 0) return;
-      const position = random.pick(positions);
+      const position = random.pickOne('record', positions);
       const record = await tx.objectStore(name).get(position);
-      const made = [...world.made.values()].find(({ requestId }) =>
+      const request = [...world.requests.values()].find(({ requestId }) =>
         record?.text?.includes(`"requestId":"${requestId}"`),
       );
-      if (!record || !made) return;
-      made.damaged = true;
+      if (!record || !request) return;
+      request.damaged = true;
       world.count('fault', `${name} record corrupted`);
-      await tx.objectStore(name).put(random.pick(CORRUPTIONS)(record) as never, position);
+      await tx
+        .objectStore(name)
+        .put(random.pickKey('damage', CORRUPTIONS)(record) as never, position);
     });
   }
 
@@ -70,7 +77,7 @@ export default function tabletFaults(world: World): Feature {
     return disk.write(['replica'], async (tx) => {
       const changes = await tx.objectStore('replica').getAll();
       if (changes.length === 0) return;
-      const change = random.pick(changes);
+      const change = random.pickOne('row', changes);
       damagedRows.add(change.key);
       world.count('fault', 'replica row corrupted');
       await tx.objectStore('replica').put({ ...change, row: 'not a row' as never });
@@ -78,7 +85,7 @@ export default function tabletFaults(world: World): Feature {
   }
 
   function jumpClock(tablet: SimTablet): void {
-    tablet.clock.set(random.pick([HOUR_MS, -DAY_MS, 400 * DAY_MS, -9000 * DAY_MS]));
+    tablet.clock.set(random.pick('ms fast', [HOUR_MS, -DAY_MS, 400 * DAY_MS, -9000 * DAY_MS]));
     world.count('fault', "tablet's clock jumped");
   }
 
@@ -96,11 +103,11 @@ export default function tabletFaults(world: World): Feature {
     actions: {
       crash: fault(4, crash),
       'lose signal': fault(2, ({ network }) =>
-        spell('no signal', (offline) => Object.assign(network, { offline })),
+        forAWhile('no signal', (offline) => Object.assign(network, { offline })),
       ),
       flicker: fault(1.5, (tablet) => world.spawn(flicker(tablet))),
       'fill the disk': fault(1, (tablet) =>
-        spell('a full disk', (diskFull) => Object.assign(tablet, { diskFull })),
+        forAWhile('a full disk', (diskFull) => Object.assign(tablet, { diskFull })),
       ),
       'corrupt a request': fault(1, corruptRequest),
       'corrupt a row': fault(0.5, corruptRow),

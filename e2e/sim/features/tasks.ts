@@ -15,13 +15,19 @@ import { AckOutstanding } from '../../../web/tasks/follower.ts';
 import { authorisedCommand } from '../../../web/tasks/holding.ts';
 import { viewTasks } from '../../../web/tasks/view-tasks.ts';
 import type { Feature } from '../feature.ts';
-import { APPLIED_ONCE, ensure, SCREENS_AGREE, STAYS_ON_SCREEN, short } from '../invariant.ts';
+import {
+  ACK_STANDS,
+  APPLIED_ONCE,
+  ensure,
+  ONE_HOLDER,
+  SCREENS_AGREE,
+  STAYS_ON_SCREEN,
+  short,
+} from '../invariant.ts';
 import type { Context, SimTablet } from '../tablet.ts';
 import { openTaskTablet, type TaskTablet } from '../task-tablet.ts';
 import type { World } from '../world.ts';
 
-const ONE_HOLDER = 'only a supervisor frees a task whose command was delivered';
-const ACK_STANDS = 'an ACK succeeds only for a command that stands';
 const DELIVERED = 'ORDER_AUTHORIZATION_DELIVERED';
 const ACKNOWLEDGED = 'ORDER_AUTHORIZATION_ACKNOWLEDGED';
 const PART = {
@@ -44,7 +50,7 @@ export default function taskCommands(world: World): Feature {
   const { db } = world.database;
   const pages = new WeakMap<Context, TaskTablet | undefined>();
   const wanted = () => ({
-    finding: { id: random.uuid(), title: 'Frayed belt' },
+    finding: { id: random.id('finding'), title: 'Frayed belt' },
     sku: 'B-42',
     quantity: 2,
   });
@@ -72,13 +78,16 @@ export default function taskCommands(world: World): Feature {
     await pageOf(tablet)?.follower.follow(operatorOf(tablet));
   }
 
-  /** In one step, or few runs would last until a command is pulled. The tablet resumes by itself. */
+  /**
+   * Opens, claims and authorises a task in one step. Done one by one, few runs would get as far as
+   * a command. The tablet then resumes the claim by itself.
+   */
   async function authoriseAtOnce(tablet: SimTablet): Promise<void> {
     const link = tablet.screen?.link;
     if (!link) return;
     const actor = { kind: 'tablet', id: link.deviceId, name: link.name } as const;
     await writeSite({ ...server.deps, db }, world.siteId, actor, async (write) => {
-      const id = random.uuid();
+      const id = random.id('task');
       const stamp = {
         requestId: id,
         seq: 0,
@@ -93,7 +102,7 @@ export default function taskCommands(world: World): Feature {
       );
       await claim(write, id, operatorOf(tablet));
       const { task } = (await readTask(write.tx, world.siteId, id)) as { task: Task };
-      const candidate = { ...PART, key: random.uuid() };
+      const candidate = { ...PART, key: random.id('candidate') };
       await authorise(
         write,
         { ...task, status: 'WAITING_CONFIRMATION', candidates: [candidate] },
@@ -110,7 +119,9 @@ export default function taskCommands(world: World): Feature {
     const ordered = unfinished.filter(({ candidates }) => candidates.length > 0);
     if (unfinished.length > 0)
       world.spawn(
-        act(random.pick(ordered.length > 0 ? ordered : unfinished)).catch(passOverRefusals),
+        act(random.pickOne('task', ordered.length > 0 ? ordered : unfinished)).catch(
+          passOverRefusals,
+        ),
       );
   }
 
@@ -121,11 +132,9 @@ export default function taskCommands(world: World): Feature {
   }
 
   function decide({ id: taskId, revision }: Task): Promise<unknown> {
-    const decision = random.pick<Decision>([
-      { kind: 'release', reauthorise: true },
-      { kind: 'release', reauthorise: random.chance(0.5) },
-      { kind: 'cancel', note: 'In stores' },
-    ]);
+    const decision: Decision = random.chance('cancels', 0.33)
+      ? { kind: 'cancel', note: 'In stores' }
+      : { kind: 'release', reauthorise: random.chance('reauthorises', 0.75) };
     return world.console(decideTask, {
       params: { siteId: world.siteId, taskId },
       body: { revision, decision },
@@ -140,6 +149,10 @@ export default function taskCommands(world: World): Feature {
       },
       'authorise an order': { weight: 3, run: authoriseAtOnce },
       'pull commands': { weight: 4, run: (tablet) => world.spawn(heartbeat(tablet)) },
+      'repeat an ACK': {
+        weight: 2,
+        run: (tablet) => world.spawn(Promise.resolve(pageOf(tablet)?.repeatAck?.())),
+      },
       'claim a lapsed task': {
         weight: 3,
         run: (tablet) => onAnyTask((task) => claimLapsed(tablet, task)),
@@ -180,7 +193,7 @@ export default function taskCommands(world: World): Feature {
 
     async checkAtRest(tablet, screen) {
       const shownTasks = viewTasks(screen);
-      for (const { requestId, intent, saved, damaged } of world.madeBy(tablet)) {
+      for (const { requestId, intent, saved, damaged } of world.requestsOf(tablet)) {
         const lost =
           intent.kind === 'task.open' &&
           saved &&

@@ -25,7 +25,7 @@ export default function times(world: World): Feature {
   const given = new Map<string, string>();
 
   function drift({ clock }: SimTablet): void {
-    clock.set(clock.offsetMs + random.between(-150, 150) * SECOND_MS);
+    clock.set(clock.offsetMs + random.between('seconds of drift', -150, 150) * SECOND_MS);
     world.count('fault', "tablet's clock drifted");
   }
 
@@ -33,25 +33,25 @@ export default function times(world: World): Feature {
     actions: { 'let the clock drift': { weight: 3, fault: true, run: drift } },
 
     onEvent(event) {
-      const made = world.made.get(event.requestId ?? '');
+      const request = world.requests.get(event.requestId ?? '');
       const isNew = !seen.has(event.hash);
       seen.add(event.hash);
       // Once the server's clock has jumped, nothing says which time is true.
       if (server.clockJumps > 0) return;
-      if (!isNew || !made?.tablet || !made.clock || event.outcome === 'rejected') return;
+      if (!isNew || !request?.tablet || !request.clock || event.outcome === 'rejected') return;
 
       const time = recorded(event);
-      const name = short(made.requestId);
-      const before = given.get(made.requestId);
+      const name = short(request.requestId);
+      const before = given.get(request.requestId);
       if (before) world.count('work', 'time kept through a resend');
       ensure(!before || before === JSON.stringify(time), TIME_STAYS, `${name} had ${before}.`);
 
       world.count('work', time.flagged ? 'time flagged' : 'time held to its bound');
       // After a jump, it goes unflagged only if a later move or a slow call has hidden the jump.
-      const { unknownMs, movedMs } = made.clock;
-      const hiddenMs = made.tablet.clock.movedMs - movedMs + (world.nowMs - made.atMs);
+      const { unknownMs, movedMs } = request.clock;
+      const hiddenMs = request.tablet.clock.movedMs - movedMs + (world.nowMs - request.atMs);
       const boundMs = unknownMs <= DRIFT_MS ? unknownMs : DRIFT_MS + hiddenMs;
-      const errorMs = Math.abs(time.atMs - made.atMs);
+      const errorMs = Math.abs(time.atMs - request.atMs);
       ensure(time.flagged || errorMs <= boundMs, TRUE_TIME, `${name} is ${errorMs} ms out.`);
     },
 
@@ -62,7 +62,7 @@ export default function times(world: World): Feature {
         const settled = await disk.read(['settled'], (tx) => tx.objectStore('settled').getAll());
         for (const receipt of settled.flatMap((record) => record?.receipt ?? [])) {
           const event = server.events[receipt.seq - 1];
-          const { requestId = '', damaged } = world.made.get(receipt.requestId ?? '') ?? {};
+          const { requestId = '', damaged } = world.requests.get(receipt.requestId ?? '') ?? {};
           const stands = event?.requestId === requestId && event.outcome !== 'rejected';
           const agrees = stands && isDeepStrictEqual(JSON.parse(event.data).time, receipt.time);
           if (agrees && !damaged) given.set(requestId, JSON.stringify(recorded(event)));

@@ -34,7 +34,7 @@ export function checklistOf(count: number) {
 }
 
 /** A tablet's page on a virtual link, enrolled while that is fast, with a checklist of 200 checks. */
-export async function openLinkScene(
+export async function openLinkTablet(
   server: Awaited<ReturnType<typeof testServer>>,
   through: Fetch = server.fetch,
 ) {

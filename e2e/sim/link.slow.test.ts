@@ -7,7 +7,7 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import { checklistVersion } from '../../web/view/rounds.ts';
 import { flickering, GAPS, SLOW } from '../support/weak-link.ts';
-import { checklistOf, noise, openLinkScene } from './link-scene.ts';
+import { checklistOf, noise, openLinkTablet } from './link-tablet.ts';
 
 // All times here are virtual.
 vi.setConfig({ testTimeout: 180_000 });
@@ -16,7 +16,7 @@ const FAIL = { status: 'fail' } as const;
 
 describe('T7 at 50 kbit/s an alarm is on the server within 10 s', () => {
   test('behind a backlog, old alarms and 1,000 rows of news', async () => {
-    const { net, plant, tap, backlog, confirm, request, hasArrived } = await openLinkScene(server);
+    const { net, plant, tap, backlog, confirm, request, hasArrived } = await openLinkTablet(server);
     await (await plant.enrol()).sync(...backlog(1000));
     net.link.reshape(SLOW);
     const older = Array.from({ length: 400 }, (_, n) => confirm(2 * (n % 50), FAIL));
@@ -27,7 +27,7 @@ describe('T7 at 50 kbit/s an alarm is on the server within 10 s', () => {
   });
 
   test.each(['batch', 'page', 'photo', 'photo that hangs'])('tapped during a %s', async (kind) => {
-    const { net, plant, tap, backlog, confirm, waiting, isSynced } = await openLinkScene(server);
+    const { net, plant, tap, backlog, confirm, waiting, isSynced } = await openLinkTablet(server);
     if (kind === 'page') await (await plant.enrol()).sync(...backlog(1000));
     net.hangs = ({ path }) => kind === 'photo that hangs' && path.includes('photos');
     net.link.reshape(SLOW);
@@ -42,7 +42,7 @@ describe('T7 at 50 kbit/s an alarm is on the server within 10 s', () => {
 });
 
 test('T13 with signal for 3 s in 20, a backlog takes under twice the signal of a steady link', async () => {
-  const { net, tap, backlog, waiting, screen, isSynced } = await openLinkScene(server);
+  const { net, tap, backlog, waiting, screen, isSynced } = await openLinkTablet(server);
   async function signalMsOn(shape: object) {
     net.link.reshape(shape);
     const before = net.link.signalMs;
@@ -70,7 +70,7 @@ test('T13 with signal for 3 s in 20, a backlog takes under twice the signal of a
 test.each(GAPS)(
   'T12 a photo arrives through gaps that %s, and little is sent twice',
   async (gap) => {
-    const { net, plant, tap, waiting } = await openLinkScene(server);
+    const { net, plant, tap, waiting } = await openLinkTablet(server);
     const photo = noise(200_000);
     net.link.reshape(flickering(gap));
     const before = net.link.carried.up;
@@ -84,7 +84,7 @@ test.each(GAPS)(
 );
 
 test('T7 news gets its turn while photos fill every spell of signal', async () => {
-  const { net, plant, tap, confirm, screen, waiting } = await openLinkScene(server);
+  const { net, plant, tap, confirm, screen, waiting } = await openLinkTablet(server);
   net.link.reshape(flickering('reset'));
   await tap([], [noise(200_000)]);
   await net.wait(2 * MINUTE_MS);
@@ -94,7 +94,7 @@ test('T7 news gets its turn while photos fill every spell of signal', async () =
 });
 
 test('T12 a photo goes on from what the server holds, after a restore has taken parts away', async () => {
-  const { net, plant, tap, waiting } = await openLinkScene(server);
+  const { net, plant, tap, waiting } = await openLinkTablet(server);
   const photo = noise(60_000);
   net.link.reshape(flickering('reset'));
   await tap([], [photo]);
@@ -110,7 +110,7 @@ test('T12 a photo goes on from what the server holds, after a restore has taken 
 });
 
 test('T14 with the app closed, one sync event lasts through several gaps, and then ends', async () => {
-  const { net, save, backlog, waiting, inWorker } = await openLinkScene(server);
+  const { net, save, backlog, waiting, inWorker } = await openLinkTablet(server);
   const results: string[] = [];
   await save(backlog(300));
   net.link.reshape({ flicker: { onMs: 0, everyMs: HOUR_MS, gap: 'reset' } });
@@ -123,7 +123,7 @@ test('T14 with the app closed, one sync event lasts through several gaps, and th
 });
 
 test('S11 a checklist version larger than any spell of signal arrives', async () => {
-  const { net, plant, sync, screen } = await openLinkScene(server);
+  const { net, plant, sync, screen } = await openLinkTablet(server);
   const big = await plant.publish(checklistOf(2000));
   net.link.reshape(flickering('reset'));
   sync.soon();
@@ -132,7 +132,7 @@ test('S11 a checklist version larger than any spell of signal arrives', async ()
 });
 
 test('T13 a link of 2 kbit/s carries answers, a photo and news, and calls grow again after it', async () => {
-  const { net, tap, backlog, isSynced } = await openLinkScene(server);
+  const { net, tap, backlog, isSynced } = await openLinkTablet(server);
   net.link.reshape({ bitsPerSecond: 2000, roundTripMs: 2000 });
   await tap(backlog(20), [noise(3000)]);
   const ms = await net.until(isSynced, 15 * MINUTE_MS);
@@ -153,7 +153,7 @@ test('T14 against 0.1.0, a whole photo and a whole page are given the time that 
     const response = await server.fetch(path, { ...init, body: JSON.stringify(body) });
     return Response.json({ ...(await response.json()), protocol: undefined });
   };
-  const { net, plant, tap, backlog, isSynced } = await openLinkScene(server, asReleased);
+  const { net, plant, tap, backlog, isSynced } = await openLinkTablet(server, asReleased);
   await (await plant.enrol()).sync(...backlog(900));
   net.link.reshape({ ...SLOW, bitsPerSecond: 20_000 });
   const before = net.link.carried.up;
@@ -164,7 +164,7 @@ test('T14 against 0.1.0, a whole photo and a whole page are given the time that 
 });
 
 test('T7 a request or a photo that never gets an answer is not blamed, and holds up nothing', async () => {
-  const { net, tap, backlog, waiting, screen, isSynced } = await openLinkScene(server);
+  const { net, tap, backlog, waiting, screen, isSynced } = await openLinkTablet(server);
   const [requests, photos] = [backlog(5), [noise(1000), noise(1000)]];
   net.hangs = ({ path, body }) =>
     body.includes(requests[0].requestId) || path.includes(photos[0].sha256);
@@ -178,7 +178,7 @@ test('T7 a request or a photo that never gets an answer is not blamed, and holds
 test.each(['reset', 'blackhole'] as const)(
   'T14 with no signal (%s) pings slow down, and still find it when it comes in spells',
   async (gap) => {
-    const { net, tap, backlog, waiting } = await openLinkScene(server);
+    const { net, tap, backlog, waiting } = await openLinkTablet(server);
     net.link.reshape({ flicker: { onMs: 0, everyMs: HOUR_MS, gap } });
     await tap(backlog(1));
     await net.wait(11 * MINUTE_MS);

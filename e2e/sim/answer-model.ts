@@ -10,14 +10,15 @@ import {
   RIGHT_NAME,
   short,
 } from './invariant.ts';
-import type { Made } from './tablet.ts';
+import type { SimRequest } from './tablet.ts';
 
 /**
- * What the maker of a confirm knew, from what their screen showed. It never reads a `seen`. The two
- * sets differ only where a tablet has lost sight of its own work, as when a record is corrupt.
+ * A confirm, and the earlier ones that its author knew of. That is worked out from what the screen
+ * showed and never from `seen`, which is under test. The two sets differ only when a tablet cannot
+ * read its own earlier work, as when a record is corrupt.
  */
 export interface Tap {
-  made: Made;
+  request: SimRequest;
   body: ConfirmBody;
   mayReplace: Set<Tap>;
   mustReplace: Set<Tap>;
@@ -29,11 +30,11 @@ export function learn(tap: Tap, bound: 'mayReplace' | 'mustReplace', known: Tap[
   for (const other of known) for (const each of [other, ...other[bound]]) tap[bound].add(each);
 }
 
-function nameOf({ made }: Tap): string {
-  return `${short(made.requestId)} from ${made.tablet?.name ?? 'the console'}`;
+function nameOf({ request }: Tap): string {
+  return `${short(request.requestId)} from ${request.tablet?.name ?? 'the console'}`;
 }
 
-/** Holds one answer's receipts, in the order they were given, to what people saw. */
+/** Checks one answer's receipts, in the order they were given, against what people saw. */
 function checkReceipts(history: [Tap, LogEvent][], row: Answer): void {
   let version = 0;
   let current: Tap | undefined;
@@ -69,7 +70,7 @@ function checkReceipts(history: [Tap, LogEvent][], row: Answer): void {
 /** A value is credited only to those who gave it, and never to one who merely repeated it (A1). */
 function checkCredits(arrived: Tap[], row: Answer): void {
   for (const { requestId } of valueCredits(row.standing)) {
-    const tap = arrived.find(({ made }) => made.requestId === requestId);
+    const tap = arrived.find(({ request }) => request.requestId === requestId);
     const gaveIt = (each: Tap): boolean => isDeepStrictEqual(each.body.value, row.value);
     ensure(tap && gaveIt(tap), RIGHT_NAME, `${short(requestId)} is credited with another's value.`);
     const isLatestKnown = (each: Tap): boolean =>
@@ -86,7 +87,7 @@ export function checkAnswer(history: [Tap, LogEvent][], row: Answer): void {
   const arrived = history.map(([tap]) => tap);
   const standing = row.standing.map(({ requestId }) => requestId);
   const shown = [...standing, ...row.conflicts.map(({ requestId }) => requestId)];
-  const found = arrived.filter(({ made }) => shown.includes(made.requestId));
+  const found = arrived.filter(({ request }) => shown.includes(request.requestId));
   ensure(
     found.length === shown.length,
     APPLIED_ONCE,
@@ -101,7 +102,7 @@ export function checkAnswer(history: [Tap, LogEvent][], row: Answer): void {
       continue;
     }
     const agrees = isDeepStrictEqual(tap.body.value, row.value);
-    if (standing.includes(tap.made.requestId))
+    if (standing.includes(tap.request.requestId))
       ensure(agrees, NOT_OVERWRITTEN, `${nameOf(tap)} stands behind a value that it did not give.`);
     else ensure(!agrees, NO_NEEDLESS_CONFLICT, `${nameOf(tap)} is in conflict with its own value.`);
     const replacer = arrived.find((other) => other.mustReplace.has(tap));

@@ -1,36 +1,53 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { SAMPLE_OPERATORS } from '../../server/app/sample/sample-site.ts';
 import { writeSite } from '../../server/core/log/write-site.ts';
 import { addSite } from '../../server/features/members/add-site.ts';
 import { createOperator } from '../../server/features/operators/operators.ts';
 import { SECOND_MS } from '../../shared/time.ts';
 import { NO_ROWS, type SimDatabase, SUPERVISOR } from './database.ts';
+import type { Counts } from './environment.ts';
 import type { Feature } from './feature.ts';
 import { CONVERGES, ensure, NO_ERROR, ONE_RECEIPT, short, Violation } from './invariant.ts';
 import { takeOverPlatform } from './platform.ts';
-import type { Counts } from './stage.ts';
+import { Random } from './random.ts';
+import type { BrokenRule } from './seams.ts';
 import { SimTablet } from './tablet.ts';
+import type { Trace } from './trace.ts';
 import { World } from './world.ts';
 
 const ACTIONS = 55;
 const MAX_STEPS_TO_REST = 20_000;
 const MAX_PASSES = 8;
+/** A seed multiplies each fault's weight by one of these. */
+const FAULT_FACTORS = [0, 1, 1, 3];
 
-export interface SeedResult {
-  seed: number;
+/** By the names of their files. */
+export type Features = Record<string, (world: World) => Feature>;
+
+export interface RunOptions {
+  features?: Features;
+  brokenRule?: BrokenRule;
+  /** Is given every step, choice and event. */
+  print?: (line: string) => void;
+}
+
+export interface RunResult {
+  trace: Trace;
   failure?: { invariant: string; detail: string };
   counts: Counts;
-  /** Of every step, choice and event. Two runs of a seed give the same. */
+  /** A hash of all that `print` is given. It is the same only if the run was. */
   digest: string;
+  /** How many of a replayed trace's choices were no longer possible. */
+  misfits: number;
 }
 
 /** The default export of every file in features/, so that adding a file is all it takes to join. */
-function loadFeatures(): Promise<((world: World) => Feature)[]> {
-  const names = readdirSync(new URL('./features', import.meta.url)).sort();
-  return Promise.all(
-    names.map(async (name) => (await import(`./features/${name.replace(/\.ts$/, '')}.ts`)).default),
-  );
+export const FEATURES: Features = {};
+for (const file of readdirSync(new URL('./features', import.meta.url)).sort()) {
+  const name = basename(file, '.ts');
+  FEATURES[name] = (await import(`./features/${name}.ts`)).default;
 }
 
 /** Takes steps until `work` and all else has ended. */
@@ -58,7 +75,7 @@ async function setUp(world: World): Promise<void> {
       world.operatorIds.push((await createOperator(write, name, pin)).id);
   });
   for (const feature of world.features) if (feature.setUp) await finish(world, feature.setUp());
-  for (const name of 'ABC'.slice(0, world.shape.tablets)) {
+  for (const name of 'ABC'.slice(0, world.config.tablets)) {
     const tablet = new SimTablet(world, name);
     world.tablets.push(tablet);
     await finish(world, tablet.enrol());
@@ -66,25 +83,37 @@ async function setUp(world: World): Promise<void> {
   }
 }
 
-async function storm(world: World): Promise<void> {
-  const { random, scheduler } = world;
+async function runActions(world: World, replayed?: Trace): Promise<void> {
+  const { random, scheduler, tablets } = world;
+  const only = world.brokenRule?.actions;
   const actions = world.features
     .flatMap((feature) => Object.entries(feature.actions ?? {}))
-    .map(([name, { weight, fault, run }]) => ({
-      name,
-      run,
-      weight: weight * (fault ? random.pick([0, 1, 1, 3]) : 1),
-    }));
+    .map(([name, { weight, fault, run }]) => {
+      const factor = fault
+        ? FAULT_FACTORS[Math.floor(random.fraction() * FAULT_FACTORS.length)]
+        : 1;
+      return { name, run, weight: weight * (only ? Number(only.includes(name)) : (factor ?? 1)) };
+    });
+  for (const { action: [wanted] = [] } of replayed?.actions ?? [])
+    if (!actions.some(({ name }) => name === wanted))
+      throw new Error(`The trace has the action "${wanted}", which no feature has`);
+
   world.faultsOn = true;
-  for (let count = 0; count < ACTIONS; count++) {
-    const action = random.weighted(actions);
-    const tablet = random.pick(world.tablets);
-    world.nowMs += random.between(1, 90) * SECOND_MS;
-    world.trace(`> ${action.name} (${tablet.name})`);
+  for (let left = replayed?.actions.length ?? ACTIONS; left > 0; left--) {
+    random.nextLine();
+    const action = random.weighted('action', actions);
+    const tablet = random.pick(
+      'tablet',
+      tablets,
+      tablets.map(({ name }) => name),
+    );
+    world.nowMs += random.between('seconds', 1, 90) * SECOND_MS;
+    world.debug(`> ${action.name} (${tablet.name})`);
     await action.run(tablet);
     await scheduler.quiet();
-    for (let steps = random.between(0, world.shape.stepsPerAction); steps > 0; steps--)
-      await scheduler.step();
+    // Where a trace gives no number of steps, all that is under way ends before the next action.
+    const steps = random.between('steps', 0, world.config.stepsPerAction, MAX_STEPS_TO_REST);
+    for (let step = 0; step < steps && !scheduler.idle; step++) await scheduler.step();
   }
   world.faultsOn = false;
 }
@@ -106,13 +135,13 @@ async function drainAll(world: World): Promise<void> {
 }
 
 async function comeToRest(world: World): Promise<void> {
-  const { server, made } = world;
-  world.trace('> the faults stop');
+  const { server, requests } = world;
+  world.debug('> the faults stop');
   await finish(world, Promise.resolve());
   if (server.poisoned.size > 0) {
     await finish(world, drainAll(world));
     const logged = new Set(server.events.map((event) => event.requestId));
-    for (const { requestId, saved, damaged } of made.values()) {
+    for (const { requestId, saved, damaged } of requests.values()) {
       const heldUp = saved && !damaged && !logged.has(requestId) && !server.poisoned.has(requestId);
       ensure(!heldUp, ONE_RECEIPT, `${short(requestId)} has none, though others fail and not it.`);
     }
@@ -130,31 +159,53 @@ async function comeToRest(world: World): Promise<void> {
   }
 }
 
-function failureOf(error: unknown): SeedResult['failure'] {
+function failureOf(error: unknown): RunResult['failure'] {
   if (error instanceof Violation) return { invariant: error.invariant, detail: error.message };
   const { stack, cause } = error as Error;
   return { invariant: NO_ERROR, detail: [stack, cause].filter(Boolean).join('\n') };
 }
 
-export async function runSeed(
+/** Makes a new run from a seed, or replays a trace. */
+export async function simulate(
   database: SimDatabase,
-  seed: number,
-  print?: (line: string) => void,
-): Promise<SeedResult> {
+  from: number | Trace,
+  { features = FEATURES, brokenRule, print }: RunOptions = {},
+): Promise<RunResult> {
+  const [seed, replayed] = typeof from === 'number' ? [from] : [from.seed, from];
+  const random = new Random(
+    seed,
+    replayed && [replayed.setUp, ...replayed.actions, replayed.ending],
+  );
   const digest = createHash('sha256');
-  const world = new World(database, seed, (line) => {
+  const debug = (line: string): void => {
     digest.update(`${line}\n`);
     print?.(line);
-  });
-  world.features.push(...(await loadFeatures()).map((make) => make(world)));
-  world.trace(JSON.stringify(world.shape));
+  };
+  const world = new World(database, random, debug, brokenRule);
+  const names = replayed?.features ?? Object.keys(features);
+  for (const name of names) {
+    if (!features[name]) throw new Error(`The trace has the feature "${name}", which has no file`);
+    world.features.push(features[name](world));
+  }
+  world.debug(JSON.stringify(world.config));
 
   const releasePlatform = takeOverPlatform(world.scheduler);
   const failure = await setUp(world)
-    .then(() => storm(world))
+    .then(() => runActions(world, replayed))
+    .finally(() => random.nextLine())
     .then(() => comeToRest(world))
     .then(() => undefined, failureOf);
   releasePlatform();
   await database.rewind(world.siteId, NO_ROWS);
-  return { seed, failure, counts: world.counts, digest: digest.digest('hex').slice(0, 16) };
+
+  const { made, misfits } = random;
+  const lines = { setUp: made[0] ?? {}, actions: made.slice(1, -1), ending: made.at(-1) ?? {} };
+  const trace = { seed, features: names, ...lines };
+  return {
+    trace,
+    failure,
+    counts: world.counts,
+    digest: digest.digest('hex').slice(0, 16),
+    misfits,
+  };
 }

@@ -42,7 +42,7 @@ export function holdResponse(fetch: Fetch) {
 }
 
 /** Two tablets in one round of three checks, for a test that scripts every step by hand. */
-export async function openScene(database: SimDatabase, pageRows = 1000) {
+export async function openTwoTablets(database: SimDatabase, pageRows = 1000) {
   const deps = {
     db: database.db,
     logger: createLogger('silent'),
