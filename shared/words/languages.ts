@@ -1,6 +1,7 @@
 /** Each language by its BCP 47 tag, named in itself. Its catalogue is `<tag>.po` in this folder. */
 export const LANGUAGE_NAMES = {
   en: 'English',
+  es: 'Español',
   'zh-CN': '简体中文',
 };
 
