@@ -6,6 +6,8 @@ import { UNLOGGED_TABLES } from './unlogged.ts';
 
 export const PAGE_ROWS = 5000;
 
+type KeyedSite = Pick<SiteRow, 'id' | 'digestKey'>;
+
 /** A row that is not as the log last had it. A null digest says that there is no such row. */
 export type Difference = {
   name: string;
@@ -16,7 +18,7 @@ export type Difference = {
 };
 
 /** Read from the database, so that a new table is covered with no further step. */
-export async function siteTables(db: Db): Promise<{ name: string; key: string[] }[]> {
+async function siteTables(db: Db): Promise<{ name: string; key: string[] }[]> {
   return db.execute(sql`
     select relname as name, array_agg(attname::text order by place) as key
     from pg_index
@@ -29,14 +31,14 @@ export async function siteTables(db: Db): Promise<{ name: string; key: string[] 
     order by relname`);
 }
 
-function storedDigests(site: SiteRow, { name, key }: { name: string; key: string[] }): SQL {
+function storedDigests(site: KeyedSite, { name, key }: { name: string; key: string[] }): SQL {
   return sql`
     select ${rowName(name, key)} as name, ${rowDigest(name, site.digestKey)} as stored
     from ${sql.identifier(name)} where ${sql.raw(name === 'sites' ? 'id' : 'site_id')} = ${site.id}`;
 }
 
 /** Cut out as text, since the rest of an event's data need not be JSON that PostgreSQL can parse. */
-function loggedDigests(site: SiteRow): SQL {
+function loggedDigests(site: KeyedSite): SQL {
   const field = `"${ROW_DIGESTS}":`;
   return sql`
     select distinct on (name) name, logged, seq
@@ -51,12 +53,14 @@ function loggedDigests(site: SiteRow): SQL {
  */
 export async function* differences(
   tx: Db,
-  site: SiteRow,
+  site: KeyedSite,
   onlyTables?: string[],
 ): AsyncGenerator<Difference[]> {
   const tables = (await siteTables(tx)).filter(({ name }) => !UNLOGGED_TABLES.includes(name));
   const stored = tables.map((table) => storedDigests(site, table));
   const wanted = onlyTables && sql`and split_part(name, '/', 1) in ${onlyTables}`;
+  // The last caller may have stopped early.
+  await tx.execute('close all');
   await tx.execute(sql`
     declare differences cursor for
     select name, stored, logged, seq::float8
@@ -64,13 +68,9 @@ export async function* differences(
       full join (${loggedDigests(site)}) as in_log using (name)
     where stored is distinct from logged ${wanted}
     order by seq, name`);
-  try {
-    for (;;) {
-      const page = await tx.execute<Difference>(sql.raw(`fetch ${PAGE_ROWS} from differences`));
-      if (page.length === 0) return;
-      yield page;
-    }
-  } finally {
-    await tx.execute('close differences');
+  for (;;) {
+    const page = await tx.execute<Difference>(sql.raw(`fetch ${PAGE_ROWS} from differences`));
+    if (page.length === 0) return;
+    yield page;
   }
 }

@@ -52,6 +52,23 @@ test.each([
   expect(await fault()).toEqual({ seq, what: expect.stringMatching(what) });
 });
 
+test('S10 verify notices an added answer', async () => {
+  const { siteId, firstSeq, fault } = await walkedSite();
+  await db.execute(sql`
+    insert into answers
+    select site_id, gen_random_uuid(), check_id, 1, version, value, abnormal, standing, conflicts, replaced
+    from answers where site_id = ${siteId} and seq = ${firstSeq + 3}`);
+  expect(await fault()).toEqual({ seq: 1, what: expect.stringMatching(/stored answer/) });
+});
+
+test('S10 a digest that is changed to suit a forged row breaks the chain', async () => {
+  const { siteId, fault } = await walkedSite();
+  await db.execute(sql`
+    update log set data = regexp_replace(data, '[0-9a-f]{32}', repeat('0', 32))
+    where site_id = ${siteId} and type = 'operator.added'`);
+  expect(await fault()).toEqual({ seq: 3, what: 'has been altered' });
+});
+
 test('S10 verify notices a checklist that was changed after it was published', async () => {
   const { siteId, fault } = await walkedSite();
   await db.execute(

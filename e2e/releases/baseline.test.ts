@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { desc, sql } from 'drizzle-orm';
+import { expect, test } from 'vitest';
+import { depsOn, withConnection } from '../../server/cli/with-database.ts';
+import { decode, readEvents } from '../../server/core/log/read-events.ts';
+import { log } from '../../server/core/log/tables.ts';
+import { parseCursor } from '../../server/core/sync/cursor.ts';
+import { restore } from '../../server/hosting/backup/restore.ts';
+import { prepareRestored } from '../../server/hosting/restore/prepare.ts';
+import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
+import { verifySites } from '../../server/hosting/verify/verify.ts';
+import type { Db } from '../../server/platform/database.ts';
+import { appOn } from '../../server/testing/app.ts';
+import { apiClient } from '../../server/testing/client.ts';
+import { freshDatabase } from '../../server/testing/postgres.ts';
+import { EVENTS } from '../../shared/events/catalogue.ts';
+import { sync } from '../../shared/protocol/api.ts';
+
+type Last = { siteId: string; seq: number; atMs: number; hash: string };
+
+/** Opens the database of 0.1.0, and gives the last event that 0.1.0 wrote. */
+async function withRelease(
+  prepare: (db: Db) => Promise<unknown>,
+  work: (db: Db, last: Last) => Promise<void>,
+) {
+  const url = await freshDatabase({ empty: true });
+  await restore(url, join(import.meta.dirname, '0.1.0', 'database.dump'), async () => {});
+  await withConnection(url, async (db) => {
+    const [last] = await db.select().from(log).orderBy(desc(log.seq)).limit(1);
+    await prepare(db);
+    await work(db, last as Last);
+  });
+}
+
+test('S10 an upgrade from 0.1.0 vouches once for its rows, and leaves its events readable', () =>
+  withRelease(upgrade, async (db, last) => {
+    await upgrade(db);
+    const events = (await db.select().from(log).orderBy(log.seq)).map(decode);
+    expect(events.slice(last.seq - 1)).toMatchObject([
+      { hash: last.hash },
+      { type: 'site.baselined' },
+    ]);
+    for (const { type, data } of events) expect(EVENTS[type].data.parse(data), type).toEqual(data);
+    expect(await verifySites(db)).toMatchObject([{ fault: undefined }]);
+
+    await db.execute(sql`update outages set reason = 'Forged'`);
+    const what = expect.stringMatching(/^wrote row outages\/.* altered/);
+    expect(await verifySites(db)).toMatchObject([{ fault: { seq: last.seq + 1, what } }]);
+  }));
+
+test('S12 a cursor from before the baseline goes on, and is sent no row again', () =>
+  withRelease(upgrade, async (db, { seq, hash }) => {
+    await db.execute(sql`
+      update devices set token_sha256 = encode(sha256('token'), 'hex')
+      where id = (select id from devices where revoked_at_ms is null limit 1)`);
+    const tablet = apiClient((await appOn(db)).fetch, {}, { authorization: 'Bearer token' });
+    const body = { cursor: `${seq}.${hash}.${seq}.0`, requests: [] };
+    const { reset, changes, cursor } = await tablet.call(sync, { body });
+    expect([reset, changes, parseCursor(cursor).position]).toEqual([false, [], seq + 1]);
+  }));
+
+test('S10 a restored backup of 0.1.0 gets a baseline, which does not hide its age', () =>
+  withRelease(
+    (db) => prepareRestored(depsOn(db), undefined),
+    async (db, { siteId, atMs }) => {
+      expect(await readEvents(db, siteId, ['site.baselined', 'site.restored'])).toMatchObject([
+        { type: 'site.baselined' },
+        { type: 'site.restored', data: { backupAtMs: atMs } },
+      ]);
+      expect(await verifySites(db)).toMatchObject([{ fault: undefined }]);
+    },
+  ));

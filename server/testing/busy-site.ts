@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { addChannel, changeChannel, removeChannel } from '../../shared/alerts/api.ts';
+import type { ChannelInput } from '../../shared/alerts/channel.ts';
+import { createApiToken, revokeApiToken } from '../../shared/api-tokens/api.ts';
+import { retireChecklist } from '../../shared/checklists/api.ts';
+import { revokeDevice, updateDevice } from '../../shared/devices/api.ts';
+import { changeRole } from '../../shared/members/api.ts';
+import { updateOperator } from '../../shared/operators/api.ts';
+import { endOutage, listOutages } from '../../shared/outages/api.ts';
+import { listSchedules, putSchedule } from '../../shared/schedules/api.ts';
+import { updateSite } from '../../shared/sites/api.ts';
+import { addSampleSite } from '../app/sample/sample-site.ts';
+import { found } from '../core/api/route.ts';
+import { users } from '../features/access/tables.ts';
+import { deliveredStory } from '../features/tasks/testing/story.ts';
+import { apiClient, newConfirm, newRound } from './client.ts';
+import { addMember } from './members.ts';
+import { furnishPlant, type Plant } from './plant.ts';
+import type { testServer } from './server.ts';
+
+type Server = Awaited<ReturnType<typeof testServer>>;
+
+/** The site is given each of these. Neither can occur in a hash or a time by chance. */
+export const SECRETS = { mailPassword: 'mail-password', webhookPath: 'secret-path' };
+
+async function changeSettings({ console, site, b, enrol }: Plant): Promise<void> {
+  await console.call(updateSite, { body: { ...site, name: 'Busy plant', idleMinutes: 5 } });
+  const operator = { params: { operatorId: b.id } };
+  await console.call(updateOperator, { ...operator, body: { pin: '4321', disabled: true } });
+
+  const tablet = { params: { deviceId: (await enrol()).deviceId } };
+  await console.call(updateDevice, { ...tablet, body: { name: 'Spare', parked: true } });
+  await console.call(revokeDevice, tablet);
+
+  const member = { params: { userId: (await addMember(console, 'viewer')).id } };
+  await console.call(changeRole, { ...member, body: { role: 'supervisor' } });
+  await console.call(changeRole, { ...member, body: { role: null } });
+
+  const token = await console.call(createApiToken, { body: { name: 'ERP', scope: 'read' } });
+  await console.call(revokeApiToken, { params: { tokenId: token.id } });
+
+  const outage = found((await console.call(listOutages))[0]);
+  await console.call(endOutage, { params: { outageId: outage.id } });
+  const { id, checklistId, version, plan } = found((await console.call(listSchedules))[0]);
+  await console.call(putSchedule, {
+    params: { scheduleId: id },
+    body: { checklistId, basedOn: version, status: 'paused', plan },
+  });
+  await console.call(retireChecklist, { params: { checklistId }, body: { retired: true } });
+}
+
+/** Nothing is ever sent to these, since a test's server runs no timed work. */
+async function changeChannels({ console }: Plant): Promise<void> {
+  const add = async (target: ChannelInput['target']) => {
+    const body: ChannelInput = { name: 'Duty', kinds: ['round.missed'], language: 'en', target };
+    return { params: { channelId: (await console.call(addChannel, { body })).id }, body };
+  };
+  const mail = await add({
+    ...{ type: 'email', host: '127.0.0.1', port: 25, security: 'none' },
+    ...{ user: 'plant', password: SECRETS.mailPassword },
+    ...{ from: 'a@plant.example', recipients: ['b@plant.example'] },
+  });
+  await console.call(removeChannel, { params: mail.params });
+  const hook = await add({ type: 'plain', url: 'http://127.0.0.1/first' });
+  const target = { type: 'plain', url: `http://127.0.0.1/${SECRETS.webhookPath}` } as const;
+  await console.call(changeChannel, { ...hook, body: { ...hook.body, language: 'zh-CN', target } });
+}
+
+/** The sample site, after the API's writes on top of it. It has rows in every logged table. */
+export async function busySite(server: Server): Promise<string> {
+  const { deps, admin } = server;
+  const { id, name } = found((await deps.db.select().from(users))[0]);
+  const site = await addSampleSite(deps, { kind: 'user', id, name }, 'UTC');
+  const console = apiClient(admin.fetch, { siteId: site.id }, admin.headers);
+  const hires = ['Operator C', 'Operator D'].map((name) => ({ name, pin: '1234' }));
+  const plant = await furnishPlant(site, console, hires);
+
+  const { tablet, holder, command, decide } = await deliveredStory(server, plant);
+  await holder.ack(command);
+  await holder.ack(command, randomUUID());
+  await decide({ kind: 'release', reauthorise: true });
+
+  // Work on a version that has been replaced brings it back to the tablets.
+  const { checklist, checkIds, a } = plant;
+  await plant.publish({ ...checklist, title: 'Renamed' }, checklist.id, 1);
+  await tablet.sync(newConfirm(a.id, newRound(checklist), checkIds[0], { value: null }));
+
+  await changeSettings(plant);
+  await changeChannels(plant);
+  return site.id;
+}
