@@ -19,15 +19,19 @@ export function rowName(table: string, keyColumns: string[]): SQL<string> {
   return sql.raw(`concat_ws('/', ${[`'${table}'`, ...key].join(', ')})`).mapWith(String);
 }
 
+/** A row's logged columns, as `jsonb`. */
+export function loggedPart(table: string, alias = table): string {
+  const omitted = (UNLOGGED_COLUMNS[table] ?? []).map((path) => `#- '{${path.replace('.', ',')}}'`);
+  return [`to_jsonb("${alias}".*)`, ...omitted].join(' ');
+}
+
 /**
  * PostgreSQL works it out, so it is of the row just as it is stored. Nulls are left out, so a new
  * column that may be null changes no digest. The site's secret key keeps a reader of the log from
  * using a digest to test guesses at a PIN or a password.
  */
-export function rowDigest(table: string, digestKey: string, alias = table): SQL<string> {
-  const omitted = (UNLOGGED_COLUMNS[table] ?? []).map((path) => `#- '{${path.replace('.', ',')}}'`);
-  const logged = sql.raw(`to_jsonb("${alias}".*) ${omitted.join(' ')}`);
+export function rowDigest(table: string, digestKey: string): SQL<string> {
   return sql`(
     select left(encode(sha256(convert_to(${digestKey} || jsonb_object_agg(key, value)::text, 'UTF8')), 'hex'), 32)
-    from jsonb_each(${logged}) where value <> 'null')`;
+    from jsonb_each(${sql.raw(loggedPart(table))}) where value <> 'null')`;
 }

@@ -6,7 +6,7 @@ import { manyRows } from '../../platform/many-rows.ts';
 import { found } from '../api/route.ts';
 import type { SiteRow } from '../sites/tables.ts';
 import type { Head } from './chain.ts';
-import { type RowDigests, rowDigest, rowName } from './row-digests.ts';
+import { loggedPart, type RowDigests, rowDigest, rowName } from './row-digests.ts';
 
 type Row<Table extends PgTable> = Table['$inferSelect'];
 /** Only the primary key is read from it, so a whole row will do. */
@@ -57,22 +57,23 @@ export function siteRows(tx: Db, site: SiteRow, { head, addDigests }: WriteLog):
     return { firstSeq: seq, ...row, seq, siteId: site.id };
   }
 
-  /** For a `returning` clause, where a subquery still sees the table as it was before. */
-  function digests(table: PgTable): Record<'name' | 'before' | 'after', SQL<string>> {
+  /** For a `returning` clause. A row whose logged columns are as they were gets no digest. */
+  function digests(table: PgTable): { name: SQL<string>; digest: SQL<string | null> } {
     const name = getTableName(table);
     const key = primaryKey(table).map((column) => toSnakeCase(column.name));
-    const sameRow = key.map((column) => `was."${column}" = "${name}"."${column}"`).join(' and ');
+    const sameKey = key.map((column) => `was."${column}" = "${name}"."${column}"`).join(' and ');
+    // A subquery still sees the table as it was before the statement.
+    const before = `(select ${loggedPart(name, 'was')} from "${name}" as was where ${sameKey})`;
+    const changed = sql.raw(`${loggedPart(name)} is distinct from ${before}`);
     return {
       name: rowName(name, key),
-      before: sql`(select ${rowDigest(name, site.digestKey, 'was')} ${sql.raw(`from "${name}" as was where ${sameRow}`)})`,
-      after: rowDigest(name, site.digestKey),
+      digest: sql`case when ${changed} then ${rowDigest(name, site.digestKey)} end`,
     };
   }
 
-  function logChanged(written: Record<'name' | 'before' | 'after', string>[]): void {
-    const changed = written.filter(({ before, after }) => before !== after);
-    if (changed.length === 0) return;
-    addDigests(Object.fromEntries(changed.map(({ name, after }) => [name, after])));
+  function logChanged(written: { name: string; digest: string | null }[]): void {
+    const changed = written.flatMap(({ name, digest }) => (digest ? [[name, digest]] : []));
+    if (changed.length > 0) addDigests(Object.fromEntries(changed));
   }
 
   return {
