@@ -3,53 +3,28 @@ import { channelSettingsSchema } from '../alerts/channel.ts';
 import { ROLES } from '../api/endpoint.ts';
 import { SCOPES } from '../api-tokens/api.ts';
 import { abnormalitySchema } from '../checks/rules.ts';
-import { findingEntrySchema, findingRefSchema } from '../findings/finding.ts';
+import { findingEvents } from '../findings/events.ts';
+import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
 import { newOutageSchema } from '../outages/outage.ts';
-import { REQUEST_KINDS, type RequestKind } from '../protocol/request.ts';
+import { KINDS, REPLICATED_ROWS } from '../protocol/kinds.ts';
+import type { RequestKind } from '../protocol/request.ts';
 import { lossSchema } from '../restores/api.ts';
 import { planSchema, scheduleStatusSchema } from '../schedules/schedule.ts';
 import { siteSettingsSchema } from '../sites/api.ts';
 import { receiptSchema } from '../sync/receipt.ts';
+import type { ArchivedRow } from '../sync/row-set.ts';
 import { stampSchema } from '../sync/stamp.ts';
-import { faultSchema } from '../tasks/command.ts';
+import { taskEvents } from '../tasks/events.ts';
 import { windowViewSchema } from '../windows/window.ts';
-import { withChanges } from './changes.ts';
-import type { EventGroup } from './groups.ts';
-
-interface Entry<Shape extends z.ZodRawShape> {
-  group: EventGroup;
-  data: z.ZodObject<Shape>;
-}
-
-function event<Shape extends z.ZodRawShape>(group: EventGroup, shape: Shape): Entry<Shape> {
-  return { group, data: z.object(shape) };
-}
 
 const named = { name: z.string() };
 const member = { ...named, role: z.enum(ROLES) };
-const noted = { note: z.string().optional() };
-const ofRequest = { requestId: z.string() };
-const ofCommand = { commandId: z.string() };
-const ofDelivery = { ...ofCommand, commandSha256: z.string() };
-const part = {
-  sku: z.string(),
-  quantity: z.int(),
-  findingId: z.string(),
-  findingTitle: z.string(),
-};
 
 const schedule = {
   ...planSchema.shape,
   checklistId: z.string(),
   title: z.string(),
   status: scheduleStatusSchema,
-};
-
-const findingNews = {
-  ...findingRefSchema.omit({ id: true }).shape,
-  cause: z.enum(['opened', 'reading', 'severity', 'reopened']),
-  assignee: z.string().optional(),
-  entry: findingEntrySchema,
 };
 
 /** Who made a request, and its verdict. The request itself is beside the event's data. */
@@ -60,18 +35,19 @@ const receipt = {
   callOffsetMs: z.number().optional(),
 };
 
-const GROUP_OF_NOUN: Record<string, EventGroup> = {
-  finding: 'findings',
-  task: 'tasks',
-  handover: 'handovers',
-};
+export type ReceiptType = `request.${RequestKind}`;
+export type ArchiveType =
+  `${Extract<(typeof REPLICATED_ROWS)[number], ArchivedRow>['name']}.archived`;
 
-const RECEIPTS = Object.fromEntries(
-  REQUEST_KINDS.map((kind) => [
-    `request.${kind}`,
-    event(GROUP_OF_NOUN[kind.split('.')[0] ?? ''] ?? 'rounds', receipt),
-  ]),
-) as Record<ReceiptType, Entry<typeof receipt>>;
+const receiptEvents = Object.fromEntries(
+  Object.entries(KINDS).map(([kind, { group }]) => [`request.${kind}`, event(group, receipt)]),
+) as Record<ReceiptType, EventDefinition<typeof receipt>>;
+
+const archiveEvents = Object.fromEntries(
+  REPLICATED_ROWS.flatMap((row) =>
+    'group' in row ? [[`${row.name}.archived`, event(row.group, {})]] : [],
+  ),
+) as Record<ArchiveType, EventDefinition<Record<never, never>>>;
 
 /**
  * Every type of event: its group in the audit trail, and its data. The log cannot be edited, and
@@ -79,7 +55,8 @@ const RECEIPTS = Object.fromEntries(
  * and a field that is added later is optional.
  */
 export const EVENTS = {
-  ...RECEIPTS,
+  ...receiptEvents,
+  ...archiveEvents,
   'request.confirm': event('answers', {
     ...receipt,
     checkId: z.string(),
@@ -98,50 +75,9 @@ export const EVENTS = {
     'rounds',
     windowViewSchema.omit({ roundId: true, state: true, round: true }).shape,
   ),
-  'round.archived': event('rounds', {}),
   'round.returned': event('rounds', {}),
-  'handover.archived': event('handovers', {}),
-
-  'finding.opened': event('findings', findingNews),
-  'finding.worsened': event('findings', { ...findingNews, ...withChanges }),
-  'finding.seen': event('findings', ofRequest),
-  'finding.corrected': event('findings', ofRequest),
-  'finding.reported': event('findings', ofRequest),
-  'finding.commented': event('findings', ofRequest),
-  'finding.rated': event('findings', { ...ofRequest, ...withChanges }),
-  'finding.assigned': event('findings', { ...ofRequest, ...withChanges }),
-  'finding.acknowledged': event('findings', ofRequest),
-  'finding.closed': event('findings', ofRequest),
-  'finding.reopened': event('findings', ofRequest),
-  'finding.kept_open': event('findings', ofRequest),
-
-  'task.opened': event('tasks', part),
-  'task.claimed': event('tasks', { executionId: z.string(), operator: receipt.by }),
-  'task.resumed': event('tasks', { executionId: z.string(), generation: z.int() }),
-  'task.proposed': event('tasks', {}),
-  'task.no_part': event('tasks', {}),
-  'task.mismatch': event('tasks', {}),
-  'task.matches': event('tasks', {}),
-  'task.taken_over': event('tasks', {}),
-  'task.sent_back': event('tasks', noted),
-  'task.released': event('tasks', noted),
-  'task.cancelled': event('tasks', noted),
-  'task.authorised': event('tasks', {
-    ...part,
-    ...ofCommand,
-    taskId: z.string(),
-    // Above 1, it takes the place of the task's earlier order.
-    version: z.int(),
-    title: z.string(),
-    price: z.string(),
-  }),
-  'task.authorisation_withdrawn': event('tasks', { ...ofCommand, reason: z.string() }),
-  'task.verification_failed': event('tasks', { ...ofCommand, fault: faultSchema }),
-  'task.flagged': event('tasks', {}),
-  'task.carried_on': event('tasks', {}),
-  'task.archived': event('tasks', {}),
-  ORDER_AUTHORIZATION_DELIVERED: event('tasks', ofDelivery),
-  ORDER_AUTHORIZATION_ACKNOWLEDGED: event('tasks', ofDelivery),
+  ...findingEvents,
+  ...taskEvents,
 
   'checklist.published': event('checklists', {
     title: z.string(),
@@ -197,16 +133,9 @@ export const EVENTS = {
 };
 
 export type EventType = keyof typeof EVENTS;
-export type ReceiptType = `request.${RequestKind}`;
 export const EVENT_TYPES = Object.keys(EVENTS) as EventType[];
 export type EventData<Type extends EventType> = z.infer<(typeof EVENTS)[Type]['data']>;
-
-/** A type with its data. `data` may be left out where it needs no field. */
-export type TypedEvent<Types extends EventType = EventType> = {
-  [Type in Types]: Record<string, never> extends EventData<Type>
-    ? { type: Type; data?: EventData<Type> }
-    : { type: Type; data: EventData<Type> };
-}[Types];
+export type TypedEvent = EventIn<typeof EVENTS>;
 
 /** What an event's data calls its subject, if it names it. */
 export function nameIn(data: EventData<EventType>): string | undefined {

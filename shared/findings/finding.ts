@@ -108,4 +108,5 @@ export function checkKey({ checklistId, checkId }: NonNullable<FindingRef['check
 }
 
 /** Why a finding needs telling: it is new, or one of three ways in which it is worse. */
-export type Cause = 'opened' | 'reading' | 'severity' | 'reopened';
+export const CAUSES = ['opened', 'reading', 'severity', 'reopened'] as const;
+export type Cause = (typeof CAUSES)[number];

@@ -1,6 +1,8 @@
+import { changesBetween } from '../log/changes.ts';
 import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 import { MINUTE_MS } from '../time.ts';
+import type { FindingEvents } from './events.ts';
 import {
   type Cause,
   checkKey,
@@ -92,12 +94,19 @@ export function findingFor(rows: RowSet, ref: FindingRef, stamp: Stamp): Finding
 
 function emitEvent(rows: RowSet, finding: Finding, entry: FindingEntry, cause?: Cause): void {
   const { id: subject, ...ref } = findingRef(finding);
+  const found = changesBetween(rows.get(findingRow, subject) ?? finding, finding);
+  const changes = found.length > 0 ? found : undefined;
   if (cause) {
-    const data = { ...ref, cause, assignee: finding.assignee, entry };
-    rows.emit({ type: cause === 'opened' ? 'finding.opened' : 'finding.worsened', subject, data });
+    const data = { ...ref, cause, assignee: finding.assignee, entry, changes };
+    rows.emit<FindingEvents>({
+      type: cause === 'opened' ? 'finding.opened' : 'finding.worsened',
+      subject,
+      data,
+    });
   } else {
     const type = 'overtaken' in entry ? 'finding.kept_open' : EVENT_TYPES[entry.kind];
-    rows.emit({ type, subject, data: { requestId: entry.stamp.requestId } });
+    const data = { requestId: entry.stamp.requestId, changes };
+    rows.emit<FindingEvents>({ type, subject, data });
   }
 }
 

@@ -1,10 +1,14 @@
 import * as z from 'zod';
 import { defineKind, type Sender } from '../sync/kind.ts';
-import type { ReplicatedRow } from '../sync/row-set.ts';
+import type { ArchivedRow } from '../sync/row-set.ts';
 import { trustedTimeMs } from '../sync/stamp.ts';
 import { contentSchema, type Handover, handoverCopySchema } from './handover.ts';
 
-export const handoverRow: ReplicatedRow<'handover', Handover> = { name: 'handover', since: 1 };
+export const handoverRow: ArchivedRow<'handover', Handover> = {
+  name: 'handover',
+  since: 1,
+  group: 'handovers',
+};
 
 const OPERATORS: Sender = { only: 'tablet', refusal: 'Operators hand over, on a tablet.' };
 

@@ -4,6 +4,7 @@ import { checklistVersionRow } from '../checklists/version-row.ts';
 import { findingKinds } from '../findings/kinds.ts';
 import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
 import { handoverKinds, handoverRow } from '../handover/kinds.ts';
+import type { EventGroup } from '../log/groups.ts';
 import type { Operator } from '../operators/api.ts';
 import type { PinHash } from '../operators/pin.ts';
 import type { Outage } from '../outages/outage.ts';
@@ -16,14 +17,24 @@ import type { ReplicatedRow } from '../sync/row-set.ts';
 import { taskKinds } from '../tasks/kinds.ts';
 import { type activeCommandRow, type restoreRow, taskRow } from '../tasks/rows.ts';
 
-/** Every kind of request. */
+type Grouped<Kinds> = { [Kind in keyof Kinds]: Kinds[Kind] & { group: EventGroup } };
+
+function inGroup<Kinds extends Record<string, object>>(
+  group: EventGroup,
+  kinds: Kinds,
+): Grouped<Kinds> {
+  const grouped = Object.entries(kinds).map(([name, kind]) => [name, { ...kind, group }]);
+  return Object.fromEntries(grouped);
+}
+
+/** Every kind of request, and where the audit trail lists its receipts. */
 export const KINDS = {
-  confirm: confirmKind,
-  ...roundEntryKinds,
-  ...taskKinds,
-  ...handoverKinds,
-  ...findingKinds,
-};
+  ...inGroup('answers', { confirm: confirmKind }),
+  ...inGroup('rounds', roundEntryKinds),
+  ...inGroup('tasks', taskKinds),
+  ...inGroup('handovers', handoverKinds),
+  ...inGroup('findings', findingKinds),
+} satisfies Record<string, { group: EventGroup }>;
 
 /** Every type of row in a tablet's replica. No request reads the first few. */
 export const REPLICATED_ROWS = [

@@ -10,8 +10,6 @@ import { KINDS } from './kinds.ts';
 export type RequestKind = keyof typeof KINDS;
 export type RequestBody<Kind extends RequestKind> = BodyOf<(typeof KINDS)[Kind]>;
 
-export const REQUEST_KINDS = Object.keys(KINDS) as RequestKind[];
-
 /** Undefined for a kind that this version does not know, which a newer one may have stored. */
 export function kindOf(kind: string): KindDefinition | undefined {
   return Object.hasOwn(KINDS, kind) ? KINDS[kind as RequestKind] : undefined;
@@ -19,7 +17,7 @@ export function kindOf(kind: string): KindDefinition | undefined {
 
 const UNKNOWN_KIND: Refusal = {
   reason: 'unknown_kind',
-  detail: `kind: is not one of ${REQUEST_KINDS.join(', ')}`,
+  detail: `kind: is not one of ${Object.keys(KINDS).join(', ')}`,
 };
 
 export const envelopeSchema = z.object({

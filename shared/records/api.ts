@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import type { EventType } from '../events/catalogue.ts';
-import { EVENT_GROUPS } from '../events/groups.ts';
+import { EVENT_GROUPS } from '../log/groups.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';

@@ -2,12 +2,12 @@ import { type RoundRef, scheduledRoundId } from '../answers/round-ref.ts';
 import type { ChecklistVersion } from '../checklists/checklist.ts';
 import { checklistVersionKey, checklistVersionRow } from '../checklists/version-row.ts';
 import type { Refusal } from '../sync/kind.ts';
-import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
+import type { ArchivedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
 import type { Stamp } from '../sync/stamp.ts';
 import { NO_OVERSIGHT, type Oversight, oversightAfterWork } from './oversight.ts';
 import type { Round } from './round.ts';
 
-export const roundRow: ReplicatedRow<'round', Round> = { name: 'round', since: 1 };
+export const roundRow: ArchivedRow<'round', Round> = { name: 'round', since: 1, group: 'rounds' };
 
 /** By round. */
 export const oversightRow: RowDefinition<'oversight', Oversight> = { name: 'oversight' };

@@ -1,3 +1,5 @@
+import type { EventIn, EventTable } from '../log/event-table.ts';
+import type { EventGroup } from '../log/groups.ts';
 /** A type of row that requests read or write. */
 export interface RowDefinition<Name extends string = string, Row = unknown> {
   name: Name;
@@ -10,6 +12,12 @@ export interface ReplicatedRow<Name extends string = string, Row = unknown>
   extends RowDefinition<Name, Row> {
   /** The protocol that it came with. An older tablet is sent none (V2). */
   since: number;
+}
+
+/** One that tablets drop once it is old. That is the event `<name>.archived`, in this group (S11). */
+export interface ArchivedRow<Name extends string = string, Row = unknown>
+  extends ReplicatedRow<Name, Row> {
+  group: EventGroup;
 }
 
 export type RowKey = [type: RowDefinition, key: string];
@@ -84,8 +92,13 @@ export class RowSet {
     this.#index(type, key, row);
   }
 
-  /** Logs an event. Put at most one replicated row of each type under it, so a page can end there. */
-  emit(event: RowEvent): void {
+  /**
+   * Logs an event of the part of the catalogue that `Table` names. Put at most one replicated row
+   * of each type under it, so that a page can end there.
+   */
+  emit<Table extends EventTable = never>(
+    event: NoInfer<EventIn<Table>> & { subject: string },
+  ): void {
     this.#steps.push({ event, puts: [] });
   }
 

@@ -84,10 +84,10 @@ export async function loadRows(
     },
     async save() {
       for (const [table, { name, records }] of changed) {
-        const { save, expired } = storeOf(stores, name);
+        const { save, archiving } = storeOf(stores, name);
         if (save) await save(write, [...records.values()], loaded.get(table) ?? new Map());
         else await write.save(table, [...records.values()]);
-        if (expired) await archive(write, name, table, expired(write));
+        if (archiving) await archive(write, table, archiving);
       }
     },
   };

@@ -1,7 +1,8 @@
 import { and, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import type { ArchiveType } from '../../../shared/events/catalogue.ts';
 import type { Db } from '../../platform/database.ts';
-import type { NewEvent, SiteWrite } from '../log/write-site.ts';
+import type { SiteWrite } from '../log/write-site.ts';
 
 export type SiteTable = PgTable & { siteId: PgColumn };
 type RecordOf<Table extends PgTable> = Table['$inferSelect'];
@@ -24,6 +25,11 @@ export interface Writing {
   nowMs: number;
 }
 
+export interface Archiving {
+  event: ArchiveType;
+  expired(write: SiteWrite): SQL;
+}
+
 /**
  * How the server keeps one type of row. A row is what requests and tablets see; a record is what
  * the table holds, with the columns that queries need. Two types of row may share a table.
@@ -44,8 +50,8 @@ export interface Store<Row = unknown, Table extends SiteTable = SiteTable> {
   ): Promise<void>;
   /** The records that tablets carry (S11). Without it, all. */
   workingSet?: SQL;
-  /** The records to archive after each save. The table needs an `id` and an `archived` column. */
-  expired?(write: SiteWrite): SQL;
+  /** What to archive after each save. The table needs an `id` and an `archived` column. */
+  archiving?: Archiving;
   /** In place of the feed's own query: the records that changed, in order of `seq`. */
   changed?(db: Db, query: FeedQuery): Promise<RecordOf<Table>[]>;
 }
@@ -79,19 +85,19 @@ export function keyedBy<Table extends SiteTable>(
 
 /** Takes records out of the tablets' working set. Each gets an event, so all tablets agree (S11). */
 export async function archive(
-  { tx, site, append, update }: SiteWrite,
-  name: string,
+  write: SiteWrite,
   table: SiteTable,
-  expired: SQL,
+  { event, expired }: Archiving,
 ): Promise<void> {
+  const { tx, site, append, update } = write;
   const { id, seq } = table as SiteTable & Record<'id' | 'seq', PgColumn>;
   const old = await tx
     .select({ id })
     .from(table)
-    .where(and(eq(table.siteId, site.id), NOT_ARCHIVED, expired))
+    .where(and(eq(table.siteId, site.id), NOT_ARCHIVED, expired(write)))
     .orderBy(seq);
   for (const key of old) {
-    append({ type: `${name}.archived`, subject: key.id } as NewEvent);
+    append({ type: event, subject: String(key.id) });
     await update(table, key, { archived: true });
   }
 }

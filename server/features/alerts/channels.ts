@@ -8,7 +8,7 @@ import type {
 } from '../../../shared/alerts/channel.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
-import { changesBetween } from '../../../shared/events/changes.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';

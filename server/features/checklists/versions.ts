@@ -7,8 +7,8 @@ import {
   checksOf,
 } from '../../../shared/checklists/checklist.ts';
 import { faultsOf } from '../../../shared/checklists/faults.ts';
-import { changesBetween } from '../../../shared/events/changes.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';

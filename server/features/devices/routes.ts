@@ -5,7 +5,7 @@ import {
   revokeDevice,
   updateDevice,
 } from '../../../shared/devices/api.ts';
-import { changesBetween } from '../../../shared/events/changes.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { devicesOf, revoke } from './devices.ts';

@@ -16,7 +16,10 @@ export const handoverStore: Store<Handover, typeof handovers> = {
     archived: before?.archived ?? false,
   }),
   workingSet: NOT_ARCHIVED,
-  expired: ({ site }) => sql`id in (
-    select id from ${handovers} where site_id = ${site.id} and ${NOT_ARCHIVED}
-    order by at_ms desc, first_seq desc offset ${HANDOVERS_KEPT})`,
+  archiving: {
+    event: 'handover.archived',
+    expired: ({ site }) => sql`id in (
+      select id from ${handovers} where site_id = ${site.id} and ${NOT_ARCHIVED}
+      order by at_ms desc, first_seq desc offset ${HANDOVERS_KEPT})`,
+  },
 };

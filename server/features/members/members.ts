@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { Role } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import { changesBetween } from '../../../shared/events/changes.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import type { Member } from '../../../shared/members/api.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
-import { changesBetween } from '../../../shared/events/changes.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import type { Operator } from '../../../shared/operators/api.ts';
 import { hashPin } from '../../../shared/operators/pin.ts';
 import type { Rows } from '../../../shared/protocol/rows.ts';

@@ -41,7 +41,7 @@ const round: Store<Round, typeof rounds> = {
     await write.save(rounds, records);
     // Only a new round can push an old one out.
     if (records.every(({ id }) => stored.has(id))) return;
-    await archive(write, 'round', rounds, isExpired(write));
+    await archive(write, rounds, { event: 'round.archived', expired: isExpired });
     await returnConflictedRounds(write);
   },
   workingSet: NOT_ARCHIVED,

@@ -1,7 +1,7 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
-import { type ChangeFields, changesBetween } from '../../../shared/events/changes.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
+import { type ChangeFields, changesBetween } from '../../../shared/log/changes.ts';
 import type { ScheduleInput } from '../../../shared/schedules/api.ts';
 import { revisionsAfter, type Schedule, type Turn } from '../../../shared/schedules/schedule.ts';
 import { found } from '../../core/api/route.ts';

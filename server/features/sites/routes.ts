@@ -1,4 +1,4 @@
-import { changesBetween } from '../../../shared/events/changes.ts';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import { updateSite } from '../../../shared/sites/api.ts';
 import { type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';

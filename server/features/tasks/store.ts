@@ -20,7 +20,10 @@ const task: Store<Task, typeof tasks> = {
     ...{ seq, task, finishedAtMs: isFinished(task) ? nowMs : null },
   }),
   workingSet: NOT_ARCHIVED,
-  expired: ({ nowMs }) => lt(tasks.finishedAtMs, nowMs - KEPT_ON_TABLETS_MS),
+  archiving: {
+    event: 'task.archived',
+    expired: ({ nowMs }) => lt(tasks.finishedAtMs, nowMs - KEPT_ON_TABLETS_MS),
+  },
 };
 
 const activeCommand: Store<ActiveCommand, typeof commands> = {

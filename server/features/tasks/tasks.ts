@@ -1,5 +1,5 @@
 import { and, eq, isNull, type SQL } from 'drizzle-orm';
-import type { TypedEvent } from '../../../shared/events/catalogue.ts';
+import type { TaskEvent } from '../../../shared/tasks/events.ts';
 import { putTask, taskRow } from '../../../shared/tasks/rows.ts';
 import type { Task } from '../../../shared/tasks/task.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
@@ -17,7 +17,7 @@ export async function readTask(db: Db, siteId: string, id: string): Promise<Task
   return row;
 }
 
-export function saveTask(write: SiteWrite, task: Task, event: TypedEvent): Promise<Task> {
+export function saveTask(write: SiteWrite, task: Task, event: TaskEvent): Promise<Task> {
   return changeRows(write, taskStores, [[taskRow, task.id]], (rows) => putTask(rows, task, event));
 }
 

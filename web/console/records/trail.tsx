@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { EVENT_GROUPS } from '../../../shared/events/groups.ts';
+import { EVENT_GROUPS } from '../../../shared/log/groups.ts';
 import { exportTrail, listTrail, type TrailQuery } from '../../../shared/records/api.ts';
 import { storable, uuid } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';

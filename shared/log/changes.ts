@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { canonicalJson } from '../hash.ts';
 
 /** The fields whose changes events report. Only these are ever copied, so none may be a secret. */
@@ -14,16 +13,12 @@ export const CHANGE_FIELDS = [
 ] as const;
 export type ChangeField = (typeof CHANGE_FIELDS)[number];
 
-const fieldChangeSchema = z.object({
-  field: z.enum(CHANGE_FIELDS),
-  /** Null where the field was not set. */
-  from: z.unknown(),
-  to: z.unknown(),
-});
-export type FieldChange = z.infer<typeof fieldChangeSchema>;
-
-/** Part of the data of an event that changes something. Those that 0.1.0 wrote lack it. */
-export const withChanges = { changes: z.array(fieldChangeSchema).optional() };
+export interface FieldChange {
+  field: ChangeField;
+  /** Null where the field is not set. */
+  from: unknown;
+  to: unknown;
+}
 
 export type ChangeFields = Partial<Record<ChangeField, unknown>>;
 
