@@ -45,3 +45,8 @@ export function isTimeZone(name: string): boolean {
     return false;
   }
 }
+
+/** 1 is Monday, as 1 January 2024 was. */
+export function weekdayName(weekday: number, language: string): string {
+  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
+}

@@ -221,7 +221,7 @@ test('the audit trail says what a change did, and heeds no field that a request 
 
   const { items } = await other.console.call(listTrail, { query: { limit: 4 } });
   expect(items.map(({ about }) => about)).toEqual([
-    'Operator disabled · PIN reset',
+    'Disabled: no → yes · PIN reset',
     ...Array(3).fill(expect.stringMatching(/: OK$/)),
   ]);
 });

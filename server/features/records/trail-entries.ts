@@ -3,12 +3,11 @@ import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
 import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
-import { EVENTS } from '../../../shared/events/catalogue.ts';
+import { EVENTS, nameIn } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
-import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import type { Label } from '../../../shared/words/words.ts';
-import { dataOf, requestOf } from '../../core/log/read-events.ts';
+import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { dataOf, decode, requestOf } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import { stampOf } from '../../core/sync/receipts.ts';
 import { wordsIn } from '../../core/words.ts';
@@ -20,37 +19,8 @@ import { devices } from '../devices/tables.ts';
 import { findings } from '../findings/tables.ts';
 import { operators } from '../operators/tables.ts';
 import { rounds } from '../rounds/tables.ts';
+import { particulars } from './particulars.ts';
 import type { Scope } from './scope.ts';
-
-type Facts = Record<string, unknown>;
-
-/** The fields of an event's data, or of its request, that people wrote or can read. */
-const NAMING = ['title', 'name', 'section'];
-const TELLING = ['scheduleName', 'assignee', 'text', 'note', 'reason'];
-
-const GRADES: Record<string, Label> = {
-  low: 'severity.named.low',
-  medium: 'severity.named.medium',
-  high: 'severity.named.high',
-  viewer: 'role.viewer',
-  supervisor: 'role.supervisor',
-  admin: 'role.admin',
-};
-
-/** What a change did, where its name alone would not say. */
-const CHANGES: [field: string, value: unknown, word: Label][] = [
-  ['disabled', true, 'flag.disabled_operator'],
-  ['disabled', false, 'trail.change.enabledOperator'],
-  ['pinReset', true, 'trail.change.pinReset'],
-  ['parked', true, 'trail.change.parked'],
-  ['scope', 'events', 'trail.scope.events'],
-  ['scope', 'read', 'trail.scope.read'],
-  ['scope', 'write', 'trail.scope.write'],
-];
-
-function textsOf(facts: Facts, fields: string[]): string[] {
-  return fields.map((field) => facts[field]).filter((value) => typeof value === 'string');
-}
 
 /** By `seq`: those of the events' confirms that may repeat what another made (A1). */
 async function creditedConfirms(
@@ -113,35 +83,28 @@ export async function trailEntries(
   const entries: TrailEntry[] = [];
   for (const event of events) {
     const { seq, atMs, type, subject, outcome, hash } = event;
-    const data: Facts = dataOf(event);
+    const decoded = decode(event);
+    const { data } = decoded;
+    const request = outcome === 'rejected' ? undefined : requestOf(event);
     // News of a finding carries the stamp of the work that caused it.
-    const cause = data.entry as { stamp?: Stamp } | undefined;
-    const rejected = outcome === 'rejected';
-    const request = rejected ? undefined : requestOf(event);
-    const stamp = request ? stampOf(event, request) : cause?.stamp;
-    const { by, tablet, flags, paper }: Partial<Stamp> = stamp ?? data;
+    const cause = 'entry' in data ? data.entry.stamp : undefined;
+    const stamp = request ? stampOf(event, request) : cause;
+    const tablet = stamp?.tablet ?? ('tablet' in data ? data.tablet : undefined);
     const confirm = request?.kind === 'confirm' ? request.body : undefined;
-    const facts: Facts = { ...data, ...request?.body };
     const later = credited.get(seq);
-    if (later) facts.note = ownContribution(later).note;
+    const body = later ? { ...confirm, note: ownContribution(later).note } : request?.body;
 
-    const about = rejected ? textsOf(data, ['detail']) : textsOf(facts, TELLING);
-    for (const [field, value, word] of CHANGES) if (data[field] === value) about.push(t(word));
-    const grade = GRADES[String(facts.severity ?? facts.role)];
-    if (grade) about.unshift(t(grade));
+    const about = particulars(decoded, body, t);
     if (confirm) about.unshift(await answerText(event, confirm));
-    if (type.startsWith('site.')) about.push(...textsOf(data, ['timeZone']));
-    if (type === 'checklist.published')
-      about.unshift(t('term.versionNumber', { version: Number(data.version) }));
     entries.push({
       ...{ seq, atMs, type, subject, outcome, hash, data: JSON.stringify(data) },
       group: EVENTS[type].group,
-      who: by?.name ?? event.actorName,
+      who: stamp?.by.name ?? event.actorName,
       madeAtMs: stamp && trustedTimeMs(stamp),
       tablet: tablet?.name,
-      subjectName: textsOf(data, NAMING)[0] ?? names.get(subject ?? '') ?? '',
+      subjectName: nameIn(data) ?? names.get(subject ?? '') ?? '',
       about: about.filter(Boolean).join(' · '),
-      marks: marksOf({ flags, bulk: confirm?.bulk, paper }, t),
+      marks: marksOf({ ...stamp, bulk: confirm?.bulk }, t),
     });
   }
   return entries;

@@ -7,11 +7,11 @@ import {
   type Repeat,
   type Shift,
 } from '../../../shared/schedules/schedule.ts';
+import { weekdayName } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select, Tick } from '../../ui/field.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { EVERY_DAY, keyed, type RepeatDraft } from './draft.ts';
-import { weekdayName } from './repeat-text.ts';
 
 const KINDS: Repeat['kind'][] = ['hours', 'times', 'shifts', 'daily', 'weekly', 'monthly'];
 const DAYS = Array.from({ length: LAST_DAY }, (_, index) => index + 1);

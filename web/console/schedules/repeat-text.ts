@@ -1,11 +1,6 @@
 import { LAST_DAY, type Repeat } from '../../../shared/schedules/schedule.ts';
-import type { Language } from '../../../shared/words/languages.ts';
+import { weekdayName } from '../../../shared/time.ts';
 import { useLanguage, useWords } from '../../ui/words.ts';
-
-/** 1 is Monday, as 1 January 2024 was. */
-export function weekdayName(weekday: number, language: Language): string {
-  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
-}
 
 /** What a schedule is called, on tablets too, when it is given no name. */
 export function useUsualName(): (repeat: Repeat) => string {

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { submitRequests } from '../../../shared/protocol/api.ts';
+import { exportTrail, listTrail } from '../../../shared/records/api.ts';
+import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
+import { found } from '../../core/api/route.ts';
+import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { busySite } from '../../testing/busy-site.ts';
+import { apiClient, newRequest } from '../../testing/client.ts';
+import { testServer } from '../../testing/server.ts';
+import { csvRows } from './testing/files.ts';
+
+const server = await testServer();
+const siteId = await busySite(server);
+const console = apiClient(server.fetch, { siteId }, server.admin.headers);
+
+async function latest(type: string) {
+  const { items } = await console.call(listTrail, { query: { limit: 50 } });
+  return items.find((entry) => entry.type === type)?.about;
+}
+
+test.each([
+  ['site.updated', /^Name: .+ → Busy plant · .*Idle minutes: not set → 5$/],
+  ['checklist.published', /^Version 2 · Title: .+ → Renamed$/],
+  ['operator.updated', /^Disabled: no → yes · PIN reset$/],
+  ['tablet.updated', /^Name: Test tablet → Spare · Parked as a spare: no → yes$/],
+  ['member.updated', /^Role: Viewer → Supervisor$/],
+  ['member.removed', /^Role: Supervisor → not set$/],
+  ['api_token.created', /^May read$/],
+  ['schedule.changed', /^Status: Active → Paused$/],
+  ['alert_channel.changed', /^Language: English → 简体中文 · Password or address changed$/],
+])('the audit trail says what %s changed', async (type, about) => {
+  expect(await latest(type)).toMatch(about);
+});
+
+test('it words codes, lists and shifts', async () => {
+  const { id, checklistId, version, status, plan } = found((await console.call(listSchedules))[0]);
+  const shifts = [{ name: 'Day', from: '06:00', to: '18:00' }];
+  const repeats = [
+    { kind: 'daily', time: '08:00' } as const,
+    { kind: 'shifts' as const, shifts, weekdays: [1, 2] },
+  ];
+  for (const [index, repeat] of repeats.entries()) {
+    const body = { checklistId, basedOn: version + index, status, plan: { ...plan, repeat } };
+    await console.call(putSchedule, { params: { scheduleId: id }, body });
+  }
+  expect((await latest('schedule.changed'))?.split(' · ')).toEqual([
+    'Repeats: Daily → Each shift',
+    'Opens at: 08:00 → not set',
+    'Shifts: not set → Day 06:00–18:00',
+    'Days of the week: not set → Mon, Tue',
+  ]);
+});
+
+test("it says how a finding's severity and assignee changed", async () => {
+  const report = newRequest(null, 'finding.report', { title: 'Leak', severity: 'high' });
+  const finding = { id: report.requestId, title: 'Leak', severity: 'high' };
+  const requests = [
+    report,
+    newRequest(null, 'finding.rate', { finding, severity: 'low' }),
+    newRequest(null, 'finding.assign', { finding, assignee: 'Fitter' }),
+  ];
+  await console.call(submitRequests, { body: { requests } });
+  expect(await latest('finding.rated')).toBe('Severity: High → Low');
+  expect(await latest('finding.assigned')).toBe('Assignee: not set → Fitter');
+});
+
+test("the CSV says the same, in the reader's language", async () => {
+  const response = await console.call(exportTrail, { query: { kind: 'people', lang: 'zh-CN' } });
+  expect(csvRows(Buffer.from(await response.arrayBuffer()))).toContainEqual(
+    expect.objectContaining({ 内容: '角色：查看者 → 主管' }),
+  );
+});
+
+test('an event as 0.1.0 wrote it, with no changes listed, gives the new value', async () => {
+  await writeSite(server.deps, siteId, SYSTEM, async ({ append }) => {
+    append({ type: 'operator.updated', data: { disabled: true } });
+    append({ type: 'member.updated', data: { name: 'Ann', role: 'admin' } });
+  });
+  expect(await latest('operator.updated')).toBe('Operator disabled');
+  expect(await latest('member.updated')).toBe('Admin');
+});

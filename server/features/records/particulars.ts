@@ -1,0 +1,40 @@
+import type { Label, Words } from '../../../shared/words/words.ts';
+import type { Decoded } from '../../core/log/read-events.ts';
+import { changeText } from './change-text.ts';
+
+/** The fields of an event's data, or of its request, that are shown as people wrote them. */
+const TEXTS = ['scheduleName', 'assignee', 'text', 'note', 'reason'];
+
+/** What a field's value means, where the event's name alone would not say. */
+const MEANINGS: [field: string, value: unknown, word: Label][] = [
+  ['disabled', true, 'flag.disabled_operator'],
+  ['disabled', false, 'trail.change.enabledOperator'],
+  ['pinReset', true, 'trail.change.pinReset'],
+  ['secretChanged', true, 'trail.change.secret'],
+  ['parked', true, 'trail.change.parked'],
+];
+
+/** What the audit trail says of an event, beside its name. `body` is that of its request. */
+export function particulars(
+  { type, data }: Decoded,
+  body: object | undefined,
+  t: Words,
+): (string | undefined)[] {
+  if (type === 'request.rejected') return [data.detail];
+  const changes = ('changes' in data && data.changes) || [];
+  const facts: Record<string, unknown> = { ...data, ...body };
+  // A change says more than the new value alone.
+  for (const { field } of changes) delete facts[field];
+  return [
+    type === 'checklist.published' ? t('term.versionNumber', { version: data.version }) : undefined,
+    t.ifAny(`severity.named.${facts.severity}`),
+    t.ifAny(`role.${facts.role}`),
+    t.ifAny(`trail.scope.${facts.scope}`),
+    ...changes.map((change) => changeText(change, t)),
+    ...TEXTS.map((field) => facts[field]).filter((text) => typeof text === 'string'),
+    ...MEANINGS.filter(([field, value]) => facts[field] === value).map(([, , word]) => t(word)),
+    type === 'site.created' || (type === 'site.updated' && !data.changes)
+      ? data.timeZone
+      : undefined,
+  ];
+}
