@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { CHECK_KINDS, type CheckKind, KIND_NAMES, type KindFields } from '../checks/kinds.ts';
+import type { Shown } from '../checks/rules.ts';
 import { filledText, text, timeOfDay, uuid } from '../text.ts';
+import { LANGUAGES } from '../words/languages.ts';
 
 export const MAX_CHECKS = 2000;
 
@@ -21,6 +23,7 @@ export type Condition = z.infer<typeof conditionSchema>;
 
 const guidance = {
   instructions: text(2000).optional(),
+  secondInstructions: filledText(2000).optional(),
   appliesWhen: conditionSchema.optional(),
   /** What the operator is asked for after an abnormal answer. */
   whenAbnormal: z.object({ note: z.boolean(), photo: z.boolean() }).optional(),
@@ -32,10 +35,13 @@ const checkBase = z.object({
   /** Neighbours with one label and a part each ("Auto", "Hz"; "A", "B", "C") share a row. */
   part: filledText(60).optional(),
   location: text(200).optional(),
+  secondLabel: filledText(500).optional(),
+  secondPart: filledText(60).optional(),
+  secondLocation: filledText(200).optional(),
   ...guidance,
 });
 
-export type Check = z.infer<typeof checkBase> & KindFields;
+export type Check = z.infer<typeof checkBase> & KindFields & Shown;
 export type CheckOf<Kind extends CheckKind> = Extract<Check, { kind: Kind }>;
 
 const schemasByKind: z.ZodObject[] = KIND_NAMES.map((kind) =>
@@ -48,6 +54,7 @@ export const checkSchema = anyKind as z.ZodType<Check, Check>;
 export const sectionSchema = z.object({
   id: uuid,
   title: filledText(300),
+  secondTitle: filledText(300).optional(),
   ...guidance,
   checks: z.array(checkSchema).min(1).max(MAX_CHECKS),
 });
@@ -56,6 +63,9 @@ export type Section = z.infer<typeof sectionSchema>;
 /** What a supervisor writes. Publishing it makes a version, which never changes. */
 export const checklistContentSchema = z.object({
   title: filledText(200),
+  /** The language of every field named `second…`. Operators who use it see those texts. */
+  secondLanguage: z.enum(LANGUAGES).optional(),
+  secondTitle: filledText(200).optional(),
   /** Lets operators mark the rest of a section as expected. */
   allowBulk: z.boolean().optional(),
   sections: z.array(sectionSchema).min(1).max(MAX_CHECKS),

@@ -1,22 +1,29 @@
 import { KIND_FIELDS, type KindField } from '../checks/kinds.ts';
+import type { Shown } from '../checks/rules.ts';
 import { canonicalJson } from '../hash.ts';
 import { type Check, type ChecklistContent, checkName, type Section } from './checklist.ts';
 
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type Field = Exclude<
   KeysOf<ChecklistContent | Section | Check>,
-  'id' | 'sections' | 'checks'
+  'id' | 'sections' | 'checks' | keyof Shown
 >;
 
 /** A record, so that a field added to the model cannot be left out. */
 const COMMON_FIELDS = Object.keys({
+  secondLanguage: true,
   title: true,
+  secondTitle: true,
   allowBulk: true,
   label: true,
+  secondLabel: true,
   part: true,
+  secondPart: true,
   kind: true,
   location: true,
+  secondLocation: true,
   instructions: true,
+  secondInstructions: true,
   appliesWhen: true,
   whenAbnormal: true,
 } satisfies Record<Exclude<Field, KindField>, true>) as Field[];

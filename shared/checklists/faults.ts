@@ -1,10 +1,11 @@
 import { rulesOf } from '../checks/kinds.ts';
 import type { KindFault } from '../checks/rules.ts';
 import { type Check, type ChecklistContent, checksOf, MAX_CHECKS } from './checklist.ts';
+import { hasSecondTexts } from './second-texts.ts';
 import { optionName, optionsOf } from './value.ts';
 
 export interface Fault {
-  code: KindFault | 'too_many_checks' | 'repeated_id' | 'broken_condition';
+  code: KindFault | 'too_many_checks' | 'repeated_id' | 'broken_condition' | 'no_second_language';
   /** The section or check at fault, and its title or label. */
   id: string;
   name: string;
@@ -23,6 +24,8 @@ export function faultsOf(content: ChecklistContent): Fault[] {
   const checksById = new Map(checks.map((check) => [check.id, check]));
   const ids = new Set<string>();
   const faults: Fault[] = [];
+  if (!content.secondLanguage && [content, ...content.sections, ...checks].some(hasSecondTexts))
+    faults.push({ code: 'no_second_language', id: '', name: content.title });
   for (const item of [...content.sections, ...checks]) {
     const { id } = item;
     const name = 'title' in item ? item.title : item.label;

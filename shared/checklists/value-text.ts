@@ -1,4 +1,4 @@
-import { rulesOf, rulesOfValue } from '../checks/kinds.ts';
+import { rulesFor, rulesOf } from '../checks/kinds.ts';
 import type { Words } from '../words/words.ts';
 import type { Check } from './checklist.ts';
 import { measureOf, optionName, optionsOf, type Value } from './value.ts';
@@ -12,11 +12,11 @@ export function withUnit(amount: string, check: Check | undefined): string {
 }
 
 /** A reading stays a number. */
-export function valueCell(value: Value, t: Words): string | number {
+export function valueCell(value: Value, t: Words, check?: Check): string | number {
   if (value === null) return t('answer.unanswered');
-  return 'unavailable' in value
-    ? t(`answer.${value.unavailable}`)
-    : rulesOfValue(value).text(value, t);
+  if ('unavailable' in value) return t(`answer.${value.unavailable}`);
+  const [rules, fields] = rulesFor(check, value);
+  return rules.text(value, t, fields);
 }
 
 /** A reading as it was typed: 54 with one decimal is "54.0". No digit is ever rounded away. */
@@ -31,7 +31,7 @@ export function valueText(
   t: Words,
   decimals?: number,
 ): string {
-  const cell = valueCell(value, t);
+  const cell = valueCell(value, t, check);
   return typeof cell === 'number' ? withUnit(readingText(cell, decimals), check) : cell;
 }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CHECK_KINDS, type KindValue, rulesOf, rulesOfValue } from '../checks/kinds.ts';
+import { CHECK_KINDS, type KindValue, rulesFor, rulesOf, rulesOfValue } from '../checks/kinds.ts';
 import type { Abnormality, Measure } from '../checks/rules.ts';
 import { canonicalJson } from '../hash.ts';
 import type { Check } from './checklist.ts';
@@ -57,17 +57,13 @@ export function fits(check: Check, value: Value): boolean {
   return valueKey in value && (options?.(check).some(isGiven) ?? true);
 }
 
-/**
- * What is wrong with an answer, if anything. A meter is judged against `previousReading`. Where the
- * check is unknown, or has changed its kind, no limits apply, but a Fail is still a Fail.
- */
+/** What is wrong with an answer, if anything. A meter is judged against `previousReading`. */
 export function judge(
   check: Check | undefined,
   value: Value,
   previousReading?: number,
 ): Abnormality | undefined {
   if (!isObserved(value)) return undefined;
-  const known = check && rulesOf(check).valueKey in value ? check : undefined;
-  const rules = known ? rulesOf(known) : rulesOfValue(value);
-  return rules.judge?.(known ?? rules.blank, value, previousReading);
+  const [rules, fields] = rulesFor(check, value);
+  return rules.judge?.(fields, value, previousReading);
 }

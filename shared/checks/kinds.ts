@@ -8,6 +8,7 @@ import {
   type Measure,
   measureSchema,
   type ObjectSchema,
+  type Shown,
 } from './rules.ts';
 import { decimalsOf, spellingsOf } from './typed-number.ts';
 
@@ -19,6 +20,22 @@ export function judgeReading(
   previous = -Infinity,
 ): Abnormality | undefined {
   return meter && reading < previous ? 'backwards' : outside(normal, reading);
+}
+
+const choiceSchema = z.object({
+  options: z.array(filledText(100)).min(2).max(30),
+  /** One for each option, in the same order; empty where it is missing. */
+  secondOptions: z.array(text(100)).max(30).optional(),
+  /** The good answers. With none, no answer is abnormal. */
+  expected: z.array(filledText(100)).max(30),
+});
+
+/** An answer always stores the option's first text, whichever is shown. */
+function optionText(check: z.infer<typeof choiceSchema> & Shown, option: string): string {
+  return (
+    (check.inSecondLanguage && check.secondOptions?.[check.options.indexOf(option)]?.trim()) ||
+    option
+  );
 }
 
 /** The kinds of check, in the order that the editor offers them. */
@@ -58,25 +75,24 @@ export const CHECK_KINDS = {
   }),
 
   choice: defineKind({
-    fields: z.object({
-      options: z.array(filledText(100)).min(2).max(30),
-      /** The good answers. With none, no answer is abnormal. */
-      expected: z.array(filledText(100)).max(30),
-    }),
+    fields: choiceSchema,
     blank: { options: [], expected: [] },
-    fault({ options, expected }) {
-      if (new Set(options).size < options.length) return 'repeated_option';
+    fault(check) {
+      const { options, secondOptions = options, expected } = check;
+      if (secondOptions.length !== options.length) return 'second_option_count';
+      const shown = options.map((each) => optionText({ ...check, inSecondLanguage: true }, each));
+      if (new Set(shown).size < options.length) return 'repeated_option';
       return expected.every((each) => options.includes(each))
         ? undefined
         : 'expected_not_an_option';
     },
     value: z.strictObject({ choice: text(100) }),
-    text: ({ choice }) => choice,
+    text: ({ choice }, _, check) => optionText(check, choice),
     options: ({ options }) => options.map((choice) => ({ choice })),
     parse: 'not_an_option',
     judge: ({ expected }, { choice }) =>
       expected.length === 0 || expected.includes(choice) ? undefined : 'unexpected',
-    limits: ({ expected }) => expected.join(' / '),
+    limits: (check) => check.expected.map((each) => optionText(check, each)).join(' / '),
     bulk: ({ expected: [choice, ...others] }) =>
       choice !== undefined && others.length === 0 ? { choice } : undefined,
     measure: null,
@@ -138,4 +154,14 @@ export function fieldsOf(kind: CheckKind): KindField[] {
 export function rulesOfValue(value: KindValue): AnyRules {
   const kind = KIND_NAMES.find((each) => CHECK_KINDS[each].valueKey in value);
   return rulesOf({ kind: kind ?? 'text' });
+}
+
+/**
+ * The rules and fields to read a value by. If its check is unknown, or has changed its kind since,
+ * a blank check stands in: no limits apply, but a Fail is still a Fail.
+ */
+export function rulesFor(check: KindFields | undefined, value: KindValue): [AnyRules, object] {
+  if (check && rulesOf(check).valueKey in value) return [rulesOf(check), check];
+  const rules = rulesOfValue(value);
+  return [rules, rules.blank];
 }

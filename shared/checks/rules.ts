@@ -19,9 +19,15 @@ export type Measure = z.infer<typeof measureSchema>;
 
 export type ObjectSchema<Type> = z.ZodType<Type> & Pick<z.ZodObject, 'shape'>;
 
-export type KindFault = 'min_above_max' | 'repeated_option' | 'expected_not_an_option';
+export type KindFault =
+  'min_above_max' | 'repeated_option' | 'expected_not_an_option' | 'second_option_count';
 export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
 export type Parsed<Value> = { value: Value; decimals?: number } | { fault: TypingFault };
+
+export interface Shown {
+  /** Set on the copy of a check that `localise` makes, and never stored. */
+  inSecondLanguage?: true;
+}
 
 /**
  * All that depends on a check's kind, apart from its controls. No rule is optional, so that a new
@@ -37,7 +43,7 @@ export interface Rules<Fields, Value> {
   /** A stored answer, which is an object with one key. Several kinds may store the same. */
   value: ObjectSchema<Value>;
   /** The answer in words. A number stays a number, for spreadsheets. */
-  text(value: Value, t: Words, check?: Fields): string | number;
+  text(value: Value, t: Words, check: Fields & Shown): string | number;
   /** The answers to pick from. No other answer fits, and a condition can name them. */
   options: ((check: Fields) => NoInfer<Value>[]) | null;
   /** Reads an answer that is typed; for a kind that is not typed, the fault to report. */
@@ -45,7 +51,7 @@ export interface Rules<Fields, Value> {
   /** What is wrong with an answer. `previous` is the reading before it, for a meter. */
   judge: ((check: Fields, value: Value, previous?: number) => Abnormality | undefined) | null;
   /** What a good answer is, without its unit; empty where any will do. */
-  limits: ((check: Fields) => string) | null;
+  limits: ((check: Fields & Shown) => string) | null;
   /** The answer that "rest of this section as expected" gives. */
   bulk: ((check: Fields) => NoInfer<Value> | undefined) | null;
   /** For a kind that stores `{ reading }`. It then has a unit, earlier readings and a trend. */

@@ -50,12 +50,14 @@ const HEADERS = {
 export type Column = keyof typeof HEADERS;
 
 /** Where each field of a kind goes in a table, by the sort of thing that it holds. */
-export const FIELD_COLUMNS: Record<KindField, FieldColumns> = {
+export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   unit: { text: 'unit' },
   normal: { min: 'min', max: 'max' },
   possible: { min: 'possibleMin', max: 'possibleMax' },
   meter: { flag: 'meter' },
   options: { list: 'options' },
+  // Its column depends on the language: see second-columns.ts.
+  secondOptions: null,
   expected: { list: 'expected' },
 };
 export type FieldColumns =

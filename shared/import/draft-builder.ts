@@ -1,4 +1,5 @@
 import type { Section } from '../checklists/checklist.ts';
+import { type FirstField, TEXT_PAIRS, type Texts } from '../checklists/localise.ts';
 import { oneLine } from '../checks/plain.ts';
 import type {
   Doubt,
@@ -16,11 +17,18 @@ import type { ReadCheck } from './read-check.ts';
 import { clip, filled, type Row } from './sheet.ts';
 import { readOccasion } from './times.ts';
 
-const MAX_LENGTHS = { title: 300, label: 500, part: 60, location: 200, instructions: 2000 };
+const MAX_LENGTHS: Record<FirstField, number> = {
+  title: 300,
+  label: 500,
+  part: 60,
+  location: 200,
+  instructions: 2000,
+};
+/** Each text field, beside the first-language field whose length it shares. */
+const TEXT_FIELDS = TEXT_PAIRS.flatMap((pair) => pair.map((field) => [pair[0], field] as const));
 const MAX_UNIT_LENGTH = 30;
 const MAX_QUOTE_LENGTH = 160;
 
-type TextField = keyof typeof MAX_LENGTHS;
 export type NewSection = Omit<Section, 'id' | 'checks'> & { id?: string };
 type Subject = Pick<Question, 'checkIds' | 'sectionId'> & { name: string };
 
@@ -30,7 +38,7 @@ export class DraftBuilder {
   readonly questions: Question[] = [];
   readonly roles = new Map<Source, RowRole>();
   readonly roundTimes = new Set<string>();
-  heading: Partial<Pick<Draft, 'title' | 'allowBulk'>> = {};
+  heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
   checkCount = 0;
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();
@@ -75,6 +83,20 @@ export class DraftBuilder {
     this.#nextSection = { section, source, isExact };
   }
 
+  /** Gives the current section a second title, unless it has one. */
+  translateSection(secondTitle: string): void {
+    const section = this.sections.at(-1);
+    if (this.#nextSection) this.#nextSection.section.secondTitle ??= secondTitle;
+    else if (section && !section.secondTitle) {
+      section.secondTitle = secondTitle;
+      this.#tidy(section, section.source, {
+        name: section.title,
+        checkIds: [],
+        sectionId: section.id,
+      });
+    }
+  }
+
   /** Notes that nothing followed are remarks about the form. */
   endSheet(): void {
     for (const row of this.#notes.splice(0)) this.mark(row, 'comment');
@@ -99,7 +121,9 @@ export class DraftBuilder {
 
     const checks = read.map(({ check: found, doubts }) => {
       const check: DraftCheck = { ...found, id: this.#claimId(found.id), source: row.source };
-      check.instructions = joinLines([...forChecks.map((note) => note.text), found.instructions]);
+      const noted = forChecks.map((note) => note.text);
+      check.instructions = joinLines([...noted, found.instructions]);
+      check.secondInstructions &&= joinLines([...noted, found.secondInstructions]);
       const subject = { name: check.label, checkIds: [check.id] };
       this.#tidy(check, row.source, subject);
       if ('unit' in check && check.unit && check.unit.length > MAX_UNIT_LENGTH) {
@@ -154,6 +178,7 @@ export class DraftBuilder {
       source: next.source ?? firstRow,
       checks: [],
     };
+    section.secondInstructions &&= joinLines([section.secondInstructions, ...notes]);
     const subject = { name: section.title, checkIds: [], sectionId: section.id };
     this.#tidy(section, section.source, subject);
     if (next.source && !next.isExact) this.#askOccasion(section.title, section.source, subject);
@@ -174,11 +199,11 @@ export class DraftBuilder {
     );
   }
 
-  #tidy(texts: Partial<Record<TextField, string>>, source: Source, subject: Subject): void {
-    for (const field of Object.keys(MAX_LENGTHS) as TextField[]) {
+  #tidy(texts: Texts, source: Source, subject: Subject): void {
+    for (const [first, field] of TEXT_FIELDS) {
       const typed = texts[field];
       if (typed === undefined) continue;
-      const text = clip(typed, MAX_LENGTHS[field]);
+      const text = clip(typed, MAX_LENGTHS[first]);
       if (text !== typed) this.ask({ code: 'text-cut', text, ways: [] }, source, subject);
       texts[field] = withoutPasswords(text);
       if (texts[field] === text) continue;

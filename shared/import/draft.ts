@@ -5,6 +5,7 @@ import {
   conditionSchema,
   sectionSchema,
 } from '../checklists/checklist.ts';
+import { TEXT_PAIRS } from '../checklists/localise.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
 
@@ -79,7 +80,7 @@ export const waySchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('only-then'), appliesWhen: conditionSchema }),
   z.object({
     name: z.literal('keep-password'),
-    field: z.enum(['title', 'label', 'part', 'location', 'instructions']),
+    field: z.enum(TEXT_PAIRS.flat()),
     text: z.string(),
   }),
   z.object({ name: z.literal('as-kind'), kind: z.enum(['status', 'reading', 'text']) }),

@@ -1,7 +1,10 @@
+import type { Language } from '../words/languages.ts';
 import type { RoundStart } from './answer-cells.ts';
 import { type Column, columnOf } from './columns.ts';
 import { isOnlyLimit } from './limits.ts';
 import { isRowNumber, marginRole, printsPrompt } from './margins.ts';
+import { TRANSLATABLE } from './second-cells.ts';
+import { type SecondColumn, secondColumnsIn } from './second-columns.ts';
 import { filled, type Row } from './sheet.ts';
 import { isShiftName, timeOf, timesOf } from './times.ts';
 import { namesMeasure } from './units.ts';
@@ -15,6 +18,8 @@ export interface Header {
   /** The text above each column. */
   titles: string[];
   columns: Columns & { check: number };
+  /** The columns in a second language, keyed by what they translate. */
+  second?: { language: Language; columns: Columns };
   /** The columns that are filled in on a round. */
   answers: RoundStart[];
   /** The titles of unknown columns that hold something, or seem to name a limit or a reading. */
@@ -43,8 +48,9 @@ export function findHeader(rows: Row[]): Header | undefined {
 export function knownCount({
   columns,
   answers,
-}: Pick<Header, 'answers'> & { columns: Columns }): number {
-  return Object.keys(columns).length + answers.length;
+  second,
+}: Pick<Header, 'answers' | 'second'> & { columns: Columns }): number {
+  return Object.keys(columns).length + answers.length + Object.keys(second?.columns ?? {}).length;
 }
 
 /** The header that starts at this row, and takes in the next if that only subdivides it. */
@@ -59,10 +65,14 @@ export function headerAt(rows: Row[], at: number): Header | undefined {
     { length: Math.max(...headerRows.map((row) => row.cells.length)) },
     (_, index) => filled(headerRows.map((row) => row.cells[index])).at(-1) ?? '',
   );
-  const { columns, answers, unknown } = sortColumns(titles);
+  const translations = secondColumnsIn(titles);
+  const { columns, answers, unknown } = sortColumns(
+    titles.map((title, index) => (translations.some((each) => each.index === index) ? '' : title)),
+  );
   const { signature: _, ...telling } = columns;
   // One known word makes a header only alone or at the very top, where no label would be.
-  const isAlone = columns.check !== undefined && (filled(titles).length === 1 || at === 0);
+  const isAlone =
+    columns.check !== undefined && (filled(titles).length === 1 + translations.length || at === 0);
   const isFields = columns.check === undefined && /[:：]$/.test(top.cells[nameAt] ?? '');
   if (isFields || (knownCount({ columns: telling, answers }) < 2 && !isAlone)) return undefined;
 
@@ -79,7 +89,19 @@ export function headerAt(rows: Row[], at: number): Header | undefined {
       unused.push(title);
   }
   const named = withNameColumn(columns, body);
-  return named && { at, rows: headerRows, titles, columns: named, answers, unused };
+  if (!named) return undefined;
+  const header: Header = { at, rows: headerRows, titles, columns: named, answers, unused };
+  for (const translation of translations) addTranslation(header, translation);
+  return header;
+}
+
+/** A checklist has one second language, so a column in a third is asked about. */
+function addTranslation(header: Header, { language, index, of }: SecondColumn): void {
+  const column = TRANSLATABLE.find((each) => header.columns[each] === of);
+  if (column) header.second ??= { language, columns: {} };
+  if (column && header.second?.language === language && !(column in header.second.columns))
+    header.second.columns[column] = index;
+  else header.unused.push(header.titles[index] ?? '');
 }
 
 function sortColumns(titles: string[]): {

@@ -59,8 +59,11 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
   dropBrokenConditions(builder);
 
   const order = new Map(sheets.map((sheet, index) => [sheet.name, index]));
+  const { secondTitle, secondLanguage } = builder.heading;
   const draft: Draft = {
     title: clip(withoutPasswords(builder.heading.title ?? options.title), 200),
+    secondTitle: secondTitle && clip(withoutPasswords(secondTitle), 200),
+    secondLanguage,
     allowBulk: builder.heading.allowBulk,
     sections: builder.sections,
     rows: rows.map((row) => shown(row, builder)),

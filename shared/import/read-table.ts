@@ -14,6 +14,7 @@ import {
   marginRole,
 } from './margins.ts';
 import { readExactRow, readTypedRow } from './read-table-row.ts';
+import { secondName, withSecondCells, withTypedSecondCells } from './second-cells.ts';
 import { distinct, filled, folded, joinNames, type Row, type Sheet } from './sheet.ts';
 import { type Cells, readExtras, readFlag, unguardFormula, unreadDoubts } from './table-cells.ts';
 import { namesQuantity } from './units.ts';
@@ -31,8 +32,10 @@ export class TableReader {
   readonly #defaultTitle: string;
   #header: Header;
   #above: Cells = {};
+  /** The second language's texts for `#above`. */
+  #secondAbove: Cells = {};
   /** The last heading on a row of its own, and that row while no check has followed it. */
-  #heading: { title: string; row?: Row } | undefined;
+  #heading: { title: string; secondTitle?: string; row?: Row } | undefined;
   #openTitle: string | undefined;
 
   constructor(sheet: Sheet, header: Header, builder: DraftBuilder, defaultTitle: string) {
@@ -93,22 +96,42 @@ export class TableReader {
   #useHeader(header: Header): void {
     const [top] = header.rows;
     for (const doubt of unreadDoubts(header.unused)) if (top) this.#builder.ask(doubt, top.source);
-    this.#header = header;
+    this.#header = this.#withOneSecondLanguage(header);
     for (const row of header.rows) this.#builder.mark(row, 'header');
     for (const { time } of header.answers) if (time) this.#builder.roundTimes.add(time);
   }
 
-  #cellsOf(row: Row): Cells {
+  /** A later table in yet another language keeps its first texts only. */
+  #withOneSecondLanguage(header: Header): Header {
+    const { second, titles, rows } = header;
+    const { heading } = this.#builder;
+    heading.secondLanguage ??= second?.language;
+    if (!second || second.language === heading.secondLanguage) return header;
+    const unread = Object.values(second.columns).map((index) => titles[index] ?? '');
+    for (const doubt of unreadDoubts(unread)) if (rows[0]) this.#builder.ask(doubt, rows[0].source);
+    return { ...header, second: undefined };
+  }
+
+  #cellsOf(row: Row, columns: Partial<Header['columns']> = this.#header.columns): Cells {
     const cells: Cells = {};
-    for (const [column, index] of Object.entries(this.#header.columns)) {
+    for (const [column, index] of Object.entries(columns)) {
       const cell = row.cells[index ?? -1];
       if (cell) cells[column as Column] = unguardFormula(cell);
     }
     return cells;
   }
 
-  #readRow(row: Row, next: Row | undefined): void {
+  #readRow(whole: Row, next: Row | undefined): void {
     const builder = this.#builder;
+    const secondColumns = this.#header.second?.columns ?? {};
+    const second = this.#cellsOf(whole, secondColumns);
+    // What sort of row it is depends on its first language alone.
+    const indexes = Object.values(secondColumns);
+    const row = {
+      ...whole,
+      cells: whole.cells.map((cell, at) => (indexes.includes(at) ? '' : cell)),
+    };
+    const [secondText] = Object.values(second);
     const cells = this.#cellsOf(row);
     const kind = kindOf(cells.kind ?? '');
     const saysHow = SAYS_HOW.some((column) => cells[column]);
@@ -120,17 +143,19 @@ export class TableReader {
     const isCounted = cells.check && isRowNumber(cells.number ?? '');
 
     if (kind === 'checklist') {
-      builder.heading = { title: cells.check, allowBulk: readFlag(cells.allowBulk) };
+      const allowBulk = readFlag(cells.allowBulk);
+      Object.assign(builder.heading, { title: cells.check, secondTitle: second.check, allowBulk });
       builder.mark(row, 'title');
-    } else if (kind === 'section') this.#readSectionRow(row, cells);
+    } else if (kind === 'section') this.#readSectionRow(row, cells, second);
     else if (margin) builder.mark(row, margin);
+    else if (text === undefined && secondText) builder.askUnread(whole);
     else if (text === undefined && !cells.check) builder.mark(row, 'comment');
-    else if (text && texts.length === 1 && isNote(text) && !isCounted) builder.addNote(row);
+    else if (text && texts.length === 1 && isNote(text) && !isCounted) builder.addNote(whole);
     else if (text && texts.length === 1 && this.#standsAlone(row, cells, next)) {
-      if (isHeading(text) || cells.section) this.#readHeading(row, cells, text);
-      else builder.addNote(row);
-    } else if (cells.check || this.#continues(cells)) this.#readChecks(row, cells);
-    else builder.askUnread(row);
+      if (isHeading(text) || cells.section) this.#readHeading(row, cells, text, secondText);
+      else builder.addNote(whole);
+    } else if (cells.check || this.#continues(cells)) this.#readChecks(row, cells, second);
+    else builder.askUnread(whole);
   }
 
   /** Whether a row's only text is a heading or a note, rather than a check with nothing beside it. */
@@ -163,48 +188,67 @@ export class TableReader {
     return Boolean((isUnderName || cells.equipment) && (cells.standard ?? cells.part));
   }
 
-  #readHeading(row: Row, cells: Cells, text: string): void {
-    const waiting = this.#heading?.row ? this.#heading.title : undefined;
-    this.#heading = { title: joinNames([waiting, text]), row };
+  #readHeading(row: Row, cells: Cells, text: string, secondText?: string): void {
+    const waiting = this.#heading?.row ? this.#heading : undefined;
+    const secondTitle =
+      (waiting?.secondTitle ?? secondText) &&
+      joinNames([waiting?.secondTitle ?? waiting?.title, secondText ?? text]);
+    this.#heading = { title: joinNames([waiting?.title, text]), secondTitle, row };
+    this.#secondAbove = cells.section ? { section: secondTitle } : {};
     this.#above = cells.section ? { section: this.#heading.title } : {};
     this.#builder.mark(row, 'section');
   }
 
-  #readSectionRow(row: Row, cells: Cells): void {
+  #readSectionRow(row: Row, cells: Cells, second: Cells): void {
     const title = cells.section ?? cells.check ?? this.#defaultTitle;
     const { guidance, unread } = readExtras(cells);
     for (const doubt of unreadDoubts(unread)) this.#builder.ask(doubt, row.source);
     this.#builder.startSection(
-      { title, instructions: cells.instructions, ...guidance },
+      {
+        title,
+        secondTitle: second.section ?? second.check,
+        instructions: cells.instructions,
+        secondInstructions: second.instructions,
+        ...guidance,
+      },
       row.source,
       true,
     );
     this.#builder.mark(row, 'section');
     this.#above = { section: title };
+    this.#secondAbove = {};
     this.#heading = undefined;
     this.#openTitle = oneLine(title);
   }
 
-  #readChecks(row: Row, own: Cells): void {
-    const cells = { ...own };
+  #readChecks(row: Row, own: Cells, ownSecond: Cells): void {
+    const [cells, second] = [{ ...own }, { ...ownSecond }];
     for (const column of CARRIED) {
       if (own[column] && folded(own[column]) !== folded(this.#above[column] ?? '')) break;
       cells[column] = column === 'check' ? (own.check ?? this.#above.check) : this.#above[column];
+      second[column] ??= this.#secondAbove[column];
     }
     // A heading above an equipment column names the place; a section cell replaces a heading.
     cells.section ??= this.#above.section;
     this.#above = cells;
+    this.#secondAbove = second;
     const title =
       joinNames([cells.section ?? this.#heading?.title, cells.equipment]) || this.#defaultTitle;
     if (title !== this.#openTitle)
       this.#builder.startSection({ title }, this.#heading?.row?.source);
     this.#openTitle = title;
     if (this.#heading) this.#heading.row = undefined;
+    const secondTitle = secondName(
+      ['section', 'equipment'],
+      { ...cells, section: cells.section ?? this.#heading?.title },
+      { ...second, section: cells.section ? second.section : this.#heading?.secondTitle },
+    );
+    if (secondTitle) this.#builder.translateSection(secondTitle);
 
     const { pointMayGroup } = this.#sheet;
     const exact = readExactRow(own, pointMayGroup);
     if (exact) {
-      this.#builder.addChecks(row, [exact], true);
+      this.#builder.addChecks(row, [withSecondCells(exact, ownSecond)], true);
       return;
     }
     const part =
@@ -212,12 +256,17 @@ export class TableReader {
       (!own.check && cells.check && (own.standard?.length ?? 0) <= 60 ? own.standard : undefined);
     const rounds = roundsOf(row, this.#header.answers, this.#header.columns);
     const text = cells.check ?? cells.standard ?? '';
-    const read = (SAYS_HOW.some((column) => own[column]) ? [text] : listedIn(text)).flatMap(
-      (name) => {
-        const check = joinNames([cells.component, name]);
-        return readTypedRow({ ...cells, check, part }, printedPrompts(rounds), pointMayGroup);
-      },
-    );
+    const names = SAYS_HOW.some((column) => own[column]) ? [text] : listedIn(text);
+    const secondNames = names.length > 1 ? listedIn(second.check ?? '') : [second.check];
+    const isMatched = secondNames.length === names.length;
+    const read = names.flatMap((name, at) => {
+      const check = joinNames([cells.component, name]);
+      const translated = { ...second, check: isMatched ? secondNames[at] : undefined };
+      return readTypedRow({ ...cells, check, part }, printedPrompts(rounds), pointMayGroup).map(
+        (each) => withTypedSecondCells(each, { ...cells, check: name }, translated),
+      );
+    });
+    if (!isMatched) read[0]?.doubts.push(...unreadDoubts(filled([second.check])));
     const known = new Set(Object.values(this.#header.columns));
     const end =
       this.#header.answers.length > 0 ? Number.POSITIVE_INFINITY : this.#header.titles.length;

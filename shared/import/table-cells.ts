@@ -31,7 +31,7 @@ export function readFlag(cell: string | undefined): boolean | undefined {
 }
 
 /** "Open/Closed", or a JSON array where that would not read back the same. */
-function writeList(items: string[]): string {
+export function writeList(items: string[]): string {
   const joined = items.join('/');
   const isFaithful = JSON.stringify(readList(joined)) === JSON.stringify(items);
   return isFaithful && !/[\p{C}]/u.test(joined) ? joined : JSON.stringify(items);
@@ -60,6 +60,7 @@ export function writeFields(check: Check): Cells {
   for (const field of fieldsOf(check.kind)) {
     const columns = FIELD_COLUMNS[field];
     const value = (check as Partial<Record<KindField, unknown>>)[field];
+    if (!columns) continue;
     if ('text' in columns) cells[columns.text] = value as string;
     else if ('flag' in columns) cells[columns.flag] = writeFlag(value as boolean);
     else if ('list' in columns) cells[columns.list] = writeList((value as string[]) ?? []);
@@ -75,7 +76,8 @@ export function readFields(
   pointMayGroup: boolean | undefined,
 ): { values: Partial<Record<KindField, unknown>>; doubts: Doubt[] } {
   const doubts: Doubt[] = [];
-  function read(columns: FieldColumns): unknown {
+  function read(columns: FieldColumns | null): unknown {
+    if (!columns) return undefined;
     if ('text' in columns) return cells[columns.text];
     if ('list' in columns) return readList(cells[columns.list] ?? '');
     const typed = filled(Object.values<Column>(columns).map((column) => cells[column]));

@@ -1,25 +1,46 @@
 import type { Check, ChecklistContent } from '../checklists/checklist.ts';
 import { guardFormula } from '../text.ts';
 import { EXPORTED } from './columns.ts';
+import { TRANSLATED, writeSecondCells } from './second-cells.ts';
+import { secondTitleOf } from './second-columns.ts';
 import { type Cells, writeFields, writeFlag, writeGuidance } from './table-cells.ts';
 
 const COLUMNS = Object.keys(EXPORTED) as (keyof typeof EXPORTED)[];
+
+type Texts = [first: Cells, second: Cells];
 
 /**
  * A header, a row for the checklist, and a row for each section and check. It imports back the
  * same but for spaces around text. No cell can be taken for a formula.
  */
 export function toTable(content: ChecklistContent): string[][] {
-  const rows: Cells[] = [
-    { kind: 'checklist', check: content.title, allowBulk: writeFlag(content.allowBulk) },
-    ...content.sections.flatMap(({ title, id, instructions, checks, ...guidance }) => [
-      { kind: 'section', section: title, id, instructions, ...writeGuidance(guidance) },
-      ...checks.map((check) => ({ section: title, ...cellsOf(check) })),
-    ]),
+  const { title, secondTitle, secondLanguage, allowBulk } = content;
+  const rows: Texts[] = [
+    [{ kind: 'checklist', check: title, allowBulk: writeFlag(allowBulk) }, { check: secondTitle }],
+    ...content.sections.flatMap((section): Texts[] => {
+      const { title, id, instructions, checks } = section;
+      return [
+        [
+          { kind: 'section', section: title, id, instructions, ...writeGuidance(section) },
+          writeSecondCells(section),
+        ],
+        ...checks.map(
+          (check): Texts => [{ section: title, ...cellsOf(check) }, writeSecondCells(check)],
+        ),
+      ];
+    }),
   ];
+  const columns = COLUMNS.flatMap((column) => {
+    const header = EXPORTED[column].split('|')[0] ?? column;
+    const first = { column, header, side: 0 };
+    if (!secondLanguage || !TRANSLATED.some((each) => each === column)) return first;
+    return [first, { column, header: secondTitleOf(header, secondLanguage), side: 1 }];
+  });
   return [
-    COLUMNS.map((column) => EXPORTED[column].split('|')[0] ?? column),
-    ...rows.map((row) => COLUMNS.map((column) => guardFormula(row[column]?.trim() ?? ''))),
+    columns.map(({ header }) => header),
+    ...rows.map((row) =>
+      columns.map(({ column, side }) => guardFormula(row[side]?.[column]?.trim() ?? '')),
+    ),
   ];
 }
 

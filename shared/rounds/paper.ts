@@ -38,12 +38,16 @@ export interface PaperOption {
 
 export function paperOptions(check: Check): PaperOption[] {
   const options = optionsOf(check);
-  const numbered = !options.some((value) => /^\d+$/.test(spelling(value)));
+  const numbered = !options.some((value, index) =>
+    spellings(check, value, index).some((name) => /^\d+$/.test(name)),
+  );
   return options.map((value, index) => ({ key: numbered ? String(index + 1) : undefined, value }));
 }
 
-function spelling(option: KindValue): string {
-  return folded(Object.values(option).join());
+/** An option may be typed in either language, since the paper may be in the other one. */
+function spellings(check: Check, option: KindValue, index: number): string[] {
+  const second = 'secondOptions' in check ? check.secondOptions?.[index] : undefined;
+  return [Object.values(option).join(), second ?? ''].map(folded);
 }
 
 function folded(text: string): string {
@@ -56,7 +60,7 @@ export function readTyped(check: Check, typed: string): Parsed<Value> {
   if (text === '') return { value: null };
 
   const option = paperOptions(check).find(
-    ({ key, value }) => key === text || spelling(value) === text,
+    ({ key, value }, index) => key === text || spellings(check, value, index).includes(text),
   );
   if (option) return { value: option.value };
   if (text === UNAVAILABLE_KEYS.not_running) return { value: { unavailable: 'not_running' } };

@@ -14,6 +14,7 @@ import type {
 } from '../../../shared/import/draft.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { filled } from '../../../shared/import/sheet.ts';
+import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 
 const ASKS: Record<QuestionCode, (text: string) => string> = {
   'lone-number': (text) => `Is "${text}" a target, a minimum or a maximum?`,
@@ -73,12 +74,13 @@ export function draftAsText(draft: Draft): string {
   const leftOut = leftOutLines(draft);
   const count = sections.reduce((sum, section) => sum + section.checks.length, 0);
   const lines = [
-    title,
+    inBoth(title, draft.secondTitle),
     ...sections.flatMap((section) => [
       '',
-      section.title,
+      inBoth(section.title, section.secondTitle),
       ...section.checks.map(
-        (check) => `${at(check.source)} ${checkName(check)} [${describe(check)}]`,
+        (check) =>
+          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(check)}]`,
       ),
     ]),
     ...(leftOut.length > 0 ? ['', ...leftOut] : []),
@@ -86,9 +88,14 @@ export function draftAsText(draft: Draft): string {
     ...questions.map((question) => `${at(question.source)} ${questionText(question)}`),
     '',
     `Sections: ${sections.length}. Checks: ${count}. Questions: ${questions.length}.`,
+    ...(draft.secondLanguage ? [`Second language: ${LANGUAGE_NAMES[draft.secondLanguage]}.`] : []),
     ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
   ];
   return printable(lines);
+}
+
+function inBoth(first: string, second: string | undefined): string {
+  return filled([first, second]).join(' / ');
 }
 
 /** The filled rows that gave the checklist nothing, and why. Empty if there are none. */

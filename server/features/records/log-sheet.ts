@@ -7,6 +7,7 @@ import { valueCredits } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { localise } from '../../../shared/checklists/localise.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
 import { marksOf, whoText } from '../../../shared/records/marks.ts';
@@ -37,8 +38,8 @@ function refuseIfLarge(roundCount: number, checkCount: number): void {
   );
 }
 
-function answerCell({ confirm, standing, conflicts }: WalkedAnswer, t: Words): Cell {
-  const value = valueCell(confirm.value, t);
+function answerCell({ confirm, standing, conflicts, place }: WalkedAnswer, t: Words): Cell {
+  const value = valueCell(confirm.value, t, place.check);
   const { decimals } = confirm;
   if (conflicts.length > 0) return { value, decimals, look: 'conflict' };
   if (confirm.value === null) return null;
@@ -129,14 +130,17 @@ export async function logSheet(
 ): Promise<Sheet[]> {
   const t = wordsIn(scope.lang);
   const clock = siteClock(scope.site.timeZone);
-  const latest = found(await readVersion(scope.db, scope.site.id, checklistId));
+  const latest = localise(
+    found(await readVersion(scope.db, scope.site.id, checklistId)),
+    scope.lang,
+  );
   const roundCount = await scope.db.$count(rounds, roundsIn(scope, checklistId));
   const settingOf = await roundSettings(scope.db, scope.site.id, scope.nowMs);
 
   const used = new Map<number, ChecklistVersion>();
   const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
   const notes: Cell[][] = [];
-  for await (const walks of walksIn(scope, checklistId)) {
+  for await (const walks of walksIn(scope, checklistId, scope.lang)) {
     for (const walk of walks) {
       const { round, atMs, versions, answers } = walk;
       for (const { checklist, places } of versions) {

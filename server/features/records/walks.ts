@@ -2,6 +2,7 @@ import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { assessRound } from '../../../shared/rounds/assess.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { found } from '../../core/api/route.ts';
 import { answers } from '../answers/tables.ts';
 import { type Catalogue, catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
@@ -125,8 +126,12 @@ export function assessWalk({ answers }: Walk, setting: Setting): ReturnType<type
 }
 
 /** The period's rounds, oldest first, in small steps. Each is read while the one before is used. */
-export async function* walksIn(scope: Scope, checklistId?: string): AsyncGenerator<Walk[]> {
-  const versionOf = catalogue(scope.db, scope.site.id);
+export async function* walksIn(
+  scope: Scope,
+  checklistId?: string,
+  language?: Language,
+): AsyncGenerator<Walk[]> {
+  const versionOf = catalogue(scope.db, scope.site.id, language);
   let previous: Promise<Walk[]> | undefined;
   for await (const ids of stepsOfRounds(scope, versionOf, checklistId)) {
     const next = readWalks(scope, versionOf, ids);

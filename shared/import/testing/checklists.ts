@@ -4,6 +4,8 @@ import {
   checklistContentSchema,
   checksOf,
 } from '../../checklists/checklist.ts';
+import { withoutSecondLanguage } from '../../checklists/second-texts.ts';
+import { LANGUAGES } from '../../words/languages.ts';
 
 /** Pieces that an importer might be tempted to read something into. */
 const AWKWARD = [
@@ -33,6 +35,7 @@ const few = <Value>(value: fc.Arbitrary<Value>) => fc.array(value, { minLength: 
 const guidance = {
   id: fc.noShrink(fc.noBias(fc.uuid())),
   instructions: maybe(words),
+  secondInstructions: maybe(words),
   whenAbnormal: maybe(fc.record({ note: fc.boolean(), photo: fc.boolean() })),
   appliesWhen: maybe(
     fc
@@ -44,7 +47,15 @@ const guidance = {
       .filter((condition) => Object.values(condition).some(Boolean)),
   ),
 };
-const base = { ...guidance, label: words, part: maybe(words), location: maybe(words) };
+const base = {
+  ...guidance,
+  label: words,
+  part: maybe(words),
+  location: maybe(words),
+  secondLabel: maybe(words),
+  secondPart: maybe(words),
+  secondLocation: maybe(words),
+};
 const check = fc.oneof(
   fc.record({ ...base, kind: fc.constantFrom('status', 'text', 'photo') }),
   fc.record({
@@ -56,11 +67,20 @@ const check = fc.oneof(
     meter: maybe(fc.boolean()),
   }),
   fc
-    .tuple(fc.record(base), fc.uniqueArray(words, { minLength: 2, maxLength: 4 }), fc.nat(2))
-    .map(([rest, options, count]) => ({
+    .tuple(
+      fc.record(base),
+      fc.uniqueArray(words, { minLength: 2, maxLength: 4 }),
+      fc.nat(2),
+      fc.nat(4),
+    )
+    .map(([rest, options, count, translated]) => ({
       ...rest,
       kind: 'choice',
       options,
+      secondOptions:
+        translated > 0
+          ? options.map((option, at) => (at < translated ? `${option} ²` : ''))
+          : undefined,
       expected: options.slice(0, count),
     })),
 );
@@ -69,8 +89,12 @@ const check = fc.oneof(
 export const anyChecklist: fc.Arbitrary<ChecklistContent> = fc
   .record({
     title: words,
+    secondTitle: maybe(words),
+    secondLanguage: maybe(fc.constantFrom(...LANGUAGES)),
     allowBulk: maybe(fc.boolean()),
-    sections: few(fc.record({ ...guidance, title: words, checks: few(check) })),
+    sections: few(
+      fc.record({ ...guidance, title: words, secondTitle: maybe(words), checks: few(check) }),
+    ),
   })
   .map((generated) => {
     const content = structuredClone(generated) as ChecklistContent;
@@ -78,5 +102,7 @@ export const anyChecklist: fc.Arbitrary<ChecklistContent> = fc
     for (const { appliesWhen } of [...content.sections, ...checks]) {
       if (appliesWhen?.answer) appliesWhen.answer.checkId = checks[0]?.id ?? '';
     }
-    return checklistContentSchema.parse(content);
+    return checklistContentSchema.parse(
+      content.secondLanguage ? content : withoutSecondLanguage(content),
+    );
   });

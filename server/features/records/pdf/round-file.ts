@@ -1,5 +1,6 @@
 import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Confirm } from '../../../../shared/answers/answer.ts';
+import { localise } from '../../../../shared/checklists/localise.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
 import { found } from '../../../core/api/route.ts';
@@ -29,7 +30,8 @@ export interface RoundFile extends Pick<Scope, 'site' | 'lang' | 'nowMs'> {
 export function readRoundFile(scope: Scope, roundId: string): Promise<RoundFile> {
   const { site, lang, nowMs } = scope;
   return inSnapshot(scope.db, async (db) => {
-    const record = await readRoundRecord(db, site.id, roundId, nowMs);
+    const stored = await readRoundRecord(db, site.id, roundId, nowMs);
+    const record = { ...stored, checklists: stored.checklists.map((each) => localise(each, lang)) };
     const histories = await creditedHistories(db, { siteId: site.id, roundIds: [roundId] });
     const history: RoundFile['history'] = new Map(
       Array.from(histories, ([key, logged]) => [key, logged.map(({ confirm }) => confirm)]),

@@ -1,0 +1,74 @@
+import type { Check, Section } from '../checklists/checklist.ts';
+import { oneLine } from '../checks/plain.ts';
+import type { Column } from './columns.ts';
+import type { ReadCheck } from './read-check.ts';
+import { filled, joinNames } from './sheet.ts';
+import { type Cells, readList, unreadDoubts, writeList } from './table-cells.ts';
+
+// A row's texts in the second language, keyed by the columns that they translate.
+
+/** The columns that an export repeats in the second language. */
+export const TRANSLATED = [
+  'section',
+  'check',
+  'part',
+  'options',
+  'location',
+  'instructions',
+] as const;
+/** In a typed row, these can end up in a check's instructions. */
+const INSTRUCTIONS = ['standard', 'detail', 'instructions', 'remarks', 'frequency'] as const;
+export const TRANSLATABLE: Column[] = [...TRANSLATED, ...INSTRUCTIONS, 'equipment', 'component'];
+
+export function writeSecondCells(item: Section | Check): Cells {
+  const instructions = item.secondInstructions;
+  if ('checks' in item) return { section: item.secondTitle, instructions };
+  const options = 'secondOptions' in item ? item.secondOptions : undefined;
+  const { secondLabel: check, secondPart: part, secondLocation: location } = item;
+  return { check, part, location, instructions, options: options && writeList(options) };
+}
+
+/** A name that is made of several cells, with the first text for any that has no second. */
+export function secondName(columns: Column[], first: Cells, second: Cells): string | undefined {
+  if (!columns.some((column) => second[column])) return undefined;
+  return joinNames(columns.map((column) => second[column] ?? first[column]));
+}
+
+/** Adds an exported row's second texts, as they stand. */
+export function withSecondCells({ check, doubts }: ReadCheck, second: Cells): ReadCheck {
+  const texts = {
+    secondLabel: second.check,
+    secondPart: second.part,
+    secondLocation: second.location,
+    secondInstructions: second.instructions,
+  };
+  if (!second.options || !('options' in check)) return { check: { ...check, ...texts }, doubts };
+  const secondOptions = readList(second.options);
+  // With fewer or more texts than options, nothing says which is which.
+  const fits =
+    secondOptions.length === check.options.length &&
+    secondOptions.every((text) => text.length <= 100);
+  return fits
+    ? { check: { ...check, ...texts, secondOptions }, doubts }
+    : { check: { ...check, ...texts }, doubts: [...doubts, ...unreadDoubts([second.options])] };
+}
+
+/** Adds a typed row's second texts. Its instructions keep whatever was not translated. */
+export function withTypedSecondCells(read: ReadCheck, first: Cells, second: Cells): ReadCheck {
+  const before = read.check.instructions ?? '';
+  let instructions = before;
+  for (const column of INSTRUCTIONS) {
+    const [from, to] = [first[column], second[column]];
+    if (to)
+      instructions = from
+        ? instructions.replace(from, () => to)
+        : filled([instructions, to]).join('\n');
+  }
+  return withSecondCells(read, {
+    check: secondName(['component', 'check'], first, second),
+    part: second.part && oneLine(second.part),
+    location: second.location && oneLine(second.location),
+    options: second.options,
+    instructions: instructions === before ? undefined : instructions,
+  });
+}
