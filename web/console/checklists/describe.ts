@@ -10,6 +10,7 @@ import type { Field, Item } from '../../../shared/checklists/diff.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { conditionText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
+import { LANGUAGE_NAMES, type Language } from '../../../shared/words/languages.ts';
 import { useWords } from '../../ui/words.ts';
 
 export interface Describe {
@@ -56,6 +57,7 @@ export function useDescribe(): Describe {
       field(field, item, content) {
         const value = (item as Partial<Record<Field, unknown>>)[field];
         if (!value) return '';
+        if (field === 'secondLanguage') return LANGUAGE_NAMES[value as Language];
         if (field === 'appliesWhen') return describe.condition(value, content);
         if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
         if (field === 'whenAbnormal' && 'whenAbnormal' in item) {

@@ -72,11 +72,13 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
     const details = isCheck
       ? describe.check(item)
       : `${t('term.section')} ${describe.condition(item.appliesWhen)}`;
+    const second = isCheck ? item.secondLabel : item.secondTitle;
     const isKept = settled.has(item.id);
     return (
       <div key={item.id}>
         {isKept ? name : <del>{name}</del>}{' '}
         <span className="muted small">{isKept ? details : t('import.leftOut')}</span>
+        {isKept && second && <div lang={content.secondLanguage}>{second}</div>}
         {isKept && item.instructions && (
           <div className="muted small typed">{item.instructions}</div>
         )}

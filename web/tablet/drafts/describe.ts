@@ -1,10 +1,13 @@
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import type { Draft } from '../../store/drafts.ts';
 import type { Mirror } from '../../view/mirror.ts';
-import { checklistVersion, viewRounds } from '../../view/rounds.ts';
+import { viewRounds } from '../../view/rounds.ts';
+import { shownFinding } from '../findings/shown-finding.ts';
 import { viewFindings } from '../findings/view.ts';
 import { roundAddress } from '../rounds/address.ts';
+import { shownVersion } from '../shown-version.ts';
 import { photosOf, wordsOf } from './drafts.ts';
 
 export type DraftKind =
@@ -25,12 +28,12 @@ export interface Unsaved {
 
 type Whereabouts = Pick<Unsaved, 'kind' | 'subject' | 'address' | 'inRound'>;
 
-function inRound(mirror: Mirror, draft: Draft, roundId: string, id: string): Whereabouts {
+function inRound(mirror: Mirror, t: Words, draft: Draft, roundId: string, id: string): Whereabouts {
   // Until something in it is saved, a round exists only in the address of its drafts.
   const round = viewRounds(mirror).get(roundId);
   const address = round ? roundAddress(round) : draft.address;
   const checklistId = address?.split('/')[2] ?? '';
-  const checklist = checklistVersion(mirror, checklistId, round?.checklistVersions[0]);
+  const checklist = shownVersion(mirror, t.language, checklistId, round?.checklistVersions[0]);
   if (id === 'sign')
     return { kind: 'sign', subject: checklist?.title, address, inRound: { roundId } };
 
@@ -45,14 +48,18 @@ function inRound(mirror: Mirror, draft: Draft, roundId: string, id: string): Whe
 }
 
 /** `id` is the finding's own, or its check's. */
-function onFinding(mirror: Mirror, kind: DraftKind, id: string): Whereabouts {
+function onFinding(mirror: Mirror, t: Words, kind: DraftKind, id: string): Whereabouts {
   const { byId, named } = viewFindings(mirror);
   const onCheck = [...byId.values()].filter(({ check }) => check?.checkId === id);
   const finding = named(id) ?? onCheck.find(({ closed }) => !closed) ?? onCheck.at(-1);
-  return { kind, subject: finding?.title, address: finding && `/findings/${finding.id}` };
+  return {
+    kind,
+    subject: finding && shownFinding(mirror, t, finding).title,
+    address: finding && `/findings/${finding.id}`,
+  };
 }
 
-function whereabouts(mirror: Mirror, draft: Draft): Whereabouts {
+function whereabouts(mirror: Mirror, t: Words, draft: Draft): Whereabouts {
   const [first = '', id = ''] = draft.name.split('/');
   switch (first) {
     case 'report':
@@ -63,27 +70,27 @@ function whereabouts(mirror: Mirror, draft: Draft): Whereabouts {
     case 'comment':
     case 'close':
     case 'reopen':
-      return onFinding(mirror, 'finding', id);
+      return onFinding(mirror, t, 'finding', id);
     case 'task':
-      return onFinding(mirror, 'task', id);
+      return onFinding(mirror, t, 'task', id);
     case 'candidate':
     case 'candidates':
     case 'taskNote':
       return { kind: 'task', address: `/tasks/${id}` };
     default:
-      return inRound(mirror, draft, first, id);
+      return inRound(mirror, t, draft, first, id);
   }
 }
 
 /** One operator's drafts, with the two that make up a finding's report as one. */
-export function describeDrafts(mirror: Mirror, drafts: Draft[]): Unsaved[] {
+export function describeDrafts(mirror: Mirror, t: Words, drafts: Draft[]): Unsaved[] {
   const groups = new Map<string, [Draft, ...Draft[]]>();
   for (const draft of drafts) {
     const form = draft.name === 'report/note' ? 'report' : draft.name;
     groups.set(form, [draft, ...(groups.get(form) ?? [])]);
   }
   return Array.from(groups.values(), (group) => ({
-    ...whereabouts(mirror, group[0]),
+    ...whereabouts(mirror, t, group[0]),
     names: group.map(({ name }) => name),
     words: group.flatMap(({ fields }) => wordsOf(fields)).join(' · '),
     photoCount: group.flatMap(({ fields }) => photosOf(fields)).length,

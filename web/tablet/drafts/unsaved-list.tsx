@@ -72,6 +72,7 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
   );
   const own = describeDrafts(
     mirror,
+    t,
     all.filter((draft) => draft.operatorId === operatorId),
   );
   const colleagues = new Set(

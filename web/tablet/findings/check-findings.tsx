@@ -10,6 +10,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { deferred } from '../deferred.tsx';
+import { useShownFinding } from './shown-finding.ts';
 import { type Standing, standingOf } from './standing.ts';
 import { useCallText } from './untold-notice.tsx';
 import { useFinding } from './use-finding.ts';
@@ -42,7 +43,8 @@ function useLines(finding: Finding, standing: Standing): [string, string | undef
 }
 
 function FindingButton({ finding, standing }: { finding: Finding; standing: Standing }): ReactNode {
-  const [headline, detail] = useLines(finding, standing);
+  const shown = useShownFinding()(finding);
+  const [headline, detail] = useLines(shown, standing);
   const [showing, setShowing] = useState(false);
   return (
     <>
@@ -58,7 +60,7 @@ function FindingButton({ finding, standing }: { finding: Finding; standing: Stan
       </Button>
       {showing &&
         createPortal(
-          <Dialog wide title={finding.title} onClose={() => setShowing(false)}>
+          <Dialog wide title={shown.title} onClose={() => setShowing(false)}>
             <FindingDetails finding={finding} />
           </Dialog>,
           document.body,

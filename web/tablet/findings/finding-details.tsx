@@ -11,6 +11,7 @@ import { useMirror } from '../context.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
+import { useShownFinding } from './shown-finding.ts';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
 
@@ -18,7 +19,8 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   const t = useWords();
   const summary = useFindingSummary();
   const { byId, untold, stateOf } = viewFindings(useMirror());
-  const { id, title, sightings, actions, corrected, closed } = finding;
+  const shown = useShownFinding()(finding);
+  const { id, sightings, actions, corrected, closed } = shown;
   const kept = byId.has(id);
   const entries = [...sightings, ...(corrected ? [corrected] : []), ...actions]
     .sort((a, b) => trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp))
@@ -27,7 +29,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   return (
     <>
       <div className="stack">
-        <p className="muted">{summary(finding)}</p>
+        <p className="muted">{summary(shown)}</p>
         {kept ? (
           <div className="row">
             <FindingBadges finding={finding} />
@@ -41,7 +43,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
       </div>
       {kept && (
         <>
-          <FindingTasks findingId={id} title={title} />
+          <FindingTasks findingId={id} title={finding.title} />
           <section className="stack">
             <h2>{t('findings.history')}</h2>
             <ol className="stack">

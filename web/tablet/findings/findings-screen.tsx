@@ -7,12 +7,14 @@ import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { Page } from '../shell/page.tsx';
+import { useShownFinding } from './shown-finding.ts';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
 import './findings.css';
 
 export default function FindingsScreen(): ReactNode {
   const t = useWords();
+  const shown = useShownFinding();
   const summary = useFindingSummary();
   const { open, untold } = useSelected(viewFindings);
   const report = (
@@ -27,7 +29,7 @@ export default function FindingsScreen(): ReactNode {
         <Empty title={t('findings.empty')}>{t('findings.emptyHint')}</Empty>
       ) : (
         <ul className="stack">
-          {open.map((finding) => (
+          {open.map(shown).map((finding) => (
             <li key={finding.id}>
               <LinkButton href={`/findings/${finding.id}`} className="tile finding-tile">
                 <span className="stack tight grow">

@@ -8,9 +8,9 @@ import { Badge } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
 import { viewAssessment } from '../../view/assessment.ts';
-import { checklistVersion } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { roundAddress } from '../rounds/address.ts';
+import { shownVersion } from '../shown-version.ts';
 
 const ICONS = { unfinished: Play, skipped: Play, incomplete: CircleDashed, finished: CircleCheck };
 
@@ -28,7 +28,7 @@ export default function AssessedRound({ round }: { round: Round }): ReactNode {
     <li>
       <LinkButton href={roundAddress(round)} icon={ICONS[state]} className="tile">
         <span className="stack tight grow">
-          {checklistVersion(mirror, round.checklistId, versionAsked(round))?.title}
+          {shownVersion(mirror, t.language, round.checklistId, versionAsked(round))?.title}
           <span className="muted">
             {t('count.answered', { answered, total: checkCount })}
             {gaps && ` · ${gaps}`}

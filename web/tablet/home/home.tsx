@@ -8,7 +8,7 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
-import { checklistVersion, viewRounds } from '../../view/rounds.ts';
+import { viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
 import { HandoverNotice } from '../handover/summary.tsx';
@@ -19,6 +19,7 @@ import { LongList } from '../shell/long-list.tsx';
 import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
+import { shownVersion } from '../shown-version.ts';
 import { useDueRounds } from '../windows/due-rounds.tsx';
 import { RoundTile } from './round-tile.tsx';
 import { type HomeTile, TILES } from './tiles.ts';
@@ -44,7 +45,7 @@ function StartRound(): ReactNode {
   const [, navigate] = useLocation();
   const checklists = mirror
     .rows('checklist')
-    .flatMap(({ id, retired }) => (retired ? [] : (checklistVersion(mirror, id) ?? [])))
+    .flatMap(({ id, retired }) => (retired ? [] : (shownVersion(mirror, t.language, id) ?? [])))
     .sort((a, b) => a.title.localeCompare(b.title, language, { numeric: true }));
   const isScheduled = (id: string): boolean =>
     mirror

@@ -13,10 +13,11 @@ import { Contributions } from '../../ui/contributions.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
-import { checklistVersion, roundRef } from '../../view/rounds.ts';
+import { roundRef } from '../../view/rounds.ts';
 import { useAuthor, useRecord, useRuntime } from '../context.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
+import { shownVersion } from '../shown-version.ts';
 
 const SHORT_VALUE = 24;
 
@@ -70,7 +71,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
   ];
 
   const versionOf: VersionOf = (version) =>
-    checklistVersion(mirror.current(), round.checklistId, version);
+    shownVersion(mirror.current(), t.language, round.checklistId, version);
 
   function textOf({ value, confirms }: Side): string {
     const confirm = confirms.at(-1);

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '../../../shared/answers/answer.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { localise } from '../../../shared/checklists/localise.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { roundRef } from '../../view/rounds.ts';
@@ -14,7 +15,7 @@ export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
   const mirror = useMirror();
   const { roundId, checkId, conflicts } = answer;
   const round = mirror.row('round', roundId);
-  const checklist = mirror
+  const stored = mirror
     .rows('checklistVersion')
     .find(
       (each) =>
@@ -22,6 +23,7 @@ export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
         (!round || each.id === round.checklistId) &&
         placeOf(each, checkId),
     );
+  const checklist = stored && localise(stored, t.language);
   const place = placeOf(checklist, checkId);
   if (!checklist || !place) return <li className="card">{t('outbox.inConsole')}</li>;
 

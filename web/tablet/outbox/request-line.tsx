@@ -13,8 +13,8 @@ import { StampLine } from '../../ui/stamp-line.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { checklistVersion } from '../../view/rounds.ts';
 import { useMirror, useSelected } from '../context.ts';
+import { shownVersion } from '../shown-version.ts';
 import type { Line } from './lines.ts';
 import { placeOf } from './places.ts';
 
@@ -31,7 +31,8 @@ function useWording({ request }: Entry): Words {
   const { kind, body } = request;
   const { round } = body as { round?: RoundRef };
   const checklist = useSelected(
-    (mirror) => round && checklistVersion(mirror, round.checklistId, round.checklistVersion),
+    (mirror) =>
+      round && shownVersion(mirror, t.language, round.checklistId, round.checklistVersion),
   );
   const where = checklist?.title;
   if (kind === 'confirm') {

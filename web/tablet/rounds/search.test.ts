@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { localise } from '../../../shared/checklists/localise.ts';
 import { placesOf } from '../../../shared/checklists/places.ts';
 import { searchPlaces } from './search.ts';
 
@@ -28,3 +29,15 @@ test.each([
 ])('searching for "%s" finds %j', (typed, labels) => {
   expect(searchPlaces(places, typed)?.map(({ check }) => check.label)).toEqual(labels);
 });
+
+test.each(['en', 'zh-CN'] as const)(
+  'a reader of %s finds a check by either language',
+  (language) => {
+    const roof = section('Roof', ['Fan', 'Drain']);
+    const checks = roof.checks.with(0, { ...roof.checks[0], secondLabel: '风机' });
+    const content = { title: 'Round', secondLanguage: 'zh-CN', sections: [{ ...roof, checks }] };
+    const shown = placesOf(localise(content, language));
+    for (const typed of ['fan', '风机'])
+      expect(searchPlaces(shown, typed)?.map(({ check }) => check.id)).toEqual(['Fan']);
+  },
+);

@@ -12,14 +12,15 @@ function wordsOf(text: string): string[] {
 
 /** Lower is better: the words whole and in a row, then in a row, then anywhere. */
 function rankOf({ section, check }: Place, wanted: string[]): number | undefined {
-  const words = wordsOf([section.title, checkName(check), check.location].join(' '));
+  const other = [section.secondTitle, check.secondLabel, check.secondPart, check.secondLocation];
+  const words = wordsOf([section.title, checkName(check), check.location, ...other].join(' '));
   const text = ` ${words.join(' ')} `;
   if (text.includes(` ${wanted.join(' ')} `)) return 0;
   if (words.join('').includes(wanted.join(''))) return 1;
   return wanted.every((word) => text.includes(word)) ? 2 : undefined;
 }
 
-/** The checks that match, best first and then in the round's order. Undefined if nothing is typed. */
+/** The checks that match in either language, best first and then in the round's order. Undefined if nothing is typed. */
 export function searchPlaces(places: Place[], typed: string): Place[] | undefined {
   const wanted = wordsOf(typed);
   if (wanted.length === 0) return undefined;

@@ -2,6 +2,7 @@ import { ArrowLeft, ScanQrCode } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { localise } from '../../../shared/checklists/localise.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime } from '../context.ts';
@@ -66,7 +67,7 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
   const { mirror } = useRuntime();
   const record = useRecord();
   const answers = useMemo(() => openTabletAnswers(mirror, record, round), [mirror, record, round]);
-  const controller = useTabletController(checklist, answers);
+  const controller = useTabletController(localise(checklist, t.language), answers);
   return (
     <main className="round">
       <TabletPartsContext value={PARTS}>
@@ -74,7 +75,7 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
           <ControllerContext value={controller}>
             <RoundView
               back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('common.back')} />}
-              title={<h1>{checklist.title}</h1>}
+              title={<h1>{controller.checklist.title}</h1>}
               operator={<OperatorButton />}
               actions={<Actions />}
             />

@@ -15,6 +15,7 @@ import type { ReactNode } from 'react';
 import { LinkButton } from '../../ui/button.tsx';
 import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useFindingTitle } from '../findings/shown-finding.ts';
 import type { Stage, StagedTask } from './stage.ts';
 import '../../ui/tasks/tasks.css';
 
@@ -38,6 +39,7 @@ export function StageBadge({ stage }: { stage: Stage }): ReactNode {
 }
 
 export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
+  const titleOf = useFindingTitle();
   const t = useWords();
   return (
     <ul className="stack">
@@ -46,7 +48,7 @@ export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
           <LinkButton href={`/tasks/${id}`} className="tile task-tile">
             <span className="stack tight grow">
               {t('tasks.wanted', { sku, quantity })}
-              <span className="muted">{finding.title}</span>
+              <span className="muted">{titleOf(finding)}</span>
               <span className="row">
                 <StageBadge stage={stage} />
               </span>

@@ -9,6 +9,7 @@ import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
+import { useFindingTitle } from '../findings/shown-finding.ts';
 import { Page } from '../shell/page.tsx';
 import { useSignal } from '../signal.ts';
 import { Candidates } from './candidates.tsx';
@@ -72,6 +73,7 @@ function NextStep({ task }: { task: StagedTask }): ReactNode {
 }
 
 export default function TaskScreen(): ReactNode {
+  const titleOf = useFindingTitle();
   const t = useWords();
   const { taskId } = useParams<{ taskId: string }>();
   const task = useTasks().find(({ id }) => id === taskId);
@@ -88,7 +90,7 @@ export default function TaskScreen(): ReactNode {
 
   const { sku, quantity, stage, state, outcome } = task;
   return (
-    <Page title={task.finding.title} back="/tasks">
+    <Page title={titleOf(task.finding)} back="/tasks">
       <div className="stack">
         <p className="muted">{t('tasks.askedFor', { sku, quantity })}</p>
         <output className="row">

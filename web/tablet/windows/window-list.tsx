@@ -7,6 +7,7 @@ import { useNow } from '../../ui/time.ts';
 import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMirror } from '../context.ts';
+import { shownVersion } from '../shown-version.ts';
 import { SkipDialog } from './skip-dialog.tsx';
 import { WindowActions } from './window-actions.tsx';
 import { windowsBetween } from './windows.ts';
@@ -65,7 +66,11 @@ export default function WindowList({ onList }: WindowListProps): ReactNode {
   const t = useWords();
   const nowMs = useNow();
   const [skipping, setSkipping] = useState<WindowView>();
-  const windows = windowsBetween(useMirror(), nowMs - DAY_MS, nowMs + DAY_MS, nowMs);
+  const mirror = useMirror();
+  const windows = windowsBetween(mirror, nowMs - DAY_MS, nowMs + DAY_MS, nowMs).map((window) => ({
+    ...window,
+    title: shownVersion(mirror, t.language, window.checklistId)?.title ?? window.title,
+  }));
 
   const due = windows
     .filter(({ state }) => state === 'due' || state === 'in_progress')

@@ -1,8 +1,11 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import type { ChecklistContent } from '../../../../shared/checklists/checklist.ts';
 import type { DraftFault } from '../../../../shared/checklists/draft-faults.ts';
+import { localise } from '../../../../shared/checklists/localise.ts';
+import { LANGUAGE_NAMES } from '../../../../shared/words/languages.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
+import { Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { useFaultText } from '../fault-text.ts';
 
@@ -18,10 +21,21 @@ export function PreviewDialog({
   onClose(): void;
 }): ReactNode {
   const t = useWords();
+  const { secondLanguage } = content;
+  const [inSecond, setInSecond] = useState(secondLanguage === t.language);
   return (
     <Dialog wide title={t('editor.preview')} onClose={onClose}>
+      {secondLanguage && (
+        <Tick
+          label={t('editor.previewIn', { language: LANGUAGE_NAMES[secondLanguage] })}
+          checked={inSecond}
+          onChange={({ target }) => setInSecond(target.checked)}
+        />
+      )}
       <Suspense fallback={<output className="muted">{t('common.loading')}</output>}>
-        <RoundPreview content={content} />
+        <RoundPreview
+          content={secondLanguage && inSecond ? localise(content, secondLanguage) : content}
+        />
       </Suspense>
     </Dialog>
   );

@@ -24,8 +24,10 @@ import { useFaultText } from '../fault-text.ts';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath } from '../queries.ts';
 import { FaultsDialog, PreviewDialog } from './dialogs.tsx';
+import { SecondLanguageContext } from './fields.tsx';
 import { Outline } from './outline.tsx';
 import { chosenItems, Panel } from './panel.tsx';
+import { SecondLanguageFields } from './second-language.tsx';
 import { useDraft } from './use-draft.ts';
 import { useSelection } from './use-selection.ts';
 import './editor.css';
@@ -84,7 +86,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
   }, []);
 
   return (
-    <>
+    <SecondLanguageContext value={content.secondLanguage}>
       <Heading
         title={checklist ? t('editor.editTitle', { title: checklist.title }) : t('checklists.new')}
         lead={`${describe.size(content)}${isKept ? ` · ${t('editor.kept')}` : ''}`}
@@ -121,6 +123,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
                 edit((old) => ({ ...old, title: storable(value) }), 'title')
               }
             />
+            <SecondLanguageFields {...{ content, edit }} />
             <div>
               <Tick
                 label={t('checklist.field.allowBulk')}
@@ -171,6 +174,6 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
           onClose={close}
         />
       )}
-    </>
+    </SecondLanguageContext>
   );
 }

@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
+import { type ComponentProps, createContext, useContext } from 'react';
 import type { Field } from '../../../../shared/checklists/diff.ts';
+import { type SecondField, TEXT_PAIRS } from '../../../../shared/checklists/localise.ts';
 import { canonicalJson } from '../../../../shared/hash.ts';
 import { storable } from '../../../../shared/text.ts';
+import { LANGUAGE_NAMES, type Language } from '../../../../shared/words/languages.ts';
+import type { Words } from '../../../../shared/words/words.ts';
 import { Input, TextArea, Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 
@@ -27,6 +31,9 @@ const MAX_LENGTHS = {
 };
 type TextName = keyof typeof MAX_LENGTHS;
 
+/** The draft's second language. With one, each text has a second box. */
+export const SecondLanguageContext = createContext<Language | undefined>(undefined);
+
 export function TextField<Item extends Partial<Record<TextName, string>>>({
   name,
   hint,
@@ -34,23 +41,40 @@ export function TextField<Item extends Partial<Record<TextName, string>>>({
   change,
 }: FieldsProps<Item> & { name: TextName & keyof Item; hint?: string }): ReactNode {
   const t = useWords();
-  const { value, differs } = shared(items.map((item) => item[name] ?? ''));
-  const isNeeded = name === 'title' || name === 'label';
+  const language = useContext(SecondLanguageContext);
+  const label = t(`checklist.field.${name as TextName}`);
+  const second = TEXT_PAIRS.find(([first]) => first === name)?.[1];
   const Control = name === 'instructions' ? TextArea : Input;
-  return (
-    <Control
-      label={t(`checklist.field.${name}`)}
-      hint={hint}
-      name={name}
-      maxLength={MAX_LENGTHS[name]}
-      value={value ?? ''}
-      placeholder={differs ? t('editor.differs') : undefined}
-      onChange={({ target }: { target: { value: string } }) => {
+
+  function box(
+    field: TextName | SecondField,
+  ): ComponentProps<'input'> & ComponentProps<'textarea'> {
+    const { value, differs } = shared(items.map((item) => item[field as TextName] ?? ''));
+    const isNeeded = field === 'title' || field === 'label';
+    return {
+      name: field,
+      maxLength: MAX_LENGTHS[name],
+      value: value ?? '',
+      placeholder: differs ? t('editor.differs') : undefined,
+      onChange({ target }: { target: { value: string } }) {
         const text = storable(target.value);
-        change(() => ({ [name]: text || isNeeded ? text : undefined }) as Partial<Item>, name);
-      }}
-    />
+        change(() => ({ [field]: text || isNeeded ? text : undefined }) as Partial<Item>, field);
+      },
+    };
+  }
+
+  return (
+    <>
+      <Control label={label} hint={hint} {...box(name)} />
+      {language && second && (
+        <Control label={inLanguage(t, label, language)} lang={language} {...box(second)} />
+      )}
+    </>
   );
+}
+
+export function inLanguage(t: Words, label: string, language: Language): string {
+  return t('editor.inLanguage', { label, language: LANGUAGE_NAMES[language] });
 }
 
 /** Shows a dash while it is on for some of the items only. */

@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { CheckOf } from '../../../../shared/checklists/checklist.ts';
+import { secondOptionsFor } from '../../../../shared/checklists/second-texts.ts';
 import type { Measure } from '../../../../shared/checks/rules.ts';
 import { storable } from '../../../../shared/text.ts';
 import { TextArea } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { RangeFields, withLimits } from '../range-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
+import { SecondOptions } from './second-language.tsx';
 
 export function ReadingFields({ items, change }: FieldsProps<Measure>): ReactNode {
   const t = useWords();
@@ -48,9 +50,14 @@ export function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>):
         onChange={({ target }) => {
           setTyped(target.value);
           const lines = storable(target.value).split('\n');
-          change(() => ({ options: lines.map((line) => line.trim()).filter(Boolean) }), 'options');
+          const options = lines.map((line) => line.trim()).filter(Boolean);
+          change(
+            (check) => ({ options, secondOptions: secondOptionsFor(check, options) }),
+            'options',
+          );
         }}
       />
+      <SecondOptions options={value ?? []} {...{ items, change }} />
       <fieldset className="field-group">
         <legend>{t('checklist.field.expected')}</legend>
         <p className="muted small">{t('editor.expectedHint')}</p>

@@ -1,13 +1,16 @@
-import { Plus, TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode, useCallback, useRef, useState } from 'react';
+import { Languages, Plus, TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode, useCallback, useContext, useRef, useState } from 'react';
 import type { Check, Section } from '../../../../shared/checklists/checklist.ts';
 import { nameOf } from '../../../../shared/checklists/diff.ts';
 import type { Ids } from '../../../../shared/checklists/edit.ts';
+import { missingSecondTexts } from '../../../../shared/checklists/second-texts.ts';
 import { folded } from '../../../../shared/import/sheet.ts';
 import { Button } from '../../../ui/button.tsx';
+import { Tick } from '../../../ui/field.tsx';
 import { Badge } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { useDescribe } from '../describe.ts';
+import { SecondLanguageContext } from './fields.tsx';
 import { type Choosing, rowId } from './use-selection.ts';
 
 interface RowProps {
@@ -23,6 +26,7 @@ const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTic
   const t = useWords();
   const describe = useDescribe();
   const isCheck = 'kind' in item;
+  const missing = useContext(SecondLanguageContext) ? missingSecondTexts(item) : 0;
   const name = nameOf(item).trim() || t('checklist.untitled');
   return (
     <div className={isCheck ? 'outline-row' : 'outline-row of-section'} data-chosen={isChosen}>
@@ -46,6 +50,9 @@ const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTic
         <span className="muted small">
           {isCheck ? describe.check(item) : describe.condition(item.appliesWhen)}
         </span>
+        {missing > 0 && (
+          <Badge icon={Languages}>{t('editor.rowMissing', { count: missing })}</Badge>
+        )}
         {fault && (
           <Badge tone="warn" icon={TriangleAlert}>
             {fault}
@@ -56,13 +63,21 @@ const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTic
   );
 });
 
-function matching(sections: Section[], search: string): { section: Section; checks: Check[] }[] {
+function matching(
+  sections: Section[],
+  search: string,
+  onlyMissing: boolean,
+): { section: Section; checks: Check[] }[] {
   const wanted = folded(search);
-  const has = (text: string): boolean => !wanted || folded(text).includes(wanted);
+  const has = (...texts: (string | undefined)[]): boolean =>
+    !wanted || texts.some((text) => folded(text ?? '').includes(wanted));
+  const isKept = (item: Section | Check): boolean => !onlyMissing || missingSecondTexts(item) > 0;
   return sections.flatMap((section) => {
-    if (has(section.title)) return [{ section, checks: section.checks }];
-    const checks = section.checks.filter((check) => has(nameOf(check)));
-    return checks.length > 0 ? [{ section, checks }] : [];
+    const isFound = has(section.title, section.secondTitle);
+    const checks = section.checks.filter(
+      (check) => isKept(check) && (isFound || has(nameOf(check), check.secondLabel)),
+    );
+    return checks.length > 0 || (isFound && isKept(section)) ? [{ section, checks }] : [];
   });
 }
 
@@ -77,7 +92,9 @@ interface OutlineProps {
 export function Outline({ sections, chosen, choosing, faults }: OutlineProps): ReactNode {
   const t = useWords();
   const [search, setSearch] = useState('');
-  const shown = matching(sections, search);
+  const language = useContext(SecondLanguageContext);
+  const [onlyMissing, setOnlyMissing] = useState(false);
+  const shown = matching(sections, search, onlyMissing && !!language);
   const shownIds = shown.flatMap(({ checks }) => checks.map(({ id }) => id));
   const latest = useRef({ shown, shownIds });
   latest.current = { shown, shownIds };
@@ -122,6 +139,13 @@ export function Outline({ sections, chosen, choosing, faults }: OutlineProps): R
             {t('editor.selectShown', { count: shownIds.length })}
           </Button>
         </div>
+      )}
+      {language && (
+        <Tick
+          label={t('editor.onlyMissing')}
+          checked={onlyMissing}
+          onChange={({ target }) => setOnlyMissing(target.checked)}
+        />
       )}
       {shown.map(({ section, checks }) => (
         <div key={section.id} className="card flush">

@@ -1,3 +1,4 @@
+import { localise } from '../../../../shared/checklists/localise.ts';
 import { useWords } from '../../../ui/words.ts';
 import './paper.css';
 import type { ReactNode } from 'react';
@@ -63,7 +64,7 @@ function Choice({
           </Select>
         )}
       </div>
-      <Loaded query={query}>{children}</Loaded>
+      <Loaded query={query}>{(checklist) => children(localise(checklist, t.language))}</Loaded>
     </>
   );
 }
