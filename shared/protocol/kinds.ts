@@ -5,6 +5,7 @@ import { findingKinds } from '../findings/kinds.ts';
 import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
 import { handoverKinds, handoverRow } from '../handover/kinds.ts';
 import type { EventGroup } from '../log/groups.ts';
+import { logbookKinds, logbookRow } from '../logbook/kinds.ts';
 import type { Operator } from '../operators/api.ts';
 import type { PinHash } from '../operators/pin.ts';
 import type { Outage } from '../outages/outage.ts';
@@ -34,6 +35,7 @@ export const KINDS = {
   ...inGroup('tasks', taskKinds),
   ...inGroup('handovers', handoverKinds),
   ...inGroup('findings', findingKinds),
+  ...inGroup('handovers', logbookKinds),
 } satisfies Record<string, { group: EventGroup }>;
 
 /** Every type of row in a tablet's replica. No request reads the first few. */
@@ -50,6 +52,7 @@ export const REPLICATED_ROWS = [
   taskRow,
   handoverRow,
   findingRow,
+  logbookRow,
 ];
 
 /** The types of row that requests read or write, and that only the server keeps. */

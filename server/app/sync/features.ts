@@ -6,6 +6,7 @@ import type { Intake } from '../../core/sync/submit.ts';
 import { checklistStore } from '../../features/checklists/versions.ts';
 import { findingStores } from '../../features/findings/store.ts';
 import { handoverStore } from '../../features/handover/store.ts';
+import { logbookStore } from '../../features/logbook/store.ts';
 import { operatorStore } from '../../features/operators/operators.ts';
 import { outageStore } from '../../features/outages/outages.ts';
 import { handleConfirms } from '../../features/rounds/confirms.ts';
@@ -27,6 +28,7 @@ const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
   ...findingStores,
   ...taskStores,
   handover: handoverStore,
+  logbook: logbookStore,
 };
 
 export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship };

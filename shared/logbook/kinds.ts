@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../findings/kinds.ts';
+import { defineKind } from '../sync/kind.ts';
+import type { ArchivedRow } from '../sync/row-set.ts';
+import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
+import { epochMs, sha256Hex, text, uuid } from '../text.ts';
+
+/** What one request wrote: an entry, a correction of it, or its striking out. */
+export interface Revision {
+  /** 0 for the entry as first written. Corrections made unaware of each other share a number. */
+  number: number;
+  note: string;
+  photos: string[];
+  happenedAtMs: number;
+  /** The note is then the reason. */
+  struck?: boolean;
+  stamp: Stamp;
+}
+
+export interface LogbookEntry {
+  /** That of the request that first wrote it, which may arrive after its corrections. */
+  id: string;
+  /** Oldest first, and never empty. The last one stands. */
+  revisions: Revision[];
+}
+
+export const logbookRow: ArchivedRow<'logbook', LogbookEntry> = {
+  name: 'logbook',
+  since: 2,
+  group: 'handovers',
+};
+
+/** How many entries a tablet carries. */
+export const ENTRIES_KEPT = 200;
+
+export function standing({ revisions }: LogbookEntry): Revision {
+  return revisions.at(-1) as Revision;
+}
+
+/** The same order whichever arrived first. */
+function inOrder(a: Revision, b: Revision): number {
+  return (
+    a.number - b.number ||
+    trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp) ||
+    (a.stamp.requestId < b.stamp.requestId ? -1 : 1)
+  );
+}
+
+/**
+ * Nothing happens after it is written. If the writer's clock was impossible, such as reset to 1970,
+ * a time that was chosen by that clock moves as far as the request's own time did (C2).
+ */
+function happenedAt(givenMs: number | undefined, stamp: Stamp): number {
+  const writtenMs = trustedTimeMs(stamp);
+  if (givenMs === undefined) return writtenMs;
+  const byWrongClock = Math.abs(givenMs - stamp.atMs) < Math.abs(givenMs - writtenMs);
+  return Math.min(byWrongClock ? givenMs + writtenMs - stamp.atMs : givenMs, writtenMs);
+}
+
+export const logbookKinds = {
+  'logbook.write': defineKind({
+    body: z
+      .object({
+        note: text(MAX_NOTE_LENGTH),
+        photos: z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE),
+        /** Without it, the time of the request. */
+        happenedAtMs: epochMs.optional(),
+        /** `number` is one more than that of the last revision that its writer saw. */
+        revises: z
+          .object({ id: uuid, number: z.int().min(1), struck: z.boolean().optional() })
+          .optional(),
+      })
+      .refine(
+        ({ note, photos, revises }) => note.trim() || photos.length > 0 || revises?.struck,
+        'has neither a note nor a photo',
+      ),
+    since: 2,
+    summary: ({ note }) => [note],
+    reads: ({ body, stamp }) => [[logbookRow, body.revises?.id ?? stamp.requestId]],
+    apply(rows, { body: { note, photos, happenedAtMs: givenMs, revises }, stamp }) {
+      const { id = stamp.requestId, number = 0, struck } = revises ?? {};
+      const revisions = [...(rows.get(logbookRow, id)?.revisions ?? [])];
+      if (!revisions.some((each) => each.stamp.requestId === stamp.requestId)) {
+        const happenedAtMs = happenedAt(givenMs, stamp);
+        revisions.push({ number, note, photos, happenedAtMs, struck, stamp });
+      }
+      rows.put(logbookRow, id, { id, revisions: revisions.sort(inOrder) });
+      return id;
+    },
+  }),
+};
