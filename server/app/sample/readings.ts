@@ -1,5 +1,7 @@
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
+import { optionsOf } from '../../../shared/checklists/value.ts';
+import { expectedValue } from '../../../shared/rounds/bulk.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { PHOTO_SHA256 } from './plant.ts';
 
@@ -28,15 +30,13 @@ function readingOf({ label, part = '' }: Check, shiftsAgo: number, t: Words): nu
 /** What an operator finds when nothing sudden has happened. */
 export function usualValue(check: Check, shiftsAgo: number, t: Words): Value {
   switch (check.kind) {
-    case 'status':
-      return { status: 'ok' };
     case 'reading':
       return { reading: Number(readingOf(check, shiftsAgo, t).toFixed(1)) };
-    case 'choice':
-      return { choice: check.expected[0] ?? check.options[0] ?? '' };
     case 'photo':
       return { photo: PHOTO_SHA256 };
     case 'text':
       return { text: t('sample.note.nothing') };
+    default:
+      return expectedValue(check) ?? optionsOf(check)[0] ?? null;
   }
 }
