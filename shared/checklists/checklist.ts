@@ -5,6 +5,8 @@ import { filledText, text, timeOfDay, uuid } from '../text.ts';
 import { LANGUAGES } from '../words/languages.ts';
 
 export const MAX_CHECKS = 2000;
+/** Of a section's or a check's texts, in either language. */
+export const MAX_LENGTHS = { title: 300, label: 500, part: 60, location: 200, instructions: 2000 };
 
 /** When a check or a section applies. Every part that is given must hold. */
 export const conditionSchema = z.object({
@@ -22,8 +24,8 @@ export const conditionSchema = z.object({
 export type Condition = z.infer<typeof conditionSchema>;
 
 const guidance = {
-  instructions: text(2000).optional(),
-  secondInstructions: filledText(2000).optional(),
+  instructions: text(MAX_LENGTHS.instructions).optional(),
+  secondInstructions: filledText(MAX_LENGTHS.instructions).optional(),
   appliesWhen: conditionSchema.optional(),
   /** What the operator is asked for after an abnormal answer. */
   whenAbnormal: z.object({ note: z.boolean(), photo: z.boolean() }).optional(),
@@ -31,13 +33,13 @@ const guidance = {
 
 const checkBase = z.object({
   id: uuid,
-  label: filledText(500),
+  label: filledText(MAX_LENGTHS.label),
   /** Neighbours with one label and a part each ("Auto", "Hz"; "A", "B", "C") share a row. */
-  part: filledText(60).optional(),
-  location: text(200).optional(),
-  secondLabel: filledText(500).optional(),
-  secondPart: filledText(60).optional(),
-  secondLocation: filledText(200).optional(),
+  part: filledText(MAX_LENGTHS.part).optional(),
+  location: text(MAX_LENGTHS.location).optional(),
+  secondLabel: filledText(MAX_LENGTHS.label).optional(),
+  secondPart: filledText(MAX_LENGTHS.part).optional(),
+  secondLocation: filledText(MAX_LENGTHS.location).optional(),
   ...guidance,
 });
 
@@ -53,8 +55,8 @@ export const checkSchema = anyKind as z.ZodType<Check, Check>;
 
 export const sectionSchema = z.object({
   id: uuid,
-  title: filledText(300),
-  secondTitle: filledText(300).optional(),
+  title: filledText(MAX_LENGTHS.title),
+  secondTitle: filledText(MAX_LENGTHS.title).optional(),
   ...guidance,
   checks: z.array(checkSchema).min(1).max(MAX_CHECKS),
 });

@@ -6,8 +6,10 @@ import { rangeSchema } from './range.ts';
 export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
 export type Abnormality = z.infer<typeof abnormalitySchema>;
 
+export const MAX_UNIT_LENGTH = 30;
+
 export const measureSchema = z.object({
-  unit: text(30).optional(),
+  unit: text(MAX_UNIT_LENGTH).optional(),
   /** Outside this, the reading is abnormal. */
   normal: rangeSchema.optional(),
   /** Outside this, the reading is probably a slip of the finger. */

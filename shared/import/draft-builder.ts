@@ -1,6 +1,8 @@
 import type { Section } from '../checklists/checklist.ts';
-import { type FirstField, TEXT_PAIRS, type Texts } from '../checklists/localise.ts';
+import { MAX_LENGTHS } from '../checklists/checklist.ts';
+import { TEXT_PAIRS, type Texts } from '../checklists/localise.ts';
 import { oneLine } from '../checks/plain.ts';
+import { MAX_UNIT_LENGTH } from '../checks/rules.ts';
 import type {
   Doubt,
   Draft,
@@ -17,16 +19,8 @@ import type { ReadCheck } from './read-check.ts';
 import { clip, filled, type Row } from './sheet.ts';
 import { readOccasion } from './times.ts';
 
-const MAX_LENGTHS: Record<FirstField, number> = {
-  title: 300,
-  label: 500,
-  part: 60,
-  location: 200,
-  instructions: 2000,
-};
 /** Each text field, beside the first-language field whose length it shares. */
 const TEXT_FIELDS = TEXT_PAIRS.flatMap((pair) => pair.map((field) => [pair[0], field] as const));
-const MAX_UNIT_LENGTH = 30;
 const MAX_QUOTE_LENGTH = 160;
 
 export type NewSection = Omit<Section, 'id' | 'checks'> & { id?: string };

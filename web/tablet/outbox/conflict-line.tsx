@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import type { Answer } from '../../../shared/answers/answer.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
+import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { useMirror } from '../context.ts';
 import { ConflictChoice } from './conflict-choice.tsx';
-import { placeOf } from './places.ts';
 
 /** Work sent late can conflict in a round that has left the tablet, so the round may be missing. */
 export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
@@ -21,10 +21,10 @@ export function ConflictLine({ answer }: { answer: Answer }): ReactNode {
       (each) =>
         each.version === conflicts[0]?.checklistVersion &&
         (!round || each.id === round.checklistId) &&
-        placeOf(each, checkId),
+        placesByCheck(each).has(checkId),
     );
   const checklist = stored && localise(stored, t.language);
-  const place = placeOf(checklist, checkId);
+  const place = checklist && placesByCheck(checklist).get(checkId);
   if (!checklist || !place) return <li className="card">{t('outbox.inConsole')}</li>;
 
   return (

@@ -2,6 +2,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { kindOf } from '../../../shared/protocol/request.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
@@ -16,7 +17,6 @@ import { useWords } from '../../ui/words.ts';
 import { useMirror, useSelected } from '../context.ts';
 import { shownVersion } from '../shown-version.ts';
 import type { Line } from './lines.ts';
-import { placeOf } from './places.ts';
 
 interface Words {
   title: string;
@@ -36,7 +36,7 @@ function useWording({ request }: Entry): Words {
   );
   const where = checklist?.title;
   if (kind === 'confirm') {
-    const place = placeOf(checklist, body.checkId);
+    const place = checklist && placesByCheck(checklist).get(body.checkId);
     return {
       title: place ? checkName(place.check) : t('outbox.request.confirm'),
       content: [valueText(body.value, place?.check), body.note].filter(Boolean).join(' · '),

@@ -7,9 +7,11 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
+import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
 import { BelowCheck, CheckRecord } from './check-record.tsx';
+import { createController } from './controller.ts';
 import {
   ControllerContext,
   TabletAnswersContext,
@@ -20,7 +22,6 @@ import {
 import { SectionEntries, Signatures } from './round-entries.tsx';
 import { RoundView } from './round-view.tsx';
 import { openTabletAnswers } from './tablet-answers.ts';
-import { useTabletController } from './use-tablet-controller.ts';
 
 const Dialogs = deferred(() => import('./tablet-dialogs.tsx'));
 
@@ -67,7 +68,12 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
   const { mirror } = useRuntime();
   const record = useRecord();
   const answers = useMemo(() => openTabletAnswers(mirror, record, round), [mirror, record, round]);
-  const controller = useTabletController(localise(checklist, t.language), answers);
+  const drafts = useOwnDrafts();
+  const shown = localise(checklist, t.language);
+  const controller = useMemo(
+    () => createController(shown, answers, drafts),
+    [shown, answers, drafts],
+  );
   return (
     <main className="round">
       <TabletPartsContext value={PARTS}>
@@ -75,7 +81,7 @@ export const TabletRound = memo(function TabletRound({ round, checklist }: OpenR
           <ControllerContext value={controller}>
             <RoundView
               back={<LinkButton href="/" icon={ArrowLeft} aria-label={t('common.back')} />}
-              title={<h1>{controller.checklist.title}</h1>}
+              title={<h1>{shown.title}</h1>}
               operator={<OperatorButton />}
               actions={<Actions />}
             />

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { type ComponentProps, createContext, useContext } from 'react';
+import { MAX_LENGTHS } from '../../../../shared/checklists/checklist.ts';
 import type { Field } from '../../../../shared/checklists/diff.ts';
 import { type SecondField, TEXT_PAIRS } from '../../../../shared/checklists/localise.ts';
+import { MAX_UNIT_LENGTH } from '../../../../shared/checks/rules.ts';
 import { canonicalJson } from '../../../../shared/hash.ts';
 import { storable } from '../../../../shared/text.ts';
 import { LANGUAGE_NAMES, type Language } from '../../../../shared/words/languages.ts';
@@ -21,15 +23,8 @@ export function shared<Value>(values: Value[]): { value?: Value; differs: boolea
   return { value: differs ? undefined : values[0], differs };
 }
 
-const MAX_LENGTHS = {
-  title: 300,
-  label: 500,
-  part: 60,
-  unit: 30,
-  location: 200,
-  instructions: 2000,
-};
-type TextName = keyof typeof MAX_LENGTHS;
+const LENGTHS = { ...MAX_LENGTHS, unit: MAX_UNIT_LENGTH };
+type TextName = keyof typeof LENGTHS;
 
 /** The draft's second language. With one, each text has a second box. */
 export const SecondLanguageContext = createContext<Language | undefined>(undefined);
@@ -53,7 +48,7 @@ export function TextField<Item extends Partial<Record<TextName, string>>>({
     const isNeeded = field === 'title' || field === 'label';
     return {
       name: field,
-      maxLength: MAX_LENGTHS[name],
+      maxLength: LENGTHS[name],
       value: value ?? '',
       placeholder: differs ? t('editor.differs') : undefined,
       onChange({ target }: { target: { value: string } }) {
