@@ -61,6 +61,17 @@ export function putAnswer(rows: RowSet, body: ConfirmBody, stamp: Stamp, answer:
   putWork(rows, isFirst ? roundAfterFirstAnswer(round, stamp) : round, stamp);
 }
 
+/** True of most confirms: a normal first answer, in a round that is under way. */
+export function changesOnlyItsAnswer(rows: RowSet, body: ConfirmBody): boolean {
+  const { round: ref, checkId, value, seen, previousReading } = body;
+  const round = rows.get(roundRow, ref.id);
+  if (seen.length > 0 || !round || round.finished) return false;
+  if (roundAfterRequest(round, ref, round.started, true) !== round) return false;
+  const checklist = checklistOf(rows, ref);
+  const check = checklist && placesByCheck(checklist).get(checkId)?.check;
+  return !check || !judge(check, value, previousReading);
+}
+
 /**
  * One answer to one check. The server takes the same steps as this `apply`, but a batch at a time:
  * it reads a check's history, or any finding, only for the few confirms that need it.

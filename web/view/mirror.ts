@@ -61,11 +61,7 @@ export class Mirror {
   /** The replica with this site's outbox applied over it. A tap adds to it, and news rebuilds it. */
   rebased(): Rebase {
     if (!this.#rebase) {
-      this.#rebase = new Rebase({
-        stored: (name) => this.#rows.get(name as RowType),
-        stampOf: (entry) => this.stampOf(entry),
-        stateOf: (entry) => this.stateOf(entry),
-      });
+      this.#rebase = new Rebase((name) => this.#rows.get(name as RowType), this);
       for (const entry of this.entries()) if (this.liesOver(entry)) this.#rebase.add(entry);
     }
     return this.#rebase;
@@ -145,8 +141,6 @@ export class Mirror {
   setSending(hashes: string[]): void {
     const before = this.#sending;
     this.#sending = new Set(hashes);
-    // New lists make the screens that show these entries draw their states again.
-    for (const [test, kept] of this.#selections) this.#selections.set(test, kept.slice());
     for (const entry of this.#entries.values()) {
       if (before.has(entry.sha256) !== this.#sending.has(entry.sha256)) this.#forgetViewsOf(entry);
     }

@@ -72,7 +72,7 @@ export function keyedBy<Table extends SiteTable>(
       const parts = keys.map((key) => key.split('/'));
       const lists = columns.map((column, index) => {
         const values = sql.param(parts.map((part) => part[index]));
-        return sql`${values}::text[]::${sql.raw(column.getSQLType())}[]`;
+        return sql`${values}::${sql.raw(column.getSQLType())}[]`;
       });
       const named = sql`${columns} in (select * from unnest${lists})`;
       return db
