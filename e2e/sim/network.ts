@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { PING_PATH } from '../../shared/protocol/api.ts';
+import { PING_PATH } from '../../shared/sync/ping.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import type { Flicker } from '../support/weak-link.ts';
 import type { Environment } from './environment.ts';

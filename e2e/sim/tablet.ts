@@ -1,4 +1,5 @@
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
+import { KINDS } from '../../shared/protocol/kinds.ts';
 import type { Intent } from '../../shared/protocol/request.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
 import { call, type Fetch } from '../../web/api/call.ts';
@@ -140,7 +141,13 @@ export class SimTablet {
       const mirror = await followStore(page.store);
       const newId = (): string => this.#nextRequestId;
       page.mirror = mirror;
-      page.record = createRecorder({ store: page.store, mirror, now: this.now, newId });
+      page.record = createRecorder({
+        store: page.store,
+        mirror,
+        now: this.now,
+        newId,
+        loadKinds: async () => KINDS,
+      });
       mirror.subscribe(() => this.#world.screenChanged(this));
       this.#world.screenChanged(this);
     };

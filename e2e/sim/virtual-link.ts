@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { PING_PATH } from '../../shared/protocol/api.ts';
+import { PING_PATH } from '../../shared/sync/ping.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import type { Timer } from '../../web/sync/timer.ts';
 import { type Connection, type Direction, WeakLink } from '../support/weak-link.ts';

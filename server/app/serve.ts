@@ -5,7 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import type { Logger } from 'pino';
-import { PING_PATH } from '../../shared/protocol/api.ts';
+import { PING_PATH } from '../../shared/sync/ping.ts';
 import type { AppDeps } from '../core/api/route.ts';
 import { startDailyBackups } from '../hosting/backup/automatic.ts';
 import { watchForFrozenPeers } from '../hosting/cluster/frozen-peers.ts';

@@ -2,18 +2,15 @@ import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { checkSchema } from '../checklists/checklist.ts';
 import { requestTimeSchema } from '../sync/clock.ts';
+import { envelopeSchema } from '../sync/envelope.ts';
 import { receiptSchema } from '../sync/receipt.ts';
 import { epochMs, filledText, uuid } from '../text.ts';
-import { envelopeSchema } from './request.ts';
 import type { Change } from './rows.ts';
 
 export const MAX_BATCH_REQUESTS = 1000;
 export const MAX_BATCH_BYTES = 4_000_000;
 export const MAX_REQUEST_BYTES = 100_000;
 export const MAX_PAGE_BYTES = 1_000_000;
-
-/** Any answer from here shows that there is signal. It touches no database, and has no body. */
-export const PING_PATH = '/api/v1/ping';
 
 // Unknown here, because each request is judged alone and a bad one harms no other (S3).
 const requests = z

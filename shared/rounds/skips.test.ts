@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyRequest } from '../protocol/request.ts';
+import { applyRequest } from '../sync/kind.ts';
 import { RowSet } from '../sync/row-set.ts';
-import type { RoundEntry } from './kinds.ts';
+import { type RoundEntry, roundEntryKinds } from './kinds.ts';
 import { holdsAnything, type Round } from './round.ts';
 import { roundRow } from './rows.ts';
 import { skipIdsOf } from './skips.ts';
@@ -30,7 +30,7 @@ const scan: RoundEntry = {
 
 function after(entries: RoundEntry[]): Round {
   const rows = new RowSet({ partial: true, stored: () => undefined });
-  for (const entry of entries) applyRequest(rows, entry, entry.stamp);
+  for (const entry of entries) applyRequest(roundEntryKinds[entry.kind], rows, entry);
   const round = rows.get(roundRow, ref.id);
   if (!round) throw new Error('No entries');
   return round;

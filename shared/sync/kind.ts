@@ -60,9 +60,25 @@ export interface KindDefinition<Body = unknown> {
   topics?(body: Body, requestId: string): Topics;
 }
 
+/** By name. */
+export type Kinds = Partial<Record<string, KindDefinition>>;
+
 /** Infers the type of the body from its schema. */
 export function defineKind<Body>(kind: KindDefinition<Body>): KindDefinition<Body> {
   return kind;
 }
 
 export type BodyOf<Kind extends KindDefinition> = z.infer<Kind['body']>;
+
+/** What a request does to rows, on the server and on a tablet. Gives its receipt's subject. */
+export function applyRequest(
+  kind: KindDefinition,
+  rows: RowSet,
+  request: Stamped<unknown>,
+): string | Refusal {
+  const { sender } = kind;
+  if (sender && sender.only !== (request.stamp.tablet ? 'tablet' : 'console')) {
+    return { reason: 'not_allowed', detail: sender.refusal };
+  }
+  return kind.apply(rows, request);
+}

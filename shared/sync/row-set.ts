@@ -104,7 +104,9 @@ export class RowSet {
 
   /** What has been put and emitted since the last call, in order. */
   takeSteps(): Step[] {
-    return this.#steps.splice(0, Infinity, { puts: [] });
+    const steps = this.#steps;
+    this.#steps = [{ puts: [] }];
+    return steps;
   }
 
   #index<Row>(type: RowDefinition<string, Row>, key: string, row: Row): void {

@@ -1,4 +1,4 @@
-import { PING_PATH } from '../../shared/protocol/api.ts';
+import { PING_PATH } from '../../shared/sync/ping.ts';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
 import type { Fetch } from '../api/call.ts';
 import { realTimer, type Timer } from './timer.ts';

@@ -58,7 +58,13 @@ export async function startRuntime(): Promise<Runtime> {
     },
   });
 
-  const save = createRecorder({ store, mirror, now: Date.now, newId: () => crypto.randomUUID() });
+  const save = createRecorder({
+    store,
+    mirror,
+    now: Date.now,
+    newId: () => crypto.randomUUID(),
+    loadKinds: async () => (await import('../../shared/protocol/kinds.ts')).KINDS,
+  });
   const record: Recorder = async (...tap) => {
     const result = await save(...tap);
     if (result.saved) {

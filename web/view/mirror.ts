@@ -1,13 +1,14 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import { type Change, childrenOf, type Rows, type RowType } from '../../shared/protocol/rows.ts';
 import { correctionOf } from '../../shared/sync/clock.ts';
+import type { Kinds } from '../../shared/sync/kind.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Link, PhotoState } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import type { Snapshot } from '../store/snapshot.ts';
 import type { Commit } from '../store/store.ts';
 import { type AnswerView, type SyncState, viewAnswer } from './answer-view.ts';
-import { Rebase } from './rebase.ts';
+import { Rebase, ROUND_KINDS } from './rebase.ts';
 
 /** Its results are kept, so it must not depend on which requests are being sent. */
 export type EntryTest = (entry: Entry, mirror: Mirror) => boolean;
@@ -27,6 +28,7 @@ export class Mirror {
   readonly #answers = new Map<string, Map<string, AnswerView>>();
   readonly #cache = new Map<string, unknown>();
   readonly #selections = new Map<EntryTest, Entry[]>();
+  #kinds = ROUND_KINDS;
   #rebase: Rebase | undefined;
   #sending = new Set<string>();
   #newestPosition = 0;
@@ -58,10 +60,14 @@ export class Mirror {
     );
   }
 
-  /** The replica with this site's outbox applied over it. A tap adds to it, and news rebuilds it. */
-  rebased(): Rebase {
-    if (!this.#rebase) {
-      this.#rebase = new Rebase((name) => this.#rows.get(name as RowType), this);
+  /**
+   * The replica with this site's outbox applied over it. A tap adds to it, and news rebuilds it.
+   * `kinds` is `ROUND_KINDS` or all of them; once all have been asked for, they serve everyone.
+   */
+  rebased(kinds: Kinds): Rebase {
+    if (kinds !== ROUND_KINDS) this.#kinds = kinds;
+    if (this.#rebase?.kinds !== this.#kinds) {
+      this.#rebase = new Rebase(this.#kinds, (name) => this.#rows.get(name as RowType), this);
       for (const entry of this.entries()) if (this.liesOver(entry)) this.#rebase.add(entry);
     }
     return this.#rebase;

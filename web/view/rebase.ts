@@ -1,11 +1,19 @@
 import { answerKey } from '../../shared/answers/answer.ts';
-import { applyRequest } from '../../shared/protocol/request.ts';
+import { findingKinds } from '../../shared/findings/kinds.ts';
 import type { Rows, RowType } from '../../shared/protocol/rows.ts';
-import { changesOnlyItsAnswer } from '../../shared/rounds/confirm.ts';
+import { changesOnlyItsAnswer, confirmKind } from '../../shared/rounds/confirm.ts';
+import { roundEntryKinds } from '../../shared/rounds/kinds.ts';
+import { applyRequest, type Kinds } from '../../shared/sync/kind.ts';
 import { type RowEvent, RowSet, type RowSource } from '../../shared/sync/row-set.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Entry } from '../store/entry.ts';
 import type { SyncState } from './answer-view.ts';
+
+/** The kinds that a round's screen shows. Only these are in the tablet's first script. */
+export const ROUND_KINDS: Kinds = { confirm: confirmKind, ...roundEntryKinds, ...findingKinds };
+
+/** Answers have a view of their own, `viewAnswer`. */
+export type ListedType = Exclude<RowType, 'answer'>;
 
 /** A row, with the state of this tablet's last request that changed it. */
 export type RowView<Type extends RowType> = Rows[Type] & { state: SyncState };
@@ -21,6 +29,7 @@ interface Outbox {
  * in the outbox applied over it by the same function as on the server (T4).
  */
 export class Rebase {
+  readonly kinds: Kinds;
   readonly rows: RowSet;
   /** What the server will log for each request beside its receipt, in order. */
   readonly events: (RowEvent & { entry: Entry })[] = [];
@@ -34,7 +43,8 @@ export class Rebase {
    */
   readonly #deferred = new Set<Entry>();
 
-  constructor(replica: RowSource['stored'], outbox: Outbox) {
+  constructor(kinds: Kinds, replica: RowSource['stored'], outbox: Outbox) {
+    this.kinds = kinds;
     this.#outbox = outbox;
     this.rows = new RowSet({ partial: true, stored: replica });
   }
@@ -59,7 +69,7 @@ export class Rebase {
   }
 
   /** The rows of one type whose keys begin with `prefix`. */
-  list<Type extends Exclude<RowType, 'answer'>>(name: Type, prefix = ''): RowView<Type>[] {
+  list<Type extends ListedType>(name: Type, prefix = ''): RowView<Type>[] {
     const views: RowView<Type>[] = [];
     for (const [key, row] of this.rows.all<Rows[Type]>({ name })) {
       if (!key.startsWith(prefix)) continue;
@@ -70,7 +80,10 @@ export class Rebase {
   }
 
   #apply(entry: Entry): void {
-    applyRequest(this.rows, entry.request, this.#outbox.stampOf(entry));
+    const { kind, body } = entry.request;
+    const definition = this.kinds[kind];
+    if (!definition) return;
+    applyRequest(definition, this.rows, { kind, body, stamp: this.#outbox.stampOf(entry) });
     for (const { event, puts } of this.rows.takeSteps()) {
       if (event) this.events.push({ ...event, entry });
       for (const { name, key } of puts)

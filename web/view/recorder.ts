@@ -1,5 +1,7 @@
 import { answerKey, type ConfirmBody, MAX_SEEN } from '../../shared/answers/answer.ts';
-import { type Intent, parseRequest, type SyncRequest } from '../../shared/protocol/request.ts';
+import type { Intent, SyncRequest } from '../../shared/protocol/request.ts';
+import { envelopeSchema } from '../../shared/sync/envelope.ts';
+import type { Kinds } from '../../shared/sync/kind.ts';
 import { isDiskFull } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { OutboxFull, saveRequests } from '../store/outbox.ts';
@@ -7,6 +9,7 @@ import type { Photo } from '../store/photos.ts';
 import type { Store } from '../store/store.ts';
 import type { LiveMirror } from './live-mirror.ts';
 import type { Mirror } from './mirror.ts';
+import { ROUND_KINDS } from './rebase.ts';
 
 /** Who is holding the tablet. */
 export interface Author {
@@ -26,6 +29,8 @@ export interface RecorderDeps {
   mirror: LiveMirror;
   now(): number;
   newId(): string;
+  /** Gives every kind. A round needs only a few, so the rest may be fetched on demand. */
+  loadKinds(): Promise<Kinds>;
 }
 
 /** A tablet never conflicts with itself, even if a tap came before the last one was drawn (S4). */
@@ -42,7 +47,7 @@ function withOwnConfirms(mirror: Mirror, body: ConfirmBody): ConfirmBody {
     ...[...settled, ...own].map(({ requestId }) => requestId),
   ].reverse();
   const seen = [...new Set(newestFirst)].slice(0, MAX_SEEN).reverse();
-  return { ...body, seen: [...seen] };
+  return { ...body, seen };
 }
 
 function causeOf(error: unknown): NotSavedCause {
@@ -50,8 +55,18 @@ function causeOf(error: unknown): NotSavedCause {
   return isDiskFull(error) ? 'disk_full' : 'storage';
 }
 
-export function createRecorder({ store, mirror, now, newId }: RecorderDeps): Recorder {
+export function createRecorder(deps: RecorderDeps): Recorder {
+  const { store, mirror, now, newId, loadKinds } = deps;
   let previous: Promise<unknown> = Promise.resolve();
+
+  async function areValid(requests: SyncRequest[]): Promise<boolean> {
+    const kinds = requests.every(({ kind }) => ROUND_KINDS[kind]) ? ROUND_KINDS : await loadKinds();
+    return requests.every(
+      (request) =>
+        envelopeSchema.safeParse(request).success &&
+        kinds[request.kind]?.body.safeParse(request.body).success,
+    );
+  }
 
   async function save(tapped: SyncRequest[], photos: Photo[] | undefined): Promise<SaveResult> {
     const current = mirror.current();
@@ -60,11 +75,9 @@ export function createRecorder({ store, mirror, now, newId }: RecorderDeps): Rec
         ? { ...request, body: withOwnConfirms(current, request.body) }
         : request,
     );
-    // Refused here, the operator can still put it right; refused by the server, it is too late.
-    if (!current.link || requests.some((request) => 'reason' in parseRequest(request))) {
-      return { saved: false, cause: 'invalid' };
-    }
     try {
+      // Refused here, the operator can still put it right; refused by the server, it is too late.
+      if (!current.link || !(await areValid(requests))) return { saved: false, cause: 'invalid' };
       const entries = await saveRequests(store, current.link.siteId, requests, photos);
       await mirror.settled();
       return { saved: true, entries };

@@ -4,11 +4,11 @@ import { checklistVersionKey } from '../../shared/checklists/version-row.ts';
 import type { Round } from '../../shared/rounds/round.ts';
 import { roundRow } from '../../shared/rounds/rows.ts';
 import type { Mirror } from './mirror.ts';
-import type { RowView } from './rebase.ts';
+import { ROUND_KINDS, type RowView } from './rebase.ts';
 
 /** Every round that this tablet knows, by id, with its own unsent work. */
 export function viewRounds(mirror: Mirror): ReadonlyMap<string, Round> {
-  return mirror.rebased().rows.all(roundRow);
+  return mirror.rebased(ROUND_KINDS).rows.all(roundRow);
 }
 
 export type RoundEntryView = RowView<'roundEntry'>;
@@ -18,7 +18,7 @@ export function viewRoundEntries(mirror: Mirror, roundId: string): RoundEntryVie
   // A request has no `seq` until it has a receipt.
   const order = ({ stamp }: RoundEntryView): number => stamp.seq || Number.MAX_SAFE_INTEGER;
   return mirror
-    .rebased()
+    .rebased(ROUND_KINDS)
     .list('roundEntry', roundId)
     .sort((a, b) => order(a) - order(b));
 }

@@ -65,13 +65,14 @@ export async function loadRows(
   const changed = new Map<SiteTable, { name: string; records: Records }>();
 
   function keep(name: string, key: string, row: unknown, seq: number): void {
-    const { table, toRecord, keyOf } = storeOf(stores, name);
+    const { table, toRecord, load, keyOf } = storeOf(stores, name);
     if (!toRecord) throw new Error(`${name} rows cannot be written`);
     const records: Records = changed.get(table)?.records ?? new Map();
     if (records.size === 0) changed.set(table, { name, records });
     const before = records.get(key) ?? loaded.get(table)?.get(key);
     const record = toRecord(row, { siteId: site.id, key, seq, nowMs }, before);
-    records.set(keyOf(record), record);
+    // Rows that are never read back are only added, and several may have been put under one key.
+    records.set(load ? key : keyOf(record), record);
   }
 
   return {

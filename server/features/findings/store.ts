@@ -63,7 +63,8 @@ const findingName: Store<string, typeof findingNames> = {
 };
 
 const findingEntry: Store<FindingEntry, typeof findingEntries> = {
-  ...keyedBy(findingEntries, 'findingId', 'seq'),
+  table: findingEntries,
+  keyOf: ({ seq }) => `${seq}`,
   toRow: ({ entry }) => entry,
   toRecord: (entry, { siteId, key: findingId, seq }) => ({
     ...{ siteId, findingId, seq, entry },

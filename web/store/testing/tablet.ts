@@ -1,4 +1,5 @@
 import 'fake-indexeddb/auto';
+import { KINDS } from '../../../shared/protocol/kinds.ts';
 import type { Fetch } from '../../api/call.ts';
 import { type DrainOptions, drain } from '../../sync/drain.ts';
 import { followStore } from '../../view/live-mirror.ts';
@@ -17,7 +18,13 @@ export async function openTestTablet(
   const store = openStore(name, wrap(openDatabase(name)));
   const workerStore = openStore(name);
   const mirror = await followStore(store);
-  const record = createRecorder({ store, mirror, now, newId: () => crypto.randomUUID() });
+  const record = createRecorder({
+    store,
+    mirror,
+    now,
+    newId: () => crypto.randomUUID(),
+    loadKinds: async () => KINDS,
+  });
   return {
     name,
     clock,

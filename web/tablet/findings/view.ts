@@ -2,6 +2,7 @@ import { type Finding, type FindingRef, SEVERITIES } from '../../../shared/findi
 import { findingNamed, findingRow, latestFinding } from '../../../shared/findings/rows.ts';
 import type { SyncState } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { ROUND_KINDS } from '../../view/rebase.ts';
 
 /** What the server has yet to hear of a finding: that it exists, or that it is worse. */
 export type Untold = 'new' | 'worsened';
@@ -24,7 +25,7 @@ export interface FindingsView {
 const views = new WeakMap<FindingsView['byId'], FindingsView>();
 
 export function viewFindings(mirror: Mirror): FindingsView {
-  const { rows, events } = mirror.rebased();
+  const { rows, events } = mirror.rebased(ROUND_KINDS);
   const byId = rows.all(findingRow);
   const known = views.get(byId);
   if (known) return known;

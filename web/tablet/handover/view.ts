@@ -1,6 +1,6 @@
 import type { Handover } from '../../../shared/handover/handover.ts';
-import { handoverRow } from '../../../shared/handover/kinds.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { viewRows } from '../../view/rows.ts';
 
 export interface HandoversView {
   /** Those that nobody has acknowledged, newest first. */
@@ -10,7 +10,7 @@ export interface HandoversView {
 }
 
 export function viewHandovers(mirror: Mirror): HandoversView {
-  const all = [...mirror.rebased().rows.all(handoverRow).values()].sort((a, b) => b.atMs - a.atMs);
+  const all = viewRows(mirror, 'handover').sort((a, b) => b.atMs - a.atMs);
   return {
     waiting: all.filter(({ acknowledged }) => !acknowledged),
     last: all.find(({ acknowledged }) => acknowledged),
