@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import {
+  deliveredStory,
+  newCandidate,
+  openStory,
+} from '../../server/features/tasks/testing/story.ts';
+import { newRound } from '../../server/testing/client.ts';
+import { testServer } from '../../server/testing/server.ts';
+import { findingRef, SEVERITIES } from '../../shared/findings/finding.ts';
+import { copyOf } from '../../shared/handover/handover.ts';
+import type { Intent, RequestKind } from '../../shared/protocol/request.ts';
+import { skipIdsOf } from '../../shared/rounds/skips.ts';
+import { saveEnrolment } from '../../web/store/link.ts';
+import { openTestTablet } from '../../web/store/testing/tablet.ts';
+import { viewRows } from '../../web/view/rows.ts';
+import { Random } from './random.ts';
+
+const server = await testServer();
+
+const TYPES = ['round', 'roundEntry', 'finding', 'handover', 'task'] as const;
+const NONE = { items: [], total: 0 };
+
+/** A tablet that holds two tasks: one awaits its candidates, and the other its order check. */
+async function openTablet() {
+  const { plant, tablet: client, holder, command, taskId } = await deliveredStory(server);
+  await holder.ack(command);
+  await (await openStory(server, plant)).claim(client);
+  const tablet = await openTestTablet(server.fetch);
+  const { deviceId, token, siteId, name } = client;
+  await saveEnrolment(tablet.store, { deviceId, token, siteId, name });
+  await tablet.drain();
+  return { ...tablet, plant, client, order: { taskId, commandId: command.id } };
+}
+type Tablet = Awaited<ReturnType<typeof openTablet>>;
+
+/** A body for each kind, made from what the tablet shows. Some can only be rejected. */
+function bodies(random: Random, { plant, screen, order }: Tablet, roundIds: string[]) {
+  const pick = <T>(...things: T[]) => random.pickOne('thing', things);
+  const rarely = <T>(odd: T, usual: T) => (random.chance('odd', 0.1) ? odd : usual);
+  const anyId = random.id('unknown');
+  const ref = { ...newRound(plant.checklist), id: pick(...roundIds) };
+  const round = rarely({ ...ref, checklistDigest: 'another' }, ref);
+  const sectionId = rarely(anyId, plant.checklist.sections[0]?.id);
+  const checkId = rarely(anyId, pick(...plant.checkIds));
+  const reported = { title: 'Leak', severity: pick(...SEVERITIES) };
+  const open = viewRows(screen(), 'finding').map(findingRef);
+  const finding = pick({ id: anyId, ...reported }, ...open, ...open);
+  const handovers = viewRows(screen(), 'handover').map(copyOf);
+  const sheet = { sinceMs: 0, rounds: NONE, findings: NONE, outages: NONE, unsentCount: 0 };
+  const given = { note: 'Quiet night', sheet };
+  const task = pick(...viewRows(screen(), 'task').filter(({ execution }) => execution));
+  const inExecution = { taskId: task.id, executionId: rarely(anyId, task.execution?.id) };
+  const skipped = viewRows(screen(), 'round').find(({ id }) => id === round.id);
+  return {
+    confirm: {
+      ...{ round, checkId, seen: rarely([], screen().answer(round.id, checkId).seen) },
+      value: pick({ status: 'ok' }, { status: 'fail' }, { reading: pick(-500, 22, 900) }, null),
+      note: pick(undefined, 'Noisy'),
+    },
+    sign: { round, finishes: pick(true, false) },
+    comment: { round, sectionId, text: 'Door open' },
+    scan: { round, sectionId },
+    skip: { round, reason: 'No access' },
+    unskip: { round, skips: [anyId, ...skipIdsOf(skipped ?? {})] },
+    vouch: { round, operatorId: plant.a.id },
+    review: { round, throughSeq: 1 },
+    'finding.report': reported,
+    'finding.comment': { finding, note: 'Still there' },
+    'finding.rate': { finding, severity: reported.severity },
+    'finding.assign': { finding, assignee: 'Fitter' },
+    'finding.acknowledge': { finding },
+    'finding.close': { finding, note: 'Mended' },
+    'finding.reopen': { finding, note: 'Back again' },
+    'handover.give': given,
+    'handover.acknowledge': {
+      handover: pick(
+        { ...given, id: anyId, from: { id: plant.b.id, name: plant.b.name }, atMs: 0 },
+        ...handovers,
+      ),
+    },
+    'task.open': { finding, sku: 'B-42', quantity: 1 },
+    'task.propose': {
+      ...inExecution,
+      turn: rarely(1, 0),
+      candidates: rarely([], [newCandidate('Belt')]),
+    },
+    // No replica holds a command, so the tablet cannot foresee the check of a wrong one.
+    'task.check': task.id === order.taskId && { ...inExecution, ...order, matches: true },
+  } satisfies Partial<Record<RequestKind, unknown>>;
+}
+
+/** Without what only the server can know, and without the closed findings that it takes away. */
+function shown({ screen }: Tablet) {
+  const rows = TYPES.flatMap((type) => viewRows(screen(), type)).filter(
+    (row) => !('closed' in row && row.closed),
+  );
+  const known = (key: string, value: unknown) =>
+    ['seq', 'receivedAtMs', 'state'].includes(key) ? undefined : value;
+  return Object.fromEntries(
+    rows.map((row) => {
+      const key = 'stamp' in row ? row.stamp.requestId : row.id;
+      return [key, JSON.parse(JSON.stringify(row, known))];
+    }),
+  );
+}
+
+test('T4 what a tablet shows of its unsent work is what the server then makes of it', async () => {
+  const [tried, outcomes] = [new Set<string>(), new Set<string>()];
+  for (let seed = 1; seed <= 8; seed++) {
+    const [random, tablet] = [new Random(seed), await openTablet()];
+    const { plant, screen } = tablet;
+    for (let shift = 0; shift < 2; shift++) {
+      const roundIds = [random.id('round'), random.id('round')];
+      for (let tap = 0; tap < 40; tap++) {
+        const made = bodies(random, tablet, roundIds);
+        const kinds = Object.keys(made) as (keyof typeof made)[];
+        for (const each of kinds) tried.add(each);
+        const kind = random.chance('confirm', 0.4) ? 'confirm' : random.pick('kind', kinds);
+        const operatorId = random.pickOne('operator', [plant.a, plant.a, plant.b]).id;
+        if (!made[kind]) continue;
+        const result = await tablet.record({ operatorId }, [{ kind, body: made[kind] } as Intent]);
+        expect(result, kind).toMatchObject({ saved: true });
+      }
+      const foreseen = shown(tablet);
+      await tablet.mirror.reload();
+      expect(shown(tablet), `seed ${seed}, read again from disk`).toEqual(foreseen);
+
+      // In the order of their taps, where a drain would send the alarms first.
+      const requests = screen()
+        .entries()
+        .flatMap(({ request, receipt }) => (receipt ? [] : request));
+      const { receipts } = await tablet.client.sync(...requests);
+      for (const [index, { reason }] of receipts.entries())
+        outcomes.add(reason ?? requests[index]?.kind ?? '');
+      expect(await tablet.drain()).toBe('sent');
+      expect(
+        screen()
+          .entries()
+          .filter((entry) => screen().liesOver(entry)),
+      ).toEqual([]);
+      expect(shown(tablet), `seed ${seed}`).toEqual(foreseen);
+    }
+  }
+
+  const forSupervisors = ['vouch', 'review', 'finding.assign', 'finding.acknowledge'];
+  const accepted = [...tried].filter((kind) => !forSupervisors.includes(kind));
+  const rejected = ['not_allowed', 'unknown_checklist', 'unknown_check', 'wrong_value'];
+  expect([...outcomes].sort()).toEqual([...accepted, ...rejected].sort());
+});
