@@ -32,7 +32,10 @@ export function parseRequest(sent: unknown): ParsedRequest {
 
   const body = kindOf(envelope.data.kind)?.body.safeParse(envelope.data.body);
   if (!body)
-    return { reason: 'unknown_kind', detail: `kind: is not one of ${Object.keys(KINDS).join(', ')}` };
+    return {
+      reason: 'unknown_kind',
+      detail: `kind: is not one of ${Object.keys(KINDS).join(', ')}`,
+    };
   if (!body.success) return { reason: 'malformed', detail: `body: ${firstIssue(body.error)}` };
   return { request: { ...envelope.data, body: body.data } as SyncRequest };
 }

@@ -53,7 +53,7 @@ export function roundAfterRequest(
   return { ...named, checklistVersions: [...round.checklistVersions, checklistVersion] };
 }
 
-/** False once the skips of a round that nobody walked are undone: its window is as it was before. */
+/** False for a round that nobody began and whose skips are all undone: its window is free again. */
 export function holdsAnything({ unwalked, skipped }: Round): boolean {
   return !unwalked || skipped !== undefined;
 }

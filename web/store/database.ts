@@ -17,7 +17,7 @@ export interface StoredRequest {
   sha256: string;
   /** How often it has failed alone while the server was answering (T7). */
   failures?: number;
-  /** It has had a receipt, which gave it this time or else left it its own (C3). */
+  /** Set if it had a receipt before a restore. `time` is that receipt's, if it gave one (C3). */
   resent?: { time: RequestTime | undefined };
 }
 
@@ -36,7 +36,7 @@ export interface PhotoState {
   failures?: number;
 }
 
-/** This tablet's tie to its server. */
+/** This tablet's enrolment, and how far it has synced. */
 export interface Link extends Enrolment {
   /** Goes up with every write of the link, so that a page can tell when it has missed one. */
   revision: number;
@@ -92,7 +92,7 @@ function createStores(db: IDBPDatabase<Schema>): void {
   const settled = db.createObjectStore('settled');
   settled.createIndex('seq', 'receipt.seq');
   settled.createIndex('age', 'settledAtMs');
-  // An index entry costs as much to write as its record. Only a rejection has a reason, and so one here.
+  // Index entries are slow to write. Only rejections have a reason, so only they get one here.
   settled.createIndex('rejection', 'receipt.reason');
   db.createObjectStore('replica', { keyPath: ['type', 'key'] });
   db.createObjectStore('photos', { keyPath: 'sha256' });
@@ -139,7 +139,7 @@ export function openDatabase(name: string): Database {
     return worked.value;
   }
 
-  // Safari drops connections without a word. Repeating is safe: a request stored twice gets one receipt.
+  // Safari closes connections silently. Repeating is safe: a request stored twice gets one receipt.
   const run: typeof attempt = (...args) =>
     attempt(...args).catch((error: unknown) => {
       if (!isLostConnection(error)) throw error;

@@ -70,7 +70,7 @@ export function openDraftStore(name = 'shiftcheck-drafts'): DraftStore {
     return opening;
   }
 
-  /** Safari drops connections without a word, so whatever fails leaves the next call a new one. */
+  /** Safari closes connections silently, so after any failure the next call opens a new one. */
   async function run<T>(work: (db: Connection) => Promise<T>): Promise<T> {
     try {
       return await work(await connect());

@@ -10,7 +10,7 @@ export function readLink(store: Store): Promise<Link | undefined> {
   return store.read(['link'], (tx) => tx.objectStore('link').get('link'));
 }
 
-/** The link, if it is still as it was when a call was sent. A late answer to another is dropped (T5). */
+/** The link, unless its enrolment or cursor has changed since a call was sent with it (T5). */
 export async function unmovedLink(tx: ReadTx, sent: Link): Promise<Link | undefined> {
   const link = await tx.objectStore('link').get('link');
   return link?.deviceId === sent.deviceId && link.cursor === sent.cursor ? link : undefined;

@@ -14,7 +14,10 @@ import { pruneVersions } from './versions.ts';
 /** How far back a tablet can make good what a restored server has lost (T10). */
 const KEEP_SETTLED_MS = 35 * DAY_MS;
 
-/** Work is dated by the later clock and pruned by the earlier, so neither alone can delete it (C5). */
+/**
+ * Settled work is dated by the later of the two clocks and pruned by the earlier, so that one wrong
+ * clock cannot delete it early (C5).
+ */
 function laterOf({ tabletTimeMs, serverTimeMs }: NonNullable<Link['lastContact']>): number {
   return Math.max(tabletTimeMs, serverTimeMs);
 }
@@ -32,7 +35,7 @@ function applyChange(tx: WriteTx, change: Change): Promise<unknown> {
   return Promise.all([replica.delete([change.type, change.key]), ...children]);
 }
 
-/** A batch usually leaves the outbox in one delete. A run holds no position but those given. */
+/** The entries' positions as ranges without gaps, so that a batch usually needs one delete. */
 function unbrokenRuns(entries: Entry[]): IDBKeyRange[] {
   const runs: [first: number, last: number][] = [];
   for (const { position } of entries) {
@@ -74,7 +77,7 @@ async function prune(tx: WriteTx, settledBeforeMs: number): Promise<void> {
   ]);
 }
 
-/** A part goes on from what the call said it held, whatever has been stored since. */
+/** Joins a part of a page to the text that the tablet held when it sent the call. */
 function withParts(
   { partial: held }: Link,
   { part, changes, more, reset }: SyncResponse,
@@ -106,7 +109,7 @@ export async function storeResponse(
     if (!before) return undefined;
     if (reset) await startAfresh(tx, sent.siteId);
 
-    // 0.1.0 would never send a version again.
+    // A 0.1.0 server, which names no protocol, would never send a pruned version again.
     const prunesVersions = !more && before.prunedOnDay !== today && !!response.protocol;
     const link = await putLink(tx, {
       ...before,

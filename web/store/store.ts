@@ -8,7 +8,7 @@ export type Commit =
   | { tag: 'local'; key: string; value: unknown }
   | { tag: 'delta'; entries?: Entry[]; changes?: Change[]; photos?: PhotoState[]; link?: Link };
 
-/** The tablet's storage, and word of each commit for whoever shows it. */
+/** The tablet's storage, which tells its listeners of each commit. */
 export interface Store extends Database {
   announce(commit: Commit): void;
   /** Gives the function that stops listening. */

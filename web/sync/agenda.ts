@@ -45,7 +45,7 @@ export class Agenda {
     if (batch) return batch;
     const blamed = troubled.find(({ sha256 }) => !setBack.has(sha256));
     if (blamed) return { tag: 'batch', entries: [blamed], more: false };
-    // A tablet enrolled again in mid-drain has yet to make contact, however far the drain had got.
+    // A tablet that was enrolled again during this drain must pull before it can send photos.
     if (!this.#link.lastContact) return { tag: 'pull' };
 
     const photos = (await unsentPhotos(store, this.#link.siteId)).filter(
@@ -53,10 +53,10 @@ export class Agenda {
     );
     const photo = photos.find(({ sha256 }) => !setBack.has(sha256));
     const newsIsDue = this.#link.behind || timer.nowMs() - latest.pulledAtMs >= NEWS_EVERY_MS;
-    if (photo && !(newsIsDue && latest.turn === 'photo')) return { tag: 'photo', photo };
+    if (photo && !(newsIsDue && latest.step === 'photo')) return { tag: 'photo', photo };
     if (photo || !caughtUp) return { tag: 'pull' };
 
-    // These may end the drain, so they wait for everything else. They take turns at going first.
+    // What was set back may lose its call again and end the drain, so it goes after everything else.
     for (const hash of setBack) {
       const entry = troubled.find(({ sha256 }) => sha256 === hash);
       if (entry) return { tag: 'batch', entries: [entry], more: false };
@@ -66,7 +66,7 @@ export class Agenda {
     return undefined;
   }
 
-  /** The oldest requests that have given no trouble. Those that have are added to `troubled`. */
+  /** The oldest requests that have neither failed nor been set back. The others go in `troubled`. */
   ordinaryBatch(afterPosition = 0, troubled: Entry[] = []): Promise<Batch> {
     const { store, pace } = this.#sender;
     const limit = { requests: this.#progress.limit, bytes: pace.bytes('up') };
@@ -93,9 +93,9 @@ export class Agenda {
       const bytes = Math.min(pace.bytes('up'), SMALL_BYTES);
       return { tag: 'batch', ...(await fill(ahead, { requests: limit, bytes })), more: true };
     }
-    // A tablet with no replica cannot be used, so its pages and its backlog take turns.
+    // A tablet with no replica cannot be used, so pulls alternate with its backlog.
     const isBuilt = this.#link.caughtUpSeq > 0;
-    if (!isBuilt && latest.turn === 'batch') return { tag: 'pull' };
+    if (!isBuilt && latest.step === 'batch') return { tag: 'pull' };
     return { tag: 'batch', ...batch, backlog: isBuilt && batch.entries.length === limit };
   }
 }

@@ -71,7 +71,7 @@ export function startAutoSync(deps: AutoSyncDeps): AutoSync {
       return;
     }
     lostAtMs ??= timer.nowMs();
-    // Pings may be answered where calls are not, as by a portal or by a proxy with no server.
+    // A captive portal, or a proxy whose server is down, answers pings while every call fails.
     if (failures > 1)
       cancelWait = timer.after(isFailing ? backOffMs(RETRY_MS) : HEARTBEAT_MS, search);
     else search();

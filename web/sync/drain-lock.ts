@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { SECOND_MS } from '../../shared/time.ts';
 
 const NAME = 'shiftcheck-drain';
@@ -8,7 +9,7 @@ const FROZEN_MS = 5 * SECOND_MS;
 const HURRIED_MS = 100;
 
 export interface DrainLock {
-  /** If the lock is taken away, `signal` aborts, and the work is run again in its next turn. */
+  /** If the lock is taken away, `signal` aborts, and the work runs again once it has the lock back. */
   run<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Takes the lock from its holder, for the run that is waiting or else for the next. */
   hurry(): void;
@@ -73,13 +74,9 @@ export function createDrainLock(): DrainLock {
   }
 
   // The worker asks to run twice at once if two sync events overlap.
-  let previous: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
   return {
-    run(work) {
-      const result = previous.then(() => run(work));
-      previous = result.catch(() => {});
-      return result;
-    },
+    run: (work) => oneAtATime(() => run(work)),
     hurry() {
       if (isHurried) return;
       isHurried = true;

@@ -15,7 +15,7 @@ import { WORK_OFFLINE } from './work-offline.ts';
 
 /** So that a server which fails every request is not sent the whole outbox one by one. */
 const MAX_NEW_FAILURES = 20;
-/** One lost call is what a weak link does. This many in a row may be the doing of what they held. */
+/** A weak link loses a call now and then. After this many in a row, their contents are suspected. */
 const SUSPECT_AFTER_LOSSES = { steady: 2, flickering: 5 };
 
 export interface DrainOptions {
@@ -85,19 +85,19 @@ class Drain {
     if (!step) return this.#progress.passedOver.size > 0 ? 'stuck' : 'sent';
     if (this.#options.signal?.aborted) return 'unreachable';
 
-    // A suspect goes alone, once the link has been seen to carry something else.
+    // A suspect is sent alone, and only after another call has shown that the link works.
     const lost = losses.get(firstItemOf(step)?.sha256 ?? '') ?? 0;
     const isSuspect = lost >= SUSPECT_AFTER_LOSSES[pace.flickers ? 'flickering' : 'steady'];
     if (isSuspect && !this.#answered) return this.#probe();
-    const turnBefore = latest.turn;
-    latest.turn = step.tag;
+    const stepBefore = latest.step;
+    latest.step = step.tag;
     const attempt = await this.#take(isSuspect ? alone(step) : step, link, taps);
 
     const { failure, items } = attempt;
     const [first] = items;
     if (failure === 'lost' || failure === 'cut_off') {
-      // The last call of a spell of signal is always lost, whatever it holds, so it keeps its turn.
-      if (this.#moved) latest.turn = turnBefore;
+      // When signal goes, the call under way is lost whatever it holds, so that step is tried again.
+      if (this.#moved) latest.step = stepBefore;
       if (first && (isSuspect || !this.#moved)) this.#noteLoss(first.sha256, isSuspect);
       this.#moved = false;
     } else if (first && failure !== 'gave_way') {
@@ -110,7 +110,7 @@ class Drain {
   #noteLoss(hash: string, wasSuspect: boolean): void {
     const { losses, setBack } = this.#sender;
     losses.set(hash, (losses.get(hash) ?? 0) + 1);
-    // To the end of those that are set back.
+    // Deleting it first moves it to the end of the set, so that the others get their try.
     setBack.delete(hash);
     if (wasSuspect) setBack.add(hash);
   }
@@ -130,7 +130,7 @@ class Drain {
     return (await this.#endOf(attempt)) ?? (attempt.failure && 'unreachable');
   }
 
-  /** The server answered with an error. That is held against a request only if it answers without it. */
+  /** The server answered with an error. If an empty call succeeds, halve the batch to find the cause. */
   async #narrowDown(first: Item, items: Item[]): Promise<DrainResult | undefined> {
     const ended = await this.#probe();
     if (ended) return ended;
@@ -182,10 +182,10 @@ class Drain {
     progress.caughtUp = result.tag === 'stored' && !result.more;
     if (progress.caughtUp) sender.latest.pulledAtMs = sender.timer.nowMs();
     this.#heard(result.batch.length > 0 || (!call.receiptsOnly && !progress.caughtUp));
-    // These stay unsent, for want of their receipts, but the rest should reach the server too.
+    // Their receipts could not be stored, so these stay unsent. Pass over them and send the rest.
     if (result.tag === 'disk_full') {
       for (const { sha256 } of result.batch) progress.passedOver.add(sha256);
-      sender.latest.turn = undefined;
+      sender.latest.step = undefined;
     }
     if (result.tag !== 'stored') return attempt;
     if (result.reset) {

@@ -12,8 +12,8 @@ import { type Failure, type Line, transfer } from './transfer.ts';
 /** Rows zip to about a sixth of their JSON. */
 const ROW_BYTES_PER_BYTE = 6;
 
-/** One call: the link as it stands when the call before has been stored, and what goes in it. */
-interface Leg {
+interface Call {
+  /** As it will be once the previous call's response has been stored. */
   link: Link;
   batch: Entry[];
   /** How many requests wait behind the batch. */
@@ -31,9 +31,9 @@ export function takesParts({ serverProtocol = FIRST_PROTOCOL }: Link): boolean {
   return serverProtocol > FIRST_PROTOCOL;
 }
 
-async function send(sender: Sender & Line, leg: Leg, receiptsOnly: boolean): Promise<Reply> {
+async function send(sender: Sender & Line, call: Call, receiptsOnly: boolean): Promise<Reply> {
   const { now, pace } = sender;
-  const { link, batch, unsent } = leg;
+  const { link, batch, unsent } = call;
   const isPull = batch.length === 0;
   // Receipts are stored with their page, so they never wait for a large one.
   const pageBytes = isPull ? pace.bytes('down') : Math.min(pace.bytes('down'), SMALL_BYTES);
@@ -56,7 +56,11 @@ async function send(sender: Sender & Line, leg: Leg, receiptsOnly: boolean): Pro
   return { ...answer.result, sentAtMs, heardAtMs: now() };
 }
 
-async function keep({ store }: Sender, { link, batch }: Leg, reply: Reply): Promise<Outcome> {
+async function storeReply(
+  { store }: Sender,
+  { link, batch }: Call,
+  reply: Reply,
+): Promise<Outcome> {
   if (typeof reply === 'string') return { tag: reply };
   try {
     const settled = await storeResponse(store, link, batch, reply, reply);
@@ -70,7 +74,7 @@ async function keep({ store }: Sender, { link, batch }: Leg, reply: Reply): Prom
   }
 }
 
-function legAfter({ link, unsent }: Leg, reply: Reply, batch: Entry[]): Leg | undefined {
+function callAfter({ link, unsent }: Call, reply: Reply, batch: Entry[]): Call | undefined {
   if (typeof reply === 'string' || reply.reset || batch.length === 0) return undefined;
   const behind = Math.max(0, unsent - batch.length);
   return { link: { ...link, cursor: reply.cursor }, batch, unsent: behind };
@@ -85,29 +89,29 @@ export interface Exchange {
 /**
  * Sends a batch and stores the response. Given `following`, it sends each further batch while the
  * response before it is being stored, for as long as the link keeps up. That batch carries the
- * response's cursor, so its own response is stored only if that one was (T5). It tells of the last
- * batch, or of the first with which anything went wrong.
+ * response's cursor, so its own response is stored only if that one was (T5). It returns the outcome
+ * of the last batch, or of the first that went wrong.
  */
 export async function exchange(
   sender: Sender & Line,
   link: Link,
   { batch, receiptsOnly, following }: Exchange,
-): Promise<Leg & Outcome> {
+): Promise<Call & Outcome> {
   const { store, pace, onSending } = sender;
   const hashesOf = (entries: Entry[]): string[] => entries.map((entry) => entry.sha256);
-  let leg = { link, batch, unsent: Math.max(0, (await countUnsent(store)) - batch.length) };
+  let call = { link, batch, unsent: Math.max(0, (await countUnsent(store)) - batch.length) };
   onSending?.(hashesOf(batch));
-  let replying = send(sender, leg, receiptsOnly);
+  let replying = send(sender, call, receiptsOnly);
   for (;;) {
-    const [reply, nextBatch = []] = await Promise.all([replying, following?.(leg.batch)]);
-    const next = wireBytes(nextBatch) <= pace.bytes('up') && legAfter(leg, reply, nextBatch);
+    const [reply, nextBatch = []] = await Promise.all([replying, following?.(call.batch)]);
+    const next = wireBytes(nextBatch) <= pace.bytes('up') && callAfter(call, reply, nextBatch);
     if (next) {
       replying = send(sender, next, true);
-      onSending?.(hashesOf([...leg.batch, ...next.batch]));
+      onSending?.(hashesOf([...call.batch, ...next.batch]));
     }
-    const outcome = await keep(sender, leg, reply);
+    const outcome = await storeReply(sender, call, reply);
     const wentWell = outcome.tag === 'stored' && outcome.unanswered.length === 0;
-    if (!next || !wentWell) return { ...leg, ...outcome };
-    leg = next;
+    if (!next || !wentWell) return { ...call, ...outcome };
+    call = next;
   }
 }

@@ -4,7 +4,7 @@ import type { Timer } from './timer.ts';
 
 export type Direction = 'up' | 'down';
 
-/** Only a reset tells when the signal went. */
+/** How a call was lost. Only a connection reset shows the moment at which the signal went. */
 export type Loss = 'reset' | 'silent' | 'timed_out';
 
 /** All sizes here are estimates of bytes on the wire. */
@@ -66,7 +66,7 @@ export class Pace {
     this.#spells.answered(this.#timer.nowMs());
     if (linkMs < PATIENCE_MS) this.#timeOuts = 0;
     const rate = this.#rates[direction];
-    // It may have met a far slower link, but has more likely sat out a gap.
+    // A very late call most likely waited out a gap in the signal, so it is no measure of the rate.
     if (linkMs > 3 * plannedMs) {
       this.slowDown();
       this.#rates[direction] = Math.max(this.#rates[direction], bytes / linkMs);
@@ -74,17 +74,17 @@ export class Pace {
     }
 
     this.#upsets = 0;
-    // A tiny call's time is nearly all overhead, and only that can show the overhead to have grown.
+    // A tiny call's time is nearly all overhead, so only a tiny call may raise that estimate.
     const isTiny = bytes <= LEAST_BYTES || (bytes <= 3 * LEAST_BYTES && bytes / rate < TINY_MS);
     this.#overheadMs = isTiny
       ? Math.min(Math.max(linkMs - bytes / rate, 0), OVERHEAD_MS.most)
       : Math.min(this.#overheadMs, linkMs);
     const measured = bytes / Math.max(linkMs - this.#overheadMs, linkMs / 2, 1);
-    // A call that was on time may have been small, so it says nothing against a large one.
+    // A small call underestimates the rate, so one that was on time never lowers it.
     this.#rates[direction] = linkMs <= plannedMs || isTiny ? Math.max(measured, rate) : measured;
   }
 
-  /** A call got no answer. The rate stands only where it was measured in short spells. */
+  /** A call got no answer. Slow down, unless that was the expected end of a short spell of signal. */
   lost(how: Loss): void {
     if (how === 'timed_out') this.#timeOuts++;
     const spell = this.#spells.ended(how === 'reset' ? this.#timer.nowMs() : undefined);

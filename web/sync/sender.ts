@@ -22,13 +22,16 @@ interface Learned {
   uploaded: Map<string, number>;
   /** By hash: how many calls in a row that began with this request or photo went unanswered. */
   losses: Map<string, number>;
-  /** The hashes of what goes last, because it gets no answer where an empty call does. */
+  /** The hashes of what is sent last, because its calls go unanswered while empty calls succeed. */
   setBack: Set<string>;
   latest: {
     /** When a pull last reached its end, by the timer. */
     pulledAtMs: number;
-    /** What had the last turn. It outlasts a drain, as a spell of signal may hold only one call. */
-    turn?: 'batch' | 'photo' | 'pull';
+    /**
+     * What the last call carried, so that pulls can alternate with other work. It is kept between
+     * drains, since a short spell of signal may allow only one call.
+     */
+    step?: 'batch' | 'photo' | 'pull';
   };
 }
 

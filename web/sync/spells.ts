@@ -2,7 +2,7 @@ import { SECOND_MS } from '../../shared/time.ts';
 
 /** How long a call's own bytes take: as a rule, at the end of a spell, and when it fills one. */
 const PAYLOAD_MS = { usual: SECOND_MS, least: 250, most: 2200 };
-/** Beside a spell as long as this, the call that its end cuts off is no great loss. */
+/** A spell this long needs no planning: losing one call at its end costs little. */
 const LONG_MS = 10 * SECOND_MS;
 /** How long before a spell's expected end its calls should be over. Spells that vary need more. */
 const MARGIN_MS = { least: 300, afterMiss: 400, afterHit: -25 };
@@ -12,7 +12,7 @@ const MARGIN_MS = { least: 300, afterMiss: 400, afterHit: -25 };
  * round trip. So calls are planned to end just as the spells before this one did (T13).
  */
 export class Spells {
-  /** Nobody knows when the first began, so it counts as long. */
+  /** The start of the first spell is unknown, so it counts as a long one. */
   #current: { startMs: number; reachedMs: number } | undefined = {
     startMs: -LONG_MS,
     reachedMs: 0,
@@ -36,7 +36,7 @@ export class Spells {
   ended(endMs?: number): 'short' | 'missed' | 'other' {
     const { startMs = 0, reachedMs = 0 } = this.#current ?? {};
     this.#current = undefined;
-    // A gap that is silent shows only that the spell lasted until its last answer.
+    // Without `endMs`, all that is known is that the spell lasted until its last answer.
     const believedMs = Math.max(
       reachedMs,
       Math.min(this.#lengthMs ?? 0, reachedMs + this.#marginMs),

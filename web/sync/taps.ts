@@ -1,6 +1,6 @@
 import type { Sender } from './sender.ts';
 
-/** Word of requests that are saved while a call is under way. */
+/** Tells of requests that are saved while a call is under way. */
 export interface Taps {
   any: Promise<void>;
   urgent: Promise<void>;

@@ -17,7 +17,7 @@ export interface Line {
   pace: Pace;
   /** Ends the call at once. */
   signal?: AbortSignal;
-  /** Once this resolves, the call is ended if it takes longer than one of its size should. */
+  /** Resolves when other work wants the link. From then on, the call is ended once it is overdue. */
   wanted?: Promise<void>;
 }
 

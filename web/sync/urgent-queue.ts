@@ -1,6 +1,6 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
-import { type Check, checksOf } from '../../shared/checklists/checklist.ts';
+import { type Place, placesByCheck } from '../../shared/checklists/places.ts';
 import { judge } from '../../shared/checklists/value.ts';
 import { kindOf, type SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
@@ -19,7 +19,7 @@ function versionOf({ checklistId, checklistVersion, checklistDigest }: RoundRef)
 
 function topicsOf(
   request: SyncRequest,
-  checks: Map<string, Check> | undefined,
+  places: Map<string, Place> | undefined,
 ): Omit<Outline, 'position' | 'resent'> {
   const { kind, body, requestId } = request;
   const { urgent = false, topics } = kindOf(kind) ?? {};
@@ -27,7 +27,7 @@ function topicsOf(
   if (kind !== 'confirm') return { alarming: urgent, ...about };
 
   const { round, checkId, value, previousReading } = body;
-  const check = checks?.get(checkId);
+  const check = places?.get(checkId)?.check;
   return {
     // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
     alarming: judge(check, value, previousReading) !== undefined,
@@ -42,7 +42,7 @@ function topicsOf(
  */
 export class UrgentQueue {
   readonly #store: Store;
-  readonly #checks = new Map<string, Map<string, Check>>();
+  readonly #places = new Map<string, Map<string, Place>>();
   #seen = { deviceId: '', position: 0 };
   #order: number[] = [];
 
@@ -93,16 +93,15 @@ export class UrgentQueue {
       try {
         const ref = request.kind === 'confirm' ? request.body.round : undefined;
         const version = ref ? versionOf(ref) : '';
-        if (ref && !this.#checks.has(version) && !tried.has(version)) {
+        if (ref && !this.#places.has(version) && !tried.has(version)) {
           tried.add(version);
           const checklist = await readChecklistVersion(this.#store, ref);
-          const checks = checklist && checksOf(checklist).map((each) => [each.id, each] as const);
-          if (checks) this.#checks.set(version, new Map(checks));
+          if (checklist) this.#places.set(version, placesByCheck(checklist));
         }
-        const topics = topicsOf(request, this.#checks.get(version));
+        const topics = topicsOf(request, this.#places.get(version));
         outlines.push({ position, resent: !!resent, ...topics });
       } catch {
-        // A damaged record or row. The request goes, or is set aside, in its ordinary turn.
+        // A damaged record or row. The request is not urgent, and is sent or set aside in order.
       }
     }
     return outlines;

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { Problem, type ProblemCode } from '../../shared/api/problems.ts';
 import { isHeldBy } from '../../shared/tasks/task.ts';
 import { type Fetch, Unreachable } from '../api/call.ts';
@@ -44,14 +45,14 @@ export function createFollower({
 }: FollowerDeps): Follower {
   const holdings = new Map<string, Holding>();
   const troubles = new Map<string, Trouble>();
-  let previous: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
 
   const publish = (): void =>
     onChange({ holdings: new Map(holdings), troubles: new Map(troubles) });
 
   /** Starts from the disk each time, since another tab may have been at work. */
-  function inTurn(work: () => Promise<unknown>): Promise<void> {
-    const result = previous.then(async () => {
+  function queued(work: () => Promise<unknown>): Promise<void> {
+    return oneAtATime(async () => {
       const stored = await vault.readAll();
       holdings.clear();
       for (const [taskId, holding] of stored) {
@@ -60,8 +61,6 @@ export function createFollower({
       }
       await work().finally(publish);
     });
-    previous = result.catch(() => {});
-    return result;
   }
 
   async function forget(taskId: string): Promise<void> {
@@ -116,10 +115,10 @@ export function createFollower({
   }
 
   return {
-    load: () => inTurn(async () => {}),
-    follow: (operatorId) => inTurn(() => follow(operatorId)),
+    load: () => queued(async () => {}),
+    follow: (operatorId) => queued(() => follow(operatorId)),
     claim: (taskId, operatorId) =>
-      inTurn(async () => {
+      queued(async () => {
         if (awaitsAck({ holdings, troubles }, operatorId)) throw new AckOutstanding();
         await takeClaim(lineFor(taskId, operatorId));
         troubles.delete(taskId);

@@ -11,7 +11,7 @@ import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Entry } from '../store/entry.ts';
 
-/** "Not saved" is missing here because it is what the store does not hold (T3). */
+/** The states of a stored request. "Not saved" is not one, since nothing was stored (T3). */
 export type SyncState = 'on_tablet' | 'sending' | 'confirmed' | 'conflict' | 'rejected';
 
 /** What the screen shows for one check in one round. */
@@ -66,7 +66,7 @@ export function viewAnswer({ stored, entries, stateOf, stampOf }: AnswerSources)
       conflicts: [],
       version: top.receipt?.outcome === 'accepted' ? top.receipt.version : undefined,
       rejection,
-      // The row is hidden under the overlay, so nothing in it counts as seen.
+      // The screen shows the overlay and not the row, so the row's confirms do not count as seen.
       seen: overlay.flatMap(({ request }) => [...request.body.seen, request.requestId]),
     };
   }

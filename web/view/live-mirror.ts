@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { readSnapshot } from '../store/snapshot.ts';
 import type { Commit, Store } from '../store/store.ts';
 import { Mirror } from './mirror.ts';
@@ -21,10 +22,13 @@ export async function followStore(store: Store): Promise<LiveMirror> {
   let mirror = new Mirror(first);
   let revision = 0;
   let sending: string[] = [];
-  let queue = Promise.resolve();
+  const queue = pLimit(1);
   /** The last read failed or left something out, so every commit is followed by another try. */
   let stale = first.awaitsRepair;
-  /** Commits are numbered as they are announced. The last read holds some, and may hold more. */
+  /**
+   * Commits are numbered as they are announced. The last read of the store includes those up to
+   * `held`. Those up to `maybeHeld` were announced during it, so it may or may not include them.
+   */
   const commits = { announced: 0, held: 0, maybeHeld: 0 };
 
   function notify(): void {
@@ -50,7 +54,7 @@ export async function followStore(store: Store): Promise<LiveMirror> {
     }
   }
 
-  /** Word of another's commit may come late, or never if it died. The link's revision shows the gap. */
+  /** A tab or worker may announce its commit late, or die first. The link's revision shows the gap. */
   function isNext(commit: Commit): commit is Exclude<Commit, { tag: 'reload' }> {
     if (commit.tag !== 'delta' || !commit.link) return commit.tag !== 'reload';
     return commit.link.revision === (mirror.link?.revision ?? 0) + 1;
@@ -58,14 +62,13 @@ export async function followStore(store: Store): Promise<LiveMirror> {
 
   function follow(commit: Commit): Promise<void> {
     const number = ++commits.announced;
-    queue = queue.then(async () => {
+    return queue(async () => {
       if (number <= commits.held) return;
       const applies = number > commits.maybeHeld && isNext(commit);
       if (applies) mirror.apply(commit);
       if (!applies || stale) await readAgain();
       notify();
     });
-    return queue;
   }
   store.onCommit(follow);
 
@@ -77,12 +80,12 @@ export async function followStore(store: Store): Promise<LiveMirror> {
       return () => listeners.delete(listener);
     },
     reload: () => follow({ tag: 'reload' }),
-    settled: () => queue,
+    settled: () => queue(() => {}),
     setSending(hashes) {
       if (hashes.length + sending.length === 0) return;
       sending = hashes;
-      // In turn, so that a request goes from Sending to Confirmed with nothing between.
-      queue = queue.then(() => {
+      // Queued behind the commit of its receipt, so a request goes straight from Sending to Confirmed.
+      queue(() => {
         mirror.setSending(hashes);
         notify();
       });

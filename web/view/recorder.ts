@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { answerKey, type ConfirmBody, MAX_SEEN } from '../../shared/answers/answer.ts';
 import type { Intent, SyncRequest } from '../../shared/protocol/request.ts';
 import { envelopeSchema } from '../../shared/sync/envelope.ts';
@@ -33,7 +34,10 @@ export interface RecorderDeps {
   loadKinds(): Promise<Kinds>;
 }
 
-/** A tablet never conflicts with itself, even if a tap came before the last one was drawn (S4). */
+/**
+ * Adds this tablet's own confirms of the check to `seen`, so that it never conflicts with itself,
+ * even if a tap came before the previous one was drawn (S4).
+ */
 function withOwnConfirms(mirror: Mirror, body: ConfirmBody): ConfirmBody {
   const key = answerKey(body.round.id, body.checkId);
   const { standing = [], conflicts = [] } = mirror.row('answer', key) ?? {};
@@ -57,7 +61,7 @@ function causeOf(error: unknown): NotSavedCause {
 
 export function createRecorder(deps: RecorderDeps): Recorder {
   const { store, mirror, now, newId, loadKinds } = deps;
-  let previous: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
 
   async function areValid(requests: SyncRequest[]): Promise<boolean> {
     const kinds = requests.every(({ kind }) => ROUND_KINDS[kind]) ? ROUND_KINDS : await loadKinds();
@@ -96,8 +100,6 @@ export function createRecorder(deps: RecorderDeps): Recorder {
       clockOffsetMs: mirror.current().link?.clock?.offsetMs,
     } as const;
     const tapped = intents.map((intent) => ({ ...envelope, ...intent, requestId: newId() }));
-    const result = previous.then(() => save(tapped, photos));
-    previous = result;
-    return result;
+    return oneAtATime(() => save(tapped, photos));
   };
 }

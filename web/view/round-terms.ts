@@ -11,7 +11,7 @@ import { roundRef, viewRounds } from './rounds.ts';
 const ASKS_ALL: Slot = { openMinutes: WEEK_MINUTES };
 
 /**
- * The reference to walk a round under. It has the terms that the round was begun under or, if
+ * The reference that a round's requests will carry. It has the terms that the round was begun under or, if
  * there are none yet, those of the site and its schedules as this tablet knows them.
  */
 export async function refToWalk(

@@ -20,7 +20,7 @@ export function formatCursor({ head, position, floor, protocol }: Cursor): strin
   return protocol === FIRST_PROTOCOL ? text : `${text}.${protocol}`;
 }
 
-/** One that cannot be read names an event that no log has, so its tablet starts afresh. */
+/** An unreadable cursor is given a head that no log has, which makes its tablet start afresh. */
 export function parseCursor(text: string): Cursor {
   const parts = /^(\d{1,15})\.([0-9a-f]{64})\.(\d{1,15})\.(\d{1,15})(?:\.(\d{1,4}))?$/.exec(text);
   const [, seq = 0, hash = '', position = 0, floor = 0, protocol = FIRST_PROTOCOL] =
@@ -40,8 +40,9 @@ export function placeIn(cursor: Cursor, protocol: number): Pick<Cursor, 'positio
 }
 
 /**
- * Moves a cursor's head to this write's. One whose head is lost becomes one that no log has: kept as
- * it was, it would be good again if the restore were undone, and this write would go unmissed.
+ * Moves a cursor's head to this write's. If a restore has lost its head, it is replaced by an
+ * unreadable cursor. Left as it was, it would be valid again if the restore were undone, and the
+ * tablet would never notice that this write had been lost.
  */
 export async function advanceCursor(write: SiteWrite, text: string): Promise<string> {
   const cursor = parseCursor(text);

@@ -60,7 +60,7 @@ async function readChanges(
 async function readPage(db: Db, query: PullQuery): Promise<Pull> {
   const { siteId, protocol, cursor, written, pageRows, pageBytes, receiptsOnly } = query;
   const head = await headOf(db, siteId);
-  // A write was made on top of the cursor's head, so its own hash stands for both.
+  // This call's write was chained to the cursor's head, so a log that holds it holds both.
   const known = written ?? cursor?.head;
   const reset = !!known && known.hash !== head.hash && !(await logHolds(db, siteId, known));
   const { position: after, floor } =
