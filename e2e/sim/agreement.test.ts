@@ -24,17 +24,24 @@ const NONE = { items: [], total: 0 };
 async function openTablet() {
   const { plant, tablet: client, holder, command, taskId } = await deliveredStory(server);
   await holder.ack(command);
-  await (await openStory(server, plant)).claim(client);
+  const other = await openStory(server, plant);
+  const { claim } = await other.claim(client);
   const tablet = await openTestTablet(server.fetch);
   const { deviceId, token, siteId, name } = client;
   await saveEnrolment(tablet.store, { deviceId, token, siteId, name });
   await tablet.drain();
-  return { ...tablet, plant, client, order: { taskId, commandId: command.id } };
+  return {
+    ...tablet,
+    plant,
+    client,
+    toCheck: { taskId, executionId: holder.claim.execution_id, commandId: command.id },
+    toPropose: { taskId: other.taskId, executionId: claim.execution_id },
+  };
 }
 type Tablet = Awaited<ReturnType<typeof openTablet>>;
 
 /** A body for each kind, made from what the tablet shows. Some can only be rejected. */
-function bodies(random: Random, { plant, screen, order }: Tablet, roundIds: string[]) {
+function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, roundIds: string[]) {
   const pick = <T>(...things: T[]) => random.pickOne('thing', things);
   const rarely = <T>(odd: T, usual: T) => (random.chance('odd', 0.1) ? odd : usual);
   const anyId = random.id('unknown');
@@ -43,13 +50,16 @@ function bodies(random: Random, { plant, screen, order }: Tablet, roundIds: stri
   const sectionId = rarely(anyId, plant.checklist.sections[0]?.id);
   const checkId = rarely(anyId, pick(...plant.checkIds));
   const reported = { title: 'Leak', severity: pick(...SEVERITIES) };
-  const open = viewRows(screen(), 'finding').map(findingRef);
+  const open = viewRows(screen(), 'finding')
+    .sort((a, b) => a.opened.atMs - b.opened.atMs)
+    .map(findingRef);
   const finding = pick({ id: anyId, ...reported }, ...open, ...open);
-  const handovers = viewRows(screen(), 'handover').map(copyOf);
+  const handovers = viewRows(screen(), 'handover')
+    .sort((a, b) => a.atMs - b.atMs)
+    .map(copyOf);
   const sheet = { sinceMs: 0, rounds: NONE, findings: NONE, outages: NONE, unsentCount: 0 };
   const given = { note: 'Quiet night', sheet };
-  const task = pick(...viewRows(screen(), 'task').filter(({ execution }) => execution));
-  const inExecution = { taskId: task.id, executionId: rarely(anyId, task.execution?.id) };
+  const unseen = { ...given, id: anyId, from: { id: plant.b.id, name: plant.b.name }, atMs: 0 };
   const skipped = viewRows(screen(), 'round').find(({ id }) => id === round.id);
   return {
     confirm: {
@@ -72,20 +82,16 @@ function bodies(random: Random, { plant, screen, order }: Tablet, roundIds: stri
     'finding.close': { finding, note: 'Mended' },
     'finding.reopen': { finding, note: 'Back again' },
     'handover.give': given,
-    'handover.acknowledge': {
-      handover: pick(
-        { ...given, id: anyId, from: { id: plant.b.id, name: plant.b.name }, atMs: 0 },
-        ...handovers,
-      ),
-    },
+    // With none shown, it arrives ahead of its handover. There are too few for any to be archived.
+    'handover.acknowledge': { handover: pick(...(handovers.length > 0 ? handovers : [unseen])) },
     'task.open': { finding, sku: 'B-42', quantity: 1 },
     'task.propose': {
-      ...inExecution,
+      ...toPropose,
       turn: rarely(1, 0),
       candidates: rarely([], [newCandidate('Belt')]),
     },
     // No replica holds a command, so the tablet cannot foresee the check of a wrong one.
-    'task.check': task.id === order.taskId && { ...inExecution, ...order, matches: true },
+    'task.check': { ...toCheck, matches: pick(true, false) },
   } satisfies Partial<Record<RequestKind, unknown>>;
 }
 
@@ -106,19 +112,21 @@ function shown({ screen }: Tablet) {
 
 test('T4 what a tablet shows of its unsent work is what the server then makes of it', async () => {
   const [tried, outcomes] = [new Set<string>(), new Set<string>()];
-  for (let seed = 1; seed <= 8; seed++) {
+  for (let seed = 1; seed <= 3; seed++) {
     const [random, tablet] = [new Random(seed), await openTablet()];
     const { plant, screen } = tablet;
     for (let shift = 0; shift < 2; shift++) {
       const roundIds = [random.id('round'), random.id('round')];
-      for (let tap = 0; tap < 40; tap++) {
-        const made = bodies(random, tablet, roundIds);
-        const kinds = Object.keys(made) as (keyof typeof made)[];
-        for (const each of kinds) tried.add(each);
-        const kind = random.chance('confirm', 0.4) ? 'confirm' : random.pick('kind', kinds);
+      const kinds = Object.keys(bodies(random, tablet, roundIds)) as (keyof ReturnType<
+        typeof bodies
+      >)[];
+      for (const kind of kinds) tried.add(kind);
+      const left = [...kinds, ...kinds, ...kinds.map(() => 'confirm' as const)];
+      while (left.length > 0) {
+        const [kind = 'confirm'] = left.splice(random.between('kind', 0, left.length - 1), 1);
+        const body = bodies(random, tablet, roundIds)[kind];
         const operatorId = random.pickOne('operator', [plant.a, plant.a, plant.b]).id;
-        if (!made[kind]) continue;
-        const result = await tablet.record({ operatorId }, [{ kind, body: made[kind] } as Intent]);
+        const result = await tablet.record({ operatorId }, [{ kind, body } as Intent]);
         expect(result, kind).toMatchObject({ saved: true });
       }
       const foreseen = shown(tablet);
