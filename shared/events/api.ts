@@ -15,7 +15,7 @@ const commonSchema = z.object({
 });
 
 const typeSchemas = EVENT_TYPES.map((type) =>
-  z.object({ type: z.literal(type), data: EVENTS[type].data }).meta({ title: type }),
+  z.object({ type: z.literal(type), data: EVENTS[type].data }),
 );
 
 const eventSchema = commonSchema.and(z.union(typeSchemas));

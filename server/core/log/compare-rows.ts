@@ -38,13 +38,25 @@ function storedDigests(site: KeyedSite, { name, key }: { name: string; key: stri
 }
 
 /** Cut out as text, since the rest of an event's data need not be JSON that PostgreSQL can parse. */
-function loggedDigests(site: KeyedSite): SQL {
+function loggedWrites(site: KeyedSite): SQL {
   const field = `"${ROW_DIGESTS}":`;
-  return sql`
-    select distinct on (name) name, logged, seq
-    from log, json_each_text(left(split_part(data, ${field}, 2), -1)::json) as digest (name, logged)
+  return sql`(
+    select name, seq::float8, digests->>0 as before, digests->>1 as after
+    from log, json_each(left(split_part(data, ${field}, 2), -1)::json) as written (name, digests)
     where site_id = ${site.id} and strpos(data, ${field}) > 0
-    order by name, seq desc`;
+  ) as writes`;
+}
+
+/** The first event that wrote over a row which was not as the log had it. */
+export async function firstOverwritten(
+  db: Db,
+  site: KeyedSite,
+): Promise<{ name: string; seq: number }[]> {
+  return db.execute(sql`
+    select name, seq
+    from (select *, lag(after) over (partition by name order by seq) as logged from ${loggedWrites(site)}) as steps
+    where before is distinct from logged
+    order by seq, name limit 1`);
 }
 
 /**
@@ -55,7 +67,7 @@ export async function* differences(
   tx: Db,
   site: KeyedSite,
   onlyTables?: string[],
-): AsyncGenerator<Difference[]> {
+): AsyncGenerator<Difference[], undefined> {
   const tables = (await siteTables(tx)).filter(({ name }) => !UNLOGGED_TABLES.includes(name));
   const stored = tables.map((table) => storedDigests(site, table));
   const wanted = onlyTables && sql`and split_part(name, '/', 1) in ${onlyTables}`;
@@ -63,9 +75,12 @@ export async function* differences(
   await tx.execute('close all');
   await tx.execute(sql`
     declare differences cursor for
-    select name, stored, logged, seq::float8
+    select name, stored, logged, seq
     from (${sql.join(stored, sql` union all `)}) as in_tables
-      full join (${loggedDigests(site)}) as in_log using (name)
+      full join (
+        select distinct on (name) name, seq, after as logged from ${loggedWrites(site)}
+        order by name, seq desc
+      ) as in_log using (name)
     where stored is distinct from logged ${wanted}
     order by seq, name`);
   for (;;) {

@@ -3,14 +3,19 @@ import { UNLOGGED_COLUMNS } from './unlogged.ts';
 
 /**
  * An event's data ends with this field if the event wrote rows, so the hash chain covers it:
- * `"rowDigests":{"operators/0b1f…":"9c4e…","memberships/77aa…":null}`. Null is a deletion.
+ * `"rowDigests":{"operators/0b1f…":["51d0…","9c4e…"],"memberships/77aa…":["e3b8…",null]}`.
  */
 export const ROW_DIGESTS = 'rowDigests';
-export type RowDigests = Record<string, string | null>;
 
-export function withDigests(data: string, digests: RowDigests): string {
-  const { [ROW_DIGESTS]: earlier, ...rest } = JSON.parse(data);
-  return JSON.stringify({ ...rest, [ROW_DIGESTS]: { ...earlier, ...digests } });
+/** Null where there is no row. `before` keeps a later honest write from covering up a forgery. */
+export type RowDigests = Record<string, [before: string | null, after: string | null]>;
+
+export function withDigests(data: string, added: RowDigests): string {
+  const { [ROW_DIGESTS]: digests = {}, ...rest } = JSON.parse(data);
+  for (const [name, [before, after]] of Object.entries(added)) {
+    digests[name] = [name in digests ? digests[name][0] : before, after];
+  }
+  return JSON.stringify({ ...rest, [ROW_DIGESTS]: digests });
 }
 
 /** What the log calls a row: its table and its primary key, less the site. */
@@ -19,19 +24,8 @@ export function rowName(table: string, keyColumns: string[]): SQL<string> {
   return sql.raw(`concat_ws('/', ${[`'${table}'`, ...key].join(', ')})`).mapWith(String);
 }
 
-/** A row's logged columns, as `jsonb`. */
-export function loggedPart(table: string, alias = table): string {
+/** PostgreSQL works it out, so it is of the row just as it is stored. A migration defines how. */
+export function rowDigest(table: string, digestKey: string, alias = table): SQL<string> {
   const omitted = (UNLOGGED_COLUMNS[table] ?? []).map((path) => `#- '{${path.replace('.', ',')}}'`);
-  return [`to_jsonb("${alias}".*)`, ...omitted].join(' ');
-}
-
-/**
- * PostgreSQL works it out, so it is of the row just as it is stored. Nulls are left out, so a new
- * column that may be null changes no digest. The site's secret key keeps a reader of the log from
- * using a digest to test guesses at a PIN or a password.
- */
-export function rowDigest(table: string, digestKey: string): SQL<string> {
-  return sql`(
-    select left(encode(sha256(convert_to(${digestKey} || jsonb_object_agg(key, value)::text, 'UTF8')), 'hex'), 32)
-    from jsonb_each(${sql.raw(loggedPart(table))}) where value <> 'null')`;
+  return sql`row_digest(${digestKey}, ${sql.raw(`to_jsonb("${alias}".*) ${omitted.join(' ')}`)})`;
 }

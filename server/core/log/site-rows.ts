@@ -2,19 +2,18 @@ import { and, eq, getTableColumns, getTableName, type SQL, sql } from 'drizzle-o
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { getTableConfig, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Db } from '../../platform/database.ts';
-import { manyRows } from '../../platform/many-rows.ts';
+import { manyRows, wholeRow } from '../../platform/many-rows.ts';
 import { found } from '../api/route.ts';
 import type { SiteRow } from '../sites/tables.ts';
 import type { Head } from './chain.ts';
-import { loggedPart, type RowDigests, rowDigest, rowName } from './row-digests.ts';
+import { type RowDigests, rowDigest, rowName } from './row-digests.ts';
 
 type Row<Table extends PgTable> = Table['$inferSelect'];
 /** Only the primary key is read from it, so a whole row will do. */
 type Key<Table extends PgTable> = Partial<Row<Table>>;
-type NewRow<Table extends PgTable> = Omit<Table['$inferInsert'], 'siteId' | 'seq' | 'firstSeq'> & {
-  seq?: number;
-  firstSeq?: number;
-};
+type Placed<Fields> = Omit<Fields, 'siteId' | 'seq'> & { seq?: number };
+
+type Written = { name: string; before: string | null; after: string | null };
 
 /**
  * Writes a site's rows, and adds the digest of each one that changed to the latest event. So append
@@ -28,9 +27,9 @@ export interface SiteRows {
     key: Key<Table>,
     change: Partial<Row<Table>>,
   ): Promise<void>;
-  insert<Table extends PgTable>(table: Table, row: NewRow<Table>): Promise<void>;
-  /** Inserts or updates, in one statement. A stored row keeps the columns that are not given. */
-  save<Table extends PgTable>(table: Table, rows: NewRow<Table>[]): Promise<void>;
+  insert<Table extends PgTable>(table: Table, row: Placed<Table['$inferInsert']>): Promise<void>;
+  /** Inserts or replaces whole rows, in one statement. */
+  save<Table extends PgTable>(table: Table, rows: Placed<Row<Table>>[]): Promise<void>;
   remove<Table extends PgTable>(table: Table, key: Key<Table>): Promise<void>;
 }
 
@@ -52,28 +51,31 @@ export function siteRows(tx: Db, site: SiteRow, { head, addDigests }: WriteLog):
     return and(...primaryKey(table).map((column) => eq(column, values[column.name])));
   }
 
-  function complete(row: { seq?: number }): Record<string, unknown> {
-    const seq = row.seq ?? head().seq;
-    return { firstSeq: seq, ...row, seq, siteId: site.id };
+  function placed(row: object): Record<string, unknown> {
+    return { seq: head().seq, ...row, siteId: site.id };
   }
 
-  /** For a `returning` clause. A row whose logged columns are as they were gets no digest. */
-  function digests(table: PgTable): { name: SQL<string>; digest: SQL<string | null> } {
+  /** For a `returning` clause, where a subquery still sees the table as it was before. */
+  function digests(table: PgTable): Record<keyof Written, SQL<string>> {
     const name = getTableName(table);
     const key = primaryKey(table).map((column) => toSnakeCase(column.name));
     const sameKey = key.map((column) => `was."${column}" = "${name}"."${column}"`).join(' and ');
-    // A subquery still sees the table as it was before the statement.
-    const before = `(select ${loggedPart(name, 'was')} from "${name}" as was where ${sameKey})`;
-    const changed = sql.raw(`${loggedPart(name)} is distinct from ${before}`);
+    const itsRow = sql.raw(`from "${name}" as was where ${sameKey}`);
     return {
       name: rowName(name, key),
-      digest: sql`case when ${changed} then ${rowDigest(name, site.digestKey)} end`,
+      before: sql`(select ${rowDigest(name, site.digestKey, 'was')} ${itsRow})`,
+      after: rowDigest(name, site.digestKey),
     };
   }
 
-  function logChanged(written: { name: string; digest: string | null }[]): void {
-    const changed = written.flatMap(({ name, digest }) => (digest ? [[name, digest]] : []));
-    if (changed.length > 0) addDigests(Object.fromEntries(changed));
+  function logChanged(written: Written[]): void {
+    const changed: RowDigests = {};
+    for (const { name, before, after } of written) {
+      // A new site's own row is stored before its first event, so that it can be locked.
+      if (site.headSeq === 0) changed[name] = [null, after];
+      else if (before !== after) changed[name] = [before, after];
+    }
+    if (Object.keys(changed).length > 0) addDigests(changed);
   }
 
   return {
@@ -82,23 +84,17 @@ export function siteRows(tx: Db, site: SiteRow, { head, addDigests }: WriteLog):
     },
 
     async insert(table: PgTable, row) {
-      logChanged(await tx.insert(table).values(complete(row)).returning(digests(table)));
+      logChanged(await tx.insert(table).values(placed(row)).returning(digests(table)));
     },
 
     async save(table: PgTable, rows) {
-      if (!rows[0]) return;
-      const columns = Object.entries(getTableColumns(table));
-      const defaults = Object.fromEntries(columns.map(([key, column]) => [key, column.default]));
-      const whole = rows.map((row) => ({ ...defaults, ...complete(row) }));
-      const given = [...Object.keys(rows[0]), 'seq'];
-      const set = given.map((key) => [key, sql.raw(`excluded."${toSnakeCase(key)}"`)]);
-      logChanged(
-        await tx
-          .insert(table)
-          .select(manyRows(table, whole))
-          .onConflictDoUpdate({ target: primaryKey(table), set: Object.fromEntries(set) })
-          .returning(digests(table)),
-      );
+      if (rows.length === 0) return;
+      const written = await tx
+        .insert(table)
+        .select(manyRows(table, rows.map(placed)))
+        .onConflictDoUpdate({ target: primaryKey(table), set: wholeRow(table) })
+        .returning(digests(table));
+      logChanged(written);
     },
 
     async update(table: PgTable, key, change) {
@@ -111,9 +107,8 @@ export function siteRows(tx: Db, site: SiteRow, { head, addDigests }: WriteLog):
     },
 
     async remove(table: PgTable, key) {
-      const { name } = digests(table);
-      const [removed] = await tx.delete(table).where(withKey(table, key)).returning({ name });
-      addDigests({ [found(removed).name]: null });
+      const [removed] = await tx.delete(table).where(withKey(table, key)).returning(digests(table));
+      logChanged([{ ...found(removed), after: null }]);
     },
   };
 }

@@ -18,10 +18,10 @@ export function addSite(
     const createdAtMs = deps.now();
     await tx
       .insert(sites)
-      .values({ id, seq: 0, settings, sample, createdAtMs, headSeq: 0, headHash: '' });
+      .values({ id, seq: 1, settings, sample, createdAtMs, headSeq: 0, headHash: '' });
     return writeSite({ ...deps, db: tx }, id, admin, async (write) => {
       write.append({ type: 'site.created', data: { ...settings, sample } });
-      // The row had to be there first, to be locked. This gives it its `seq` and logs its digest.
+      // The row had to be there first, to be locked. This logs its digest.
       await write.update(sites, { id }, {});
       await write.insert(memberships, { userId: admin.id, role: 'admin' });
       return toSite(write.site);

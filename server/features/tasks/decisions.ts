@@ -4,7 +4,8 @@ import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { activeCommand, authorise, withdraw } from './commands.ts';
-import { readTask, saveTask } from './tasks.ts';
+import { tasks } from './tables.ts';
+import { saveTask } from './tasks.ts';
 
 function onlyIf(possible: unknown): asserts possible {
   if (!possible) throw new Problem('task_moved_on');
@@ -17,7 +18,7 @@ export async function decide(
   revision: number,
   decision: Decision,
 ): Promise<void> {
-  const { task } = found(await readTask(write.tx, write.site.id, taskId));
+  const { task } = found(await write.find(tasks, { id: taskId }));
   if (task.revision !== revision) throw new Problem('stale');
   onlyIf(!isFinished(task));
   const command = await activeCommand(write, taskId);

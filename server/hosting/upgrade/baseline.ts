@@ -15,7 +15,7 @@ export async function logBaseline(tx: Db, onlyTables?: string[]): Promise<void> 
     for await (const page of differences(tx, site, onlyTables)) {
       await writeSite(deps, site.id, SYSTEM, async ({ append, addDigests }) => {
         append({ type: 'site.baselined', data: { rows: page.length } });
-        addDigests(Object.fromEntries(page.map(({ name, stored }) => [name, stored])));
+        addDigests(Object.fromEntries(page.map((row) => [row.name, [row.logged, row.stored]])));
       });
     }
   }

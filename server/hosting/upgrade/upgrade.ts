@@ -10,8 +10,8 @@ const ROW_STEPS: RowStep[] = [
   { withMigration: 3, run: storeNewerFields },
   { withMigration: 3, run: creditStoredAnswers },
   { withMigration: 3, run: nameObservers },
-  // Last, since the steps above rewrite rows without the log.
-  { withMigration: 7, run: logBaseline },
+  // After every step that rewrites rows without the log, and before any that uses `writeSite`.
+  { withMigration: 10, run: logBaseline },
 ];
 
 /** Brings a database of any released version up to this one, all or nothing. */

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { updateOperator } from '../../../shared/operators/api.ts';
 import { sendPhoto } from '../../../shared/photos/api.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
@@ -67,6 +68,16 @@ test('S10 a digest that is changed to suit a forged row breaks the chain', async
     update log set data = regexp_replace(data, '[0-9a-f]{32}', repeat('0', 32))
     where site_id = ${siteId} and type = 'operator.added'`);
   expect(await fault()).toEqual({ seq: 3, what: 'has been altered' });
+});
+
+test('S10 an honest change does not cover up a forgery in the same row', async () => {
+  const { site, console, a } = await server.plant();
+  await db.execute(sql`update operators set name = 'Forged' where id = ${a.id}`);
+  await console.call(updateOperator, { params: { operatorId: a.id }, body: { pin: '4321' } });
+  expect(await faultAt(site.id)).toEqual({
+    seq: 5,
+    what: `wrote over row operators/${a.id}, which had been tampered with`,
+  });
 });
 
 test('S10 verify notices a checklist that was changed after it was published', async () => {

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { BEFORE_FIRST, checkChain, type Fault, readLog } from '../../core/log/check-chain.ts';
-import { type Difference, differences } from '../../core/log/compare-rows.ts';
+import { type Difference, differences, firstOverwritten } from '../../core/log/compare-rows.ts';
 import { log } from '../../core/log/tables.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { checkAnswers } from '../../features/answers/replay.ts';
@@ -24,8 +24,12 @@ function faultOf({ name, stored, logged, seq }: Difference, site: SiteRow): Faul
 }
 
 async function checkRows(db: Db, site: SiteRow): Promise<Fault[]> {
-  for await (const page of differences(db, site)) return page.map((row) => faultOf(row, site));
-  return [];
+  const faults = (await firstOverwritten(db, site)).map(({ seq, name }) => ({
+    seq,
+    what: `wrote over row ${name}, which had been tampered with`,
+  }));
+  const { value: page = [] } = await differences(db, site).next();
+  return [...faults, ...page.map((row) => faultOf(row, site))];
 }
 
 async function firstFault(db: Db, site: SiteRow): Promise<Fault | undefined> {
