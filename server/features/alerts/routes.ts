@@ -11,6 +11,7 @@ import { MAX_CHANNELS } from '../../../shared/alerts/channel.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import {
   channelOf,
   completeTarget,
@@ -28,7 +29,7 @@ export const alertRoutes: Route[] = [
       .select()
       .from(alertChannels)
       .where(eq(alertChannels.siteId, params.siteId))
-      .orderBy(alertChannels.name, alertChannels.id);
+      .orderBy(alphabetically(alertChannels.name), alertChannels.id);
     return channels.map(viewOf);
   }),
 

@@ -8,6 +8,7 @@ import {
 } from '../../../shared/checklists/api.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists, checklistVersions } from './tables.ts';
 import { publish, readVersion, toChecklist } from './versions.ts';
 
@@ -17,7 +18,7 @@ export const checklistRoutes: Route[] = [
       .select()
       .from(checklists)
       .where(eq(checklists.siteId, params.siteId))
-      .orderBy(checklists.retired, checklists.title);
+      .orderBy(checklists.retired, alphabetically(checklists.title));
     return rows.map(toChecklist);
   }),
 

@@ -5,6 +5,7 @@ import { found, type TabletCaller } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { devices } from './tables.ts';
 
@@ -75,7 +76,7 @@ export function devicesOf(db: Db, siteId: string): Promise<Device[]> {
     .select({ id, name, enrolledAtMs, revokedAtMs, parked, ...news })
     .from(devices)
     .where(eq(devices.siteId, siteId))
-    .orderBy(sql`${revokedAtMs} is not null`, name);
+    .orderBy(sql`${revokedAtMs} is not null`, alphabetically(name));
 }
 
 export async function revoke(write: SiteWrite, id: string): Promise<void> {

@@ -10,6 +10,7 @@ import { SEVERITIES } from '../../../shared/findings/finding.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
+import { holdsText } from '../../platform/plain-text.ts';
 import { readFinding } from './store.ts';
 import { findingEntries, findings, isOpen } from './tables.ts';
 
@@ -37,7 +38,7 @@ function matching(db: Db, siteId: string, filter: FindingFilter): SQL | undefine
     eq(findings.siteId, siteId),
     status && STATUSES[status],
     severity && eq(severityOf, severity),
-    search ? sql`strpos(lower(${searchable}), lower(${search.trim()})) > 0` : undefined,
+    search ? holdsText(searchable, search.trim()) : undefined,
     roundId ? seenIn(roundId) : undefined,
   );
 }

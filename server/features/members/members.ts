@@ -6,6 +6,7 @@ import type { Member } from '../../../shared/members/api.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { addUser } from '../access/identity.ts';
 import { memberships, users } from '../access/tables.ts';
 
@@ -15,7 +16,7 @@ export function membersOf(db: Db, siteId: string): Promise<Member[]> {
     .from(memberships)
     .innerJoin(users, eq(users.id, memberships.userId))
     .where(eq(memberships.siteId, siteId))
-    .orderBy(users.name);
+    .orderBy(alphabetically(users.name));
 }
 
 /** Gives a role to the account with this email, which is made if there is none. */

@@ -9,6 +9,7 @@ import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { operators } from './tables.ts';
 
 function toOperator({ id, name, disabled, language }: typeof operators.$inferSelect): Operator {
@@ -20,7 +21,7 @@ export async function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
     .select()
     .from(operators)
     .where(eq(operators.siteId, siteId))
-    .orderBy(operators.disabled, operators.name);
+    .orderBy(operators.disabled, alphabetically(operators.name));
   return rows.map(toOperator);
 }
 

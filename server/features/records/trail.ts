@@ -6,6 +6,7 @@ import type { Label } from '../../../shared/words/words.ts';
 import { log } from '../../core/log/tables.ts';
 import { wordsIn } from '../../core/words.ts';
 import { pager } from '../../platform/page.ts';
+import { holdsText } from '../../platform/plain-text.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
 import { catalogue } from '../checklists/catalogue.ts';
 import type { Pieces } from './download.ts';
@@ -42,10 +43,10 @@ const USABLE_REQUEST = sql<string | null>`case when outcome <> 'rejected' then r
 
 function madeBy(name: string): SQL {
   const asJson = JSON.stringify(name).slice(1, -1);
-  return sql`(strpos(lower(${log.actorName}), lower(${name})) > 0
-    or strpos(lower(substring(${log.data} from ${AUTHOR_NAME}::text)), lower(${asJson})) > 0
-    or (${log.actorKind} = 'user'
-      and strpos(lower(substring(${USABLE_REQUEST} from ${OBSERVER_NAME}::text)), lower(${asJson})) > 0))`;
+  const author = sql`substring(${log.data} from ${AUTHOR_NAME}::text)`;
+  const observer = sql`substring(${USABLE_REQUEST} from ${OBSERVER_NAME}::text)`;
+  return sql`(${holdsText(log.actorName, name)} or ${holdsText(author, asJson)}
+    or (${log.actorKind} = 'user' and ${holdsText(observer, asJson)}))`;
 }
 
 /** The events that match, newest first, at most `stepEvents` at a time. */

@@ -4,6 +4,7 @@ import { DAY_MS } from '../../../shared/time.ts';
 import { type Decoded, readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
 import type { Db } from '../../platform/database.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { devices } from '../devices/tables.ts';
 
 /** Tablets keep settled work this long, so nothing more can come back afterwards (T10). */
@@ -54,7 +55,7 @@ export async function readRecovery(
     .select()
     .from(devices)
     .where(and(eq(devices.siteId, siteId), isNull(devices.revokedAtMs)))
-    .orderBy(devices.name);
+    .orderBy(alphabetically(devices.name));
   const tabletsSince = (sinceMs: number): Recovery['tablets'] =>
     inUse
       .filter((device) => device.enrolledAtMs <= sinceMs && !device.parked)

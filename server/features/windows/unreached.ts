@@ -3,6 +3,7 @@ import type { Unreached } from '../../../shared/windows/api.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';
 import { found } from '../../core/api/route.ts';
 import type { Db } from '../../platform/database.ts';
+import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from '../checklists/tables.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
@@ -14,7 +15,7 @@ export async function unreachedAt(db: Db, siteId: string): Promise<Unreached[]> 
     .select()
     .from(checklists)
     .where(and(eq(checklists.siteId, siteId), eq(checklists.retired, false)))
-    .orderBy(checklists.title);
+    .orderBy(alphabetically(checklists.title));
 
   const unreached: Unreached[] = [];
   for (const { id: checklistId, title } of inUse) {
