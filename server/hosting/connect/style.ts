@@ -12,7 +12,8 @@ ol, ul { padding-left: 1.4em; }
 li + li { margin-top: 0.5em; }
 main, section, .words { display: grid; gap: 14px; align-content: start; }
 header, nav, .beside { display: flex; flex-wrap: wrap; gap: 12px; }
-header { align-items: center; justify-content: space-between; }
+header { align-items: center; }
+header h1 { flex: auto; }
 nav a { flex: 1; }
 section { padding: 1rem; border-radius: 10px; background: Canvas; break-inside: avoid; }
 .words { flex: 1 1 18rem; }

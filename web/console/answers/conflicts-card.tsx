@@ -26,9 +26,11 @@ export function ConflictsCard(): ReactNode {
       href: '/conflicts',
       label: checkName(conflict.check),
       detail: liveConfirms(conflict.answer)
-        .map(
-          (confirm) =>
-            `${authorName(valueCredit(confirm))}: ${valueText(confirm.value, checkFor(conflict, confirm), confirm.decimals)}`,
+        .map((confirm) =>
+          t('common.labelled', {
+            label: authorName(valueCredit(confirm)),
+            text: valueText(confirm.value, checkFor(conflict, confirm), confirm.decimals),
+          }),
         )
         .join(' · '),
     }));

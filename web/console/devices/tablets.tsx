@@ -16,7 +16,6 @@ import { TabletRow } from './tablet-row.tsx';
 
 export function Tablets(): ReactNode {
   const t = useWords();
-  const loadLabel = t('loadOutbox.title');
   const mayAct = useMay('supervisor');
   const query = useApi(listDevices);
   const newCode = useAction(createEnrolCode);
@@ -29,7 +28,7 @@ export function Tablets(): ReactNode {
         {mayAct && (
           <>
             <Button icon={FileUp} onClick={() => setOpen('load')}>
-              {loadLabel}
+              {t('loadOutbox.title')}
             </Button>
             <Button look="primary" icon={Plus} onClick={enrol}>
               {t('tablets.enrol')}

@@ -66,7 +66,6 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
 
 export default function CalendarPage(): ReactNode {
   const t = useWords();
-  const schedules = t('term.schedules');
   const language = useLanguage();
   const { timeZone } = useSite();
   const address = useAddress('/calendar');
@@ -97,7 +96,7 @@ export default function CalendarPage(): ReactNode {
         <p className="muted">
           {items.length === 0 && (
             <>
-              {t('calendar.nothing')} <Link href="/schedules">{schedules}</Link>
+              {t('calendar.nothing')} <Link href="/schedules">{t('term.schedules')}</Link>
             </>
           )}
           {!titled && items[0]?.title}

@@ -49,7 +49,6 @@ function Next({ schedule, checklist }: RowProps): ReactNode {
 
 function Actions({ schedule: { id, checklistId, version, status, plan } }: RowProps): ReactNode {
   const t = useWords();
-  const edit = t('common.edit');
   const save = useAction(putSchedule);
   const [ending, setEnding] = useState(false);
   const set = (next: ScheduleStatus): void =>
@@ -60,7 +59,7 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
   if (status === 'ended') return null;
   return (
     <div className="row">
-      <LinkButton href={`/schedules/${id}`}>{edit}</LinkButton>
+      <LinkButton href={`/schedules/${id}`}>{t('common.edit')}</LinkButton>
       <Button
         disabled={save.isPending}
         onClick={() => set(status === 'active' ? 'paused' : 'active')}

@@ -61,8 +61,6 @@ function Item({ unsaved, goTo }: { unsaved: Unsaved } & Pick<UnsavedListProps, '
 export default function UnsavedList(props: UnsavedListProps): ReactNode {
   const { except, colleaguesUnder, goTo } = props;
   const t = useWords();
-  const label = t('unsaved.notYet');
-  const more = t('common.more');
   const [showsAll, setShowsAll] = useState(false);
   const mirror = useMirror();
   const { drafts } = useRuntime();
@@ -85,7 +83,7 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
 
   if (own.length + colleagues.size === 0) return null;
   return (
-    <section className="stack" aria-label={label}>
+    <section className="stack" aria-label={t('unsaved.notYet')}>
       {own.length > 0 && (
         <Folded warning={t('unsaved.count', { count: own.length })}>
           <ul className="stack">
@@ -95,7 +93,7 @@ export default function UnsavedList(props: UnsavedListProps): ReactNode {
             {!showsAll && own.length > SHOWN_AT_FIRST && (
               <li>
                 <Button look="quiet" onClick={() => setShowsAll(true)}>
-                  {more}
+                  {t('common.more')}
                 </Button>
               </li>
             )}

@@ -39,7 +39,6 @@ function InstallFirst({ code, onAnyway }: { code: string; onAnyway(): void }): R
 
 function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
   const t = useWords();
-  const back = t('common.back');
   const errorText = useErrorText();
   const { store, mirror, sync } = useRuntime();
   const [, navigate] = useLocation();
@@ -115,7 +114,7 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
             {error instanceof DOMException ? t('enrol.notStored') : errorText(error)}
           </Notice>
         )}
-        {enrolledAs && <LinkButton href="/">{back}</LinkButton>}
+        {enrolledAs && <LinkButton href="/">{t('common.back')}</LinkButton>}
       </form>
       {!formerName && <p className="muted">{t('enrol.usedBefore')}</p>}
     </Doorway>

@@ -23,7 +23,6 @@ interface PinPadProps {
 
 export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): ReactNode {
   const t = useWords();
-  const back = t('common.back');
   const { store, mirror } = useRuntime();
   const pad = useRef<HTMLFieldSetElement>(null);
   const [pin, setPin] = useState('');
@@ -74,7 +73,7 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
         >
           {t('pin.goOn')}
         </Button>
-        <Button onClick={() => setStep('typing')}>{back}</Button>
+        <Button onClick={() => setStep('typing')}>{t('common.back')}</Button>
       </div>
     );
   }

@@ -25,7 +25,6 @@ interface SkipDialogProps {
 
 export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   const t = useWords();
-  const cancel = t('common.cancel');
   const record = useRecord();
   const [{ reason }, change] = useDraft(`skip/${window.roundId}`, BLANK);
   const setReason = (text: string): void => change(() => ({ reason: text }));
@@ -74,7 +73,7 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
         <Button look="primary" disabled={!checklist || !reason.trim()} onClick={skip}>
           {t('window.skipRound')}
         </Button>
-        <Button onClick={leave}>{cancel}</Button>
+        <Button onClick={leave}>{t('common.cancel')}</Button>
       </div>
     </Dialog>
   );
