@@ -1,20 +1,28 @@
+import Papa from 'papaparse';
 import { guardFormula } from '../../shared/text.ts';
 
 /** Without it, Excel reads a CSV file in the system's own code page and garbles Chinese. */
-export const BYTE_ORDER_MARK = '\ufeff';
+const BYTE_ORDER_MARK = '\ufeff';
 
 type Field = string | number | null | undefined;
 
-/** Quoted here, not by Papa Parse, so that millions of rows can share the fields they repeat. */
-export function csvField(field: Field): string {
-  if (typeof field === 'number') return String(field);
-  if (!field) return '';
-  const text = guardFormula(field.trim());
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+/** In some countries Excel also splits at ";" or a tab, and what follows could be a formula. */
+const QUOTING: Papa.UnparseConfig = { quotes: (field) => /[;\t]/.test(field) };
+
+/** Lines of CSV, with every field as it is. */
+export function csvText(rows: Field[][]): string {
+  return Papa.unparse(rows, QUOTING);
 }
 
+/** Part of a line, in which no text can run as a formula. */
 export function csvFields(fields: Field[]): string {
-  return fields.map(csvField).join(',');
+  const guarded = (field: Field): Field =>
+    typeof field === 'string' ? guardFormula(field.trim()) : field;
+  return csvText([fields.map(guarded)]);
+}
+
+export function csvField(text: string | undefined): string {
+  return text ? csvFields([text]) : '';
 }
 
 export function csvRow(fields: Field[]): string {

@@ -1,11 +1,11 @@
-import Papa from 'papaparse';
 import writeXlsxFile from 'write-excel-file/node';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import { toTable } from '../../../shared/import/to-table.ts';
-import { BYTE_ORDER_MARK, xlsxText } from '../../platform/spreadsheet.ts';
+import { csvHeader, csvText, xlsxText } from '../../platform/spreadsheet.ts';
 
 export function exportCsv(content: ChecklistContent): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(`${BYTE_ORDER_MARK}${Papa.unparse(toTable(content))}\r\n`);
+  const [names = [], ...rows] = toTable(content);
+  return new TextEncoder().encode(`${csvHeader(names)}${csvText(rows)}\r\n`);
 }
 
 /** Cells are formatted as text, so that Excel turns no "1/2" into a date when it is edited. */

@@ -54,7 +54,10 @@ function lines(texts: (string | undefined)[]): string {
   return texts.length > 0 ? csvField(texts.filter(Boolean).join('\n')) : '';
 }
 
-/** A row for each answer, with readings in a column of their own so that it holds only numbers. */
+/**
+ * A row for each answer, with readings in a column of their own so that it holds only numbers.
+ * Only users' text is quoted, and a check's only once: quoting whole rows takes half as long again.
+ */
 export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   const t = wordsIn(scope.lang);
   const clock = siteClock(scope.site.timeZone);
@@ -89,8 +92,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
       fieldsOfPlace(place),
       typeof cell === 'number' ? `${readingText(cell, confirm.decimals)},` : `,${csvField(cell)}`,
       abnormal ? t(`abnormal.${abnormal}`) : '',
-      csvField(authorName(credit)),
-      csvField(credit.tablet?.name),
+      csvFields([authorName(credit), credit.tablet?.name]),
       clock.text(trustedTimeMs(credit)),
       clock.text(credit.receivedAtMs),
       clock.offsetMs(credit.receivedAtMs) / HOUR_MS,

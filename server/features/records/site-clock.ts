@@ -16,7 +16,7 @@ export interface SiteClock {
   text(atMs: number): string;
 }
 
-/** Keeps a bounded number of answers, since each costs more than the rest of a CSV row. */
+/** A bounded cache. Both uses pay in a CSV export: see docs/performance.md. */
 function remembering<T>(work: (key: number) => T): (key: number) => T {
   const known = new Map<number, T>();
   return (key) => {
