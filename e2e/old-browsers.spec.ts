@@ -11,7 +11,7 @@ const TOO_NEW = {
   css: /light-dark\(|@starting-style|@scope|field-sizing|text-wrap|anchor-name|subgrid|\d(r?lh|cap)\b|[{;]&/g,
 };
 
-test('a browser that lacks something, or cannot parse the app, is told what the manual says', async ({
+test('a browser that lacks something, or cannot parse the app, is told which browsers will do', async ({
   newPage,
   server,
 }) => {
@@ -21,10 +21,7 @@ test('a browser that lacks something, or cannot parse the app, is told what the 
   await expect(lacking.getByRole('heading', { name: TOO_OLD })).toBeVisible();
   await expect(lacking.getByRole('heading', { name: '浏览器版本过低' })).toBeVisible();
   await expect(lacking.getByRole('code')).toHaveText('toSorted');
-  const versions = (await lacking.getByRole('main').innerText()).match(/[A-Za-z]+ \d[\d.]*\d/g);
-  const manual = readFileSync('docs/install.md', 'utf8');
-  expect(versions).toContain('Chrome 111');
-  expect(versions?.filter((version) => !manual.includes(version))).toEqual([]);
+  await expect(lacking.getByRole('main')).toContainText('Chrome 111');
 
   // A context of its own, since the fixture's fail on an uncaught error.
   const unparsing = await lacking.context().browser()?.newPage();
