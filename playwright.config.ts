@@ -12,5 +12,11 @@ export default defineConfig({
   // Generous, so that a busy machine fails no test. Speed is for benchmarks.
   timeout: 240_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions, actionTimeout: 30_000, locale: 'en-GB', timezoneId: 'UTC' },
+  use: {
+    launchOptions,
+    actionTimeout: 30_000,
+    locale: 'en-GB',
+    trace: { mode: 'retain-on-failure', screenshots: false },
+    screenshot: 'only-on-failure',
+  },
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chillerPlantSample, serverRoomSample } from '../server/app/sample/checklists.ts';
 import { newConfirm, newRequest, newRound } from '../server/testing/client.ts';
+import { typedTime } from '../server/testing/time-zone.ts';
 import { scheduledRoundId } from '../shared/answers/round-ref.ts';
 import { checksOf } from '../shared/checklists/checklist.ts';
 import { listFindings } from '../shared/findings/api.ts';
@@ -102,7 +103,7 @@ test('a blank round is printed, and typed back in by keyboard where it was obser
     await page.getByLabel('Observed by').fill('Operator B');
     await page
       .getByLabel('Date and time observed')
-      .fill(new Date(observedAtMs).toISOString().slice(0, 16));
+      .fill(typedTime(observedAtMs, plant.site.timeZone));
     await page.keyboard.press('Enter');
   }
   const paperUrl = page.url().replace('blank', 'paper');
@@ -158,7 +159,7 @@ test('a paper round goes into the window that it was walked in, and a wrong date
   plant,
 }) => {
   const minuteAgo = (count: number) => Math.floor(Date.now() / MINUTE_MS - count) * MINUTE_MS;
-  const asTyped = (atMs: number) => new Date(atMs).toISOString().slice(0, 16);
+  const asTyped = (atMs: number) => typedTime(atMs, plant.site.timeZone);
   const [opensAtMs, walkedAtMs, meantAtMs] = [minuteAgo(120), minuteAgo(30), minuteAgo(60)];
   const repeat = { kind: 'daily', time: asTyped(opensAtMs).slice(11) } as const;
   const scheduleId = randomUUID();

@@ -60,6 +60,8 @@ const test = base.extend<Fixtures>({
       browsers.push(browser);
       return (await browser.newContext(TABLET_SCREEN)).newPage();
     });
+    // A context gives up its trace as it closes, which it cannot do once its browser has gone.
+    for (const context of browsers.flatMap((browser) => browser.contexts())) await context.close();
     await Promise.all(browsers.map((browser) => browser.close()));
   },
 

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Page } from '@playwright/test';
+import { type BrowserContext, chromium, type Page } from '@playwright/test';
 import postgres from 'postgres';
 import { folderIn, readPidFile } from '../server/hosting/cluster/folder.ts';
 import { attachCluster } from '../server/hosting/cluster/private-cluster.ts';
@@ -67,6 +67,15 @@ async function startDrain(page: Page, proxy: FaultProxy) {
   return held;
 }
 
+/** A killed browser takes its trace with it. With `--trace off` there is none to save. */
+async function saveTraceSoFar({ tracing }: BrowserContext) {
+  const path = test.info().outputPath('trace-before-the-kill.zip');
+  await tracing.stopChunk({ path }).then(
+    () => tracing.startChunk(),
+    () => {},
+  );
+}
+
 test('T2 T5: the browser is killed in mid-drain', async ({ folder, plant, faultProxy }) => {
   const launch = () =>
     chromium.launchPersistentContext(folder, { ...launchOptions, ...TABLET_SCREEN });
@@ -84,6 +93,7 @@ test('T2 T5: the browser is killed in mid-drain', async ({ folder, plant, faultP
 
     faultProxy.inject({ kind: 'latency', delayMs: 0 }, { match: carriesWork });
     await startDrain(page, faultProxy);
+    await saveTraceSoFar(context);
     await round.tick(POWER);
     const midway = `${1.5 * BATCH_REQUESTS + 1} waiting`;
     await expect(bannerOf(page)).toContainText(midway);

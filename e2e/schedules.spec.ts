@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
+import { zoneWhereItIs } from '../server/testing/time-zone.ts';
 import type { Check, Condition } from '../shared/checklists/checklist.ts';
 import { atTimes } from '../shared/import/times.ts';
 import { listSchedules, putSchedule } from '../shared/schedules/api.ts';
+import { dateAt } from '../shared/schedules/recurrence.ts';
 import { DAY_MS, HOUR_MS, wallClock } from '../shared/time.ts';
 import { getCalendar } from '../shared/windows/api.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
@@ -54,7 +56,10 @@ test('S8: a tablet offline for eight days knows what is due, and its skip lands 
   plant,
 }) => {
   const nowMs = Date.now();
-  const repeat = { kind: 'daily', time: wallClock(nowMs - HOUR_MS, 'UTC').time } as const;
+  const repeat = {
+    kind: 'daily',
+    time: wallClock(nowMs - HOUR_MS, plant.site.timeZone).time,
+  } as const;
   const plan = { name: 'Daily walk', repeat, graceMinutes: 0 };
   await plant.console.call(putSchedule, {
     params: { scheduleId: randomUUID() },
@@ -100,7 +105,8 @@ test('the calendar leads to rounds, and a missed window can be explained', async
   openConsole,
   server,
 }) => {
-  const site = await sampleConsoleUrl(server);
+  const timeZone = zoneWhereItIs(9);
+  const site = await sampleConsoleUrl(server, timeZone);
   const page = await openConsole();
   const missedMs = await page.evaluate(
     async (url) => {
@@ -109,7 +115,7 @@ test('the calendar leads to rounds, and a missed window can be explained', async
     },
     `${site.replace('/console/', '/api/v1/')}/windows/pressing`,
   );
-  const date = new Date(missedMs).toLocaleDateString('sv', { timeZone: 'Asia/Kathmandu' });
+  const date = dateAt(missedMs, timeZone);
   await page.goto(`${site}/calendar?view=month&date=${date}`);
   const missed = page.getByRole('link', { name: /Missed/ });
   await expect(missed).toBeVisible();
@@ -150,7 +156,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   plant,
 }) => {
   const nowMs = Date.now();
-  const inHours = (hours: number) => wallClock(nowMs + hours * HOUR_MS, 'UTC').time;
+  const inHours = (hours: number) => wallClock(nowMs + hours * HOUR_MS, plant.site.timeZone).time;
   const status = (label: string, appliesWhen?: Condition): Check => ({
     ...{ id: randomUUID(), kind: 'status' },
     ...{ label, appliesWhen },
@@ -217,12 +223,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await expect(page.getByRole('row', { name: /Valve/ })).toContainText('No answer');
   await expect(page.getByRole('row', { name: /Damper/ })).toContainText('Does not apply');
   await page.goto(
-    page
-      .url()
-      .replace(
-        /rounds\/.*/,
-        `calendar?date=${new Date(nowMs - HOUR_MS).toISOString().slice(0, 10)}`,
-      ),
+    page.url().replace(/rounds\/.*/, `calendar?date=${dateAt(nowMs, plant.site.timeZone)}`),
   );
   await expect(page.getByRole('link', { name: /Incomplete/ })).toContainText(gaps);
 });

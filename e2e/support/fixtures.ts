@@ -2,6 +2,7 @@ import { type BrowserContext, test as base, expect, type Page } from '@playwrigh
 import type { ApiClient } from '../../server/testing/client.ts';
 import { createPlant, type Plant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
+import { zoneWhereItIs } from '../../server/testing/time-zone.ts';
 import { setUpAdmin } from './admin.ts';
 import { type FaultProxy, startFaultProxy } from './fault-proxy.ts';
 import { runShiftCheck, type ServerProcess } from './server-process.ts';
@@ -46,7 +47,11 @@ export const test = base.extend<
     { scope: 'worker', timeout: 120_000 },
   ],
 
-  plant: async ({ server }, use) => use(await createPlant(server.admin)),
+  // For the site and its browsers it is mid-morning, far from midnight and from any change of shift.
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  timezoneId: ({}, use) => use(zoneWhereItIs(10)),
+
+  plant: async ({ server, timezoneId }, use) => use(await createPlant(server.admin, timezoneId)),
 
   faultProxy: async ({ server }, use) => {
     const proxy = await startFaultProxy(server.url);
