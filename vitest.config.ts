@@ -1,15 +1,40 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+const ALL = ['{shared,server,web,scripts,e2e}/**/*.test.ts'];
+
+/** These start other programs or run an old release. Name any other slow file `*.slow.test.ts`. */
+const SLOW = [
+  '{server/hosting,server/cli,e2e/releases,e2e/support}/**/*.test.ts',
+  'scripts/*.test.ts',
+  '{shared,server,web,e2e}/**/*.slow.test.ts',
+];
+
+/** Generous, so that a busy machine fails no test. Speed is for benchmarks. */
+const TIMEOUTS = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+};
+
 export default defineConfig({
   test: {
-    include: ['{shared,server,web,scripts,e2e}/**/*.test.ts'],
     globalSetup: 'server/testing/postgres.ts',
     // One more than Vitest takes on two cores, since a test mostly waits for PostgreSQL.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    // Generous, so that a busy machine fails no test. Speed is for benchmarks.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    projects: [
+      {
+        test: {
+          ...TIMEOUTS,
+          name: 'quick',
+          include: ALL,
+          exclude: SLOW,
+          setupFiles: 'server/testing/known-time.ts',
+          // Importing the server again for each file would take as long as the tests do.
+          isolate: false,
+        },
+      },
+      { test: { ...TIMEOUTS, name: 'slow', include: SLOW } },
+    ],
   },
 });

@@ -9,7 +9,9 @@ import { ensurePostgres } from './setup/system-packages.mjs';
 const stopWithNpm = followNpm();
 ensureDependencies();
 buildIfStale();
-if (!process.env.DATABASE_URL) await ensurePostgres();
+if (!process.env.DATABASE_URL) {
+  await ensurePostgres(await import(moduleUrl('dist/server/hosting/cluster/programs.js')));
+}
 stopWithNpm();
 
 // The server runs in this very process, so no way of ending it can leave a child behind.

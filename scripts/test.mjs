@@ -1,4 +1,4 @@
-// `npm test`: sets up whatever a fresh clone lacks, then runs every check until one fails.
+// `npm test` and `npm run test:quick`: set up what a fresh clone lacks, then run checks until one fails.
 import { existsSync } from 'node:fs';
 import { build } from './setup/build.mjs';
 import { ensureDependencies } from './setup/dependencies.mjs';
@@ -6,7 +6,7 @@ import { moduleUrl, npm } from './setup/run.mjs';
 import { ensurePostgres, provide } from './setup/system-packages.mjs';
 
 /** Other programs that tests run, with their packages. */
-const TEST_PROGRAMS = {
+const PACKAGES = {
   pgbouncer: { 'apt-get': 'pgbouncer', dnf: 'pgbouncer', brew: 'pgbouncer' },
   certutil: { 'apt-get': 'libnss3-tools', dnf: 'nss-tools', brew: 'nss' },
   pdftotext: { 'apt-get': 'poppler-utils', dnf: 'poppler-utils', brew: 'poppler' },
@@ -15,26 +15,36 @@ const CHROMIUM = { 'apt-get': 'chromium', dnf: 'chromium', apk: 'chromium', pacm
 
 ensureDependencies();
 npm(['run', 'lint']);
-build();
-await ensurePostgres();
-await ensureTestPrograms();
-npm(['run', 'test:unit']);
-npm(['run', 'test:e2e']);
 
-async function ensureTestPrograms() {
-  const { tsImport } = await import('tsx/esm/api');
+const { tsImport } = await import('tsx/esm/api');
+const fromSource = (path) => tsImport(moduleUrl(path), import.meta.url);
+const { chromiumPath, findProgram } = await fromSource('e2e/support/browser-path.ts');
+await ensurePostgres(await fromSource('server/hosting/cluster/programs.ts'));
+
+if (process.argv.includes('--quick')) {
+  await ensurePrograms(['pdftotext']);
+  npm(['run', 'test:unit', '--', '--project', 'quick']);
+} else {
+  build();
+  await ensureChromium();
+  await ensurePrograms(Object.keys(PACKAGES));
+  npm(['run', 'test:unit']);
+  npm(['run', 'test:e2e']);
+}
+
+async function ensureChromium() {
   const { chromium } = await import('@playwright/test');
-  const { chromiumPath, findProgram } = await tsImport(
-    moduleUrl('e2e/support/browser-path.ts'),
-    import.meta.url,
-  );
-
-  const hasChromium = () => existsSync(chromiumPath() ?? chromium.executablePath());
-  if (!(await provide({ name: 'Chromium', isPresent: hasChromium, packages: CHROMIUM }))) {
+  const isPresent = () => existsSync(chromiumPath() ?? chromium.executablePath());
+  if (!(await provide({ name: 'Chromium', isPresent, packages: CHROMIUM }))) {
     npm(['exec', '--', 'playwright', 'install', 'chromium']);
   }
-  for (const [name, packages] of Object.entries(TEST_PROGRAMS)) {
-    if (!(await provide({ name, isPresent: () => findProgram(name) !== undefined, packages }))) {
+}
+
+/** @param {string[]} names */
+async function ensurePrograms(names) {
+  for (const name of names) {
+    const isPresent = () => findProgram(name) !== undefined;
+    if (!(await provide({ name, isPresent, packages: PACKAGES[name] }))) {
       console.error(`${name} is missing, so the tests that run it will fail.`);
     }
   }

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { fail, moduleUrl, run, TO_STDERR } from './run.mjs';
+import { fail, run, TO_STDERR } from './run.mjs';
 
 /**
  * @typedef {object} Need
@@ -17,11 +17,11 @@ const MANAGERS = [
   { name: 'winget', install: 'install --exact --id', asUser: true },
 ];
 
-/** Asks the built server what it can find, so that there is one search. Call it after the build. */
-export async function ensurePostgres() {
-  const { findInstallations, notInstalled, OLDEST_MAJOR } = await import(
-    moduleUrl('dist/server/hosting/cluster/programs.js')
-  );
+/**
+ * Asks the server's own code what it can find, so that there is one search.
+ * @param {typeof import('../../server/hosting/cluster/programs.ts')} programs built, or from source
+ */
+export async function ensurePostgres({ findInstallations, notInstalled, OLDEST_MAJOR }) {
   const need = {
     name: `PostgreSQL ${OLDEST_MAJOR} or newer`,
     isPresent: () => findInstallations('postgres').length > 0,
