@@ -40,7 +40,7 @@ async function seedLongRound(page: Page, plant: Plant) {
   const requests = checks.map(({ id }) => newConfirm(plant.a.id, round, id, { value }));
   await workOffline(page);
   await seedOutbox(page, plant.site.id, requests);
-  await expect(bannerOf(page)).toContainText(`${requests.length} waiting`);
+  await expect(bannerOf(page)).toContainText(`${requests.length.toLocaleString('en')} waiting`);
 
   return async function expectEachAppliedOnce(page: Page) {
     await expect(bannerOf(page)).toContainText('Nothing waiting', { timeout: 120_000 });
