@@ -3,9 +3,9 @@ import type { FindingEntry } from '../../../shared/findings/finding.ts';
 import type { Paper, Stamp } from '../../../shared/sync/stamp.ts';
 import { log } from '../../core/log/tables.ts';
 import { readHistories } from '../../features/answers/history.ts';
-import { paperOfSignature } from '../../features/rounds/paper-signature.ts';
 import { roundEntries, rounds } from '../../features/rounds/tables.ts';
 import type { Db } from '../../platform/database.ts';
+import { paperOfSignature } from './paper-signature.ts';
 import { rewriteFindings } from './rewrite-findings.ts';
 
 async function nameInRound(db: Db, siteId: string, roundId: string): Promise<void> {

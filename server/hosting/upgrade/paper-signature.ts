@@ -1,8 +1,8 @@
 import { and, eq, lt } from 'drizzle-orm';
 import type { Paper, Stamp } from '../../../shared/sync/stamp.ts';
 import { log } from '../../core/log/tables.ts';
+import { loggedConfirm } from '../../features/answers/history.ts';
 import type { Db } from '../../platform/database.ts';
-import { loggedConfirm } from '../answers/history.ts';
 
 /**
  * Whose paper a console signature of 0.1.0 came from. It named nobody, but it was dated as the answers
