@@ -64,6 +64,14 @@ test("it says how a finding's severity and assignee changed", async () => {
   expect(await latest('finding.assigned')).toBe('Assignee: not set → Fitter');
 });
 
+test('it tells a corrected logbook entry from a new one', async () => {
+  const first = newRequest(null, 'logbook.write', { note: 'Boiler 1', photos: [] });
+  const revises = { id: first.requestId, number: 1 };
+  const second = newRequest(null, 'logbook.write', { note: 'Boiler 2', photos: [], revises });
+  await console.call(submitRequests, { body: { requests: [first, second] } });
+  expect(await latest('request.logbook.write')).toBe('Corrected · Boiler 2');
+});
+
 test("the CSV says the same, in the reader's language", async () => {
   const response = await console.call(exportTrail, { query: { kind: 'people', lang: 'zh-CN' } });
   expect(csvRows(Buffer.from(await response.arrayBuffer()))).toContainEqual(

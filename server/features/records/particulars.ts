@@ -1,3 +1,4 @@
+import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Label, Words } from '../../../shared/words/words.ts';
 import type { Decoded } from '../../core/log/read-events.ts';
 import { changeText } from './change-text.ts';
@@ -14,10 +15,10 @@ const MEANINGS: [field: string, value: unknown, word: Label][] = [
   ['parked', true, 'trail.change.parked'],
 ];
 
-/** What the audit trail says of an event, beside its name. `body` is that of its request. */
+/** What the audit trail says of an event, beside its name. */
 export function particulars(
   { type, data }: Decoded,
-  body: object | undefined,
+  body: SyncRequest['body'] | undefined,
   t: Words,
 ): (string | undefined)[] {
   if (type === 'request.rejected') return [data.detail];
@@ -25,7 +26,9 @@ export function particulars(
   const facts: Record<string, unknown> = { ...data, ...body };
   // A change says more than the new value alone.
   for (const { field } of changes) delete facts[field];
+  const revises = body && 'revises' in body ? body.revises : undefined;
   return [
+    revises && t(revises.struck ? 'logbook.struck' : 'logbook.corrected'),
     type === 'checklist.published' ? t('term.versionNumber', { version: data.version }) : undefined,
     t.ifAny(`severity.named.${facts.severity}`),
     t.ifAny(`role.${facts.role}`),

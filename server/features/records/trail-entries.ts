@@ -92,7 +92,8 @@ export async function trailEntries(
     const tablet = stamp?.tablet ?? ('tablet' in data ? data.tablet : undefined);
     const confirm = request?.kind === 'confirm' ? request.body : undefined;
     const later = credited.get(seq);
-    const body = later ? { ...confirm, note: ownContribution(later).note } : request?.body;
+    const body =
+      confirm && later ? { ...confirm, note: ownContribution(later).note } : request?.body;
 
     const about = particulars(decoded, body, t);
     if (confirm) about.unshift(await answerText(event, confirm));
