@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { SAMPLE_OPERATORS } from '../../server/app/sample/sample-site.ts';
+import { sampleOperators } from '../../server/app/sample/sample-site.ts';
 import { writeSite } from '../../server/core/log/write-site.ts';
 import { addSite } from '../../server/features/members/add-site.ts';
 import { createOperator } from '../../server/features/operators/operators.ts';
@@ -71,7 +71,7 @@ async function setUp(world: World): Promise<void> {
   const admin = { kind: 'user', ...SUPERVISOR } as const;
   world.siteId = (await addSite(deps, admin, { name: 'Sample plant', timeZone: 'UTC' })).id;
   await writeSite(deps, world.siteId, admin, async (write) => {
-    for (const { name, pin } of SAMPLE_OPERATORS)
+    for (const { name, pin } of sampleOperators())
       world.operatorIds.push((await createOperator(write, name, pin)).id);
   });
   for (const feature of world.features) if (feature.setUp) await finish(world, feature.setUp());

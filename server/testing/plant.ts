@@ -4,7 +4,7 @@ import { type ChecklistContent, checksOf } from '../../shared/checklists/checkli
 import { addOperator } from '../../shared/operators/api.ts';
 import { createSite, type Site } from '../../shared/sites/api.ts';
 import { serverRoomSample } from '../app/sample/checklists.ts';
-import { SAMPLE_OPERATORS } from '../app/sample/sample-site.ts';
+import { sampleOperators } from '../app/sample/sample-site.ts';
 import { type ApiClient, apiClient, enrolTablet } from './client.ts';
 
 /** A new site of an admin's, with two operators and the three-check sample, made through the API. */
@@ -13,7 +13,7 @@ export async function createPlant(admin: ApiClient, timeZone = 'UTC') {
   return furnishPlant(site, apiClient(admin.fetch, { siteId: site.id }, admin.headers));
 }
 
-export async function furnishPlant(site: Site, console: ApiClient, operators = SAMPLE_OPERATORS) {
+export async function furnishPlant(site: Site, console: ApiClient, operators = sampleOperators()) {
   const publish = (content: ChecklistContent, checklistId: string = randomUUID(), basedOn = 0) =>
     console.call(publishChecklist, { params: { checklistId }, body: { basedOn, content } });
   const hire = async (body = { name: '', pin: '' }) => ({

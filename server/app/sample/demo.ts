@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { checksOf } from '../../../shared/checklists/checklist.ts';
 import { enrolLink } from '../../../shared/devices/api.ts';
-import type { Language } from '../../../shared/words/languages.ts';
+import { LANGUAGES, type Language } from '../../../shared/words/languages.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { found, type UserCaller } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
@@ -15,7 +15,7 @@ import { operatorsOf } from '../../features/operators/operators.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { newToken } from '../../platform/secrets.ts';
 import { UserError } from '../../platform/user-error.ts';
-import { addSampleSite, SAMPLE_OPERATORS } from './sample-site.ts';
+import { addSampleSite, sampleOperators } from './sample-site.ts';
 
 const EMAIL = 'demo@shiftcheck.example';
 const TABLETS = 3;
@@ -59,6 +59,8 @@ export function prepareDemo(outer: Deps, url: string, language: Language = 'en')
       return issued.map(({ code }) => code);
     });
     const operators = await operatorsOf(db, siteId);
+    // An earlier demo may have made the site in another language.
+    const samples = LANGUAGES.map(wordsIn).flatMap((t) => sampleOperators(t));
     const [first] = await db
       .select()
       .from(checklistVersions)
@@ -72,9 +74,10 @@ export function prepareDemo(outer: Deps, url: string, language: Language = 'en')
       consoleLink: `${url}/console/sign-in#${new URLSearchParams({ email: EMAIL, password })}`,
       tabletLinks: enrolCodes.map((code) => enrolLink(url, code)),
       enrolCodes,
-      operators: SAMPLE_OPERATORS.flatMap((sample) =>
-        operators.filter(({ name }) => name === sample.name).map(({ id }) => ({ id, ...sample })),
-      ),
+      operators: operators.flatMap(({ id, name }) => {
+        const sample = samples.find((each) => each.name === name);
+        return sample ? [{ id, ...sample }] : [];
+      }),
       checklist: { id: checklistId, version, checkIds: checksOf(content).map(({ id }) => id) },
     };
   });

@@ -17,10 +17,6 @@ import { play, type Sample, type Step, type Walker } from './scenes.ts';
 import { addSampleSchedules } from './schedules.ts';
 import { taskScenes } from './tasks.ts';
 
-export const SAMPLE_OPERATORS = [
-  { name: 'Operator A', pin: '1111' },
-  { name: 'Operator B', pin: '2222' },
-];
 const HISTORY_MS = 21 * DAY_MS;
 
 /** Each adds its scenes to the history, and all are then played in order of time. */
@@ -29,6 +25,13 @@ const STEPS: Step[] = [plantScenes, roundScenes, handoverScenes, taskScenes];
 export interface SampleChecklists {
   serverRoom: ChecklistVersion;
   chillerPlant: ChecklistVersion;
+}
+
+export function sampleOperators(t = wordsIn('en')): { name: string; pin: string }[] {
+  return [
+    { name: t('sample.operator', { letter: 'A' }), pin: '1111' },
+    { name: t('sample.operator', { letter: 'B' }), pin: '2222' },
+  ];
 }
 
 export function addSampleChecklists(
@@ -56,7 +59,7 @@ export async function addSampleSite(
   const { chillerPlant } = await addSampleChecklists(past, admin, site.id, t);
   const sample = await writeSite(past, site.id, admin, async (write): Promise<Sample> => {
     const walkers: Walker[] = [];
-    for (const { name, pin } of SAMPLE_OPERATORS) {
+    for (const { name, pin } of sampleOperators(t)) {
       // Never enrolled, so nobody waits for it or finds it silent.
       const tablet = { id: deps.newId(), name: t('sample.tablet', { number: walkers.length + 1 }) };
       walkers.push({ operatorId: (await createOperator(write, name, pin)).id, name, tablet });
