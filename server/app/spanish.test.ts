@@ -18,9 +18,9 @@ const { deps, clock, plant: newPlant } = await testServer();
 const closing = closer();
 const lang = 'es';
 
-/** A site where Ángel can read an oil pressure that is too high, at 14:00 on 9 January. */
+/** A site where Ángel can read an oil pressure that is too high, at 02:00 on 9 January. */
 async function boilerRoom() {
-  clock.nowMs = Date.parse('2040-01-09T20:00Z');
+  clock.nowMs = Date.parse('2040-01-09T08:00Z');
   const plant = await newPlant('America/Mexico_City');
   const angel = await plant.console.call(addOperator, {
     body: { name: 'Ángel Muñoz', pin: '2468' },
@@ -53,7 +53,7 @@ test('an alert is in the Spanish of its channel, dates included', async () => {
     await delivery.settle();
   }
   expect(receiver.posts.map((post) => JSON.parse(post.body).data.alerts[0].text)).toEqual([
-    'Hallazgo nuevo: Presión · 6.5 bar · valor alto · límite 5.5 bar · gravedad media · Caldera · Ángel Muñoz · 9 ene 2040, 14:00 · ¿Fuga? ¡Revísese!',
+    'Hallazgo nuevo: Presión · 6.5 bar · valor alto · límite 5.5 bar · gravedad media · Caldera · Ángel Muñoz · 9 ene 2040, 02:00 · ¿Fuga? ¡Revísese!',
   ]);
 });
 

@@ -72,8 +72,11 @@ export function compose(
   const t = wordsIn(language);
   const clock = new Intl.DateTimeFormat(language, {
     timeZone,
-    dateStyle: 'medium',
-    timeStyle: 'short',
+    year: 'numeric',
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
     hourCycle: 'h23',
   });
   const wording = { t, time: clock.format };

@@ -57,7 +57,8 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
             space: 90,
             values: (_, ticks, __, ___, stepMs) => ticks.map((atMs) => tick(atMs, stepMs)),
           },
-          { ...AXIS, size: 70 },
+          // uPlot would write 18400 as the browser does, which in Spain is "18.400".
+          { ...AXIS, size: 70, values: (_, ticks) => ticks.map(String) },
         ],
         series: [
           { label: t('trends.time'), value: (_, atMs) => (atMs === null ? '–' : dateTime(atMs)) },

@@ -40,7 +40,7 @@ export function Keypad({ onEdit }: { onEdit(edit: (typed: string) => string): vo
       {digits('0')}
       {mark('.', t('keypad.point'))}
       <Button type="submit" look="primary" className="keypad-save" onMouseDown={keepFocus}>
-        {t('common.save')}
+        {t('keypad.save')}
       </Button>
     </div>
   );

@@ -1,12 +1,10 @@
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
+import { searchable } from '../../../shared/searchable.ts';
 
 /** Runs of letters and runs of digits, so that "EF-1", "ef1" and "EF #01" are all "ef" and "1". */
 function wordsOf(text: string): string[] {
-  const plain = text
-    .normalize('NFKD')
-    .replace(/\p{Mark}/gu, '')
-    .toLowerCase();
+  const plain = searchable(text);
   return (plain.match(/\p{Letter}+|\p{Number}+/gu) ?? []).map((word) => word.replace(/^0+\B/, ''));
 }
 

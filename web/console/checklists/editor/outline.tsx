@@ -4,7 +4,7 @@ import type { Check, Section } from '../../../../shared/checklists/checklist.ts'
 import { nameOf } from '../../../../shared/checklists/diff.ts';
 import type { Ids } from '../../../../shared/checklists/edit.ts';
 import { missingSecondTexts } from '../../../../shared/checklists/second-texts.ts';
-import { folded } from '../../../../shared/import/sheet.ts';
+import { searchable } from '../../../../shared/searchable.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Tick } from '../../../ui/field.tsx';
 import { Badge } from '../../../ui/notice.tsx';
@@ -68,9 +68,10 @@ function matching(
   search: string,
   onlyMissing: boolean,
 ): { section: Section; checks: Check[] }[] {
-  const wanted = folded(search);
+  const runTogether = (text: string): string => searchable(text).replace(/[\s_]/g, '');
+  const wanted = runTogether(search);
   const has = (...texts: (string | undefined)[]): boolean =>
-    !wanted || texts.some((text) => folded(text ?? '').includes(wanted));
+    !wanted || texts.some((text) => runTogether(text ?? '').includes(wanted));
   const isKept = (item: Section | Check): boolean => !onlyMissing || missingSecondTexts(item) > 0;
   return sections.flatMap((section) => {
     const isFound = has(section.title, section.secondTitle);
