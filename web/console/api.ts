@@ -47,7 +47,7 @@ export function useWithSite(): <E extends Endpoint>(input?: Input<E>) => CallInp
     ({ ...input, params: { siteId, ...input?.params } }) as CallInput<E>;
 }
 
-/** Keeps itself up to date while its page is in view, unless it is `still`. */
+/** Polls while its page is in view, unless `still` is set. */
 export function useApi<E extends Endpoint>(
   endpoint: E,
   input?: Input<E>,
@@ -85,7 +85,7 @@ export function usePages<E extends Endpoint>(
   });
 }
 
-/** Any change. It is pending until all that is on the page has been read again. */
+/** A mutation that stays pending until every query on the page has been refetched. */
 export function useChange<Given, Result>(
   change: (given: Given) => Promise<Result>,
 ): UseMutationResult<Result, Error, Given> {

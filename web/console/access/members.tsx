@@ -12,44 +12,44 @@ import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi } from '../api.ts';
+import { ActionButton, DialogButton } from '../shell/dialogs.tsx';
 import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Loaded } from '../shell/loaded.tsx';
+import { Failure } from '../shell/loaded.tsx';
+import { Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
-import { RowActions, Table } from '../shell/table.tsx';
-
-type Open =
-  | { tag: 'add' }
-  | { tag: 'remove'; member: Member }
-  | { tag: 'link'; name: string; link: string | null };
+import { ListTable, RowActions } from '../shell/table.tsx';
 
 function RoleOptions(): ReactNode {
   const t = useWords();
-  return ROLES.map((role) => (
-    <option key={role} value={role}>
-      {t(`role.${role}`)}
-    </option>
-  ));
+  return <Options of={ROLES} text={(role) => t(`role.${role}`)} />;
 }
 
-function AddMember({ onDone }: { onDone(next?: Open): void }): ReactNode {
+/** A person's link for setting a password. Null if they already have an account. */
+interface Issued {
+  name: string;
+  link: string | null;
+}
+
+function LinkDialog({ name, link, onClose }: Issued & { onClose(): void }): ReactNode {
+  const t = useWords();
+  const lead = t(link ? 'members.linkLead' : 'members.known', { name });
+  return <SecretDialog title={t('members.link')} lead={lead} secret={link} onClose={onClose} />;
+}
+
+function AddMember({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
   const action = useAction(addMember);
-  function submit(field: Fields): void {
-    const body = { name: field('name'), email: field('email'), role: field('role') as Role };
-    action.mutate(
-      { body },
-      { onSuccess: ({ link }) => onDone({ tag: 'link', name: body.name, link }) },
+  if (action.isSuccess)
+    return (
+      <LinkDialog name={action.variables.body?.name ?? ''} {...action.data} onClose={onClose} />
     );
-  }
+  const submit = (field: Fields): void =>
+    action.mutate({
+      body: { name: field('name'), email: field('email'), role: field('role') as Role },
+    });
   return (
-    <FormDialog
-      title={t('members.add')}
-      submitLabel={t('common.save')}
-      change={action}
-      onSubmit={submit}
-      onClose={() => onDone()}
-    >
+    <FormDialog title={t('members.add')} change={action} onSubmit={submit} onClose={onClose}>
       <NameInput label={t('term.personName')} />
       <Input label={t('account.email')} name="email" type="email" required />
       <Select label={t('members.role')} hint={t('members.roleHint')} name="role">
@@ -63,9 +63,9 @@ export function Members(): ReactNode {
   const t = useWords();
 
   const query = useApi(listMembers);
-  const [role, passwordLink] = [useAction(changeRole), useAction(issuePasswordLink)];
-  const [open, setOpen] = useState<Open>();
-  const close = (): void => setOpen(undefined);
+  const role = useAction(changeRole);
+  const passwordLink = useAction(issuePasswordLink);
+  const [issued, setIssued] = useState<Issued>();
 
   function row(member: Member): ReactNode {
     const { id, name, email } = member;
@@ -90,13 +90,21 @@ export function Members(): ReactNode {
             onClick={() =>
               passwordLink.mutate(
                 { params },
-                { onSuccess: ({ link }) => setOpen({ tag: 'link', name, link }) },
+                { onSuccess: ({ link }) => setIssued({ name, link }) },
               )
             }
           >
             {t('members.link')}
           </Button>
-          <Button onClick={() => setOpen({ tag: 'remove', member })}>{t('common.remove')}</Button>
+          <ActionButton
+            label={t('common.remove')}
+            subject={name}
+            danger
+            endpoint={changeRole}
+            inputOf={() => ({ params, body: { role: null } })}
+          >
+            <p>{t('members.removeEffect', { name })}</p>
+          </ActionButton>
         </RowActions>
       </tr>
     );
@@ -105,44 +113,22 @@ export function Members(): ReactNode {
   return (
     <>
       <Heading title={t('members.title')} lead={t('members.lead')}>
-        <Button look="primary" icon={Plus} onClick={() => setOpen({ tag: 'add' })}>
-          {t('members.add')}
-        </Button>
-      </Heading>
-      {!open && <Failure error={role.error ?? passwordLink.error} />}
-      <Loaded query={query}>
-        {(members) => (
-          <Table columns={[t('term.personName'), t('account.email'), t('members.role')]} actions>
-            {members.map(row)}
-          </Table>
-        )}
-      </Loaded>
-      {open?.tag === 'add' && <AddMember onDone={setOpen} />}
-      {open?.tag === 'link' && (
-        <SecretDialog
-          title={t('members.link')}
-          lead={t(open.link ? 'members.linkLead' : 'members.known', { name: open.name })}
-          secret={open.link}
-          onClose={close}
+        <DialogButton
+          label={t('members.add')}
+          look="primary"
+          icon={Plus}
+          dialog={(close) => <AddMember onClose={close} />}
         />
-      )}
-      {open?.tag === 'remove' && (
-        <FormDialog
-          title={`${t('common.remove')} · ${open.member.name}`}
-          submitLabel={t('common.remove')}
-          danger
-          change={role}
-          onSubmit={() =>
-            role.mutate(
-              { params: { userId: open.member.id }, body: { role: null } },
-              { onSuccess: close },
-            )
-          }
-          onClose={close}
-        >
-          <p>{t('members.removeEffect', { name: open.member.name })}</p>
-        </FormDialog>
-      )}
+      </Heading>
+      <Failure error={role.error ?? passwordLink.error} />
+      <ListTable
+        query={query}
+        empty={null}
+        columns={['term.personName', 'account.email', 'members.role']}
+        actions
+        row={row}
+      />
+      {issued && <LinkDialog {...issued} onClose={() => setIssued(undefined)} />}
     </>
   );
 }

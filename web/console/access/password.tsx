@@ -54,7 +54,7 @@ export function ChangePassword(): ReactNode {
         <Notice>{t('account.changed')}</Notice>
       ) : (
         <div className="tiles">
-          <Form submitLabel={t('common.save')} change={action} onSubmit={submit}>
+          <Form change={action} onSubmit={submit}>
             <Input
               label={t('account.current')}
               name="current"

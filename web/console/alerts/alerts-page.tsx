@@ -1,51 +1,36 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { listChannels } from '../../../shared/alerts/api.ts';
-import type { Channel } from '../../../shared/alerts/channel.ts';
-import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 import { ChannelCard } from './channel-card.tsx';
-import { AddChannel, EditChannel, RemoveChannel } from './channel-dialogs.tsx';
-import './alerts.css';
-
-type Open = { dialog: 'add' } | { dialog: 'edit' | 'remove'; channel: Channel };
+import { AddChannel } from './channel-dialogs.tsx';
 
 export default function AlertsPage(): ReactNode {
   const t = useWords();
   const query = useApi(listChannels);
-  const [open, setOpen] = useState<Open>();
-  const close = (): void => setOpen(undefined);
-  const card = (channel: Channel): ReactNode => (
-    <ChannelCard
-      key={channel.id}
-      channel={channel}
-      onEdit={() => setOpen({ dialog: 'edit', channel })}
-      onRemove={() => setOpen({ dialog: 'remove', channel })}
-    />
-  );
   return (
     <>
       <Heading title={t('channels.title')} lead={t('channels.lead')}>
-        <Button look="primary" icon={Plus} onClick={() => setOpen({ dialog: 'add' })}>
-          {t('channels.add')}
-        </Button>
+        <DialogButton
+          label={t('channels.add')}
+          look="primary"
+          icon={Plus}
+          dialog={(close) => <AddChannel onClose={close} />}
+        />
       </Heading>
-      <Loaded query={query}>
+      <Listed
+        query={query}
+        empty={<Empty title={t('channels.noChannels')}>{t('channels.first')}</Empty>}
+      >
         {(channels) =>
-          channels.length === 0 ? (
-            <Empty title={t('channels.noChannels')}>{t('channels.first')}</Empty>
-          ) : (
-            channels.map(card)
-          )
+          channels.map((channel) => <ChannelCard key={channel.id} channel={channel} />)
         }
-      </Loaded>
-      {open?.dialog === 'add' && <AddChannel onClose={close} />}
-      {open?.dialog === 'edit' && <EditChannel channel={open.channel} onClose={close} />}
-      {open?.dialog === 'remove' && <RemoveChannel channel={open.channel} onClose={close} />}
+      </Listed>
     </>
   );
 }

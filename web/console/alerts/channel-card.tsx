@@ -1,6 +1,6 @@
 import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { testChannel } from '../../../shared/alerts/api.ts';
+import { removeChannel, testChannel } from '../../../shared/alerts/api.ts';
 import type { Channel } from '../../../shared/alerts/channel.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Button } from '../../ui/button.tsx';
@@ -8,13 +8,11 @@ import { Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
 import { Failure } from '../shell/loaded.tsx';
+import { EditChannel } from './channel-dialogs.tsx';
 
-function LastFailure({
-  channel: { failure, failedAttempts, retryAtMs },
-}: {
-  channel: Channel;
-}): ReactNode {
+function LastFailure({ failure, failedAttempts, retryAtMs }: Channel): ReactNode {
   const t = useWords();
   const { time } = useTimeText();
   if (!failure) return null;
@@ -30,13 +28,7 @@ function LastFailure({
   );
 }
 
-interface ChannelCardProps {
-  channel: Channel;
-  onEdit(): void;
-  onRemove(): void;
-}
-
-export function ChannelCard({ channel, onEdit, onRemove }: ChannelCardProps): ReactNode {
+export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const test = useAction(testChannel);
@@ -48,7 +40,7 @@ export function ChannelCard({ channel, onEdit, onRemove }: ChannelCardProps): Re
       : t('channels.lastSent', { time: dateTime(lastSentAtMs) });
   const testWorked = test.data?.failure === null && !failure;
   return (
-    <section className="card stack alert-channel" aria-label={name}>
+    <section className="card stack wrap-anywhere" aria-label={name}>
       <div className="row spread">
         <h2>{name}</h2>
         <div className="row">
@@ -59,8 +51,16 @@ export function ChannelCard({ channel, onEdit, onRemove }: ChannelCardProps): Re
           >
             {t(test.isPending ? 'channels.testing' : 'channels.test')}
           </Button>
-          <Button onClick={onEdit}>{t('common.edit')}</Button>
-          <Button onClick={onRemove}>{t('common.remove')}</Button>
+          <EditChannel channel={channel} />
+          <ActionButton
+            label={t('common.remove')}
+            subject={name}
+            danger
+            endpoint={removeChannel}
+            inputOf={() => ({ params: { channelId } })}
+          >
+            <p>{t('channels.removeEffect')}</p>
+          </ActionButton>
         </div>
       </div>
       <div className="stack tight">
@@ -73,7 +73,7 @@ export function ChannelCard({ channel, onEdit, onRemove }: ChannelCardProps): Re
         </output>
       </div>
       <Failure error={test.error} />
-      <LastFailure channel={channel} />
+      <LastFailure {...channel} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { addChannel, changeChannel, removeChannel } from '../../../shared/alerts/api.ts';
+import { addChannel, changeChannel } from '../../../shared/alerts/api.ts';
 import {
   ALERT_KINDS,
   type AlertKind,
@@ -9,9 +9,11 @@ import {
 } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
-import { type Fields, FormDialog, LanguageOptions, NameInput } from '../shell/form.tsx';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { FieldGroup, type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { LanguageOptions, Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { EmailFields, type TargetType, targetFrom, WebhookFields } from './target-fields.tsx';
 
@@ -26,14 +28,12 @@ function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput
 
 function ContentFields({ current }: { current?: Channel }): ReactNode {
   const t = useWords();
-  const language = useLanguage();
   const [kinds, setKinds] = useState<readonly AlertKind[]>(current?.kinds ?? ALERT_KINDS);
   const toggle = (kind: AlertKind): void =>
     setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
   return (
     <>
-      <fieldset className="alert-kinds">
-        <legend>{t('channels.kinds')}</legend>
+      <FieldGroup legend={t('channels.kinds')}>
         <div className="row">
           {ALERT_KINDS.map((kind) => (
             <Tick
@@ -47,11 +47,11 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
             />
           ))}
         </div>
-      </fieldset>
+      </FieldGroup>
       <Select
         label={t('channels.language')}
         name="language"
-        defaultValue={current?.language ?? language}
+        defaultValue={current?.language ?? t.language}
       >
         <LanguageOptions />
       </Select>
@@ -77,25 +77,15 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
   const submit = (field: Fields, all: FormData): void =>
     action.mutate({ body: inputFrom(field, all, type) }, showsSecret ? {} : { onSuccess: onClose });
   return (
-    <FormDialog
-      title={t('channels.add')}
-      submitLabel={t('common.save')}
-      change={action}
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <div className="alert-pair">
+    <FormDialog title={t('channels.add')} change={action} onSubmit={submit} onClose={onClose}>
+      <div className="field-pair">
         <NameInput label={t('term.name')} />
         <Select
           label={t('channels.sendBy')}
           value={type}
           onChange={(event) => setType(event.target.value as TargetType)}
         >
-          {(['email', ...SHAPES] as const).map((each) => (
-            <option key={each} value={each}>
-              {t(`channels.type.${each}`)}
-            </option>
-          ))}
+          <Options of={['email', ...SHAPES]} text={(each) => t(`channels.type.${each}`)} />
         </Select>
       </div>
       {type === 'email' ? <EmailFields /> : <WebhookFields shape={type} />}
@@ -104,27 +94,19 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-interface ChannelDialogProps {
-  channel: Channel;
-  onClose(): void;
-}
-
-export function EditChannel({ channel, onClose }: ChannelDialogProps): ReactNode {
+export function EditChannel({ channel }: { channel: Channel }): ReactNode {
   const t = useWords();
-  const action = useAction(changeChannel);
   const { id: channelId, name, target } = channel;
-  const submit = (field: Fields, all: FormData): void =>
-    action.mutate(
-      { params: { channelId }, body: inputFrom(field, all, target.type) },
-      { onSuccess: onClose },
-    );
   return (
-    <FormDialog
-      title={`${t('common.edit')} · ${name}`}
+    <ActionButton
+      label={t('common.edit')}
+      subject={name}
       submitLabel={t('common.save')}
-      change={action}
-      onSubmit={submit}
-      onClose={onClose}
+      endpoint={changeChannel}
+      inputOf={(field, all) => ({
+        params: { channelId },
+        body: inputFrom(field, all, target.type),
+      })}
     >
       <NameInput label={t('term.name')} current={name} />
       {target.type === 'email' ? (
@@ -133,23 +115,6 @@ export function EditChannel({ channel, onClose }: ChannelDialogProps): ReactNode
         <WebhookFields shape={target.type} origin={target.origin} />
       )}
       <ContentFields current={channel} />
-    </FormDialog>
-  );
-}
-
-export function RemoveChannel({ channel, onClose }: ChannelDialogProps): ReactNode {
-  const t = useWords();
-  const action = useAction(removeChannel);
-  return (
-    <FormDialog
-      title={`${t('common.remove')} · ${channel.name}`}
-      submitLabel={t('common.remove')}
-      danger
-      change={action}
-      onSubmit={() => action.mutate({ params: { channelId: channel.id } }, { onSuccess: onClose })}
-      onClose={onClose}
-    >
-      <p>{t('channels.removeEffect')}</p>
-    </FormDialog>
+    </ActionButton>
   );
 }

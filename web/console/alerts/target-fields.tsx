@@ -10,8 +10,10 @@ import {
 import { Input, Select, TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { FILLED, type Fields } from '../shell/form.tsx';
+import { Options } from '../shell/options.tsx';
 
 type ShownTarget = Channel['target'];
+type EmailTarget = Extract<ShownTarget, { type: 'email' }>;
 export type TargetType = ShownTarget['type'];
 
 const USUAL_PORTS: Record<Security, string> = { starttls: '587', tls: '465', none: '25' };
@@ -39,11 +41,7 @@ export function targetFrom(type: TargetType, field: Fields): ChannelInput['targe
   };
 }
 
-export function EmailFields({
-  current,
-}: {
-  current?: Extract<ShownTarget, { type: 'email' }>;
-}): ReactNode {
+export function EmailFields({ current }: { current?: EmailTarget }): ReactNode {
   const t = useWords();
   const [port, setPort] = useState(String(current?.port ?? USUAL_PORTS.starttls));
   const followSecurity = (security: Security): void => {
@@ -55,7 +53,7 @@ export function EmailFields({
   };
   return (
     <>
-      <div className="alert-pair">
+      <div className="field-pair">
         <Input label={t('channels.host')} name="host" defaultValue={current?.host} {...FILLED} />
         <Input
           label={t('channels.sender')}
@@ -70,11 +68,7 @@ export function EmailFields({
           defaultValue={current?.security}
           onChange={(event) => followSecurity(event.target.value as Security)}
         >
-          {SECURITIES.map((security) => (
-            <option key={security} value={security}>
-              {t(`channels.security.${security}`)}
-            </option>
-          ))}
+          <Options of={SECURITIES} text={(security) => t(`channels.security.${security}`)} />
         </Select>
         <Input
           label={t('channels.port')}

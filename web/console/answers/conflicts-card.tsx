@@ -10,7 +10,7 @@ import { usePages } from '../api.ts';
 import { AttentionCard } from '../shell/attention-card.tsx';
 import { keyOf } from './settle.tsx';
 
-/** The record says that all is well, and someone has said that it is not. */
+/** 1 if a conflicting answer is abnormal, so that such conflicts sort first. */
 function hidesAbnormal({ answer }: OpenConflict): number {
   return Number(answer.conflicts.some(({ abnormal }) => abnormal));
 }

@@ -1,5 +1,3 @@
-import { useWords } from '../../ui/words.ts';
-import './conflicts.css';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { type Confirm, seenOf } from '../../../shared/answers/answer.ts';
@@ -8,12 +6,14 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useMay, usePages } from '../api.ts';
 import { ConfirmDetails, ConfirmValue } from '../rounds/confirm-view.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 import { type Selection, SelectionBar, useSelection } from '../shell/selection.tsx';
 import { keyOf, type Ruling, Settle } from './settle.tsx';
+import './conflicts.css';
 
 interface ConflictProps {
   conflict: OpenConflict;
@@ -80,32 +80,26 @@ export function Conflicts(): ReactNode {
   return (
     <>
       <Heading title={t('conflicts.title')} lead={t('conflicts.lead')} />
-      <Loaded query={query}>
-        {(conflicts) =>
-          conflicts.length === 0 ? (
-            <Empty title={t('conflicts.none')}>{t('conflicts.noneLead')}</Empty>
-          ) : (
-            <div className="stack">
-              {mayAct && (
-                <SelectionBar selection={selection}>
-                  {ruleAll('standing', t('conflicts.keepAll'))}
-                  {ruleAll('conflicts', t('conflicts.useAll'))}
-                </SelectionBar>
-              )}
-              <ul className="stack">
-                {conflicts.map((conflict) => (
-                  <Conflict
-                    key={keyOf(conflict)}
-                    {...{ conflict, selection }}
-                    onRule={setRulings}
-                  />
-                ))}
-              </ul>
-            </div>
-          )
-        }
-      </Loaded>
-      <ShowMore query={query} />
+      <Listed
+        query={query}
+        empty={<Empty title={t('conflicts.none')}>{t('conflicts.noneLead')}</Empty>}
+      >
+        {(conflicts) => (
+          <div className="stack">
+            {mayAct && (
+              <SelectionBar selection={selection}>
+                {ruleAll('standing', t('conflicts.keepAll'))}
+                {ruleAll('conflicts', t('conflicts.useAll'))}
+              </SelectionBar>
+            )}
+            <ul className="stack">
+              {conflicts.map((conflict) => (
+                <Conflict key={keyOf(conflict)} {...{ conflict, selection }} onRule={setRulings} />
+              ))}
+            </ul>
+          </div>
+        )}
+      </Listed>
       {rulings && <Settle rulings={rulings} onClose={() => setRulings(undefined)} />}
     </>
   );

@@ -5,9 +5,8 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { useWords } from '../../ui/words.ts';
-import { useRequests } from '../requests.ts';
 import { ReasonInput } from '../rounds/reason-input.tsx';
-import { type Fields, FormDialog } from '../shell/form.tsx';
+import { RequestDialog } from '../shell/dialogs.tsx';
 
 /** A conflict as the supervisor saw it, and the confirm that they chose. */
 export interface Ruling {
@@ -38,18 +37,11 @@ function settlement({ conflict, chosen }: Ruling, reason: string): Intent {
 export function Settle({ rulings, onClose }: { rulings: Ruling[]; onClose(): void }): ReactNode {
   const t = useWords();
   const valueText = useValueText();
-  const requests = useRequests();
-  const submit = (field: Fields): void =>
-    requests.mutate(
-      rulings.map((ruling) => settlement(ruling, field('reason').trim())),
-      { onSuccess: onClose },
-    );
   return (
-    <FormDialog
+    <RequestDialog
       title={t('conflicts.settleTitle', { count: rulings.length })}
       submitLabel={t('conflicts.settle')}
-      change={requests}
-      onSubmit={submit}
+      intentsOf={(field) => rulings.map((ruling) => settlement(ruling, field('reason')))}
       onClose={onClose}
     >
       <p>{t('conflicts.settleLead')}</p>
@@ -62,6 +54,6 @@ export function Settle({ rulings, onClose }: { rulings: Ruling[]; onClose(): voi
         ))}
       </ul>
       <ReasonInput finished={rulings.some(({ conflict }) => conflict.roundFinished)} />
-    </FormDialog>
+    </RequestDialog>
   );
 }

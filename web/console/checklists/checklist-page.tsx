@@ -75,7 +75,7 @@ function Published({ checklistId }: { checklistId: string }): ReactNode {
   );
 }
 
-export function ChecklistPage(): ReactNode {
+export default function ChecklistPage(): ReactNode {
   const t = useWords();
   const describe = useDescribe();
   const { dateTime } = useTimeText();
@@ -120,7 +120,7 @@ export function ChecklistPage(): ReactNode {
       <Failure error={versions.error} />
       <Published checklistId={checklistId} />
       <UnreachedNotices checklistId={checklistId} />
-      <div className="row on-baseline">
+      <div className="row bottom">
         <Select
           label={t('term.version')}
           value={version}

@@ -75,7 +75,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
   );
 }
 
-export function ListPage(): ReactNode {
+export default function ListPage(): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
   return (

@@ -71,7 +71,7 @@ function Tags({ checklist: { id, title, sections } }: { checklist: ChecklistVers
   );
 }
 
-export function TagsPage(): ReactNode {
+export default function TagsPage(): ReactNode {
   const params = { checklistId: useChecklistId() };
   return (
     <Loaded query={useApi(getChecklistVersion, { params }, { still: true })}>

@@ -1,21 +1,17 @@
 import { Archive, Ban, Clock, CloudUpload, RefreshCw, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Device } from '../../../shared/devices/api.ts';
+import { type Device, revokeDevice, updateDevice } from '../../../shared/devices/api.ts';
 import { isSilent } from '../../../shared/devices/silence.ts';
 import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
-import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { NameInput } from '../shell/form.tsx';
 import { RowActions } from '../shell/table.tsx';
-import type { TabletEdit } from './edit-tablet.tsx';
 
-function LastNews({
-  device: { lastHeardAtMs, unsent, clockOffsetMs },
-}: {
-  device: Device;
-}): ReactNode {
+function LastNews({ lastHeardAtMs, unsent, clockOffsetMs }: Device): ReactNode {
   const t = useWords();
   const { span } = useTimeText();
   const offMs = Math.abs(clockOffsetMs);
@@ -48,20 +44,48 @@ function LastNews({
   );
 }
 
-interface TabletRowProps {
-  device: Device;
-  onEdit(edit: TabletEdit): void;
+function Edits({ id: deviceId, name, parked }: Device): ReactNode {
+  const t = useWords();
+  const params = { deviceId };
+  const parking = parked ? 'unpark' : 'park';
+  return (
+    <>
+      <ActionButton
+        label={t('tablets.edit.rename')}
+        subject={name}
+        endpoint={updateDevice}
+        inputOf={(field) => ({ params, body: { name: field('name').trim(), parked } })}
+      >
+        <NameInput label={t('term.name')} current={name} />
+      </ActionButton>
+      <ActionButton
+        label={t(`tablets.edit.${parking}`)}
+        subject={name}
+        endpoint={updateDevice}
+        inputOf={() => ({ params, body: { name, parked: !parked } })}
+      >
+        <p>{t(`tablets.effect.${parking}`)}</p>
+      </ActionButton>
+      <ActionButton
+        label={t('tablets.edit.revoke')}
+        look="danger"
+        subject={name}
+        danger
+        endpoint={revokeDevice}
+        inputOf={() => ({ params })}
+      >
+        <p>{t('tablets.effect.revoke')}</p>
+      </ActionButton>
+    </>
+  );
 }
 
-export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
+export function TabletRow({ device }: { device: Device }): ReactNode {
   const t = useWords();
   const { relative, dateTime } = useTimeText();
   const nowMs = useNow();
   const { name, parked, lastHeardAtMs } = device;
   const revoked = device.revokedAtMs !== null;
-  const edits: TabletEdit['edit'][] = revoked
-    ? []
-    : ['rename', parked ? 'unpark' : 'park', 'revoke'];
   return (
     <tr>
       <th scope="row">
@@ -89,18 +113,8 @@ export function TabletRow({ device, onEdit }: TabletRowProps): ReactNode {
           </>
         )}
       </td>
-      <LastNews device={device} />
-      <RowActions>
-        {edits.map((edit) => (
-          <Button
-            key={edit}
-            look={edit === 'revoke' ? 'danger' : undefined}
-            onClick={() => onEdit({ device, edit })}
-          >
-            {t(`tablets.edit.${edit}`)}
-          </Button>
-        ))}
-      </RowActions>
+      <LastNews {...device} />
+      <RowActions>{!revoked && <Edits {...device} />}</RowActions>
     </tr>
   );
 }

@@ -15,7 +15,7 @@ import { useApi, useMay, usePages } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { Photo } from '../rounds/photo.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Loaded, ShowMore } from '../shell/loaded.tsx';
+import { Failure, Listed, Loaded } from '../shell/loaded.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { AssignDialog, NoteDialog } from './forms.tsx';
 import '../rounds/rounds.css';
@@ -83,7 +83,7 @@ function History({ findingId }: { findingId: string }): ReactNode {
   return (
     <section className="stack">
       <h2>{t('findings.history')}</h2>
-      <Loaded query={entries}>
+      <Listed query={entries} empty={null}>
         {(all) => (
           <ol className="stack">
             {all.map(({ seq, entry }) => (
@@ -100,8 +100,7 @@ function History({ findingId }: { findingId: string }): ReactNode {
             ))}
           </ol>
         )}
-      </Loaded>
-      <ShowMore query={entries} />
+      </Listed>
     </section>
   );
 }
@@ -129,7 +128,7 @@ export default function FindingPage(): ReactNode {
             )}
           </div>
           {mayAct && <Actions finding={finding} />}
-          <FindingTasks findingId={finding.id} title={finding.title} />
+          <FindingTasks id={finding.id} title={finding.title} />
           <History findingId={finding.id} />
         </>
       )}

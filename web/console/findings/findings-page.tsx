@@ -1,95 +1,70 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { findingFilterSchema, listFindings } from '../../../shared/findings/api.ts';
 import { type Finding, SEVERITIES } from '../../../shared/findings/finding.ts';
-import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
+import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMay, usePages } from '../api.ts';
+import { usePages } from '../api.ts';
+import { useAddress } from '../schedules/address.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
-import { FindingLine } from './finding-line.tsx';
+import { Options } from '../shell/options.tsx';
+import { ListTable } from '../shell/table.tsx';
 import { ReportDialog } from './forms.tsx';
 
-function FindingsTable({ findings }: { findings: Finding[] }): ReactNode {
-  const t = useWords();
-  if (findings.length === 0)
-    return <Empty title={t('findings.none')}>{t('findings.noneHint')}</Empty>;
+function FindingRow({ finding }: { finding: Finding }): ReactNode {
   return (
-    <div className="card flush">
-      <table>
-        <thead>
-          <tr>
-            <th>{t('findings.finding')}</th>
-            <th>{t('term.status')}</th>
-            <th>{t('findings.openedColumn')}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {findings.map((finding) => (
-            <tr key={finding.id}>
-              <td>
-                <FindingLine finding={finding} />
-              </td>
-              <td>
-                <div className="row">
-                  <FindingBadges finding={finding} />
-                </div>
-              </td>
-              <td>
-                <StampLine stamp={finding.opened} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <tr>
+      <td>
+        <div className="stack tight">
+          <Link href={`/findings/${finding.id}`}>{finding.title}</Link>
+          <span className="muted small">{useFindingSummary()(finding)}</span>
+        </div>
+      </td>
+      <td>
+        <div className="row">
+          <FindingBadges finding={finding} />
+        </div>
+      </td>
+      <td>
+        <StampLine stamp={finding.opened} />
+      </td>
+    </tr>
   );
 }
 
 export default function FindingsPage(): ReactNode {
   const t = useWords();
-  const [reporting, setReporting] = useState(false);
-  const [params, setParams] = useSearchParams();
+  const { query, go } = useAddress();
   const { shape } = findingFilterSchema;
   const filter = {
     // "all", like anything else that is no status, filters nothing.
-    status: shape.status.safeParse(params.get('status') ?? 'open').data,
-    severity: shape.severity.safeParse(params.get('severity')).data,
-    search: shape.search.safeParse(params.get('search')).data,
+    status: shape.status.safeParse(query.get('status') ?? 'open').data,
+    severity: shape.severity.safeParse(query.get('severity')).data,
+    search: shape.search.safeParse(query.get('search')).data,
   };
   const findings = usePages(listFindings, { query: filter });
-
-  function filterBy({
-    target: { name, value },
-  }: {
-    target: { name: string; value: string };
-  }): void {
-    const next = new URLSearchParams(params);
-    if (value) next.set(name, value);
-    else next.delete(name);
-    setParams(next, { replace: true });
-  }
 
   return (
     <>
       <Heading title={t('term.findings')}>
-        {useMay('supervisor') && (
-          <Button look="primary" icon={Plus} onClick={() => setReporting(true)}>
-            {t('findings.report')}
-          </Button>
-        )}
+        <DialogButton
+          label={t('findings.report')}
+          look="primary"
+          icon={Plus}
+          dialog={(close) => <ReportDialog onClose={close} />}
+        />
       </Heading>
       <div className="row">
         <Select
           label={t('term.status')}
-          name="status"
           value={filter.status ?? 'all'}
-          onChange={filterBy}
+          onChange={({ target }) => go({ status: target.value })}
         >
           <option value="open">{t('findings.open')}</option>
           <option value="raised">{t('findings.raised')}</option>
@@ -98,30 +73,27 @@ export default function FindingsPage(): ReactNode {
         </Select>
         <Select
           label={t('findings.severity')}
-          name="severity"
           value={filter.severity ?? ''}
-          onChange={filterBy}
+          onChange={({ target }) => go({ severity: target.value })}
         >
           <option value="">{t('common.all')}</option>
-          {SEVERITIES.map((severity) => (
-            <option key={severity} value={severity}>
-              {t(`severity.level.${severity}`)}
-            </option>
-          ))}
+          <Options of={SEVERITIES} text={(severity) => t(`severity.level.${severity}`)} />
         </Select>
         <Input
           label={t('common.search')}
           type="search"
-          name="search"
           maxLength={100}
           placeholder={t('findings.searchHint')}
           defaultValue={filter.search}
-          onChange={filterBy}
+          onChange={({ target }) => go({ search: target.value })}
         />
       </div>
-      <Loaded query={findings}>{(all) => <FindingsTable findings={all} />}</Loaded>
-      <ShowMore query={findings} />
-      {reporting && <ReportDialog onClose={() => setReporting(false)} />}
+      <ListTable
+        query={findings}
+        empty={<Empty title={t('findings.none')}>{t('findings.noneHint')}</Empty>}
+        columns={['findings.finding', 'term.status', 'findings.openedColumn']}
+        row={(finding) => <FindingRow key={finding.id} finding={finding} />}
+      />
     </>
   );
 }

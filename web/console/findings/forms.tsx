@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import { useLocation } from 'wouter';
 import {
@@ -15,52 +14,16 @@ import { Input, Select, TextArea } from '../../ui/field.tsx';
 import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
-import { useRequests } from '../requests.ts';
-import { type Fields, FormDialog } from '../shell/form.tsx';
-import { PhotosField, useStorePhotos } from './photos.tsx';
-
-interface RequestDialogProps {
-  title: string;
-  submitLabel?: string;
-  intentsOf(field: Fields, photos: string[]): Intent[];
-  onDone(receipts: Receipt[]): void;
-  onClose(): void;
-  children: ReactNode;
-}
-
-function RequestDialog({
-  submitLabel,
-  intentsOf,
-  onDone,
-  ...dialog
-}: RequestDialogProps): ReactNode {
-  const t = useWords();
-  const requests = useRequests();
-  const storePhotos = useStorePhotos();
-  const change = useMutation({
-    mutationFn: async ([field, all]: [Fields, FormData]) =>
-      requests.mutateAsync(intentsOf((name) => field(name).trim(), await storePhotos(all))),
-    onSuccess: onDone,
-  });
-  return (
-    <FormDialog
-      {...dialog}
-      submitLabel={submitLabel ?? t('common.save')}
-      change={change}
-      onSubmit={(...form) => change.mutate(form)}
-    />
-  );
-}
+import { RequestDialog } from '../shell/dialogs.tsx';
+import { FILLED, type Fields } from '../shell/form.tsx';
+import { Options } from '../shell/options.tsx';
+import { PhotosField } from './photos.tsx';
 
 function SeverityField({ value }: { value: Severity }): ReactNode {
   const t = useWords();
   return (
     <Select label={t('findings.severity')} name="severity" defaultValue={value}>
-      {SEVERITIES.map((severity) => (
-        <option key={severity} value={severity}>
-          {t(`severity.level.${severity}`)}
-        </option>
-      ))}
+      <Options of={SEVERITIES} text={(severity) => t(`severity.level.${severity}`)} />
     </Select>
   );
 }
@@ -89,8 +52,7 @@ export function ReportDialog({ onClose }: { onClose(): void }): ReactNode {
       <Input
         label={t('findings.whatIsWrong')}
         name="title"
-        required
-        pattern=".*\S.*"
+        {...FILLED}
         maxLength={200}
         data-autofocus
       />
@@ -107,12 +69,12 @@ interface FindingDialogProps {
   onClose(): void;
 }
 
-export function NoteDialog({
-  kind,
-  finding,
-  onDone,
-  onClose,
-}: FindingDialogProps & Pick<RequestDialogProps, 'onDone'> & { kind: NoteKind }): ReactNode {
+interface NoteDialogProps extends FindingDialogProps {
+  kind: NoteKind;
+  onDone(receipts: Receipt[]): void;
+}
+
+export function NoteDialog({ kind, finding, onDone, onClose }: NoteDialogProps): ReactNode {
   const t = useWords();
   return (
     <RequestDialog
@@ -156,12 +118,7 @@ export function AssignDialog({ finding: current, onClose }: FindingDialogProps):
   }
 
   return (
-    <RequestDialog
-      title={t('findings.edit')}
-      intentsOf={intentsOf}
-      onDone={onClose}
-      onClose={onClose}
-    >
+    <RequestDialog title={t('findings.edit')} intentsOf={intentsOf} onClose={onClose}>
       <Input
         label={t('findings.assignee')}
         hint={t('findings.assigneeHint')}

@@ -50,7 +50,7 @@ async function readSheet(siteId: string, { file, sheet }: Wanted): Promise<Impor
   });
 }
 
-export function ImportPage(): ReactNode {
+export default function ImportPage(): ReactNode {
   const t = useWords();
   const refusalText = useRefusalText();
   const siteId = useSite().id;
@@ -109,7 +109,7 @@ export function ImportPage(): ReactNode {
       </Heading>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside does the same. */}
       <div
-        className={fileName ? 'card row on-baseline' : 'card stack empty import-drop'}
+        className={fileName ? 'card row bottom' : 'card stack empty import-drop'}
         onDragOver={(event) => event.preventDefault()}
         onDrop={(event) => {
           event.preventDefault();

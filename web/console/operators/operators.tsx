@@ -1,26 +1,103 @@
 import { Plus, UserCheck, UserX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { listOperators, type Operator } from '../../../shared/operators/api.ts';
-import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
-import { Button } from '../../ui/button.tsx';
+import type { ReactNode } from 'react';
+import {
+  addOperator,
+  listOperators,
+  type Operator,
+  updateOperator,
+} from '../../../shared/operators/api.ts';
+import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
+import { Input, Select } from '../../ui/field.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useMay } from '../api.ts';
+import type { Input as CallInput } from '../api.ts';
+import { useApi } from '../api.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { type Fields, NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded } from '../shell/loaded.tsx';
-import { RowActions, Table } from '../shell/table.tsx';
-import { AddOperator, EditOperator, type OperatorEdit } from './operator-dialogs.tsx';
+import { LanguageOptions } from '../shell/options.tsx';
+import { ListTable, RowActions } from '../shell/table.tsx';
 
-function editsOf({ disabled }: Operator): OperatorEdit['edit'][] {
-  return ['rename', 'resetPin', 'language', disabled ? 'enable' : 'disable'];
+function PinInput(): ReactNode {
+  const t = useWords();
+  return (
+    <Input
+      label={t('operators.pin')}
+      hint={t('operators.pinHint')}
+      name="pin"
+      inputMode="numeric"
+      pattern="[0-9]{4,8}"
+      autoComplete="off"
+      required
+      data-autofocus
+    />
+  );
+}
+
+function AddOperator(): ReactNode {
+  const t = useWords();
+  return (
+    <ActionButton
+      label={t('operators.add')}
+      look="primary"
+      icon={Plus}
+      endpoint={addOperator}
+      inputOf={(field) => ({ body: { name: field('name'), pin: field('pin') } })}
+    >
+      <NameInput label={t('term.personName')} />
+      <PinInput />
+    </ActionButton>
+  );
+}
+
+interface EditProps {
+  operator: Operator;
+  edit: 'rename' | 'resetPin' | 'language' | 'disable' | 'enable';
+}
+
+function EditOperator({ operator, edit }: EditProps): ReactNode {
+  const t = useWords();
+  const label = t(`operators.edit.${edit}`);
+  function inputOf(field: Fields): CallInput<typeof updateOperator> {
+    const bodies = {
+      rename: { name: field('name') },
+      resetPin: { pin: field('pin') },
+      language: { language: LANGUAGES.find((each) => each === field('language')) ?? null },
+      disable: { disabled: true },
+      enable: { disabled: false },
+    };
+    return { params: { operatorId: operator.id }, body: bodies[edit] };
+  }
+  return (
+    <ActionButton
+      label={label}
+      subject={operator.name}
+      danger={edit === 'disable'}
+      endpoint={updateOperator}
+      inputOf={inputOf}
+    >
+      {edit === 'rename' && <NameInput label={t('term.personName')} current={operator.name} />}
+      {edit === 'resetPin' && <PinInput />}
+      {edit === 'language' && (
+        <Select
+          label={t('language.title')}
+          hint={t('operators.languageHint')}
+          name="language"
+          defaultValue={operator.language}
+          data-autofocus
+        >
+          <option value="">{t('operators.tabletLanguage')}</option>
+          <LanguageOptions />
+        </Select>
+      )}
+      {(edit === 'disable' || edit === 'enable') && <p>{t(`operators.effect.${edit}`)}</p>}
+    </ActionButton>
+  );
 }
 
 export function Operators(): ReactNode {
   const t = useWords();
-  const mayAct = useMay('supervisor');
   const query = useApi(listOperators);
-  const [open, setOpen] = useState<OperatorEdit | 'add'>();
-  const close = (): void => setOpen(undefined);
 
   const row = (operator: Operator): ReactNode => (
     <tr key={operator.id}>
@@ -32,36 +109,25 @@ export function Operators(): ReactNode {
       </td>
       <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
       <RowActions>
-        {editsOf(operator).map((edit) => (
-          <Button key={edit} onClick={() => setOpen({ operator, edit })}>
-            {t(`operators.edit.${edit}`)}
-          </Button>
-        ))}
+        <EditOperator operator={operator} edit="rename" />
+        <EditOperator operator={operator} edit="resetPin" />
+        <EditOperator operator={operator} edit="language" />
+        <EditOperator operator={operator} edit={operator.disabled ? 'enable' : 'disable'} />
       </RowActions>
     </tr>
   );
   return (
     <>
       <Heading title={t('operators.title')} lead={t('operators.lead')}>
-        {mayAct && (
-          <Button look="primary" icon={Plus} onClick={() => setOpen('add')}>
-            {t('operators.add')}
-          </Button>
-        )}
+        <AddOperator />
       </Heading>
-      <Loaded query={query}>
-        {(operators) =>
-          operators.length === 0 ? (
-            <Empty title={t('operators.none')}>{t('operators.first')}</Empty>
-          ) : (
-            <Table columns={[t('term.personName'), t('term.state'), t('language.title')]} actions>
-              {operators.map(row)}
-            </Table>
-          )
-        }
-      </Loaded>
-      {open === 'add' && <AddOperator onClose={close} />}
-      {open && open !== 'add' && <EditOperator {...open} onClose={close} />}
+      <ListTable
+        query={query}
+        empty={<Empty title={t('operators.none')}>{t('operators.first')}</Empty>}
+        columns={['term.personName', 'term.state', 'language.title']}
+        actions
+        row={row}
+      />
     </>
   );
 }

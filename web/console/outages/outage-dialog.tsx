@@ -5,19 +5,19 @@ import { checkName, type Section } from '../../../shared/checklists/checklist.ts
 import { startOutage } from '../../../shared/outages/api.ts';
 import { Input, Select, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useSite } from '../api.ts';
+import { type Input as CallInput, useSite } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
-import { type Fields, FormDialog } from '../shell/form.tsx';
+import { ActionDialog } from '../shell/dialogs.tsx';
+import { FILLED, FieldGroup, type Fields } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import '../checklists/checklists.css';
+import { TitleOptions } from '../shell/options.tsx';
 
 function Extent({ section }: { section: Section }): ReactNode {
   const t = useWords();
   const [isWhole, setWhole] = useState(true);
   const [tickedCount, setTickedCount] = useState(0);
   return (
-    <fieldset className="field-group">
-      <legend>{t('outages.what')}</legend>
+    <FieldGroup legend={t('outages.what')}>
       <div className="row">
         {[true, false].map((whole) => (
           <Tick
@@ -45,27 +45,25 @@ function Extent({ section }: { section: Section }): ReactNode {
             onChange={({ target }) => setTickedCount(tickedCount + (target.checked ? 1 : -1))}
           />
         ))}
-    </fieldset>
+    </FieldGroup>
   );
 }
 
-export function OutageDialog({
-  checklists,
-  onClose,
-}: {
+interface OutageDialogProps {
   checklists: Checklist[];
   onClose(): void;
-}): ReactNode {
+}
+
+export function OutageDialog({ checklists, onClose }: OutageDialogProps): ReactNode {
   const t = useWords();
   const { timeZone } = useSite();
-  const start = useAction(startOutage);
   const [checklistId, setChecklistId] = useState(checklists[0]?.id ?? '');
   const [sectionId, setSectionId] = useState('');
   const latestVersion = checklists.find(({ id }) => id === checklistId)?.latestVersion;
   const version = useVersion(checklistId, latestVersion);
   const section = version.data?.sections.find(({ id }) => id === sectionId);
 
-  function submit(field: Fields, all: FormData): void {
+  function inputOf(field: Fields, all: FormData): CallInput<typeof startOutage> {
     const nextDay = Temporal.PlainDate.from(field('lastDay')).add({ days: 1 });
     const checkIds = all.getAll('checkId').map(String);
     const body = {
@@ -75,15 +73,15 @@ export function OutageDialog({
       reason: field('reason'),
       untilMs: nextDay.toZonedDateTime(timeZone).epochMilliseconds,
     };
-    start.mutate({ body }, { onSuccess: onClose });
+    return { body };
   }
 
   return (
-    <FormDialog
+    <ActionDialog
       title={t('outages.take')}
       submitLabel={t('outages.take')}
-      change={start}
-      onSubmit={submit}
+      endpoint={startOutage}
+      inputOf={inputOf}
       onClose={onClose}
     >
       <Select
@@ -91,11 +89,7 @@ export function OutageDialog({
         value={checklistId}
         onChange={(event) => setChecklistId(event.target.value)}
       >
-        {checklists.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
+        <TitleOptions of={checklists} />
       </Select>
       <Failure error={version.error} />
       <Select
@@ -105,14 +99,10 @@ export function OutageDialog({
         onChange={(event) => setSectionId(event.target.value)}
       >
         <option value="" />
-        {version.data?.sections.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
+        <TitleOptions of={version.data?.sections} />
       </Select>
       {section && <Extent key={section.id} section={section} />}
-      <Input label={t('term.reason')} name="reason" required maxLength={500} pattern=".*\S.*" />
+      <Input label={t('term.reason')} name="reason" maxLength={500} {...FILLED} />
       <Input
         label={t('outages.lastDay')}
         hint={t('outages.lastDayHint', { timeZone })}
@@ -122,6 +112,6 @@ export function OutageDialog({
         min={Temporal.Now.plainDateISO(timeZone).toString()}
         max="9999-12-30"
       />
-    </FormDialog>
+    </ActionDialog>
   );
 }

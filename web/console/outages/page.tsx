@@ -1,5 +1,5 @@
 import { Wrench } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { checkName, checksOf } from '../../../shared/checklists/checklist.ts';
 import { endOutage, listOutages } from '../../../shared/outages/api.ts';
@@ -10,8 +10,10 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Loaded } from '../shell/loaded.tsx';
+import { Failure } from '../shell/loaded.tsx';
+import { ListTable } from '../shell/table.tsx';
 import { OutageDialog } from './outage-dialog.tsx';
 
 function OutageRow({ outage, version }: { outage: Outage; version?: number }): ReactNode {
@@ -58,53 +60,34 @@ function OutageRow({ outage, version }: { outage: Outage; version?: number }): R
   );
 }
 
-export function OutagesPage(): ReactNode {
+export default function OutagesPage(): ReactNode {
   const t = useWords();
-  const [isTaking, setTaking] = useState(false);
   const checklists = useApi(listChecklists).data ?? [];
   const inUse = checklists.filter(({ retired }) => !retired);
   return (
     <>
       <Heading title={t('outages.title')} lead={t('outages.lead')}>
-        {useMay('supervisor') && inUse.length > 0 && (
-          <Button look="primary" icon={Wrench} onClick={() => setTaking(true)}>
-            {t('outages.take')}
-          </Button>
+        {inUse.length > 0 && (
+          <DialogButton
+            label={t('outages.take')}
+            look="primary"
+            icon={Wrench}
+            dialog={(close) => <OutageDialog checklists={inUse} onClose={close} />}
+          />
         )}
       </Heading>
-      <Loaded query={useApi(listOutages)}>
-        {(outages) =>
-          outages.length === 0 ? (
-            <Empty title={t('outages.empty')} />
-          ) : (
-            <div className="card flush">
-              <table>
-                <thead>
-                  <tr>
-                    {(
-                      ['outages.what', 'term.reason', 'outages.since', 'outages.until'] as const
-                    ).map((column) => (
-                      <th key={column}>{t(column)}</th>
-                    ))}
-                  </tr>
-                </thead>
-                <tbody>
-                  {outages.map((outage) => (
-                    <OutageRow
-                      key={outage.id}
-                      outage={outage}
-                      version={
-                        checklists.find(({ id }) => id === outage.checklistId)?.latestVersion
-                      }
-                    />
-                  ))}
-                </tbody>
-              </table>
-            </div>
-          )
-        }
-      </Loaded>
-      {isTaking && <OutageDialog checklists={inUse} onClose={() => setTaking(false)} />}
+      <ListTable
+        query={useApi(listOutages)}
+        empty={<Empty title={t('outages.empty')} />}
+        columns={['outages.what', 'term.reason', 'outages.since', 'outages.until']}
+        row={(outage) => (
+          <OutageRow
+            key={outage.id}
+            outage={outage}
+            version={checklists.find(({ id }) => id === outage.checklistId)?.latestVersion}
+          />
+        )}
+      />
     </>
   );
 }

@@ -41,7 +41,7 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
   return (
     <details>
       <summary>{t('common.aside', { text: t('records.shortfalls'), aside: total })}</summary>
-      <Table columns={[t('column.round'), t('term.checklist'), t('term.state'), t('column.who')]}>
+      <Table columns={['column.round', 'term.checklist', 'term.state', 'column.who']}>
         {windows.map(({ roundId, opensAtMs, title, schedule, result, by, reason, assessment }) => (
           <tr key={roundId}>
             <td className="record-time">
@@ -77,14 +77,13 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
 
 export function ComplianceReport({ period }: { period: Period }): ReactNode {
   const t = useWords();
-  const lang = useLanguage();
-  // It holds still: a year's report is too much work to repeat every few seconds.
+  // Not polled: a year's report is too much work to repeat every few seconds.
   const report = useApi(getCompliance, { query: period }, { still: true });
   return (
     <section className="stack">
       <div className="row spread">
         <h2>{t('compliance.title')}</h2>
-        <Download endpoint={exportCompliance} query={{ ...period, lang }}>
+        <Download endpoint={exportCompliance} query={{ ...period, lang: t.language }}>
           {t('records.downloadCompliance')}
         </Download>
       </div>
@@ -98,9 +97,9 @@ export function ComplianceReport({ period }: { period: Period }): ReactNode {
             <>
               <Table
                 columns={[
-                  t('term.checklist'),
-                  ...COUNTS.map((each) => t(`compliance.count.${each}`)),
-                  t('compliance.rate'),
+                  'term.checklist',
+                  ...COUNTS.map((each) => `compliance.count.${each}` as const),
+                  'compliance.rate',
                 ]}
               >
                 {checklists.map(({ id, title, tally }) => (

@@ -6,7 +6,7 @@ import { Input } from '../../ui/field.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
-import type { Address } from '../schedules/address.ts';
+import { useAddress } from '../schedules/address.ts';
 import { parseDate } from '../schedules/dates.ts';
 import './records.css';
 
@@ -27,7 +27,8 @@ interface Chosen {
 }
 
 /** The days that the address names, in the site's zone; by default the last thirty. */
-export function usePeriod({ query }: Address): Chosen {
+export function usePeriod(): Chosen {
+  const { query } = useAddress();
   const today = dateAt(useNow(), useSite().timeZone);
   const last = parseDate(query.get('to')) ?? today;
   const first = parseDate(query.get('from')) ?? last.subtract({ days: USUAL_DAYS - 1 });
@@ -35,9 +36,10 @@ export function usePeriod({ query }: Address): Chosen {
   return { period, first, last, today, dayCount: first.until(last).days + 1 };
 }
 
-export function PeriodFields({ address }: { address: Address }): ReactNode {
+export function PeriodFields(): ReactNode {
+  const address = useAddress();
   const t = useWords();
-  const { period, today } = usePeriod(address);
+  const { period, today } = usePeriod();
   const monthEnd = today.with({ day: 1 }).subtract({ days: 1 });
   const presets = [
     ...PRESET_DAYS.map((days) => ({
@@ -52,7 +54,7 @@ export function PeriodFields({ address }: { address: Address }): ReactNode {
     },
   ];
   return (
-    <div className="row record-choices">
+    <div className="row bottom record-choices">
       {(['from', 'to'] as const).map((end) => (
         <Input
           key={end}

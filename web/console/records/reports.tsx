@@ -9,19 +9,19 @@ import {
 } from '../../../shared/records/api.ts';
 import { Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
-import { type Address, useAddress } from '../schedules/address.ts';
+import { useAddress } from '../schedules/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
+import { TitleOptions } from '../shell/options.tsx';
 import { ComplianceReport } from './compliance.tsx';
 import { Download } from './download.tsx';
 import { type Period, PeriodFields, usePeriod } from './period.tsx';
 
-function LogSheet({ period, address }: { period: Period; address: Address }): ReactNode {
+function LogSheet({ period }: { period: Period }): ReactNode {
   const t = useWords();
-  const lang = useLanguage();
-  const { query, go } = address;
+  const { query, go } = useAddress();
   const rounds = query.get('rounds') === 'down' ? 'down' : 'across';
   return (
     <section className="card stack screen-only">
@@ -33,17 +33,13 @@ function LogSheet({ period, address }: { period: Period; address: Address }): Re
             checklists.find(({ id }) => id === query.get('checklist')) ?? checklists[0];
           if (!chosen) return <p>{t('records.noChecklist')}</p>;
           return (
-            <div className="row record-choices">
+            <div className="row bottom record-choices">
               <Select
                 label={t('term.checklist')}
                 value={chosen.id}
                 onChange={({ target }) => go({ checklist: target.value })}
               >
-                {checklists.map(({ id, title }) => (
-                  <option key={id} value={id}>
-                    {title}
-                  </option>
-                ))}
+                <TitleOptions of={checklists} />
               </Select>
               <Select
                 label={t('records.layout')}
@@ -56,7 +52,7 @@ function LogSheet({ period, address }: { period: Period; address: Address }): Re
               <Download
                 endpoint={exportLogSheet}
                 params={{ checklistId: chosen.id }}
-                query={{ ...period, lang, rounds }}
+                query={{ ...period, lang: t.language, rounds }}
               >
                 {t('records.downloadSheet')}
               </Download>
@@ -70,24 +66,22 @@ function LogSheet({ period, address }: { period: Period; address: Address }): Re
 
 export default function Reports(): ReactNode {
   const t = useWords();
-  const lang = useLanguage();
-  const address = useAddress('/reports');
-  const { period, dayCount } = usePeriod(address);
+  const { period, dayCount } = usePeriod();
   const fits = dayCount >= 1 && dayCount <= MAX_PERIOD_DAYS;
   return (
     <>
       <Heading title={t('records.reports')} />
-      <PeriodFields address={address} />
+      <PeriodFields />
       {fits ? (
         <>
           <ComplianceReport period={period} />
-          <LogSheet period={period} address={address} />
+          <LogSheet period={period} />
           <section className="card stack screen-only">
             <h2>{t('records.auditTitle')}</h2>
             <p className="muted">
               {t('records.auditHint')} <code>shiftcheck verify FILE</code>
             </p>
-            <Download endpoint={exportAudit} query={{ ...period, lang }}>
+            <Download endpoint={exportAudit} query={{ ...period, lang: t.language }}>
               {t('records.downloadAudit')}
             </Download>
           </section>
@@ -102,11 +96,11 @@ export default function Reports(): ReactNode {
         <p className="muted">{t('records.answersHint')}</p>
         <div className="row">
           {dayCount >= 1 && (
-            <Download endpoint={exportAnswers} query={{ ...period, lang }}>
+            <Download endpoint={exportAnswers} query={{ ...period, lang: t.language }}>
               {t('records.downloadPeriod')}
             </Download>
           )}
-          <Download endpoint={exportAnswers} query={{ lang }}>
+          <Download endpoint={exportAnswers} query={{ lang: t.language }}>
             {t('records.downloadAll')}
           </Download>
         </div>

@@ -55,7 +55,7 @@ function Events({ query, address }: { query: TrailQuery; address: Address }): Re
           entries.length === 0 ? (
             <Empty title={t('records.noEvents')}>{t('records.noEventsHint')}</Empty>
           ) : (
-            <Table columns={columns.map((column) => t(column))}>
+            <Table columns={[...columns]}>
               {entries.map((entry) => (
                 <TrailRow key={entry.seq} entry={entry} address={address} />
               ))}
@@ -70,8 +70,8 @@ function Events({ query, address }: { query: TrailQuery; address: Address }): Re
 
 export default function Trail(): ReactNode {
   const t = useWords();
-  const address = useAddress('/audit');
-  const { period, dayCount } = usePeriod(address);
+  const address = useAddress();
+  const { period, dayCount } = usePeriod();
   const query: TrailQuery = {
     ...period,
     lang: useLanguage(),
@@ -86,8 +86,8 @@ export default function Trail(): ReactNode {
           {t('records.downloadTrail')}
         </Download>
       </Heading>
-      <PeriodFields address={address} />
-      <div className="row record-choices">
+      <PeriodFields />
+      <div className="row bottom record-choices">
         <Select
           label={t('records.kind')}
           value={query.kind ?? ''}

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { fileRejected, MAX_FILINGS } from '../../../shared/answers/api.ts';
 import { getChecklistVersion, listChecklists } from '../../../shared/checklists/api.ts';
-import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
+import type { Check } from '../../../shared/checklists/checklist.ts';
 import { fits } from '../../../shared/checklists/value.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
@@ -10,8 +10,10 @@ import { useValueText } from '../../ui/answer-text.ts';
 import { Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useChange, useSite } from '../api.ts';
+import { CheckOptions, sectionsWith } from '../checklists/check-options.tsx';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
+import { TitleOptions } from '../shell/options.tsx';
 
 export interface Fileable {
   confirm: SyncRequest<'confirm'>;
@@ -22,12 +24,8 @@ export interface Fileable {
 function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileable }): ReactNode {
   const t = useWords();
   const query = useApi(getChecklistVersion, { params: { checklistId } }, { still: true });
-  const sections = (query.data?.sections ?? [])
-    .map((section) => ({
-      ...section,
-      checks: section.checks.filter((check) => fits(check, item.confirm.body.value)),
-    }))
-    .filter(({ checks }) => checks.length > 0);
+  const { value } = item.confirm.body;
+  const sections = sectionsWith(query.data?.sections ?? [], (check) => fits(check, value));
   const hint = sections.length === 0 ? t('rejected.noneFits') : undefined;
   return (
     <Loaded query={query}>
@@ -40,15 +38,7 @@ function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileabl
           defaultValue={item.sameCheck?.id}
         >
           <option value="">{t('rejected.pick')}</option>
-          {sections.map(({ id, title, checks }) => (
-            <optgroup key={id} label={title}>
-              {checks.map((check) => (
-                <option key={check.id} value={check.id}>
-                  {checkName(check)}
-                </option>
-              ))}
-            </optgroup>
-          ))}
+          <CheckOptions sections={sections} />
         </Select>
       )}
     </Loaded>
@@ -74,11 +64,7 @@ function CheckPicker({ item }: { item: Fileable }): ReactNode {
               onChange={(event) => setPicked(event.target.value)}
             >
               <option value="">{t('rejected.pick')}</option>
-              {checklists.map(({ id, title }) => (
-                <option key={id} value={id}>
-                  {title}
-                </option>
-              ))}
+              <TitleOptions of={checklists} />
             </Select>
           )}
           {checklistId && <CheckSelect key={checklistId} {...{ checklistId, item }} />}
@@ -89,7 +75,7 @@ function CheckPicker({ item }: { item: Fileable }): ReactNode {
 }
 
 interface FileDialogProps {
-  /** One alone can go to any check. Several go each to their own. */
+  /** A single answer can be put under any check. Of several, each goes to the check it names. */
   items: Fileable[];
   onFiled(receipts: Receipt[]): void;
   onClose(): void;

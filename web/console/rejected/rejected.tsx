@@ -14,7 +14,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 import { type Selection, SelectionBar, useSelection } from '../shell/selection.tsx';
 import { type Fileable, FileDialog } from './file-dialog.tsx';
 
@@ -131,34 +131,32 @@ export function Rejected(): ReactNode {
           <Link href="/conflicts">{t('rejected.inConflict', { count: conflicts })}</Link>
         </Notice>
       )}
-      <Loaded query={query}>
-        {() =>
-          rows.length === 0 ? (
-            <Empty title={t('rejected.none')}>{t('rejected.noneLead')}</Empty>
-          ) : (
-            <div className="stack">
-              {mayAct && selection.total > 0 && (
-                <SelectionBar selection={selection}>
-                  <Button
-                    disabled={selection.chosen.length === 0}
-                    onClick={() => setFiling(selection.chosen.toReversed())}
-                  >
-                    {t('rejected.fileChosen')}
-                  </Button>
-                </SelectionBar>
-              )}
-              <ul className="stack">
-                {rows.map(({ rejected, item, filed }) => (
-                  <Rejection key={rejected.receipt.seq} rejected={rejected}>
-                    {item && <LostAnswer {...{ item, filed, selection }} onFile={setFiling} />}
-                  </Rejection>
-                ))}
-              </ul>
-            </div>
-          )
-        }
-      </Loaded>
-      <ShowMore query={query} />
+      <Listed
+        query={query}
+        empty={<Empty title={t('rejected.none')}>{t('rejected.noneLead')}</Empty>}
+      >
+        {() => (
+          <div className="stack">
+            {mayAct && selection.total > 0 && (
+              <SelectionBar selection={selection}>
+                <Button
+                  disabled={selection.chosen.length === 0}
+                  onClick={() => setFiling(selection.chosen.toReversed())}
+                >
+                  {t('rejected.fileChosen')}
+                </Button>
+              </SelectionBar>
+            )}
+            <ul className="stack">
+              {rows.map(({ rejected, item, filed }) => (
+                <Rejection key={rejected.receipt.seq} rejected={rejected}>
+                  {item && <LostAnswer {...{ item, filed, selection }} onFile={setFiling} />}
+                </Rejection>
+              ))}
+            </ul>
+          </div>
+        )}
+      </Listed>
       {filing && (
         <FileDialog items={filing} onFiled={onFiled} onClose={() => setFiling(undefined)} />
       )}

@@ -6,6 +6,7 @@ import { listRounds, listUnvouchedRounds, type RoundSummary } from '../../../sha
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { uuid } from '../../../shared/text.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
@@ -17,14 +18,14 @@ import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { AttentionBadges, ExcusedCounts, ReviewBadge, StateBadge } from './round-badges.tsx';
 
-const COLUMNS = [
+const COLUMNS: Label[] = [
   'rounds.round',
   'rounds.startedBy',
   'term.state',
   'term.answered',
   'rounds.attention',
   'rounds.reviewColumn',
-] as const;
+];
 
 function RoundRow({ round }: { round: RoundSummary }): ReactNode {
   const t = useWords();
@@ -113,7 +114,7 @@ export function RoundList(): ReactNode {
           rounds.length === 0 ? (
             empty
           ) : (
-            <Table columns={COLUMNS.map((column) => t(column))}>
+            <Table columns={COLUMNS}>
               {rounds.map((round) => (
                 <RoundRow key={round.id} round={round} />
               ))}

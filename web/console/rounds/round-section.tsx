@@ -103,7 +103,6 @@ interface RoundSectionProps {
 
 /** A section that has no lines to show still appears if someone has commented on it. */
 export function RoundSection({ section, lines, record, onOpen }: RoundSectionProps): ReactNode {
-  const t = useWords();
   const entries = record.entries.filter(
     ({ body }) => 'sectionId' in body && body.sectionId === section.id,
   );
@@ -113,9 +112,7 @@ export function RoundSection({ section, lines, record, onOpen }: RoundSectionPro
       <h2>{section.title}</h2>
       <EntryList entries={entries} />
       {lines.length > 0 && (
-        <Table
-          columns={[t('term.check'), t('term.answer'), t('rounds.limits'), t('rounds.whoWhen')]}
-        >
+        <Table columns={['term.check', 'term.answer', 'rounds.limits', 'rounds.whoWhen']}>
           {lines.map((line) => (
             <CheckRow
               key={line.check.id}

@@ -1,21 +1,28 @@
-import { useSearchParams } from 'wouter';
+import { useCallback } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+
+/** New values for the query. An empty value is left out. */
+type Change = Record<string, string>;
 
 export interface Address {
   query: URLSearchParams;
-  /** This page with other values in its query. An empty value is left out. */
-  linkTo(change: Record<string, string>): string;
-  go(change: Record<string, string>): void;
+  linkTo(change: Change): string;
+  /** Replaces the current history entry. It keeps its identity between renders. */
+  go(change: Change): void;
 }
 
-export function useAddress(path: string): Address {
+function changed(query: URLSearchParams, change: Change): URLSearchParams {
+  const entries = Object.entries({ ...Object.fromEntries(query), ...change });
+  return new URLSearchParams(entries.filter(([, value]) => value));
+}
+
+/** A page's filters and choices, which are kept in the address bar so that every view has a URL. */
+export function useAddress(): Address {
+  const [path] = useLocation();
   const [query, setQuery] = useSearchParams();
-  const changed = (change: Record<string, string>): URLSearchParams =>
-    new URLSearchParams(
-      Object.entries({ ...Object.fromEntries(query), ...change }).filter(([, value]) => value),
-    );
-  return {
-    query,
-    linkTo: (change) => `${path}?${changed(change)}`,
-    go: (change) => setQuery(changed(change), { replace: true }),
-  };
+  const go = useCallback(
+    (change: Change) => setQuery((old) => changed(old, change), { replace: true }),
+    [setQuery],
+  );
+  return { query, go, linkTo: (change) => `${path}?${changed(query, change)}` };
 }

@@ -6,7 +6,7 @@ import { useGapsText } from '../../ui/gaps.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
-import type { Address } from './address.ts';
+import { useAddress } from './address.ts';
 import type { CalendarItem } from './calendar-items.ts';
 
 const SHOWN_IN_MONTH = 4;
@@ -19,15 +19,12 @@ interface DayProps {
   brief: boolean;
   /** With one checklist in view, its title would only be repeated. */
   titled: boolean;
-  address: Address;
 }
 
-function Item({
-  item,
-  brief,
-  titled,
-  address,
-}: { item: CalendarItem } & Pick<DayProps, 'brief' | 'titled' | 'address'>): ReactNode {
+type ItemProps = Pick<DayProps, 'brief' | 'titled'> & { item: CalendarItem };
+
+function Item({ item, brief, titled }: ItemProps): ReactNode {
+  const { linkTo } = useAddress();
   const t = useWords();
   const { time } = useTimeText();
   const factsOf = useWindowFacts();
@@ -35,7 +32,7 @@ function Item({
   const { window, roundId, title, state, assessment = {} } = item;
   const gaps = state === 'incomplete' ? [gapsText(assessment)] : [];
   const facts = window ? factsOf(window) : gaps;
-  const href = window && !window.round ? address.linkTo({ window: roundId }) : `/rounds/${roundId}`;
+  const href = window && !window.round ? linkTo({ window: roundId }) : `/rounds/${roundId}`;
   const name = window ? (window.shift ?? windowName(window)) : t('calendar.unscheduled');
   return (
     <li>
@@ -70,7 +67,7 @@ export function CalendarDay({ date, today, items, ...look }: DayProps): ReactNod
     state,
     count: folded.filter((item) => item.state === state).length,
   }));
-  const week = look.address.linkTo({ view: 'week', date: date.toString() });
+  const week = useAddress().linkTo({ view: 'week', date: date.toString() });
   return (
     <li className="calendar-day" aria-current={today ? 'date' : undefined}>
       <h3>{heading}</h3>

@@ -8,11 +8,12 @@ import { type Calendar, getCalendar } from '../../../shared/windows/api.ts';
 import { WINDOW_STATES } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useNow } from '../../ui/time.ts';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { type Address, useAddress } from './address.ts';
+import { Options, TitleOptions } from '../shell/options.tsx';
+import { useAddress } from './address.ts';
 import { CalendarDay } from './calendar-day.tsx';
 import { itemsOf } from './calendar-items.ts';
 import { parseDate, periodOf } from './dates.ts';
@@ -32,7 +33,8 @@ function weeksAround(
   return [first.subtract({ days: first.dayOfWeek - 1 }), last.add({ days: 7 - last.dayOfWeek })];
 }
 
-function Filters({ address: { query, go } }: { address: Address }): ReactNode {
+function Filters(): ReactNode {
+  const { query, go } = useAddress();
   const t = useWords();
   return (
     <>
@@ -42,11 +44,7 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
         onChange={({ target }) => go({ checklist: target.value })}
       >
         <option value="">{t('term.allChecklists')}</option>
-        {useApi(listChecklists).data?.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
+        <TitleOptions of={useApi(listChecklists).data} />
       </select>
       <select
         aria-label={t('term.state')}
@@ -54,11 +52,7 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
         onChange={({ target }) => go({ state: target.value })}
       >
         <option value="">{t('calendar.allStates')}</option>
-        {WINDOW_STATES.map((state) => (
-          <option key={state} value={state}>
-            {t(`window.state.${state}`)}
-          </option>
-        ))}
+        <Options of={WINDOW_STATES} text={(state) => t(`window.state.${state}`)} />
       </select>
     </>
   );
@@ -66,10 +60,8 @@ function Filters({ address: { query, go } }: { address: Address }): ReactNode {
 
 export default function CalendarPage(): ReactNode {
   const t = useWords();
-  const language = useLanguage();
   const { timeZone } = useSite();
-  const address = useAddress('/calendar');
-  const { query, linkTo, go } = address;
+  const { query, linkTo, go } = useAddress();
   const today = dateAt(useNow(), timeZone);
   const date = parseDate(query.get('date')) ?? today;
   const view = VIEWS.find((each) => each === query.get('view')) ?? 'week';
@@ -78,11 +70,11 @@ export default function CalendarPage(): ReactNode {
   const step = (count: number): string =>
     linkTo({ date: date.add(view === 'week' ? { weeks: count } : { months: count }).toString() });
   const dayText = (day: Temporal.PlainDate): string =>
-    day.toLocaleString(language, { dateStyle: 'medium' });
+    day.toLocaleString(t.language, { dateStyle: 'medium' });
   const span =
     view === 'week'
       ? `${dayText(first)} – ${dayText(last)}`
-      : date.toLocaleString(language, { year: 'numeric', month: 'long' });
+      : date.toLocaleString(t.language, { year: 'numeric', month: 'long' });
 
   function grid(calendar: Calendar): ReactNode {
     const passes = (name: string, value: string): boolean => (query.get(name) ?? value) === value;
@@ -111,7 +103,7 @@ export default function CalendarPage(): ReactNode {
                 today={day.equals(today)}
                 items={items.filter(({ atMs }) => fromMs <= atMs && atMs < toMs)}
                 brief={view === 'month'}
-                {...{ titled, address }}
+                titled={titled}
               />
             );
           })}
@@ -126,7 +118,7 @@ export default function CalendarPage(): ReactNode {
   return (
     <>
       <Heading title={t('calendar.title')}>
-        <Filters address={address} />
+        <Filters />
       </Heading>
       <div className="stack">
         <div className="row">

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { MAX_MINUTES } from '../../../shared/schedules/schedule.ts';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
+import { Options } from '../shell/options.tsx';
 
 const MINUTES_IN = { days: 24 * 60, hours: 60, minutes: 1 };
 type Unit = keyof typeof MINUTES_IN;
@@ -51,11 +52,7 @@ export function DurationField({
         value={typed.unit}
         onChange={({ target }) => change(target.value as Unit, typed.amount)}
       >
-        {UNITS.map((unit) => (
-          <option key={unit} value={unit}>
-            {t(`schedules.unit.${unit}`)}
-          </option>
-        ))}
+        <Options of={UNITS} text={(unit) => t(`schedules.unit.${unit}`)} />
       </select>
     </div>
   );

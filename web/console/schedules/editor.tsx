@@ -10,11 +10,12 @@ import { useAction, useApi, useSite } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
+import { TitleOptions } from '../shell/options.tsx';
 import { type Draft, draftOf, faultOf, repeatOf } from './draft.ts';
 import { DurationField } from './duration-field.tsx';
 import { Preview } from './preview.tsx';
 import { RepeatFields } from './repeat-fields.tsx';
-import { useUsualName } from './repeat-text.ts';
+import { defaultName } from './repeat-text.ts';
 import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
@@ -63,7 +64,7 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
   const change = (part: Partial<Draft>): void => setDraft({ ...draft, ...part });
 
   const { checklistId, repeat, graceMinutes = 0, ...rest } = draft;
-  const usualName = useUsualName()(repeatOf(repeat));
+  const usualName = defaultName(t, repeatOf(repeat));
   const plan = {
     ...rest,
     name: draft.name.trim() || usualName,
@@ -85,23 +86,14 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
   return (
     <div className="schedule-editor">
       <div className="card">
-        <Form
-          submitLabel={t('common.save')}
-          change={save}
-          onSubmit={submit}
-          onCancel={() => navigate('/schedules')}
-        >
+        <Form change={save} onSubmit={submit} onCancel={() => navigate('/schedules')}>
           <Select
             label={t('term.checklist')}
             disabled={schedule !== undefined}
             value={checklistId}
             onChange={({ target }) => change({ checklistId: target.value })}
           >
-            {checklists.map(({ id, title }) => (
-              <option key={id} value={id}>
-                {title}
-              </option>
-            ))}
+            <TitleOptions of={checklists} />
           </Select>
           <Input
             label={t('term.name')}

@@ -13,8 +13,9 @@ import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay, useSite } from '../api.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Loaded } from '../shell/loaded.tsx';
-import { useRepeatText } from './repeat-text.ts';
+import { Failure, Listed } from '../shell/loaded.tsx';
+import { Table } from '../shell/table.tsx';
+import { repeatText } from './repeat-text.ts';
 import { UnreachedNotices } from './unreached.tsx';
 import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
@@ -86,49 +87,36 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
   );
 }
 
-function Table({ schedules }: { schedules: Schedule[] }): ReactNode {
+function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNode {
   const t = useWords();
-  const repeatText = useRepeatText();
   const mayEdit = useMay('supervisor');
   const checklists = useApi(listChecklists).data;
   const endedLast = schedules.toSorted(
     (a, b) => Number(a.status === 'ended') - Number(b.status === 'ended'),
   );
   return (
-    <div className="card flush">
-      <table>
-        <thead>
-          <tr>
-            <th>{t('term.name')}</th>
-            <th>{t('schedules.repeats')}</th>
-            <th>{t('schedules.nextWindow')}</th>
-            {mayEdit && <th>{t('common.actions')}</th>}
+    <Table columns={['term.name', 'schedules.repeats', 'schedules.nextWindow']} actions>
+      {endedLast.map((schedule) => {
+        const checklist = checklists?.find(({ id }) => id === schedule.checklistId);
+        return (
+          <tr key={schedule.id}>
+            <td>
+              <strong>{schedule.plan.name}</strong>
+              <div className="muted small">{checklist?.title}</div>
+            </td>
+            <td>{repeatText(t, schedule.plan.repeat)}</td>
+            <td className="schedule-next">
+              <Next {...{ schedule, checklist }} />
+            </td>
+            {mayEdit && (
+              <td className="schedule-actions">
+                <Actions {...{ schedule, checklist }} />
+              </td>
+            )}
           </tr>
-        </thead>
-        <tbody>
-          {endedLast.map((schedule) => {
-            const checklist = checklists?.find(({ id }) => id === schedule.checklistId);
-            return (
-              <tr key={schedule.id}>
-                <td>
-                  <strong>{schedule.plan.name}</strong>
-                  <div className="muted small">{checklist?.title}</div>
-                </td>
-                <td>{repeatText(schedule.plan.repeat)}</td>
-                <td className="schedule-next">
-                  <Next {...{ schedule, checklist }} />
-                </td>
-                {mayEdit && (
-                  <td className="schedule-actions">
-                    <Actions {...{ schedule, checklist }} />
-                  </td>
-                )}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+        );
+      })}
+    </Table>
   );
 }
 
@@ -144,15 +132,12 @@ export default function ScheduleList(): ReactNode {
         )}
       </Heading>
       <UnreachedNotices />
-      <Loaded query={useApi(listSchedules)}>
-        {(schedules) =>
-          schedules.length > 0 ? (
-            <Table schedules={schedules} />
-          ) : (
-            <Empty title={t('schedules.none')}>{t('schedules.noneHint')}</Empty>
-          )
-        }
-      </Loaded>
+      <Listed
+        query={useApi(listSchedules)}
+        empty={<Empty title={t('schedules.none')}>{t('schedules.noneHint')}</Empty>}
+      >
+        {(schedules) => <ScheduleTable schedules={schedules} />}
+      </Listed>
     </>
   );
 }

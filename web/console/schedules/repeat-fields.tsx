@@ -10,7 +10,9 @@ import {
 import { weekdayName } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select, Tick } from '../../ui/field.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
+import { FieldGroup } from '../shell/form.tsx';
+import { Options } from '../shell/options.tsx';
 import { EVERY_DAY, keyed, type RepeatDraft } from './draft.ts';
 
 const KINDS: Repeat['kind'][] = ['hours', 'times', 'shifts', 'daily', 'weekly', 'monthly'];
@@ -66,21 +68,22 @@ function Shifts({ draft: { shifts }, change }: FieldsProps): ReactNode {
 }
 
 function Weekdays({ draft: { weekdays }, change }: FieldsProps): ReactNode {
-  const language = useLanguage();
+  const t = useWords();
   const toggle = (day: number): void =>
     change({ weekdays: EVERY_DAY.filter((each) => weekdays.includes(each) !== (each === day)) });
   return (
-    <fieldset className="row weekday-fields">
-      <legend>{useWords()('repeat.weekdays')}</legend>
-      {EVERY_DAY.map((day) => (
-        <Tick
-          key={day}
-          label={weekdayName(day, language)}
-          checked={weekdays.includes(day)}
-          onChange={() => toggle(day)}
-        />
-      ))}
-    </fieldset>
+    <FieldGroup legend={t('repeat.weekdays')}>
+      <div className="row">
+        {EVERY_DAY.map((day) => (
+          <Tick
+            key={day}
+            label={weekdayName(day, t.language)}
+            checked={weekdays.includes(day)}
+            onChange={() => toggle(day)}
+          />
+        ))}
+      </div>
+    </FieldGroup>
   );
 }
 
@@ -89,7 +92,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
   const { kind, weekdays } = draft;
 
   function changeKind(next: Repeat['kind']): void {
-    // Weekly on all seven days is never meant, and neither is Monday alone once it is not weekly.
+    // A weekly repeat starts with Monday alone, and any other kind with every day.
     if (next === 'weekly' && weekdays.length === EVERY_DAY.length)
       change({ kind: next, weekdays: [1] });
     else change({ kind: next, weekdays: kind === 'weekly' ? EVERY_DAY : weekdays });
@@ -102,11 +105,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
         value={kind}
         onChange={({ target }) => changeKind(target.value as Repeat['kind'])}
       >
-        {KINDS.map((each) => (
-          <option key={each} value={each}>
-            {t(`repeat.kind.${each}`)}
-          </option>
-        ))}
+        <Options of={KINDS} text={(each) => t(`repeat.kind.${each}`)} />
       </Select>
       {kind === 'hours' && (
         <Select
@@ -114,11 +113,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
           value={draft.everyHours}
           onChange={({ target }) => change({ everyHours: Number(target.value) })}
         >
-          {HOUR_STEPS.map((count) => (
-            <option key={count} value={count}>
-              {t('repeat.everyHours', { count })}
-            </option>
-          ))}
+          <Options of={HOUR_STEPS} text={(count) => t('repeat.everyHours', { count })} />
         </Select>
       )}
       {kind === 'monthly' && (
@@ -128,11 +123,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
           value={draft.day}
           onChange={({ target }) => change({ day: Number(target.value) })}
         >
-          {DAYS.map((day) => (
-            <option key={day} value={day}>
-              {day === LAST_DAY ? t('repeat.lastDay') : day}
-            </option>
-          ))}
+          <Options of={DAYS} text={(day) => (day === LAST_DAY ? t('repeat.lastDay') : day)} />
         </Select>
       )}
       {kind === 'times' && (

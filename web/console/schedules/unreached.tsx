@@ -55,7 +55,7 @@ export function UnreachedNotice({ checks, title }: UnreachedNoticeProps): ReactN
   );
 }
 
-/** It holds still, since it changes only when somebody saves a schedule or a checklist. */
+/** Not polled, since it changes only when somebody saves a schedule or a checklist. */
 function useUnreached(checklistId?: string): Unreached[] {
   const all = useApi(listUnreachedChecks, {}, { still: true }).data ?? [];
   return all.filter((each) => each.checklistId === (checklistId ?? each.checklistId));

@@ -12,7 +12,7 @@ import { roundRef } from '../../view/rounds.ts';
 import { useApi, useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { useTerms } from '../rounds/use-terms.ts';
-import { Form } from '../shell/form.tsx';
+import { FILLED, Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 
 interface WindowDialogProps {
@@ -40,7 +40,7 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
             });
           }}
         >
-          <Input label={t('term.reason')} name="reason" required pattern=".*\S.*" maxLength={500} />
+          <Input label={t('term.reason')} name="reason" {...FILLED} maxLength={500} />
         </Form>
       )}
     </Loaded>

@@ -18,7 +18,7 @@ function SignedIn(): ReactNode {
   if (!query.data) {
     return (
       <main className="narrow">
-        <Loaded query={query}>{() => null}</Loaded>
+        <Loaded query={query} />
       </main>
     );
   }

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
@@ -10,24 +9,19 @@ import { Failure } from './loaded.tsx';
 export type Fields = (name: string) => string;
 
 interface FormProps {
-  submitLabel: string;
+  /** By default "Save". */
+  submitLabel?: string;
   danger?: boolean;
   /** The change that the form makes, whose progress and failure it shows. */
-  change: { isPending: boolean; error: unknown };
+  change?: { isPending: boolean; error: unknown };
   onSubmit(field: Fields, all: FormData): void;
   onCancel?(): void;
   children?: ReactNode;
 }
 
 /** Keeps what was typed when its change fails. */
-export function Form({
-  submitLabel,
-  danger,
-  change,
-  onSubmit,
-  onCancel,
-  children,
-}: FormProps): ReactNode {
+export function Form(props: FormProps): ReactNode {
+  const { submitLabel, danger, change, onSubmit, onCancel, children } = props;
   const t = useWords();
   return (
     <form
@@ -39,10 +33,10 @@ export function Form({
       }}
     >
       {children}
-      <Failure error={change.error} />
+      <Failure error={change?.error} />
       <div className="row">
-        <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={change.isPending}>
-          {submitLabel}
+        <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={change?.isPending}>
+          {submitLabel ?? t('common.save')}
         </Button>
         {onCancel && <Button onClick={onCancel}>{t('common.cancel')}</Button>}
       </div>
@@ -50,7 +44,7 @@ export function Form({
   );
 }
 
-type FormDialogProps = Omit<FormProps, 'onCancel'> & {
+export type FormDialogProps = Omit<FormProps, 'onCancel'> & {
   title: string;
   wide?: boolean;
   onClose(): void;
@@ -82,10 +76,17 @@ export function NameInput({ label, current }: { label: string; current?: string 
   );
 }
 
-export function LanguageOptions(): ReactNode {
-  return LANGUAGES.map((language) => (
-    <option key={language} value={language} lang={language}>
-      {LANGUAGE_NAMES[language]}
-    </option>
-  ));
+export function FieldGroup({
+  legend,
+  children,
+}: {
+  legend: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <fieldset className="field-group">
+      <legend>{legend}</legend>
+      {children}
+    </fieldset>
+  );
 }

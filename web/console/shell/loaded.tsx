@@ -12,17 +12,34 @@ export function Failure({ error }: { error: unknown }): ReactNode {
 
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: unknown };
-  children(data: Data): ReactNode;
+  children?(data: Data): ReactNode;
 }
 
-/** If a refresh fails, the old data stays under the error, so that it is never taken for news. */
+/** If a refresh fails, the old data stays under the error, so that nobody takes it for current. */
 export function Loaded<Data>({ query: { data, error }, children }: LoadedProps<Data>): ReactNode {
   const t = useWords();
   return (
     <>
       <Failure error={error} />
-      {data !== undefined && children(data)}
+      {data !== undefined && children?.(data)}
       {data === undefined && !error && <output className="muted">{t('common.loading')}</output>}
+    </>
+  );
+}
+
+export interface ListedProps<Item> {
+  query: LoadedProps<Item[]>['query'] | UseInfiniteQueryResult<Item[]>;
+  /** Shown in place of a list with no items. */
+  empty: ReactNode;
+  children(items: Item[]): ReactNode;
+}
+
+/** A list, with a button for its next page if it has one. */
+export function Listed<Item>({ query, empty, children }: ListedProps<Item>): ReactNode {
+  return (
+    <>
+      <Loaded query={query}>{(items) => (items.length === 0 ? empty : children(items))}</Loaded>
+      {'hasNextPage' in query && <ShowMore query={query} />}
     </>
   );
 }

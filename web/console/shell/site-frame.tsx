@@ -1,4 +1,4 @@
-import { LockKeyhole, LogOut } from 'lucide-react';
+import { LogOut } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { type Session, signOut } from '../../../shared/access/api.ts';
@@ -11,28 +11,7 @@ import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { type ConsoleSite, SiteContext } from '../api.ts';
 import { dropImports } from '../import/use-kept-import.ts';
-import { type ConsolePage, MENU_GROUPS } from '../page.ts';
-import { PAGES } from '../pages.ts';
-
-const MY_PASSWORD = {
-  group: 'setup',
-  icon: LockKeyhole,
-  label: 'account.myPassword',
-} as const;
-
-function MenuLink({
-  path,
-  menu: { icon: Icon, label },
-}: Required<Pick<ConsolePage, 'path' | 'menu'>>): ReactNode {
-  const [location] = useLocation();
-  const current = location === path || location.startsWith(`${path}/`);
-  return (
-    <Link href={path} aria-current={current ? 'page' : undefined}>
-      <Icon aria-hidden />
-      {useWords()(label)}
-    </Link>
-  );
-}
+import { MENU_GROUPS, PAGES } from '../pages.ts';
 
 function leave(): void {
   dropImports();
@@ -41,8 +20,9 @@ function leave(): void {
 
 export function SiteFrame({ session, site }: { session: Session; site: ConsoleSite }): ReactNode {
   const t = useWords();
-  const [, navigate] = useLocation();
+  const [current, navigate] = useLocation();
   const pages = PAGES.filter((page) => allows(site.role, page.role ?? 'viewer'));
+  const isOpen = (path: string): boolean => current === path || current.startsWith(`${path}/`);
   return (
     <SiteContext value={site}>
       <TimeZoneContext value={site.timeZone}>
@@ -61,21 +41,28 @@ export function SiteFrame({ session, site }: { session: Session; site: ConsoleSi
             </select>
             {MENU_GROUPS.map((group) => (
               <div key={group} className="menu-group">
-                <span className="muted small">{t(`menu.group.${group}`)}</span>
+                <span className="muted small">
+                  {group === 'account' ? session.user.name : t(`menu.group.${group}`)}
+                </span>
                 {pages.map(
                   ({ path, menu }) =>
-                    menu?.group === group && <MenuLink key={path} path={path} menu={menu} />,
+                    menu?.group === group && (
+                      <Link key={path} href={path} aria-current={isOpen(path) ? 'page' : undefined}>
+                        <menu.icon aria-hidden />
+                        {t(menu.label)}
+                      </Link>
+                    ),
+                )}
+                {group === 'account' && (
+                  <>
+                    <LanguagePicker />
+                    <Button look="quiet" icon={LogOut} onClick={leave}>
+                      {t('menu.signOut')}
+                    </Button>
+                  </>
                 )}
               </div>
             ))}
-            <div className="menu-group">
-              <span className="muted small">{session.user.name}</span>
-              <MenuLink path="/my-password" menu={MY_PASSWORD} />
-              <LanguagePicker />
-              <Button look="quiet" icon={LogOut} onClick={leave}>
-                {t('menu.signOut')}
-              </Button>
-            </div>
           </nav>
           <main className="stack loose">
             {site.sample && <Notice>{t('menu.sample')}</Notice>}

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
+import type { Label } from '../../../shared/words/words.ts';
 import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
+import type { ListedProps } from './loaded.tsx';
+import { Listed } from './loaded.tsx';
 
 interface TableProps {
-  columns: string[];
+  columns: Label[];
   /** Its rows end in `RowActions`. */
   actions?: boolean;
   children: ReactNode;
@@ -19,7 +22,7 @@ export function Table({ columns, actions, children }: TableProps): ReactNode {
           <tr>
             {columns.map((column) => (
               <th key={column} scope="col">
-                {column}
+                {t(column)}
               </th>
             ))}
             {actions && mayAct && (
@@ -32,6 +35,16 @@ export function Table({ columns, actions, children }: TableProps): ReactNode {
         <tbody>{children}</tbody>
       </table>
     </div>
+  );
+}
+
+interface ListTableProps<Item> extends Omit<ListedProps<Item> & TableProps, 'children'> {
+  row(item: Item): ReactNode;
+}
+
+export function ListTable<Item>({ query, empty, row, ...table }: ListTableProps<Item>): ReactNode {
+  return (
+    <Listed {...{ query, empty }}>{(items) => <Table {...table}>{items.map(row)}</Table>}</Listed>
   );
 }
 

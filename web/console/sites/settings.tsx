@@ -1,13 +1,13 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { createSite, DEFAULT_IDLE_MINUTES, updateSite } from '../../../shared/sites/api.ts';
-import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useSite } from '../api.ts';
-import { type Fields, Form, FormDialog } from '../shell/form.tsx';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { type Fields, Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { SiteFields } from './site-fields.tsx';
 
@@ -15,34 +15,28 @@ function nameAndZone(field: Fields): { name: string; timeZone: string } {
   return { name: field('siteName').trim(), timeZone: field('timeZone') };
 }
 
-function AddSite({ onClose }: { onClose(): void }): ReactNode {
+function AddSite(): ReactNode {
   const t = useWords();
-  const action = useAction(createSite);
   const [, navigate] = useLocation();
-  const submit = (field: Fields): void =>
-    action.mutate(
-      { body: nameAndZone(field) },
-      { onSuccess: ({ id }) => navigate(`~/console/sites/${id}`) },
-    );
   return (
-    <FormDialog
-      title={t('site.add')}
+    <ActionButton
+      label={t('site.add')}
+      icon={Plus}
       submitLabel={t('site.create')}
-      change={action}
-      onSubmit={submit}
-      onClose={onClose}
+      endpoint={createSite}
+      inputOf={(field) => ({ body: nameAndZone(field) })}
+      onDone={({ id }) => navigate(`~/console/sites/${id}`)}
     >
       <p>{t('site.addLead')}</p>
       <SiteFields />
-    </FormDialog>
+    </ActionButton>
   );
 }
 
-export function Settings(): ReactNode {
+export function SiteSettings(): ReactNode {
   const t = useWords();
   const site = useSite();
   const action = useAction(updateSite);
-  const [adding, setAdding] = useState(false);
   const save = (field: Fields): void =>
     action.mutate({
       body: {
@@ -54,12 +48,10 @@ export function Settings(): ReactNode {
   return (
     <>
       <Heading title={t('site.settings')}>
-        <Button icon={Plus} onClick={() => setAdding(true)}>
-          {t('site.add')}
-        </Button>
+        <AddSite />
       </Heading>
       <div className="card stack form-card" onInput={() => action.isSuccess && action.reset()}>
-        <Form submitLabel={t('common.save')} change={action} onSubmit={save}>
+        <Form change={action} onSubmit={save}>
           <SiteFields site={site} />
           <Input
             label={t('site.callNumber')}
@@ -82,7 +74,6 @@ export function Settings(): ReactNode {
         </Form>
         <div role="status">{action.isSuccess && <Notice>{t('site.saved')}</Notice>}</div>
       </div>
-      {adding && <AddSite onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Authorisation } from '../../../shared/tasks/api.ts';
+import type { Label } from '../../../shared/words/words.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
@@ -22,15 +23,13 @@ function Step({ atMs, children }: { atMs: number | null; children?: ReactNode })
 export function Authorisations({ all }: { all: Authorisation[] }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const columns = (
-    [
-      'orders.order',
-      'orders.authorisedAt',
-      'orders.delivery.DELIVERED',
-      'orders.delivery.ACKNOWLEDGED',
-      'orders.withdrawn',
-    ] as const
-  ).map((key) => t(key));
+  const columns: Label[] = [
+    'orders.order',
+    'orders.authorisedAt',
+    'orders.delivery.DELIVERED',
+    'orders.delivery.ACKNOWLEDGED',
+    'orders.withdrawn',
+  ];
   return (
     <section className="stack">
       <h2>{t('orders.commands')}</h2>

@@ -8,14 +8,14 @@ import {
 import { type Candidate, MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction } from '../api.ts';
-import { FILLED, type Fields, FormDialog } from '../shell/form.tsx';
+import { ActionDialog } from '../shell/dialogs.tsx';
+import { FILLED, type Fields } from '../shell/form.tsx';
 import { QuantityInput } from './quantity-input.tsx';
 
 export type Question =
   { kind: 'authorise'; candidate: Candidate } | { kind: 'send_back' | 'cancel' | 'release' };
 
-/** With the task as it stood when the dialog opened: what is decided is what was seen. */
+/** Holds the task as it was when the dialog opened, so that a later change is refused. */
 export type Asked = Question & { detail: TaskDetail };
 
 function decisionOf(asked: Asked, field: Fields): Decision {
@@ -40,7 +40,6 @@ function decisionOf(asked: Asked, field: Fields): Decision {
 
 export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): void }): ReactNode {
   const t = useWords();
-  const action = useAction(decideTask);
   const { kind, detail } = asked;
   const { id: taskId, revision, quantity } = detail.task;
   const active = activeAuthorisation(detail);
@@ -48,7 +47,7 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
     active && t('tasks.wanted', { sku: active.candidate.title, quantity: active.quantity });
 
   return (
-    <FormDialog
+    <ActionDialog
       title={
         kind === 'authorise'
           ? t('orders.authoriseTitle', { title: asked.candidate.title })
@@ -56,14 +55,12 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
       }
       submitLabel={t(`orders.decide.${kind}`)}
       danger={kind === 'cancel'}
-      change={action}
+      endpoint={decideTask}
       onClose={onClose}
-      onSubmit={(field) =>
-        action.mutate(
-          { params: { taskId }, body: { revision, decision: decisionOf(asked, field) } },
-          { onSuccess: onClose },
-        )
-      }
+      inputOf={(field) => ({
+        params: { taskId },
+        body: { revision, decision: decisionOf(asked, field) },
+      })}
     >
       {kind === 'authorise' ? (
         <>
@@ -87,6 +84,6 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
           )}
         </>
       )}
-    </FormDialog>
+    </ActionDialog>
   );
 }

@@ -1,36 +1,29 @@
 import { PackagePlus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { listTasks } from '../../../shared/tasks/api.ts';
 import { MAX_LENGTHS, type TaskRef } from '../../../shared/tasks/task.ts';
-import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMay, usePages } from '../api.ts';
-import { useRequests } from '../requests.ts';
-import { FILLED, FormDialog } from '../shell/form.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { usePages } from '../api.ts';
+import { DialogButton, RequestDialog } from '../shell/dialogs.tsx';
+import { FILLED } from '../shell/form.tsx';
 import { QuantityInput } from './quantity-input.tsx';
 import { TaskTable } from './task-table.tsx';
 
-function OpenDialog({
-  finding,
-  onClose,
-}: {
-  finding: TaskRef['finding'];
-  onClose(): void;
-}): ReactNode {
+type Finding = TaskRef['finding'];
+
+function OpenDialog({ finding, onClose }: { finding: Finding; onClose(): void }): ReactNode {
   const t = useWords();
-  const requests = useRequests();
   return (
-    <FormDialog
+    <RequestDialog
       title={t('tasks.openTask')}
-      submitLabel={t('common.save')}
-      change={requests}
       onClose={onClose}
-      onSubmit={(field) => {
-        const body = { finding, sku: field('sku').trim(), quantity: Number(field('quantity')) };
-        requests.mutate([{ kind: 'task.open', body }], { onSuccess: onClose });
-      }}
+      intentsOf={(field) => [
+        {
+          kind: 'task.open',
+          body: { finding, sku: field('sku'), quantity: Number(field('quantity')) },
+        },
+      ]}
     >
       <Input
         label={t('tasks.wantedSku')}
@@ -40,43 +33,24 @@ function OpenDialog({
         {...FILLED}
       />
       <QuantityInput first={1} />
-    </FormDialog>
+    </RequestDialog>
   );
 }
 
-export function FindingTasks({
-  findingId,
-  title,
-}: {
-  findingId: string;
-  title: string;
-}): ReactNode {
+export function FindingTasks({ id, title }: Finding): ReactNode {
   const t = useWords();
-  const [opening, setOpening] = useState(false);
-  const tasks = usePages(listTasks, { query: { findingId } });
+  const tasks = usePages(listTasks, { query: { findingId: id } });
   return (
     <section className="stack">
       <div className="row spread">
         <h2>{t('tasks.partsToBuy')}</h2>
-        {useMay('supervisor') && (
-          <Button icon={PackagePlus} onClick={() => setOpening(true)}>
-            {t('tasks.openTask')}
-          </Button>
-        )}
+        <DialogButton
+          label={t('tasks.openTask')}
+          icon={PackagePlus}
+          dialog={(close) => <OpenDialog finding={{ id, title }} onClose={close} />}
+        />
       </div>
-      <Loaded query={tasks}>
-        {(all) =>
-          all.length > 0 ? (
-            <TaskTable details={all} />
-          ) : (
-            <p className="muted">{t('tasks.openHint')}</p>
-          )
-        }
-      </Loaded>
-      <ShowMore query={tasks} />
-      {opening && (
-        <OpenDialog finding={{ id: findingId, title }} onClose={() => setOpening(false)} />
-      )}
+      <TaskTable query={tasks} empty={<p className="muted">{t('tasks.openHint')}</p>} />
     </section>
   );
 }

@@ -18,7 +18,8 @@ import {
 } from '../../../shared/tasks/api.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { Table } from '../shell/table.tsx';
+import type { ListedProps } from '../shell/loaded.tsx';
+import { ListTable } from '../shell/table.tsx';
 
 const END_ICONS = { CHECKED: CircleCheck, NO_PART_FOUND: SearchX, CANCELLED: Ban };
 
@@ -65,28 +66,32 @@ export function Order({ order: { candidate, quantity } }: { order: Authorisation
   );
 }
 
-export function TaskTable({ details }: { details: TaskDetail[] }): ReactNode {
+function TaskRow({ detail }: { detail: TaskDetail }): ReactNode {
   const t = useWords();
+  const { id, sku, quantity, finding } = detail.task;
+  const order = activeAuthorisation(detail);
   return (
-    <Table columns={[t('orders.wanted'), t('term.status'), t('orders.order')]}>
-      {details.map((detail) => {
-        const { id, sku, quantity, finding } = detail.task;
-        const order = activeAuthorisation(detail);
-        return (
-          <tr key={id}>
-            <td>
-              <div className="stack tight">
-                <Link href={`/tasks/${id}`}>{t('tasks.wanted', { sku, quantity })}</Link>
-                <span className="muted small">{finding.title}</span>
-              </div>
-            </td>
-            <td>
-              <TaskBadge detail={detail} />
-            </td>
-            <td>{order && <Order order={order} />}</td>
-          </tr>
-        );
-      })}
-    </Table>
+    <tr>
+      <td>
+        <div className="stack tight">
+          <Link href={`/tasks/${id}`}>{t('tasks.wanted', { sku, quantity })}</Link>
+          <span className="muted small">{finding.title}</span>
+        </div>
+      </td>
+      <td>
+        <TaskBadge detail={detail} />
+      </td>
+      <td>{order && <Order order={order} />}</td>
+    </tr>
+  );
+}
+
+export function TaskTable(list: Omit<ListedProps<TaskDetail>, 'children'>): ReactNode {
+  return (
+    <ListTable
+      {...list}
+      columns={['orders.wanted', 'term.status', 'orders.order']}
+      row={(detail) => <TaskRow key={detail.task.id} detail={detail} />}
+    />
   );
 }

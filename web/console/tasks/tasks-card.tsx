@@ -13,14 +13,8 @@ export function TasksCard(): ReactNode {
     const need = needOf(each);
     if (!need) return [];
     const label = t('tasks.wanted', { sku, quantity });
-    return [
-      {
-        key: id,
-        href: `/tasks/${id}`,
-        label,
-        detail: `${t(`orders.need.${need}`)} · ${finding.title}`,
-      },
-    ];
+    const detail = `${t(`orders.need.${need}`)} · ${finding.title}`;
+    return [{ key: id, href: `/tasks/${id}`, label, detail }];
   });
   return (
     <AttentionCard

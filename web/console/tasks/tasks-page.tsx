@@ -1,26 +1,26 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'wouter';
 import { exportOrders, listTasks, taskFilterSchema } from '../../../shared/tasks/api.ts';
 import { urlOf } from '../../api/call.ts';
 import { Select } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { usePages, useSite } from '../api.ts';
+import { useAddress } from '../schedules/address.ts';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { Options } from '../shell/options.tsx';
 import { TaskTable } from './task-table.tsx';
 
 const views = taskFilterSchema.shape.show.unwrap();
 
 export default function TasksPage(): ReactNode {
   const t = useWords();
-  const [params, setParams] = useSearchParams();
-  const show = views.safeParse(params.get('show')).data ?? 'unfinished';
+  const { query, go } = useAddress();
+  const show = views.safeParse(query.get('show')).data ?? 'unfinished';
   const tasks = usePages(listTasks, { query: { show } });
   const csv = urlOf(exportOrders, {
     params: { siteId: useSite().id },
-    query: { language: useLanguage() },
+    query: { language: t.language },
   });
 
   return (
@@ -35,25 +35,15 @@ export default function TasksPage(): ReactNode {
         <Select
           label={t('orders.show')}
           value={show}
-          onChange={({ target }) => setParams({ show: target.value }, { replace: true })}
+          onChange={({ target }) => go({ show: target.value })}
         >
-          {views.options.map((view) => (
-            <option key={view} value={view}>
-              {t(`orders.view.${view}`)}
-            </option>
-          ))}
+          <Options of={views.options} text={(view) => t(`orders.view.${view}`)} />
         </Select>
       </div>
-      <Loaded query={tasks}>
-        {(all) =>
-          all.length > 0 ? (
-            <TaskTable details={all} />
-          ) : (
-            <Empty title={t('tasks.noTasks')}>{t('tasks.noTasksHint')}</Empty>
-          )
-        }
-      </Loaded>
-      <ShowMore query={tasks} />
+      <TaskTable
+        query={tasks}
+        empty={<Empty title={t('tasks.noTasks')}>{t('tasks.noTasksHint')}</Empty>}
+      />
     </>
   );
 }

@@ -32,7 +32,7 @@ function readingsIn(sections: Section[]): Section[] {
 function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
   const t = useWords();
   const { timeZone } = useSite();
-  const address = useAddress('/trends');
+  const address = useAddress();
   const { query, go } = address;
   const checklistId =
     (checklists.find(({ id }) => id === query.get('checklist')) ?? checklists[0])?.id ?? '';
@@ -45,7 +45,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
   const checks = sections.flatMap((section) => section.checks);
   const check = checks.find(({ id }) => id === query.get('check')) ?? checks[0];
 
-  const { first, last, dayCount } = usePeriod(address);
+  const { first, last, dayCount } = usePeriod();
   const nothing = <Empty title={t('trends.noReadings')}>{t('trends.noReadingsHint')}</Empty>;
   if (!checklistId) return nothing;
 
@@ -60,7 +60,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
 
   return (
     <>
-      <div className="row record-choices screen-only">
+      <div className="row bottom record-choices screen-only">
         <Select
           label={t('term.checklist')}
           value={checklistId}
@@ -87,7 +87,7 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
             </optgroup>
           ))}
         </Select>
-        <PeriodFields address={address} />
+        <PeriodFields />
       </div>
       <Loaded query={version}>{result}</Loaded>
     </>

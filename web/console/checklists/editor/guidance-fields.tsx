@@ -41,7 +41,7 @@ function Hours({ items, change }: FieldsProps<Guided>): ReactNode {
       {spans.length > 0 && <p className="muted small">{t('editor.hoursHint')}</p>}
       {differs && <p className="muted small">{t('editor.differs')}</p>}
       {spans.map((span, index) => (
-        <div key={index} className="row on-baseline">
+        <div key={index} className="row bottom">
           {(['from', 'to'] as const).map((end) => (
             <Input
               key={end}

@@ -22,7 +22,7 @@ function Opened(props: { checklistId: string; checklist: Checklist | null }): Re
   );
 }
 
-export function EditorPage(): ReactNode {
+export default function EditorPage(): ReactNode {
   const checklistId = useChecklistId();
   return (
     <Loaded query={useChecklist(checklistId)}>

@@ -157,7 +157,7 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   );
 }
 
-export function BlankRound(): ReactNode {
+export default function BlankRound(): ReactNode {
   const t = useWords();
   return (
     <>

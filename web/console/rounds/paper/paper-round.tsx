@@ -124,7 +124,7 @@ function Target({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   );
 }
 
-export function PaperRound(): ReactNode {
+export default function PaperRound(): ReactNode {
   const t = useWords();
   const checklistId = uuid.safeParse(useSearchParams()[0].get('checklist')).data;
   return (
