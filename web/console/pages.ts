@@ -24,11 +24,11 @@ import {
 import { type ComponentType, lazy } from 'react';
 import type { Role } from '../../shared/api/endpoint.ts';
 import type { Label } from '../../shared/words/words.ts';
-import { Members } from './access/members.tsx';
 import { ChangePassword } from './access/password.tsx';
 import { Conflicts } from './answers/conflicts.tsx';
 import { ApiTokens } from './api-tokens/api-tokens.tsx';
 import { Tablets } from './devices/tablets.tsx';
+import { Members } from './members/members.tsx';
 import { Operators } from './operators/operators.tsx';
 import { Overview } from './overview/overview.tsx';
 import { Rejected } from './rejected/rejected.tsx';
@@ -66,7 +66,7 @@ export const PAGES: ConsolePage[] = [
   { path: '/rounds/:roundId', component: RoundPage },
   {
     path: '/calendar',
-    component: lazy(() => import('./schedules/calendar.tsx')),
+    component: lazy(() => import('./windows/calendar.tsx')),
     menu: { group: 'shift', icon: CalendarDays, label: 'calendar.title' },
   },
   {

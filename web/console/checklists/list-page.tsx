@@ -6,9 +6,9 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay, useSite } from '../api.ts';
-import { UnreachedBadge } from '../schedules/unreached.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
+import { UnreachedBadge } from '../windows/unreached.tsx';
 import { draftsAt } from './drafts.ts';
 
 function Resume({ id }: { id: string }): ReactNode {

@@ -12,13 +12,12 @@ import type { NoteKind } from '../../ui/findings/note-intent.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, usePages } from '../api.ts';
+import { Photo } from '../photos/photo.tsx';
 import { useRequests } from '../requests.ts';
-import { Photo } from '../rounds/photo.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed, Loaded } from '../shell/loaded.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { AssignDialog, NoteDialog } from './forms.tsx';
-import '../rounds/rounds.css';
 
 function Actions({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();

@@ -10,7 +10,7 @@ import { Empty } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
-import { useAddress } from '../schedules/address.ts';
+import { useAddress } from '../shell/address.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Options } from '../shell/options.tsx';

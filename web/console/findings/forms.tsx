@@ -14,10 +14,10 @@ import { Input, Select, TextArea } from '../../ui/field.tsx';
 import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { PhotosField } from '../photos/photos-field.tsx';
 import { RequestDialog } from '../shell/dialogs.tsx';
 import { FILLED, type Fields } from '../shell/form.tsx';
 import { Options } from '../shell/options.tsx';
-import { PhotosField } from './photos.tsx';
 
 function SeverityField({ value }: { value: Severity }): ReactNode {
   const t = useWords();

@@ -8,9 +8,9 @@ import { ConflictsCard } from '../answers/conflicts-card.tsx';
 import { SilentTabletsCard } from '../devices/silent-tablets-card.tsx';
 import { FindingsCard } from '../findings/findings-card.tsx';
 import { UnverifiedCard } from '../rounds/unverified-card.tsx';
-import { PressingRoundsCard } from '../schedules/pressing-rounds-card.tsx';
-import { UnreachedCard } from '../schedules/unreached.tsx';
 import { TasksCard } from '../tasks/tasks-card.tsx';
+import { PressingRoundsCard } from '../windows/pressing-rounds-card.tsx';
+import { UnreachedCard } from '../windows/unreached.tsx';
 import { FirstSteps } from './first-steps.tsx';
 
 export function Overview(): ReactNode {

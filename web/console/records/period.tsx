@@ -6,8 +6,8 @@ import { Input } from '../../ui/field.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
-import { useAddress } from '../schedules/address.ts';
-import { parseDate } from '../schedules/dates.ts';
+import { useAddress } from '../shell/address.ts';
+import { parseDate } from '../shell/dates.ts';
 import './records.css';
 
 const USUAL_DAYS = 30;

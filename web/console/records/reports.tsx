@@ -11,7 +11,7 @@ import { Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
-import { useAddress } from '../schedules/address.ts';
+import { useAddress } from '../shell/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';

@@ -5,7 +5,7 @@ import type { TrailEntry } from '../../../shared/records/api.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import type { Address } from '../schedules/address.ts';
+import type { Address } from '../shell/address.ts';
 
 /** The page of an event's subject, where it has one. */
 function pageOf({ type, group, subject }: TrailEntry): string | undefined {

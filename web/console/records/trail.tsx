@@ -8,7 +8,7 @@ import { Input, Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
-import { type Address, useAddress } from '../schedules/address.ts';
+import { type Address, useAddress } from '../shell/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded, ShowMore } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';

@@ -16,10 +16,10 @@ import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay } from '../api.ts';
+import { Photo } from '../photos/photo.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { ConfirmValue } from './confirm-view.tsx';
 import { Correction } from './correction.tsx';
-import { Photo } from './photo.tsx';
 
 interface AnswerProps {
   line: Line;

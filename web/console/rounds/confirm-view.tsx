@@ -8,7 +8,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Contributions } from '../../ui/contributions.tsx';
 import { Badge } from '../../ui/notice.tsx';
-import { Photo } from './photo.tsx';
+import { Photo } from '../photos/photo.tsx';
 
 export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Check }): ReactNode {
   const t = useWords();

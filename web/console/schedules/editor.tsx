@@ -11,12 +11,12 @@ import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';
+import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
 import { type Draft, draftOf, faultOf, repeatOf } from './draft.ts';
 import { DurationField } from './duration-field.tsx';
 import { Preview } from './preview.tsx';
 import { RepeatFields } from './repeat-fields.tsx';
 import { defaultName } from './repeat-text.ts';
-import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
 const USUAL_GRACE_MINUTES = 120;

@@ -15,9 +15,9 @@ import { FormDialog } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
+import { UnreachedNotices } from '../windows/unreached.tsx';
+import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
 import { repeatText } from './repeat-text.ts';
-import { UnreachedNotices } from './unreached.tsx';
-import { UnreachedIfSaved } from './unreached-if-saved.tsx';
 import './schedules.css';
 
 interface RowProps {

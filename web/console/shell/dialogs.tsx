@@ -6,7 +6,7 @@ import type { Intent } from '../../../shared/protocol/request.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { Button } from '../../ui/button.tsx';
 import { type Input, useAction, useMay } from '../api.ts';
-import { useStorePhotos } from '../findings/photos.tsx';
+import { useStorePhotos } from '../photos/photos-field.tsx';
 import { useRequests } from '../requests.ts';
 import { type Fields, FormDialog, type FormDialogProps } from './form.tsx';
 

@@ -17,13 +17,12 @@ import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
-import { Photo } from '../rounds/photo.tsx';
+import { Photo } from '../photos/photo.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Authorisations } from './authorisations.tsx';
 import { type Asked, DecisionDialog, type Question } from './decision-dialog.tsx';
 import { TaskBadge } from './task-table.tsx';
-import '../rounds/rounds.css';
 
 interface PartProps {
   detail: TaskDetail;

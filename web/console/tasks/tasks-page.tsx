@@ -6,7 +6,7 @@ import { Select } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { usePages, useSite } from '../api.ts';
-import { useAddress } from '../schedules/address.ts';
+import { useAddress } from '../shell/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Options } from '../shell/options.tsx';
 import { TaskTable } from './task-table.tsx';

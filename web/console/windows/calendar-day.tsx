@@ -6,7 +6,7 @@ import { useGapsText } from '../../ui/gaps.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
-import { useAddress } from './address.ts';
+import { useAddress } from '../shell/address.ts';
 import type { CalendarItem } from './calendar-items.ts';
 
 const SHOWN_IN_MONTH = 4;

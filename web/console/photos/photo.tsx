@@ -6,10 +6,11 @@ import { urlOf } from '../../api/call.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
+import './photo.css';
 
 const RETRY_MS = 10 * SECOND_MS;
 
-/** Photos travel behind their answers (T7), so one that is missing is looked for again. */
+/** A photo is uploaded after its answer (T7), so a missing one is fetched again until it arrives. */
 export function Photo({ sha256, number }: { sha256: string; number: number }): ReactNode {
   const t = useWords();
   const url = urlOf(getPhoto, { params: { siteId: useSite().id, sha256 } });

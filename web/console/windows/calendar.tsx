@@ -10,15 +10,15 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useSite } from '../api.ts';
+import { useAddress } from '../shell/address.ts';
+import { parseDate, periodOf } from '../shell/dates.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Options, TitleOptions } from '../shell/options.tsx';
-import { useAddress } from './address.ts';
 import { CalendarDay } from './calendar-day.tsx';
 import { itemsOf } from './calendar-items.ts';
-import { parseDate, periodOf } from './dates.ts';
 import { WindowDialog } from './window-dialog.tsx';
-import './schedules.css';
+import './calendar.css';
 
 const VIEWS = ['week', 'month'] as const;
 type View = (typeof VIEWS)[number];
