@@ -93,7 +93,7 @@ export default function ChecklistPage(): ReactNode {
       {t('term.versionNumber', each)} · {dateTime(each.publishedAtMs)}
     </option>
   ));
-  if (!versions.data) return <Loaded query={versions}>{() => null}</Loaded>;
+  if (!versions.data) return <Loaded query={versions} />;
   return (
     <>
       <Heading

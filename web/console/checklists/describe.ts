@@ -10,11 +10,11 @@ import type { Field, Item } from '../../../shared/checklists/diff.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { conditionText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
+import { weekdayName } from '../../../shared/time.ts';
 import { LANGUAGE_NAMES, type Language } from '../../../shared/words/languages.ts';
 import { useWords } from '../../ui/words.ts';
 
 export interface Describe {
-  weekday(day: number): string;
   /** Without `content`, the check that it depends on is not named. */
   condition(condition: Condition | undefined, content?: ChecklistContent): string;
   /** Empty for a field that is not set. */
@@ -33,11 +33,7 @@ export function useDescribe(): Describe {
   const t = useWords();
 
   return useMemo(() => {
-    const days = new Intl.DateTimeFormat(t.language, { weekday: 'short', timeZone: 'UTC' });
     const describe: Describe = {
-      // 2024 began on a Monday.
-      weekday: (day) => days.format(Date.UTC(2024, 0, day)),
-
       condition({ hours = [], weekdays = [], answer } = {}, content = undefined) {
         const check =
           answer && content && checksOf(content).find(({ id }) => id === answer.checkId);
@@ -45,7 +41,7 @@ export function useDescribe(): Describe {
         return t.list(
           [
             ...hours.map(({ from, to }) => `${from}–${to}`),
-            ...weekdays.map(describe.weekday),
+            ...weekdays.map((day) => weekdayName(day, t.language)),
             answer &&
               (check
                 ? t('checklist.dependsOn', { name: checkName(check), answers })

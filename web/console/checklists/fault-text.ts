@@ -1,9 +1,10 @@
 import { MAX_CHECKS } from '../../../shared/checklists/checklist.ts';
 import type { DraftFault } from '../../../shared/checklists/draft-faults.ts';
-import { useWords } from '../../ui/words.ts';
+import type { Words } from '../../../shared/words/words.ts';
 
-export function useFaultText(): (fault: DraftFault) => string {
-  const t = useWords();
-  return ({ code, field }) =>
-    t(`editor.fault.${code}`, { field: field && t(`checklist.field.${field}`), most: MAX_CHECKS });
+export function faultText(t: Words, { code, field }: DraftFault): string {
+  return t(`editor.fault.${code}`, {
+    field: field && t(`checklist.field.${field}`),
+    most: MAX_CHECKS,
+  });
 }

@@ -24,6 +24,13 @@ export function useVersion(checklistId: string, version = 0): UseQueryResult<Che
   return useApi(getChecklistVersion, input, { still: true, enabled: version > 0 });
 }
 
+export function useLatestVersion(
+  checklistId: string,
+  enabled = true,
+): UseQueryResult<ChecklistVersion> {
+  return useApi(getChecklistVersion, { params: { checklistId } }, { still: true, enabled });
+}
+
 export function contentOf({ title, allowBulk, sections }: ChecklistContent): ChecklistContent {
   return { title, allowBulk, sections };
 }

@@ -4,6 +4,7 @@ import type { Range } from '../../../shared/checks/range.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { FieldGroup } from '../shell/form.tsx';
 import './checklists.css';
 
 /** The range with a change made, and without what is unset. Undefined when no limit is left. */
@@ -77,13 +78,12 @@ export function RangeFields({
   ...props
 }: RangeProps & { legend: string; hint?: string }): ReactNode {
   return (
-    <fieldset className="field-group">
-      <legend>{legend}</legend>
+    <FieldGroup legend={legend}>
       {hint && <p className="muted small">{hint}</p>}
       <div className="field-pair">
         <Limit end="min" {...props} />
         <Limit end="max" {...props} />
       </div>
-    </fieldset>
+    </FieldGroup>
   );
 }

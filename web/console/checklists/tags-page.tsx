@@ -1,16 +1,15 @@
 import { Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { getChecklistVersion } from '../../../shared/checklists/api.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { tagText } from '../../../shared/checklists/tag.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useSite } from '../api.ts';
+import { useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { useChecklistId } from './queries.ts';
+import { useChecklistId, useLatestVersion } from './queries.ts';
 import './checklists.css';
 
 /** 38 mm on paper. */
@@ -72,10 +71,6 @@ function Tags({ checklist: { id, title, sections } }: { checklist: ChecklistVers
 }
 
 export default function TagsPage(): ReactNode {
-  const params = { checklistId: useChecklistId() };
-  return (
-    <Loaded query={useApi(getChecklistVersion, { params }, { still: true })}>
-      {(checklist) => <Tags checklist={checklist} />}
-    </Loaded>
-  );
+  const query = useLatestVersion(useChecklistId());
+  return <Loaded query={query}>{(checklist) => <Tags checklist={checklist} />}</Loaded>;
 }

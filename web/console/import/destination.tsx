@@ -14,7 +14,7 @@ import { useWords } from '../../ui/words.ts';
 import { useAction, useSite } from '../api.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
-import { useFaultText } from '../checklists/fault-text.ts';
+import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath, useVersion } from '../checklists/queries.ts';
 import { FormDialog } from '../shell/form.tsx';
@@ -35,7 +35,6 @@ export function Destination(props: DestinationProps): ReactNode {
   const { draft, content: settled, checklists, onDone } = props;
   const t = useWords();
   const describe = useDescribe();
-  const faultText = useFaultText();
   const siteId = useSite().id;
   const [, navigate] = useLocation();
   const [search] = useSearchParams();
@@ -111,7 +110,7 @@ export function Destination(props: DestinationProps): ReactNode {
       </div>
       {!settled && <Notice tone="warn">{t('import.unsettled')}</Notice>}
       {fault && (
-        <Notice tone="warn">{`${fault.id && `${fault.name}: `}${faultText(fault)}`}</Notice>
+        <Notice tone="warn">{`${fault.id && `${fault.name}: `}${faultText(t, fault)}`}</Notice>
       )}
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
       <Failure error={publish.error ?? previous.error} />
@@ -148,7 +147,6 @@ export function Destination(props: DestinationProps): ReactNode {
           danger
           title={t('import.openEditor')}
           submitLabel={t('import.openEditor')}
-          change={{ isPending: false, error: null }}
           onSubmit={openEditor}
           onClose={() => setStep(undefined)}
         >

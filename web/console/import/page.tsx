@@ -21,7 +21,8 @@ import { useApi, useSite } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
-import { useRefusalText } from './refusal-text.ts';
+import { Options } from '../shell/options.tsx';
+import { refusalText } from './refusal-text.ts';
 import { Review } from './review.tsx';
 import { useKeptImport } from './use-kept-import.ts';
 import './import.css';
@@ -52,7 +53,6 @@ async function readSheet(siteId: string, { file, sheet }: Wanted): Promise<Impor
 
 export default function ImportPage(): ReactNode {
   const t = useWords();
-  const refusalText = useRefusalText();
   const siteId = useSite().id;
   const checklists = useApi(listChecklists);
   const [search] = useSearchParams();
@@ -128,11 +128,7 @@ export default function ImportPage(): ReactNode {
             onChange={({ target }) => read.mutate({ ...wanted, sheet: target.value || undefined })}
           >
             <option value="">{t('import.allSheets')}</option>
-            {sheets.map((sheet) => (
-              <option key={sheet} value={sheet}>
-                {sheet}
-              </option>
-            ))}
+            <Options of={sheets} text={(sheet) => sheet} />
           </Select>
         )}
         <label className={fileName ? 'button import-choose' : 'button primary import-choose'}>
@@ -155,7 +151,7 @@ export default function ImportPage(): ReactNode {
         </output>
       )}
       <Failure error={read.error} />
-      {result?.outcome === 'refused' && <Notice tone="alarm">{refusalText(result)}</Notice>}
+      {result?.outcome === 'refused' && <Notice tone="alarm">{refusalText(t, result)}</Notice>}
       {wanted && result?.outcome === 'refused' && MENDED_BY_ONE_SHEET.includes(result.code) && (
         <Form
           submitLabel={t('import.readSheet')}

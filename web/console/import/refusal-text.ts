@@ -6,7 +6,7 @@ import {
   type Refusal,
   type RefusalCode,
 } from '../../../shared/import/refusal.ts';
-import { useWords } from '../../ui/words.ts';
+import type { Words } from '../../../shared/words/words.ts';
 
 const LIMITS: Partial<Record<RefusalCode, number>> = {
   'too-large': MAX_FILE_MB,
@@ -15,12 +15,9 @@ const LIMITS: Partial<Record<RefusalCode, number>> = {
   'too-many-checks': MAX_CHECKS,
 };
 
-export function useRefusalText(): (refusal: Refusal) => string {
-  const t = useWords();
-  return ({ code, detail }) => {
-    const text = t(`import.refusal.${code}`, { most: LIMITS[code] });
-    const row = detail?.match(/^row (\d+)$/)?.[1];
-    const aside = row ? t('import.refusedRow', { row }) : detail;
-    return aside ? t('common.aside', { text, aside }) : text;
-  };
+export function refusalText(t: Words, { code, detail }: Refusal): string {
+  const text = t(`import.refusal.${code}`, { most: LIMITS[code] });
+  const row = detail?.match(/^row (\d+)$/)?.[1];
+  const aside = row ? t('import.refusedRow', { row }) : detail;
+  return aside ? t('common.aside', { text, aside }) : text;
 }

@@ -16,6 +16,7 @@ import type {
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
+import { Table } from '../shell/table.tsx';
 import { QuestionBox, type Settling } from './questions.tsx';
 
 const PAGE_ROWS = 700;
@@ -88,46 +89,35 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
 
   return (
     <>
-      <div className="card flush">
-        <table className="import-rows">
-          <thead>
-            <tr>
-              <th>{t('import.row')}</th>
-              <th>{t('import.source')}</th>
-              <th>{t('import.result')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.slice(0, limit).map(({ row, items, questions }) => (
-              <tr key={keyOf(row)}>
-                <th scope="row" className="muted small">
-                  {hasSheets && <div>{row.sheet}</div>}
-                  {row.row}
-                </th>
-                <td>
-                  <div className="import-cells">
-                    {row.cells.map((cell, column) => cell && <span key={column}>{cell}</span>)}
-                  </div>
-                </td>
-                <td>
-                  {items.map(result)}
-                  {items.length === 0 && (
-                    <span className="muted small">{t(`import.role.${row.role}`)}</span>
-                  )}
-                  {questions.map((question) => (
-                    <QuestionBox
-                      key={question.id}
-                      question={question}
-                      all={draft.questions}
-                      {...settling}
-                    />
-                  ))}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <Table columns={['import.row', 'import.source', 'import.result']} className="import-rows">
+        {shown.slice(0, limit).map(({ row, items, questions }) => (
+          <tr key={keyOf(row)}>
+            <th scope="row" className="muted small">
+              {hasSheets && <div>{row.sheet}</div>}
+              {row.row}
+            </th>
+            <td>
+              <div className="import-cells">
+                {row.cells.map((cell, column) => cell && <span key={column}>{cell}</span>)}
+              </div>
+            </td>
+            <td>
+              {items.map(result)}
+              {items.length === 0 && (
+                <span className="muted small">{t(`import.role.${row.role}`)}</span>
+              )}
+              {questions.map((question) => (
+                <QuestionBox
+                  key={question.id}
+                  question={question}
+                  all={draft.questions}
+                  {...settling}
+                />
+              ))}
+            </td>
+          </tr>
+        ))}
+      </Table>
       {shown.length > limit && (
         <Button onClick={() => setLimit(limit + PAGE_ROWS)}>{t('common.more')}</Button>
       )}

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { fileRejected, MAX_FILINGS } from '../../../shared/answers/api.ts';
-import { getChecklistVersion, listChecklists } from '../../../shared/checklists/api.ts';
+import { listChecklists } from '../../../shared/checklists/api.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { fits } from '../../../shared/checklists/value.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
@@ -11,6 +11,7 @@ import { Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useChange, useSite } from '../api.ts';
 import { CheckOptions, sectionsWith } from '../checklists/check-options.tsx';
+import { useLatestVersion } from '../checklists/queries.ts';
 import { type Fields, FormDialog } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';
@@ -23,7 +24,7 @@ export interface Fileable {
 
 function CheckSelect({ checklistId, item }: { checklistId: string; item: Fileable }): ReactNode {
   const t = useWords();
-  const query = useApi(getChecklistVersion, { params: { checklistId } }, { still: true });
+  const query = useLatestVersion(checklistId);
   const { value } = item.confirm.body;
   const sections = sectionsWith(query.data?.sections ?? [], (check) => fits(check, value));
   const hint = sections.length === 0 ? t('rejected.noneFits') : undefined;

@@ -1,4 +1,4 @@
-import { CircleCheck, History, Pencil, Split } from 'lucide-react';
+import { CircleCheck, History, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
@@ -13,11 +13,12 @@ import { Button } from '../../ui/button.tsx';
 import { Contributions } from '../../ui/contributions.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Badge } from '../../ui/notice.tsx';
+import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
-import { Loaded } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 import { ConfirmValue } from './confirm-view.tsx';
 import { Correction } from './correction.tsx';
 
@@ -35,12 +36,7 @@ function Fate({ line: { answer }, confirm }: { line: Line; confirm: Confirm }): 
       ({ credit, role }) => credit.seq === confirm.seq && role === ownContribution(confirm).role,
     );
   if (among(answer?.standing)) return <Badge icon={CircleCheck}>{t('term.onRecord')}</Badge>;
-  if (among(answer?.conflicts))
-    return (
-      <Badge tone="warn" icon={Split}>
-        {t('syncState.conflict')}
-      </Badge>
-    );
+  if (among(answer?.conflicts)) return <SyncBadge state="conflict" />;
   return <Badge icon={History}>{t('rounds.replaced')}</Badge>;
 }
 
@@ -110,19 +106,15 @@ export function AnswerDialog({
         </Button>
       )}
       <h3>{t('rounds.history')}</h3>
-      <Loaded query={history}>
-        {(items) =>
-          items.length === 0 ? (
-            <p className="muted">{t('rounds.noHistory')}</p>
-          ) : (
-            <ol className="stack">
-              {items.toReversed().map((item) => (
-                <HistoryItem key={item.receipt.seq} {...{ line, record, ...item }} />
-              ))}
-            </ol>
-          )
-        }
-      </Loaded>
+      <Listed query={history} empty={<p className="muted">{t('rounds.noHistory')}</p>}>
+        {(items) => (
+          <ol className="stack">
+            {items.toReversed().map((item) => (
+              <HistoryItem key={item.receipt.seq} {...{ line, record, ...item }} />
+            ))}
+          </ol>
+        )}
+      </Listed>
     </Dialog>
   );
 }

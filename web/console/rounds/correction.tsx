@@ -83,7 +83,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
   const box = CONTROLS[check.kind].typed;
   const Box = box?.isLong ? TextArea : Input;
   return (
-    <Form submitLabel={t('common.save')} change={requests} onSubmit={submit} onCancel={onDone}>
+    <Form change={requests} onSubmit={submit} onCancel={onDone}>
       <Select
         ref={select}
         label={t('term.answer')}

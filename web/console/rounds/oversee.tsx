@@ -1,37 +1,33 @@
 import { type ReactNode, useState } from 'react';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
-import type { Stamp } from '../../../shared/sync/stamp.ts';
-import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMay } from '../api.ts';
-import { useRequests } from '../requests.ts';
-import { type Fields, FormDialog } from '../shell/form.tsx';
+import { DialogButton, RequestDialog } from '../shell/dialogs.tsx';
+import type { Fields } from '../shell/form.tsx';
 import { AttentionBadges, type Counts, StateBadge } from './round-badges.tsx';
 import { refOf } from './round-ref.ts';
 
-interface DialogProps {
+interface SignOffProps {
   round: Round;
+  counts: Counts;
   onClose(): void;
 }
 
-export function SignOff({ round, counts, onClose }: DialogProps & { counts: Counts }): ReactNode {
+export function SignOff({ round, counts, onClose }: SignOffProps): ReactNode {
   const t = useWords();
-  const requests = useRequests();
-  // What arrives behind this dialog has not been reviewed.
+  // Answers that arrive while this dialog is open are not signed off.
   const [throughSeq] = useState(counts.oversight.changedSeq);
-  function submit(field: Fields): void {
-    const body = { round: refOf(round), throughSeq, note: field('note').trim() || undefined };
-    requests.mutate([{ kind: 'review', body }], { onSuccess: onClose });
-  }
+  const intentsOf = (field: Fields): Intent[] => [
+    { kind: 'review', body: { round: refOf(round), throughSeq, note: field('note') || undefined } },
+  ];
   return (
-    <FormDialog
+    <RequestDialog
       title={t('rounds.signOff')}
       submitLabel={t('rounds.signOff')}
-      change={requests}
-      onSubmit={submit}
+      intentsOf={intentsOf}
       onClose={onClose}
     >
       <p>{t('rounds.signOffLead')}</p>
@@ -40,47 +36,27 @@ export function SignOff({ round, counts, onClose }: DialogProps & { counts: Coun
         <AttentionBadges counts={counts} />
       </div>
       <TextArea label={t('term.note')} name="note" maxLength={2000} data-autofocus />
-    </FormDialog>
-  );
-}
-
-function Vouch({ round, operator, onClose }: DialogProps & { operator: Stamp['by'] }): ReactNode {
-  const t = useWords();
-  const requests = useRequests();
-  const title = t('rounds.vouch', { name: operator.name });
-  const body = { round: refOf(round), operatorId: operator.id };
-  return (
-    <FormDialog
-      title={title}
-      submitLabel={title}
-      change={requests}
-      onSubmit={() => requests.mutate([{ kind: 'vouch', body }], { onSuccess: onClose })}
-      onClose={onClose}
-    >
-      <p>{t('rounds.vouchLead', { name: operator.name })}</p>
-    </FormDialog>
+    </RequestDialog>
   );
 }
 
 export function Unvouched({ record: { round, oversight } }: { record: RoundRecord }): ReactNode {
   const t = useWords();
-  const mayAct = useMay('supervisor');
-  const [operator, setOperator] = useState<Stamp['by']>();
-  return (
-    <>
-      {oversight.unvouched.map(({ id, name }) => (
-        <Notice key={id} tone="warn">
-          <div className="stack notice-action">
-            {t('rounds.withoutPin', { name })}
-            {mayAct && (
-              <Button onClick={() => setOperator({ id, name })}>
-                {t('rounds.vouch', { name })}
-              </Button>
-            )}
-          </div>
-        </Notice>
-      ))}
-      {operator && <Vouch {...{ round, operator }} onClose={() => setOperator(undefined)} />}
-    </>
-  );
+  return oversight.unvouched.map(({ id, name }) => {
+    const label = t('rounds.vouch', { name });
+    const vouch: Intent = { kind: 'vouch', body: { round: refOf(round), operatorId: id } };
+    const dialog = (close: () => void): ReactNode => (
+      <RequestDialog title={label} submitLabel={label} intentsOf={() => [vouch]} onClose={close}>
+        <p>{t('rounds.vouchLead', { name })}</p>
+      </RequestDialog>
+    );
+    return (
+      <Notice key={id} tone="warn">
+        <div className="stack notice-action">
+          {t('rounds.withoutPin', { name })}
+          <DialogButton label={label} dialog={dialog} />
+        </div>
+      </Notice>
+    );
+  });
 }

@@ -14,8 +14,8 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, usePages } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
-import { Table } from '../shell/table.tsx';
+import { TitleOptions } from '../shell/options.tsx';
+import { ListTable } from '../shell/table.tsx';
 import { AttentionBadges, ExcusedCounts, ReviewBadge, StateBadge } from './round-badges.tsx';
 
 const COLUMNS: Label[] = [
@@ -97,11 +97,7 @@ export function RoundList(): ReactNode {
           onChange={(event) => filter(event.target.value, unvouched)}
         >
           <option value="">{t('term.allChecklists')}</option>
-          {checklists.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
+          <TitleOptions of={checklists} />
         </select>
         <Tick
           label={t('rounds.onlyUnvouched')}
@@ -109,20 +105,12 @@ export function RoundList(): ReactNode {
           onChange={() => filter(checklistId, !unvouched)}
         />
       </div>
-      <Loaded query={query}>
-        {(rounds) =>
-          rounds.length === 0 ? (
-            empty
-          ) : (
-            <Table columns={COLUMNS}>
-              {rounds.map((round) => (
-                <RoundRow key={round.id} round={round} />
-              ))}
-            </Table>
-          )
-        }
-      </Loaded>
-      <ShowMore query={query} />
+      <ListTable
+        query={query}
+        empty={empty}
+        columns={COLUMNS}
+        row={(round) => <RoundRow key={round.id} round={round} />}
+      />
     </>
   );
 }

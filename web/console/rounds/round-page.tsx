@@ -1,6 +1,6 @@
 import { BadgeCheck, Keyboard } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo, useState } from 'react';
-import { useParams, useSearchParams } from 'wouter';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { useParams } from 'wouter';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import {
   assessRecord,
@@ -16,6 +16,8 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
 import { DownloadRound } from '../records/download.tsx';
+import { useAddress } from '../shell/address.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { AnswerDialog } from './answer-dialog.tsx';
@@ -42,7 +44,6 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
   const t = useWords();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
-  const [signing, setSigning] = useState(false);
   const { round, oversight, checklists } = record;
   const versions = t('rounds.versions', { versions: t.list(round.checklistVersions) });
   return (
@@ -61,10 +62,13 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
             {t(round.finished ? 'rounds.addPaper' : 'rounds.typeRest')}
           </LinkButton>
         )}
-        {mayAct && reviewState(oversight) !== 'signed_off' && (
-          <Button look="primary" icon={BadgeCheck} onClick={() => setSigning(true)}>
-            {t('rounds.signOff')}
-          </Button>
+        {reviewState(oversight) !== 'signed_off' && (
+          <DialogButton
+            label={t('rounds.signOff')}
+            look="primary"
+            icon={BadgeCheck}
+            dialog={(close) => <SignOff {...{ round, counts }} onClose={close} />}
+          />
         )}
       </Heading>
       <div className="row">
@@ -74,36 +78,22 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
         <AttentionBadges counts={counts} />
         <ReviewBadge oversight={oversight} />
       </div>
-      {signing && <SignOff {...{ round, counts }} onClose={() => setSigning(false)} />}
     </div>
   );
 }
 
 function Record({ record }: { record: RoundRecord }): ReactNode {
   const t = useWords();
-  const [search, setSearch] = useSearchParams();
-  const setParam = useCallback(
-    (name: string, value?: string) =>
-      setSearch(
-        (before) => {
-          const after = new URLSearchParams(before);
-          if (value) after.set(name, value);
-          else after.delete(name);
-          return after;
-        },
-        { replace: true },
-      ),
-    [setSearch],
-  );
-  const openCheck = useCallback((checkId?: string) => setParam('check', checkId), [setParam]);
+  const { query, go } = useAddress();
+  const openCheck = useCallback((check = '') => go({ check }), [go]);
 
   const sections = useMemo(() => linesOf(record), [record]);
   const lines = sections.flat();
   const pressing = sections.map((section) =>
     section.filter((line) => needsAttention(line, record)),
   );
-  const filtered = search.get('show') === 'attention';
-  const open = lines.find(({ check }) => check.id === search.get('check'));
+  const filtered = query.get('show') === 'attention';
+  const open = lines.find(({ check }) => check.id === query.get('check'));
   const pressingCount = pressing.flat().length;
   return (
     <>
@@ -112,10 +102,10 @@ function Record({ record }: { record: RoundRecord }): ReactNode {
       <Unvouched record={record} />
       <RoundEntries record={record} />
       <div className="row screen-only">
-        <Button aria-pressed={!filtered} onClick={() => setParam('show')}>
+        <Button aria-pressed={!filtered} onClick={() => go({ show: '' })}>
           {t('rounds.everything', { total: lines.length })}
         </Button>
-        <Button aria-pressed={filtered} onClick={() => setParam('show', 'attention')}>
+        <Button aria-pressed={filtered} onClick={() => go({ show: 'attention' })}>
           {t('rounds.onlyAttention', { total: pressingCount })}
         </Button>
       </div>

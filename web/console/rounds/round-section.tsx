@@ -1,10 +1,11 @@
-import { CircleSlash, FilePen, Split, Wrench } from 'lucide-react';
+import { CircleSlash, FilePen, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import { Badge } from '../../ui/notice.tsx';
+import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
 import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
@@ -74,11 +75,7 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
           <NoAnswer {...{ line, finished }} />
         )}
         <div className="marks">
-          {inConflict(line) && (
-            <Badge tone="warn" icon={Split}>
-              {t('syncState.conflict')}
-            </Badge>
-          )}
+          {inConflict(line) && <SyncBadge state="conflict" />}
           {changedAfter(line, signedThroughSeq) && (
             <Badge tone="warn" icon={FilePen}>
               {t('rounds.review.amended')}

@@ -9,15 +9,16 @@ interface TableProps {
   columns: Label[];
   /** Its rows end in `RowActions`. */
   actions?: boolean;
+  className?: string;
   children: ReactNode;
 }
 
-export function Table({ columns, actions, children }: TableProps): ReactNode {
+export function Table({ columns, actions, className, children }: TableProps): ReactNode {
   const t = useWords();
   const mayAct = useMay('supervisor');
   return (
     <div className="card flush table">
-      <table>
+      <table className={className}>
         <thead>
           <tr>
             {columns.map((column) => (

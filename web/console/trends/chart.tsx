@@ -4,7 +4,7 @@ import { DAY_MS } from '../../../shared/time.ts';
 import { bandsOf, extentOf } from '../../../shared/trends/bands.ts';
 import { inUnit, type Series } from '../../../shared/trends/series.ts';
 import { useTimeText } from '../../ui/time.ts';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import { colour, drawAbnormal, drawBands } from './draw.ts';
 import 'uplot/dist/uPlot.min.css';
@@ -28,7 +28,6 @@ interface ChartProps {
 export default function Chart({ series, name, fromMs, toMs }: ChartProps): ReactNode {
   const t = useWords();
   const { time, dateTime } = useTimeText();
-  const language = useLanguage();
   const { timeZone } = useSite();
   const holder = useRef<HTMLDivElement>(null);
 
@@ -37,7 +36,7 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
     if (!element) return;
     const { points, limits } = series;
     const bands = bandsOf(limits, fromMs, toMs);
-    const day = new Intl.DateTimeFormat(language, { timeZone, month: 'short', day: 'numeric' });
+    const day = new Intl.DateTimeFormat(t.language, { timeZone, month: 'short', day: 'numeric' });
     const tick = (atMs: number, stepMs: number): string =>
       stepMs < DAY_MS ? `${time(atMs)}\n${day.format(atMs)}` : day.format(atMs);
     const size = (): { width: number; height: number } => ({
@@ -93,7 +92,7 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
       resizing.disconnect();
       plot.destroy();
     };
-  }, [series, fromMs, toMs, language, timeZone, t, time, dateTime]);
+  }, [series, fromMs, toMs, timeZone, t, time, dateTime]);
 
   return (
     <div ref={holder} className="trend-chart" role="img" aria-label={t('trends.chart', { name })} />

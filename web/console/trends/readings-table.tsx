@@ -9,59 +9,49 @@ import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
+import { Table } from '../shell/table.tsx';
 
 const PAGE_ROWS = 100;
 
 export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): ReactNode {
   const t = useWords();
-  const more = t('common.more');
   const { dateTime } = useTimeText();
   const [shown, setShown] = useState(PAGE_ROWS);
   return (
     <>
-      <div className="card flush">
-        <table>
-          <thead>
-            <tr>
-              <th>{t('trends.time')}</th>
-              <th>{t('term.reading')}</th>
-              <th>{t('trends.normal')}</th>
-              <th>{t('trends.by')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {points
-              .slice(-shown)
-              .reverse()
-              .map((point) => {
-                const { roundId, atMs, checklistVersion, abnormal, inConflict, byName } = point;
-                const { unit, normal } =
-                  limits.find(({ version }) => version === checklistVersion) ?? {};
-                return (
-                  <tr key={roundId}>
-                    <td>
-                      <Link href={`/rounds/${roundId}`}>{dateTime(atMs)}</Link>
-                    </td>
-                    <td>
-                      <span className="row">
-                        {readingText(point.reading, point.decimals)} {unit}
-                        {abnormal && (
-                          <Badge tone="alarm" icon={TriangleAlert}>
-                            {t(`abnormal.${abnormal}`)}
-                          </Badge>
-                        )}
-                        {inConflict && <SyncBadge state="conflict" />}
-                      </span>
-                    </td>
-                    <td>{rangeText(normal)}</td>
-                    <td>{byName}</td>
-                  </tr>
-                );
-              })}
-          </tbody>
-        </table>
-      </div>
-      {points.length > shown && <Button onClick={() => setShown(shown + PAGE_ROWS)}>{more}</Button>}
+      <Table columns={['trends.time', 'term.reading', 'trends.normal', 'trends.by']}>
+        {points
+          .slice(-shown)
+          .reverse()
+          .map((point) => {
+            const { roundId, atMs, checklistVersion, abnormal, inConflict, byName } = point;
+            const { unit, normal } =
+              limits.find(({ version }) => version === checklistVersion) ?? {};
+            return (
+              <tr key={roundId}>
+                <td>
+                  <Link href={`/rounds/${roundId}`}>{dateTime(atMs)}</Link>
+                </td>
+                <td>
+                  <span className="row">
+                    {readingText(point.reading, point.decimals)} {unit}
+                    {abnormal && (
+                      <Badge tone="alarm" icon={TriangleAlert}>
+                        {t(`abnormal.${abnormal}`)}
+                      </Badge>
+                    )}
+                    {inConflict && <SyncBadge state="conflict" />}
+                  </span>
+                </td>
+                <td>{rangeText(normal)}</td>
+                <td>{byName}</td>
+              </tr>
+            );
+          })}
+      </Table>
+      {points.length > shown && (
+        <Button onClick={() => setShown(shown + PAGE_ROWS)}>{t('common.more')}</Button>
+      )}
     </>
   );
 }

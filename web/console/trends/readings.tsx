@@ -52,7 +52,7 @@ interface ReadingsProps {
 /** One check's readings: a chart for each unit that they were taken in, and a table of them all. */
 export function Readings({ checklistId, check, period }: ReadingsProps): ReactNode {
   const t = useWords();
-  // It holds still, since a refresh would undo a zoom.
+  // Not polled, since a refresh would undo a zoom.
   const query = useApi(
     getTrend,
     { params: { checklistId, checkId: check.id }, query: period },

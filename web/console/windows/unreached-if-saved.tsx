@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
-import { getChecklistVersion } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import { listSchedules } from '../../../shared/schedules/api.ts';
 import type { Plan } from '../../../shared/schedules/schedule.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';
 import { useApi } from '../api.ts';
+import { useLatestVersion } from '../checklists/queries.ts';
 import { Failure } from '../shell/loaded.tsx';
 import { UnreachedNotice } from './unreached.tsx';
 
@@ -20,11 +20,7 @@ interface UnreachedIfSavedProps {
 export function UnreachedIfSaved(props: UnreachedIfSavedProps): ReactNode {
   const { checklistId, content, change } = props;
   const schedules = useApi(listSchedules);
-  const latest = useApi(
-    getChecklistVersion,
-    { params: { checklistId } },
-    { still: true, enabled: !content },
-  );
+  const latest = useLatestVersion(checklistId, !content);
   const checklist = content ?? latest.data;
   const others = schedules.data?.filter(({ id }) => id !== change?.scheduleId);
   // As text, so that the windows are worked out again only when a plan has changed.

@@ -1,6 +1,5 @@
 import { FilePen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { getChecklistVersion } from '../../../shared/checklists/api.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -9,7 +8,8 @@ import { useTimeText } from '../../ui/time.ts';
 import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
 import { roundRef } from '../../view/rounds.ts';
-import { useApi, useMay } from '../api.ts';
+import { useMay } from '../api.ts';
+import { useLatestVersion } from '../checklists/queries.ts';
 import { useRequests } from '../requests.ts';
 import { useTerms } from '../rounds/use-terms.ts';
 import { FILLED, Form } from '../shell/form.tsx';
@@ -26,7 +26,7 @@ function SkipForm({ window, onClose }: WindowDialogProps): ReactNode {
   const skip = useRequests();
   const termsFor = useTerms();
   return (
-    <Loaded query={useApi(getChecklistVersion, { params: { checklistId } }, { still: true })}>
+    <Loaded query={useLatestVersion(checklistId)}>
       {(checklist) => (
         <Form
           submitLabel={t('window.skipRound')}

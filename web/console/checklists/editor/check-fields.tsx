@@ -4,6 +4,7 @@ import type { CheckKind } from '../../../../shared/checks/kinds.ts';
 import { KIND_NAMES } from '../../../../shared/checks/kinds.ts';
 import { Select } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
+import { Options } from '../../shell/options.tsx';
 import { CONTROLS } from '../controls.ts';
 import { type FieldsProps, shared, TextField } from './fields.tsx';
 
@@ -25,11 +26,7 @@ export function CheckFields({
         onChange={(event) => onKind(event.target.value as CheckKind)}
       >
         {!kind && <option value="">{t('editor.differs')}</option>}
-        {KIND_NAMES.map((each) => (
-          <option key={each} value={each}>
-            {t(`checklist.kind.${each}`)}
-          </option>
-        ))}
+        <Options of={KIND_NAMES} text={(each) => t(`checklist.kind.${each}`)} />
       </Select>
       {Fields && <Fields key={kind} {...props} />}
       <TextField name="part" hint={t('editor.partHint')} {...props} />

@@ -7,7 +7,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
-import { useFaultText } from '../fault-text.ts';
+import { faultText } from '../fault-text.ts';
 
 const RoundPreview = lazy(async () => ({
   default: (await import('../../../tablet/rounds/preview.tsx')).RoundPreview,
@@ -51,7 +51,6 @@ export function FaultsDialog({
   onClose(): void;
 }): ReactNode {
   const t = useWords();
-  const faultText = useFaultText();
   return (
     <Dialog title={t('editor.faults', { count: faults.length })} onClose={onClose}>
       <ul className="stack">
@@ -61,7 +60,7 @@ export function FaultsDialog({
               <strong>
                 {fault.id ? fault.name || t('checklist.untitled') : t('term.checklist')}
               </strong>
-              {faultText(fault)}
+              {faultText(t, fault)}
             </div>
             <Button
               onClick={() => {

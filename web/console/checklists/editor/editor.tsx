@@ -20,7 +20,7 @@ import { FormDialog } from '../../shell/form.tsx';
 import { Heading } from '../../shell/heading.tsx';
 import { useDescribe } from '../describe.ts';
 import { dropDraft, type EditorDraft } from '../drafts.ts';
-import { useFaultText } from '../fault-text.ts';
+import { faultText } from '../fault-text.ts';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath } from '../queries.ts';
 import { FaultsDialog, PreviewDialog } from './dialogs.tsx';
@@ -45,7 +45,6 @@ interface EditorProps {
 export function Editor({ checklistId, checklist, storageKey, initial }: EditorProps): ReactNode {
   const t = useWords();
   const describe = useDescribe();
-  const faultText = useFaultText();
   const [, navigate] = useLocation();
   const { draft, edit, undo, redo, jumps, isKept } = useDraft(storageKey, initial);
   const { content, basedOn } = draft;
@@ -137,7 +136,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
           </div>
           <Outline
             sections={content.sections}
-            faults={new Map(faults.toReversed().map((fault) => [fault.id, faultText(fault)]))}
+            faults={new Map(faults.toReversed().map((fault) => [fault.id, faultText(t, fault)]))}
             chosen={new Set(ids)}
             choosing={choosing}
           />
@@ -150,7 +149,6 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
           danger
           title={t('editor.discard')}
           submitLabel={t('editor.discard')}
-          change={{ isPending: false, error: null }}
           onSubmit={() => leave(checklist ? `/checklists/${checklistId}` : '/checklists')}
           onClose={close}
         >

@@ -4,15 +4,16 @@ import {
   type Check,
   type ChecklistContent,
   type Condition,
-  checkName,
   checksOf,
 } from '../../../../shared/checklists/checklist.ts';
 import { conditionAnswers } from '../../../../shared/checklists/faults.ts';
 import { conditionText } from '../../../../shared/checklists/value-text.ts';
+import { weekdayName } from '../../../../shared/time.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Input, Select, Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
-import { useDescribe } from '../describe.ts';
+import { FieldGroup } from '../../shell/form.tsx';
+import { CheckOptions, sectionsWith } from '../check-options.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 
 /** What sections and checks have in common. */
@@ -95,21 +96,10 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
         {differs && <option value="differs">{t('editor.differs')}</option>}
         <option value="">{t('editor.independent')}</option>
         {current && !leader && <option value={current.checkId}>{t('editor.gone')}</option>}
-        {content.sections
-          .filter(({ checks }) => checks.some(mayLead))
-          .map(({ id, title, checks }) => (
-            <optgroup key={id} label={title}>
-              {checks.filter(mayLead).map((check) => (
-                <option key={check.id} value={check.id}>
-                  {checkName(check)}
-                </option>
-              ))}
-            </optgroup>
-          ))}
+        <CheckOptions sections={sectionsWith(content.sections, mayLead)} />
       </Select>
       {current && leader && (
-        <fieldset className="field-group">
-          <legend>{t('editor.isOneOf')}</legend>
+        <FieldGroup legend={t('editor.isOneOf')}>
           <div className="row">
             {[...new Set([...conditionAnswers(leader), ...current.isOneOf])].map((answer) => (
               <Tick
@@ -122,7 +112,7 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
               />
             ))}
           </div>
-        </fieldset>
+        </FieldGroup>
       )}
     </>
   );
@@ -130,14 +120,12 @@ function Dependence({ items, change, content }: GuidanceProps): ReactNode {
 
 export function GuidanceFields({ content, items, change }: GuidanceProps): ReactNode {
   const t = useWords();
-  const describe = useDescribe();
   const [isOpen, setOpen] = useState(items.some((item) => item.appliesWhen));
   const daysOf = (item: Guided): number[] => item.appliesWhen?.weekdays ?? [];
   return (
     <>
       <TextField name="instructions" {...{ items, change }} />
-      <fieldset className="field-group">
-        <legend>{t('checklist.field.whenAbnormal')}</legend>
+      <FieldGroup legend={t('checklist.field.whenAbnormal')}>
         {items.some((item) => 'kind' in item) && (
           <p className="muted small">{t('editor.askHint')}</p>
         )}
@@ -156,19 +144,18 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
             />
           ))}
         </div>
-      </fieldset>
+      </FieldGroup>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>{t('checklist.field.appliesWhen')}</summary>
         {isOpen && (
           <div className="stack">
             <Hours {...{ items, change }} />
-            <fieldset className="field-group">
-              <legend>{t('editor.weekdays')}</legend>
+            <FieldGroup legend={t('editor.weekdays')}>
               <div className="row">
                 {WEEKDAYS.map((day) => (
                   <SharedTick
                     key={day}
-                    label={describe.weekday(day)}
+                    label={weekdayName(day, t.language)}
                     states={items.map((item) => daysOf(item).includes(day))}
                     onChange={(isOn) =>
                       change((item) =>
@@ -178,7 +165,7 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
                   />
                 ))}
               </div>
-            </fieldset>
+            </FieldGroup>
             <Dependence {...{ items, change, content }} />
           </div>
         )}

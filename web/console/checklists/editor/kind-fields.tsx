@@ -5,6 +5,7 @@ import type { Measure } from '../../../../shared/checks/rules.ts';
 import { storable } from '../../../../shared/text.ts';
 import { TextArea } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
+import { FieldGroup } from '../../shell/form.tsx';
 import { RangeFields, withLimits } from '../range-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 import { SecondOptions } from './second-language.tsx';
@@ -58,8 +59,7 @@ export function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>):
         }}
       />
       <SecondOptions options={value ?? []} {...{ items, change }} />
-      <fieldset className="field-group">
-        <legend>{t('checklist.field.expected')}</legend>
+      <FieldGroup legend={t('checklist.field.expected')}>
         <p className="muted small">{t('editor.expectedHint')}</p>
         <div className="row">
           {[...answers].map((answer) => (
@@ -77,7 +77,7 @@ export function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>):
             />
           ))}
         </div>
-      </fieldset>
+      </FieldGroup>
     </>
   );
 }

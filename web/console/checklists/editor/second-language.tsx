@@ -9,9 +9,10 @@ import {
   withoutSecondLanguage,
 } from '../../../../shared/checklists/second-texts.ts';
 import { storable } from '../../../../shared/text.ts';
-import { LANGUAGE_NAMES, LANGUAGES } from '../../../../shared/words/languages.ts';
+import { LANGUAGES } from '../../../../shared/words/languages.ts';
 import { Input, Select } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
+import { LanguageOptions } from '../../shell/options.tsx';
 import { type FieldsProps, inLanguage, SecondLanguageContext, shared } from './fields.tsx';
 import type { Edit } from './use-draft.ts';
 
@@ -51,11 +52,7 @@ export function SecondLanguageFields({
         }}
       >
         <option value="">{t('editor.noSecond')}</option>
-        {LANGUAGES.map((each) => (
-          <option key={each} value={each} lang={each}>
-            {LANGUAGE_NAMES[each]}
-          </option>
-        ))}
+        <LanguageOptions />
       </Select>
     </>
   );

@@ -12,32 +12,29 @@ import { measureOf } from '../../../../shared/checklists/value.ts';
 import { conditionText, limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
 import { type Outage, outageOf } from '../../../../shared/outages/outage.ts';
+import { weekdayName } from '../../../../shared/time.ts';
+import type { Label } from '../../../../shared/words/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useTimeText } from '../../../ui/time.ts';
 import { useWords } from '../../../ui/words.ts';
 import { useApi, useSite } from '../../api.ts';
 import { CONTROLS } from '../../checklists/controls.ts';
-import { useDescribe } from '../../checklists/describe.ts';
 import { Heading } from '../../shell/heading.tsx';
 import { ChosenChecklist } from './chosen-checklist.tsx';
-import { Options } from './options.tsx';
+import { PaperOptions } from './options.tsx';
 
-function ConditionText({
-  condition,
-  checks,
-}: {
-  condition: Condition;
-  checks: Check[];
-}): ReactNode {
+function ConditionText({ when, checks }: { when: Condition; checks: Check[] }): ReactNode {
   const t = useWords();
-  const { weekday } = useDescribe();
-  const { hours = [], weekdays = [], answer } = condition;
-  const when = t.list([...weekdays.map(weekday), ...hours.map(({ from, to }) => `${from}–${to}`)]);
+  const { hours = [], weekdays = [], answer } = when;
+  const times = t.list([
+    ...weekdays.map((day) => weekdayName(day, t.language)),
+    ...hours.map(({ from, to }) => `${from}–${to}`),
+  ]);
   const other = answer && checks.find(({ id }) => id === answer.checkId);
   const answers = answer?.isOneOf.map((name) => conditionText(other, name, t)).join(' / ');
   return (
     <>
-      {when && <div className="sheet-aside">{t('paper.onlyAt', { when })}</div>}
+      {times && <div className="sheet-aside">{t('paper.onlyAt', { when: times })}</div>}
       {other && (
         <div className="sheet-aside">{t('paper.onlyIf', { check: checkName(other), answers })}</div>
       )}
@@ -49,7 +46,7 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
   return (
     <>
       {of.instructions && <div className="sheet-aside typed">{of.instructions}</div>}
-      {of.appliesWhen && <ConditionText condition={of.appliesWhen} checks={checks} />}
+      {of.appliesWhen && <ConditionText when={of.appliesWhen} checks={checks} />}
     </>
   );
 }
@@ -57,18 +54,17 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
 function Blank({ check, outage }: { check: Check; outage: Outage | undefined }): ReactNode {
   const t = useWords();
   const { onPaper } = CONTROLS[check.kind];
-  const outOfService = t('rounds.outOfService');
   const { dateTime } = useTimeText();
   return (
     <>
       <div className="marks">
-        <Options check={check} />
+        <PaperOptions check={check} />
         {measureOf(check) && <span className="sheet-unit">{unitOf(check)}</span>}
         {onPaper && <span className="sheet-aside">{t(onPaper)}</span>}
       </div>
       {outage && (
         <div className="sheet-aside">
-          {outOfService} → {dateTime(outage.untilMs)} · {outage.reason}
+          {t('rounds.outOfService')} → {dateTime(outage.untilMs)} · {outage.reason}
         </div>
       )}
     </>
@@ -87,9 +83,7 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
       { checklistId: checklist.id, sectionId: section.id, checkId: check.id },
       Date.now(),
     );
-  const blanks = (
-    ...names: ('paper.observedBy' | 'paper.observedAt' | 'term.signature' | 'paper.typedBy')[]
-  ): ReactNode => (
+  const blanks = (...names: Label[]): ReactNode => (
     <div className="sheet-blanks">
       {names.map((name) => (
         <span key={name}>{t(name)}</span>

@@ -1,18 +1,17 @@
-import { localise } from '../../../../shared/checklists/localise.ts';
-import { useWords } from '../../../ui/words.ts';
-import './paper.css';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import {
-  type Checklist,
-  getChecklistVersion,
-  listChecklists,
-} from '../../../../shared/checklists/api.ts';
+import { type Checklist, listChecklists } from '../../../../shared/checklists/api.ts';
 import type { ChecklistVersion } from '../../../../shared/checklists/checklist.ts';
+import { localise } from '../../../../shared/checklists/localise.ts';
 import { Select } from '../../../ui/field.tsx';
 import { Empty } from '../../../ui/notice.tsx';
+import { useWords } from '../../../ui/words.ts';
 import { useApi } from '../../api.ts';
+import { useVersion } from '../../checklists/queries.ts';
+import { useAddress } from '../../shell/address.ts';
 import { Loaded } from '../../shell/loaded.tsx';
+import { Options, TitleOptions } from '../../shell/options.tsx';
+import './paper.css';
 
 interface ChosenProps {
   /** A paper may have been printed before the latest version was published. */
@@ -28,14 +27,14 @@ function Choice({
 }: ChosenProps & { all: Checklist[]; chosen: Checklist }): ReactNode {
   const t = useWords();
   const [search, setSearch] = useSearchParams();
+  const { go } = useAddress();
   const versions = Array.from(
     { length: chosen.latestVersion },
     (_, age) => chosen.latestVersion - age,
   );
   const version =
     versions.find((each) => String(each) === search.get('version')) ?? chosen.latestVersion;
-  const input = { params: { checklistId: chosen.id }, query: { version } };
-  const query = useApi(getChecklistVersion, input, { still: true });
+  const query = useVersion(chosen.id, version);
   return (
     <>
       <div className="row screen-only">
@@ -44,23 +43,15 @@ function Choice({
           value={chosen.id}
           onChange={(event) => setSearch({ checklist: event.target.value }, { replace: true })}
         >
-          {all.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
+          <TitleOptions of={all} />
         </Select>
         {anyVersion && versions.length > 1 && (
           <Select
             label={t('paper.paperVersion')}
             value={version}
-            onChange={({ target }) =>
-              setSearch({ ...Object.fromEntries(search), version: target.value }, { replace: true })
-            }
+            onChange={({ target }) => go({ version: target.value })}
           >
-            {versions.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
+            <Options of={versions} text={String} />
           </Select>
         )}
       </div>

@@ -58,7 +58,6 @@ export default function PaperCorrection({
   return (
     <FormDialog
       title={t('rounds.correctPaper')}
-      submitLabel={t('common.save')}
       change={{ error: requests.error, isPending: requests.isPending || !termsFor }}
       onSubmit={submit}
       onClose={onClose}

@@ -13,12 +13,23 @@ import { useWords } from '../../../ui/words.ts';
 import { useSite } from '../../api.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, Form } from '../../shell/form.tsx';
+import { keepStored, readStored } from '../../stored.ts';
 import { ReasonInput } from '../reason-input.tsx';
 import { useTerms } from '../use-terms.ts';
-import { dropDraft, keepDraft, readDraft } from './draft.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
 import { noteField, TypedRow } from './typed-row.tsx';
+
+/** What has been typed from one paper, by field name, and the id of the round it would begin. */
+interface Draft {
+  newRoundId: string;
+  fields: Record<string, string>;
+}
+
+/** Hundreds of typed answers outlive a reload, or a session that ends meanwhile. */
+function readDraft(key: string): Draft {
+  return readStored<Draft>(sessionStorage, key) ?? { newRoundId: crypto.randomUUID(), fields: {} };
+}
 
 /** Enter moves on, past the notes, and never saves a half-typed round. */
 function moveOn(event: KeyboardEvent<HTMLElement>): void {
@@ -77,7 +88,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   const [nothingTyped, setNothingTyped] = useState(false);
   const [observedAt, setObservedAt] = useState(draft.fields.observedAt ?? '');
   const atMs = localTimeMs(observedAt, timeZone) ?? NaN;
-  // What was walked while a window was open is that window's round, unless the typist says not.
+  // A round done while a window was open goes into that window, unless the typist unticks it.
   const holding = useUnfinishedWindows(checklist.id).find(
     (each) => !roundId && isOpenAt(each, atMs),
   );
@@ -102,7 +113,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     const body = { round, finishes: field('finishes') !== '', paper };
     requests.mutate([...confirms, { kind: 'sign', body, createdAtMs: atMs }], {
       onSuccess() {
-        dropDraft(draftKey);
+        sessionStorage.removeItem(draftKey);
         navigate(`/rounds/${id}`);
       },
     });
@@ -110,7 +121,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
 
   function keep({ name, value, type, checked }: HTMLInputElement): void {
     draft.fields[name] = type === 'checkbox' && !checked ? '' : value;
-    keepDraft(draftKey, draft);
+    keepStored(sessionStorage, draftKey, draft);
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the fields inside it.

@@ -37,7 +37,7 @@ function IntoRound({ checklist, roundId, window }: IntoProps): ReactNode {
   const [unbegun, setUnbegun] = useState(false);
   if (window && !unbegun && error instanceof Problem && error.code === 'not_found')
     setUnbegun(true);
-  if (!record && !unbegun) return <Loaded query={{ data: undefined, error }}>{() => null}</Loaded>;
+  if (!record && !unbegun) return <Loaded query={{ data: undefined, error }} />;
   return <PaperForm {...{ checklist, roundId, window, record }} />;
 }
 

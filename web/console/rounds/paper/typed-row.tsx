@@ -15,8 +15,7 @@ import { useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { CONTROLS } from '../../checklists/controls.ts';
-import type { Draft } from './draft.ts';
-import { Options } from './options.tsx';
+import { PaperOptions } from './options.tsx';
 
 export function noteField(checkId: string): string {
   return `note/${checkId}`;
@@ -57,7 +56,7 @@ interface TypedRowProps {
   existing: Value;
   /** Enter passes over the answers that a round has before its first gap. */
   isStop: boolean;
-  fields: Draft['fields'];
+  fields: Record<string, string>;
 }
 
 export const TypedRow = memo(function TypedRow({
@@ -87,7 +86,7 @@ export const TypedRow = memo(function TypedRow({
       <div>
         <label htmlFor={id}>{name}</label>
         <div className="marks muted small">
-          <Options check={check} />
+          <PaperOptions check={check} />
           {measureOf(check) && (limitsText(check) || unitOf(check))}
         </div>
       </div>
