@@ -42,6 +42,8 @@ test('a checklist is given a second language, is answered in it, and is recorded
   await expect(page.getByRole('dialog')).toContainText('Label (second language): none → 燃烧器');
   await press('Publish');
   await expect(page.getByRole('dialog')).toBeHidden();
+  await page.getByRole('link', { name: 'Edit', exact: true }).click();
+  await expect(page.getByLabel('Checklist title (简体中文)')).toHaveValue('夜间巡检');
 
   const tablet = await openTablet();
   await startRound(tablet, 'Night round');

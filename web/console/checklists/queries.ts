@@ -5,7 +5,7 @@ import {
   getChecklistVersion,
   listChecklists,
 } from '../../../shared/checklists/api.ts';
-import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { useApi } from '../api.ts';
 
 export function useChecklistId(): string {
@@ -29,10 +29,6 @@ export function useLatestVersion(
   enabled = true,
 ): UseQueryResult<ChecklistVersion> {
   return useApi(getChecklistVersion, { params: { checklistId } }, { still: true, enabled });
-}
-
-export function contentOf({ title, allowBulk, sections }: ChecklistContent): ChecklistContent {
-  return { title, allowBulk, sections };
 }
 
 /** A checklist's page, saying that it was just published and offering these times as its schedule. */
