@@ -26,6 +26,16 @@ export function NewPassword({ label }: { label: string }): ReactNode {
   );
 }
 
+export function CurrentPassword(props: { label: string; name: string }): ReactNode {
+  return <Input {...props} type="password" autoComplete="current-password" required />;
+}
+
+/** The field `email`, which a password manager takes as the user's name. */
+export function OwnEmail(): ReactNode {
+  const label = useWords()('account.email');
+  return <Input label={label} name="email" type="email" autoComplete="username" required />;
+}
+
 /** Where a one-time link leads. */
 export function SetPassword(): ReactNode {
   const t = useWords();
@@ -55,13 +65,7 @@ export function ChangePassword(): ReactNode {
       ) : (
         <div className="tiles">
           <Form change={action} onSubmit={submit}>
-            <Input
-              label={t('account.current')}
-              name="current"
-              type="password"
-              autoComplete="current-password"
-              required
-            />
+            <CurrentPassword label={t('account.current')} name="current" />
             <NewPassword label={t('account.newPassword')} />
           </Form>
         </div>

@@ -7,7 +7,7 @@ import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, Form } from '../shell/form.tsx';
 import { SiteFields } from '../sites/site-fields.tsx';
-import { NewPassword } from './password.tsx';
+import { NewPassword, OwnEmail } from './password.tsx';
 
 export function Setup(): ReactNode {
   const t = useWords();
@@ -31,13 +31,7 @@ export function Setup(): ReactNode {
       <p>{t('setup.lead')}</p>
       <Form submitLabel={t('site.create')} change={action} onSubmit={submit}>
         <Input label={t('setup.name')} name="name" autoComplete="name" required maxLength={100} />
-        <Input
-          label={t('account.email')}
-          name="email"
-          type="email"
-          autoComplete="username"
-          required
-        />
+        <OwnEmail />
         <NewPassword label={t('term.password')} />
         <SiteFields />
         <Tick label={t('setup.samples')} name="samples" defaultChecked />

@@ -5,12 +5,12 @@ import { getSignInWays, signIn, startSso } from '../../../shared/access/api.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Doorway } from '../../ui/doorway.tsx';
-import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
+import { CurrentPassword, OwnEmail } from './password.tsx';
 
 function SingleSignOn(): ReactNode {
   const t = useWords();
@@ -58,20 +58,8 @@ export function SignIn(): ReactNode {
           mutate({ body: { email: field('email'), password: field('password') } })
         }
       >
-        <Input
-          label={t('account.email')}
-          name="email"
-          type="email"
-          autoComplete="username"
-          required
-        />
-        <Input
-          label={t('term.password')}
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-        />
+        <OwnEmail />
+        <CurrentPassword label={t('term.password')} name="password" />
       </Form>
       <SingleSignOn />
     </Doorway>

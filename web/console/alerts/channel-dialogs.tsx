@@ -10,9 +10,8 @@ import {
 import type { Language } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction } from '../api.ts';
-import { ActionButton } from '../shell/dialogs.tsx';
-import { FieldGroup, type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { ActionButton, ActionDialog } from '../shell/dialogs.tsx';
+import { FieldGroup, type Fields, NameInput } from '../shell/form.tsx';
 import { LanguageOptions, Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { EmailFields, type TargetType, targetFrom, WebhookFields } from './target-fields.tsx';
@@ -61,23 +60,24 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
 
 export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
-  const action = useAction(addChannel);
   const [type, setType] = useState<TargetType>('email');
-  // A chat service has no use for the secret.
-  const showsSecret = type === 'plain';
-  if (action.data && showsSecret)
-    return (
-      <SecretDialog
-        title={t('channels.signingSecret')}
-        lead={t('channels.copySecret')}
-        secret={action.data.signingSecret}
-        onClose={onClose}
-      />
-    );
-  const submit = (field: Fields, all: FormData): void =>
-    action.mutate({ body: inputFrom(field, all, type) }, showsSecret ? {} : { onSuccess: onClose });
+  const showSecret = ({ signingSecret }: { signingSecret: string | null }): ReactNode => (
+    <SecretDialog
+      title={t('channels.signingSecret')}
+      lead={t('channels.copySecret')}
+      secret={signingSecret}
+      onClose={onClose}
+    />
+  );
   return (
-    <FormDialog title={t('channels.add')} change={action} onSubmit={submit} onClose={onClose}>
+    <ActionDialog
+      title={t('channels.add')}
+      endpoint={addChannel}
+      inputOf={(field, all) => ({ body: inputFrom(field, all, type) })}
+      // A chat service has no use for the secret.
+      after={type === 'plain' ? showSecret : undefined}
+      onClose={onClose}
+    >
       <div className="field-pair">
         <NameInput label={t('term.name')} />
         <Select
@@ -90,7 +90,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
       </div>
       {type === 'email' ? <EmailFields /> : <WebhookFields shape={type} />}
       <ContentFields />
-    </FormDialog>
+    </ActionDialog>
   );
 }
 

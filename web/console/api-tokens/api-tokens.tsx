@@ -12,35 +12,37 @@ import { Select } from '../../ui/field.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi, useSite } from '../api.ts';
-import { ActionButton, DialogButton } from '../shell/dialogs.tsx';
-import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { useApi, useSite } from '../api.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { ListTable, RowActions } from '../shell/table.tsx';
 
-function NewToken({ onClose }: { onClose(): void }): ReactNode {
+function NewToken(): ReactNode {
   const t = useWords();
-  const action = useAction(createApiToken);
-  if (action.data)
-    return (
-      <SecretDialog
-        title={t('tokens.token')}
-        lead={t('tokens.copy')}
-        secret={action.data.token}
-        onClose={onClose}
-      />
-    );
-  const submit = (field: Fields): void =>
-    action.mutate({ body: { name: field('name'), scope: field('scope') as Scope } });
   return (
-    <FormDialog title={t('tokens.add')} change={action} onSubmit={submit} onClose={onClose}>
+    <ActionButton
+      label={t('tokens.add')}
+      look="primary"
+      icon={Plus}
+      endpoint={createApiToken}
+      inputOf={(field) => ({ body: { name: field('name'), scope: field('scope') as Scope } })}
+      after={({ token }, _, close) => (
+        <SecretDialog
+          title={t('tokens.token')}
+          lead={t('tokens.copy')}
+          secret={token}
+          onClose={close}
+        />
+      )}
+    >
       <NameInput label={t('term.name')} />
       <Select label={t('tokens.scopeLabel')} name="scope">
         <Options of={SCOPES} text={(scope) => t(`tokens.scope.${scope}`)} />
       </Select>
-    </FormDialog>
+    </ActionButton>
   );
 }
 
@@ -75,12 +77,7 @@ export function ApiTokens(): ReactNode {
     <>
       <Heading title={t('tokens.title')} lead={t('tokens.lead', { id: useSite().id })}>
         <a href="/api-reference.html">{t('tokens.reference')}</a>
-        <DialogButton
-          label={t('tokens.add')}
-          look="primary"
-          icon={Plus}
-          dialog={(close) => <NewToken onClose={close} />}
-        />
+        <NewToken />
       </Heading>
       <ListTable
         query={query}

@@ -12,8 +12,8 @@ import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi } from '../api.ts';
-import { ActionButton, DialogButton } from '../shell/dialogs.tsx';
-import { type Fields, FormDialog, NameInput } from '../shell/form.tsx';
+import { ActionButton } from '../shell/dialogs.tsx';
+import { NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { Options } from '../shell/options.tsx';
@@ -37,25 +37,27 @@ function LinkDialog({ name, link, onClose }: Issued & { onClose(): void }): Reac
   return <SecretDialog title={t('members.link')} lead={lead} secret={link} onClose={onClose} />;
 }
 
-function AddMember({ onClose }: { onClose(): void }): ReactNode {
+function AddMember(): ReactNode {
   const t = useWords();
-  const action = useAction(addMember);
-  if (action.isSuccess)
-    return (
-      <LinkDialog name={action.variables.body?.name ?? ''} {...action.data} onClose={onClose} />
-    );
-  const submit = (field: Fields): void =>
-    action.mutate({
-      body: { name: field('name'), email: field('email'), role: field('role') as Role },
-    });
   return (
-    <FormDialog title={t('members.add')} change={action} onSubmit={submit} onClose={onClose}>
+    <ActionButton
+      label={t('members.add')}
+      look="primary"
+      icon={Plus}
+      endpoint={addMember}
+      inputOf={(field) => ({
+        body: { name: field('name'), email: field('email'), role: field('role') as Role },
+      })}
+      after={({ link }, { body }, close) => (
+        <LinkDialog name={body?.name ?? ''} link={link} onClose={close} />
+      )}
+    >
       <NameInput label={t('term.personName')} />
       <Input label={t('account.email')} name="email" type="email" required />
       <Select label={t('members.role')} hint={t('members.roleHint')} name="role">
         <RoleOptions />
       </Select>
-    </FormDialog>
+    </ActionButton>
   );
 }
 
@@ -113,12 +115,7 @@ export function Members(): ReactNode {
   return (
     <>
       <Heading title={t('members.title')} lead={t('members.lead')}>
-        <DialogButton
-          label={t('members.add')}
-          look="primary"
-          icon={Plus}
-          dialog={(close) => <AddMember onClose={close} />}
-        />
+        <AddMember />
       </Heading>
       <Failure error={role.error ?? passwordLink.error} />
       <ListTable

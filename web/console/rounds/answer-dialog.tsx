@@ -27,7 +27,7 @@ interface AnswerProps {
   record: RoundRecord;
 }
 
-function Fate({ line: { answer }, confirm }: { line: Line; confirm: Confirm }): ReactNode {
+function RecordBadge({ line: { answer }, confirm }: { line: Line; confirm: Confirm }): ReactNode {
   const t = useWords();
   // A value stays on record when someone else adds a note to it, or keeps it.
   const among = (confirms: Confirm[] = []): boolean =>
@@ -62,7 +62,7 @@ function HistoryItem({
               {t('term.versionNumber', { version: receipt.version })}
             </span>
           )}
-          <Fate {...{ line, confirm }} />
+          <RecordBadge {...{ line, confirm }} />
         </span>
       </div>
       <Contributions contributions={[ownContribution(confirm)]} Photo={Photo} />

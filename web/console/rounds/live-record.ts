@@ -3,7 +3,7 @@ import { canonicalJson } from '../../../shared/hash.ts';
 import { getOversight, getRound, type RoundRecord } from '../../../shared/rounds/api.ts';
 import { useApi } from '../api.ts';
 
-/** Polls a few bytes, and fetches the round's whole record only when they say that it has changed. */
+/** Polls the round's short summary, and fetches its whole record only when that has changed. */
 export function useLiveRecord(roundId: string): { data: RoundRecord | undefined; error: unknown } {
   const params = { roundId };
   const news = useApi(getOversight, { params });

@@ -48,7 +48,7 @@ interface CheckRowProps extends Line {
   onOpen(checkId: string): void;
 }
 
-// A refresh keeps the identity of what has not changed, so only rows with news are drawn again.
+// A refresh keeps the identity of what has not changed, so only changed rows are drawn again.
 const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
   const { finished, signedThroughSeq, onOpen, ...line } = props;
   const t = useWords();

@@ -64,10 +64,10 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
   const change = (part: Partial<Draft>): void => setDraft({ ...draft, ...part });
 
   const { checklistId, repeat, graceMinutes = 0, ...rest } = draft;
-  const usualName = defaultName(t, repeatOf(repeat));
+  const fallbackName = defaultName(t, repeatOf(repeat));
   const plan = {
     ...rest,
-    name: draft.name.trim() || usualName,
+    name: draft.name.trim() || fallbackName,
     repeat: repeatOf(repeat),
     graceMinutes,
   };
@@ -98,7 +98,7 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
           <Input
             label={t('term.name')}
             maxLength={100}
-            placeholder={usualName}
+            placeholder={fallbackName}
             value={draft.name}
             onChange={({ target }) => change({ name: target.value })}
           />

@@ -20,14 +20,14 @@ interface AttentionCardProps {
   /** The page that lists them all. */
   href: string;
   /** What it says when there is nothing. */
-  quiet: string;
+  quiet?: string;
   /** The most pressing first. */
   items: AttentionItem[] | undefined;
   /** There are more than were fetched. */
   more?: boolean;
   /** How many there are, where the server has counted more than it sent. */
   total?: number;
-  error: unknown;
+  error?: unknown;
 }
 
 /** One kind of thing that needs a supervisor, for the overview. */

@@ -17,14 +17,17 @@ interface ActionProps<E extends Endpoint> extends Appearance {
   inputOf(field: Fields, all: FormData): Input<E>;
   /** By default the dialog closes. */
   onDone?(result: ResultOf<E>): void;
+  /** A dialog to show in its place instead of closing, such as a secret that the call made. */
+  after?(result: ResultOf<E>, input: Input<E>, close: () => void): ReactNode;
 }
 
 /** A form that makes one call. */
 export function ActionDialog<E extends Endpoint>(props: ActionProps<E>): ReactNode {
-  const { endpoint, inputOf, onDone = props.onClose, ...dialog } = props;
+  const { endpoint, inputOf, after, onDone, ...dialog } = props;
   const action = useAction(endpoint);
+  if (after && action.isSuccess) return after(action.data, action.variables, dialog.onClose);
   const submit = (field: Fields, all: FormData): void =>
-    action.mutate(inputOf(field, all), { onSuccess: onDone });
+    action.mutate(inputOf(field, all), after ? {} : { onSuccess: onDone ?? dialog.onClose });
   return <FormDialog {...dialog} change={action} onSubmit={submit} />;
 }
 

@@ -90,13 +90,5 @@ export function UnreachedCard(): ReactNode {
     detail: t('unreached.never', { count: checks.length }),
   }));
   if (items.length === 0) return null;
-  return (
-    <AttentionCard
-      title={t('unreached.title')}
-      href="/schedules"
-      quiet=""
-      items={items}
-      error={null}
-    />
-  );
+  return <AttentionCard title={t('unreached.title')} href="/schedules" items={items} />;
 }

@@ -9,7 +9,7 @@ import { useWords } from '../../../ui/words.ts';
 
 const PaperCorrection = lazy(() => import('./paper-correction.tsx'));
 
-/** A button for each paper that was typed into a round, to put right who walked it and when. */
+/** A button for each paper that was typed into a round, to correct who did it and when. */
 export function CorrectPaper({ record }: { record: RoundRecord }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();

@@ -57,7 +57,7 @@ function confirmsOf(
     const given = readTyped(check, field(check.id));
     if ('fault' in given || given.value === null) return [];
     const answer = answers.get(check.id);
-    // Paper replaces nothing but an untick, so where it disagrees with an answer it is a conflict.
+    // Paper replaces only a withdrawn answer. If it disagrees with any other, that is a conflict.
     const seen = answer?.value === null ? seenOf({ ...answer, conflicts: [] }) : [];
     const note = field(noteField(check.id)).trim() || undefined;
     const body = { round, checkId: check.id, seen, ...given, note, reason, paper };
