@@ -8,6 +8,7 @@ import { eventRoutes } from '../features/events/routes.ts';
 import { findingRoutes } from '../features/findings/routes.ts';
 import { handoverRoutes } from '../features/handover/routes.ts';
 import { importRoutes } from '../features/import/routes.ts';
+import { logbookRoutes } from '../features/logbook/routes.ts';
 import { memberRoutes } from '../features/members/routes.ts';
 import { operatorRoutes } from '../features/operators/routes.ts';
 import { outageRoutes } from '../features/outages/routes.ts';
@@ -35,6 +36,7 @@ export const ROUTES: Route[] = [
   ...findingRoutes,
   ...handoverRoutes,
   ...importRoutes,
+  ...logbookRoutes,
   ...memberRoutes,
   ...operatorRoutes,
   ...outageRoutes,

@@ -13,7 +13,7 @@ import { addSampleSite } from '../app/sample/sample-site.ts';
 import { found } from '../core/api/route.ts';
 import { users } from '../features/access/tables.ts';
 import { deliveredStory } from '../features/tasks/testing/story.ts';
-import { apiClient, newConfirm, newRequest, newRound } from './client.ts';
+import { apiClient, newConfirm, newRound } from './client.ts';
 import { addMember } from './members.ts';
 import { furnishPlant, type Plant } from './plant.ts';
 import type { testServer } from './server.ts';
@@ -84,7 +84,6 @@ export async function busySite(server: Server): Promise<string> {
   const { checklist, checkIds, a } = plant;
   await plant.publish({ ...checklist, title: 'Renamed' }, checklist.id, 1);
   await tablet.sync(newConfirm(a.id, newRound(checklist), checkIds[0], { value: null }));
-  await tablet.sync(newRequest(a.id, 'logbook.write', { note: 'Boiler 2 is on', photos: [] }));
 
   await changeSettings(plant);
   await changeChannels(plant);

@@ -5,9 +5,10 @@ import { epochMs, text, uuid } from '../text.ts';
 import { WINDOW_STATES } from '../windows/window.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
-/** With these two, the fullest sheet still fits in one request. */
+/** With these three, the fullest sheet still fits in one request. */
 export const MAX_LINES = 30;
 export const MAX_LINE_LENGTH = 120;
+export const MAX_LOGBOOK_IDS = 250;
 
 const line = text(MAX_LINE_LENGTH);
 
@@ -17,6 +18,20 @@ function listOf<Item extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodInt }> {
   return z.object({ items: z.array(item).max(MAX_LINES), total: z.int().min(0) });
 }
+
+/** Names entries by the requests that last wrote them, so that their length costs the sheet nothing. */
+const logbookSchema = z
+  .object({
+    ids: z.array(uuid),
+    /** Any that `ids` has no room for go on the next sheet. */
+    total: z.int().min(0),
+    /** Those that earlier sheets showed, since tablets carry entries for longer than handovers. */
+    earlierIds: z.array(uuid),
+  })
+  .refine(
+    ({ ids, earlierIds }) => ids.length + earlierIds.length <= MAX_LOGBOOK_IDS,
+    'is too long',
+  );
 
 /** The state of the site as one tablet showed it. */
 export const sheetSchema = z.object({
@@ -44,6 +59,8 @@ export const sheetSchema = z.object({
     }),
   ),
   outages: listOf(z.object({ id: uuid, title: line, reason: line, untilMs: epochMs })),
+  /** 0.1.0 leaves it out. */
+  logbook: logbookSchema.optional(),
   unsentCount: z.int().min(0),
 });
 export type Sheet = z.infer<typeof sheetSchema>;

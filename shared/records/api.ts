@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import type { EventType } from '../events/catalogue.ts';
 import { EVENT_GROUPS } from '../log/groups.ts';
+import { logbookFilterSchema } from '../logbook/api.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';
@@ -48,6 +49,15 @@ export const exportAnswers = endpoint({
   summary: "Stream every answer, or a period's, as CSV",
   access: 'viewer',
   query: inAnyPeriod.extend({ checklistId: uuid.optional() }),
+  response: 'text/csv',
+});
+
+export const exportLogbook = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/logbook.csv',
+  summary: 'Stream the entries that a search of the logbook finds, with every correction, as CSV',
+  access: 'viewer',
+  query: inLanguage.extend(logbookFilterSchema.shape),
   response: 'text/csv',
 });
 

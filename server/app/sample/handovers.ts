@@ -1,8 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { Sheet } from '../../../shared/handover/handover.ts';
+import { standing } from '../../../shared/logbook/kinds.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { findings } from '../../features/findings/tables.ts';
+import { searchLogbook } from '../../features/logbook/search.ts';
 import { outagesBetween } from '../../features/outages/outages.ts';
 import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
 
@@ -16,6 +18,8 @@ export function handoverScenes(sample: Sample): Scene[] {
   async function write(site: SiteWrite): Promise<void> {
     const open = await site.tx.select().from(findings).where(eq(findings.siteId, site.site.id));
     const outages = await outagesBetween(site.tx, site.site.id, atMs, atMs);
+    const { items } = await searchLogbook(site.tx, site.site.id, {});
+    const ids = items.map((entry) => standing(entry).stamp.requestId);
     const sheet: Sheet = {
       sinceMs: opensAtMs,
       heardAtMs: atMs,
@@ -29,6 +33,7 @@ export function handoverScenes(sample: Sample): Scene[] {
           return { id, title, reason, untilMs };
         }),
       ),
+      logbook: { ids, total: ids.length, earlierIds: [] },
       unsentCount: 0,
     };
     const id = site.newId();

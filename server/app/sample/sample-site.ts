@@ -11,6 +11,7 @@ import { createOperator } from '../../features/operators/operators.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { chillerPlantSample, serverRoomSample } from './checklists.ts';
 import { handoverScenes } from './handovers.ts';
+import { logbookScenes } from './logbook.ts';
 import { plantScenes } from './plant.ts';
 import { roundScenes } from './rounds.ts';
 import { play, type Sample, type Step, type Walker } from './scenes.ts';
@@ -20,7 +21,7 @@ import { taskScenes } from './tasks.ts';
 const HISTORY_MS = 21 * DAY_MS;
 
 /** Each adds its scenes to the history, and all are then played in order of time. */
-const STEPS: Step[] = [plantScenes, roundScenes, handoverScenes, taskScenes];
+const STEPS: Step[] = [plantScenes, roundScenes, logbookScenes, handoverScenes, taskScenes];
 
 export interface SampleChecklists {
   serverRoom: ChecklistVersion;

@@ -4,6 +4,7 @@ import { listHandovers } from '../../../shared/handover/api.ts';
 import {
   MAX_LINE_LENGTH,
   MAX_LINES,
+  MAX_LOGBOOK_IDS,
   MAX_NOTE_LENGTH,
   type Sheet,
 } from '../../../shared/handover/handover.ts';
@@ -65,6 +66,11 @@ test('the fullest handover that the schema allows fits in a request', async () =
     rounds: full({ atMs: Date.now(), state: 'in_progress', overdue: true, byName: line }),
     findings: full({ place: line, severity: 'medium', untold: true }),
     outages: full({ reason: line, untilMs: Date.now() }),
+    logbook: {
+      ids: Array.from({ length: MAX_LOGBOOK_IDS }, () => randomUUID()),
+      total: 999,
+      earlierIds: [],
+    },
   };
   const note = '巡'.repeat(MAX_NOTE_LENGTH);
   const { plant, give, tablet, acknowledge } = await shiftChange({ note, sheet });

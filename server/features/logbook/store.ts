@@ -1,15 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { ENTRIES_KEPT, type LogbookEntry, standing } from '../../../shared/logbook/kinds.ts';
+import { searchable } from '../../../shared/searchable.ts';
 import { keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
 import { logbook } from './tables.ts';
-
-/** Without case, accents or full-width forms. PostgreSQL's `lower` may know only ASCII. */
-export function searchable(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{Mark}/gu, '')
-    .toLowerCase();
-}
 
 export const logbookStore: Store<LogbookEntry, typeof logbook> = {
   ...keyedBy(logbook, 'id'),

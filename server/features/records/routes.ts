@@ -4,6 +4,7 @@ import {
   exportAnswers,
   exportAudit,
   exportCompliance,
+  exportLogbook,
   exportLogSheet,
   exportRound,
   exportTrail,
@@ -16,6 +17,7 @@ import { auditZip } from './audit/audit-zip.ts';
 import { complianceOf, complianceSheets, countedWindows } from './compliance.ts';
 import { download, type Pieces } from './download.ts';
 import { logSheet } from './log-sheet.ts';
+import { logbookCsv } from './logbook-files.ts';
 import { readRoundFile } from './pdf/round-file.ts';
 import { render } from './render.ts';
 import { openLimitedScope, openScope } from './scope.ts';
@@ -57,6 +59,10 @@ export const recordRoutes: Route[] = [
 
   fileRoute(exportAnswers, async function* ({ deps, params, query }) {
     yield* answersCsv(await openScope(deps, params.siteId, query), query.checklistId);
+  }),
+
+  fileRoute(exportLogbook, async function* ({ deps, params, query }) {
+    yield* logbookCsv(await openScope(deps, params.siteId, query), query);
   }),
 
   route(getCompliance, async ({ deps, params, query }) =>

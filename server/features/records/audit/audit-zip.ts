@@ -15,6 +15,7 @@ import { answersCsv } from '../answers-csv.ts';
 import { complianceSheets } from '../compliance.ts';
 import { bytesOf, type Pieces } from '../download.ts';
 import { logSheet } from '../log-sheet.ts';
+import { logbookCsv, logbookPhotos, MAX_PHOTO_MEGABYTES } from '../logbook-files.ts';
 import { render } from '../render.ts';
 import { captionOf, type Scope } from '../scope.ts';
 import { type Stretch, stretchOf } from '../stretch.ts';
@@ -94,12 +95,17 @@ async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenera
 
   yield ['answers.csv', answersCsv(scope)];
   yield ['doubts.csv', doubtsCsv(scope)];
+  yield ['logbook.csv', logbookCsv(scope)];
+  for await (const { sha256, jpeg } of logbookPhotos(scope)) {
+    yield [`logbook-photos/${sha256}.jpg`, [jpeg]];
+  }
   for (let seq = after.seq; seq < through.seq; seq += FILE_EVENTS) {
     const name = `${LOG_FOLDER}${String(seq + 1).padStart(10, '0')}.jsonl`;
     yield [name, logLines(scope, seq, Math.min(through.seq, seq + FILE_EVENTS))];
   }
   const stretch = { first: after.seq + 1, last: through.seq, hash: through.hash };
   const readme = [t('audit.readme', { caption: captionOf(scope), ...stretch })];
+  readme.push(`\n${t('logbook.auditReadme', { megabytes: MAX_PHOTO_MEGABYTES })}\n`);
   if (leftOut.length > 0) readme.push(`\n${t('audit.leftOut', { titles: t.list(leftOut) })}\n`);
   yield ['README.txt', readme];
 }

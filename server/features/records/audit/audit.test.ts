@@ -79,7 +79,7 @@ test("S10 a download verifies, and ends in the hash of the server's own log", as
   expect(manifest.through).toEqual({ seq: head?.seq, hash: head?.hash });
   expect(manifest.files.map(({ name }) => name)).toEqual([
     ...['compliance.xlsx', expect.stringMatching(/^log-sheets\/1-.+\.xlsx$/)],
-    ...['answers.csv', 'doubts.csv', LOG, 'README.txt'],
+    ...['answers.csv', 'doubts.csv', 'logbook.csv', LOG, 'README.txt'],
   ]);
   expect(csvRows(found(files['doubts.csv'])).map((row) => row.Doubt)).toEqual([
     'Corrected after the round was finished',

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { stampSchema } from '../sync/stamp.ts';
+import { epochMs, text, uuid } from '../text.ts';
+import type { LogbookEntry } from './kinds.ts';
+
+export const MAX_SEARCH_LENGTH = 100;
+
+const entrySchema: z.ZodType<LogbookEntry> = z.object({
+  id: uuid,
+  revisions: z.array(
+    z.object({
+      number: z.int(),
+      note: z.string(),
+      photos: z.array(z.string()),
+      happenedAtMs: z.number(),
+      struck: z.boolean().optional(),
+      stamp: stampSchema,
+    }),
+  ),
+});
+
+const instant = z.coerce.number().pipe(epochMs);
+
+export const logbookFilterSchema = z.object({
+  /** Words that the entry or its corrections must all contain, case and accents aside. */
+  search: text(MAX_SEARCH_LENGTH).optional(),
+  /** Part of the name of someone who wrote or corrected it. */
+  who: text(MAX_SEARCH_LENGTH).optional(),
+  /** It happened from `fromMs` up to `toMs`. */
+  fromMs: instant.optional(),
+  toMs: instant.optional(),
+  /** It was on this handover's sheet. */
+  handoverId: uuid.optional(),
+});
+export type LogbookFilter = z.infer<typeof logbookFilterSchema>;
+
+export const listLogbook = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/logbook',
+  summary: 'Search the logbook, the last to happen first. The last revision of an entry stands',
+  access: 'viewer',
+  query: pageQuery.extend(logbookFilterSchema.shape),
+  response: pageOf(entrySchema),
+});
