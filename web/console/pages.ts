@@ -13,6 +13,7 @@ import {
   KeyRound,
   LockKeyhole,
   type LucideIcon,
+  NotebookPen,
   Package,
   ScrollText,
   Settings,
@@ -81,6 +82,11 @@ export const PAGES: ConsolePage[] = [
     menu: { group: 'shift', icon: Package, label: 'term.tasks' },
   },
   { path: '/tasks/:taskId', component: lazy(() => import('./tasks/task-page.tsx')) },
+  {
+    path: '/logbook',
+    component: lazy(() => import('./logbook/logbook-page.tsx')),
+    menu: { group: 'shift', icon: NotebookPen, label: 'logbook.title' },
+  },
   {
     path: '/handovers',
     component: lazy(() => import('./handover/handovers-page.tsx')),

@@ -12,6 +12,11 @@ export const SCREENS: Screen[] = [
   { path: '/report', component: onDemand(() => import('./findings/report-screen.tsx')) },
   { path: '/tasks', component: onDemand(() => import('./tasks/tasks-screen.tsx')) },
   { path: '/tasks/:taskId', component: onDemand(() => import('./tasks/task-screen.tsx')) },
+  { path: '/logbook', component: onDemand(() => import('./logbook/logbook-screen.tsx')) },
+  {
+    path: '/logbook/:entryId/:action',
+    component: onDemand(() => import('./logbook/revise-screen.tsx')),
+  },
   { path: '/handover', component: onDemand(() => import('./handover/handover-screen.tsx')) },
   { path: '/outbox', component: onDemand(() => import('./outbox/outbox.tsx')) },
 ];

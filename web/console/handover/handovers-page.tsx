@@ -1,5 +1,5 @@
 import { Check, Hourglass } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { listHandovers } from '../../../shared/handover/api.ts';
 import type { Handover } from '../../../shared/handover/handover.ts';
 import { HandoverNote, SheetView } from '../../ui/handover/sheet-view.tsx';
@@ -8,13 +8,16 @@ import { StampLine } from '../../ui/stamp-line.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
+import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 
 function HandoverCard({ handover }: { handover: Handover }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const { from, atMs, given, acknowledged, sheet } = handover;
+  const [open, setOpen] = useState(false);
+  const entryCount = sheet.logbook?.total ?? 0;
   return (
     <li className="card stack">
       <div className="row spread">
@@ -38,9 +41,14 @@ function HandoverCard({ handover }: { handover: Handover }): ReactNode {
         )}
       </div>
       <HandoverNote handover={handover} />
-      <details className="handover-sheet">
-        <summary>{t('handovers.shown')}</summary>
-        <SheetView sheet={sheet} linked />
+      <details className="handover-sheet" onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          {t('handovers.shown')}
+          {entryCount > 0 && ` · ${t('logbook.count', { count: entryCount })}`}
+        </summary>
+        <SheetView sheet={sheet} linked>
+          {open && sheet.logbook && <LogbookOnSheet handover={handover} />}
+        </SheetView>
       </details>
     </li>
   );
@@ -52,20 +60,18 @@ export default function HandoversPage(): ReactNode {
   return (
     <>
       <Heading title={t('term.handovers')} lead={t('handovers.lead')} />
-      <Loaded query={handovers}>
-        {(all) =>
-          all.length === 0 ? (
-            <Empty title={t('handovers.empty')}>{t('handovers.emptyHint')}</Empty>
-          ) : (
-            <ol className="stack">
-              {all.map((handover) => (
-                <HandoverCard key={handover.id} handover={handover} />
-              ))}
-            </ol>
-          )
-        }
-      </Loaded>
-      <ShowMore query={handovers} />
+      <Listed
+        query={handovers}
+        empty={<Empty title={t('handovers.empty')}>{t('handovers.emptyHint')}</Empty>}
+      >
+        {(all) => (
+          <ol className="stack">
+            {all.map((handover) => (
+              <HandoverCard key={handover.id} handover={handover} />
+            ))}
+          </ol>
+        )}
+      </Listed>
     </>
   );
 }

@@ -11,7 +11,7 @@ import { shownVersion } from '../shown-version.ts';
 import { photosOf, wordsOf } from './drafts.ts';
 
 export type DraftKind =
-  'answer' | 'section' | 'sign' | 'report' | 'finding' | 'task' | 'handover' | 'skip';
+  'answer' | 'section' | 'sign' | 'report' | 'finding' | 'task' | 'logbook' | 'handover' | 'skip';
 
 /** Where an operator left something unsaved, for a list that leads back to it. */
 export interface Unsaved {
@@ -65,6 +65,8 @@ function whereabouts(mirror: Mirror, t: Words, draft: Draft): Whereabouts {
     case 'report':
     case 'handover':
       return { kind: first, address: `/${first}` };
+    case 'logbook':
+      return { kind: first, address: `/${draft.name}` };
     case 'skip':
       return { kind: 'skip' };
     case 'comment':

@@ -13,11 +13,13 @@ import { TakePhoto } from '../photos/take-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { useDraft } from '../use-draft.ts';
 
-const BLANK = { note: '', photos: [] as string[] };
+const BLANK: Remarks = { note: '', photos: [] };
 
 interface NoteFormProps {
   /** The draft of the note and photos, then those of any fields in `children`. */
   draftNames: [string, ...string[]];
+  /** What the first draft starts as. It may have other fields too. */
+  blank?: Remarks;
   label: string;
   submitLabel: string;
   /** Gives nothing while something that is needed is missing. */
@@ -28,9 +30,15 @@ interface NoteFormProps {
 }
 
 /** A note and photos, saved together in one commit. */
-export function NoteForm({ label, intentOf, children, ...form }: NoteFormProps): ReactNode {
+export function NoteForm({
+  blank = BLANK,
+  label,
+  intentOf,
+  children,
+  ...form
+}: NoteFormProps): ReactNode {
   const record = useRecord();
-  const [{ note, photos }, change] = useDraft(form.draftNames[0], BLANK);
+  const [{ note, photos }, change] = useDraft(form.draftNames[0], blank);
   const intent = intentOf({ note: storable(note).trim(), photos });
 
   function addPhoto(photo: Photo): void {

@@ -12,6 +12,7 @@ import type { Mirror } from '../../view/mirror.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { viewFindings } from '../findings/view.ts';
+import { gatherLogbook } from '../logbook/handover.ts';
 import { windowsBetween } from '../windows/windows.ts';
 import { viewHandovers } from './view.ts';
 
@@ -91,6 +92,7 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     rounds: firstOf(roundLines(mirror, sinceMs, nowMs)),
     findings: firstOf(findings),
     outages: firstOf(outages),
+    logbook: gatherLogbook(mirror),
     unsentCount: waitingWork(mirror).count,
   };
 }

@@ -8,6 +8,7 @@ import { useWords } from '../../ui/words.ts';
 import { useMirror, useRecord } from '../context.ts';
 import { SaveForm } from '../drafts/save-form.tsx';
 import UnsavedList from '../drafts/unsaved-list.tsx';
+import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { useDraft } from '../use-draft.ts';
 import { gatherSheet } from './gather.ts';
 
@@ -48,7 +49,9 @@ export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
   return (
     <section className="card stack loose">
       <h2>{t('handover.thisShift')}</h2>
-      <SheetView sheet={sheet} live />
+      <SheetView sheet={sheet} live>
+        <LogbookOnSheet sheet={sheet} />
+      </SheetView>
       <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />
       <GiveForm sheet={sheet} onGiven={onGiven} />
     </section>

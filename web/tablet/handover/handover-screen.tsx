@@ -10,6 +10,7 @@ import { useWords } from '../../ui/words.ts';
 import { useAuthor, useMirror } from '../context.ts';
 import { UnsavedBadge } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
+import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { Page } from '../shell/page.tsx';
 import { Give, HANDOVER_DRAFT } from './give.tsx';
 import { TakeOver } from './take-over.tsx';
@@ -39,7 +40,11 @@ function Given({ handover }: { handover: Handover }): ReactNode {
         </span>
       </div>
       <HandoverNote handover={handover} />
-      {!acknowledged && <SheetView sheet={handover.sheet} />}
+      {!acknowledged && (
+        <SheetView sheet={handover.sheet}>
+          <LogbookOnSheet sheet={handover.sheet} />
+        </SheetView>
+      )}
     </section>
   );
 }

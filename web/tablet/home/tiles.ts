@@ -1,8 +1,9 @@
-import { ArrowLeftRight, Flag, type LucideIcon, Package, Send } from 'lucide-react';
+import { ArrowLeftRight, Flag, type LucideIcon, NotebookPen, Package, Send } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
 import { FindingsSummary } from '../findings/summary.tsx';
 import { HandoverSummary } from '../handover/summary.tsx';
+import { LogbookSummary } from '../logbook/tile.tsx';
 import { OutboxSummary } from '../outbox/tile.tsx';
 import { TasksSummary } from '../tasks/tile.tsx';
 
@@ -15,6 +16,7 @@ export interface HomeTile {
 }
 
 export const TILES: HomeTile[] = [
+  { path: '/logbook', icon: NotebookPen, label: 'logbook.title', Summary: LogbookSummary },
   {
     path: '/findings',
     icon: Flag,

@@ -6,10 +6,13 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { useWords } from '../../ui/words.ts';
+import { deferred } from '../deferred.tsx';
 import { PlaceList } from './place-list.tsx';
 import { TabletPartsContext, useController } from './round-context.ts';
 import { searchPlaces } from './search.ts';
 import { useCounts } from './use-progress.ts';
+
+const WriteInLogbook = deferred(() => import('../logbook/write-button.tsx'));
 
 function SectionButton({ section, onClose }: { section: Section; onClose(): void }): ReactNode {
   const t = useWords();
@@ -63,6 +66,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
                 {t('round.scan')}
               </Button>
             )}
+            {onTablet && <WriteInLogbook />}
             <LanguagePicker />
           </div>
           {checklist.sections.map((section) => (

@@ -52,9 +52,11 @@ interface SheetViewProps {
   live?: boolean;
   /** Its findings lead to their pages. */
   linked?: boolean;
+  /** Its logbook entries, which the tablet and the console each look up in their own way. */
+  children: ReactNode;
 }
 
-export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
+export function SheetView({ sheet, live, linked, children }: SheetViewProps): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const { unsentCount: count, heardAtMs } = sheet;
@@ -91,6 +93,7 @@ export function SheetView({ sheet, live, linked }: SheetViewProps): ReactNode {
           detail: [reason, t('handover.until', { time: dateTime(untilMs) })],
         })}
       />
+      {children}
       <div className="stack tight">
         <h3>{t('handover.unsent')}</h3>
         <p>
