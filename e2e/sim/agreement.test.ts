@@ -17,7 +17,7 @@ import { Random } from './random.ts';
 
 const server = await testServer();
 
-const TYPES = ['round', 'roundEntry', 'finding', 'handover', 'task'] as const;
+const TYPES = ['round', 'roundEntry', 'finding', 'handover', 'logbook', 'task'] as const;
 const NONE = { items: [], total: 0 };
 
 /** A tablet that holds two tasks: one awaits its candidates, and the other its order check. */
@@ -54,6 +54,7 @@ function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, r
     .sort((a, b) => a.opened.atMs - b.opened.atMs)
     .map(findingRef);
   const finding = pick({ id: anyId, ...reported }, ...open, ...open);
+  const entryIds = [anyId, ...viewRows(screen(), 'logbook').map(({ id }) => id)];
   const handovers = viewRows(screen(), 'handover')
     .sort((a, b) => a.atMs - b.atMs)
     .map(copyOf);
@@ -84,6 +85,10 @@ function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, r
     'handover.give': given,
     // With none shown, it arrives ahead of its handover. There are too few for any to be archived.
     'handover.acknowledge': { handover: pick(...(handovers.length > 0 ? handovers : [unseen])) },
+    'logbook.write': {
+      ...{ note: 'Boiler 2', photos: [], happenedAtMs: pick(undefined, 1e12, 1e13) },
+      revises: pick(undefined, ...entryIds.map((id) => ({ id, number: pick(1, 2) }))),
+    },
     'task.open': { finding, sku: 'B-42', quantity: 1 },
     'task.propose': {
       ...toPropose,
