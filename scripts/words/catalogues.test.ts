@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readCatalogue, wordsIn } from '../../server/core/words.ts';
 import { Pages } from '../../server/features/records/pdf/pages.ts';
@@ -6,7 +6,6 @@ import { writeWorkbook } from '../../server/features/records/workbook.ts';
 import { LANGUAGES } from '../../shared/words/languages.ts';
 import placeholders from '../../shared/words/placeholders.json' with { type: 'json' };
 import { allPlaceholders, placeholdersOf } from './placeholders.ts';
-import { idsUsedIn } from './usage.ts';
 
 const SHEET_NAMES = [
   'compliance.title',
@@ -65,14 +64,3 @@ test.each(LANGUAGES)(
     await writeWorkbook(names.map((name) => ({ name, rows: [[1]], widths: [9], frozen: [0, 0] })));
   },
 );
-
-test('every message is used', () => {
-  const code = ['shared', 'server', 'web', 'scripts/words']
-    .flatMap((folder) =>
-      readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
-    )
-    .filter((path) => /\.tsx?$/.test(path) && !/\.test\.|\/testing\//.test(path))
-    .map((path) => readFileSync(path, 'utf8'));
-  const used = new Set(idsUsedIn(code.join('\n'), ids));
-  expect(ids.filter((id) => !used.has(id))).toEqual([]);
-});

@@ -85,7 +85,7 @@ export const scheduleSchema = z.object({
 export type Schedule = z.infer<typeof scheduleSchema>;
 
 /** Something that happened to a schedule, its checklist or its site. */
-export interface Turn {
+export interface ScheduleChange {
   atMs: number;
   plan?: Plan;
   status?: ScheduleStatus;
@@ -93,16 +93,17 @@ export interface Turn {
   retired?: boolean;
 }
 
-/** A turn only ever ends the last revision and starts another, so the past is never rewritten. */
-export function revisionsAfter(turns: Turn[]): Revision[] {
+/** A change only ever ends the last revision and starts another, so the past is never rewritten. */
+export function revisionsAfter(changes: ScheduleChange[]): Revision[] {
   const revisions: Revision[] = [];
-  let state: Turn = { atMs: -Infinity };
-  for (const turn of turns) {
+  let state: ScheduleChange = { atMs: -Infinity };
+  for (const change of changes) {
     const before = state;
     // The clocks of two server processes may differ a little.
-    state = { ...before, ...turn, atMs: Math.max(before.atMs, turn.atMs) };
+    state = { ...before, ...change, atMs: Math.max(before.atMs, change.atMs) };
     const { atMs, plan, status, timeZone, retired = false } = state;
-    if (!turn.plan && timeZone === before.timeZone && retired === Boolean(before.retired)) continue;
+    if (!change.plan && timeZone === before.timeZone && retired === Boolean(before.retired))
+      continue;
 
     const last = revisions.at(-1);
     if (last) last.untilMs ??= atMs;

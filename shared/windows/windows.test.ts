@@ -8,7 +8,7 @@ import {
   type Plan,
   type Repeat,
   revisionsAfter,
-  type Turn,
+  type ScheduleChange,
 } from '../schedules/schedule.ts';
 import type { Flag } from '../sync/stamp.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, wallClock } from '../time.ts';
@@ -18,12 +18,12 @@ import { viewWindows, windowsOf } from './windows.ts';
 const at = Date.parse;
 const ID = '11111111-2222-4333-8444-555555555555';
 const planOf = (repeat: Repeat): Plan => ({ name: 'Plan', repeat, graceMinutes: 60 });
-const scheduleOf = (...turns: Turn[]) => ({
+const scheduleOf = (...edits: ScheduleChange[]) => ({
   id: ID,
   checklistId: ID,
-  revisions: revisionsAfter(turns),
+  revisions: revisionsAfter(edits),
 });
-const start = (atMs: number, repeat: Repeat, timeZone = 'UTC'): Turn => ({
+const start = (atMs: number, repeat: Repeat, timeZone = 'UTC'): ScheduleChange => ({
   atMs,
   plan: planOf(repeat),
   status: 'active',
@@ -177,20 +177,20 @@ describe('in awkward zones, around their changes of the clocks', () => {
   });
 
   test('S8: no change alters a window that has opened, or hides work done without hearing of it', () => {
-    const turn: fc.Arbitrary<Omit<Turn, 'atMs'>> = fc.oneof(
+    const edit: fc.Arbitrary<Omit<ScheduleChange, 'atMs'>> = fc.oneof(
       fc.record({ plan: repeat.map(planOf), status: fc.constantFrom('active', 'paused', 'ended') }),
       fc.record({ timeZone: change.map(([zone]) => zone) }),
       fc.record({ retired: fc.boolean() }),
     );
-    const turns = fc.array(fc.tuple(offsetMs, turn), { minLength: 1, maxLength: 3 });
+    const edits = fc.array(fc.tuple(offsetMs, edit), { minLength: 1, maxLength: 3 });
     fc.assert(
-      fc.property(change, repeat, turns, ([zone, when], repeat, later) => {
+      fc.property(change, repeat, edits, ([zone, when], repeat, later) => {
         const [fromMs, toMs] = [at(when) - 2 * DAY_MS, at(when) + 2 * DAY_MS];
         const history = [
           start(fromMs, repeat, zone),
           ...later
             .sort(([a], [b]) => a - b)
-            .map(([ms, turn]) => ({ ...turn, atMs: at(when) + ms })),
+            .map(([ms, edit]) => ({ ...edit, atMs: at(when) + ms })),
         ];
         const schedule = scheduleOf(...history);
         const before = windowsOf(scheduleOf(...history.slice(0, -1)), fromMs, toMs);

@@ -3,7 +3,11 @@ import { Problem } from '../../../shared/api/problems.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import { type ChangeFields, changesBetween } from '../../../shared/log/changes.ts';
 import type { ScheduleInput } from '../../../shared/schedules/api.ts';
-import { revisionsAfter, type Schedule, type Turn } from '../../../shared/schedules/schedule.ts';
+import {
+  revisionsAfter,
+  type Schedule,
+  type ScheduleChange,
+} from '../../../shared/schedules/schedule.ts';
 import { found } from '../../core/api/route.ts';
 import { readEvents } from '../../core/log/read-events.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
@@ -13,10 +17,10 @@ import { type Edit, type ScheduleRow, schedules } from './tables.ts';
 
 export const MAX_RUNNING_SCHEDULES = 200;
 
-type SiteTurn = Turn & { seq: number; checklistId: string | null };
+type SiteChange = ScheduleChange & { seq: number; checklistId: string | null };
 
 /** The log already says when the time zone changed and when a checklist was retired. */
-async function siteTurns(db: Db, siteId: string): Promise<SiteTurn[]> {
+async function siteChanges(db: Db, siteId: string): Promise<SiteChange[]> {
   const events = await readEvents(db, siteId, [
     'site.created',
     'site.updated',
@@ -32,8 +36,9 @@ async function siteTurns(db: Db, siteId: string): Promise<SiteTurn[]> {
 
 /** Gives the site's time zone at any moment. Before the site was made, it is the first. */
 export async function timeZoneHistory(db: Db, siteId: string): Promise<(atMs: number) => string> {
-  const turns = (await siteTurns(db, siteId)).filter(({ timeZone }) => timeZone);
-  return (atMs) => (turns.findLast((turn) => turn.atMs <= atMs) ?? turns[0])?.timeZone ?? 'UTC';
+  const changes = (await siteChanges(db, siteId)).filter(({ timeZone }) => timeZone);
+  return (atMs) =>
+    (changes.findLast((change) => change.atMs <= atMs) ?? changes[0])?.timeZone ?? 'UTC';
 }
 
 function lastEdit({ edits }: ScheduleRow): Edit {
@@ -45,12 +50,12 @@ export async function toSchedules(
   siteId: string,
   rows: ScheduleRow[],
 ): Promise<Schedule[]> {
-  const around = rows.length > 0 ? await siteTurns(db, siteId) : [];
+  const around = rows.length > 0 ? await siteChanges(db, siteId) : [];
   return rows.map((row) => {
     const { id, checklistId, edits } = row;
     const { plan, status } = lastEdit(row);
-    const turns = around.filter((turn) => (turn.checklistId ?? checklistId) === checklistId);
-    const revisions = revisionsAfter([...turns, ...edits].sort((a, b) => a.seq - b.seq));
+    const changes = around.filter((change) => (change.checklistId ?? checklistId) === checklistId);
+    const revisions = revisionsAfter([...changes, ...edits].sort((a, b) => a.seq - b.seq));
     return { id, checklistId, version: edits.length, status, plan, revisions };
   });
 }

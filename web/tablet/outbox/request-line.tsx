@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
+import type { RequestKind } from '../../../shared/protocol/request.ts';
 import { kindOf } from '../../../shared/protocol/request.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
@@ -25,6 +26,10 @@ interface Words {
   where?: string;
 }
 
+type BeforeDot<Kind> = Kind extends `${infer Family}.${string}` ? Family : Kind;
+/** Kinds such as `task.open` and `task.propose` share a title. Two come only from the console. */
+type KindFamily = BeforeDot<Exclude<RequestKind, 'vouch' | 'review'>>;
+
 function useWording({ request }: Entry): Words {
   const t = useWords();
   const valueText = useValueText();
@@ -43,9 +48,9 @@ function useWording({ request }: Entry): Words {
       where: place && `${where} · ${place.section.title}`,
     };
   }
-  const name = kind === 'sign' && body.finishes ? 'finish' : kind.split('.')[0];
+  const name = kind === 'sign' && body.finishes ? 'finish' : (kind.split('.')[0] as KindFamily);
   return {
-    title: t.ifAny(`outbox.request.${name}`) ?? t('term.request'),
+    title: t(`outbox.request.${name}`),
     content: kindOf(kind)?.summary?.(body).filter(Boolean).join(' · '),
     where,
   };
