@@ -50,3 +50,7 @@ export function isTimeZone(name: string): boolean {
 export function weekdayName(weekday: number, language: string): string {
   return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
 }
+
+/** How times and dates are shown to people, on screens and in alerts. */
+export const TIME_FORMAT = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
+export const DATE_FORMAT = { year: 'numeric', month: 'short', day: 'numeric' } as const;

@@ -4,10 +4,11 @@ import { useWords } from '../ui/words.ts';
 import type { NotSavedCause } from '../view/recorder.ts';
 
 export function NotSaved({ cause }: { cause: NotSavedCause }): ReactNode {
+  const t = useWords();
   return (
     <Notice tone="alarm">
-      <strong>{useWords()('syncState.not_saved')}</strong>
-      <p>{useWords()(`notSaved.${cause}`)}</p>
+      <strong>{t('syncState.not_saved')}</strong>
+      <p>{t(`notSaved.${cause}`)}</p>
     </Notice>
   );
 }

@@ -2,8 +2,14 @@ import { canonicalJson } from '../../shared/hash.ts';
 import type { Photo } from '../store/photos.ts';
 import { useDraftChanges, useOwnDrafts } from './drafts/use-own-drafts.ts';
 
-/** `photo` is one that the changed draft newly names. This still works after its form has gone. */
-export type ChangeDraft<Fields> = (change: (before: Fields) => Fields, photo?: Photo) => void;
+/**
+ * Takes the fields to set, or a function that gives the whole new draft. `photo` is one that the
+ * change adds. This still works after its form has gone.
+ */
+export type ChangeDraft<Fields> = (
+  change: Partial<Fields> | ((before: Fields) => Fields),
+  photo?: Photo,
+) => void;
 
 /**
  * A form's fields, kept on disk for whoever is signed in. A draft that equals `blank` is dropped.
@@ -19,7 +25,7 @@ export function useDraft<Fields extends object>(
   return [
     read(),
     (change, photo) => {
-      const fields = change(read());
+      const fields = typeof change === 'function' ? change(read()) : { ...read(), ...change };
       drafts.set(name, canonicalJson(fields) === canonicalJson(blank) ? undefined : fields, photo);
     },
   ];

@@ -1,5 +1,12 @@
 import { createContext, useContext, useEffect, useMemo, useState } from 'react';
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time.ts';
+import {
+  DATE_FORMAT,
+  DAY_MS,
+  HOUR_MS,
+  MINUTE_MS,
+  SECOND_MS,
+  TIME_FORMAT,
+} from '../../shared/time.ts';
 import { nowMs } from './clock.ts';
 import { useLanguage, useWords } from './words.ts';
 
@@ -27,8 +34,6 @@ export function useTimeText(): TimeText {
   const language = useLanguage();
   const justNow = useWords()('common.justNow');
   return useMemo(() => {
-    const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
-    const day = { year: 'numeric', month: 'short', day: 'numeric' } as const;
     // Made on first use: a formatter is slow to build, and most callers need only one.
     function formatter(options: Intl.DateTimeFormatOptions): (atMs: number) => string {
       let made: Intl.DateTimeFormat | undefined;
@@ -38,9 +43,9 @@ export function useTimeText(): TimeText {
       };
     }
     return {
-      time: formatter(clock),
-      date: formatter(day),
-      dateTime: formatter({ ...day, ...clock }),
+      time: formatter(TIME_FORMAT),
+      date: formatter(DATE_FORMAT),
+      dateTime: formatter({ ...DATE_FORMAT, ...TIME_FORMAT }),
       span(ms) {
         const { unit, count } = largestUnit(ms);
         return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });

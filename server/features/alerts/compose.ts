@@ -1,4 +1,5 @@
 import { ALERT_KINDS, type AlertKind } from '../../../shared/alerts/channel.ts';
+import { DATE_FORMAT, TIME_FORMAT } from '../../../shared/time.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { AppDeps } from '../../core/api/route.ts';
@@ -70,15 +71,7 @@ export function compose(
 ): Message {
   const { name, timeZone } = site.settings;
   const t = wordsIn(language);
-  const clock = new Intl.DateTimeFormat(language, {
-    timeZone,
-    year: 'numeric',
-    month: 'short',
-    day: 'numeric',
-    hour: '2-digit',
-    minute: '2-digit',
-    hourCycle: 'h23',
-  });
+  const clock = new Intl.DateTimeFormat(language, { timeZone, ...DATE_FORMAT, ...TIME_FORMAT });
   const wording = { t, time: clock.format };
   const siteUrl = `${deps.settings.origin}/console/sites/${site.id}`;
   const all = events.map((event) => describe(event, wording, siteUrl)).sort(mostPressingFirst);

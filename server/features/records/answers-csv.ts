@@ -10,10 +10,10 @@ import { HOUR_MS } from '../../../shared/time.ts';
 import type { Label } from '../../../shared/words/words.ts';
 import { wordsIn } from '../../core/words.ts';
 import { csvField, csvFields, csvHeader } from '../../platform/spreadsheet.ts';
+import { answeredRoundsIn, type PlacedAnswer } from './answered-rounds.ts';
 import type { Pieces } from './download.ts';
 import type { Scope } from './scope.ts';
 import { siteClock } from './site-clock.ts';
-import { type WalkedAnswer, walksIn } from './walks.ts';
 
 const COLUMNS: Label[] = [
   'column.round',
@@ -78,7 +78,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   }
 
   function fieldsOfAnswer(
-    { confirm, standing, conflicts, place }: WalkedAnswer,
+    { confirm, standing, conflicts, place }: PlacedAnswer,
     roundId: string,
   ): string {
     const cell = valueCell(confirm.value, t);
@@ -118,9 +118,9 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   }
 
   yield csvHeader(COLUMNS.map((column) => t(column)));
-  for await (const walks of walksIn(scope, checklistId)) {
+  for await (const batch of answeredRoundsIn(scope, checklistId)) {
     let rows = '';
-    for (const { round, atMs, title, answers } of walks) {
+    for (const { round, atMs, title, answers } of batch) {
       const start = csvFields([clock.text(atMs), title]);
       for (const answer of answers) rows += `${start},${fieldsOfAnswer(answer, round.id)}\r\n`;
     }

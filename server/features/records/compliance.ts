@@ -98,6 +98,8 @@ export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
     'column.dueAt',
     'round.state.finished',
     'column.who',
+    'term.reason',
+    ...CHECK_COUNTS.map(([, label]) => label),
   ] as const;
   return [
     {
@@ -118,21 +120,16 @@ export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
     {
       name: t('term.rounds'),
       rows: [
-        heads([
-          ...names.map((name) => t(name)),
-          t('term.reason'),
-          ...CHECK_COUNTS.map(([, label]) => t(label)),
-        ]),
+        heads(names.map((name) => t(name))),
         ...windows.map((window) => [
-          ...[
-            date(window.opensAtMs),
-            window.title,
-            window.schedule,
-            t(`compliance.count.${window.result}`),
-          ],
+          date(window.opensAtMs),
+          window.title,
+          window.schedule,
+          t(`compliance.count.${window.result}`),
           date(window.dueAtMs),
           window.finishedAtMs === undefined ? null : date(window.finishedAtMs),
-          ...[window.by ?? null, window.reason ?? null],
+          window.by ?? null,
+          window.reason ?? null,
           ...CHECK_COUNTS.map(([name]) => window.assessment?.[name] ?? null),
         ]),
       ],

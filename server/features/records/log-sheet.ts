@@ -5,8 +5,7 @@ import {
 } from '../../../shared/answers/contributions.ts';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { checkName } from '../../../shared/checklists/checklist.ts';
+import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
@@ -20,12 +19,18 @@ import { wordsIn } from '../../core/words.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { roundSettings } from '../rounds/assess.ts';
 import { rounds } from '../rounds/tables.ts';
+import {
+  type AnsweredRound,
+  answeredRoundsIn,
+  assessAnswered,
+  type PlacedAnswer,
+  roundsIn,
+} from './answered-rounds.ts';
 import type { Scope } from './scope.ts';
 import { gridSheet, type RoundColumn } from './sheet-grid.ts';
 import { lineKey, sheetLines } from './sheet-lines.ts';
 import { heads, titleRows } from './sheet-parts.ts';
 import { siteClock } from './site-clock.ts';
-import { assessWalk, roundsIn, type Walk, type WalkedAnswer, walksIn } from './walks.ts';
 import type { Cell, Sheet } from './workbook.ts';
 
 /** Excel holds 16,384 columns, and a round or a check may become one. */
@@ -38,7 +43,7 @@ function refuseIfLarge(roundCount: number, checkCount: number): void {
   );
 }
 
-function answerCell({ confirm, standing, conflicts, place }: WalkedAnswer, t: Words): Cell {
+function answerCell({ confirm, standing, conflicts, place }: PlacedAnswer, t: Words): Cell {
   const value = valueCell(confirm.value, t, place.check);
   const { decimals } = confirm;
   if (conflicts.length > 0) return { value, decimals, look: 'conflict' };
@@ -48,7 +53,7 @@ function answerCell({ confirm, standing, conflicts, place }: WalkedAnswer, t: Wo
 }
 
 function authorCell(
-  { confirm, standing }: WalkedAnswer,
+  { confirm, standing }: PlacedAnswer,
   t: Words,
   time: (atMs: number) => string,
 ): Cell {
@@ -64,7 +69,7 @@ function authorCell(
 
 /** A row for each note, photo, choice, correction or open conflict of an answer, in its own author's name. */
 function noteRows(
-  answer: WalkedAnswer,
+  answer: PlacedAnswer,
   when: Date,
   t: Words,
   date: (atMs: number) => Date,
@@ -104,7 +109,7 @@ function stateText({ skipped }: Round, assessment: Assessment, t: Words): string
 
 /** A round's cells by line. A gap goes on the line of the first of its versions to have the check. */
 function cellsOf(
-  { round, versions, answers }: Walk,
+  { round, versions, answers }: AnsweredRound,
   gaps: Map<string, Gap>,
   t: Words,
 ): Map<string, Cell> {
@@ -140,9 +145,9 @@ export async function logSheet(
   const used = new Map<number, ChecklistVersion>();
   const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
   const notes: Cell[][] = [];
-  for await (const walks of walksIn(scope, checklistId, scope.lang)) {
-    for (const walk of walks) {
-      const { round, atMs, versions, answers } = walk;
+  for await (const batch of answeredRoundsIn(scope, checklistId, scope.lang)) {
+    for (const answered of batch) {
+      const { round, atMs, versions, answers } = answered;
       for (const { checklist, places } of versions) {
         refuseIfLarge(roundCount, places.size);
         used.set(checklist.version, checklist);
@@ -154,10 +159,10 @@ export async function logSheet(
           (credits.length > 0 ? credits : [round.started]).map((each) => whoText(each, t)),
         ),
       ];
-      const { assessment, gaps } = assessWalk(walk, await settingOf(round));
+      const { assessment, gaps } = assessAnswered(answered, await settingOf(round));
       const state = stateText(round, assessment, t);
       const headings = [...heads([when]), t.list(who), state, t.list(round.checklistVersions)];
-      values.push({ headings, cells: cellsOf(walk, gaps, t) });
+      values.push({ headings, cells: cellsOf(answered, gaps, t) });
       authors.push({
         headings,
         cells: new Map(

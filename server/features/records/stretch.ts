@@ -9,7 +9,7 @@ export interface Stretch {
   throughSeq: number;
 }
 
-/** The log has no index by time, which would slow ingest. A run is in order of time, so halve it. */
+/** The log has no index by time, which would slow ingest. Within a run, use binary search. */
 async function lastBefore({ db, site }: Scope, atMs: number, run: Stretch): Promise<number> {
   let [low, high] = [run.afterSeq, run.throughSeq];
   while (low < high) {

@@ -1,14 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Photo } from '../../store/photos.ts';
 import { Button } from '../../ui/button.tsx';
-import type { NotSavedCause } from '../../view/recorder.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { type Saved, useSaving } from '../use-saving.tsx';
 import { CancelForm } from './ask-first.tsx';
 import { DraftMarks, useDraftOwners } from './draft-marks.tsx';
 import { photosOf } from './drafts.ts';
 import { useOwnDrafts } from './use-own-drafts.ts';
-
-export type Saved = { saved: true } | { saved: false; cause: NotSavedCause };
 
 interface SaveFormProps<Result extends Saved> {
   /** The drafts that hold the form's fields. */
@@ -28,21 +25,22 @@ export function SaveForm<Result extends Saved>(props: SaveFormProps<Result>): Re
   const { draftNames, submitLabel, save, onSaved, onCancel, frame, children } = props;
   const drafts = useOwnDrafts();
   const { own } = useDraftOwners(draftNames);
-  const [saving, setSaving] = useState(false);
-  const [cause, setCause] = useState<NotSavedCause>();
+  const { saving, notSaved, attempt } = useSaving();
 
   function dropDrafts(): void {
     for (const name of draftNames) drafts.set(name, undefined);
   }
 
-  async function submit(): Promise<void> {
-    setSaving(true);
+  async function saveWithPhotos(): Promise<Saved> {
     const hashes = draftNames.flatMap((name) => photosOf(drafts.get(name)));
     const photos = await Promise.all(hashes.map(drafts.everyone.photo));
-    const result = photos.every((photo) => photo !== undefined) ? await save?.(photos) : undefined;
-    setSaving(false);
-    if (!result?.saved) return setCause(result?.cause ?? 'storage');
-    setCause(undefined);
+    const whole = photos.every((photo) => photo !== undefined);
+    return save && whole ? save(photos) : { saved: false, cause: 'storage' };
+  }
+
+  async function submit(): Promise<void> {
+    const result = await attempt(saveWithPhotos());
+    if (!result.saved) return;
     dropDrafts();
     onSaved(result as Result & { saved: true });
   }
@@ -56,7 +54,7 @@ export function SaveForm<Result extends Saved>(props: SaveFormProps<Result>): Re
     <div className={frame === 'card' ? 'card stack' : 'stack'}>
       {children}
       <DraftMarks names={draftNames} />
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
       <div className={frame === 'dialog' ? 'row end dialog-foot' : 'row end'}>
         {onCancel && <CancelForm hasDraft={own} onConfirm={cancel} />}
         <Button look="primary" disabled={!save || saving} onClick={submit}>

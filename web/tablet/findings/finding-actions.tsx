@@ -4,12 +4,11 @@ import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
 import { NOTE_LABELS, type NoteKind, noteIntent } from '../../ui/findings/note-intent.ts';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { useSaving } from '../use-saving.tsx';
 import { NoteForm } from './note-form.tsx';
 
 export function FindingActions({ finding, open }: { finding: Finding; open: boolean }): ReactNode {
@@ -21,13 +20,11 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
   const kinds: NoteKind[] = open ? ['comment', 'close'] : ['reopen'];
   const { leftBy } = useDraftOwners(kinds.map(draftName));
   const [doing, setDoing] = useState(() => kinds.find((kind) => drafts.get(draftName(kind))));
-  const [cause, setCause] = useState<NotSavedCause>();
+  const { notSaved, attempt } = useSaving();
 
-  async function raise(): Promise<void> {
-    const result = await record([
-      { kind: 'finding.rate', body: { finding: findingRef(finding), severity: 'high' } },
-    ]);
-    setCause(result.saved ? undefined : result.cause);
+  function raise(): void {
+    const body = { finding: findingRef(finding), severity: 'high' } as const;
+    attempt(record([{ kind: 'finding.rate', body }]));
   }
 
   if (doing) {
@@ -73,7 +70,7 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
         )}
         <LeftBy operatorIds={leftBy} />
       </div>
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
     </>
   );
 }

@@ -10,7 +10,6 @@ import { Page } from '../shell/page.tsx';
 import { useShownFinding } from './shown-finding.ts';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
-import './findings.css';
 
 export default function FindingsScreen(): ReactNode {
   const t = useWords();
@@ -31,7 +30,7 @@ export default function FindingsScreen(): ReactNode {
         <ul className="stack">
           {open.map(shown).map((finding) => (
             <li key={finding.id}>
-              <LinkButton href={`/findings/${finding.id}`} className="tile finding-tile">
+              <LinkButton href={`/findings/${finding.id}`} className="tile tall">
                 <span className="stack tight grow">
                   {finding.title}
                   <span className="muted">{summary(finding)}</span>

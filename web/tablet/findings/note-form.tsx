@@ -56,7 +56,7 @@ export function NoteForm({
         label={label}
         value={note}
         maxLength={MAX_NOTE_LENGTH}
-        onChange={({ target }) => change((draft) => ({ ...draft, note: target.value }))}
+        onChange={({ target }) => change({ note: target.value })}
       />
       <div className="row">
         {photos.map((sha256) => (

@@ -14,8 +14,7 @@ const BLANK = { title: '', place: '', severity: 'medium' as Severity };
 export default function ReportScreen(): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
-  const [draft, change] = useDraft('report', BLANK);
-  const set = (part: Partial<typeof BLANK>): void => change((before) => ({ ...before, ...part }));
+  const [draft, set] = useDraft('report', BLANK);
   const title = storable(draft.title).trim();
   const place = storable(draft.place).trim() || undefined;
 

@@ -1,7 +1,7 @@
 import type { Finding } from '../../../shared/findings/finding.ts';
 import type { Stamp } from '../../../shared/sync/stamp.ts';
 
-/** How far word of a fault has got, for someone who is walking a round. */
+/** Whether a supervisor knows of a finding, as shown on its check during a round. */
 export type Standing =
   { tag: 'untold' | 'sent' | 'known' | 'closed' } | { tag: 'seen'; stamp: Stamp };
 
@@ -12,7 +12,7 @@ export function standingOf(finding: Finding, roundId: string, untold: boolean): 
   if (untold) return { tag: 'untold' };
   const own = sightings.find((sighting) => sighting.roundId === roundId)?.stamp;
   if (!own) return { tag: 'known' };
-  // The fault is known, and what has just been written about it or photographed is not.
+  // A note or photo has not reached the server yet.
   if (sightings.some(({ stamp, note, photos }) => stamp.seq === 0 && (note || photos)))
     return { tag: 'untold' };
   if (attention) {

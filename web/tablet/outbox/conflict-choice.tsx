@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { type Confirm, observationOf } from '../../../shared/answers/answer.ts';
 import { checkAsAnswered, type VersionOf } from '../../../shared/answers/as-answered.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
@@ -12,12 +12,11 @@ import { Button } from '../../ui/button.tsx';
 import { Contributions } from '../../ui/contributions.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { roundRef } from '../../view/rounds.ts';
 import { useAuthor, useRecord, useRuntime } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { shownVersion } from '../shown-version.ts';
+import { useSaving } from '../use-saving.tsx';
 
 const SHORT_VALUE = 24;
 
@@ -60,7 +59,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
   const record = useRecord();
   const { mirror } = useRuntime();
   const { operatorId } = useAuthor();
-  const [notSaved, setNotSaved] = useState<NotSavedCause>();
+  const { notSaved, attempt } = useSaving();
   /** The conflict that a choice is being saved for. A second tap on it is no second choice. */
   const settling = useRef<AnswerView>(undefined);
   if (view.conflicts.length === 0) return null;
@@ -90,9 +89,8 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
       seen: view.seen,
       reason: finished ? t('conflict.reason') : undefined,
     };
-    const result = await record([{ kind: 'confirm', body }]);
+    const result = await attempt(record([{ kind: 'confirm', body }]));
     if (!result.saved) settling.current = undefined;
-    setNotSaved(result.saved ? undefined : result.cause);
   }
 
   return (
@@ -120,7 +118,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
           );
         })}
       </ul>
-      {notSaved && <NotSaved cause={notSaved} />}
+      {notSaved}
     </div>
   );
 }

@@ -12,7 +12,6 @@ const STEP = 25;
 /** The mirror drops a request once the replica reflects it, so these are read from the store. */
 export function Settled(): ReactNode {
   const t = useWords();
-  const more = t('common.more');
   const { store } = useRuntime();
   const lastContact = useSelected((mirror) => mirror.link?.lastContact);
   const [limit, setLimit] = useState(STEP);
@@ -40,7 +39,9 @@ export function Settled(): ReactNode {
           <RequestLine key={line.key} line={line} />
         ))}
       </ul>
-      {entries.length >= limit && <Button onClick={() => setLimit(limit + STEP)}>{more}</Button>}
+      {entries.length >= limit && (
+        <Button onClick={() => setLimit(limit + STEP)}>{t('common.more')}</Button>
+      )}
     </section>
   );
 }

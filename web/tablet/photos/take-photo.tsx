@@ -1,4 +1,5 @@
 import { Camera, Hourglass } from 'lucide-react';
+import pLimit from 'p-limit';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Photo } from '../../store/photos.ts';
 import { Button } from '../../ui/button.tsx';
@@ -16,19 +17,19 @@ interface TakePhotoProps {
 export function TakePhoto({ label, disabled, onPhoto }: TakePhotoProps): ReactNode {
   const t = useWords();
   const input = useRef<HTMLInputElement>(null);
-  // In turn, also because a tablet has no memory for several full-size pictures at once.
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
+  // A tablet has no memory for several full-size pictures at once.
+  const [oneAtATime] = useState(() => pLimit(1));
   const [waiting, setWaiting] = useState(0);
   const [unreadable, setUnreadable] = useState(false);
 
   function take(file: File): void {
     setUnreadable(false);
     setWaiting((count) => count + 1);
-    queue.current = queue.current
-      .then(() => import('../../ui/shrink-photo.ts'))
-      .then(({ shrinkPhoto }) => shrinkPhoto(file))
-      .then(onPhoto, () => setUnreadable(true))
-      .finally(() => setWaiting((count) => count - 1));
+    oneAtATime(() =>
+      import('../../ui/shrink-photo.ts')
+        .then(({ shrinkPhoto }) => shrinkPhoto(file))
+        .then(onPhoto, () => setUnreadable(true)),
+    ).finally(() => setWaiting((count) => count - 1));
   }
 
   return (

@@ -1,5 +1,5 @@
 import { Eraser } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { roundProgress } from '../../../shared/rounds/progress.ts';
 import { storable } from '../../../shared/text.ts';
@@ -8,14 +8,13 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { outageIdsOf } from '../../view/round-terms.ts';
 import { useAuthor, useRecord, useSelected } from '../context.ts';
 import type { Unsaved } from '../drafts/describe.ts';
 import UnsavedList from '../drafts/unsaved-list.tsx';
-import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { useDraft } from '../use-draft.ts';
+import { useSaving } from '../use-saving.tsx';
 import { FoldedPlaces } from './place-list.tsx';
 import { useController, useFromAnswers, useTabletAnswers } from './round-context.ts';
 import { Signatures } from './round-entries.tsx';
@@ -68,10 +67,8 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const { places, drafts, goTo } = useController();
   const finished = useFromAnswers(answers.finished);
   const signDraft = drafts.nameOf('sign');
-  const [{ path, byName, note }, change] = useDraft(signDraft, UNSIGNED);
-  const set = (part: Partial<typeof UNSIGNED>): void => change((draft) => ({ ...draft, ...part }));
-  const [saving, setSaving] = useState(false);
-  const [cause, setCause] = useState<NotSavedCause>();
+  const [{ path, byName, note }, set] = useDraft(signDraft, UNSIGNED);
+  const { saving, notSaved, attempt } = useSaving();
 
   const own = places.filter(({ check }) => {
     const { value, confirms } = answers.view(check.id);
@@ -83,7 +80,6 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const ready = (byName || path !== '') && !saving;
 
   async function sign(finishes: boolean): Promise<void> {
-    setSaving(true);
     const signature = byName ? undefined : path;
     const body = {
       round: answers.ref,
@@ -92,10 +88,9 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
       outageIds: outageIdsOf(answers.state()),
       note: storable(note).trim() || undefined,
     };
-    const result = await record([{ kind: 'sign', body }]);
-    setSaving(false);
-    if (!result.saved) return setCause(result.cause);
-    change(() => UNSIGNED);
+    const result = await attempt(record([{ kind: 'sign', body }]));
+    if (!result.saved) return;
+    set(UNSIGNED);
     onClose();
     // Whoever it is handed on to goes on from the check in hand.
     if (finishes) goTo(undefined);
@@ -145,7 +140,7 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
           />
         </div>
       </div>
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
       <div className="row end dialog-foot">
         {!finished && (
           <Button disabled={!ready} onClick={() => sign(false)}>

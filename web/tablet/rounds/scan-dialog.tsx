@@ -3,9 +3,8 @@ import { sectionOfTag } from '../../../shared/checklists/tag.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
+import { useSaving } from '../use-saving.tsx';
 import { useController, useTabletAnswers } from './round-context.ts';
 
 export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
@@ -15,7 +14,7 @@ export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
   const { checklist, goToSection } = useController();
   const video = useRef<HTMLVideoElement>(null);
   const [trouble, setTrouble] = useState<'noCamera' | 'notTag' | 'elsewhere'>();
-  const [cause, setCause] = useState<NotSavedCause>();
+  const { notSaved, attempt } = useSaving();
 
   /** Tells whether the scan is over. */
   const onCodes = useEffectEvent(async (codes: string[]): Promise<boolean> => {
@@ -25,9 +24,8 @@ export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
       setTrouble(ids.length > 0 ? 'elsewhere' : 'notTag');
       return false;
     }
-    const result = await record([{ kind: 'scan', body: { round: ref, sectionId: section.id } }]);
-    if (result.saved) onClose();
-    else setCause(result.cause);
+    const body = { round: ref, sectionId: section.id };
+    if ((await attempt(record([{ kind: 'scan', body }]))).saved) onClose();
     goToSection(section);
     return true;
   });
@@ -57,7 +55,7 @@ export function ScanDialog({ onClose }: { onClose(): void }): ReactNode {
       <div role="status">
         {trouble ? <Notice tone="warn">{t(`scan.trouble.${trouble}`)}</Notice> : t('scan.aim')}
       </div>
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
     </Dialog>
   );
 }

@@ -1,12 +1,11 @@
 import { MessageSquareText } from 'lucide-react';
-import { type ReactNode, useContext, useState } from 'react';
+import { type ReactNode, useContext } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
-import { NotSaved } from '../not-saved.tsx';
+import { useSaving } from '../use-saving.tsx';
 import { TabletAnswersContext, useCheckDraft, useController } from './round-context.ts';
 import { tidied } from './settle-draft.ts';
 
@@ -22,19 +21,15 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
   const answers = useContext(TabletAnswersContext);
   const { drafts } = useController();
   const { typed = '' } = useCheckDraft(section) ?? {};
-  const [saving, setSaving] = useState(false);
-  const [cause, setCause] = useState<NotSavedCause>();
+  const { saving, notSaved, attempt } = useSaving();
 
   async function save(): Promise<boolean> {
     const draft = drafts.get(section.id);
     const text = tidied(draft?.typed ?? '');
     if (!answers || text === '') return true;
-    setSaving(true);
-    const result = await answers.comment(section.id, text);
-    setSaving(false);
-    if (result.saved) drafts.discard(section.id);
-    else setCause(result.cause);
-    return result.saved;
+    const { saved } = await attempt(answers.comment(section.id, text));
+    if (saved) drafts.discard(section.id);
+    return saved;
   }
 
   const field = answers && (
@@ -46,7 +41,7 @@ export function useSectionComment(section: Section, onAdded: () => void): Commen
         onChange={({ target }) => drafts.amend(section.id, { typed: target.value || undefined })}
       />
       <NotSavedYet shown={typed !== ''} />
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
       <div className="row end dialog-foot">
         <Button
           icon={MessageSquareText}

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
 import {
@@ -68,7 +69,7 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
   const notSaved: Writer['notSaved'] = createSignal(new Map());
   const reasons = createReasons(drafts);
   const written = new Map<string, AnswerView>();
-  let queue = Promise.resolve(true);
+  const oneAtATime = pLimit(1);
 
   function keepAsDraft(checkId: string, { tapped, photo }: Given): void {
     const { photos = [] } = drafts.get(checkId) ?? {};
@@ -106,8 +107,7 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
 
   /** Saves one at a time, so that each confirm includes the note and photos of the one before it. */
   function save(make: () => RoundConfirm[], given: Given = {}): Promise<boolean> {
-    queue = queue.then(() => commit(make(), given));
-    return queue;
+    return oneAtATime(() => commit(make(), given));
   }
 
   /**

@@ -83,7 +83,7 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
           hint={name === 'price' ? t('tasks.priceHint') : undefined}
           value={typed[name]}
           maxLength={MAX_LENGTHS[name]}
-          onChange={({ target }) => change((draft) => ({ ...draft, [name]: target.value }))}
+          onChange={({ target }) => change({ [name]: target.value })}
         />
       ))}
       <div className="candidate-photos">

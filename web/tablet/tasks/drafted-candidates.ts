@@ -3,8 +3,8 @@ import { isDiskFull } from '../../store/database.ts';
 import { addPhotos, type Photo } from '../../store/photos.ts';
 import { updateLocal } from '../../store/store.ts';
 import { useRuntime, useSelected } from '../context.ts';
-import type { Saved } from '../drafts/save-form.tsx';
 import { useDraft } from '../use-draft.ts';
+import type { Saved } from '../use-saving.tsx';
 
 export interface DraftedCandidates {
   draftName: string;

@@ -69,14 +69,14 @@ export function FindingTasks({
             label={t('tasks.wantedSku')}
             value={form.sku}
             maxLength={MAX_LENGTHS.sku}
-            onChange={({ target }) => change((draft) => ({ ...draft, sku: target.value }))}
+            onChange={({ target }) => change({ sku: target.value })}
           />
           <Input
             label={t('tasks.quantity')}
             hint={`1–${MAX_QUANTITY}`}
             inputMode="numeric"
             value={form.quantity}
-            onChange={({ target }) => change((draft) => ({ ...draft, quantity: target.value }))}
+            onChange={({ target }) => change({ quantity: target.value })}
           />
         </SaveForm>
       ) : (

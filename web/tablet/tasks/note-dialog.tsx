@@ -51,7 +51,7 @@ export function NoteDialog(props: NoteDialogProps): ReactNode {
           label={t('term.note')}
           value={typed}
           maxLength={MAX_LENGTHS.note}
-          onChange={({ target }) => change(() => ({ note: target.value }))}
+          onChange={({ target }) => change({ note: target.value })}
         />
       </SaveForm>
     </Dialog>

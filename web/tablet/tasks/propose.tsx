@@ -5,11 +5,9 @@ import type { Candidate } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
 import { DraftMarks } from '../drafts/draft-marks.tsx';
-import type { Saved } from '../drafts/save-form.tsx';
-import { NotSaved } from '../not-saved.tsx';
+import { type Saved, useSaving } from '../use-saving.tsx';
 import { CandidateForm } from './candidate-form.tsx';
 import { Candidates } from './candidates.tsx';
 import { type DraftedCandidates, useDraftedCandidates } from './drafted-candidates.ts';
@@ -21,10 +19,10 @@ interface SendProps {
   task: StagedTask;
   executionId: string;
   drafts: DraftedCandidates;
-  onResult(result: Saved): void;
+  attempt(save: Promise<Saved>): Promise<Saved>;
 }
 
-function SendCandidates({ task, executionId, drafts, onResult }: SendProps): ReactNode {
+function SendCandidates({ task, executionId, drafts, attempt }: SendProps): ReactNode {
   const t = useWords();
   const record = useRecord();
   const blocked = useAwaitsAck();
@@ -40,9 +38,8 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
 
   async function send(): Promise<void> {
     setStep('sending');
-    const result = await record([proposal(drafts.candidates)]);
+    const result = await attempt(record([proposal(drafts.candidates)]));
     if (result.saved) await drafts.proposed();
-    onResult(result);
     setStep(undefined);
   }
 
@@ -77,10 +74,9 @@ function SendCandidates({ task, executionId, drafts, onResult }: SendProps): Rea
 export function Propose({ task }: { task: StagedTask }): ReactNode {
   const t = useWords();
   const drafts = useDraftedCandidates(task);
-  const [cause, setCause] = useState<NotSavedCause>();
-  const onResult = (result: Saved): void => setCause(result.saved ? undefined : result.cause);
-  const remove = (gone: string): Promise<void> =>
-    drafts.change((before) => before.filter(({ key }) => key !== gone)).then(onResult);
+  const { notSaved, attempt } = useSaving();
+  const remove = (gone: string): Promise<Saved> =>
+    attempt(drafts.change((before) => before.filter(({ key }) => key !== gone)));
 
   return (
     <section className="stack">
@@ -91,10 +87,10 @@ export function Propose({ task }: { task: StagedTask }): ReactNode {
         actionsFor={({ key }) => <Button onClick={() => remove(key)}>{t('common.remove')}</Button>}
       />
       <DraftMarks names={[drafts.draftName]} />
-      {cause && <NotSaved cause={cause} />}
+      {notSaved}
       <CandidateForm taskId={task.id} drafts={drafts}>
         {task.execution ? (
-          <SendCandidates {...{ task, drafts, onResult }} executionId={task.execution.id} />
+          <SendCandidates {...{ task, drafts, attempt }} executionId={task.execution.id} />
         ) : (
           <TakeTask task={task} />
         )}

@@ -17,7 +17,6 @@ import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useFindingTitle } from '../findings/shown-finding.ts';
 import type { Stage, StagedTask } from './stage.ts';
-import '../../ui/tasks/tasks.css';
 
 export function StageBadge({ stage }: { stage: Stage }): ReactNode {
   const t = useWords();
@@ -45,7 +44,7 @@ export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
     <ul className="stack">
       {tasks.map(({ id, sku, quantity, finding, stage }) => (
         <li key={id}>
-          <LinkButton href={`/tasks/${id}`} className="tile task-tile">
+          <LinkButton href={`/tasks/${id}`} className="tile tall">
             <span className="stack tight grow">
               {t('tasks.wanted', { sku, quantity })}
               <span className="muted">{titleOf(finding)}</span>

@@ -8,7 +8,7 @@ const WindowList = onDemand(() => import('./window-list.tsx'));
 
 interface DueRounds {
   list: ReactNode;
-  /** Whether `list` answers for this round: it shows it, may once loaded, or has only its window. */
+  /** True if the home screen can leave this round to `list`, or nobody has started it. */
   lists(round: Round): boolean;
 }
 

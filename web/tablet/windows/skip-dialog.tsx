@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { storable } from '../../../shared/text.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button } from '../../ui/button.tsx';
@@ -6,12 +6,11 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { windowName } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { refToWalk } from '../../view/round-terms.ts';
 import { checklistVersion } from '../../view/rounds.ts';
 import { useRecord, useRuntime, useSelected } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
 import { useDraft } from '../use-draft.ts';
+import { useSaving } from '../use-saving.tsx';
 
 /** Typing is slow in gloves. */
 const USUAL_REASONS = ['shutDown', 'noAccess', 'calledAway'] as const;
@@ -27,8 +26,8 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   const t = useWords();
   const record = useRecord();
   const [{ reason }, change] = useDraft(`skip/${window.roundId}`, BLANK);
-  const setReason = (text: string): void => change(() => ({ reason: text }));
-  const [failure, setFailure] = useState<NotSavedCause>();
+  const setReason = (text: string): void => change({ reason: text });
+  const { notSaved, attempt } = useSaving();
   const { roundId, checklistId, scheduleId, opensAtMs, round } = window;
   const live = useRuntime().mirror;
   const checklist = useSelected((mirror) =>
@@ -36,16 +35,15 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
   );
 
   function leave(): void {
-    change(() => BLANK);
+    change(BLANK);
     onClose();
   }
 
   async function skip(): Promise<void> {
     if (!checklist) return;
     const ref = await refToWalk(live.current(), roundId, checklist, { scheduleId, opensAtMs });
-    const result = await record([{ kind: 'skip', body: { round: ref, reason: reason.trim() } }]);
-    if (result.saved) leave();
-    else setFailure(result.cause);
+    const body = { round: ref, reason: reason.trim() };
+    if ((await attempt(record([{ kind: 'skip', body }]))).saved) leave();
   }
 
   return (
@@ -68,7 +66,7 @@ export function SkipDialog({ window, onClose }: SkipDialogProps): ReactNode {
         value={reason}
         onChange={(event) => setReason(storable(event.target.value))}
       />
-      {failure && <NotSaved cause={failure} />}
+      {notSaved}
       <div className="row end dialog-foot">
         <Button look="primary" disabled={!checklist || !reason.trim()} onClick={skip}>
           {t('window.skipRound')}

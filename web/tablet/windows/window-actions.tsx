@@ -1,38 +1,32 @@
 import { Play, SkipForward, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { skipIdsOf } from '../../../shared/rounds/skips.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
-import type { NotSavedCause } from '../../view/recorder.ts';
 import { useRecord } from '../context.ts';
-import { NotSaved } from '../not-saved.tsx';
 import { roundAddress } from '../rounds/address.ts';
+import { useSaving } from '../use-saving.tsx';
 
 function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
   return roundAddress({ id: roundId, checklistId, window: { scheduleId, opensAtMs } });
 }
 
-/** Without an `address`, its window has yet to open. */
-function WayBack({ round, address }: { round: Round; address: string | undefined }): ReactNode {
+/** Undoes a skip. There is no `address` to go on to until the round's window opens. */
+function UndoSkip({ round, address }: { round: Round; address: string | undefined }): ReactNode {
   const t = useWords();
   const record = useRecord();
   const [, navigate] = useLocation();
-  const [failure, setFailure] = useState<NotSavedCause>();
-  const [saving, setSaving] = useState(false);
+  const { saving, notSaved, attempt } = useSaving();
 
   async function undo(goTo?: string): Promise<void> {
     const { id, checklistId, checklistVersions, window } = round;
     const ref = { id, checklistId, checklistVersion: checklistVersions[0] ?? 1, window };
-    setSaving(true);
-    const result = await record([
-      { kind: 'unskip', body: { round: ref, skips: skipIdsOf(round) } },
-    ]);
-    setSaving(false);
-    if (!result.saved) setFailure(result.cause);
-    else if (goTo) navigate(goTo);
+    const body = { round: ref, skips: skipIdsOf(round) };
+    const { saved } = await attempt(record([{ kind: 'unskip', body }]));
+    if (saved && goTo) navigate(goTo);
   }
 
   return (
@@ -45,7 +39,7 @@ function WayBack({ round, address }: { round: Round; address: string | undefined
           {t('window.afterAll')}
         </Button>
       )}
-      {failure && <NotSaved cause={failure} />}
+      {notSaved}
     </div>
   );
 }
@@ -62,7 +56,7 @@ export function WindowActions({ window, nowMs, onSkip }: WindowActionsProps): Re
   const { round, state, opensAtMs } = window;
   const address = addressOf(window);
   if (round && state === 'skipped') {
-    return <WayBack round={round} address={opensAtMs <= nowMs ? address : undefined} />;
+    return <UndoSkip round={round} address={opensAtMs <= nowMs ? address : undefined} />;
   }
   const label = t(round?.finished ? 'window.open' : round ? 'window.continue' : 'window.start');
   if (state !== 'due' && state !== 'in_progress') {

@@ -1,12 +1,11 @@
-import type { Round } from '../../../shared/rounds/round.ts';
-import { ROUNDS_KEPT } from '../../../shared/rounds/round.ts';
+import { ROUNDS_KEPT, type Round } from '../../../shared/rounds/round.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { viewWindows } from '../../../shared/windows/windows.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
 
-/** From when on the replica is sure to hold each of the schedule's rounds that it was ever sent. */
+/** The replica keeps only a schedule's latest rounds. Those before this time may be missing. */
 function completeFromMs(replica: Round[], scheduleId: string): number {
   const openingsMs = replica
     .flatMap(({ window }) => (window?.scheduleId === scheduleId ? window.opensAtMs : []))

@@ -11,6 +11,7 @@ import { log } from '../../../core/log/tables.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { checklists } from '../../checklists/tables.ts';
 import { rounds } from '../../rounds/tables.ts';
+import { roundsIn } from '../answered-rounds.ts';
 import { answersCsv } from '../answers-csv.ts';
 import { complianceSheets } from '../compliance.ts';
 import { bytesOf, type Pieces } from '../download.ts';
@@ -19,7 +20,6 @@ import { logbookCsv, logbookPhotos, MAX_PHOTO_MEGABYTES } from '../logbook-files
 import { render } from '../render.ts';
 import { captionOf, type Scope } from '../scope.ts';
 import { type Stretch, stretchOf } from '../stretch.ts';
-import { roundsIn } from '../walks.ts';
 import { doubtsCsv } from './doubts.ts';
 import { FORMAT, hashManifest, LOG_FOLDER, MANIFEST, type Manifest } from './manifest.ts';
 

@@ -10,10 +10,10 @@ import { readEvents } from '../../../core/log/read-events.ts';
 import { log } from '../../../core/log/tables.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { csvHeader, csvRow } from '../../../platform/spreadsheet.ts';
+import { type AnsweredRound, answeredRoundsIn } from '../answered-rounds.ts';
 import type { Pieces } from '../download.ts';
 import type { Scope } from '../scope.ts';
 import { siteClock } from '../site-clock.ts';
-import { type Walk, walksIn } from '../walks.ts';
 
 /** Nobody looks at this many things in turn at a faster pace. */
 const SHORT = { answers: 5, msEach: 2 * SECOND_MS };
@@ -21,7 +21,7 @@ const LATE_RECEIPT_MS = 4 * HOUR_MS;
 
 type Doubt = [what: string, work: Credit[], detail?: string];
 
-function doubtsOf({ round, oversight, answers }: Walk, t: Words): Doubt[] {
+function doubtsOf({ round, oversight, answers }: AnsweredRound, t: Words): Doubt[] {
   const standing = answers.flatMap((answer) => answer.standing);
   const ending = round.finished ?? round.skipped;
   // A skip's reason is no correction.
@@ -83,12 +83,12 @@ export async function* doubtsCsv(scope: Scope): Pieces {
     yield csvRow([clock.text(atMs), t(`event.${type}`), '', actorName, 1, detail, seq, '']);
   }
 
-  for await (const walks of walksIn(scope)) {
-    const rows = walks.flatMap((walk) =>
-      doubtsOf(walk, t).map(([what, work, detail]) => {
+  for await (const batch of answeredRoundsIn(scope)) {
+    const rows = batch.flatMap((answered) =>
+      doubtsOf(answered, t).map(([what, work, detail]) => {
         const who = t.list([...new Set(work.map((each) => whoText(each, t)))]);
-        const particulars = [who, work.length, detail, work[0]?.seq, walk.round.id];
-        return csvRow([clock.text(walk.atMs), what, walk.title, ...particulars]);
+        const particulars = [who, work.length, detail, work[0]?.seq, answered.round.id];
+        return csvRow([clock.text(answered.atMs), what, answered.title, ...particulars]);
       }),
     );
     yield rows.join('');

@@ -14,7 +14,7 @@ const PAGE_ROUNDS = 200;
 /** A step this size holds the main thread for a few milliseconds. */
 const STEP_ANSWERS = 1000;
 
-export interface WalkedAnswer {
+export interface PlacedAnswer {
   /** The latest confirm behind the answer, and all of them. */
   confirm: Confirm;
   standing: Confirm[];
@@ -24,10 +24,10 @@ export interface WalkedAnswer {
 }
 
 /** A round with its answers, in the checklist's order. */
-export interface Walk extends Pick<RoundRow, 'round' | 'oversight' | 'atMs'> {
+export interface AnsweredRound extends Pick<RoundRow, 'round' | 'oversight' | 'atMs'> {
   title: string;
   versions: IndexedVersion[];
-  answers: WalkedAnswer[];
+  answers: PlacedAnswer[];
 }
 
 type Stored = [checkId: string, standing: Confirm[], conflicts: Confirm[]];
@@ -41,7 +41,7 @@ export function roundsIn({ site, fromMs, toMs }: Scope, checklistId?: string): S
   );
 }
 
-/** The ids of the rounds, so few at a time that they hold about `STEP_ANSWERS` answers. */
+/** The ids of the rounds, in batches of about `STEP_ANSWERS` answers. */
 async function* stepsOfRounds(
   scope: Scope,
   versionOf: Catalogue,
@@ -73,9 +73,9 @@ async function* stepsOfRounds(
   if (step.length > 0) yield step;
 }
 
-function inOrder(versions: IndexedVersion[], stored: Stored[]): WalkedAnswer[] {
+function inOrder(versions: IndexedVersion[], stored: Stored[]): PlacedAnswer[] {
   const byCheck = new Map(stored.map((answer) => [answer[0], answer]));
-  const ordered: WalkedAnswer[] = [];
+  const ordered: PlacedAnswer[] = [];
   for (const { checklist, places } of versions) {
     for (const [checkId, place] of places) {
       const [, standing = [], conflicts = []] = byCheck.get(checkId) ?? [];
@@ -87,11 +87,11 @@ function inOrder(versions: IndexedVersion[], stored: Stored[]): WalkedAnswer[] {
   return ordered;
 }
 
-async function readWalks(
+async function readRounds(
   { db, site }: Scope,
   versionOf: Catalogue,
   ids: string[],
-): Promise<Walk[]> {
+): Promise<AnsweredRound[]> {
   // One value for each round, since a row for each answer costs the driver several times as much.
   const stored = sql<Stored[] | null>`(
     select json_agg(json_build_array(a.check_id, a.standing, a.conflicts))
@@ -102,20 +102,23 @@ async function readWalks(
     .where(and(eq(rounds.siteId, site.id), sql`${rounds.id} = any(${sql.param(ids)}::uuid[])`));
   rows.sort((a, b) => a.atMs - b.atMs || a.round.started.seq - b.round.started.seq);
 
-  const walks: Walk[] = [];
+  const batch: AnsweredRound[] = [];
   for (const { stored, ...row } of rows) {
     const versions: IndexedVersion[] = [];
     for (const version of row.round.checklistVersions) {
       versions.push(found(await versionOf(row.round.checklistId, version)));
     }
     const { title } = found(versions[0]).checklist;
-    walks.push({ ...row, title, versions, answers: inOrder(versions, stored ?? []) });
+    batch.push({ ...row, title, versions, answers: inOrder(versions, stored ?? []) });
   }
-  return walks;
+  return batch;
 }
 
 /** `setting` is from `roundSettings`. */
-export function assessWalk({ answers }: Walk, setting: Setting): ReturnType<typeof assessRound> {
+export function assessAnswered(
+  { answers }: AnsweredRound,
+  setting: Setting,
+): ReturnType<typeof assessRound> {
   const byCheck = new Map(answers.map((answer) => [answer.place.check.id, answer]));
   return assessRound({
     ...setting,
@@ -126,16 +129,16 @@ export function assessWalk({ answers }: Walk, setting: Setting): ReturnType<type
 }
 
 /** The period's rounds, oldest first, in small steps. Each is read while the one before is used. */
-export async function* walksIn(
+export async function* answeredRoundsIn(
   scope: Scope,
   checklistId?: string,
   language?: Language,
-): AsyncGenerator<Walk[]> {
+): AsyncGenerator<AnsweredRound[]> {
   const versionOf = catalogue(scope.db, scope.site.id, language);
-  let previous: Promise<Walk[]> | undefined;
+  let previous: Promise<AnsweredRound[]> | undefined;
   for await (const ids of stepsOfRounds(scope, versionOf, checklistId)) {
-    const next = readWalks(scope, versionOf, ids);
-    // Its failure is thrown when its turn comes, or never if the reader has gone by then.
+    const next = readRounds(scope, versionOf, ids);
+    // A failure is thrown where this is awaited. If the reader stops first, it is ignored.
     next.catch(() => {});
     if (previous) yield await previous;
     previous = next;
