@@ -37,3 +37,8 @@ export const epochMs = z.int().min(-8.64e15).max(8.64e15);
 export function guardFormula(text: string): string {
   return /^'*[=+\-@＝＋－＠]/.test(text) && !/^-[\d.]+(e[-+]\d+)?$/.test(text) ? `'${text}` : text;
 }
+
+/** Typed text as it is saved. */
+export function tidied(typed: string): string {
+  return storable(typed).trim();
+}

@@ -61,10 +61,9 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
   const { span } = useTimeText();
   const beside = useTimeBeside();
   const gapsText = useGapsText();
-  const language = useLanguage();
   return (window, besideMs = window.opensAtMs) => {
     const { state, round, finishedAtMs, reason, receiptDelayMs = 0, waitingFor = [] } = window;
-    const names = new Intl.ListFormat(language).format(waitingFor.map(({ name }) => name));
+    const names = new Intl.ListFormat(t.language).format(waitingFor.map(({ name }) => name));
     return [
       ['due', 'in_progress', 'late'].includes(state) &&
         t('window.dueBy', { time: beside(window.dueAtMs, besideMs) }),

@@ -58,10 +58,9 @@ export function AskFirst(props: AskFirstProps): ReactNode {
 type Confirmed = Pick<AskFirstProps, 'onConfirm'>;
 
 export function RemovePhoto({ onConfirm }: Confirmed): ReactNode {
-  const label = useWords()('common.remove');
-  return (
-    <AskFirst icon={Trash2} question={useWords()('photo.removeAsk')} {...{ label, onConfirm }} />
-  );
+  const t = useWords();
+  const label = t('common.remove');
+  return <AskFirst icon={Trash2} question={t('photo.removeAsk')} {...{ label, onConfirm }} />;
 }
 
 export function Discard({ onConfirm }: Confirmed): ReactNode {

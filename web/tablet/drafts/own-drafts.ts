@@ -2,7 +2,7 @@ import type { Draft } from '../../store/drafts.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { Drafts } from './drafts.ts';
 
-/** The drafts as one operator may use them: their own whole, and of a colleague's only whose it is. */
+/** One operator's drafts. Of a colleague's draft they can learn only who left it. */
 export interface OwnDrafts {
   operatorId: string;
   everyone: Drafts;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../../../shared/findings/kinds.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { Photo } from '../../store/photos.ts';
 import { TextArea } from '../../ui/field.tsx';
@@ -39,7 +39,7 @@ export function NoteForm({
 }: NoteFormProps): ReactNode {
   const record = useRecord();
   const [{ note, photos }, change] = useDraft(form.draftNames[0], blank);
-  const intent = intentOf({ note: storable(note).trim(), photos });
+  const intent = intentOf({ note: tidied(note), photos });
 
   function addPhoto(photo: Photo): void {
     change((draft) => ({ ...draft, photos: [...new Set([...draft.photos, photo.sha256])] }), photo);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { SEVERITIES, type Severity } from '../../../shared/findings/finding.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Page } from '../shell/page.tsx';
@@ -15,8 +15,8 @@ export default function ReportScreen(): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
   const [draft, set] = useDraft('report', BLANK);
-  const title = storable(draft.title).trim();
-  const place = storable(draft.place).trim() || undefined;
+  const title = tidied(draft.title);
+  const place = tidied(draft.place) || undefined;
 
   return (
     <Page title={t('findings.report')} back="/findings">

@@ -24,8 +24,6 @@ import { PhotoLine, RequestLine } from './request-line.tsx';
 import { SaveFile } from './save-file.tsx';
 import { Settled } from './settled.tsx';
 
-const STEP = 20;
-
 function drawLine(item: Line | PhotoState): ReactNode {
   return 'key' in item ? (
     <RequestLine key={item.key} line={item} />
@@ -55,7 +53,7 @@ export default function Outbox(): ReactNode {
       {conflicts.length > 0 && (
         // A settled conflict leaves the list, and the next one slides under the finger.
         <div {...tapGuard}>
-          <LongList title={t('conflicts.title')} items={conflicts} step={STEP}>
+          <LongList title={t('conflicts.title')} items={conflicts}>
             {(answer) => (
               <ConflictLine key={answerKey(answer.roundId, answer.checkId)} answer={answer} />
             )}
@@ -66,7 +64,6 @@ export default function Outbox(): ReactNode {
         title={t('syncState.rejected')}
         note={t('outbox.rejectedNote')}
         items={linesOf(rejected.toReversed())}
-        step={STEP}
       >
         {drawLine}
       </LongList>
@@ -74,7 +71,6 @@ export default function Outbox(): ReactNode {
         title={t('outbox.stuck')}
         note={t('outbox.stuckNote')}
         items={[...linesOf(newestFirst.filter(isStuck)), ...photos.filter(isStuck)]}
-        step={STEP}
       >
         {drawLine}
       </LongList>
@@ -112,15 +108,10 @@ export default function Outbox(): ReactNode {
       <LongList
         title={t('outbox.waiting')}
         items={linesOf(newestFirst.filter((entry) => !isStuck(entry)))}
-        step={STEP}
       >
         {drawLine}
       </LongList>
-      <LongList
-        title={t('outbox.photos')}
-        items={photos.filter((photo) => !isStuck(photo))}
-        step={STEP}
-      >
+      <LongList title={t('outbox.photos')} items={photos.filter((photo) => !isStuck(photo))}>
         {drawLine}
       </LongList>
       {count > 0 && (

@@ -1,6 +1,7 @@
 import { type ReactNode, useContext, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { tidied } from '../../../shared/text.ts';
 import { TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -15,7 +16,6 @@ import {
   useCheckDraft,
   useController,
 } from './round-context.ts';
-import { tidied } from './settle-draft.ts';
 import { MAX_TEXT_LENGTH } from './text-pad.tsx';
 
 interface EvidenceProps {

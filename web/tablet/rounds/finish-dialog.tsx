@@ -2,7 +2,7 @@ import { Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { roundProgress } from '../../../shared/rounds/progress.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input, Tick } from '../../ui/field.tsx';
@@ -86,7 +86,7 @@ export function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
       finishes,
       signature,
       outageIds: outageIdsOf(answers.state()),
-      note: storable(note).trim() || undefined,
+      note: tidied(note) || undefined,
     };
     const result = await attempt(record([{ kind: 'sign', body }]));
     if (!result.saved) return;

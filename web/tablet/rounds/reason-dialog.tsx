@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { ReasonWanted } from './reasons.ts';
 import { useController } from './round-context.ts';
-import { tidied } from './settle-draft.ts';
 
 export function ReasonDialog({ checkId, lastReason, settle }: ReasonWanted): ReactNode {
   const t = useWords();

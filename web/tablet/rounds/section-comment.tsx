@@ -1,13 +1,13 @@
 import { MessageSquareText } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import { useSaving } from '../use-saving.tsx';
 import { TabletAnswersContext, useCheckDraft, useController } from './round-context.ts';
-import { tidied } from './settle-draft.ts';
 
 interface CommentBox {
   /** A preview takes no comments. */

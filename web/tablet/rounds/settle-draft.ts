@@ -1,14 +1,9 @@
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import { rulesOf } from '../../../shared/checks/kinds.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { evidenceOf, type RoundAnswers, splitNote } from './round-answers.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
-
-/** Typed text as it is saved. */
-export function tidied(typed: string): string {
-  return storable(typed).trim();
-}
 
 function spells(check: Check, typed: string, value: Value): boolean {
   const { parse } = rulesOf(check);

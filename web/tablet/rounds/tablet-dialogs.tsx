@@ -4,7 +4,7 @@ import { FinishDialog } from './finish-dialog.tsx';
 import { useController } from './round-context.ts';
 import { ScanDialog } from './scan-dialog.tsx';
 
-/** The dialogs that a preview goes without. */
+/** The dialogs that the console's preview does not have. */
 export default function TabletDialogs(): ReactNode {
   const { dialog } = useController();
   const open = useSignal(dialog)?.tag;

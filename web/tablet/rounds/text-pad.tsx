@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { NotSavedYet } from '../drafts/marks.tsx';
 import type { Hand } from './controller.ts';
 import { Replaces } from './replaces.tsx';
 import { useCheckDraft, useController } from './round-context.ts';
-import { tidied } from './settle-draft.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 
 export const MAX_TEXT_LENGTH = 4000;

@@ -7,17 +7,17 @@ interface LongListProps<Item> {
   note?: string;
   items: Item[];
   /** How many are drawn at first, and at each "Show more". */
-  step: number;
+  step?: number;
   /** Gives a keyed `li`. */
   children(item: Item): ReactNode;
 }
 
-/** A titled list that costs what is drawn, not what it holds. An empty one shows nothing. */
+/** A titled list that draws a few items at a time. An empty one shows nothing. */
 export function LongList<Item>({
   title,
   note,
   items,
-  step,
+  step = 20,
   children,
 }: LongListProps<Item>): ReactNode {
   const t = useWords();

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { candidateSchema, MAX_CANDIDATES, MAX_LENGTHS } from '../../../shared/tasks/task.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -61,9 +61,9 @@ export function CandidateForm({ taskId, drafts, children }: CandidateFormProps):
 
   const candidate = candidateSchema.safeParse({
     key,
-    title: storable(typed.title).trim(),
-    sku: storable(typed.sku).trim(),
-    price: storable(typed.price).trim(),
+    title: tidied(typed.title),
+    sku: tidied(typed.sku),
+    price: tidied(typed.price),
     ...typed.photos,
   }).data;
 

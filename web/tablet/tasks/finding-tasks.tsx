@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { plainDigits } from '../../../shared/checks/typed-number.ts';
 import { taskKinds } from '../../../shared/tasks/kinds.ts';
 import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -47,7 +47,7 @@ export function FindingTasks({
   const close = (): void => setOpened(false);
   const body = taskKinds['task.open'].body.safeParse({
     finding: { id: findingId, title },
-    sku: storable(form.sku).trim(),
+    sku: tidied(form.sku),
     quantity: Number(plainDigits(form.quantity)),
   }).data;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import { MAX_LENGTHS } from '../../../shared/tasks/task.ts';
-import { storable } from '../../../shared/text.ts';
+import { tidied } from '../../../shared/text.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -32,7 +32,7 @@ export function NoteDialog(props: NoteDialogProps): ReactNode {
   const t = useWords();
   const record = useRecord();
   const [{ note: typed }, change] = useDraft(draftName, BLANK);
-  const note = storable(typed).trim() || undefined;
+  const note = tidied(typed) || undefined;
   return (
     <Dialog title={title} onClose={onClose}>
       <SaveForm
