@@ -85,7 +85,7 @@ test("a supervisor manages operators and tablets, and loads a tablet's outbox (T
   await expect(dialog.getByRole('alert')).toContainText('another site');
   await load(`\uFEFF${JSON.stringify(outbox, null, 1).replaceAll('\n', '\r\n')}`);
   await expect(dialog.getByRole('listitem')).toHaveText([
-    'Requests accepted: 1001',
+    'Requests accepted: 1,001',
     'Rejected: 1',
     /too damaged to send: 1\./,
     'Photos stored: 1',
