@@ -56,7 +56,7 @@ export function putAnswer(rows: RowSet, body: ConfirmBody, stamp: Stamp, answer:
   const key = answerKey(ref.id, checkId);
   const isFirst = value !== null && !rows.get(answerRow, key)?.version;
   const round = roundAfterRequest(rows.get(roundRow, ref.id), ref, stamp, true);
-  // Even a confirm that is only history moves the row's seq, which the tablet waits for (T4).
+  // Saved even if the confirm changed nothing: its tablet shows it until the row's seq moves (T4).
   rows.put(answerRow, key, answer);
   putWork(rows, isFirst ? roundAfterFirstAnswer(round, stamp) : round, stamp);
 }

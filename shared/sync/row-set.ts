@@ -93,8 +93,8 @@ export class RowSet {
   }
 
   /**
-   * Logs an event of the part of the catalogue that `Table` names. Put at most one replicated row
-   * of each type under it, so that a page can end there.
+   * Adds an event, whose `seq` the rows that are put next will carry. `Table` lists the events that
+   * the caller may emit. Put at most one replicated row of each type, so that a page can end there.
    */
   emit<Table extends EventTable = never>(
     event: NoInfer<EventIn<Table>> & { subject: string },

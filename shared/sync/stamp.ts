@@ -50,7 +50,7 @@ const LONGEST_WAIT_MS = 35 * DAY_MS;
 export function trustedTimeMs({ atMs, placedAtMs, receivedAtMs, flags, paper }: Stamp): number {
   if (paper) return Math.min(paper.observedAtMs, receivedAtMs);
   if (!flags?.includes('clock')) return atMs;
-  // What 0.1.0 flagged, it did not place.
+  // A stamp from 0.1.0 can have the flag and no `placedAtMs`, so its time is estimated here.
   const couldBeTrue = atMs <= receivedAtMs && atMs >= receivedAtMs - LONGEST_WAIT_MS;
   return placedAtMs ?? (couldBeTrue ? atMs : receivedAtMs);
 }

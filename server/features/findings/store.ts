@@ -25,7 +25,10 @@ export async function readFinding(
   return record?.finding;
 }
 
-/** A key is a finding's name or a check's key. Each check that comes up brings its latest finding. */
+/**
+ * A key is a finding's name or a check's key. For each check involved, this also loads its open
+ * finding, or else the one that was closed last.
+ */
 async function loadFindings(db: Db, siteId: string, keys: string[]): Promise<FindingRow[]> {
   const names = keys.filter((key) => !key.includes('/'));
   const named = await readFindings(db, siteId, names);

@@ -19,7 +19,7 @@ async function latest(type: string) {
 }
 
 test.each([
-  ['site.updated', /^Name: .+ → Busy plant · .*Idle minutes: not set → 5$/],
+  ['site.updated', /^Name: .+ → Busy plant · .*Idle minutes: 15 → 5$/],
   ['checklist.published', /^Version 2 · Title: .+ → Renamed$/],
   ['operator.updated', /^Disabled: no → yes · PIN reset$/],
   ['tablet.updated', /^Name: Test tablet → Spare · Parked as a spare: no → yes$/],

@@ -84,7 +84,7 @@ const answer: Store<Answer, typeof answers> = {
 const checklistVersion: Store<ChecklistVersion, typeof checklistVersions> = {
   ...keyedBy(checklistVersions, 'checklistId', 'version'),
   toRow: toVersion,
-  // None is sent as having left: a tablet may hold work on it that the server has yet to see.
+  // A tablet is never told to drop a version, since it may hold unsent work that names it.
   changed: (db, query) => changedRecords(db, checklistVersions, query, isInUse(query.siteId)),
 };
 
