@@ -5,7 +5,9 @@ import { Pages } from '../../server/features/records/pdf/pages.ts';
 import { writeWorkbook } from '../../server/features/records/workbook.ts';
 import { LANGUAGES } from '../../shared/words/languages.ts';
 import placeholders from '../../shared/words/placeholders.json' with { type: 'json' };
+import { TABLE_WORDS } from '../../shared/words/table-words.ts';
 import { allPlaceholders, placeholdersOf } from './placeholders.ts';
+import { tableWords } from './table-words.ts';
 
 const SHEET_NAMES = [
   'compliance.title',
@@ -21,6 +23,10 @@ const ids = english.map(({ msgctxt }) => String(msgctxt));
 test('the ids that the compiler knows are those of en.po (run `npm run words`)', () => {
   expect(placeholders).toEqual(allPlaceholders());
   expect(Object.keys(placeholders)).toEqual(ids);
+});
+
+test("the table reader's words are those of the catalogues (run `npm run words`)", () => {
+  expect(TABLE_WORDS).toEqual(tableWords());
 });
 
 test('each catalogue is in the list of languages', () => {

@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { cataloguePath, readCatalogue } from '../../server/core/words.ts';
 import { LANGUAGES, type Language } from '../../shared/words/languages.ts';
 import { allPlaceholders } from './placeholders.ts';
+import { tableWords } from './table-words.ts';
 
 /** Gives a catalogue English's entries. A translation whose English has changed is marked fuzzy. */
 function update(language: Language): void {
@@ -25,3 +26,8 @@ const lines = Object.entries(allPlaceholders()).map(
   ([id, placeholders]) => `"${id}": ${JSON.stringify(placeholders)}`,
 );
 writeFileSync(new URL('placeholders.json', cataloguePath('en')), `{\n${lines.join(',\n')}}`);
+writeFileSync(
+  new URL('table-words.ts', cataloguePath('en')),
+  `// Written by \`npm run words\` from the catalogues, for the table reader. Do not edit.
+export const TABLE_WORDS = ${JSON.stringify(tableWords(), null, 2)};\n`,
+);

@@ -1,6 +1,6 @@
 import type { CheckKind, KindField } from '../checks/kinds.ts';
 import { plain } from '../checks/plain.ts';
-import { vocabulary } from './sheet.ts';
+import { type Messages, vocabulary } from './sheet.ts';
 
 /** The columns of an export, in its order. It writes the first word of each as the header. */
 export const EXPORTED = {
@@ -49,6 +49,33 @@ const HEADERS = {
 };
 export type Column = keyof typeof HEADERS;
 
+/** What the product itself calls each column. After a change here, run `npm run words`. */
+const HEADER_MESSAGES: Messages<Column> = {
+  section: ['term.section', 'import.headers.section'],
+  check: ['term.check', 'import.headers.check'],
+  part: ['checklist.field.part'],
+  kind: ['column.type', 'checklist.field.kind'],
+  unit: ['checklist.field.unit'],
+  min: ['range.end.min', 'import.headers.min'],
+  max: ['range.end.max', 'import.headers.max'],
+  options: ['checklist.field.options'],
+  expected: ['checklist.field.expected', 'import.headers.expected'],
+  location: ['checklist.field.location'],
+  instructions: ['checklist.field.instructions'],
+  possibleMin: ['import.headers.possibleMin'],
+  possibleMax: ['import.headers.possibleMax'],
+  meter: ['checklist.field.meter'],
+  hours: ['editor.hours'],
+  weekdays: ['editor.weekdays'],
+  whenAbnormal: ['checklist.field.whenAbnormal'],
+  equipment: ['import.headers.equipment'],
+  detail: ['checklist.field.label'],
+  standard: ['column.limits', 'checklist.field.normal'],
+  result: ['term.answer', 'term.reading', 'term.status'],
+  remarks: ['term.comment', 'term.note'],
+  signature: ['term.signature'],
+};
+
 /** Where each field of a kind goes in a table, by the sort of thing that it holds. */
 export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   unit: { text: 'unit' },
@@ -65,19 +92,31 @@ export type FieldColumns =
 type Exported = keyof typeof EXPORTED;
 
 /** What the Type column can say. */
-export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>({
-  status:
-    'status|check|checkbox|boolean|tick|ok|ok/not ok|ok/fail|pass/fail|visual|状态|勾选|正常/异常|目视|Sichtprüfung',
-  reading: 'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
-  choice:
-    'choice|select|option|options|list|dropdown|multiple choice|yes/no|选择|选项|单选|是/否|Auswahl',
-  text: 'text|free text|note|comment|文本|文字',
-  photo: 'photo|picture|image|照片|拍照|图片|Foto',
-  section: 'section|分区',
-  checklist: 'checklist|检查表',
-});
+export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
+  {
+    status:
+      'status|check|checkbox|boolean|tick|ok|ok/not ok|ok/fail|pass/fail|visual|状态|勾选|正常/异常|目视|Sichtprüfung',
+    reading:
+      'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
+    choice:
+      'choice|select|option|options|list|dropdown|multiple choice|yes/no|选择|选项|单选|是/否|Auswahl',
+    text: 'text|free text|note|comment|文本|文字',
+    photo: 'photo|picture|image|照片|拍照|图片|Foto',
+    section: 'section|分区',
+    checklist: 'checklist|检查表',
+  },
+  {
+    status: ['checklist.kind.status'],
+    reading: ['checklist.kind.reading', 'checklist.field.meter'],
+    choice: ['checklist.kind.choice', 'checklist.field.options'],
+    text: ['checklist.kind.text'],
+    photo: ['checklist.kind.photo'],
+    section: ['term.section'],
+    checklist: ['term.checklist'],
+  },
+);
 
-const exactly = vocabulary(HEADERS);
+const exactly = vocabulary(HEADERS, HEADER_MESSAGES);
 
 /** 检查标准, 巡检标准 and 点检标准 are all 标准. */
 function lookUp(word: string): Column | undefined {

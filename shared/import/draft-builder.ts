@@ -33,6 +33,8 @@ export class DraftBuilder {
   readonly roles = new Map<Source, RowRole>();
   readonly roundTimes = new Set<string>();
   heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
+  /** For each section or check whose row repeated an earlier row's id: that id, by its own. */
+  readonly copiedIds = new Map<string, string>();
   checkCount = 0;
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();
@@ -209,9 +211,10 @@ export class DraftBuilder {
     }
   }
 
-  /** A copied row brings its id along, and only the first may keep it. */
+  /** Ids stay unique while reading. `withdrawRepeatedIds` then takes a repeated one from its first row too. */
   #claimId(wanted: string | undefined): string {
     const id = wanted && !this.#usedIds.has(wanted) ? wanted : this.#newId();
+    if (wanted && id !== wanted) this.copiedIds.set(id, wanted);
     this.#usedIds.add(id);
     return id;
   }

@@ -63,6 +63,10 @@ export const questionCodeSchema = z.enum([
   /** Read, since a filter hides rows too. */
   'hidden-row',
   'text-cut',
+  /** A copied row brought its Id along. None of those rows is given it. */
+  'repeated-id',
+  /** A choice's second texts do not fit its options, and are left out. */
+  'second-options',
 ]);
 export type QuestionCode = z.infer<typeof questionCodeSchema>;
 

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   type ChecklistContent,
   checklistContentSchema,
   checksOf,
 } from '../checklists/checklist.ts';
+import { faultsOf } from '../checklists/faults.ts';
 import { keepIds } from './keep-ids.ts';
 import { draftOf } from './testing/drafts.ts';
 
@@ -84,4 +85,37 @@ test('an exported id follows a new label, but not a new kind', () => {
   Object.assign(checksOf(next)[1] ?? {}, { kind: 'text' });
   const ids = checksOf(keepIds(previous, next, () => 'fresh')).map(({ id }) => id);
   expect(ids).toEqual([checksOf(previous)[0]?.id, 'fresh']);
+});
+
+describe('an Id that is in two rows', () => {
+  const [id, other] = [randomUUID(), randomUUID()];
+  const header = 'Section|Check|Type|Id|Only if check|Only if answer';
+  const load = `A|Load|text|${other}|${id}|ok`;
+  const previous = checklistContentSchema.parse(draftOf([header, `A|Pump|status|${id}`, load]));
+
+  test.each([
+    ['above', ['Fan', 'Pump'], [false, true], []],
+    ['below', ['Pump', 'Fan'], [true, false], []],
+    ['beside a renamed original', ['Fan', 'Motor'], [false, false], ['broken_condition']],
+  ])('goes by the name, with the copy %s', (_name, labels, keeps, faults) => {
+    const draft = draftOf([header, ...labels.map((label) => `A|${label}|status|${id}`), load]);
+    expect(draft.questions.map(({ code, checkIds }) => [code, checkIds])).toEqual(
+      checksOf(draft)
+        .slice(0, 2)
+        .map((check) => ['repeated-id', [check.id]]),
+    );
+    const next = keepIds(previous, checklistContentSchema.parse(draft), randomUUID);
+    expect(checksOf(next).map((check) => check.id === id)).toEqual([...keeps, false]);
+    expect(checksOf(next)[2]?.appliesWhen?.answer?.checkId).toBe(id);
+    expect(faultsOf(next).map(({ code }) => code)).toEqual(faults);
+  });
+
+  test('stays with the section that has the same title', () => {
+    const section = (title: string) => [`${title}||section|${id}`, `${title}|Pump|status|${other}`];
+    const read = (rows: string[]) => checklistContentSchema.parse(draftOf([header, ...rows]));
+    const before = read(section('A'));
+    const next = keepIds(before, read([...section('B'), ...section('A')]), randomUUID);
+    expect(next.sections[1]).toEqual(before.sections[0]);
+    expect(faultsOf(next)).toEqual([]);
+  });
 });

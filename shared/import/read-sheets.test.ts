@@ -285,7 +285,7 @@ test.each<[string, string[], string[]]>([
 });
 
 test('a table whose header is not understood is refused, not read without its limits', () => {
-  const rows = ['Equipo|Punto|Unidad|Desde|Hasta', 'Caldera|Vapor|bar|6|8', '|Humos|°C|90|200'];
+  const rows = ['Laite|Kohde|Yksikkö|Alin|Ylin', 'Kattila|Höyry|bar|6|8', '|Savu|°C|90|200'];
   expect(() => draftOf(rows)).toThrow('Put a header row above them');
 });
 

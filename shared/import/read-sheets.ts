@@ -11,6 +11,7 @@ import { readLog } from './read-log.ts';
 import { readMatrix } from './read-matrix.ts';
 import { TableReader } from './read-table.ts';
 import { type ImportResult, MAX_FILLED_ROWS, refusal } from './refusal.ts';
+import { withdrawRepeatedIds } from './repeated-ids.ts';
 import { clip, filled, type Row, type Sheet } from './sheet.ts';
 
 const MAX_SHOWN_CELLS = 64;
@@ -57,6 +58,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
       builder.ask({ code: 'unread-cell', text: overflow, ways: [] }, source);
   }
   dropBrokenConditions(builder);
+  withdrawRepeatedIds(builder, options.newId);
 
   const order = new Map(sheets.map((sheet, index) => [sheet.name, index]));
   const { secondTitle, secondLanguage } = builder.heading;

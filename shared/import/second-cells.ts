@@ -3,7 +3,7 @@ import { oneLine } from '../checks/plain.ts';
 import type { Column } from './columns.ts';
 import type { ReadCheck } from './read-check.ts';
 import { filled, joinNames } from './sheet.ts';
-import { type Cells, readList, unreadDoubts, writeList } from './table-cells.ts';
+import { type Cells, readList, writeList } from './table-cells.ts';
 
 // A row's texts in the second language, keyed by the columns that they translate.
 
@@ -50,7 +50,10 @@ export function withSecondCells({ check, doubts }: ReadCheck, second: Cells): Re
     secondOptions.every((text) => text.length <= 100);
   return fits
     ? { check: { ...check, ...texts, secondOptions }, doubts }
-    : { check: { ...check, ...texts }, doubts: [...doubts, ...unreadDoubts([second.options])] };
+    : {
+        check: { ...check, ...texts },
+        doubts: [...doubts, { code: 'second-options', text: second.options, ways: [] }],
+      };
 }
 
 /** Adds a typed row's second texts. Its instructions keep whatever was not translated. */

@@ -70,7 +70,7 @@ test('instructions keep what was not translated', () => {
 test('second texts that cannot be placed are asked about', () => {
   const header = 'Check|Check (中文)|Options|Options (中文)|Expected';
   expect(questionsOf([header, 'Mode|模式|Auto/Hand/Off|自动/手动|Auto', '|阀门'])).toEqual([
-    'unread-cell 自动/手动',
+    'second-options 自动/手动',
     'unread-cell 阀门',
   ]);
   expect(questionsOf(['Check|Check (中文)|Check (en)|Type', 'Bomba|泵|Pump|status'])).toEqual([

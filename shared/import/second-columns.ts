@@ -1,6 +1,6 @@
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../words/languages.ts';
 import { type Column, columnOf } from './columns.ts';
-import { folded } from './sheet.ts';
+import { wordKey } from './sheet.ts';
 
 // A column such as "Check (Español)" beside "Check" holds the same texts in a second language.
 
@@ -21,7 +21,7 @@ const LANGUAGE_BY_NAME = new Map(
       ...names,
       ...names.map((name) => name.replace(/语$/, '文')),
     ];
-    return all.map((name) => [folded(name), language] as const);
+    return all.map((name) => [wordKey(name), language] as const);
   }),
 );
 
@@ -31,7 +31,7 @@ export function secondTitleOf(title: string, language: Language): string {
 
 function splitTitle(title: string): { column: Column | undefined; language?: Language } {
   const [, name = '', suffix = ''] = NAME_AND_LANGUAGE.exec(title.slice(0, 100)) ?? [];
-  const language = LANGUAGE_BY_NAME.get(folded(suffix));
+  const language = LANGUAGE_BY_NAME.get(wordKey(suffix));
   return { column: columnOf(language ? name : title), language };
 }
 

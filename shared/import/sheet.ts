@@ -1,5 +1,7 @@
 import { oneLine, plain } from '../checks/plain.ts';
+import { searchable } from '../searchable.ts';
 import { storable } from '../text.ts';
+import { TABLE_WORDS } from '../words/table-words.ts';
 import type { Source } from './draft.ts';
 import { MAX_COLUMNS } from './refusal.ts';
 
@@ -101,13 +103,28 @@ export function clip(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${storable(text.slice(0, maxLength - 1))}…`;
 }
 
-/** A look-up of words, written as `a|b|c` for each meaning. */
+/** For looking a word up: folded, and with no accents. */
+export function wordKey(text: string): string {
+  return searchable(folded(text));
+}
+
+/** The messages whose texts, in every language, have each meaning. */
+export type Messages<Meaning extends string> = Partial<
+  Record<Meaning, (keyof typeof TABLE_WORDS)[]>
+>;
+
+/** A look-up of words, written as `a|b|c` for each meaning. They win over the words of `messages`. */
 export function vocabulary<Meaning extends string>(
   words: Record<Meaning, string>,
+  messages: Messages<NoInfer<Meaning>> = {},
 ): (text: string) => Meaning | undefined {
   const meanings = new Map<string, Meaning>();
-  for (const meaning of Object.keys(words) as Meaning[]) {
-    for (const word of words[meaning].split('|')) meanings.set(folded(word), meaning);
-  }
-  return (text) => meanings.get(folded(text));
+  const all = Object.keys(words) as Meaning[];
+  const learn = (meaning: Meaning, list: string): void => {
+    for (const word of list.split('|')) meanings.set(wordKey(word), meaning);
+  };
+  for (const meaning of all)
+    for (const id of messages[meaning] ?? []) learn(meaning, TABLE_WORDS[id]);
+  for (const meaning of all) learn(meaning, words[meaning]);
+  return (text) => meanings.get(wordKey(text));
 }

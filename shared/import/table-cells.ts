@@ -18,7 +18,14 @@ import { timeOf, weekdaysIn } from './times.ts';
 export type Cells = Partial<Record<Column, string>>;
 type Guidance = Pick<Section, 'appliesWhen' | 'whenAbnormal'>;
 
-const flagOf = vocabulary({ yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' });
+const flagOf = vocabulary(
+  { yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' },
+  { yes: ['trail.value.yes'], no: ['trail.value.no'] },
+);
+const askedOf = vocabulary(
+  { note: 'note', photo: 'photo', nothing: 'nothing' },
+  { note: ['term.note'], photo: ['term.photo'], nothing: ['checklist.none'] },
+);
 
 export function writeFlag(flag: boolean | undefined): string | undefined {
   if (flag === undefined) return undefined;
@@ -146,8 +153,12 @@ export function readExtras(cells: Cells): Extras {
     answer: read(['ifCheck', 'ifAnswer'], shape.answer.safeParse(answer).data),
   };
   const asked = cells.whenAbnormal ?? '';
-  const whenAbnormal = { note: /note|备注/i.test(asked), photo: /photo|照/i.test(asked) };
-  const isAskedClear = whenAbnormal.note || whenAbnormal.photo || /^(nothing|无)$/i.test(asked);
+  const askedFor = asked.split(/[\s,;+/]+/).map(askedOf);
+  const whenAbnormal = {
+    note: askedFor.includes('note') || /note|备注/i.test(asked),
+    photo: askedFor.includes('photo') || /photo|照/i.test(asked),
+  };
+  const isAskedClear = whenAbnormal.note || whenAbnormal.photo || askedOf(asked) === 'nothing';
   return {
     guidance: {
       id: uuid.safeParse(cells.id).data,

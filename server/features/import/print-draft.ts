@@ -33,6 +33,10 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'hidden-sheet': (text) => `The sheet "${text}" is hidden, and was not read. Should it be?`,
   'hidden-row': () => 'This row is hidden in the sheet. Is it still checked?',
   'text-cut': () => 'A text was too long and has been cut. Is what remains enough?',
+  'repeated-id': () =>
+    'Several rows have this Id, and only one with its name unchanged keeps the history. To choose, clear the Id in the copies.',
+  'second-options': (text) =>
+    `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
 };
 
 const WHY_LEFT_OUT: Partial<Record<RowRole, string>> = {
