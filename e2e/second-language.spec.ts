@@ -33,13 +33,17 @@ test('a checklist is given a second language, is answered in it, and is recorded
   await page.getByLabel('Label (简体中文)').fill('燃烧器');
   await page.getByLabel('Hand (简体中文)').fill('手动');
   await expect(page.getByText('3 texts are missing')).toBeVisible();
+  await page.getByLabel('Second language').selectOption('Español');
+  await expect(page.getByRole('alert')).toContainText('This checklist has texts in 简体中文');
   await expectAccessible(page);
+  await press('Cancel');
   await press('Preview');
   await page.getByLabel('Show in 简体中文').check();
   await expect(checkOf(page, '燃烧器')).toBeVisible();
   await page.keyboard.press('Escape');
   await press('Review and publish');
   await expect(page.getByRole('dialog')).toContainText('Label (second language): none → 燃烧器');
+  await expect(page.getByRole('dialog')).toContainText('简体中文: 3 texts are missing');
   await press('Publish');
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('link', { name: 'Edit', exact: true }).click();

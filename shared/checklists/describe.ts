@@ -1,18 +1,17 @@
-import { useMemo } from 'react';
+import { rangeText } from '../checks/range.ts';
+import { weekdayName } from '../time.ts';
+import { LANGUAGE_NAMES, type Language } from '../words/languages.ts';
+import type { Words } from '../words/words.ts';
 import {
   type Check,
   type ChecklistContent,
   type Condition,
   checkName,
   checksOf,
-} from '../../../shared/checklists/checklist.ts';
-import type { Field, Item } from '../../../shared/checklists/diff.ts';
-import { measureOf } from '../../../shared/checklists/value.ts';
-import { conditionText } from '../../../shared/checklists/value-text.ts';
-import { rangeText } from '../../../shared/checks/range.ts';
-import { weekdayName } from '../../../shared/time.ts';
-import { LANGUAGE_NAMES, type Language } from '../../../shared/words/languages.ts';
-import { useWords } from '../../ui/words.ts';
+} from './checklist.ts';
+import { type Change, type Field, IS, type Item, SORTS } from './diff.ts';
+import { measureOf } from './value.ts';
+import { conditionText } from './value-text.ts';
 
 export interface Describe {
   /** Without `content`, the check that it depends on is not named. */
@@ -22,6 +21,8 @@ export interface Describe {
   /** "Reading · 44 – 57 psi" */
   check(check: Check): string;
   size(content: ChecklistContent): string;
+  /** "Added 2 · Changed 1" */
+  counts(changes: Change[]): string;
 }
 
 function joined(parts: (string | false | undefined)[], separator: string): string {
@@ -29,63 +30,67 @@ function joined(parts: (string | false | undefined)[], separator: string): strin
 }
 
 /** Puts the model into the user's words. */
-export function useDescribe(): Describe {
-  const t = useWords();
+export function describeIn(t: Words): Describe {
+  const describe: Describe = {
+    condition({ hours = [], weekdays = [], answer } = {}, content = undefined) {
+      const check = answer && content && checksOf(content).find(({ id }) => id === answer.checkId);
+      const answers = answer?.isOneOf.map((each) => conditionText(check, each, t)).join(' / ');
+      return t.list(
+        [
+          ...hours.map(({ from, to }) => `${from}–${to}`),
+          ...weekdays.map((day) => weekdayName(day, t.language)),
+          answer &&
+            (check
+              ? t('checklist.dependsOn', { name: checkName(check), answers })
+              : t('checklist.depends')),
+        ].filter((part) => part !== undefined),
+      );
+    },
 
-  return useMemo(() => {
-    const describe: Describe = {
-      condition({ hours = [], weekdays = [], answer } = {}, content = undefined) {
-        const check =
-          answer && content && checksOf(content).find(({ id }) => id === answer.checkId);
-        const answers = answer?.isOneOf.map((each) => conditionText(check, each, t)).join(' / ');
-        return t.list(
-          [
-            ...hours.map(({ from, to }) => `${from}–${to}`),
-            ...weekdays.map((day) => weekdayName(day, t.language)),
-            answer &&
-              (check
-                ? t('checklist.dependsOn', { name: checkName(check), answers })
-                : t('checklist.depends')),
-          ].filter((part) => part !== undefined),
+    field(field, item, content) {
+      const value = (item as Partial<Record<Field, unknown>>)[field];
+      if (!value) return '';
+      if (field === 'secondLanguage') return LANGUAGE_NAMES[value as Language];
+      if (field === 'appliesWhen') return describe.condition(value, content);
+      if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
+      if (field === 'whenAbnormal' && 'whenAbnormal' in item) {
+        const { note, photo } = item.whenAbnormal ?? {};
+        return (
+          joined([note && t('term.note'), photo && t('checklist.kind.photo')], ' + ') ||
+          t('checklist.none')
         );
-      },
+      }
+      if (value === true) return t('checklist.yes');
+      const isRange = typeof value === 'object' && !Array.isArray(value);
+      // In a draft, a limit may not be a number yet.
+      return isRange ? rangeText(value).replaceAll('NaN', '?') : [value].flat().join(' / ');
+    },
 
-      field(field, item, content) {
-        const value = (item as Partial<Record<Field, unknown>>)[field];
-        if (!value) return '';
-        if (field === 'secondLanguage') return LANGUAGE_NAMES[value as Language];
-        if (field === 'appliesWhen') return describe.condition(value, content);
-        if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
-        if (field === 'whenAbnormal' && 'whenAbnormal' in item) {
-          const { note, photo } = item.whenAbnormal ?? {};
-          return (
-            joined([note && t('term.note'), photo && t('checklist.kind.photo')], ' + ') ||
-            t('checklist.none')
-          );
-        }
-        if (value === true) return t('checklist.yes');
-        const isRange = typeof value === 'object' && !Array.isArray(value);
-        // In a draft, a limit may not be a number yet.
-        return isRange ? rangeText(value).replaceAll('NaN', '?') : [value].flat().join(' / ');
-      },
+    check(check) {
+      const expected = describe.field('expected', check);
+      return joined(
+        [
+          t(measureOf(check)?.meter ? 'checklist.field.meter' : `checklist.kind.${check.kind}`),
+          joined([describe.field('normal', check), describe.field('unit', check)], ' '),
+          describe.field('options', check),
+          expected && t('checklist.expects', { answers: expected }),
+          describe.condition(check.appliesWhen),
+        ],
+        ' · ',
+      );
+    },
 
-      check(check) {
-        const expected = describe.field('expected', check);
-        return joined(
-          [
-            t(measureOf(check)?.meter ? 'checklist.field.meter' : `checklist.kind.${check.kind}`),
-            joined([describe.field('normal', check), describe.field('unit', check)], ' '),
-            describe.field('options', check),
-            expected && t('checklist.expects', { answers: expected }),
-            describe.condition(check.appliesWhen),
-          ],
-          ' · ',
-        );
-      },
+    counts: (changes) =>
+      joined(
+        SORTS.map((sort) => {
+          const count = changes.filter(IS[sort]).length;
+          return count > 0 && t(`changes.count.${sort}`, { count });
+        }),
+        ' · ',
+      ),
 
-      size: (content) =>
-        `${t('count.sections', { count: content.sections.length })} · ${t('count.checks', { count: checksOf(content).length })}`,
-    };
-    return describe;
-  }, [t]);
+    size: (content) =>
+      `${t('count.sections', { count: content.sections.length })} · ${t('count.checks', { count: checksOf(content).length })}`,
+  };
+  return describe;
 }

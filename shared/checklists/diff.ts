@@ -46,15 +46,27 @@ export interface Change {
   fields: Field[];
 }
 
+/** The sorts of change. One item can be both moved and changed. */
+export const IS = {
+  added: (change: Change): boolean => !change.before,
+  removed: (change: Change): boolean => !change.after,
+  moved: (change: Change): boolean => change.moved,
+  changed: (change: Change): boolean => change.fields.length > 0,
+};
+export const SORTS = Object.keys(IS) as (keyof typeof IS)[];
+
 export function nameOf(item: Item): string {
   return 'label' in item ? checkName(item) : item.title;
 }
 
-function changedFields(before: Item, after: Item): Field[] {
+type Fields = Partial<Record<Field, unknown>>;
+
+function changedFields(before: Fields, after: Fields): Field[] {
   // A switch that is off or a text that is empty is the same as none.
-  const valueIn = (item: Partial<Record<Field, unknown>>, field: Field): string =>
-    canonicalJson(item[field] || null);
-  return FIELDS.filter((field) => valueIn(before, field) !== valueIn(after, field));
+  const valueIn = (item: Fields, field: Field): string => canonicalJson(item[field] || null);
+  return FIELDS.filter(
+    (field) => before[field] !== after[field] && valueIn(before, field) !== valueIn(after, field),
+  );
 }
 
 /** The fewest items whose moving explains the new order: all but its longest rising run. */

@@ -1,4 +1,10 @@
-import type { Check, ChecklistContent, CheckOf, Section } from './checklist.ts';
+import {
+  type Check,
+  type ChecklistContent,
+  type CheckOf,
+  checksOf,
+  type Section,
+} from './checklist.ts';
 import { SECOND_FIELDS, type Texts } from './localise.ts';
 
 type Item = Texts & { options?: string[]; secondOptions?: string[] };
@@ -16,6 +22,14 @@ export function missingSecondTexts(item: Item): number {
   );
   const options = item.options?.filter((_, index) => !item.secondOptions?.[index]?.trim()) ?? [];
   return texts.length + options.length;
+}
+
+export function itemsOf(content: ChecklistContent): (ChecklistContent | Section | Check)[] {
+  return [content, ...content.sections, ...checksOf(content)];
+}
+
+export function countMissing(content: ChecklistContent): number {
+  return itemsOf(content).reduce((sum, item) => sum + missingSecondTexts(item), 0);
 }
 
 export function withoutSecondLanguage({

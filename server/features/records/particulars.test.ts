@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { exportTrail, listTrail } from '../../../shared/records/api.ts';
@@ -20,7 +21,7 @@ async function latest(type: string) {
 
 test.each([
   ['site.updated', /^Name: .+ → Busy plant · .*Idle minutes: 15 → 5$/],
-  ['checklist.published', /^Version 2 · Title: .+ → Renamed$/],
+  ['checklist.published', /^Version 2 · Title: .+ → Renamed · Changed 1$/],
   ['operator.updated', /^Disabled: no → yes · PIN reset$/],
   ['tablet.updated', /^Name: Test tablet → Spare · Parked as a spare: no → yes$/],
   ['member.updated', /^Role: Viewer → Supervisor$/],
@@ -30,6 +31,20 @@ test.each([
   ['alert_channel.changed', /^Language: English → 简体中文 · Password or address changed$/],
 ])('the audit trail says what %s changed', async (type, about) => {
   expect(await latest(type)).toMatch(about);
+});
+
+test('it says which limit a new version moved', async () => {
+  const plant = await server.plant();
+  const check = { id: randomUUID(), kind: 'reading', label: 'Steam' };
+  const section = { id: randomUUID(), title: 'Boiler' };
+  const upTo = (max: number) => ({
+    title: 'Night',
+    sections: [{ ...section, checks: [{ ...check, normal: { min: 90, max } }] }],
+  });
+  const { id } = await plant.publish(upTo(120));
+  await plant.publish(upTo(130), id, 1);
+  const { items } = await plant.console.call(listTrail, { query: { limit: 1 } });
+  expect(items[0]?.about).toBe('Version 2 · Changed 1 · Steam: Normal limits: 90 – 120 → 90 – 130');
 });
 
 test('it words codes, lists and shifts', async () => {

@@ -21,6 +21,7 @@ import { operators } from '../operators/tables.ts';
 import { rounds } from '../rounds/tables.ts';
 import { particulars } from './particulars.ts';
 import type { Scope } from './scope.ts';
+import { versionChanges } from './version-changes.ts';
 
 /** By `seq`: those of the events' confirms that may repeat what another made (A1). */
 async function creditedConfirms(
@@ -80,6 +81,12 @@ export async function trailEntries(
     return t('common.labelled', { label, text });
   }
 
+  async function publishedText(checklistId: string, version: number): Promise<string[]> {
+    const before = await versionOf(checklistId, version - 1);
+    const after = await versionOf(checklistId, version);
+    return before && after ? versionChanges(before.checklist, after.checklist, t) : [];
+  }
+
   const entries: TrailEntry[] = [];
   for (const event of events) {
     const { seq, atMs, type, subject, outcome, hash } = event;
@@ -97,6 +104,8 @@ export async function trailEntries(
 
     const about = particulars(decoded, body, t);
     if (confirm) about.unshift(await answerText(event, confirm));
+    if (decoded.type === 'checklist.published' && subject)
+      about.push(...(await publishedText(subject, decoded.data.version)));
     entries.push({
       ...{ seq, atMs, type, subject, outcome, hash, data: JSON.stringify(data) },
       group: EVENTS[type].group,

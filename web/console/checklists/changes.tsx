@@ -1,23 +1,18 @@
 import { ArrowUpDown, Minus, Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
-import { type Change, diff, nameOf } from '../../../shared/checklists/diff.ts';
+import { type Change, diff, IS, nameOf, SORTS } from '../../../shared/checklists/diff.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from './describe.ts';
 import './checklists.css';
 
-const SORTS = [
-  { name: 'added', icon: Plus, tone: 'info', has: (change: Change) => !change.before },
-  { name: 'removed', icon: Minus, tone: 'warn', has: (change: Change) => !change.after },
-  { name: 'moved', icon: ArrowUpDown, tone: 'quiet', has: (change: Change) => change.moved },
-  {
-    name: 'changed',
-    icon: Pencil,
-    tone: 'info',
-    has: (change: Change) => change.fields.length > 0,
-  },
-] as const;
+const LOOKS = {
+  added: { icon: Plus, tone: 'info' },
+  removed: { icon: Minus, tone: 'warn' },
+  moved: { icon: ArrowUpDown, tone: 'quiet' },
+  changed: { icon: Pencil, tone: 'info' },
+} as const;
 
 interface Versions {
   before: ChecklistContent;
@@ -33,9 +28,9 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
   return (
     <li className="change">
       <div className="stack tight">
-        {SORTS.filter(({ has }) => has(change)).map(({ name, icon, tone }) => (
-          <Badge key={name} icon={icon} tone={tone}>
-            {t(`changes.kind.${name}`)}
+        {SORTS.filter((sort) => IS[sort](change)).map((sort) => (
+          <Badge key={sort} {...LOOKS[sort]}>
+            {t(`changes.kind.${sort}`)}
           </Badge>
         ))}
       </div>
@@ -65,16 +60,12 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
 
 export function Changes({ before, after }: Versions): ReactNode {
   const t = useWords();
+  const describe = useDescribe();
   const changes = useMemo(() => diff(before, after), [before, after]);
   if (changes.length === 0) return <p className="muted">{t('changes.same')}</p>;
-  const counts = SORTS.map(({ name, has }) => ({ name, count: changes.filter(has).length }));
   return (
     <>
-      <p className="muted">
-        {counts
-          .flatMap(({ name, count }) => (count ? [t(`changes.count.${name}`, { count })] : []))
-          .join(' · ')}
-      </p>
+      <p className="muted">{describe.counts(changes)}</p>
       <ul className="stack">
         {changes.map((change) => {
           const item = change.after ?? change.before;

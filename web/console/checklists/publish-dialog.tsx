@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { publishChecklist } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { diff } from '../../../shared/checklists/diff.ts';
+import { countMissing } from '../../../shared/checklists/second-texts.ts';
+import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -33,6 +35,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
   const latest = useVersion(checklistId, latestVersion);
   const isOvertaken = latestVersion > basedOn;
   const base = useVersion(checklistId, isOvertaken ? basedOn : 0).data;
+  const missing = countMissing(content);
 
   const form = (previous: ChecklistVersion | null): ReactNode => {
     const version = previous?.version ?? 0;
@@ -49,6 +52,14 @@ export function PublishDialog(props: PublishProps): ReactNode {
         }
       >
         <p>{describe.size(content)}</p>
+        {content.secondLanguage && missing > 0 && (
+          <Notice tone="warn">
+            {t('common.labelled', {
+              label: LANGUAGE_NAMES[content.secondLanguage],
+              text: t('editor.secondMissing', { count: missing }),
+            })}
+          </Notice>
+        )}
         <UnreachedIfSaved checklistId={checklistId} content={content} />
         {needsConsent && (
           <>

@@ -8,9 +8,11 @@ import { useWords } from '../../ui/words.ts';
 import type { Address } from '../shell/address.ts';
 
 /** The page of an event's subject, where it has one. */
-function pageOf({ type, group, subject }: TrailEntry): string | undefined {
+function pageOf({ type, group, subject, data }: TrailEntry): string | undefined {
   if (!subject || type === 'round.missed') return undefined;
   if (group === 'answers' || group === 'rounds') return `/rounds/${subject}`;
+  if (type === 'checklist.published')
+    return `/checklists/${subject}?version=${JSON.parse(data).version}`;
   if (type.startsWith('checklist.')) return `/checklists/${subject}`;
   return type.startsWith('finding.') ? `/findings/${subject}` : undefined;
 }

@@ -1,16 +1,16 @@
-import { type ReactNode, useContext } from 'react';
+import { type ReactNode, useContext, useState } from 'react';
+import type { ChecklistContent, CheckOf } from '../../../../shared/checklists/checklist.ts';
 import {
-  type ChecklistContent,
-  type CheckOf,
-  checksOf,
-} from '../../../../shared/checklists/checklist.ts';
-import {
-  missingSecondTexts,
+  countMissing,
+  hasSecondTexts,
+  itemsOf,
   withoutSecondLanguage,
 } from '../../../../shared/checklists/second-texts.ts';
 import { storable } from '../../../../shared/text.ts';
-import { LANGUAGES } from '../../../../shared/words/languages.ts';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../../shared/words/languages.ts';
+import { Button } from '../../../ui/button.tsx';
 import { Input, Select } from '../../../ui/field.tsx';
+import { Notice } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { LanguageOptions } from '../../shell/options.tsx';
 import { type FieldsProps, inLanguage, SecondLanguageContext, shared } from './fields.tsx';
@@ -26,9 +26,15 @@ export function SecondLanguageFields({
 }): ReactNode {
   const t = useWords();
   const language = content.secondLanguage;
-  const items = [content, ...content.sections, ...checksOf(content)];
-  const count = items.reduce((sum, item) => sum + missingSecondTexts(item), 0);
+  const count = countMissing(content);
+  const [asked, setAsked] = useState<{ to: Language | undefined }>();
   const status = count > 0 ? t('editor.secondMissing', { count }) : t('editor.secondComplete');
+
+  function choose(secondLanguage: Language | undefined, texts: 'keep' | 'clear'): void {
+    setAsked(undefined);
+    edit((old) => ({ ...(texts === 'keep' ? old : withoutSecondLanguage(old)), secondLanguage }));
+  }
+
   return (
     <>
       {language && (
@@ -47,13 +53,28 @@ export function SecondLanguageFields({
         hint={language ? status : t('editor.secondHint')}
         value={language ?? ''}
         onChange={({ target: { value } }) => {
-          const secondLanguage = LANGUAGES.find((each) => each === value);
-          edit((old) => (secondLanguage ? { ...old, secondLanguage } : withoutSecondLanguage(old)));
+          const to = LANGUAGES.find((each) => each === value);
+          if (language && itemsOf(content).some(hasSecondTexts)) setAsked({ to });
+          else choose(to, to ? 'keep' : 'clear');
         }}
       >
         <option value="">{t('editor.noSecond')}</option>
         <LanguageOptions />
       </Select>
+      {language && asked && (
+        <Notice tone="warn">
+          <p role="alert">{t('editor.secondChange', { language: LANGUAGE_NAMES[language] })}</p>
+          <div className="row">
+            <Button onClick={() => choose(asked.to, 'clear')}>{t('editor.secondClear')}</Button>
+            {asked.to && (
+              <Button onClick={() => choose(asked.to, 'keep')}>
+                {t('editor.secondKeep', { language: LANGUAGE_NAMES[asked.to] })}
+              </Button>
+            )}
+            <Button onClick={() => setAsked(undefined)}>{t('common.cancel')}</Button>
+          </div>
+        </Notice>
+      )}
     </>
   );
 }
