@@ -27,6 +27,7 @@ test('each operator gets their own language, offline, and a newcomer gets the ta
 
   await test.step('a language that was never loaded is there, and lasts over a restart', async () => {
     await button(page, 'Language: English').click();
+    await expect(page.getByRole('dialog')).toContainText(plant.a.name);
     await expectAccessible(page);
     await expectFitForGloves(page);
     await button(page, '简体中文').click();
@@ -69,6 +70,22 @@ test('each operator gets their own language, offline, and a newcomer gets the ta
     await syncNow(page);
     await expect(button(page, '切换巡检员')).toBeVisible();
   });
+});
+
+test('whoever reads a handover picks their own language, not that of its giver', async ({
+  openTablet,
+  plant,
+}) => {
+  const page = await openTablet();
+  await page.getByRole('link', { name: /^Handover/ }).click();
+  await button(page, 'Hand over').click();
+  await expect(button(page, 'Acknowledge and take over')).toBeVisible();
+  await pickLanguage(page, '简体中文');
+  await page.getByRole('button', { name: /接班/ }).first().click();
+  await typePinInChinese(page, plant.b);
+  await button(page, '切换巡检员').click();
+  await typePin(page, plant.a);
+  await expect(button(page, 'Switch operator')).toBeVisible();
 });
 
 test('a tablet loads one language, and one that cannot be loaded leaves no blank screen', async ({

@@ -8,7 +8,7 @@ import { saveEnrolment } from '../../web/store/link.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { gatherSheet } from '../../web/tablet/handover/gather.ts';
 import { viewHandovers } from '../../web/tablet/handover/view.ts';
-import { entriesOnSheet, gatherLogbook } from '../../web/tablet/logbook/handover.ts';
+import { entriesOnSheet, gatherLogbook, missedEntries } from '../../web/tablet/logbook/handover.ts';
 import { type EntryView, viewLogbook } from '../../web/tablet/logbook/view.ts';
 import { type Revising, writeIntent } from '../../web/ui/logbook/write-intent.ts';
 
@@ -77,6 +77,23 @@ test('an entry that is late, back-dated or corrected is on the next sheet', asyn
   await two.drain();
   await one.drain();
   expect(one.sheetNotes()).toEqual(['Back-dated', 'Late, from the basement', '25 L']);
+  expect(notesOf(missedEntries(one.screen()))).toEqual(['Late, from the basement']);
+});
+
+test('a correction of the time, made unaware of one of the words, leaves those words', async () => {
+  const { one, two } = await twoTablets();
+  await one.write('20 L');
+  await one.drain();
+  await two.drain();
+  const revising = { entry: viewLogbook(two.screen())[0] as EntryView, strike: false };
+  const writtenMs = standing(revising.entry).happenedAtMs;
+  await one.write('25 L', writtenMs, revising);
+  await two.write('20 L', writtenMs - DAY_MS, revising);
+  await one.drain();
+  await two.drain();
+  expect(viewLogbook(two.screen()).map(standing)).toMatchObject([
+    { note: '25 L', happenedAtMs: writtenMs - DAY_MS },
+  ]);
 });
 
 test('an entry does not come back once tablets have dropped the handover that showed it', async () => {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
-import type { LogbookEntry } from './kinds.ts';
+import { keepsSchema, type LogbookEntry } from './kinds.ts';
 
 export const MAX_SEARCH_LENGTH = 100;
 
@@ -15,6 +15,7 @@ const entrySchema: z.ZodType<LogbookEntry> = z.object({
       photos: z.array(z.string()),
       happenedAtMs: z.number(),
       struck: z.boolean().optional(),
+      keeps: keepsSchema.optional(),
       stamp: stampSchema,
     }),
   ),
@@ -23,9 +24,9 @@ const entrySchema: z.ZodType<LogbookEntry> = z.object({
 const instant = z.coerce.number().pipe(epochMs);
 
 export const logbookFilterSchema = z.object({
-  /** Words that the entry or its corrections must all contain, case and accents aside. */
+  /** Words that the entry or its corrections must all contain, case and accents aside. A number matches only whole. */
   search: text(MAX_SEARCH_LENGTH).optional(),
-  /** Part of the name of someone who wrote or corrected it. */
+  /** Part of the name, then or now, of someone who wrote or corrected it. */
   who: text(MAX_SEARCH_LENGTH).optional(),
   /** It happened from `fromMs` up to `toMs`. */
   fromMs: instant.optional(),

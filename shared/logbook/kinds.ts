@@ -5,6 +5,9 @@ import type { ArchivedRow } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 import { epochMs, sha256Hex, text, uuid } from '../text.ts';
 
+/** The fields that a revision can leave as they were. Photos are only ever added. */
+export const keepsSchema = z.array(z.enum(['note', 'happenedAtMs'])).max(2);
+
 /** What one request wrote: an entry, a correction of it, or its striking out. */
 export interface Revision {
   /** 0 for the entry as first written. Corrections made unaware of each other share a number. */
@@ -14,6 +17,8 @@ export interface Revision {
   happenedAtMs: number;
   /** The note is then the reason. */
   struck?: boolean;
+  /** What its writer did not change. These fields follow the revisions before it. */
+  keeps?: z.infer<typeof keepsSchema>;
   stamp: Stamp;
 }
 
@@ -33,17 +38,39 @@ export const logbookRow: ArchivedRow<'logbook', LogbookEntry> = {
 /** How many entries a tablet carries. */
 export const ENTRIES_KEPT = 200;
 
+/** Each revision stores and sends the whole entry again, so the cost grows with the square. */
+export const MAX_CORRECTIONS = 50;
+
+export function canRevise({ revisions }: LogbookEntry): boolean {
+  return revisions.filter(({ number }) => number > 0).length < MAX_CORRECTIONS;
+}
+
 export function standing({ revisions }: LogbookEntry): Revision {
   return revisions.at(-1) as Revision;
 }
 
-/** The same order whichever arrived first. */
+/** The same order whichever arrived first. A correction made unaware of a striking out precedes it. */
 function inOrder(a: Revision, b: Revision): number {
   return (
     a.number - b.number ||
+    Number(a.struck ?? false) - Number(b.struck ?? false) ||
     trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp) ||
     (a.stamp.requestId < b.stamp.requestId ? -1 : 1)
   );
+}
+
+/** Puts revisions in order, and gives each the words and the time that it left unchanged. */
+function merged(revisions: Revision[]): Revision[] {
+  let note: string | undefined;
+  let happenedAtMs: number | undefined;
+  return revisions.toSorted(inOrder).map((revision) => {
+    const { keeps = [], struck } = revision;
+    if (happenedAtMs === undefined || !keeps.includes('happenedAtMs'))
+      happenedAtMs = revision.happenedAtMs;
+    if (struck) return { ...revision, happenedAtMs };
+    if (note === undefined || !keeps.includes('note')) note = revision.note;
+    return { ...revision, note, happenedAtMs };
+  });
 }
 
 /**
@@ -65,9 +92,15 @@ export const logbookKinds = {
         photos: z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE),
         /** Without it, the time of the request. */
         happenedAtMs: epochMs.optional(),
-        /** `number` is one more than that of the last revision that its writer saw. */
         revises: z
-          .object({ id: uuid, number: z.int().min(1), struck: z.boolean().optional() })
+          .object({
+            id: uuid,
+            /** One more than that of the last revision that its writer saw. */
+            number: z.int().min(1),
+            struck: z.boolean().optional(),
+            /** The body's values of these fields count only until an earlier revision arrives. */
+            keeps: keepsSchema.optional(),
+          })
           .optional(),
       })
       .refine(
@@ -78,13 +111,17 @@ export const logbookKinds = {
     summary: ({ note }) => [note],
     reads: ({ body, stamp }) => [[logbookRow, body.revises?.id ?? stamp.requestId]],
     apply(rows, { body: { note, photos, happenedAtMs: givenMs, revises }, stamp }) {
-      const { id = stamp.requestId, number = 0, struck } = revises ?? {};
+      const { id = stamp.requestId, number = 0, struck, keeps } = revises ?? {};
       const revisions = [...(rows.get(logbookRow, id)?.revisions ?? [])];
       if (!revisions.some((each) => each.stamp.requestId === stamp.requestId)) {
+        if (revises && !canRevise({ id, revisions })) {
+          const detail = `An entry takes at most ${MAX_CORRECTIONS} corrections. Write a new one.`;
+          return { reason: 'not_allowed', detail };
+        }
         const happenedAtMs = happenedAt(givenMs, stamp);
-        revisions.push({ number, note, photos, happenedAtMs, struck, stamp });
+        revisions.push({ number, note, photos, happenedAtMs, struck, keeps, stamp });
       }
-      rows.put(logbookRow, id, { id, revisions: revisions.sort(inOrder) });
+      rows.put(logbookRow, id, { id, revisions: merged(revisions) });
       return id;
     },
   }),

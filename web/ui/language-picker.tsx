@@ -1,4 +1,4 @@
-import { Check, Languages } from 'lucide-react';
+import { Check, Languages, UserRound } from 'lucide-react';
 import { type ReactNode, useContext, useState } from 'react';
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../shared/words/languages.ts';
 import { Button } from './button.tsx';
@@ -8,12 +8,12 @@ import { KeepLanguageContext, showLanguage, useWords } from './words.ts';
 
 function LanguageDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
-  const keepLanguage = useContext(KeepLanguageContext);
+  const { owner, keep } = useContext(KeepLanguageContext);
   const [failed, setFailed] = useState(false);
   function pick(language: Language): void {
     showLanguage(language).then(
       () => {
-        keepLanguage(language);
+        keep(language);
         onClose();
       },
       () => setFailed(true),
@@ -21,6 +21,12 @@ function LanguageDialog({ onClose }: { onClose(): void }): ReactNode {
   }
   return (
     <Dialog title={t('language.title')} className="languages" onClose={onClose}>
+      {owner && (
+        <p className="row">
+          <UserRound aria-hidden />
+          <strong>{owner}</strong>
+        </p>
+      )}
       {LANGUAGES.map((language) => (
         <Button
           key={language}

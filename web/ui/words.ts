@@ -48,10 +48,16 @@ export function deviceLanguage(): Language {
   return matchLanguage([localStorage.getItem(DEVICE_LANGUAGE), ...navigator.languages]);
 }
 
-/** Keeps a language that has been picked. Unless a screen says otherwise, it is the device's. */
-export const KeepLanguageContext = createContext((language: Language): void =>
-  localStorage.setItem(DEVICE_LANGUAGE, language),
-);
+export interface LanguageKeeper {
+  /** The name of the operator whose language a pick becomes. */
+  owner?: string;
+  keep(picked: Language): void;
+}
+
+/** Unless a screen says otherwise, a language that is picked is the device's. */
+export const KeepLanguageContext = createContext<LanguageKeeper>({
+  keep: (picked) => localStorage.setItem(DEVICE_LANGUAGE, picked),
+});
 
 /** Loads a language, or English if that fails. Nothing can be drawn before it ends. */
 export function startWords(language = deviceLanguage(), parts?: Part[]): Promise<void> {

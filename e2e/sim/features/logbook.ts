@@ -77,7 +77,8 @@ export default function keepingTheLogbook(world: World): Feature {
           `${name} is there twice, or before one that it corrects.`,
         );
         ensure(
-          revision.happenedAtMs <= trustedTimeMs(revision.stamp),
+          revision.keeps?.includes('happenedAtMs') ||
+            revision.happenedAtMs <= trustedTimeMs(revision.stamp),
           NOTHING_ERASED,
           `${name} happened after it was written.`,
         );

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { ENTRIES_KEPT, type LogbookEntry, standing } from '../../../shared/logbook/kinds.ts';
+import {
+  ENTRIES_KEPT,
+  type LogbookEntry,
+  MAX_CORRECTIONS,
+  standing,
+} from '../../../shared/logbook/kinds.ts';
 import { sync } from '../../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
@@ -62,6 +67,39 @@ test.each([
   expect(await carried(plant)).toMatchObject([
     { id, revisions: [{ note: '20 L' }, { note: '25 L' }, { note: '26 L' }, { struck: true }] },
   ]);
+});
+
+test.each(['012', '021', '120', '210'])(
+  'one correction of the time and one of the words both stand, arriving as %s',
+  async (order) => {
+    const plant = await server.plant();
+    const nowMs = Date.now();
+    const seen = { note: '20 L', happenedAtMs: nowMs - MINUTE_MS };
+    const first = write(plant.a, seen, nowMs);
+    const keeping = (field: string) => ({ id: first.requestId, number: 1, keeps: [field] });
+    const happenedAtMs = nowMs - HOUR_MS;
+    const requests = [
+      first,
+      write(plant.a, { ...seen, happenedAtMs, revises: keeping('note') }, nowMs + 1),
+      write(plant.b, { ...seen, note: '25 L', revises: keeping('happenedAtMs') }, nowMs + 2),
+    ];
+    const tablet = await plant.enrol();
+    for (const index of order) await tablet.sync(requests[Number(index)]);
+    expect((await carried(plant)).map(standing)).toMatchObject([{ note: '25 L', happenedAtMs }]);
+  },
+);
+
+test('a correction past the limit is refused, and the original never is', async () => {
+  const plant = await server.plant();
+  const first = write(plant.a, { note: 'Original' });
+  const corrections = Array.from({ length: MAX_CORRECTIONS + 1 }, (_, index) =>
+    write(plant.a, { note: 'Again', revises: { id: first.requestId, number: index + 1 } }),
+  );
+  const { receipts } = await (await plant.enrol()).sync(...corrections, first);
+  expect(receipts.filter(({ outcome }) => outcome === 'rejected')).toMatchObject([
+    { requestId: corrections.at(-1)?.requestId, reason: 'not_allowed' },
+  ]);
+  expect((await carried(plant))[0]?.revisions).toHaveLength(MAX_CORRECTIONS + 1);
 });
 
 test('C2 an entry is at its true time whatever the clock said, and never in the future', async () => {

@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { listLogbook } from '../../../shared/logbook/api.ts';
@@ -9,6 +10,7 @@ import { DAY_MS, HOUR_MS } from '../../../shared/time.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { newRequest } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
+import { operators } from '../operators/tables.ts';
 
 const server = await testServer();
 const plant = await server.plant();
@@ -47,11 +49,28 @@ test.each([
   [{ search: '_' }, [LEVEL]],
   [{ search: '\\ \' "' }, []],
   [{ search: '20' }, [DOSED]],
+  [{ search: '2' }, [BOILER, VALVE]],
+  [{ search: '5' }, []],
+  [{ search: '50%' }, [LEVEL]],
+  [{ search: '(2' }, []],
   [{ who: 'operator b' }, [DOSED]],
   [{ who: 'Operator A', search: 'la' }, [VALVE]],
   [{ fromMs: nowMs - 3 * HOUR_MS, toMs: nowMs - HOUR_MS }, [BOILER, VALVE]],
 ])('a search for %j finds %j', async (query, notes) => {
   expect(await found(query)).toEqual(notes);
+});
+
+test('a renamed operator is found by either name', async () => {
+  const other = await server.plant();
+  await (await other.enrol()).sync(write(other.a, VALVE, 1), write(other.b, LEVEL, 1));
+  await server.deps.db
+    .update(operators)
+    .set({ name: 'Michael' })
+    .where(eq(operators.id, other.a.id));
+  for (const who of ['michael', other.a.name]) {
+    const { items } = await other.console.call(listLogbook, { query: { who } });
+    expect(items.map((entry) => standing(entry).note)).toEqual([VALVE]);
+  }
 });
 
 test('pages go by when entries happened, and lose none that share a time', async () => {

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, gte, lt, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
 import type { LogbookFilter } from '../../../shared/logbook/api.ts';
@@ -7,11 +7,37 @@ import { searchable } from '../../../shared/searchable.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { handovers } from '../handover/tables.ts';
+import { operators } from '../operators/tables.ts';
 import { logbook } from './tables.ts';
 
 /** Not `like`, so that `%` and `_` are text. Not by whole words, which Chinese does not mark. */
 function contains(column: PgColumn, text: string): SQL {
   return sql`strpos(${column}, ${text}) > 0`;
+}
+
+/** A number matches only whole: "1" is not in "02:10" or "1.5". */
+function hasWord(word: string): SQL | undefined {
+  const start = /^\d/.test(word) ? '(?<![0-9]|[0-9][.,])' : '';
+  const end = /\d$/.test(word) ? '(?![.,]?[0-9])' : '';
+  const pattern = start + word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + end;
+  return and(
+    contains(logbook.words, word),
+    start || end ? sql`${logbook.words} ~ ${pattern}` : undefined,
+  );
+}
+
+/** By the name that an author had at the time, or that an operator has now. */
+async function writtenBy(db: Db, siteId: string, who: string): Promise<SQL | undefined> {
+  const part = searchable(who).trim();
+  const everyone = await db
+    .select({ id: operators.id, name: operators.name })
+    .from(operators)
+    .where(eq(operators.siteId, siteId));
+  const byId = everyone
+    .filter(({ name }) => searchable(name).includes(part))
+    .map(({ id }) => JSON.stringify({ revisions: [{ stamp: { by: { id } } }] }))
+    .map((shape) => sql`${logbook.entry} @> ${shape}::text::jsonb`);
+  return or(contains(logbook.authors, part), ...byId);
 }
 
 function onHandover(siteId: string, id: string): SQL {
@@ -42,8 +68,8 @@ export async function searchLogbook(
     .where(
       and(
         eq(logbook.siteId, siteId),
-        ...words.map((word) => contains(logbook.words, word)),
-        who ? contains(logbook.authors, searchable(who).trim()) : undefined,
+        ...words.map(hasWord),
+        who ? await writtenBy(db, siteId, who) : undefined,
         fromMs === undefined ? undefined : gte(logbook.happenedAtMs, fromMs),
         toMs === undefined ? undefined : lt(logbook.happenedAtMs, toMs),
         handoverId ? onHandover(siteId, handoverId) : undefined,

@@ -19,7 +19,7 @@ export function EntryDialog({ revising, onClose }: EntryDialogProps): ReactNode 
   const t = useWords();
   const { timeZone } = useSite();
   const nowMs = useNow();
-  const blank = blankFields(revising);
+  const [blank] = useState(() => blankFields(revising));
   // Kept as an instant until it is edited: the hour when the clocks go back reads the same twice.
   const [happenedAtMs, setHappenedAtMs] = useState(blank.happenedAtMs);
   const strike = revising?.strike;
@@ -40,7 +40,7 @@ export function EntryDialog({ revising, onClose }: EntryDialogProps): ReactNode 
       title={strike ? t('logbook.strikeEntry') : title}
       submitLabel={strike ? t('logbook.strike') : undefined}
       intentsOf={(field, photos) => [
-        writeIntent({ note: storable(field('note')), photos, happenedAtMs }, revising),
+        writeIntent({ ...blank, note: storable(field('note')), photos, happenedAtMs }, revising),
       ]}
       onClose={onClose}
     >

@@ -1,4 +1,4 @@
-import { checkName } from '../../../shared/checklists/checklist.ts';
+import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
 import { inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
@@ -60,8 +60,10 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
   return [...scheduled, ...others].sort((a, b) => isDone(a) - isDone(b) || b.atMs - a.atMs);
 }
 
-function equipmentName(mirror: Mirror, { checklistId, sectionId, checkIds }: Outage): string {
-  const checklist = checklistVersion(mirror, checklistId);
+export function equipmentName(
+  checklist: ChecklistVersion | undefined,
+  { sectionId, checkIds }: Outage,
+): string {
   const section = checklist?.sections.find(({ id }) => id === sectionId);
   const checks = section?.checks.filter(({ id }) => checkIds?.includes(id)) ?? [];
   const names = checks.map(checkName).join(', ');
@@ -82,7 +84,7 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     .filter((outage) => inForce(outage, nowMs))
     .map((outage) => ({
       id: outage.id,
-      title: clip(equipmentName(mirror, outage)),
+      title: clip(equipmentName(checklistVersion(mirror, outage.checklistId), outage)),
       reason: clip(outage.reason),
       untilMs: outage.untilMs,
     }));

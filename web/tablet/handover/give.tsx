@@ -11,6 +11,7 @@ import UnsavedList from '../drafts/unsaved-list.tsx';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { useDraft } from '../use-draft.ts';
 import { gatherSheet } from './gather.ts';
+import { shownSheet } from './shown-sheet.ts';
 
 export const HANDOVER_DRAFT = 'handover';
 const BLANK = { note: '' };
@@ -45,12 +46,13 @@ function GiveForm({ sheet, onGiven }: GiveProps): ReactNode {
 
 export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
   const t = useWords();
-  const sheet = gatherSheet(useMirror(), useNow());
+  const mirror = useMirror();
+  const sheet = gatherSheet(mirror, useNow());
   return (
     <section className="card stack loose">
       <h2>{t('handover.thisShift')}</h2>
-      <SheetView sheet={sheet} live>
-        <LogbookOnSheet sheet={sheet} />
+      <SheetView sheet={shownSheet(mirror, t, sheet)} live>
+        <LogbookOnSheet sheet={sheet} live />
       </SheetView>
       <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />
       <GiveForm sheet={sheet} onGiven={onGiven} />

@@ -11,8 +11,10 @@ import { useAuthor, useMirror } from '../context.ts';
 import { UnsavedBadge } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
+import { NextHoldersLanguage } from '../session/next-holders-language.tsx';
 import { Page } from '../shell/page.tsx';
 import { Give, HANDOVER_DRAFT } from './give.tsx';
+import { shownSheet } from './shown-sheet.ts';
 import { TakeOver } from './take-over.tsx';
 import { viewHandovers } from './view.ts';
 
@@ -21,6 +23,7 @@ function Given({ handover }: { handover: Handover }): ReactNode {
   const { dateTime } = useTimeText();
   const mirror = useMirror();
   const { id, from, atMs, acknowledged } = handover;
+  const [rereading, setRereading] = useState(false);
   const lastStepId = acknowledged?.requestId ?? id;
   const own = mirror.entries().find(({ request }) => request.requestId === lastStepId);
   return (
@@ -41,10 +44,16 @@ function Given({ handover }: { handover: Handover }): ReactNode {
       </div>
       <HandoverNote handover={handover} />
       {!acknowledged && (
-        <SheetView sheet={handover.sheet}>
+        <SheetView sheet={shownSheet(mirror, t, handover.sheet)}>
           <LogbookOnSheet sheet={handover.sheet} />
         </SheetView>
       )}
+      {acknowledged && Boolean(handover.sheet.logbook?.total) && (
+        <Button aria-expanded={rereading} onClick={() => setRereading(!rereading)}>
+          {t('logbook.reread')}
+        </Button>
+      )}
+      {rereading && <LogbookOnSheet sheet={handover.sheet} />}
     </section>
   );
 }
@@ -65,7 +74,7 @@ export default function HandoverScreen(): ReactNode {
     );
   }
   return (
-    <Page key="take" title={t('handover.title')} back="/">
+    <Page key="take" title={t('handover.title')} back="/" actions={<NextHoldersLanguage />}>
       <Notice tone="warn">
         <strong>{t('handover.waiting')}</strong>
         {waiting[0]?.from.id === operatorId && <p>{t('handover.passOn')}</p>}

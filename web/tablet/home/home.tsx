@@ -24,6 +24,7 @@ import { useDueRounds } from '../windows/due-rounds.tsx';
 import { RoundTile } from './round-tile.tsx';
 import { type HomeTile, TILES } from './tiles.ts';
 
+const MissedNotice = deferred(() => import('../logbook/missed-notice.tsx'));
 const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
 function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
@@ -109,6 +110,7 @@ export function Home(): ReactNode {
       <KeepOpen />
       {unverified && <Notice tone="warn">{t('home.unverified')}</Notice>}
       <HandoverNotice />
+      <MissedNotice />
       <UnsavedList />
       {due.list}
       <Rounds

@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
-import type { Intent } from '../../../shared/protocol/request.ts';
-import type { Remarks } from '../../ui/findings/note-intent.ts';
+import { type ReactNode, useContext, useEffect, useState } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { nowMs } from '../../ui/clock.ts';
 import { blankFields, type Revising, writeIntent } from '../../ui/logbook/write-intent.ts';
+import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { NoteForm } from '../findings/note-form.tsx';
 import { useDraft } from '../use-draft.ts';
+import { type EntryDraft, timeOf, withTimes } from './entry-times.ts';
 import { WhenField } from './when-field.tsx';
 
 /** A form's draft has the name of its address. */
@@ -14,39 +16,86 @@ export function draftName(revising?: Revising): string {
 }
 
 interface EntryFormProps {
-  revising?: Revising;
   onSaved(requestId: string | undefined): void;
-  onCancel?(): void;
 }
 
-export function EntryForm({ revising, onSaved, onCancel }: EntryFormProps): ReactNode {
-  const t = useWords();
-  const name = draftName(revising);
-  const blank = blankFields(revising);
-  const [{ happenedAtMs }, change] = useDraft(name, blank);
-  const strike = revising?.strike;
-  const submitLabel = revising ? t('common.save') : t('logbook.add');
+const BLANK: EntryDraft = blankFields();
 
-  function intentOf({ note, photos }: Remarks): Intent | undefined {
-    if (!strike && !note && photos.length === 0) return undefined;
-    return writeIntent({ note, photos, happenedAtMs }, revising);
+export function EntryForm({ onSaved }: EntryFormProps): ReactNode {
+  const t = useWords();
+  const timeZone = useContext(TimeZoneContext);
+  const name = draftName();
+  const [draft, change] = useDraft(name, BLANK);
+  // A time alone is not work to keep, so it joins the draft only once there are words or a photo.
+  const [chosenMs, setChosenMs] = useState<number>();
+  const begun = draft.note !== '' || draft.photos.length > 0;
+  const { leading } = draft;
+
+  useEffect(() => {
+    if (begun && withTimes(draft, nowMs(), timeZone) !== draft)
+      change((last) => withTimes({ happenedAtMs: chosenMs, ...last }, nowMs(), timeZone));
+    else if (!begun && timeOf(draft) !== undefined) change(() => BLANK);
+  });
+
+  const withoutLeading = { leading: leading && { minuteOfDay: leading.minuteOfDay } };
+  function choose(atMs: number | undefined): void {
+    setChosenMs(atMs);
+    if (begun) change({ ...withoutLeading, happenedAtMs: atMs, begunAtMs: nowMs() });
   }
 
   return (
     <NoteForm
       draftNames={[name]}
+      label={t('logbook.what')}
+      submitLabel={t('logbook.add')}
+      intentOf={({ note, photos }) =>
+        note || photos.length > 0
+          ? writeIntent({ note, photos, happenedAtMs: timeOf(draft) })
+          : undefined
+      }
+      onSaved={({ entries }) => {
+        setChosenMs(undefined);
+        onSaved(entries[0]?.request.requestId);
+      }}
+      onCancel={begun ? () => setChosenMs(undefined) : undefined}
+    >
+      <WhenField atMs={begun ? timeOf(draft) : chosenMs} onChange={choose} />
+      {leading?.atMs !== undefined && draft.happenedAtMs === undefined && (
+        <div className="row" role="status">
+          <span className="grow">{t('logbook.timeFromText')}</span>
+          <Button onClick={() => change(withoutLeading)}>{t('logbook.notThatTime')}</Button>
+        </div>
+      )}
+    </NoteForm>
+  );
+}
+
+export function RevisionForm({
+  revising,
+  onDone,
+}: {
+  revising: Revising;
+  onDone(): void;
+}): ReactNode {
+  const t = useWords();
+  const name = draftName(revising);
+  const blank = blankFields(revising);
+  const [draft, change] = useDraft(name, blank);
+  const { strike } = revising;
+  return (
+    <NoteForm
+      draftNames={[name]}
       blank={blank}
-      label={strike ? t('term.reason') : t('logbook.what')}
-      submitLabel={strike ? t('logbook.strike') : submitLabel}
-      intentOf={intentOf}
-      onSaved={({ entries }) => onSaved(entries[0]?.request.requestId)}
-      onCancel={onCancel}
+      label={t(strike ? 'term.reason' : 'logbook.what')}
+      submitLabel={t(strike ? 'logbook.strike' : 'common.save')}
+      intentOf={({ note, photos }) =>
+        strike || note || photos.length > 0 ? writeIntent({ ...draft, note }, revising) : undefined
+      }
+      onSaved={onDone}
+      onCancel={onDone}
     >
       {!strike && (
-        <WhenField
-          atMs={happenedAtMs}
-          onChange={(atMs) => change((draft) => ({ ...draft, happenedAtMs: atMs }))}
-        />
+        <WhenField atMs={draft.happenedAtMs} onChange={(atMs) => change({ happenedAtMs: atMs })} />
       )}
     </NoteForm>
   );

@@ -1,7 +1,9 @@
 import { MAX_LOGBOOK_IDS, type Sheet } from '../../../shared/handover/handover.ts';
 import { standing } from '../../../shared/logbook/kinds.ts';
+import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRows } from '../../view/rows.ts';
+import { viewHandovers } from '../handover/view.ts';
 import { type EntryView, viewLogbook } from './view.ts';
 
 type LogbookPart = NonNullable<Sheet['logbook']>;
@@ -21,6 +23,15 @@ export function gatherLogbook(mirror: Mirror): LogbookPart {
   const ids = news.slice(0, MAX_LOGBOOK_IDS);
   const earlierIds = all.filter((id) => handedOver.has(id)).slice(0, MAX_LOGBOOK_IDS - ids.length);
   return { ids, total: news.length, earlierIds };
+}
+
+/** Entries that were written before the last handover, and reached its tablet too late to be on it. */
+export function missedEntries(mirror: Mirror): EntryView[] {
+  const { last } = viewHandovers(mirror);
+  if (!last) return [];
+  return entriesOnSheet(mirror, gatherLogbook(mirror)).filter(
+    (entry) => trustedTimeMs(standing(entry).stamp) < last.atMs,
+  );
 }
 
 /** Those of a sheet's entries that this tablet has, in the order in which they happened. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { ENTRIES_KEPT, standing } from '../../../shared/logbook/kinds.ts';
+import { canRevise, ENTRIES_KEPT, standing } from '../../../shared/logbook/kinds.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
@@ -15,6 +15,7 @@ function Revise({ entry }: { entry: EntryView }): ReactNode {
   const { happenedAtMs, struck } = standing(entry);
   const time = useTimeText().dateTime(happenedAtMs);
   const address = (strike: boolean): string => `/${draftName({ entry, strike })}`;
+  if (!canRevise(entry)) return null;
   return (
     <div className="row end">
       <LinkButton href={address(false)} aria-label={t('logbook.correctAt', { time })}>

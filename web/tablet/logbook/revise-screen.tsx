@@ -6,7 +6,7 @@ import { useWords } from '../../ui/words.ts';
 import { useMirror } from '../context.ts';
 import { Page } from '../shell/page.tsx';
 import { Entries } from './entries.tsx';
-import { EntryForm } from './entry-form.tsx';
+import { RevisionForm } from './entry-form.tsx';
 import { viewLogbook } from './view.ts';
 
 export default function ReviseScreen(): ReactNode {
@@ -22,7 +22,7 @@ export default function ReviseScreen(): ReactNode {
         <>
           <Entries entries={[entry]} />
           <p>{t('logbook.nothingErased')}</p>
-          <EntryForm revising={{ entry, strike }} onSaved={leave} onCancel={leave} />
+          <RevisionForm revising={{ entry, strike }} onDone={leave} />
         </>
       ) : (
         <Notice>{t('logbook.kept', { count: ENTRIES_KEPT })}</Notice>

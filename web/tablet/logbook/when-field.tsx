@@ -16,14 +16,16 @@ interface WhenFieldProps {
 export function WhenField({ atMs, onChange }: WhenFieldProps): ReactNode {
   const t = useWords();
   const { time, dateTime } = useTimeText();
-  const now = t('common.aside', { text: t('logbook.now'), aside: time(useNow()) });
+  const presentMs = useNow();
+  const isNow = atMs === undefined || dateTime(atMs) === dateTime(presentMs);
+  const now = t('common.aside', { text: t('logbook.now'), aside: time(presentMs) });
 
   function step(minutes: number): ReactNode {
     const [count, unit] = minutes % 60 === 0 ? [minutes / 60, 'hour'] : [minutes, 'minute'];
     return (
       <Button
         key={minutes}
-        disabled={minutes > 0 && atMs === undefined}
+        disabled={minutes > 0 && isNow}
         onClick={() => onChange(stepTime(atMs, minutes, nowMs()))}
       >
         {minutes < 0 ? '−' : '+'}
@@ -34,12 +36,17 @@ export function WhenField({ atMs, onChange }: WhenFieldProps): ReactNode {
 
   return (
     <fieldset className="stack logbook-when" aria-label={t('logbook.when')}>
-      <output className="logbook-time">
-        {t('common.labelled', {
-          label: t('logbook.when'),
-          text: atMs === undefined ? now : dateTime(atMs),
-        })}
-      </output>
+      <div className="row">
+        <output className="logbook-time grow">
+          {t('common.labelled', {
+            label: t('logbook.when'),
+            text: isNow ? now : dateTime(atMs),
+          })}
+        </output>
+        <Button disabled={isNow} onClick={() => onChange(undefined)}>
+          {t('logbook.now')}
+        </Button>
+      </div>
       <div className="logbook-steps">{STEPS.map((minutes) => step(-minutes))}</div>
       <div className="logbook-steps">{STEPS.map(step)}</div>
     </fieldset>

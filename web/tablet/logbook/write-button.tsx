@@ -20,14 +20,14 @@ function WriteDialog({ onClose }: { onClose(): void }): ReactNode {
 }
 
 /** Writes an entry without leaving a round. */
-export default function WriteButton(): ReactNode {
+export default function WriteButton({ onDone }: { onDone(): void }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button icon={NotebookPen} onClick={() => setOpen(true)}>
         {useWords()('logbook.title')}
       </Button>
-      {open && <WriteDialog onClose={() => setOpen(false)} />}
+      {open && <WriteDialog onClose={onDone} />}
     </>
   );
 }

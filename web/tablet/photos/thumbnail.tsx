@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { readPhotoBytes } from '../../store/photos.ts';
+import { Dialog } from '../../ui/dialog.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
@@ -19,6 +20,8 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
   const state = useSelected((mirror) => mirror.photoState(sha256));
   const held = state !== undefined;
   const [url, setUrl] = useState<string>();
+  const [enlarged, setEnlarged] = useState(false);
+  const name = alt ?? t('term.photo');
 
   useEffect(() => {
     const stored = held
@@ -39,11 +42,18 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
   return (
     <figure className="thumbnail">
       {url ? (
-        <img src={url} alt={alt ?? t('term.photo')} />
+        <button type="button" onClick={() => setEnlarged(true)}>
+          <img src={url} alt={name} />
+        </button>
       ) : (
         <p className="muted">{!held && !inDraft && t('photo.elsewhere')}</p>
       )}
       <figcaption>{state && !inDraft && <SyncBadge state={state} />}</figcaption>
+      {enlarged && (
+        <Dialog wide title={name} onClose={() => setEnlarged(false)}>
+          <img src={url} alt={name} />
+        </Dialog>
+      )}
     </figure>
   );
 }

@@ -66,7 +66,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
                 {t('round.scan')}
               </Button>
             )}
-            {onTablet && <WriteInLogbook />}
+            {onTablet && <WriteInLogbook onDone={onClose} />}
             <LanguagePicker />
           </div>
           {checklist.sections.map((section) => (

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { LANGUAGES, type Language } from '../../../shared/words/languages.ts';
 import type { Store } from '../../store/store.ts';
-import { deviceLanguage, showLanguage } from '../../ui/words.ts';
+import { deviceLanguage, type LanguageKeeper, showLanguage } from '../../ui/words.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import { createSignal, useSignal } from '../signal.ts';
@@ -48,10 +48,12 @@ export function useOperatorLanguage(operatorId = ''): Language | undefined {
 }
 
 /** Shows the language of whoever holds the tablet, and gives the way to keep what they pick. */
-export function useHoldersLanguage(signedInId: string | undefined): (picked: Language) => void {
+export function useHoldersLanguage(signedInId: string | undefined): LanguageKeeper {
   const { store, mirror } = useRuntime();
   const arrival = useSignal(signingIn);
-  const own = useOperatorLanguage(arrival ? arrival.operatorId : signedInId);
+  const holderId = arrival ? arrival.operatorId : signedInId;
+  const own = useOperatorLanguage(holderId);
+  const owner = useSelected((mirror) => mirror.row('operator', holderId ?? '')?.name);
   const language = arrival?.picked ?? own ?? deviceLanguage();
   useEffect(() => {
     // If it cannot be loaded, the work goes on in the language before.
@@ -60,8 +62,11 @@ export function useHoldersLanguage(signedInId: string | undefined): (picked: Lan
       .catch(() => {});
   }, [language]);
 
-  return (picked) => {
-    if (arrival) signingIn.set({ ...arrival, picked });
-    else if (signedInId) keepOperatorLanguage(store, mirror.current(), signedInId, picked);
+  return {
+    owner,
+    keep(picked) {
+      if (arrival) signingIn.set({ ...arrival, picked });
+      else if (signedInId) keepOperatorLanguage(store, mirror.current(), signedInId, picked);
+    },
   };
 }

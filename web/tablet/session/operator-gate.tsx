@@ -73,9 +73,9 @@ function SignedIn({ session, children }: { session: Session; children: ReactNode
  */
 export function OperatorGate({ children }: { children: ReactNode }): ReactNode {
   const session = useSession();
-  const keepLanguage = useHoldersLanguage(session?.operatorId);
+  const keeper = useHoldersLanguage(session?.operatorId);
   return (
-    <KeepLanguageContext value={keepLanguage}>
+    <KeepLanguageContext value={keeper}>
       {session ? (
         <SignedIn key={session.operatorId} session={session}>
           {children}

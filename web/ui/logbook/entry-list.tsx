@@ -12,6 +12,8 @@ import './logbook.css';
 interface Parts<Entry> {
   Photo: ComponentType<{ sha256: string; number: number }>;
   Aside?: ComponentType<{ entry: Entry }>;
+  /** A remark on one entry, shown above its words. */
+  mark?(entry: Entry): ReactNode;
   Actions?: ComponentType<{ entry: Entry }>;
 }
 
@@ -50,7 +52,7 @@ type CardProps<Entry> = Parts<Entry> & { entry: Entry };
 
 /** As on paper: what was written first, crossed out, and under it each correction. */
 function EntryCard<Entry extends LogbookEntry>(props: CardProps<Entry>): ReactNode {
-  const { entry, Photo, Aside, Actions } = props;
+  const { entry, Photo, Aside, Actions, mark } = props;
   const t = useWords();
   const { happenedAtMs, number, struck } = standing(entry);
   return (
@@ -63,6 +65,7 @@ function EntryCard<Entry extends LogbookEntry>(props: CardProps<Entry>): ReactNo
           </Badge>
         )}
         {Aside && <Aside entry={entry} />}
+        {mark?.(entry)}
       </div>
       {entry.revisions[0]?.number !== 0 && <p className="muted">{t('logbook.originalMissing')}</p>}
       {entry.revisions.map((revision) => (
