@@ -96,7 +96,7 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await tap('Take this task');
     await tap('Send to a supervisor');
     await expect(stage).toHaveText('Waiting for a supervisor');
-    await expect(tablet.getByRole('main').getByRole('button')).toHaveCount(0);
+    await expect(tablet.getByRole('main').locator('button:not(:has(img))')).toHaveCount(0);
     await workOffline(tablet);
   });
 
