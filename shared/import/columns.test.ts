@@ -31,3 +31,18 @@ test.each([
     {},
   ]);
 });
+
+test('everyday Spanish headers, types and limits are read', () => {
+  const draft = draftOf([
+    'Equipo|Descripción|Tipo|Unidades|Desde|Hasta|Rango|Esperado',
+    'Bomba 1|Presión|número|bar|2|4',
+    'Bomba 1|Humos|número||||máx. 220 °C',
+    'Bomba 1|¿Gira?|sí/no|||||sí',
+  ]);
+  expect(outline(draft)).toEqual([
+    '# Bomba 1',
+    'Presión: reading 2..4 bar',
+    'Humos: reading ..220 °C',
+    '¿Gira?: sí/no = sí',
+  ]);
+});

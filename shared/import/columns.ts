@@ -55,7 +55,7 @@ const HEADER_MESSAGES: Messages<Column> = {
   check: ['term.check', 'import.headers.check'],
   part: ['checklist.field.part'],
   kind: ['column.type', 'checklist.field.kind'],
-  unit: ['checklist.field.unit'],
+  unit: ['checklist.field.unit', 'import.headers.unit'],
   min: ['range.end.min', 'import.headers.min'],
   max: ['range.end.max', 'import.headers.max'],
   options: ['checklist.field.options'],
@@ -69,10 +69,10 @@ const HEADER_MESSAGES: Messages<Column> = {
   weekdays: ['editor.weekdays'],
   whenAbnormal: ['checklist.field.whenAbnormal'],
   equipment: ['import.headers.equipment'],
-  detail: ['checklist.field.label'],
-  standard: ['column.limits', 'checklist.field.normal'],
+  detail: ['checklist.field.label', 'import.headers.detail'],
+  standard: ['column.limits', 'checklist.field.normal', 'import.headers.standard'],
   result: ['term.answer', 'term.reading', 'term.status'],
-  remarks: ['term.comment', 'term.note'],
+  remarks: ['term.comment', 'term.note', 'import.headers.remarks'],
   signature: ['term.signature'],
 };
 
@@ -99,7 +99,7 @@ export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
     reading:
       'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
     choice:
-      'choice|select|option|options|list|dropdown|multiple choice|yes/no|选择|选项|单选|是/否|Auswahl',
+      'choice|select|option|options|list|dropdown|multiple choice|yes/no|sí/no|选择|选项|单选|是/否|Auswahl',
     text: 'text|free text|note|comment|文本|文字',
     photo: 'photo|picture|image|照片|拍照|图片|Foto',
     section: 'section|分区',
@@ -107,7 +107,7 @@ export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
   },
   {
     status: ['checklist.kind.status'],
-    reading: ['checklist.kind.reading', 'checklist.field.meter'],
+    reading: ['checklist.kind.reading', 'checklist.field.meter', 'import.types.reading'],
     choice: ['checklist.kind.choice', 'checklist.field.options'],
     text: ['checklist.kind.text'],
     photo: ['checklist.kind.photo'],

@@ -119,3 +119,22 @@ describe('an Id that is in two rows', () => {
     expect(faultsOf(next)).toEqual([]);
   });
 });
+
+test('a sheet in one language keeps the translations of the texts that it leaves unchanged', () => {
+  const read = (rows: string[]) => checklistContentSchema.parse(draftOf(rows));
+  const previous = read([
+    'Check|Check (es)|Type|Options|Options (es)|Expected|Instructions|Instructions (es)',
+    'Mode|Modo|choice|Auto/Hand|Automático/Manual|Auto|Look|Mire',
+  ]);
+  const sheet = read([
+    'Check|Type|Options|Expected|Instructions',
+    'Mode|choice|Off/Hand/Auto|Auto|Listen',
+  ]);
+  const next = keepIds(previous, sheet, randomUUID);
+  expect(next.secondLanguage).toBe('es');
+  expect(checksOf(next)).toMatchObject([
+    { secondLabel: 'Modo', secondOptions: ['', 'Manual', 'Automático'] },
+  ]);
+  expect(checksOf(next)[0]?.secondInstructions).toBeUndefined();
+  expect(faultsOf(next)).toEqual([]);
+});

@@ -5,6 +5,7 @@ import {
   type Section,
 } from '../checklists/checklist.ts';
 import { limitsOf, unitOf } from '../checklists/value-text.ts';
+import { keepSecondTexts } from './keep-second-texts.ts';
 import { type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import { folded } from './sheet.ts';
 
@@ -18,8 +19,8 @@ interface Placed {
 }
 
 /**
- * The new content with the ids of the previous version wherever a section or check is the same one.
- * Limits and guidance may change; a check of another kind is a new check.
+ * The new content with the ids of the previous version wherever a section or check is the same one,
+ * and its translations too. Limits and guidance may change; a check of another kind is a new check.
  */
 export function keepIds(
   previous: ChecklistContent,
@@ -66,7 +67,7 @@ export function keepIds(
     ...renamed(section),
     checks: section.checks.map(renamed),
   }));
-  return { ...next, sections };
+  return keepSecondTexts(previous, { ...next, sections });
 }
 
 /** Old ids by new id. A renamed section is known by its checks, if no other has the same. */

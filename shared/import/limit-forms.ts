@@ -18,8 +18,8 @@ const XIAO = '(?:小于|低于|少于)';
 
 /** Negated and inclusive words come first, since they contain the others. */
 const BEFORE = {
-  max: `≤|${NOT} ${MORE}|${LESS} or equal to|at or below|at most|up to|max(?:imum|imal)?|höchstens|bis(?: zu)?|${BU}${DA}|小于或?等于|最[大高多]值?|上限`,
-  min: `≥|${NOT} ${LESS}|${MORE} or equal to|at or above|at least|min(?:imum|imal|destens|d)?|${BU}${XIAO}|大于或?等于|最[小低少]值?|至少|下限`,
+  max: `≤|${NOT} ${MORE}|${LESS} or equal to|at or below|at most|up to|m[aá]x(?:imum|imal|imo)?|höchstens|bis(?: zu)?|${BU}${DA}|小于或?等于|最[大高多]值?|上限`,
+  min: `≥|${NOT} ${LESS}|${MORE} or equal to|at or above|at least|m[ií]n(?:imum|imal|imo|destens|d)?|${BU}${XIAO}|大于或?等于|最[小低少]值?|至少|下限`,
   under: `<|${LESS}|unter|${XIAO}`,
   over: `>|${MORE}|über|${DA}`,
 };

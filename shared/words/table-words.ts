@@ -23,6 +23,7 @@ export const TABLE_WORDS = {
   'editor.weekdays': 'Only on these days|Solo estos días|仅限以下星期',
   'import.headers.check':
     'Check|Item|Revisión|Revisiones|Punto de control|Puntos|Verificación|Comprobación|Parámetro|Actividad|检查项|检查项目',
+  'import.headers.detail': 'Description|Descripción|Detalle|Concepto|内容',
   'import.headers.equipment': 'Equipment|Machine|Equipo|Máquina|Activo|设备',
   'import.headers.expected':
     'Expected|Esperado|Esperada|Respuesta esperada|Valor esperado|Estado esperado|期望值',
@@ -30,7 +31,12 @@ export const TABLE_WORDS = {
   'import.headers.min': 'Min|Lower limit|Mín|Límite inferior|Desde|最小值',
   'import.headers.possibleMax': 'Possible max|Máximo posible|可能上限',
   'import.headers.possibleMin': 'Possible min|Mínimo posible|可能下限',
+  'import.headers.remarks': 'Remarks|Observaciones|Comentarios|Notas|备注',
   'import.headers.section': 'Section|Area|Área|Zona|Sistema|分区|区域',
+  'import.headers.standard':
+    'Range|Criteria|Rango|Rango normal|Criterio|Valor normal|Consigna|正常范围',
+  'import.headers.unit': 'Units|Unidades|Unidad de medida|计量单位',
+  'import.types.reading': 'Number|Número|Numérico|Medición|Medida|Valor|数值',
   'range.end.max': 'Highest|Máximo|上限',
   'range.end.min': 'Lowest|Mínimo|下限',
   'term.answer': 'Answer|Respuesta|结果',
