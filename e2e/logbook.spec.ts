@@ -43,6 +43,9 @@ test('entries written offline reach the handover, and are found in the console',
     await expect(words).toHaveValue(CHANGEOVER);
     await button('Add to the logbook').click();
     await expect(entry(CHANGEOVER)).toContainText(/On this tablet.*Written · Operator A/);
+    await entry(CHANGEOVER).getByRole('button', { name: 'Photo' }).click();
+    await expect(tablet.getByRole('dialog').getByRole('img')).toHaveJSProperty('naturalWidth', 80);
+    await button('Close').click();
     await expectUsable(tablet);
     await expectNoSidewaysScroll(tablet);
     await link('Back').click();
@@ -55,6 +58,8 @@ test('entries written offline reach the handover, and are found in the console',
     await words.pressSequentially('Dosed 20 L');
     await button('Add to the logbook').click();
     await expect(entry('Dosed 20 L')).toContainText('On this tablet');
+    await button('Close').last().click();
+    await expect(tablet.getByRole('dialog')).toHaveCount(0);
     await tablet.reload();
     await leaveRound(tablet);
     await link(/^Logbook/).click();

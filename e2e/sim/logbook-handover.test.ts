@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newRequest } from '../../server/testing/client.ts';
+import { newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { copyOf, MAX_LOGBOOK_IDS } from '../../shared/handover/handover.ts';
 import { standing } from '../../shared/logbook/kinds.ts';
@@ -132,4 +132,16 @@ test('entries that a sheet has no room for are counted, and go on the next', asy
   await one.give();
   const read = await one.takeOver();
   expect([...read, ...one.sheetNotes()].sort()).toEqual(notes.sort());
+});
+
+test('an unscheduled round that is left open is on every sheet', async () => {
+  const { plant, one } = await twoTablets();
+  const round = newRound(plant.checklist);
+  await one.client.sync(
+    newConfirm(plant.a.id, round, plant.checkIds[0], { value: { status: 'ok' } }),
+  );
+  await one.drain();
+  await one.give();
+  await one.takeOver();
+  expect(gatherSheet(one.screen(), Date.now()).rounds.items).toMatchObject([{ id: round.id }]);
 });

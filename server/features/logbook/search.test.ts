@@ -53,11 +53,20 @@ test.each([
   [{ search: '5' }, []],
   [{ search: '50%' }, [LEVEL]],
   [{ search: '(2' }, []],
+  [{ search: '"20"' }, [DOSED]],
   [{ who: 'operator b' }, [DOSED]],
   [{ who: 'Operator A', search: 'la' }, [VALVE]],
   [{ fromMs: nowMs - 3 * HOUR_MS, toMs: nowMs - HOUR_MS }, [BOILER, VALVE]],
 ])('a search for %j finds %j', async (query, notes) => {
   expect(await found(query)).toEqual(notes);
+});
+
+test.each(['2:10', '02:10', '6.5', '6,5'])('%s is found however it was written', async (search) => {
+  const other = await server.plant();
+  const notes = ['02:10 at 6,5 bar', '2:10 at 6.5 bar', '12:10 at 16.5 bar'];
+  await (await other.enrol()).sync(...notes.map((note, index) => write(other.a, note, index + 1)));
+  const { items } = await other.console.call(listLogbook, { query: { search } });
+  expect(items.map((entry) => standing(entry).note)).toEqual(notes.slice(0, 2));
 });
 
 test('a renamed operator is found by either name', async () => {

@@ -15,15 +15,16 @@ function contains(column: PgColumn, text: string): SQL {
   return sql`strpos(${column}, ${text}) > 0`;
 }
 
-/** A number matches only whole: "1" is not in "02:10" or "1.5". */
-function hasWord(word: string): SQL | undefined {
+/** A number matches only whole, however it is written: "1" is not in "02:10", and "6.5" is "6,5". */
+function hasWord(word: string): SQL {
+  if (!/\d/.test(word)) return contains(logbook.words, word);
   const start = /^\d/.test(word) ? '(?<![0-9]|[0-9][.,])' : '';
   const end = /\d$/.test(word) ? '(?![.,]?[0-9])' : '';
-  const pattern = start + word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + end;
-  return and(
-    contains(logbook.words, word),
-    start || end ? sql`${logbook.words} ~ ${pattern}` : undefined,
-  );
+  const pattern = word
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replace(/(?<=\d)(\\\.|,)(?=\d)/g, '[.,]')
+    .replace(/^0?(?=\d:)/, '0?');
+  return sql`${logbook.words} ~ ${start + pattern + end}`;
 }
 
 /** By the name that an author had at the time, or that an operator has now. */
@@ -61,7 +62,7 @@ export async function searchLogbook(
 ): Promise<Page<LogbookEntry>> {
   const { search = '', who, fromMs, toMs, handoverId, before } = query;
   const { limit, page } = pager(logbook.firstSeq, query);
-  const words = searchable(search).match(/\S+/g) ?? [];
+  const words = searchable(search).match(/[^\s"“”]+/g) ?? [];
   const records = await db
     .select({ entry: logbook.entry, firstSeq: logbook.firstSeq })
     .from(logbook)

@@ -36,6 +36,9 @@ function lastStep({ finished, skipped, started }: Round): Stamp {
 
 function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[] {
   const isNews = (round: Round): boolean => trustedTimeMs(lastStep(round)) >= sinceMs;
+  // With no window to close it, such a round waits for someone to go on with it.
+  const isLeftOpen = ({ window, finished, started }: Round): boolean =>
+    !window && !finished && trustedTimeMs(started) >= nowMs - LONGEST_PERIOD_MS;
   const scheduled = windowsBetween(mirror, sinceMs, nowMs + 1, nowMs)
     .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)))
     .map(({ roundId, title, opensAtMs, state, overdue, round }) => ({
@@ -44,7 +47,8 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
     }));
   const listed = new Set(scheduled.map(({ id }) => id));
   const others = [...viewRounds(mirror).values()]
-    .filter((round) => !listed.has(round.id) && holdsAnything(round) && isNews(round))
+    .filter((round) => !listed.has(round.id) && holdsAnything(round))
+    .filter((round) => isNews(round) || isLeftOpen(round))
     .map((round): RoundLine => {
       const state = UNSCHEDULED_STATES[viewAssessment(mirror, round)?.state ?? stateOf(round)];
       return {

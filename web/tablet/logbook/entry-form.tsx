@@ -6,7 +6,7 @@ import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { NoteForm } from '../findings/note-form.tsx';
 import { useDraft } from '../use-draft.ts';
-import { type EntryDraft, timeOf, withTimes } from './entry-times.ts';
+import { correctedTime, type EntryDraft, timeOf, withTimes } from './entry-times.ts';
 import { WhenField } from './when-field.tsx';
 
 /** A form's draft has the name of its address. */
@@ -82,6 +82,7 @@ export function RevisionForm({
   const blank = blankFields(revising);
   const [draft, change] = useDraft(name, blank);
   const { strike } = revising;
+  const happenedAtMs = correctedTime(draft, nowMs(), useContext(TimeZoneContext));
   return (
     <NoteForm
       draftNames={[name]}
@@ -89,13 +90,15 @@ export function RevisionForm({
       label={t(strike ? 'term.reason' : 'logbook.what')}
       submitLabel={t(strike ? 'logbook.strike' : 'common.save')}
       intentOf={({ note, photos }) =>
-        strike || note || photos.length > 0 ? writeIntent({ ...draft, note }, revising) : undefined
+        strike || note || photos.length > 0
+          ? writeIntent(strike ? { ...draft, note } : { ...draft, note, happenedAtMs }, revising)
+          : undefined
       }
       onSaved={onDone}
       onCancel={onDone}
     >
       {!strike && (
-        <WhenField atMs={draft.happenedAtMs} onChange={(atMs) => change({ happenedAtMs: atMs })} />
+        <WhenField atMs={happenedAtMs} onChange={(atMs) => change({ happenedAtMs: atMs })} />
       )}
     </NoteForm>
   );

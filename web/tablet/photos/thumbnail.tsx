@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { readPhotoBytes } from '../../store/photos.ts';
-import { Dialog } from '../../ui/dialog.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRuntime, useSelected } from '../context.ts';
+import { deferred } from '../deferred.tsx';
 import './photos.css';
+
+const Enlarged = deferred(() => import('./enlarged.tsx'));
 
 interface ThumbnailProps {
   sha256: string;
@@ -49,11 +51,7 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
         <p className="muted">{!held && !inDraft && t('photo.elsewhere')}</p>
       )}
       <figcaption>{state && !inDraft && <SyncBadge state={state} />}</figcaption>
-      {enlarged && (
-        <Dialog wide title={name} onClose={() => setEnlarged(false)}>
-          <img src={url} alt={name} />
-        </Dialog>
-      )}
+      {enlarged && url && <Enlarged {...{ url, name }} onClose={() => setEnlarged(false)} />}
     </figure>
   );
 }

@@ -26,7 +26,9 @@ function RevisionView({ entry, revision, Photo }: RevisionProps): ReactNode {
   const last = standing(entry);
   const happened = dateTime(revision.happenedAtMs);
   const formerTime = happened !== dateTime(last.happenedAtMs) && happened;
-  const words = [formerTime, note].filter(Boolean).join(' · ');
+  const text =
+    struck && note ? t('common.labelled', { label: t('term.reason'), text: note }) : note;
+  const words = [formerTime, text].filter(Boolean).join(' · ');
   const writtenLater = happened !== dateTime(trustedTimeMs(stamp));
   const revised = t(struck ? 'logbook.struck' : 'logbook.corrected');
   const deed = number > 0 ? revised : writtenLater && t('logbook.written');
