@@ -4,7 +4,7 @@ import type { TypedEvent } from '../../../shared/events/catalogue.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { manyRows } from '../../platform/many-rows.ts';
+import { addRows } from '../../platform/many-rows.ts';
 import { type SiteRow, sites } from '../sites/tables.ts';
 import { type Head, hashEvent } from './chain.ts';
 import { type RowDigests, withDigests } from './row-digests.ts';
@@ -101,7 +101,7 @@ export function writeSite<T>(
       ...siteRows(tx, site, { head, addDigests }),
     });
     if (events.length > 0) {
-      await tx.insert(log).select(manyRows(log, events));
+      await addRows(tx, log, events);
       // Two servers' clocks differ by a little, and that is no setting back.
       const wentBack = nowMs < site.headAtMs - MINUTE_MS;
       const setBackSeqs = wentBack ? [...site.setBackSeqs, site.headSeq] : undefined;

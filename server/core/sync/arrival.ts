@@ -19,11 +19,29 @@ export interface Arrival {
 // An escaped NUL, but not an escaped backslash that is followed by "u0000".
 const NUL = /(?<!\\)(?:\\\\)*\\u0000/;
 
+/**
+ * True of all that a tablet sends. For such a value, plain JSON is already its canonical form, and
+ * is quicker to make: see docs/performance.md.
+ */
+function isInCanonicalOrder(value: unknown): boolean {
+  if (typeof value === 'string') return value.isWellFormed();
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object' || value === null) return true;
+  if (Array.isArray(value)) return value.every(isInCanonicalOrder);
+  let previous = '';
+  for (const key in value) {
+    const inner = (value as Record<string, unknown>)[key];
+    if (key < previous || !key.isWellFormed() || !isInCanonicalOrder(inner)) return false;
+    previous = key;
+  }
+  return true;
+}
+
 function read(sent: unknown): Pick<Arrival, 'text' | 'parsed'> {
   const malformed = (detail: string): ParsedRequest => ({ reason: 'malformed', detail });
   let text: string;
   try {
-    text = canonicalJson(sent);
+    text = isInCanonicalOrder(sent) ? JSON.stringify(sent) : canonicalJson(sent);
   } catch {
     const parsed = malformed('It holds half of an emoji, or a number too large for JSON.');
     return { text: JSON.stringify(sent), parsed };

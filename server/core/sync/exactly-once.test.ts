@@ -206,7 +206,7 @@ describe('the record', () => {
         await holder`lock table log in share mode`;
         const sending = tablet.send(sync, { body: { cursor: null, requests: [request] } });
         const cut = sql`select pg_terminate_backend(pid) from pg_stat_activity
-          where datname = current_database() and wait_event_type = 'Lock' and query like '%insert into "log"%'`;
+          where datname = current_database() and wait_event_type = 'Lock' and query like 'copy "log"%'`;
         await expect.poll(async () => (await server.deps.db.execute(cut)).length).toBe(1);
         expect((await sending).status).toBe(500);
       }),

@@ -45,13 +45,13 @@ export async function submit(
   const requests = arrivals.flatMap(({ parsed }) => ('request' in parsed ? parsed.request : []));
   const authorOf = await authorship(write, origin, requests);
 
+  // Object.assign, here and below, is several times quicker in V8 than a leading spread.
   function record(
     arrival: Arrival,
     verdict: Verdict,
     type: ReceiptType | 'request.rejected',
     subject: string | undefined,
-    author: Partial<Author>,
-    facts?: object,
+    facts: Partial<Author>,
   ): void {
     const { requestId, sha256, text } = arrival;
     const { outcome, ...particulars } = verdict;
@@ -59,10 +59,10 @@ export async function submit(
     const seq = write.append({
       type,
       subject,
-      data: { ...author, ...facts, ...particulars },
+      data: Object.assign({}, facts, particulars),
       receipt,
     } as NewEvent);
-    receipts.set(sha256, { requestId, sha256, seq, time: author.time, ...verdict });
+    receipts.set(sha256, { requestId, sha256, seq, time: facts.time, ...verdict });
   }
 
   function admit(arrival: Arrival): Pending | undefined {
@@ -83,7 +83,13 @@ export async function submit(
       request,
       stamp: () => stampFor(request, author, write.head().seq + 1, write.nowMs),
       settle: (verdict, subject, facts) =>
-        record(arrival, verdict, `request.${request.kind}`, subject, author, facts),
+        record(
+          arrival,
+          verdict,
+          `request.${request.kind}`,
+          subject,
+          Object.assign({}, author, facts),
+        ),
       reject,
     };
   }

@@ -1,4 +1,4 @@
-import { type Answer, MAX_SEEN } from '../../../shared/answers/answer.ts';
+import { type Answer, answerKey, MAX_SEEN } from '../../../shared/answers/answer.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { type RoundEntry, roundEntryKey } from '../../../shared/rounds/kinds.ts';
 import { NO_OVERSIGHT, type Oversight } from '../../../shared/rounds/oversight.ts';
@@ -6,9 +6,9 @@ import { type Round, roundTimeMs } from '../../../shared/rounds/round.ts';
 import { found } from '../../core/api/route.ts';
 import { changedRecords } from '../../core/sync/feed.ts';
 import { archive, keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
-import { manyRows, wholeRow } from '../../platform/many-rows.ts';
+import { addRows, manyRows, wholeRow } from '../../platform/many-rows.ts';
 import { toAnswer, toAnswerRow } from '../answers/rows.ts';
-import { answers } from '../answers/tables.ts';
+import { type AnswerRow, answers } from '../answers/tables.ts';
 import { checklistVersions } from '../checklists/tables.ts';
 import { toVersion } from '../checklists/versions.ts';
 import { noteReturns, returnConflictedRounds, returnsOf } from './returns.ts';
@@ -66,10 +66,16 @@ const answer: Store<Answer, typeof answers> = {
   ...keyedBy(answers, 'roundId', 'checkId'),
   toRow: toAnswer,
   toRecord: (answer, { siteId, seq }) => toAnswerRow(siteId, seq, answer),
-  async save({ tx }, records) {
+  /** Most answers are new, and those go by COPY. The site's lock keeps them new. */
+  async save({ tx }, records, stored) {
+    const [added, updated]: [AnswerRow[], AnswerRow[]] = [[], []];
+    for (const record of records)
+      (stored.has(answerKey(record.roundId, record.checkId)) ? updated : added).push(record);
+    await addRows(tx, answers, added);
+    if (updated.length === 0) return;
     await tx
       .insert(answers)
-      .select(manyRows(answers, records))
+      .select(manyRows(answers, updated))
       .onConflictDoUpdate({
         target: [answers.siteId, answers.roundId, answers.checkId],
         set: wholeRow(answers),
