@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
 import { testServer } from '../../server/testing/server.ts';
@@ -27,8 +28,11 @@ async function twoTablets() {
     const { record, screen, drain } = tablet;
     return {
       ...{ client, screen, drain, record },
-      write: (note: string, happenedAtMs?: number, revising?: Revising) =>
-        record(outgoing, [writeIntent({ note, photos: [], happenedAtMs }, revising)]),
+      async write(note: string, happenedAtMs?: number, revising?: Revising) {
+        await record(outgoing, [writeIntent({ note, photos: [], happenedAtMs }, revising)]);
+        // Entries are ordered by time, and no person does two things in one millisecond.
+        await sleep(3);
+      },
       sheetNotes: () => notesOf(entriesOnSheet(screen(), gatherLogbook(screen()))),
       async give() {
         const body = { note: '', sheet: gatherSheet(screen(), Date.now()) };
