@@ -3,6 +3,7 @@ import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { StoredRequest, WriteTx } from './database.ts';
 import { asUnsent, type Entry, seal, unseal } from './entry.ts';
+import { putLink } from './link.ts';
 import { addPhotos, type Photo } from './photos.ts';
 import type { Store } from './store.ts';
 
@@ -45,7 +46,10 @@ export async function saveRequests(
 }
 
 async function setAside(store: Store, positions: number[]): Promise<void> {
-  await store.write(['outbox', 'setAside'], async (tx) => {
+  await store.write(['outbox', 'setAside', 'link'], async (tx) => {
+    // A new revision tells the page even if this worker dies before it can announce the commit.
+    const link = await tx.objectStore('link').get('link');
+    if (link) await putLink(tx, link);
     for (const position of positions) {
       const found = await tx.objectStore('outbox').openCursor(position);
       if (!found) continue;
