@@ -124,7 +124,12 @@ export const EVENTS = {
   'site.created': event('site', { ...siteSettingsSchema.shape, sample: z.boolean() }),
   'site.updated': event('site', { ...siteSettingsSchema.shape, ...withChanges }),
   'site.baselined': event('site', { rows: z.int() }),
-  'site.restored': event('site', { backupAtMs: z.number(), loss: lossSchema.nullable() }),
+  'site.restored': event('site', {
+    backupAtMs: z.number(),
+    loss: lossSchema.nullable(),
+    /** The time that was asked for, where the restore was to undo what came after it. */
+    wentBackToMs: z.number().optional(),
+  }),
   'site.recovered': event('site', {
     recovered: z.int(),
     rejected: z.int(),

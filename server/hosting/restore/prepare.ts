@@ -14,7 +14,12 @@ import { checkSiteChain } from '../verify/verify.ts';
 import { carryOver, carryPasswords } from './carry-over.ts';
 import { type Replaced, readReplaced } from './replaced.ts';
 
-function recordRestore(deps: Deps, site: SiteRow, replaced: Replaced | undefined): Promise<void> {
+function recordRestore(
+  deps: Deps,
+  site: SiteRow,
+  replaced: Replaced | undefined,
+  wentBackToMs: number | undefined,
+): Promise<void> {
   return writeSite(deps, site.id, SYSTEM, async (write) => {
     // A baseline may be from the upgrade just now, which says nothing of the backup's age.
     const [last] = await write.tx
@@ -26,6 +31,7 @@ function recordRestore(deps: Deps, site: SiteRow, replaced: Replaced | undefined
     const data = {
       backupAtMs: last?.atMs ?? site.createdAtMs,
       loss: replaced?.loss ?? null,
+      wentBackToMs,
     };
     write.append({ type: 'site.restored', data });
     // A code that was used since the backup would work a second time.
@@ -51,8 +57,12 @@ export interface Caveats {
   absent: string[];
 }
 
-/** Readies a restored copy before it is swapped in. */
-export async function prepareRestored(deps: Deps, replacedDb: Db | undefined): Promise<Caveats> {
+/** Readies a restored copy before it is swapped in. `wentBackToMs` is the time that was asked for, if any. */
+export async function prepareRestored(
+  deps: Deps,
+  replacedDb: Db | undefined,
+  wentBackToMs?: number,
+): Promise<Caveats> {
   const { db } = deps;
   await upgrade(db);
   const uncarried: string[] = [];
@@ -68,7 +78,7 @@ export async function prepareRestored(deps: Deps, replacedDb: Db | undefined): P
     const replaced =
       replacedDb && (await readReplaced(db, replacedDb, site).catch(() => undefined));
     if (!replaced) uncarried.push(site.settings.name);
-    await recordRestore(deps, site, replaced);
+    await recordRestore(deps, site, replaced, wentBackToMs);
   }
   await carryPasswords(db, await rowsIn(replacedDb, accounts));
   await db.delete(sessions);
