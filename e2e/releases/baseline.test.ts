@@ -8,10 +8,10 @@ import { parseCursor } from '../../server/core/sync/cursor.ts';
 import { restore } from '../../server/hosting/backup/restore.ts';
 import { prepareRestored } from '../../server/hosting/restore/prepare.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
-import { verifySites } from '../../server/hosting/verify/verify.ts';
 import type { Db } from '../../server/platform/database.ts';
 import { appOn } from '../../server/testing/app.ts';
 import { apiClient } from '../../server/testing/client.ts';
+import { faultsIn } from '../../server/testing/faults.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { EVENTS } from '../../shared/events/catalogue.ts';
 import { sync } from '../../shared/protocol/api.ts';
@@ -41,11 +41,12 @@ test('S10 an upgrade from 0.1.0 vouches once for its rows, and leaves its events
       { type: 'site.baselined' },
     ]);
     for (const { type, data } of events) expect(EVENTS[type].data.parse(data), type).toEqual(data);
-    expect(await verifySites(db)).toMatchObject([{ fault: undefined }]);
+    expect(await faultsIn(db)).toEqual([]);
 
     await db.execute(sql`update outages set reason = 'Forged'`);
-    const what = expect.stringMatching(/^wrote row outages\/.* altered/);
-    expect(await verifySites(db)).toMatchObject([{ fault: { seq: last.seq + 1, what } }]);
+    expect(await faultsIn(db)).toEqual([
+      expect.stringMatching(`^outages/.* was altered after event ${last.seq + 1} `),
+    ]);
   }));
 
 test('S12 a cursor from before the baseline goes on, and is sent no row again', () =>
@@ -67,6 +68,6 @@ test('S10 a restored backup of 0.1.0 gets a baseline, which does not hide its ag
         { type: 'site.baselined' },
         { type: 'site.restored', data: { backupAtMs: atMs } },
       ]);
-      expect(await verifySites(db)).toMatchObject([{ fault: undefined }]);
+      expect(await faultsIn(db)).toEqual([]);
     },
   ));

@@ -1,11 +1,11 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { issueSetupToken } from '../../server/app/setup.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
-import { verifySites } from '../../server/hosting/verify/verify.ts';
 import { connect } from '../../server/platform/database.ts';
 import { ADMIN } from '../../server/testing/admin.ts';
 import { appOn } from '../../server/testing/app.ts';
 import { apiClient, newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
+import { faultsIn } from '../../server/testing/faults.ts';
 import { createPlant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { setUp } from '../../shared/access/api.ts';
@@ -139,7 +139,7 @@ test('V3 this tablet works on a 0.1.0 server, and holds back what that would rej
   expect(waitingWork(tablet.screen()).count).toBe(0);
   const record = await plant.console.call(getRound, { params: { roundId: round.id } });
   expect(record.round.skipped).toBeUndefined();
-  expect((await verifySites(plant.db)).map(({ fault }) => fault)).toEqual([undefined, undefined]);
+  expect(await faultsIn(plant.db)).toEqual([]);
 });
 
 test('A1 rounds that 0.1.0 stored name their true authors after the upgrade', async () => {
@@ -182,7 +182,7 @@ test('A1 rounds that 0.1.0 stored name their true authors after the upgrade', as
     .map(({ entry }) => entry)
     .find(({ stamp }) => stamp.requestId === noted.requestId);
   expect(deeds([{ ...restated.stamp, ...restated }])).toEqual(story);
-  expect((await verifySites(plant.db)).map(({ fault }) => fault)).toEqual([undefined, undefined]);
+  expect(await faultsIn(plant.db)).toEqual([]);
 
   const updated = await openTestTablet(plant.fetch, undefined, tablet.name);
   await updated.drain();

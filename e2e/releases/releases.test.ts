@@ -6,8 +6,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { withConnection } from '../../server/cli/with-database.ts';
 import { restore } from '../../server/hosting/backup/restore.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
-import { verifySites } from '../../server/hosting/verify/verify.ts';
 import { appOn } from '../../server/testing/app.ts';
+import { faultsIn } from '../../server/testing/faults.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { readSettled } from '../../web/store/outbox.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
@@ -41,7 +41,7 @@ test.each(releases)(
       expect(settled.map(({ sha256, receipt }) => [sha256, receipt?.outcome]).reverse()).toEqual(
         requests.map(({ sha256 }) => [sha256, 'accepted']),
       );
-      expect(await verifySites(db)).toEqual([{ site: expect.anything(), fault: undefined }]);
+      expect(await faultsIn(db)).toEqual([]);
     });
   },
 );

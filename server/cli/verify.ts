@@ -1,21 +1,52 @@
 import { Command } from 'commander';
+import { SERVER_TABLES, UNCHECKED, type Unlogged, WORKED_OUT } from '../core/log/unlogged.ts';
 import { verifyFile } from '../features/records/audit/verify-file.ts';
-import { verifySites } from '../hosting/verify/verify.ts';
+import { type Verdict, verifyDatabase } from '../hosting/verify/verify.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { withDatabase } from './with-database.ts';
 
-async function checkDatabase(options: { data: string }): Promise<void> {
-  const verdicts = await withDatabase(databaseSettings(options), verifySites);
-  if (verdicts.length === 0) console.log('There is no site yet.');
-  for (const { site, fault } of verdicts) {
-    const { name } = site.settings;
-    if (fault) process.exitCode = 1;
-    console.log(
-      fault
-        ? `${name}: FAILED. Event ${fault.seq} ${fault.what}.`
-        : `${name}: ${site.headSeq} events verified, ending in ${site.headHash}.`,
-    );
-  }
+interface Options {
+  data: string;
+  unlogged?: boolean;
+}
+
+/** Names come from what is being checked, and must not be able to redraw the terminal. */
+function print(lines: string[]): void {
+  for (const line of lines) console.log(line.replace(/\p{Cc}/gu, '?'));
+}
+
+function linesOf({ site, faults, unnamed }: Verdict): string[] {
+  const name = site ? site.settings.name : 'The database';
+  if (faults.length === 0)
+    return site ? [`${name}: ${site.headSeq} events verified, ending in ${site.headHash}.`] : [];
+  return [
+    `${name}: FAILED.`,
+    ...faults.map(({ row, what }) => `  ${row} ${what}.`),
+    ...Object.entries(unnamed).map(([table, count]) => `  And ${count} more in ${table}.`),
+  ];
+}
+
+async function checkDatabase(options: Options): Promise<void> {
+  const verdicts = await withDatabase(databaseSettings(options), verifyDatabase);
+  if (verdicts.some(({ faults }) => faults.length > 0)) process.exitCode = 1;
+  const lines = verdicts.flatMap(linesOf);
+  print(lines.length > 0 ? lines : ['There is no site yet.']);
+}
+
+function listUnlogged(): void {
+  const section = (title: string, list: Unlogged[]): string[] => [
+    title,
+    ...list.flatMap(({ table, columns, reason }) => [
+      `  ${table}${columns ? `: ${columns.join(', ')}` : ''}`,
+      `    ${reason}`,
+    ]),
+  ];
+  print([
+    ...section('Not checked:', UNCHECKED),
+    ...section('Of the server, and so in no log:', SERVER_TABLES),
+    ...section('Checked by being worked out again:', WORKED_OUT),
+    'Every other column of site data is compared with a digest in the log.',
+  ]);
 }
 
 async function checkDownload(path: string): Promise<void> {
@@ -31,14 +62,15 @@ async function checkDownload(path: string): Promise<void> {
           `The log ends at event ${through.seq}, in ${through.hash}.`,
           'Compare that hash with one obtained elsewhere: a file cannot vouch for itself.',
         ];
-  // The names come from the file, and must not be able to redraw the terminal.
-  for (const line of lines) console.log(line.replace(/\p{Cc}/gu, '?'));
+  print(lines);
 }
 
 export const verifyCommand = new Command('verify')
   .description("check each site's hash chain, and that its records follow from the log")
   .argument('[file]', 'check this audit download instead; it needs no server or database')
+  .option('--unlogged', 'list what the log does not cover, and why')
   .addOption(dataOption())
-  .action((file: string | undefined, options: { data: string }) =>
-    file === undefined ? checkDatabase(options) : checkDownload(file),
-  );
+  .action(async (file: string | undefined, options: Options) => {
+    if (options.unlogged) listUnlogged();
+    else await (file === undefined ? checkDatabase(options) : checkDownload(file));
+  });

@@ -36,6 +36,8 @@ export const taskEvents = {
   }),
   'task.authorisation_withdrawn': event('tasks', { ...ofCommand, reason: z.string() }),
   'task.verification_failed': event('tasks', { ...ofCommand, fault: faultSchema }),
+  // A repeated acknowledgement has cleared that fault.
+  'task.verification_passed': event('tasks', ofCommand),
   'task.flagged': event('tasks', {}),
   'task.carried_on': event('tasks', {}),
   ORDER_AUTHORIZATION_DELIVERED: event('tasks', ofDelivery),

@@ -9,7 +9,7 @@ const PAGE_EVENTS = 2000;
 
 export const BEFORE_FIRST: Head = { seq: 0, hash: '' };
 
-/** The first event at which a record stops being what was written. */
+/** An event at which the log is not what was written. */
 export interface Fault {
   seq: number;
   what: string;
@@ -36,25 +36,39 @@ export async function* readLog(
   for await (const events of readPages(db, where)) yield* events;
 }
 
-/** Checks that the events lead from `start` to `end` with none missing, added or altered (S10). */
-export async function checkChain(
+function missing(seq: number, lastSeq: number): Fault {
+  return { seq, what: seq === lastSeq ? 'is missing' : `is missing, as are all up to ${lastSeq}` };
+}
+
+/** Each place where the events fail to lead from `start` to `end` as they were written (S10). */
+export async function* chainFaults(
   events: AsyncIterable<LogEvent>,
   start: Head,
   end: Head,
-): Promise<Fault | undefined> {
+): AsyncGenerator<Fault, undefined> {
   let head = start;
+  /** What the last event's hash should be. Where that alone was altered, the next follows from this. */
+  let rightHash = start.hash;
   for await (const event of events) {
-    const seq = head.seq + 1;
-    if (event.seq !== seq) return { seq, what: 'is missing' };
-    if (event.hash !== hashEvent(head.hash, event)) return { seq, what: 'has been altered' };
-    if ((event.request === null ? null : sha256Sync(event.request)) !== event.requestSha256) {
-      return { seq, what: 'holds a request that has been altered' };
+    const { seq, request } = event;
+    if (!(seq > head.seq)) {
+      yield { seq, what: 'is out of place' };
+      continue;
     }
-    if (seq > end.seq) return { seq, what: 'lies beyond the recorded end of the log' };
-    head = event;
+    const afterGap = seq > head.seq + 1;
+    if (afterGap) yield missing(head.seq + 1, seq - 1);
+    const hash = hashEvent(head.hash, event);
+    if (!afterGap && event.hash !== hash && event.hash !== hashEvent(rightHash, event)) {
+      yield { seq, what: 'has been altered' };
+    } else if ((request === null ? null : sha256Sync(request)) !== event.requestSha256) {
+      yield { seq, what: 'holds a request that has been altered' };
+    } else if (seq > end.seq) {
+      yield { seq, what: 'lies beyond the recorded end of the log' };
+    }
+    [head, rightHash] = [event, hash];
   }
-  if (head.seq < end.seq) return { seq: head.seq + 1, what: 'is missing' };
-  return head.hash === end.hash
-    ? undefined
-    : { seq: end.seq, what: 'is not the recorded end of the log' };
+  if (head.seq < end.seq) yield missing(head.seq + 1, end.seq);
+  else if (head.seq === end.seq && head.hash !== end.hash) {
+    yield { seq: end.seq, what: 'is not the recorded end of the log' };
+  }
 }

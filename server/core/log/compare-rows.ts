@@ -1,10 +1,11 @@
 import { type SQL, sql } from 'drizzle-orm';
+import { cursorPages, cursorRows } from '../../platform/cursor-pages.ts';
 import type { Db } from '../../platform/database.ts';
 import type { SiteRow } from '../sites/tables.ts';
-import { ROW_DIGESTS, rowDigest, rowName } from './row-digests.ts';
-import { UNLOGGED_TABLES } from './unlogged.ts';
-
-export const PAGE_ROWS = 5000;
+import { independentRowDigest, ROW_DIGESTS, rowName } from './row-digests.ts';
+import type { RowFault, RowFaults } from './row-fault.ts';
+import { type SiteTable, siteColumn, siteTables } from './site-tables.ts';
+import { hasDigests } from './unlogged.ts';
 
 type KeyedSite = Pick<SiteRow, 'id' | 'digestKey'>;
 
@@ -17,24 +18,11 @@ export type Difference = {
   seq: number | null;
 };
 
-/** Read from the database, so that a new table is covered with no further step. */
-async function siteTables(db: Db): Promise<{ name: string; key: string[] }[]> {
-  return db.execute(sql`
-    select relname as name, array_agg(attname::text order by place) as key
-    from pg_index
-      join pg_class on pg_class.oid = indrelid
-      cross join unnest(indkey) with ordinality as part (number, place)
-      join pg_attribute on attrelid = indrelid and attnum = number
-    where indisprimary and pg_table_is_visible(indrelid)
-      and (relname = 'sites' or indrelid in (select attrelid from pg_attribute where attname = 'site_id'))
-    group by relname
-    order by relname`);
-}
-
-function storedDigests(site: KeyedSite, { name, key }: { name: string; key: string[] }): SQL {
+function storedDigests(site: KeyedSite, table: SiteTable): SQL {
+  const { name, key } = table;
   return sql`
-    select ${rowName(name, key)} as name, ${rowDigest(name, site.digestKey)} as stored
-    from ${sql.identifier(name)} where ${sql.raw(name === 'sites' ? 'id' : 'site_id')} = ${site.id}`;
+    select ${rowName(name, key)} as name, ${independentRowDigest(name, site.digestKey)} as stored
+    from ${sql.identifier(name)} where ${siteColumn(table)} = ${site.id}`;
 }
 
 /** Cut out as text, since the rest of an event's data need not be JSON that PostgreSQL can parse. */
@@ -47,45 +35,52 @@ function loggedWrites(site: KeyedSite): SQL {
   ) as writes`;
 }
 
-/** The first event that wrote over a row which was not as the log had it. */
-export async function firstOverwritten(
-  db: Db,
-  site: KeyedSite,
-): Promise<{ name: string; seq: number }[]> {
-  return db.execute(sql`
-    select name, seq
-    from (select *, lag(after) over (partition by name order by seq) as logged from ${loggedWrites(site)}) as steps
-    where before is distinct from logged
-    order by seq, name limit 1`);
-}
-
 /**
  * Every row that differs from the log, a page at a time, by the event that last wrote it. PostgreSQL
- * does the comparing, so a site of any size takes one page of memory. It needs a transaction.
+ * does the comparing. It leaves out a table with no primary key, whose rows have no names.
  */
 export async function* differences(
   tx: Db,
   site: KeyedSite,
   onlyTables?: string[],
 ): AsyncGenerator<Difference[], undefined> {
-  const tables = (await siteTables(tx)).filter(({ name }) => !UNLOGGED_TABLES.includes(name));
-  const stored = tables.map((table) => storedDigests(site, table));
-  const wanted = onlyTables && sql`and split_part(name, '/', 1) in ${onlyTables}`;
-  // The last caller may have stopped early.
-  await tx.execute('close all');
-  await tx.execute(sql`
-    declare differences cursor for
+  const tables = (await siteTables(tx)).filter(({ name }) => hasDigests(name));
+  const stored = tables
+    .filter(({ key }) => key.length > 0)
+    .map((each) => storedDigests(site, each));
+  const keyless = tables.filter(({ key }) => key.length === 0).map(({ name }) => name);
+  const table = sql`split_part(name, '/', 1)`;
+  const wanted = onlyTables && sql`and ${table} in ${onlyTables}`;
+  yield* cursorPages<Difference>(
+    tx,
+    sql`
     select name, stored, logged, seq
     from (${sql.join(stored, sql` union all `)}) as in_tables
       full join (
         select distinct on (name) name, seq, after as logged from ${loggedWrites(site)}
         order by name, seq desc
       ) as in_log using (name)
-    where stored is distinct from logged ${wanted}
-    order by seq, name`);
-  for (;;) {
-    const page = await tx.execute<Difference>(sql.raw(`fetch ${PAGE_ROWS} from differences`));
-    if (page.length === 0) return;
-    yield page;
-  }
+    where stored is distinct from logged and ${table} <> all(${sql.param(keyless)}::text[]) ${wanted}
+    order by seq, name`,
+  );
+}
+
+function faultOf({ stored, logged, seq }: Difference): string {
+  if (seq === null) return 'was added, and no event wrote it';
+  if (logged === null) return `was put back after event ${seq} deleted it`;
+  return `was ${stored ? 'altered' : 'deleted'} after event ${seq} wrote it`;
+}
+
+/** The rows that are not as the log has them, and those that were not when an event wrote over them. */
+export async function* checkDigests(tx: Db, site: KeyedSite): RowFaults {
+  for await (const page of differences(tx, site))
+    for (const each of page) yield { row: each.name, what: faultOf(each) };
+  yield* cursorRows<RowFault>(
+    tx,
+    sql`
+    select name as row, 'had been tampered with when event ' || seq::bigint || ' wrote over it' as what
+    from (select *, lag(after) over (partition by name order by seq) as logged from ${loggedWrites(site)}) as steps
+    where before is distinct from logged
+    order by seq, name`,
+  );
 }

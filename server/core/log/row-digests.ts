@@ -1,5 +1,5 @@
 import { type SQL, sql } from 'drizzle-orm';
-import { UNLOGGED_COLUMNS } from './unlogged.ts';
+import { unloggedColumns } from './unlogged.ts';
 
 /**
  * An event's data ends with this field if the event wrote rows, so the hash chain covers it:
@@ -20,12 +20,30 @@ export function withDigests(data: string, added: RowDigests): string {
 
 /** What the log calls a row: its table and its primary key, less the site. */
 export function rowName(table: string, keyColumns: string[]): SQL<string> {
-  const key = keyColumns.filter((name) => name !== 'site_id').map((name) => `"${table}"."${name}"`);
-  return sql.raw(`concat_ws('/', ${[`'${table}'`, ...key].join(', ')})`).mapWith(String);
+  const key = keyColumns
+    .filter((name) => name !== 'site_id')
+    .map((name) => sql`, ${sql.identifier(table)}.${sql.identifier(name)}`);
+  return sql`concat_ws('/', ${table}::text${sql.join(key)})`.mapWith(String);
+}
+
+/** Screens show a member by the name and email of their account, which belongs to no site. */
+function loggedFields(table: string, alias: string): SQL {
+  const omitted = unloggedColumns(table).map((path) => `#- '{${path.replace('.', ',')}}'`);
+  const own = `(to_jsonb("${alias}".*) ${omitted.join(' ')})`;
+  const account = `(select jsonb_build_array(name, email) from users where id = "${alias}".user_id)`;
+  return sql.raw(
+    table === 'memberships' ? `${own} || jsonb_build_object('account', ${account})` : own,
+  );
 }
 
 /** PostgreSQL works it out, so it is of the row just as it is stored. A migration defines how. */
 export function rowDigest(table: string, digestKey: string, alias = table): SQL<string> {
-  const omitted = (UNLOGGED_COLUMNS[table] ?? []).map((path) => `#- '{${path.replace('.', ',')}}'`);
-  return sql`row_digest(${digestKey}, ${sql.raw(`to_jsonb("${alias}".*) ${omitted.join(' ')}`)})`;
+  return sql`row_digest(${digestKey}, ${loggedFields(table, alias)})`;
+}
+
+/** The same without the stored function, which whoever can forge a row could also replace. */
+export function independentRowDigest(table: string, digestKey: string): SQL<string> {
+  return sql`(
+    select left(encode(sha256(convert_to(${digestKey}::text || jsonb_object_agg(field, content)::text, 'UTF8')), 'hex'), 32)
+    from jsonb_each(${loggedFields(table, table)}) as fields (field, content) where content <> 'null')`;
 }

@@ -1,11 +1,10 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { TypedEvent } from '../../../shared/events/catalogue.ts';
-import { MINUTE_MS } from '../../../shared/time.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { addRows } from '../../platform/many-rows.ts';
-import { type SiteRow, sites } from '../sites/tables.ts';
+import { SET_BACK_MS, type SiteRow, sites } from '../sites/tables.ts';
 import { type Head, hashEvent } from './chain.ts';
 import { type RowDigests, withDigests } from './row-digests.ts';
 import { type SiteRows, siteRows } from './site-rows.ts';
@@ -102,8 +101,7 @@ export function writeSite<T>(
     });
     if (events.length > 0) {
       await addRows(tx, log, events);
-      // Two servers' clocks differ by a little, and that is no setting back.
-      const wentBack = nowMs < site.headAtMs - MINUTE_MS;
+      const wentBack = nowMs < site.headAtMs - SET_BACK_MS;
       const setBackSeqs = wentBack ? [...site.setBackSeqs, site.headSeq] : undefined;
       await tx
         .update(sites)

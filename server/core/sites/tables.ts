@@ -1,6 +1,10 @@
 import { boolean, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { SiteSettings } from '../../../shared/sites/api.ts';
+import { MINUTE_MS } from '../../../shared/time.ts';
 import { wholeNumber } from '../../platform/columns.ts';
+
+/** Two servers' clocks differ by a little, and that is no setting back. */
+export const SET_BACK_MS = MINUTE_MS;
 
 export const sites = pgTable('sites', {
   id: uuid().primaryKey(),
@@ -18,6 +22,17 @@ export const sites = pgTable('sites', {
   setBackSeqs: jsonb().$type<number[]>().notNull().default([]),
 });
 export type SiteRow = typeof sites.$inferSelect;
+
+/**
+ * One row, which a trigger keeps: every site that was ever added. A site that is deleted whole takes
+ * its log with it, so only this can show that it was there.
+ */
+export const siteList = pgTable('site_list', {
+  only: boolean().primaryKey().default(true),
+  sites: jsonb().$type<{ id: string; name: string }[]>().notNull(),
+  /** Each site's id, hashed with the hash of those before it. */
+  hash: text().notNull(),
+});
 
 /** The first column of every table of site data, and of its key. */
 export const siteId = () =>

@@ -15,8 +15,8 @@ import {
 import { getRound } from '../../../shared/rounds/api.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
-import { verifySites } from '../../hosting/verify/verify.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
+import { faultsIn } from '../../testing/faults.ts';
 import { testServer } from '../../testing/server.ts';
 import { bufferOf, csvRows, pdfText } from '../records/testing/files.ts';
 
@@ -226,7 +226,7 @@ test('A1 who did what does not depend on the order or the batches in which confi
     ]);
   });
   await fc.assert(arrival, { seed: 13, numRuns: 25 });
-  expect((await verifySites(server.deps.db)).flatMap(({ fault }) => fault ?? [])).toEqual([]);
+  expect(await faultsIn(server.deps.db)).toEqual([]);
 });
 
 test('S4 a check that has been corrected over a thousand times can be corrected again', async () => {

@@ -8,10 +8,10 @@ import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { dataOf, decode, requestOf } from '../../core/log/read-events.ts';
-import type { LogEvent } from '../../core/log/tables.ts';
+import { type LogEvent, log } from '../../core/log/tables.ts';
 import { stampOf } from '../../core/sync/receipts.ts';
 import { wordsIn } from '../../core/words.ts';
-import { users } from '../access/tables.ts';
+import { memberships, users } from '../access/tables.ts';
 import { creditedHistories } from '../answers/history.ts';
 import type { Catalogue } from '../checklists/catalogue.ts';
 import { checklists } from '../checklists/tables.ts';
@@ -40,6 +40,7 @@ async function creditedConfirms(
   return new Map([...histories.values()].flat().map(({ confirm }) => [confirm.seq, confirm]));
 }
 
+/** A former member's name comes from the log, since `verify` no longer checks their account. */
 async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Map<string, string>> {
   const ids = sql.param([...new Set(events.flatMap(({ subject }) => subject ?? []))]);
   const here = sql`site_id = ${site.id} and id in (select id from wanted)`;
@@ -49,7 +50,9 @@ async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Ma
     union all select id::text, name from ${operators} where ${here}
     union all select id::text, name from ${devices} where ${here}
     union all select id::text, finding->>'title' from ${findings} where ${here}
-    union all select id::text, name from ${users} where id::text in (select id::text from wanted)
+    union all select id::text, name from ${users} join ${memberships} on user_id = id where ${here}
+    union all select subject::text, data::json->>'name' from ${log}
+      where site_id = ${site.id} and type = 'member.removed' and outcome is null and subject in (select id from wanted)
     union all select id::text, (
       select title from ${checklists} as c where c.site_id = r.site_id and c.id = r.checklist_id
     ) from ${rounds} as r where ${here}`);

@@ -55,6 +55,8 @@ export async function acknowledge(
   if (command.acknowledgedAtMs === null) {
     const data = { commandId, commandSha256: sha256 };
     append({ type: 'ORDER_AUTHORIZATION_ACKNOWLEDGED', subject: proof.taskId, data });
+  } else if (command.fault !== null) {
+    append({ type: 'task.verification_passed', subject: proof.taskId, data: { commandId } });
   }
   await write.update(commands, command, { acknowledgedAtMs, fault: null });
   return {

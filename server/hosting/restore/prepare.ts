@@ -10,7 +10,7 @@ import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { upgrade } from '../upgrade/upgrade.ts';
-import { checkSiteChain } from '../verify/verify.ts';
+import { siteChainFaults } from '../verify/check-log.ts';
 import { carryOver, carryPasswords } from './carry-over.ts';
 import { type Replaced, readReplaced } from './replaced.ts';
 
@@ -68,7 +68,7 @@ export async function prepareRestored(
   const uncarried: string[] = [];
   const restored = await db.select().from(sites);
   for (const site of restored) {
-    const fault = await checkSiteChain(db, site);
+    const { value: fault } = await siteChainFaults(db, site).next();
     if (fault) {
       throw new UserError(
         `This backup is damaged: event ${fault.seq} of ${site.settings.name} ${fault.what}. Nothing was changed.`,

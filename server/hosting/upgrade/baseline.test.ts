@@ -1,17 +1,13 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { PAGE_ROWS } from '../../core/log/compare-rows.ts';
 import { readEvents } from '../../core/log/read-events.ts';
+import { PAGE_ROWS } from '../../platform/cursor-pages.ts';
+import { faultsIn } from '../../testing/faults.ts';
 import { testServer } from '../../testing/server.ts';
-import { verifySites } from '../verify/verify.ts';
 import { logBaseline } from './baseline.ts';
 
 const server = await testServer();
 const { db } = server.deps;
-
-async function faultAt(siteId: string) {
-  return (await verifySites(db)).find(({ site }) => site.id === siteId)?.fault?.what;
-}
 
 async function baselineSizes(siteId: string) {
   return (await readEvents(db, siteId, ['site.baselined'])).map(({ data }) => data.rows);
@@ -25,10 +21,12 @@ test("a big site's baseline comes in events of a bounded size, and still names e
   await db.transaction((tx) => logBaseline(tx));
   expect(await baselineSizes(site.id)).toEqual([PAGE_ROWS, 7]);
   expect(await baselineSizes(untouched.site.id)).toEqual([]);
-  expect(await faultAt(site.id)).toBeUndefined();
+  expect(await faultsIn(db, site.id)).toEqual([]);
 
   await db.execute(sql`update returns set seq = 2 where key = '42'`);
-  expect(await faultAt(site.id)).toBe('wrote row returns/round/42, which has been altered');
+  expect(await faultsIn(db, site.id)).toEqual([
+    expect.stringMatching('^returns/round/42 was altered'),
+  ]);
 });
 
 test('a later baseline covers rewritten and deleted rows, and excuses no other table', async () => {
@@ -38,7 +36,7 @@ test('a later baseline covers rewritten and deleted rows, and excuses no other t
   await db.execute(sql`update checklists set retired = true where site_id = ${site.id}`);
   await db.transaction((tx) => logBaseline(tx, ['operators']));
   expect(await baselineSizes(site.id)).toEqual([2]);
-  expect(await faultAt(site.id)).toBe(
-    `wrote row checklists/${checklist.id}, which has been altered`,
-  );
+  expect(await faultsIn(db, site.id)).toEqual([
+    expect.stringMatching(`^checklists/${checklist.id} was altered`),
+  ]);
 });

@@ -12,6 +12,7 @@ const ROW_STEPS: RowStep[] = [
   { withMigration: 3, run: nameObservers },
   // After every step that rewrites rows without the log, and before any that uses `writeSite`.
   { withMigration: 10, run: logBaseline },
+  { withMigration: 11, run: (tx) => logBaseline(tx, ['commands', 'memberships']) },
 ];
 
 /** Brings a database of any released version up to this one, all or nothing. */

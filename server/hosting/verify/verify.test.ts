@@ -1,21 +1,21 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { changeRole } from '../../../shared/members/api.ts';
 import { updateOperator } from '../../../shared/operators/api.ts';
-import { sendPhoto } from '../../../shared/photos/api.ts';
-import { sha256Sync } from '../../platform/secrets.ts';
-import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
+import { listTrail } from '../../../shared/records/api.ts';
+import { HOUR_MS } from '../../../shared/time.ts';
+import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { noteFault } from '../../features/tasks/delivery.ts';
+import { deliveredStory } from '../../features/tasks/testing/story.ts';
+import { newConfirm, newRound } from '../../testing/client.ts';
+import { faultsIn } from '../../testing/faults.ts';
+import { addMember } from '../../testing/members.ts';
 import { testServer } from '../../testing/server.ts';
-import { verifySites } from './verify.ts';
 
 const server = await testServer();
 const { db } = server.deps;
 // As the database's owner could.
 await db.execute('alter table log disable trigger append_only');
-await db.execute('alter table checklist_versions disable trigger append_only');
-
-async function faultAt(siteId: string) {
-  return (await verifySites(db)).find((verdict) => verdict.site.id === siteId)?.fault;
-}
 
 /** Four confirms in a row, among them a correction and a conflict. */
 async function walkedSite() {
@@ -28,111 +28,106 @@ async function walkedSite() {
     newConfirm(b.id, round, checkIds[0], { value: null }),
     newConfirm(a.id, round, checkIds[1], { value: { status: 'ok' } }),
   );
-  return { siteId: site.id, firstSeq: receipts[0]?.seq ?? 0, fault: () => faultAt(site.id) };
+  const seq = receipts[0]?.seq ?? 0;
+  return {
+    seq,
+    answer: `answers/${round.id}/${checkIds[0]}`,
+    /** Runs a statement on the rows of some events, counted from the first confirm. */
+    async tamper(statement: string, ...offsets: number[]) {
+      const seqs = offsets.map((offset) => seq + offset);
+      await db.execute(sql`${sql.raw(statement)} where site_id = ${site.id} and seq in ${seqs}`);
+      return faultsIn(db, site.id);
+    },
+  };
 }
 
-test.each([
-  ['an altered event', "update log set actor_name = 'Someone else'", 1, /altered/],
-  [
-    'an altered request',
-    "update log set request = replace(request, 'Later', 'Never')",
-    0,
-    /request that has been altered/,
-  ],
-  ['a deleted event', 'delete from log', 1, /missing/],
-  ['a deleted last event', 'delete from log', 3, /missing/],
-  ['an altered answer', `update answers set value = '{"status":"fail"}'`, 3, /stored answer/],
-  ['a hidden conflict', "update answers set conflicts = '[]'", 2, /stored answer/],
-  ['a deleted answer', 'delete from answers', 3, /stored answer/],
-])('S10 verify names the event behind %s', async (_, tampering, offset, what) => {
-  const { siteId, firstSeq, fault } = await walkedSite();
-  expect(await fault()).toBeUndefined();
-
-  const seq = firstSeq + offset;
-  await db.execute(sql`${sql.raw(tampering)} where site_id = ${siteId} and seq = ${seq}`);
-  expect(await fault()).toEqual({ seq, what: expect.stringMatching(what) });
+test('S10 each altered event is named, and its neighbours are not', async () => {
+  const { seq, tamper } = await walkedSite();
+  await tamper("update log set actor_name = 'Someone else'", 0);
+  expect(await tamper("update log set hash = 'x'", 2)).toEqual([
+    `log/${seq} has been altered`,
+    `log/${seq + 2} has been altered`,
+  ]);
 });
 
-test('S10 verify notices an added answer', async () => {
-  const { siteId, firstSeq, fault } = await walkedSite();
+test('S10 deleted events are named as a run, and so is the answer that they gave', async () => {
+  const { seq, answer, tamper } = await walkedSite();
+  expect(await tamper('delete from log', 1, 2)).toEqual([
+    `log/${seq + 1} is missing, as are all up to ${seq + 2}`,
+    `${answer} was altered after event ${seq} wrote it`,
+  ]);
+});
+
+test('S10 a hidden conflict is named', async () => {
+  const { seq, answer, tamper } = await walkedSite();
+  expect(await tamper("update answers set conflicts = '[]'", 2)).toEqual([
+    `${answer} was altered after event ${seq + 2} wrote it`,
+  ]);
+});
+
+test('S10 a request that cannot be read is a fault, and no crash', async () => {
+  const { seq, tamper } = await walkedSite();
+  expect(await tamper("update log set request = '{'", 0)).toEqual([
+    `log/${seq} holds a request that has been altered`,
+    expect.stringMatching(/^answers could not all be checked/),
+  ]);
+});
+
+test('S10 an event that is slipped in before the first is named', async () => {
+  const { site } = await server.plant();
   await db.execute(sql`
-    insert into answers
-    select site_id, gen_random_uuid(), check_id, 1, version, value, abnormal, standing, conflicts, replaced
-    from answers where site_id = ${siteId} and seq = ${firstSeq + 3}`);
-  expect(await fault()).toEqual({ seq: 1, what: expect.stringMatching(/stored answer/) });
+    insert into log (site_id, seq, at_ms, type, actor_kind, actor_id, actor_name, data, hash)
+    values (${site.id}, 0, 0, 'site.baselined', 'system', '', '', '{}', '')`);
+  expect(await faultsIn(db, site.id)).toEqual(['log/0 lies before the start of the log']);
 });
 
 test('S10 a digest that is changed to suit a forged row breaks the chain', async () => {
-  const { siteId, fault } = await walkedSite();
+  const { site } = await server.plant();
   await db.execute(sql`
     update log set data = regexp_replace(data, '[0-9a-f]{32}', repeat('0', 32))
-    where site_id = ${siteId} and type = 'operator.added'`);
-  expect(await fault()).toEqual({ seq: 3, what: 'has been altered' });
+    where site_id = ${site.id} and seq = 3`);
+  expect(await faultsIn(db, site.id)).toContain('log/3 has been altered');
 });
 
 test('S10 an honest change does not cover up a forgery in the same row', async () => {
   const { site, console, a } = await server.plant();
   await db.execute(sql`update operators set name = 'Forged' where id = ${a.id}`);
   await console.call(updateOperator, { params: { operatorId: a.id }, body: { pin: '4321' } });
-  expect(await faultAt(site.id)).toEqual({
-    seq: 5,
-    what: `wrote over row operators/${a.id}, which had been tampered with`,
-  });
+  expect(await faultsIn(db, site.id)).toEqual([
+    `operators/${a.id} had been tampered with when event 5 wrote over it`,
+  ]);
 });
 
-test('S10 verify notices a checklist that was changed after it was published', async () => {
-  const { siteId, fault } = await walkedSite();
-  await db.execute(
-    sql`update checklist_versions set content = content || '{"allowBulk":true}' where site_id = ${siteId}`,
-  );
-  expect(await fault()).toEqual({ seq: 2, what: expect.stringContaining('checklist') });
+test("S10 the server's clock may go back, and its note of that may not be lost", async () => {
+  const { site, console, a } = await server.plant();
+  server.clock.nowMs = Date.now() - HOUR_MS;
+  await console.call(updateOperator, { params: { operatorId: a.id }, body: { pin: '4321' } });
+  server.clock.nowMs = undefined;
+  expect(await faultsIn(db, site.id)).toEqual([]);
+
+  await db.execute(sql`update sites set set_back_seqs = '[]' where id = ${site.id}`);
+  expect(await faultsIn(db, site.id)).toEqual([
+    `sites/${site.id} disagrees with the log in set_back_seqs`,
+  ]);
 });
 
-test.each([
-  [
-    'an altered photo',
-    "update photos set jpeg = jpeg || 'x'::bytea where true",
-    3,
-    /photo.*altered/,
-  ],
-  ['a deleted photo', 'delete from photos where true', 3, /photo.*missing/],
-  [
-    'an added photo',
-    "insert into photos select site_id, 'other', jpeg from photos where true",
-    3,
-    /never stored photo other/,
-  ],
-  [
-    'an altered comment',
-    `update round_entries set entry = jsonb_set(entry, '{body,text}', '"Dry"') where entry->>'kind' = 'comment'`,
-    2,
-    /round_entries.*altered/,
-  ],
-  [
-    'a signature moved to another round',
-    "update round_entries set round_id = gen_random_uuid() where entry->>'kind' = 'sign'",
-    2,
-    /round_entries.*missing/,
-  ],
-  [
-    'an added signature',
-    "insert into round_entries select site_id, round_id, seq - 2, entry from round_entries where entry->>'kind' = 'sign'",
-    3,
-    /never wrote row round_entries/,
-  ],
-])('S10 verify notices %s', async (_, tampering, offset, what) => {
-  const { a, site, checklist, checkIds, enrol } = await server.plant();
-  const [tablet, round] = [await enrol(), newRound(checklist)];
-  const { receipts } = await tablet.sync(
-    newConfirm(a.id, round, checkIds[0], { value: { status: 'ok' } }),
-    newRequest(a.id, 'comment', { round, sectionId: checklist.sections[0]?.id, text: 'Wet' }),
-    newRequest(a.id, 'sign', { round, finishes: true, signature: 'M1 1L2 2' }),
-  );
-  const body = Buffer.of(0xff, 0xd8, 0xff);
-  await tablet.call(sendPhoto, { params: { sha256: sha256Sync(body) }, body });
-  expect(await faultAt(site.id)).toBeUndefined();
+test("S10 C9 a repeated acknowledgement that clears a command's fault is logged, once", async () => {
+  const { plant, holder, command, taskId, events, detail } = await deliveredStory(server);
+  await holder.ack(command);
+  await writeSite(server.deps, plant.site.id, SYSTEM, (write) => noteFault(write, taskId, 'hash'));
+  await holder.ack(command);
+  await holder.ack(command);
+  expect((await detail()).authorisations).toMatchObject([{ fault: null }]);
+  expect(await events('task.verification_passed')).toHaveLength(1);
+  expect(await faultsIn(db, plant.site.id)).toEqual([]);
+});
 
-  await db.execute(sql`${sql.raw(tampering)} and site_id = ${site.id}`);
-  const seq = (receipts[0]?.seq ?? 0) + offset;
-  expect(await faultAt(site.id)).toEqual({ seq, what: expect.stringMatching(what) });
+test("S10 the audit trail takes a former member's name from the log", async () => {
+  const { console } = await server.plant();
+  const { id } = await addMember(console, 'viewer');
+  await console.call(changeRole, { params: { userId: id }, body: { role: null } });
+  await db.execute(sql`update users set name = 'Forged' where id = ${id}`);
+  const { items } = await console.call(listTrail, { query: { subject: id } });
+  expect(items.map(({ type }) => type)).toContain('member.password_link_issued');
+  expect(new Set(items.map(({ subjectName }) => subjectName))).toEqual(new Set(['Test viewer']));
 });

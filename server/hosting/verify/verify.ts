@@ -1,58 +1,80 @@
-import { and, eq } from 'drizzle-orm';
-import { BEFORE_FIRST, checkChain, type Fault, readLog } from '../../core/log/check-chain.ts';
-import { type Difference, differences, firstOverwritten } from '../../core/log/compare-rows.ts';
-import { log } from '../../core/log/tables.ts';
+import { checkDigests } from '../../core/log/compare-rows.ts';
+import type { RowFault, RowFaults } from '../../core/log/row-fault.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { checkAnswers } from '../../features/answers/replay.ts';
-import { answers } from '../../features/answers/tables.ts';
 import { checkPhotos } from '../../features/photos/check-photos.ts';
+import { checkRounds } from '../../features/rounds/check-rounds.ts';
+import { checkDeliveries } from '../../features/tasks/check-deliveries.ts';
 import { type Db, inSnapshot } from '../../platform/database.ts';
+import { checkSiteList, checkTables } from './check-database.ts';
+import { checkHead, checkLog } from './check-log.ts';
+
+/** Counted for each table, so that a flood in one cannot hide a single row of another. */
+export const MAX_NAMED_A_TABLE = 100;
 
 export interface Verdict {
-  site: SiteRow;
-  fault: Fault | undefined;
+  /** Undefined for what belongs to no site that is there. */
+  site: SiteRow | undefined;
+  faults: RowFault[];
+  /** By table: how many more faults it has. */
+  unnamed: Record<string, number>;
 }
 
-export function checkSiteChain(db: Db, site: SiteRow): Promise<Fault | undefined> {
-  return checkChain(readLog(db, site.id), BEFORE_FIRST, { seq: site.headSeq, hash: site.headHash });
+/** By what they check. */
+type Checks<Subject> = Record<string, (tx: Db, subject: Subject) => RowFaults>;
+
+const SITE_CHECKS: Checks<SiteRow> = {
+  log: checkLog,
+  sites: checkHead,
+  rowDigests: checkDigests,
+  rounds: checkRounds,
+  answers: checkAnswers,
+  photos: checkPhotos,
+  commands: checkDeliveries,
+};
+
+const DATABASE_CHECKS: Checks<undefined> = { site_list: checkSiteList, tables: checkTables };
+
+async function runChecks<Subject extends SiteRow | undefined>(
+  db: Db,
+  site: Subject,
+  checks: Checks<Subject>,
+): Promise<Verdict> {
+  const verdict: Verdict = { site, faults: [], unnamed: {} };
+  const counts = new Map<string, number>();
+  function note(fault: RowFault): void {
+    const [table = ''] = fault.row.split('/');
+    const count = (counts.get(table) ?? 0) + 1;
+    counts.set(table, count);
+    if (count <= MAX_NAMED_A_TABLE) verdict.faults.push(fault);
+    else verdict.unnamed[table] = count - MAX_NAMED_A_TABLE;
+  }
+
+  for (const [name, check] of Object.entries(checks)) {
+    // A forged row can be too broken to read. That is a fault, and the other checks still run.
+    await db
+      .transaction(async (tx) => {
+        for await (const fault of check(tx, site)) note(fault);
+      })
+      .catch((error: Error) => {
+        // A failed query's own message has its parameters, and one is the site's secret key.
+        const { message } = error.cause instanceof Error ? error.cause : error;
+        verdict.faults.push({ row: name, what: `could not all be checked: ${message}` });
+      });
+  }
+  return verdict;
 }
 
-function faultOf({ name, stored, logged, seq }: Difference, site: SiteRow): Fault {
-  if (seq === null) return { seq: site.headSeq, what: `ends a log that never wrote row ${name}` };
-  if (logged === null) return { seq, what: `deleted row ${name}, which has been put back` };
-  return { seq, what: `wrote row ${name}, which ${stored ? 'has been altered' : 'is missing'}` };
-}
-
-async function checkRows(db: Db, site: SiteRow): Promise<Fault[]> {
-  const faults = (await firstOverwritten(db, site)).map(({ seq, name }) => ({
-    seq,
-    what: `wrote over row ${name}, which had been tampered with`,
-  }));
-  const { value: page = [] } = await differences(db, site).next();
-  return [...faults, ...page.map((row) => faultOf(row, site))];
-}
-
-async function firstFault(db: Db, site: SiteRow): Promise<Fault | undefined> {
-  const broken = await checkSiteChain(db, site);
-  if (broken) return broken;
-
-  const faults = [...(await checkRows(db, site)), ...(await checkPhotos(db, site))];
-  const rounds = await db
-    .select({ id: log.subject })
-    .from(log)
-    .where(and(eq(log.siteId, site.id), eq(log.type, 'request.confirm')))
-    .union(db.select({ id: answers.roundId }).from(answers).where(eq(answers.siteId, site.id)));
-  for (const { id } of rounds) if (id) faults.push(...(await checkAnswers(db, site.id, id)));
-  return faults.sort((a, b) => a.seq - b.seq)[0];
+/** A verdict for each site, and last one for the rest of the database. It needs a transaction. */
+export async function verdictsIn(tx: Db): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  for (const site of await tx.select().from(sites).orderBy(sites.createdAtMs)) {
+    verdicts.push(await runChecks(tx, site, SITE_CHECKS));
+  }
+  return [...verdicts, await runChecks(tx, undefined, DATABASE_CHECKS)];
 }
 
 /** Checks each site's chain, and that its records follow from it. Tablets may sync meanwhile. */
-export function verifySites(pool: Db): Promise<Verdict[]> {
-  return inSnapshot(pool, async (db) => {
-    const verdicts: Verdict[] = [];
-    for (const site of await db.select().from(sites).orderBy(sites.createdAtMs)) {
-      verdicts.push({ site, fault: await firstFault(db, site) });
-    }
-    return verdicts;
-  });
+export function verifyDatabase(pool: Db): Promise<Verdict[]> {
+  return inSnapshot(pool, verdictsIn);
 }

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { unzipSync } from 'fflate';
-import { checkChain } from '../../../core/log/check-chain.ts';
+import { chainFaults } from '../../../core/log/check-chain.ts';
 import type { LogEvent } from '../../../core/log/tables.ts';
 import { sha256Sync } from '../../../platform/secrets.ts';
 import { UserError } from '../../../platform/user-error.ts';
@@ -91,7 +91,11 @@ export async function verifyFile(path: string): Promise<FileVerdict> {
   if (attempt(() => hashManifest(manifest)) !== manifest.sha256) {
     faults.unshift(`${MANIFEST} has been altered.`);
   }
-  const broken = await checkChain(eventsIn(zip, manifest), manifest.after, manifest.through);
+  const { value: broken } = await chainFaults(
+    eventsIn(zip, manifest),
+    manifest.after,
+    manifest.through,
+  ).next();
   if (broken) faults.push(`Event ${broken.seq} ${broken.what}.`);
   return { manifest, faults };
 }
