@@ -19,6 +19,7 @@ import { answerRoutes } from '../features/rounds/answer-routes.ts';
 import { roundRoutes } from '../features/rounds/routes.ts';
 import { scheduleRoutes } from '../features/schedules/routes.ts';
 import { siteRoutes } from '../features/sites/routes.ts';
+import { storageRoutes } from '../features/storage/routes.ts';
 import { taskRoutes } from '../features/tasks/routes.ts';
 import { trendRoutes } from '../features/trends/routes.ts';
 import { windowRoutes } from '../features/windows/routes.ts';
@@ -47,6 +48,7 @@ export const ROUTES: Route[] = [
   ...scheduleRoutes,
   ...setupRoutes,
   ...siteRoutes,
+  ...storageRoutes,
   ...syncRoutes,
   ...taskRoutes,
   ...trendRoutes,

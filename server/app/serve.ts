@@ -7,7 +7,6 @@ import type { Hono } from 'hono';
 import type { Logger } from 'pino';
 import { PING_PATH } from '../../shared/sync/ping.ts';
 import type { AppDeps } from '../core/api/route.ts';
-import { startDailyBackups } from '../hosting/backup/automatic.ts';
 import { watchForFrozenPeers } from '../hosting/cluster/frozen-peers.ts';
 import { type Reach, redirectPlainHttp } from '../hosting/connect/reach.ts';
 import { connectGuide } from '../hosting/connect/routes.ts';
@@ -18,9 +17,11 @@ import {
 } from '../hosting/database/open-database.ts';
 import { createMetrics } from '../hosting/metrics/metrics.ts';
 import { observeRequests } from '../hosting/metrics/observe.ts';
+import { type StorageWatch, watchStorage } from '../hosting/storage/watch.ts';
 import { callerAddress } from '../hosting/tls/address.ts';
 import { type HttpsSettings, openCertificates } from '../hosting/tls/certificates.ts';
 import { type Place, startListener } from '../hosting/tls/listener.ts';
+import { createDeps } from '../platform/deps.ts';
 import type { Connection } from '../platform/http/connection.ts';
 import { createLogger } from '../platform/logger.ts';
 import { PACKAGE_ROOT } from '../platform/package-root.ts';
@@ -36,6 +37,9 @@ export interface ServeSettings extends DatabaseSettings, Place {
   oidc: AppDeps['settings']['oidc'];
   logLevel: string;
   metrics: Place | undefined;
+  copyTo: string | undefined;
+  /** For dumps, where `databaseUrl` leads to a connection pooler. */
+  copyDatabaseUrl: string | undefined;
 }
 
 export interface Running {
@@ -43,6 +47,7 @@ export interface Running {
   /** This process's own address. Behind a proxy it is not the one that people use. */
   localUrl: string;
   deps: AppDeps;
+  storage: StorageWatch;
   stop(): Promise<void>;
 }
 
@@ -67,20 +72,11 @@ function requestHandler(settings: ServeSettings, ready: Promise<Ready>): Request
   });
 }
 
-function startBackups({ url }: OpenDatabase, dataDir: string, logger: Logger): Stop {
-  return startDailyBackups(
-    { url, dataDir },
-    {
-      onBackup: (file) => logger.info({ file }, 'backed up'),
-      onError: (err) => logger.error({ err }, 'backup failed'),
-    },
-  ).stop;
-}
-
 /** Adds to `stops` as it goes, so that a start which fails halfway can be undone. */
 async function startParts(
   settings: ServeSettings,
   database: OpenDatabase,
+  storage: StorageWatch,
   logger: Logger,
   stops: Stop[],
 ): Promise<Omit<Running, 'stop'>> {
@@ -101,7 +97,7 @@ async function startParts(
     authority: hostname === https?.host ? certificates?.authority : undefined,
   };
 
-  const metrics = settings.metrics && createMetrics(db, listener.tls);
+  const metrics = settings.metrics && createMetrics(db, listener.tls, storage.measure);
   const scraped =
     settings.metrics && metrics && (await startListener(settings.metrics, metrics.handle, logger));
   if (scraped) stops.push(scraped.stop);
@@ -114,9 +110,8 @@ async function startParts(
   open({ app: createApp(deps, join(PACKAGE_ROOT, 'dist/web'), additions), reach });
 
   stops.push(startTimedWork(deps, TIMED_WORK));
-  if (!settings.databaseUrl) stops.push(startBackups(database, settings.dataDir, logger));
   logger.info({ origin, port: listener.port, metricsPort: scraped?.port }, 'listening');
-  return { reach, localUrl: local.origin, deps };
+  return { reach, localUrl: local.origin, deps, storage };
 }
 
 export async function serve(settings: ServeSettings): Promise<Running> {
@@ -125,13 +120,19 @@ export async function serve(settings: ServeSettings): Promise<Running> {
   const logger = createLogger(settings.logLevel);
   const database = await openDatabase(settings);
   const stops: Stop[] = [watchForFrozenPeers(database.url, logger)];
+  let storage: StorageWatch | undefined;
   async function stop(): Promise<void> {
     await Promise.all(stops.map((stopPart) => stopPart()));
+    // After the last request, so that the copy gets it.
+    await storage?.stop();
     await database.close();
   }
 
   try {
-    const started = await startParts(settings, database, logger, stops);
+    const { dataDir, copyTo, copyDatabaseUrl: url = database.url } = settings;
+    const { db, adminUrl } = database;
+    storage = await watchStorage(createDeps(db, logger), { dataDir, copyTo, url, adminUrl });
+    const started = await startParts(settings, database, storage, logger, stops);
     return {
       ...started,
       stop() {

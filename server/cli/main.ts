@@ -19,7 +19,11 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<Command>][] 
     'write everything to one file',
     async () => (await import('./backup.ts')).backupCommand,
   ],
-  ['restore', 'go back to a backup', async () => (await import('./backup.ts')).restoreCommand],
+  [
+    'restore',
+    'go back to a copy or a backup',
+    async () => (await import('./restore.ts')).restoreCommand,
+  ],
   [
     'verify',
     'check that no record was changed',

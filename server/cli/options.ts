@@ -15,11 +15,15 @@ export function dataOption(): Option {
   );
 }
 
-export function databaseSettings(options: { data: string }): DatabaseSettings {
-  const databaseUrl = process.env.DATABASE_URL || undefined;
+export function urlSetting(name: string): string | undefined {
+  const url = process.env[name] || undefined;
   // It holds a password, so the message does not repeat it.
-  if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
-    throw new UserError('DATABASE_URL must look like postgres://user:password@host:5432/database.');
+  if (url && !/^postgres(ql)?:\/\//.test(url)) {
+    throw new UserError(`${name} must look like postgres://user:password@host:5432/database.`);
   }
-  return { dataDir: resolve(options.data), databaseUrl };
+  return url;
+}
+
+export function databaseSettings(options: { data: string }): DatabaseSettings {
+  return { dataDir: resolve(options.data), databaseUrl: urlSetting('DATABASE_URL') };
 }

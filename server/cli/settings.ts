@@ -4,7 +4,8 @@ import type { ServeSettings } from '../app/serve.ts';
 import type { DatabaseSettings } from '../hosting/database/open-database.ts';
 import { isLoopback, LOOPBACK } from '../hosting/tls/address.ts';
 import { UserError } from '../platform/user-error.ts';
-import { setting } from './options.ts';
+import { checkedPlace } from './copy-place.ts';
+import { setting, urlSetting } from './options.ts';
 import {
   parseHost,
   parseIp,
@@ -16,6 +17,7 @@ import {
 
 export interface ServerOptions {
   data: string;
+  copyTo?: string;
   port: number;
   host?: string;
   cert?: string;
@@ -33,6 +35,7 @@ export interface ServerOptions {
 /** Adds what `start` and `demo` both take. */
 export function withServerOptions(command: Command): Command {
   const options = [
+    setting('--copy-to <dir>', 'keep a continuous copy in this folder, on another disk or a share'),
     setting('--port <n>', 'the port to listen on; 0 takes a free one')
       .default(8420)
       .argParser(parsePort),
@@ -92,6 +95,9 @@ export function serveSettings(options: ServerOptions, database: DatabaseSettings
 
   return {
     ...database,
+    copyTo:
+      options.copyTo === undefined ? undefined : checkedPlace(options.copyTo, database.dataDir),
+    copyDatabaseUrl: database.databaseUrl && urlSetting('SHIFTCHECK_COPY_DATABASE_URL'),
     port: options.port,
     listen: options.listen ?? (host && !isLoopback(host) ? undefined : LOOPBACK),
     https: host ? { host, files: cert && key ? { cert, key } : undefined } : undefined,

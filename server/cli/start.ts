@@ -4,12 +4,15 @@ import { LANGUAGES, type Language, matchLanguage } from '../../shared/words/lang
 import type { Demo } from '../app/sample/demo.ts';
 import type { Running, ServeSettings } from '../app/serve.ts';
 import { guideUrl } from '../hosting/connect/reach.ts';
+import { answeredPlace } from './copy-place.ts';
+import { describeCopy } from './describe-copy.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { type ServerOptions, serveSettings, withServerOptions } from './settings.ts';
 
 const ENVIRONMENT_HELP = `
 Environment only:
   DATABASE_URL                   a PostgreSQL server to use in place of the private one
+  SHIFTCHECK_COPY_DATABASE_URL   that server's direct address for --copy-to, if the first is a pooler's
   SHIFTCHECK_PG_BIN              the folder of the PostgreSQL programs, if they are not found
   SHIFTCHECK_OIDC_CLIENT_SECRET  the secret that goes with --oidc-client-id`;
 
@@ -72,12 +75,17 @@ function describeDemo(running: Running, { consoleLink, tabletLinks, operators }:
 export const startCommand = withServerOptions(new Command('start').addOption(dataOption()))
   .description('serve the tablet app, the console and the API')
   .addHelpText('after', ENVIRONMENT_HELP)
-  .action((options: ServerOptions) =>
-    serveUntilStopped(serveSettings(options, databaseSettings(options)), async (running) => {
+  .action(async (options: ServerOptions) => {
+    const database = databaseSettings(options);
+    // A wrong setting is refused before anything is asked.
+    serveSettings(options, database);
+    const copyTo = options.copyTo ?? (await answeredPlace(database));
+    await serveUntilStopped(serveSettings({ ...options, copyTo }, database), async (running) => {
       const { issueSetupToken } = await import('../app/setup.ts');
-      return describeStart(running, await issueSetupToken(running.deps));
-    }),
-  );
+      const start = describeStart(running, await issueSetupToken(running.deps));
+      return `${start}\n\n${await describeCopy(running.storage)}`;
+    });
+  });
 
 // The demo heeds neither SHIFTCHECK_DATA nor DATABASE_URL, which name a real site's data.
 export const demoCommand = withServerOptions(
@@ -100,7 +108,8 @@ export const demoCommand = withServerOptions(
       async (running) => {
         const { prepareDemo } = await import('../app/sample/demo.ts');
         const demo = await prepareDemo(running.deps, running.reach.origin, options.lang);
-        return options.json ? JSON.stringify(demo) : describeDemo(running, demo);
+        const copy = options.copyTo ? `\n\n${await describeCopy(running.storage)}` : '';
+        return options.json ? JSON.stringify(demo) : describeDemo(running, demo) + copy;
       },
     ),
   );

@@ -87,6 +87,7 @@ export const SERVER_TABLES: Unlogged[] = [
   { table: 'attempts', reason: 'The counts behind rate limits.' },
   { table: 'secrets', reason: "The server's keys." },
   { table: 'server_clock', reason: 'What the server has seen of its own clock.' },
+  { table: 'server_storage', reason: 'The latest news of the disk and the copy.' },
   { table: 'site_list', reason: 'It has a hash of its own, and is compared with the sites.' },
 ];
 

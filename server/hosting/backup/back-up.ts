@@ -5,10 +5,10 @@ import { dirname } from 'node:path';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
 import { flush } from '../cluster/flush.ts';
 import { appendChecksum, startsLikeBackup } from './checksum.ts';
-import { runClientProgram } from './client-program.ts';
+import { runPgDump } from './client-program.ts';
 import { contentsOf, databaseName } from './database.ts';
 
-export const PARTIAL_SUFFIX = '.partial';
+const PARTIAL_SUFFIX = '.partial';
 
 /** Writes one consistent snapshot, also while a server runs. `file` appears whole or not at all. */
 export async function backUp(url: string, file: string, signal?: AbortSignal): Promise<void> {
@@ -38,7 +38,7 @@ async function writeArchive(url: string, path: string, signal?: AbortSignal): Pr
   const archive = await open(path, 'wx+', 0o600);
   try {
     const args = ['--format=custom'];
-    await runClientProgram('pg_dump', { url, args, stdoutFd: archive.fd, signal });
+    await runPgDump({ url, args, stdoutFd: archive.fd, signal });
     await appendChecksum(archive);
     await archive.sync();
   } finally {

@@ -6,10 +6,10 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { UserError } from '../../platform/user-error.ts';
 import { type Cluster, openCluster } from '../cluster/private-cluster.ts';
 import { findInstallations, programPath } from '../cluster/programs.ts';
-import { backUpBeforeMigration, backUpIfDue, startDailyBackups } from './automatic.ts';
+import { backUpBeforeMigration, backUpIfDue } from './automatic.ts';
 import { backUp } from './back-up.ts';
 import { appendChecksum } from './checksum.ts';
-import { runClientProgram, splitPassword } from './client-program.ts';
+import { runPgDump, splitPassword } from './client-program.ts';
 import { connected, urlFor } from './database.ts';
 import { restore } from './restore.ts';
 
@@ -157,7 +157,7 @@ describe('restore', () => {
 
     const file = join(dir, 'foreign.dump');
     const archive = await fs.promises.open(file, 'w+');
-    await runClientProgram('pg_dump', { url, args: ['--format=custom'], stdoutFd: archive.fd });
+    await runPgDump({ url, args: ['--format=custom'], stdoutFd: archive.fd });
     await expectRefusal(() => restore(cluster.url, file, accept), /not made by/);
     await appendChecksum(archive);
     await archive.close();
@@ -223,19 +223,6 @@ describe('automatic backups', () => {
     expect(basename(file)).toBe('before-migration-2026-02-01T083005Z.dump');
     expect(fs.statSync(file).size).toBe(fs.statSync(yesterday).size);
     expect(await backUpBeforeMigration(newSource(urlFor(cluster.url, 'postgres')))).toBeUndefined();
-  });
-
-  test.each([
-    ['shiftcheck', expect.stringMatching(/daily-[\d-]+\.dump$/)],
-    ['postgres', expect.any(UserError)],
-  ])('the timer reports how it went with database %s', async (name, expected) => {
-    let daily: { stop(): Promise<void> };
-    const outcome = await new Promise((tell) => {
-      const report = { onBackup: tell, onError: tell };
-      daily = startDailyBackups(newSource(urlFor(cluster.url, name)), report, 0);
-    });
-    await daily.stop();
-    expect(outcome).toEqual(expected);
   });
 });
 

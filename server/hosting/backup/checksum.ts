@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { type FileHandle, open } from 'node:fs/promises';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
+import { OLDEST_MAJOR } from '../cluster/programs.ts';
 
 const ARCHIVE_MAGIC = 'PGDMP';
 const LABEL = '\nShiftCheck backup, SHA-256 ';
@@ -25,6 +26,14 @@ export function startsLikeBackup(file: string): Promise<boolean> {
     file,
     async (handle) => (await textAt(handle, 0, ARCHIVE_MAGIC.length)) === ARCHIVE_MAGIC,
   );
+}
+
+/** The oldest PostgreSQL whose pg_restore reads the file. Formats 1.15 and 1.16 came with 16 and 17. */
+export function oldestReaderOf(file: string): Promise<number> {
+  return reading(file, async (handle) => {
+    const formatMinor = (await textAt(handle, ARCHIVE_MAGIC.length + 1, 1)).charCodeAt(0);
+    return Math.max(OLDEST_MAJOR, formatMinor + 1);
+  });
 }
 
 /** Refuses a file unless it is, byte for byte, what a backup wrote. */

@@ -46,3 +46,32 @@ export function contentsOf(url: string): Promise<Contents> {
     return tables.size === 0 ? 'empty' : 'foreign';
   });
 }
+
+export async function databaseBytes(sql: Sql): Promise<number> {
+  const [row] = await sql`select pg_database_size(current_database()) as bytes`;
+  return Number(row?.bytes);
+}
+
+/** Of a URL that lists several hosts, the URL of the one that takes writes. */
+export async function primaryUrl(url: string): Promise<string> {
+  const [, before, hosts = '', after] = /^([^/]+\/\/(?:[^/?]*@)?)([^/?]*)(.*)$/.exec(url) ?? [];
+  if (!hosts.includes(',')) return url;
+  for (const host of hosts.split(',')) {
+    const single = parseDatabaseUrl(`${before}${host}${after}`);
+    single.searchParams.delete('target_session_attrs');
+    const writable = await connected(
+      single.href,
+      (sql) => sql`select where not pg_is_in_recovery()`,
+    ).catch(() => []);
+    if (writable.length > 0) return single.href;
+  }
+  throw new UserError('None of the hosts in DATABASE_URL takes writes.');
+}
+
+/** A pooler greets a client with a process id of its own making. */
+export function isPooled(url: string): Promise<boolean> {
+  return connected(url, async (sql) => {
+    const rows = await sql`select pg_backend_pid() as pid`;
+    return rows[0]?.pid !== rows.state.pid;
+  });
+}

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
 import type { Sql } from 'postgres';
 import { UserError } from '../../platform/user-error.ts';
 import { waitFor } from '../../platform/wait-for.ts';
 import { checkBackupFile } from './checksum.ts';
-import { runClientProgram } from './client-program.ts';
 import { connected, contentsOf, databaseName, urlFor } from './database.ts';
+import { loadDump } from './load-dump.ts';
 
 // PostgreSQL lists a connection for a moment after its client has closed it.
 const DISCONNECT_GRACE_MS = 1000;
@@ -66,8 +65,7 @@ async function restoreThrough(
   await dropStaging();
   await admin`create database ${admin(staging)} template template0 encoding 'UTF8'`;
   try {
-    const args = ['--single-transaction', '--no-comments', '--no-tablespaces', resolve(file)];
-    await runClientProgram('pg_restore', { url: stagingUrl, args });
+    await loadDump(stagingUrl, file);
     if ((await contentsOf(stagingUrl)) !== 'shiftcheck') {
       throw new UserError(`${file} does not hold a ShiftCheck database.`);
     }

@@ -20,6 +20,11 @@ const SETTINGS = [
   '--fsync=on',
   '--synchronous_commit=on',
   '--full_page_writes=on',
+  // WAL that a copy has yet to take is let go beyond this, so a copy that is gone fills no disk.
+  '--max_slot_wal_keep_size=1GB',
+  // Each page's first change after a checkpoint is logged whole, and the copy keeps that for a week.
+  '--checkpoint_timeout=30min',
+  '--wal_compression=on',
   '--log_checkpoints=off',
   // A failed statement can hold a secret or a site's data.
   '--log_min_error_statement=panic',
@@ -31,8 +36,11 @@ export type Postmaster = { port: number; stop(): Promise<void> };
 export async function runPostmaster(
   folder: Folder,
   installation: Installation,
+  overrides: string[],
 ): Promise<Postmaster> {
-  const first = await startOnFreePort(folder, installation);
+  const startOn = (port: number): Promise<Launched> =>
+    start(folder, installation, [`--port=${port}`, ...SETTINGS, ...overrides]);
+  const first = await startOnFreePort(startOn);
   const stopping = new AbortController();
   const stopAsked = once(stopping.signal, 'abort');
 
@@ -48,7 +56,7 @@ export async function runPostmaster(
   async function restart(): Promise<Launched | undefined> {
     while (!stopping.signal.aborted) {
       try {
-        return await start(folder, installation, first.port);
+        return await startOn(first.port);
       } catch (error) {
         process.emitWarning(error as Error);
         await sleep(RESTART_PAUSE_MS);
@@ -68,13 +76,12 @@ export async function runPostmaster(
 }
 
 async function startOnFreePort(
-  folder: Folder,
-  installation: Installation,
+  startOn: (port: number) => Promise<Launched>,
 ): Promise<{ port: number; running: Launched }> {
   for (let attempt = 1; ; attempt++) {
     const port = await freePort();
     try {
-      return { port, running: await start(folder, installation, port) };
+      return { port, running: await startOn(port) };
     } catch (error) {
       // Another program can take the port between our look and PostgreSQL's bind.
       if (attempt === PORT_ATTEMPTS || !String(error).includes('could not bind')) throw error;
@@ -82,11 +89,15 @@ async function startOnFreePort(
   }
 }
 
-async function start(folder: Folder, installation: Installation, port: number): Promise<Launched> {
+async function start(
+  folder: Folder,
+  installation: Installation,
+  settings: string[],
+): Promise<Launched> {
   const running = await launch(folder, installation, 'postgres', () => {
     // A copied folder often has wider permissions than PostgreSQL accepts.
     chmodSync(folder.clusterDir, 0o700);
-    return { dir: folder.clusterDir, args: (dir) => ['-D', dir, `--port=${port}`, ...SETTINGS] };
+    return { dir: folder.clusterDir, args: (dir) => ['-D', dir, ...settings] };
   });
   let ended = false;
   void running.ended.then(() => {

@@ -1,10 +1,11 @@
-import { closeSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { closeSync, existsSync, readdirSync } from 'node:fs';
 import postgres from 'postgres';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
 import { waitFor } from '../../platform/wait-for.ts';
 import { tryLock } from './file-lock.ts';
 import { type Folder, folderIn, PASSWORD_FILE, readClusterFile, readPidFile } from './folder.ts';
 import { initialise, SUPERUSER } from './initialise.ts';
+import { closeToOthers, makePrivateFolder } from './owner-only.ts';
 import { HOST, runPostmaster } from './postmaster.ts';
 import { findInstallations, type Installation, notInstalled, OLDEST_MAJOR } from './programs.ts';
 
@@ -14,19 +15,22 @@ const JOIN_TIMEOUT_MS = 60_000;
 // In a quick restart, the last server may still be shutting down.
 const HANDOVER_MS = 3000;
 
-export type Cluster = { url: string; stop(): Promise<void> };
+/** `adminUrl` is the superuser's. */
+export type Cluster = { url: string; adminUrl: string; stop(): Promise<void> };
 
 /** Runs the private cluster in `dataDir`, making it first if there is none. */
-export function openCluster(dataDir: string): Promise<Cluster> {
+export function openCluster(dataDir: string, overrides: string[] = []): Promise<Cluster> {
   return inFolder(dataDir, async (folder) => {
-    mkdirSync(folder.dataDir, { recursive: true, mode: 0o700 });
+    makePrivateFolder(folder.dataDir);
+    // Windows ignores the modes of what is inside, so a folder that was already there is closed too.
+    if (process.platform === 'win32') closeToOthers(folder.dataDir);
     const lockFd = await waitFor(() => tryLock(folder.ownerLock), HANDOVER_MS);
     if (lockFd === undefined) {
       throw new UserError(
         `Another ShiftCheck process is using ${folder.dataDir}. Stop it, or choose another folder with --data.`,
       );
     }
-    return runAsOwner(folder, lockFd);
+    return runAsOwner(folder, lockFd, overrides);
   });
 }
 
@@ -52,10 +56,14 @@ export function attachCluster(dataDir: string): Promise<Cluster> {
 function join(folder: Folder): Cluster | undefined {
   const state = readPidFile(folder);
   if (!state?.ready) return undefined;
-  return { url: urlOf(NAME, readPassword(folder), state.port), stop: async () => {} };
+  return { ...urlsOf(readPassword(folder), state.port), stop: async () => {} };
 }
 
-async function runAsOwner(folder: Folder, lockFd: number): Promise<Cluster> {
+async function runAsOwner(
+  folder: Folder,
+  lockFd: number,
+  overrides: string[] = [],
+): Promise<Cluster> {
   let stopPostmaster = async (): Promise<void> => {};
   let stopped: Promise<void> | undefined;
   const stop = (): Promise<void> => {
@@ -65,10 +73,10 @@ async function runAsOwner(folder: Folder, lockFd: number): Promise<Cluster> {
   try {
     const installation = await prepare(folder);
     const password = readPassword(folder);
-    const postmaster = await runPostmaster(folder, installation);
+    const postmaster = await runPostmaster(folder, installation, overrides);
     stopPostmaster = postmaster.stop;
     await ensureDatabase(password, postmaster.port);
-    return { url: urlOf(NAME, password, postmaster.port), stop };
+    return { ...urlsOf(password, postmaster.port), stop };
   } catch (error) {
     await stop();
     throw error;
@@ -120,6 +128,10 @@ function readPassword(folder: Folder): string {
 
 function urlOf(name: string, password: string, port: number): string {
   return `postgres://${name}:${password}@${HOST}:${port}/${name}`;
+}
+
+function urlsOf(password: string, port: number): Omit<Cluster, 'stop'> {
+  return { url: urlOf(NAME, password, port), adminUrl: urlOf(SUPERUSER, password, port) };
 }
 
 function inFolder(dataDir: string, work: (folder: Folder) => Promise<Cluster>): Promise<Cluster> {

@@ -7,7 +7,14 @@ import { UserError } from '../../platform/user-error.ts';
 export const OLDEST_MAJOR = 15;
 
 export type ProgramName =
-  'postgres' | 'initdb' | 'pg_ctl' | 'pg_dump' | 'pg_restore' | 'pg_basebackup';
+  | 'postgres'
+  | 'initdb'
+  | 'pg_ctl'
+  | 'pg_dump'
+  | 'pg_restore'
+  | 'psql'
+  | 'pg_basebackup'
+  | 'pg_receivewal';
 
 /** A folder of PostgreSQL programs. */
 export type Installation = { binDir: string; major: number };

@@ -13,6 +13,8 @@ export interface DatabaseSettings {
 
 export interface OpenDatabase extends Database {
   url: string;
+  /** The superuser's, of the private cluster only. */
+  adminUrl: string | undefined;
 }
 
 export async function reach(db: Db): Promise<void> {
@@ -51,7 +53,7 @@ export async function openDatabase({
     if (own && appliedCount > 0 && pending.length > 0)
       await backUpBeforeMigration({ url, dataDir });
     await upgrade(database.db);
-    return { db: database.db, url, close };
+    return { db: database.db, url, adminUrl: own?.adminUrl, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,11 +1,13 @@
 import type { RequestListener } from 'node:http';
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Storage } from '../../../shared/storage/status.ts';
 import { sites } from '../../core/sites/tables.ts';
 import { devices } from '../../features/devices/tables.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Tls } from '../tls/terminate.ts';
 import type { Handled } from './observe.ts';
+import { storageGauges } from './storage-gauges.ts';
 
 export interface Metrics {
   count(request: Handled): void;
@@ -35,7 +37,11 @@ function readSites(
     .groupBy(sites.id);
 }
 
-export function createMetrics(db: Db, tls: Tls | undefined): Metrics {
+export function createMetrics(
+  db: Db,
+  tls: Tls | undefined,
+  measure: () => Promise<Storage>,
+): Metrics {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
@@ -64,6 +70,7 @@ export function createMetrics(db: Db, tls: Tls | undefined): Metrics {
     'When the served certificate expires',
   );
   if (!tls) expiry.remove();
+  const showStorage = storageGauges(gauge);
 
   async function scrape(): Promise<string> {
     const rows = await readSites(db).catch(() => undefined);
@@ -75,6 +82,7 @@ export function createMetrics(db: Db, tls: Tls | undefined): Metrics {
       if (row.heardAtMs) silence.labels(row.id).set((Date.now() - row.heardAtMs) / 1000);
     }
     if (tls) expiry.set(tls.expiresAtMs() / 1000);
+    showStorage(await measure().catch(() => undefined));
     return registry.metrics();
   }
 
