@@ -3,6 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { PgDatabase } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import postgres from 'postgres';
+import { withTlsSettings } from './database-url.ts';
 
 /** The pool, or a transaction on it. */
 export type Db = PgDatabase<PostgresJsQueryResultHKT>;
@@ -34,7 +35,7 @@ function withDurableCommits(db: Db): Db {
 }
 
 export function connect(url: string, maxConnections = 10): Database {
-  const client = postgres(url, {
+  const client = postgres(withTlsSettings(url), {
     max: maxConnections,
     // Named statements do not survive PgBouncer's transaction mode.
     prepare: false,

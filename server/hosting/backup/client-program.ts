@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { withTlsSettings } from '../../platform/database-url.ts';
 import { UserError } from '../../platform/user-error.ts';
 import {
   findInstallations,
@@ -34,7 +35,7 @@ export function startClient(
   { url, args, stdoutFd, signal }: Run,
   env = process.env,
 ): ChildProcess {
-  const { address, password } = splitPassword(url);
+  const { address, password } = splitPassword(withTlsSettings(url, env));
   return spawn(programPath(binDir, name), [`--dbname=${address}`, '--no-password', ...args], {
     env: { ...env, ...(password && { PGPASSWORD: password }) },
     stdio: ['pipe', stdoutFd ?? 'ignore', 'pipe'],

@@ -1,11 +1,12 @@
 import postgres, { type Sql } from 'postgres';
+import { withTlsSettings } from '../../platform/database-url.ts';
 import { UserError } from '../../platform/user-error.ts';
 
 export type Contents = 'shiftcheck' | 'damaged' | 'empty' | 'foreign';
 
 /** Runs `work` on a connection of its own, and closes it. */
 export async function connected<T>(url: string, work: (sql: Sql) => Promise<T>): Promise<T> {
-  const sql = postgres(url, { max: 1, max_lifetime: null, onnotice: () => {} });
+  const sql = postgres(withTlsSettings(url), { max: 1, max_lifetime: null, onnotice: () => {} });
   try {
     return await work(sql);
   } finally {
