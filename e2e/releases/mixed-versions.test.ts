@@ -1,17 +1,20 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { issueSetupToken } from '../../server/app/setup.ts';
+import { readAccounts } from '../../server/features/access/identity.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
 import { connect } from '../../server/platform/database.ts';
 import { ADMIN } from '../../server/testing/admin.ts';
 import { appOn } from '../../server/testing/app.ts';
 import { apiClient, newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
 import { faultsIn } from '../../server/testing/faults.ts';
+import { addMember } from '../../server/testing/members.ts';
 import { createPlant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { setUp } from '../../shared/access/api.ts';
 import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
 import { createEnrolCode, enrolDevice, listDevices } from '../../shared/devices/api.ts';
 import { listFindingEntries, listFindings } from '../../shared/findings/api.ts';
+import * as members from '../../shared/members/api.ts';
 import { submitRequests } from '../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../shared/protocol/protocol.ts';
 import { getRound } from '../../shared/rounds/api.ts';
@@ -187,4 +190,33 @@ test('A1 rounds that 0.1.0 stored name their true authors after the upgrade', as
   const updated = await openTestTablet(plant.fetch, undefined, tablet.name);
   await updated.drain();
   expect(deeds(updated.screen().answer(round.id, checkIds[0]).confirms)).toEqual(story);
+});
+
+test('the makers of password links from 0.1.0 still count after the upgrade', async () => {
+  const { console, db, fetch, update } = await plantOnOldServer();
+  const [maker, dismissed] = [await addMember(console, 'admin'), await addMember(console, 'admin')];
+  const [held, other] = [await addMember(maker, 'viewer'), await addMember(console, 'viewer')];
+  const links = [
+    await maker.call(members.issuePasswordLink, { params: { userId: held.id } }),
+    await dismissed.call(members.issuePasswordLink, { params: { userId: other.id } }),
+  ];
+  // A restore reads the passwords of the database that it replaces, whatever its version.
+  expect(await readAccounts(db)).toContainEqual(
+    expect.objectContaining({ userId: held.id, linkMakerIds: null }),
+  );
+  await update();
+
+  const elsewhere = await addMember((await createPlant(console)).console, 'admin');
+  const body = { name: 'Owner', email: held.email, role: 'viewer' } as const;
+  await expect(elsewhere.call(members.addMember, { body })).rejects.toThrow('reset-password');
+
+  await console.call(members.changeRole, {
+    params: { userId: dismissed.id },
+    body: { role: null },
+  });
+  const statuses = links.map(async ({ link }) => {
+    const body = { token: link.split('#')[1], password: 'another long password' };
+    return (await apiClient(fetch).send(members.redeemPasswordLink, { body })).status;
+  });
+  expect(await Promise.all(statuses)).toEqual([200, 400]);
 });

@@ -1,6 +1,6 @@
 import { betterAuth } from 'better-auth';
 import { hashPassword } from 'better-auth/crypto';
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Identity, OidcSettings, User } from '../../core/api/identity.ts';
 import type { Db } from '../../platform/database.ts';
@@ -42,8 +42,16 @@ function passwordOf(userId: string): SQL | undefined {
   return and(eq(accounts.userId, userId), eq(accounts.providerId, PASSWORD_PROVIDER));
 }
 
-export async function hasPassword(db: Db, userId: string): Promise<boolean> {
-  return (await db.$count(accounts, passwordOf(userId))) > 0;
+/** Who besides its owner may know a user's password, if they have one. Null if it could be anyone. */
+export async function linkMakersOf(db: Db, userId: string): Promise<string[] | null> {
+  const [account] = await db.select().from(accounts).where(passwordOf(userId));
+  return account ? account.linkMakerIds : [];
+}
+
+/** Every account, also of a database that has not been upgraded and so names no link's maker. */
+export function readAccounts(db: Db): Promise<(typeof accounts.$inferSelect)[]> {
+  const linkMakerIds = sql<string[] | null>`to_jsonb(${accounts}) -> 'link_maker_ids'`;
+  return db.select({ ...getTableColumns(accounts), linkMakerIds }).from(accounts);
 }
 
 /** Also ends the user's sessions and link, since the password may be in the wrong hands. */
@@ -53,13 +61,22 @@ export async function dropPassword(tx: Db, userId: string): Promise<void> {
   await tx.delete(accounts).where(passwordOf(userId));
 }
 
-export async function setPassword(db: Db, userId: string, password: string): Promise<void> {
+export async function setPassword(
+  db: Db,
+  userId: string,
+  password: string,
+  linkMakerIds: string[] | null = [],
+): Promise<void> {
   const hash = await hashPassword(password);
   await db.transaction(async (tx) => {
     await dropPassword(tx, userId);
-    await tx
-      .insert(accounts)
-      .values({ userId, accountId: userId, providerId: PASSWORD_PROVIDER, password: hash });
+    await tx.insert(accounts).values({
+      userId,
+      accountId: userId,
+      providerId: PASSWORD_PROVIDER,
+      password: hash,
+      linkMakerIds,
+    });
   });
 }
 

@@ -11,7 +11,7 @@ import {
 import { found, type Route, route } from '../../core/api/route.ts';
 import { toSite } from '../../core/sites/site.ts';
 import { sites } from '../../core/sites/tables.ts';
-import { setPassword } from './identity.ts';
+import { linkMakersOf, setPassword } from './identity.ts';
 import { memberships, users } from './tables.ts';
 
 export const accessRoutes: Route[] = [
@@ -41,7 +41,7 @@ export const accessRoutes: Route[] = [
   route(changePassword, async ({ deps: { db, guard, identity }, caller, http, body }) => {
     const { email } = found(await identity.userOf(http.req.raw.headers));
     await guard('account', email, () => identity.signIn(email, body.current));
-    await setPassword(db, caller.id, body.password);
+    await setPassword(db, caller.id, body.password, await linkMakersOf(db, caller.id));
     return Response.json({}, { headers: await identity.signIn(email, body.password) });
   }),
 

@@ -46,6 +46,11 @@ export const accounts = pgTable('accounts', {
   accessTokenExpiresAt: time(),
   refreshTokenExpiresAt: time(),
   scope: text(),
+  /**
+   * Those whose links have set this password since it was last reset. Any of them could have used
+   * their own link, and then changed the password to hide it. Null where that is not known.
+   */
+  linkMakerIds: uuid().array(),
 });
 
 export const verifications = pgTable('verifications', {
@@ -75,5 +80,6 @@ export const passwordLinks = pgTable('password_links', {
     .primaryKey()
     .references(() => users.id),
   tokenSha256: text().notNull().unique('password_links_token'),
+  makerId: uuid().notNull(),
   expiresAtMs: wholeNumber().notNull(),
 });

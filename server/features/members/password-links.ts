@@ -1,18 +1,16 @@
-import { and, desc, eq, gt, inArray } from 'drizzle-orm';
+import { and, eq, gt } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { found } from '../../core/api/route.ts';
-import { log } from '../../core/log/tables.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { wholeRow } from '../../platform/many-rows.ts';
 import { newToken, sha256Sync } from '../../platform/secrets.ts';
-import { setPassword } from '../access/identity.ts';
+import { linkMakersOf, setPassword } from '../access/identity.ts';
 import { memberships, passwordLinks, users } from '../access/tables.ts';
 
 const LINK_MS = 7 * DAY_MS;
-export const ISSUED = 'member.password_link_issued';
 export const RESET = 'member.password_reset';
 
 /** Keeps a link from being used just as its account is given a role at another site. */
@@ -31,25 +29,12 @@ export async function rulesOver(db: Db, makerId: string, userId: string): Promis
   return (await rolesOf(db, userId)).every(({ siteId }) => ruled.has(siteId));
 }
 
-/** Its maker may have been dismissed since, or the account given a role at another site. */
+/** Its maker may have been dismissed since, or the account removed or given a role at another site. */
 async function stillAllowed(
   db: Db,
-  { userId, expiresAtMs }: typeof passwordLinks.$inferSelect,
+  { userId, makerId }: typeof passwordLinks.$inferSelect,
 ): Promise<boolean> {
-  const siteIds = (await rolesOf(db, userId)).map(({ siteId }) => siteId);
-  const [issued] = await db
-    .select({ makerId: log.actorId })
-    .from(log)
-    .where(
-      and(
-        inArray(log.siteId, siteIds),
-        eq(log.subject, userId),
-        eq(log.type, ISSUED),
-        eq(log.atMs, expiresAtMs - LINK_MS),
-      ),
-    )
-    .orderBy(desc(log.seq));
-  return issued !== undefined && rulesOver(db, issued.makerId, userId);
+  return (await rolesOf(db, userId)).length > 0 && rulesOver(db, makerId, userId);
 }
 
 export async function makePasswordLink(
@@ -63,10 +48,15 @@ export async function makePasswordLink(
   }
 
   const token = newToken();
-  append({ type: ISSUED, subject: userId });
+  append({ type: 'member.password_link_issued', subject: userId });
   await tx
     .insert(passwordLinks)
-    .values({ userId, tokenSha256: sha256Sync(token), expiresAtMs: nowMs + LINK_MS })
+    .values({
+      userId,
+      makerId: actor.id,
+      tokenSha256: sha256Sync(token),
+      expiresAtMs: nowMs + LINK_MS,
+    })
     .onConflictDoUpdate({ target: passwordLinks.userId, set: wholeRow(passwordLinks) });
   return `${origin}/console/password#${token}`;
 }
@@ -86,7 +76,13 @@ export function spendPasswordLink(
     if (seen) await lockAccount(tx, seen.userId);
     const [link] = await tx.delete(passwordLinks).where(live).returning();
     if (!link || !(await stillAllowed(tx, link))) throw new Problem('wrong_link');
-    await setPassword(tx, link.userId, password);
+    const earlier = await linkMakersOf(tx, link.userId);
+    await setPassword(
+      tx,
+      link.userId,
+      password,
+      earlier && [...new Set([...earlier, link.makerId])],
+    );
     const [user] = await tx.select().from(users).where(eq(users.id, link.userId));
     return found(user).email;
   });

@@ -6,6 +6,7 @@ import { changePassword, getSession, signIn } from '../../../shared/access/api.t
 import { addChannel, listChannels, removeChannel } from '../../../shared/alerts/api.ts';
 import type { ChannelInput } from '../../../shared/alerts/channel.ts';
 import { createApiToken, revokeApiToken } from '../../../shared/api-tokens/api.ts';
+import * as members from '../../../shared/members/api.ts';
 import { changeRole, listMembers } from '../../../shared/members/api.ts';
 import { listOperators, updateOperator } from '../../../shared/operators/api.ts';
 import { getRecovery } from '../../../shared/restores/api.ts';
@@ -111,6 +112,25 @@ test('an admin who was dismissed stays so although the backup has no other, and 
   const user = client();
   await user.call(signIn, { body: { email: successor.email, password: ADMIN.password } });
   expect(await user.call(listMembers)).toMatchObject([{ id: successor.id, role: 'admin' }]);
+});
+
+test('a password that is carried over brings along whose link set it', async () => {
+  const { site, console } = await server.plant();
+  const maker = await addMember(console, 'admin');
+  const elsewhere = await server.plant();
+  const localAdmin = await addMember(elsewhere.console, 'admin');
+  const held = await addMember(console, 'viewer');
+  const restoreOver = await backedUp(elsewhere.site.id);
+  const params = { siteId: site.id, userId: held.id };
+  const { link } = await maker.call(members.issuePasswordLink, { params });
+  await maker.call(members.redeemPasswordLink, {
+    body: { token: link.split('#')[1] ?? '', password: 'known to its maker' },
+  });
+
+  const user = (await restoreOver(server.deps.db)).client();
+  await user.call(signIn, { body: { email: localAdmin.email, password: ADMIN.password } });
+  const body = { name: 'Owner', email: held.email, role: 'viewer' } as const;
+  await expect(user.call(members.addMember, { body })).rejects.toThrow('reset-password');
 });
 
 test('a backup that is newer than what it replaces loses no person, channel or password', async () => {

@@ -3,7 +3,8 @@ import type { PgTable } from 'drizzle-orm/pg-core';
 import { log } from '../../core/log/tables.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
-import { accounts, passwordLinks, sessions } from '../../features/access/tables.ts';
+import { readAccounts } from '../../features/access/identity.ts';
+import { passwordLinks, sessions } from '../../features/access/tables.ts';
 import { enrolCodes } from '../../features/devices/tables.ts';
 import { flagUnfinishedTasks } from '../../features/tasks/tasks.ts';
 import type { Db } from '../../platform/database.ts';
@@ -80,7 +81,7 @@ export async function prepareRestored(
     if (!replaced) uncarried.push(site.settings.name);
     await recordRestore(deps, site, replaced, wentBackToMs);
   }
-  await carryPasswords(db, await rowsIn(replacedDb, accounts));
+  await carryPasswords(db, replacedDb ? await readAccounts(replacedDb).catch(() => []) : []);
   await db.delete(sessions);
   await db.delete(passwordLinks);
   const absent = (await rowsIn(replacedDb, sites))
