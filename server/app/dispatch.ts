@@ -46,11 +46,16 @@ export async function dispatch(
     const result = await handle({ deps, params, caller, query, body, address, http });
     return result instanceof Response ? result : http.json(result);
   }
-  if (caller?.kind !== 'tablet') return answer();
+  if (caller?.kind !== 'tablet') {
+    // Writes wait in `writeSite` and exports have a limit of their own, which leaves a site's reads.
+    const isRead = endpoint.method === 'get' && typeof endpoint.response !== 'string';
+    const lane = isRead && params.siteId && `reads of ${params.siteId}`;
+    return lane ? deps.queueCall(request.signal, answer, lane) : answer();
+  }
 
   // Only once its body is here, so that a tablet on a weak signal holds up no other.
   const arrivedAtMs = performance.now();
-  const response = await deps.queueCall(request.signal, answer);
+  const response = await deps.queueCall(request.signal, answer, `tablets of ${caller.siteId}`);
   // A tablet sizes its calls by how long they take, and must not take a busy server for a slow link.
   response.headers.set('Server-Timing', `app;dur=${Math.round(performance.now() - arrivedAtMs)}`);
   return response;

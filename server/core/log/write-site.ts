@@ -42,14 +42,21 @@ export interface SiteWrite extends SiteRows {
   addDigests(digests: RowDigests): void;
 }
 
+type WriteDeps = Pick<Deps, 'db' | 'now' | 'newId' | 'queueWrite'>;
+
+function inTurn<T>(deps: WriteDeps, siteId: string, work: (tx: Db) => Promise<T>): Promise<T> {
+  const begin = (): Promise<T> => deps.db.transaction(work);
+  return deps.queueWrite?.(siteId, begin) ?? begin();
+}
+
 /** The one way to write a site's data: under its lock, and with its log, in one transaction (S1). */
 export function writeSite<T>(
-  deps: Pick<Deps, 'db' | 'now' | 'newId'>,
+  deps: WriteDeps,
   siteId: string,
   actor: Actor,
   work: (write: SiteWrite) => Promise<T>,
 ): Promise<T> {
-  return deps.db.transaction(async (tx) => {
+  return inTurn(deps, siteId, async (tx) => {
     const [site] = await tx.select().from(sites).where(eq(sites.id, siteId)).for('no key update');
     if (!site) throw new Problem('not_found');
 

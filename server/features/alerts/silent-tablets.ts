@@ -3,7 +3,8 @@ import { isSilent } from '../../../shared/devices/silence.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { log } from '../../core/log/tables.ts';
-import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { writeEachSite } from '../../core/log/write-each-site.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { devices } from '../devices/tables.ts';
@@ -46,9 +47,7 @@ export const silentTabletsWork: TimedWork = {
   async run(deps, stopping) {
     // Only a site with something to log is locked, and it is searched again under the lock.
     const silences = await unloggedSilences(deps.db, deps.now());
-    for (const siteId of new Set(silences.map((silence) => silence.siteId))) {
-      if (stopping.aborted) return;
-      await writeSite(deps, siteId, SYSTEM, logSilences);
-    }
+    const siteIds = new Set(silences.map((silence) => silence.siteId));
+    await writeEachSite(deps, siteIds, stopping, logSilences);
   },
 };

@@ -1,7 +1,8 @@
 import { eq } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { windowsOf } from '../../../shared/windows/windows.ts';
-import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { writeEachSite } from '../../core/log/write-each-site.ts';
+import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
@@ -56,15 +57,8 @@ export const missedRoundsWork: TimedWork = {
   name: 'missed rounds',
   everyMs: MINUTE_MS,
   async run(deps, stopping) {
-    for (const { siteId } of await deps.db
-      .selectDistinct({ siteId: schedules.siteId })
-      .from(schedules)) {
-      if (stopping.aborted) return;
-      try {
-        await writeSite(deps, siteId, SYSTEM, logMissedRounds);
-      } catch (error) {
-        deps.logger.error({ err: error, siteId }, 'the search for missed rounds failed');
-      }
-    }
+    const scheduled = await deps.db.selectDistinct({ siteId: schedules.siteId }).from(schedules);
+    const siteIds = scheduled.map(({ siteId }) => siteId);
+    await writeEachSite(deps, siteIds, stopping, logMissedRounds);
   },
 };

@@ -4,11 +4,11 @@ import { sync } from '../../../shared/protocol/api.ts';
 import { getRound, listRounds } from '../../../shared/rounds/api.ts';
 import { newConfirm, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
-import { CALLS_AT_ONCE } from './call-queue.ts';
+import { CALLS_IN_A_LANE } from './call-queue.ts';
 
 const server = await testServer();
 
-test('tablets wait their turn, the console does not, and one that hung up costs nothing', async () => {
+test("a site's tablets wait their turn, its console does not, and one that hung up costs nothing", async () => {
   const plant = await server.plant();
   const tablet = await plant.enrol();
   const round = newRound(plant.checklist);
@@ -17,8 +17,8 @@ test('tablets wait their turn, the console does not, and one that hung up costs 
   );
   let release = () => {};
   const busy = new Promise<void>((resolve) => (release = resolve));
-  for (let n = 0; n < CALLS_AT_ONCE; n++)
-    server.deps.queueCall(new AbortController().signal, () => busy);
+  for (let n = 0; n < CALLS_IN_A_LANE; n++)
+    server.deps.queueCall(new AbortController().signal, () => busy, `tablets of ${plant.site.id}`);
 
   const queued = vi.spyOn(server.deps, 'queueCall');
   const connection = new AbortController();
