@@ -1,5 +1,6 @@
 import type { AppDeps } from '../core/api/route.ts';
 import { createDeliveryWork } from '../features/alerts/delivery.ts';
+import { serverTroublesWork } from '../features/alerts/server-troubles.ts';
 import { silentTabletsWork } from '../features/alerts/silent-tablets.ts';
 import { onSteadyClock } from '../features/clock/steady-clock.ts';
 import { missedRoundsWork } from '../features/windows/missed.ts';
@@ -8,5 +9,6 @@ import type { TimedWork } from '../platform/timed-work.ts';
 export const TIMED_WORK: TimedWork<AppDeps>[] = [
   onSteadyClock(missedRoundsWork),
   onSteadyClock(silentTabletsWork),
+  serverTroublesWork,
   createDeliveryWork(),
 ];

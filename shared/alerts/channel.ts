@@ -4,6 +4,7 @@ import { LANGUAGES } from '../words/languages.ts';
 
 /** Each is the type of an event in the log. A digest lists them in this order, the rarest first. */
 export const ALERT_KINDS = [
+  'server.troubled',
   'task.authorised',
   'round.missed',
   'tablet.silent',

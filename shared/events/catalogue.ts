@@ -11,6 +11,7 @@ import type { RequestKind } from '../protocol/request.ts';
 import { lossSchema } from '../restores/api.ts';
 import { planSchema, scheduleStatusSchema } from '../schedules/schedule.ts';
 import { siteSettingsSchema } from '../sites/api.ts';
+import { troubleReportSchema } from '../storage/troubles.ts';
 import { receiptSchema } from '../sync/receipt.ts';
 import type { ArchivedRow } from '../sync/row-set.ts';
 import { stampSchema } from '../sync/stamp.ts';
@@ -121,6 +122,7 @@ export const EVENTS = {
     ...withChanges,
   }),
   'alert_channel.removed': event('site', named),
+  'server.troubled': event('site', troubleReportSchema.shape),
   'site.created': event('site', { ...siteSettingsSchema.shape, sample: z.boolean() }),
   'site.updated': event('site', { ...siteSettingsSchema.shape, ...withChanges }),
   'site.baselined': event('site', { rows: z.int() }),

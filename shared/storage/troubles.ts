@@ -1,4 +1,7 @@
-import { GB, hasPassed, isRecent, type Storage } from './status.ts';
+import * as z from 'zod';
+import type { Language } from '../words/languages.ts';
+import type { Words } from '../words/words.ts';
+import { COPY_FAULTS, GB, hasPassed, isRecent, type Storage } from './status.ts';
 
 export const TROUBLES = [
   'disk_low',
@@ -9,21 +12,55 @@ export const TROUBLES = [
 ] as const;
 export type Trouble = (typeof TROUBLES)[number];
 
+/** It goes into sites' logs, which every member reads, so it names no path on the server. */
+export const troubleReportSchema = z.object({
+  trouble: z.enum(TROUBLES),
+  freeBytes: z.number().optional(),
+  fault: z.enum(COPY_FAULTS).optional(),
+  copiedAtMs: z.number().optional(),
+});
+export type TroubleReport = z.infer<typeof troubleReportSchema>;
+
 /** Room for the WAL and for a restore, which at a site's rate of growth is also months of warning. */
 export function wantedFreeBytes(databaseBytes: number): number {
   return 2 * GB + 2 * databaseBytes;
 }
 
 /** What is wrong now. Having no place for a copy is not among them: nothing has gone wrong. */
-export function troublesOf({ databaseBytes, dataFolder, copy, checkedAtMs }: Storage): Trouble[] {
-  const present: Record<Trouble, unknown> = {
-    disk_low: dataFolder && dataFolder.space.freeBytes < wantedFreeBytes(databaseBytes),
-    copy_behind: copy && !isRecent(copy, checkedAtMs),
-    // It must have room for the next base backup or dump.
-    copy_disk_low:
-      copy?.space && !copy.onMainDisk && copy.space.freeBytes < GB + 1.2 * databaseBytes,
-    dump_failed: dataFolder?.dumpFailure ?? copy?.dumpFailure,
-    test_failed: copy?.test && !hasPassed(copy.test),
-  };
-  return TROUBLES.filter((trouble) => present[trouble]);
+export function troublesOf(storage: Storage): TroubleReport[] {
+  const { databaseBytes, dataFolder, copy, checkedAtMs } = storage;
+  const troubles: TroubleReport[] = [];
+  if (dataFolder && dataFolder.space.freeBytes < wantedFreeBytes(databaseBytes)) {
+    troubles.push({ trouble: 'disk_low', freeBytes: dataFolder.space.freeBytes });
+  }
+  if (copy && (copy.fault || !isRecent(copy, checkedAtMs))) {
+    const copiedAtMs = copy.copiedAtMs ?? undefined;
+    troubles.push({ trouble: 'copy_behind', fault: copy.fault?.kind, copiedAtMs });
+  }
+  // It must have room for the next base backup or dump.
+  if (copy?.space && !copy.onMainDisk && copy.space.freeBytes < GB + 1.2 * databaseBytes) {
+    troubles.push({ trouble: 'copy_disk_low', freeBytes: copy.space.freeBytes });
+  }
+  if (dataFolder?.dumpFailure ?? copy?.dumpFailure) troubles.push({ trouble: 'dump_failed' });
+  if (copy?.test && !hasPassed(copy.test)) troubles.push({ trouble: 'test_failed' });
+  return troubles;
+}
+
+export function bytesText(bytes: number, language: Language): string {
+  const [unit, count] = bytes < GB ? ['megabyte', bytes / 1e6] : ['gigabyte', bytes / GB];
+  const maximumFractionDigits = count < 10 ? 1 : 0;
+  return count.toLocaleString(language, { style: 'unit', unit, maximumFractionDigits });
+}
+
+/** What the console and an alert say after a trouble's name. */
+export function troubleDetails(
+  { freeBytes, fault, copiedAtMs }: TroubleReport,
+  t: Words,
+  time: (atMs: number) => string,
+): string[] {
+  return [
+    freeBytes !== undefined && t('storage.free', { size: bytesText(freeBytes, t.language) }),
+    fault && t(`storage.fault.${fault}`),
+    copiedAtMs !== undefined && t('storage.copiedUpTo', { time: time(copiedAtMs) }),
+  ].filter((detail) => typeof detail === 'string');
 }

@@ -10,6 +10,7 @@ import {
   FileChartColumn,
   Flag,
   Gauge,
+  HardDrive,
   KeyRound,
   LockKeyhole,
   type LucideIcon,
@@ -179,6 +180,12 @@ export const PAGES: ConsolePage[] = [
     component: ApiTokens,
     role: 'admin',
     menu: { group: 'setup', icon: KeyRound, label: 'tokens.title' },
+  },
+  {
+    path: '/server',
+    component: lazy(() => import('./storage/server-page.tsx')),
+    role: 'admin',
+    menu: { group: 'setup', icon: HardDrive, label: 'storage.title' },
   },
   {
     path: '/settings',

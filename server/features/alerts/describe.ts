@@ -3,6 +3,7 @@ import { valueCell } from '../../../shared/checklists/value-text.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
+import { troubleDetails } from '../../../shared/storage/troubles.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Words } from '../../../shared/words/words.ts';
 
@@ -106,11 +107,20 @@ function authorisedTask(
   };
 }
 
+function serverTrouble(report: EventData<'server.troubled'>, { t, time }: Wording): Description {
+  return {
+    name: t(`storage.trouble.${report.trouble}`),
+    details: troubleDetails(report, t, time),
+    path: '/server',
+  };
+}
+
 /** Each takes the data and the subject of its kind of event. */
 export const DESCRIBE: Record<
   AlertKind,
   (data: never, wording: Wording, subject: string) => Description
 > = {
+  'server.troubled': serverTrouble,
   'task.authorised': authorisedTask,
   'round.missed': missedRound,
   'tablet.silent': silentTablet,

@@ -1,13 +1,4 @@
-import {
-  boolean,
-  integer,
-  json,
-  jsonb,
-  pgTable,
-  primaryKey,
-  text,
-  uuid,
-} from 'drizzle-orm/pg-core';
+import { integer, json, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import type { AlertKind, Failure, Target } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { siteId } from '../../core/sites/tables.ts';
@@ -23,8 +14,6 @@ export const alertChannels = pgTable(
     kinds: jsonb().$type<AlertKind[]>().notNull(),
     language: text().$type<Language>().notNull(),
     target: jsonb().$type<Target>().notNull(),
-    /** Null is true, so that a channel gets them unless it was told not to. */
-    serverAlerts: boolean(),
     signingSecret: text().notNull(),
     // The rest is the state of delivery. It is no record, so it is written without the log.
     /** Every alert up to this `seq` has been sent, or is in `message`. */

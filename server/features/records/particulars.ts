@@ -22,6 +22,7 @@ export function particulars(
   t: Words,
 ): (string | undefined)[] {
   if (type === 'request.rejected') return [data.detail];
+  if (type === 'server.troubled') return [t(`storage.trouble.${data.trouble}`)];
   const changes = ('changes' in data && data.changes) || [];
   const facts: Record<string, unknown> = { ...data, ...body };
   // A change says more than the new value alone.

@@ -1,5 +1,6 @@
 // Runs the copy and the daily dump beside a server, and keeps the news of them and of the disk.
 import type { Storage } from '../../../shared/storage/status.ts';
+import { troublesOf } from '../../../shared/storage/troubles.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { readStorage, saveStorage } from '../../features/storage/status.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -48,6 +49,7 @@ export async function watchStorage(deps: Deps, settings: StorageSettings): Promi
   let dumpFailure: string | null = null;
   let dumpAgainAtMs = 0;
   let loggedFault: string | undefined;
+  let wasLow = false;
   const copy = await startCopy(deps, settings);
 
   async function measureDataFolder(): Promise<Storage['dataFolder']> {
@@ -69,6 +71,10 @@ export async function watchStorage(deps: Deps, settings: StorageSettings): Promi
     if (fault && fault.kind !== loggedFault) logger.error({ fault }, 'the copy is held up');
     if (!fault && loggedFault) logger.info('the copy goes on');
     loggedFault = fault?.kind;
+    const low = troublesOf(status).find(({ trouble }) => trouble === 'disk_low');
+    if (low && !wasLow)
+      logger.warn({ freeBytes: low.freeBytes }, 'the disk is running out of room');
+    wasLow = !!low;
     if (adminUrl && status.dataFolder && spareBytes(status.dataFolder.space) < 0) {
       await connected(adminUrl, dropSlotIfBehind);
     }

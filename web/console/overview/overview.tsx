@@ -8,6 +8,7 @@ import { ConflictsCard } from '../answers/conflicts-card.tsx';
 import { SilentTabletsCard } from '../devices/silent-tablets-card.tsx';
 import { FindingsCard } from '../findings/findings-card.tsx';
 import { UnverifiedCard } from '../rounds/unverified-card.tsx';
+import { OverviewStorageNotices } from '../storage/notices.tsx';
 import { TasksCard } from '../tasks/tasks-card.tsx';
 import { PressingRoundsCard } from '../windows/pressing-rounds-card.tsx';
 import { UnreachedCard } from '../windows/unreached.tsx';
@@ -19,6 +20,7 @@ export function Overview(): ReactNode {
     <>
       <Heading title={t('overview.title')} lead={useSite().name} />
       <RecoveryNotice />
+      <OverviewStorageNotices />
       <FirstSteps />
       <div className="overview">
         <PressingRoundsCard />

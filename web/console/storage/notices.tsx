@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { getStorage } from '../../../shared/storage/api.ts';
+import type { Storage } from '../../../shared/storage/status.ts';
+import { type Trouble, troubleDetails, troublesOf } from '../../../shared/storage/troubles.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
+import { useApi, useMay } from '../api.ts';
+
+/** The server's own words, which are in English and name its paths. */
+function causeOf(trouble: Trouble, { copy, dataFolder }: Storage): string | null | undefined {
+  if (trouble === 'copy_behind') return copy?.fault?.detail;
+  if (trouble === 'dump_failed') return dataFolder?.dumpFailure ?? copy?.dumpFailure;
+  return trouble === 'test_failed' ? copy?.test?.detail : undefined;
+}
+
+/** `brief` leaves out the causes, and links to the page that has them. */
+export function StorageNotices({ storage, brief }: { storage: Storage; brief?: true }): ReactNode {
+  const t = useWords();
+  const { dateTime } = useTimeText();
+  const { copy, dataFolder } = storage;
+  const more = brief && <Link href="/server">{t('storage.more')}</Link>;
+  return (
+    <>
+      {troublesOf(storage).map((report) => {
+        const { trouble } = report;
+        const cause = !brief && causeOf(trouble, storage);
+        const title = t(`storage.trouble.${trouble}`);
+        return (
+          <Notice key={trouble} tone="warn">
+            <p>
+              <strong>{[title, ...troubleDetails(report, t, dateTime)].join(' · ')}</strong>
+            </p>
+            <p>
+              {t(`storage.advice.${trouble}`)} {more}
+            </p>
+            {cause && (
+              <samp lang="en" className="storage-cause small">
+                {cause}
+              </samp>
+            )}
+          </Notice>
+        );
+      })}
+      {(!copy || copy.onMainDisk) && (
+        <Notice tone={dataFolder ? 'warn' : 'info'}>
+          <p>
+            <strong>
+              {t(copy ? 'storage.sameDisk' : dataFolder ? 'storage.noCopy' : 'storage.noDump')}
+            </strong>
+          </p>
+          <p>
+            {t('storage.howTo')} <code>--copy-to /mnt/backup/shiftcheck</code> {more}
+          </p>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function OverviewStorageNotices(): ReactNode {
+  const isAdmin = useMay('admin');
+  const { data: storage } = useApi(getStorage, {}, { enabled: isAdmin });
+  return isAdmin && storage && <StorageNotices storage={storage} brief />;
+}
