@@ -12,7 +12,7 @@ vi.setConfig({ testTimeout: 60_000 });
 const PROJECT = {
   'package.json': JSON.stringify({
     type: 'module',
-    engines: { node: '>=20.19' },
+    engines: { node: '^20.19.0 || >=22.12.0' },
     scripts: { start: 'node scripts/start.mjs', build: 'mkdir -p dist && cp -R server dist' },
   }),
   'package-lock.json': JSON.stringify({ lockfileVersion: 3, packages: { '': {} } }),
@@ -76,6 +76,7 @@ test('installs when the lockfile has changed, but never through a link', () => {
 
 test('installs PostgreSQL when there is none, or else names the command', () => {
   faking('sudo', 'shift; exec "$@"');
+  faking('apt-cache', 'echo "  Candidate: 15+248"');
   const settings = { DATABASE_URL: '', ...faking('apt-get', '[ "$1" != install ]') };
   expect(start(settings)).toMatchObject({
     status: 1,
@@ -84,6 +85,29 @@ test('installs PostgreSQL when there is none, or else names the command', () => 
   });
   faking('apt-get', '[ "$1" != install ] || touch postgres-is-here');
   expect(start(settings)).toMatchObject({ status: 0, stdout: '["start"]\n' });
+});
+
+test("where the system's own PostgreSQL is too old, it installs none and names a newer source", () => {
+  faking('apt-get', 'touch installed');
+  const settings = { DATABASE_URL: '', ...faking('apt-cache', 'echo "  Candidate: 14+238"') };
+  expect(start(settings)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/own package is 14\..*apt\.postgresql\.org\.sh/s),
+  });
+  expect(fs.existsSync(join(root, 'installed'))).toBe(false);
+});
+
+test('it refuses the versions of Node that a dependency does not run on', () => {
+  fs.copyFileSync('package.json', join(root, 'package.json'));
+  const isRefused = (node) => {
+    write('pose.cjs', `Object.defineProperty(process.versions, 'node', { value: '${node}' });`);
+    const script = `import('./scripts/setup/dependencies.mjs').then((m) => m.ensureDependencies())`;
+    return spawnSync(process.execPath, ['-r', './pose.cjs', '-e', script], { cwd: root })
+      .stderr.toString()
+      .includes(`needs Node.js 20 from 20.19.0, or 22.12.0 or newer. This is ${node}.`);
+  };
+  const versions = ['20.18.3', '20.19.0', '21.7.3', '22.2.0', '22.11.0', '22.12.0', '24.0.0'];
+  expect(versions.filter(isRefused)).toEqual(['20.18.3', '21.7.3', '22.2.0', '22.11.0']);
 });
 
 test.each([

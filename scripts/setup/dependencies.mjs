@@ -11,11 +11,18 @@ export function ensureDependencies() {
   npm(['ci', '--include=dev', '--no-audit', '--no-fund'], { stdio: TO_STDERR });
 }
 
+/** No library is installed yet, so this reads only ranges like `^1.2.3 || >=4.5.6`. */
 function checkNodeVersion() {
-  const oldest = readJson('package.json').engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) < 0) {
-    fail(`ShiftCheck needs Node.js ${oldest} or newer. This is ${process.versions.node}.`);
-  }
+  const { node } = process.versions;
+  const ranges = [...readJson('package.json').engines.node.matchAll(/(\^|>=)((\d+)[\d.]*)/g)];
+  const fits = ([, sign, oldest, major]) =>
+    node.localeCompare(oldest, 'en', { numeric: true }) >= 0 &&
+    (sign === '>=' || node.startsWith(`${major}.`));
+  if (ranges.some(fits)) return;
+  const wanted = ranges.map(([, sign, oldest, major]) =>
+    sign === '^' ? `${major} from ${oldest}` : `${oldest} or newer`,
+  );
+  fail(`ShiftCheck needs Node.js ${wanted.join(', or ')}. This is ${node}.`);
 }
 
 /** npm writes its record last, so an install that was cut short has none. */

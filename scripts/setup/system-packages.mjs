@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline/promises';
 import { fail, run, TO_STDERR } from './run.mjs';
 
@@ -17,6 +18,10 @@ const MANAGERS = [
   { name: 'winget', install: 'install --exact --id', asUser: true },
 ];
 
+const FROM_PGDG = `Add PostgreSQL's own repository, and then start again:
+  sudo apt-get install postgresql-common ca-certificates
+  sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh`;
+
 /**
  * Asks the server's own code what it can find, so that there is one search.
  * @param {typeof import('../../server/hosting/cluster/programs.ts')} programs built, or from source
@@ -34,9 +39,24 @@ export async function ensurePostgres({ findInstallations, notInstalled, OLDEST_M
       winget: 'PostgreSQL.PostgreSQL.17',
     },
   };
+  if (need.isPresent()) return;
+  const { message } = notInstalled(need.name);
   // The setting confines the search to one folder, so installing elsewhere would not help.
-  const found = process.env.SHIFTCHECK_PG_BIN ? need.isPresent() : await provide(need);
-  if (!found) fail(notInstalled(need.name).message);
+  if (process.env.SHIFTCHECK_PG_BIN) fail(message);
+  const offered = majorOfferedByApt();
+  if (offered < OLDEST_MAJOR) {
+    fail(
+      `ShiftCheck needs ${need.name}, and this system's own package is ${offered}. ${FROM_PGDG}`,
+    );
+  }
+  if (!(await provide(need))) fail(message);
+}
+
+/** NaN where there is no apt, or it has no list of packages yet. */
+function majorOfferedByApt() {
+  const options = { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } };
+  const { stdout } = spawnSync('apt-cache', ['policy', 'postgresql'], options);
+  return Number(/Candidate: (\d+)/.exec(stdout ?? '')?.[1]);
 }
 
 /**

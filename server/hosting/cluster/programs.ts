@@ -23,21 +23,29 @@ export function programPath(binDir: string, name: ProgramName): string {
   return join(binDir, process.platform === 'win32' ? `${name}.exe` : name);
 }
 
-/** The supported installations that have this program, newest first. */
-export function findInstallations(name: ProgramName): Installation[] {
+function everyInstallation(name: ProgramName): Installation[] {
   return [...new Set(candidateDirs())]
     .filter((binDir) => existsSync(programPath(binDir, name)))
     .map((binDir) => ({ binDir, major: majorOf(programPath(binDir, name)) }))
-    .filter(({ major }) => major >= OLDEST_MAJOR)
     .sort((a, b) => b.major - a.major);
+}
+
+/** The supported installations that have this program, newest first. */
+export function findInstallations(name: ProgramName): Installation[] {
+  return everyInstallation(name).filter(({ major }) => major >= OLDEST_MAJOR);
 }
 
 export function notInstalled(what: string): UserError {
   const setting = process.env.SHIFTCHECK_PG_BIN;
+  const missing = setting
+    ? `${what} was not found in ${setting}, the folder that SHIFTCHECK_PG_BIN names.`
+    : `${what} was not found. Install it, or set SHIFTCHECK_PG_BIN to the folder of its programs.`;
+  // Whoever has just installed their system's own package would otherwise install it again.
+  const other = everyInstallation('pg_dump')[0]?.major;
   return new UserError(
-    setting
-      ? `${what} was not found in ${setting}, the folder that SHIFTCHECK_PG_BIN names.`
-      : `${what} was not found. Install it, or set SHIFTCHECK_PG_BIN to the folder of its programs.`,
+    other && other < OLDEST_MAJOR
+      ? `${missing} The PostgreSQL ${other} here is too old; https://www.postgresql.org/download/ has newer ones.`
+      : missing,
   );
 }
 
