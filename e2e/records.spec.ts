@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
 import { csvRows, pdfText } from '../server/features/records/testing/files.ts';
 import { ADMIN } from '../server/testing/admin.ts';
@@ -25,10 +26,17 @@ test('an auditor reads the reports, verifies a download, and follows the trail t
   await expect(page.getByRole('row', { name: /Skipped.*fire drill/ })).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByLabel('Include all photos').check();
   const zip = await download(page, 'Download for an audit');
-  const command = ['dist/server/cli/main.js', 'verify', zip];
-  expect(execFileSync(process.execPath, command, { encoding: 'utf8' })).toMatch(
-    /\d+ events verified/,
+  expect(Object.keys(unzipSync(readFileSync(zip))).join()).toMatch(/,photos\/\w{64}\.jpg/);
+  const verify = (...options: string[]) =>
+    execFileSync(process.execPath, ['dist/server/cli/main.js', 'verify', zip, ...options], {
+      encoding: 'utf8',
+    });
+  expect(verify()).toMatch(/\d+ events verified.*signature was NOT checked/s);
+  const fingerprint = await page.getByText(/^[0-9a-f]{64}$/).innerText();
+  expect(verify('--key', await download(page, 'Download the key'))).toContain(
+    `It is genuine: it was signed with the key ${fingerprint}.`,
   );
 
   await page.route('**/answers.csv*', (route) => route.abort());

@@ -1,6 +1,12 @@
+import { createPublicKey } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { issueSetupToken } from '../../server/app/setup.ts';
 import { readAccounts } from '../../server/features/access/identity.ts';
+import { verifyFile } from '../../server/features/records/audit/verify-file.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
 import { connect } from '../../server/platform/database.ts';
 import { ADMIN } from '../../server/testing/admin.ts';
@@ -17,6 +23,7 @@ import { listFindingEntries, listFindings } from '../../shared/findings/api.ts';
 import * as members from '../../shared/members/api.ts';
 import { submitRequests } from '../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../shared/protocol/protocol.ts';
+import { exportAudit, getAuditKey } from '../../shared/records/api.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { authorName } from '../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../shared/time.ts';
@@ -33,6 +40,7 @@ const old = {
   ...(await released.load('server/testing/app.ts')),
   ...(await released.load('server/platform/migrate.ts')),
   ...(await released.load('server/platform/database.ts')),
+  ...(await released.load('shared/answers/api.ts')),
   ...(await released.load('web/store/testing/tablet.ts')),
   ...(await released.load('web/store/link.ts')),
   ...(await released.load('web/view/rounds.ts')),
@@ -111,6 +119,84 @@ test('V1 V2 a 0.1.0 tablet works on this server, and gets what was held back onc
     'Operator B answered',
   ]);
   expect(await plant.console.call(listDevices)).toMatchObject([{ protocol: PROTOCOL, unsent: 0 }]);
+});
+
+test('S10 answers that 0.1.0 worked out by its own rules pass after the upgrade, and after more work', async () => {
+  const plant = await plantOnOldServer();
+  const { a, b, checkIds, checklist, console } = plant;
+  const tablet = await plant.enrol();
+  const submit = (...requests) => console.call(submitRequests, { body: { requests } });
+  const step = fc.record({
+    by: fc.constantFrom(a.id, b.id, 'paper', 'console'),
+    value: fc.constantFrom(OK, FAIL, null),
+    note: fc.constantFrom(undefined, 'Warm', 'Warm and wet'),
+    photos: fc.subarray(['a'.repeat(64), 'b'.repeat(64)]),
+    sees: fc.subarray([0, 1, 2, 3, 4]),
+    arrivesAt: fc.nat(3),
+  });
+  const stories = fc.sample(fc.array(step, { minLength: 3, maxLength: 6 }), {
+    seed: 1,
+    numRuns: 30,
+  });
+  const paper = { observedBy: 'P', observedAtMs: Date.now() - HOUR_MS };
+  const arrivals = stories.flatMap((story) => {
+    const round = newRound(checklist);
+    const made = [];
+    for (const { by, sees, arrivesAt, ...observation } of story) {
+      const seen = sees.flatMap((index) => made[index]?.request.requestId ?? []);
+      const request = newConfirm([a.id, b.id].includes(by) ? by : null, round, checkIds[0], {
+        ...{ ...observation, seen },
+        paper: by === 'paper' ? paper : undefined,
+      });
+      made.push({ request, arrivesAt });
+    }
+    return made;
+  });
+  async function deliver(...times: number[]) {
+    for (const time of times) {
+      const due = arrivals
+        .filter(({ arrivesAt }) => arrivesAt === time)
+        .map((each) => each.request);
+      const { receipts } = await tablet.sync(...due.filter(({ operatorId }) => operatorId));
+      receipts.push(...(await submit(...due.filter(({ operatorId }) => !operatorId))).receipts);
+      expect(receipts.filter(({ outcome }) => outcome === 'rejected')).toEqual([]);
+    }
+  }
+  await deliver(0, 1, 2);
+
+  // An answer that a supervisor filed, as only 0.1.0 could, in a round that was then signed off.
+  const round = newRound(checklist);
+  const lost = newConfirm(a.id, { ...round, checklistVersion: 2 }, checkIds[0], { value: FAIL });
+  await tablet.sync(lost);
+  const filing = { checklistId: checklist.id, checkId: checkIds[0], reason: 'Restored' };
+  const filed = await console.call(old.fileRejected, {
+    body: { filings: [{ ...filing, requestId: lost.requestId }] },
+  });
+  const reviewed = await submit(newRequest(null, 'review', { round, throughSeq: 1e6 }));
+  expect([...filed.receipts, ...reviewed.receipts]).toMatchObject([
+    { outcome: 'accepted' },
+    { outcome: 'accepted' },
+  ]);
+
+  await plant.update();
+  expect(await faultsIn(plant.db)).toEqual([]);
+  await deliver(3);
+  expect(await faultsIn(plant.db)).toEqual([]);
+});
+
+test('S10 an audit download of 0.1.0 is checked as before, and no key vouches for it', async () => {
+  const plant = await plantOnOldServer();
+  const day = new Date().toISOString().slice(0, 10);
+  const response = await plant.console.call(exportAudit, { query: { from: day, to: day } });
+  const folder = await mkdtemp(join(tmpdir(), 'shiftcheck-audit-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const path = join(folder, 'audit.zip');
+  await writeFile(path, response.body);
+  expect(await verifyFile(path)).toMatchObject({ signed: false, faults: [] });
+
+  await plant.update();
+  const key = createPublicKey((await plant.console.call(getAuditKey)).publicKey);
+  expect((await verifyFile(path, key)).faults).toEqual([expect.stringContaining('not signed')]);
 });
 
 test('V3 this tablet works on a 0.1.0 server, and holds back what that would reject', async () => {

@@ -1,12 +1,17 @@
-import { Command } from 'commander';
+import type { KeyObject } from 'node:crypto';
+import { Command, Option } from 'commander';
 import { SERVER_TABLES, UNCHECKED, type Unlogged, WORKED_OUT } from '../core/log/unlogged.ts';
-import { verifyFile } from '../features/records/audit/verify-file.ts';
+import { readKey } from '../features/records/audit/read-key.ts';
+import { keyFingerprint } from '../features/records/audit/signature.ts';
+import { type FileVerdict, verifyFile } from '../features/records/audit/verify-file.ts';
 import { type Verdict, verifyDatabase } from '../hosting/verify/verify.ts';
+import { UserError } from '../platform/user-error.ts';
 import { databaseSettings, dataOption } from './options.ts';
 import { withDatabase } from './with-database.ts';
 
 interface Options {
   data: string;
+  key?: string;
   unlogged?: boolean;
 }
 
@@ -49,28 +54,44 @@ function listUnlogged(): void {
   ]);
 }
 
-async function checkDownload(path: string): Promise<void> {
-  const { manifest, faults } = await verifyFile(path);
+/** What a download that has no fault has been shown to be. */
+function assurance({ signed }: FileVerdict, key: KeyObject | undefined): string[] {
+  if (key) return [`It is genuine: it was signed with the key ${keyFingerprint(key)}.`];
+  const compare = 'compare that hash with one obtained elsewhere';
+  return [
+    signed
+      ? 'Its signature was NOT checked, and a file cannot vouch for itself.'
+      : 'It is NOT signed, and a file cannot vouch for itself.',
+    signed ? `Give the site's key with --key FILE, or ${compare}.` : `So ${compare}.`,
+  ];
+}
+
+async function checkDownload(path: string, keyPath: string | undefined): Promise<void> {
+  const key = keyPath === undefined ? undefined : await readKey(keyPath);
+  const verdict = await verifyFile(path, key);
+  const { manifest, faults, unnamed } = verdict;
   const { site, from, to, files, after, through } = manifest;
   const title = `${site.name}, ${from} to ${to}`;
-  if (faults.length > 0) process.exitCode = 1;
-  const lines =
-    faults.length > 0
-      ? [`${title}: FAILED.`, ...faults]
-      : [
-          `${title}: ${files.length} files and ${through.seq - after.seq} events verified.`,
-          `The log ends at event ${through.seq}, in ${through.hash}.`,
-          'Compare that hash with one obtained elsewhere: a file cannot vouch for itself.',
-        ];
-  print(lines);
+  if (faults.length > 0) {
+    process.exitCode = 1;
+    print([`${title}: FAILED.`, ...faults, ...(unnamed > 0 ? [`And ${unnamed} more.`] : [])]);
+    return;
+  }
+  print([
+    `${title}: ${files.length} files and ${through.seq - after.seq} events verified.`,
+    `The log ends at event ${through.seq}, in ${through.hash}.`,
+    ...assurance(verdict, key),
+  ]);
 }
 
 export const verifyCommand = new Command('verify')
   .description("check each site's hash chain, and that its records follow from the log")
   .argument('[file]', 'check this audit download instead; it needs no server or database')
-  .option('--unlogged', 'list what the log does not cover, and why')
+  .option('--key <file>', "the site's key, which must have signed that download")
+  .addOption(new Option('--unlogged', 'list what the log does not cover, and why').conflicts('key'))
   .addOption(dataOption())
   .action(async (file: string | undefined, options: Options) => {
-    if (options.unlogged) listUnlogged();
-    else await (file === undefined ? checkDatabase(options) : checkDownload(file));
+    if (file !== undefined) return checkDownload(file, options.key);
+    if (options.key !== undefined) throw new UserError('Name the download that --key is to check.');
+    return options.unlogged ? listUnlogged() : checkDatabase(options);
   });

@@ -15,6 +15,8 @@ export const MAX_SHEET_CELLS = 200_000;
 export const MAX_SHEET_ROUNDS = 10_000;
 export const MAX_REPORT_WINDOWS = 50_000;
 export const MAX_AUDIT_EVENTS = 2_000_000;
+export const MAX_AUDIT_PHOTOS = 10_000;
+export const MAX_AUDIT_PHOTO_MEGABYTES = 2000;
 export const LISTED_SHORTFALLS = 100;
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
@@ -153,8 +155,32 @@ export const exportTrail = endpoint({
 export const exportAudit = endpoint({
   method: 'get',
   path: '/sites/{siteId}/audit.zip',
-  summary: "Get a period's reports, doubts and log, which `shiftcheck verify FILE` checks",
+  summary: "Get a period's reports, doubts and log, signed, which `shiftcheck verify FILE` checks",
   access: 'viewer',
-  query: inPeriod,
+  query: inPeriod.extend({ photos: z.enum(['logbook', 'all']).optional() }),
   response: 'application/zip',
+});
+
+const auditKeySchema = z.object({
+  /** Ed25519, in PEM. */
+  publicKey: z.string(),
+  /** The SHA-256 of its DER form, in hex. */
+  fingerprint: z.string(),
+});
+export type AuditKey = z.infer<typeof auditKeySchema>;
+
+export const getAuditKey = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/audit-key',
+  summary: "Get the public key that checks a site's audit downloads, and its fingerprint",
+  access: 'viewer',
+  response: auditKeySchema,
+});
+
+export const exportAuditKey = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/audit-key.pem',
+  summary: 'Get that key as a file, for `shiftcheck verify FILE --key KEY` or for OpenSSL',
+  access: 'viewer',
+  response: 'application/x-pem-file',
 });

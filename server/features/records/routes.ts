@@ -3,17 +3,20 @@ import type { Endpoint } from '../../../shared/api/endpoint.ts';
 import {
   exportAnswers,
   exportAudit,
+  exportAuditKey,
   exportCompliance,
   exportLogbook,
   exportLogSheet,
   exportRound,
   exportTrail,
+  getAuditKey,
   getCompliance,
   listTrail,
 } from '../../../shared/records/api.ts';
 import { type Call, type Route, route } from '../../core/api/route.ts';
 import { answersCsv } from './answers-csv.ts';
 import { auditZip } from './audit/audit-zip.ts';
+import { auditKey } from './audit/signature.ts';
 import { complianceOf, complianceSheets, countedWindows } from './compliance.ts';
 import { download, type Pieces } from './download.ts';
 import { logSheet } from './log-sheet.ts';
@@ -83,6 +86,12 @@ export const recordRoutes: Route[] = [
   }),
 
   fileRoute(exportAudit, async function* ({ deps, params, query }) {
-    yield* auditZip(await openLimitedScope(deps, params.siteId, query));
+    yield* auditZip(await openLimitedScope(deps, params.siteId, query), query.photos === 'all');
+  }),
+
+  route(getAuditKey, ({ deps, params }) => auditKey(deps.db, params.siteId)),
+
+  fileRoute(exportAuditKey, async function* ({ deps, params }) {
+    yield (await auditKey(deps.db, params.siteId)).publicKey;
   }),
 ];

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import {
   exportAnswers,
-  exportAudit,
   exportLogSheet,
   MAX_PERIOD_DAYS,
   MAX_SHEET_CELLS,
@@ -15,6 +14,7 @@ import { useAddress } from '../shell/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';
+import { ForAnAudit } from './audit.tsx';
 import { ComplianceReport } from './compliance.tsx';
 import { Download } from './download.tsx';
 import { type Period, PeriodFields, usePeriod } from './period.tsx';
@@ -76,15 +76,7 @@ export default function Reports(): ReactNode {
         <>
           <ComplianceReport period={period} />
           <LogSheet period={period} />
-          <section className="card stack screen-only">
-            <h2>{t('records.auditTitle')}</h2>
-            <p className="muted">
-              {t('records.auditHint')} <code>shiftcheck verify FILE</code>
-            </p>
-            <Download endpoint={exportAudit} query={{ ...period, lang: t.language }}>
-              {t('records.downloadAudit')}
-            </Download>
-          </section>
+          <ForAnAudit period={period} />
         </>
       ) : (
         <Notice tone="warn">

@@ -10,6 +10,7 @@ import { BEFORE_FIRST, readLog } from '../../../core/log/check-chain.ts';
 import { log } from '../../../core/log/tables.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { checklists } from '../../checklists/tables.ts';
+import { readPhoto } from '../../photos/photos.ts';
 import { rounds } from '../../rounds/tables.ts';
 import { roundsIn } from '../answered-rounds.ts';
 import { answersCsv } from '../answers-csv.ts';
@@ -22,6 +23,8 @@ import { captionOf, type Scope } from '../scope.ts';
 import { type Stretch, stretchOf } from '../stretch.ts';
 import { doubtsCsv } from './doubts.ts';
 import { FORMAT, hashManifest, LOG_FOLDER, MANIFEST, type Manifest } from './manifest.ts';
+import { namedPhotos } from './named-photos.ts';
+import { SIGNATURE, SUMS, signingKey, signSums, sumsOf } from './signature.ts';
 
 const FILE_EVENTS = 10_000;
 /** Deflating this much holds the main thread for a few milliseconds. */
@@ -71,7 +74,23 @@ async function* logLines({ db, site }: Scope, afterSeq: number, throughSeq: numb
   yield lines;
 }
 
-async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenerator<Entry> {
+async function* photoEntries(scope: Scope, named: string[]): AsyncGenerator<Entry> {
+  const rest = new Set(named);
+  for await (const { sha256, jpeg } of logbookPhotos(scope)) {
+    rest.delete(sha256);
+    yield [`logbook-photos/${sha256}.jpg`, [jpeg]];
+  }
+  for (const sha256 of rest) {
+    yield [`photos/${sha256}.jpg`, [found(await readPhoto(scope.db, scope.site.id, sha256))]];
+  }
+}
+
+async function* entriesOf(
+  scope: Scope,
+  after: Head,
+  through: Head,
+  photos: string[],
+): AsyncGenerator<Entry> {
   const { db, site } = scope;
   const t = wordsIn(scope.lang);
   yield ['compliance.xlsx', [await render({ sheets: await complianceSheets(scope) })]];
@@ -96,9 +115,7 @@ async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenera
   yield ['answers.csv', answersCsv(scope)];
   yield ['doubts.csv', doubtsCsv(scope)];
   yield ['logbook.csv', logbookCsv(scope)];
-  for await (const { sha256, jpeg } of logbookPhotos(scope)) {
-    yield [`logbook-photos/${sha256}.jpg`, [jpeg]];
-  }
+  yield* photoEntries(scope, photos);
   for (let seq = after.seq; seq < through.seq; seq += FILE_EVENTS) {
     const name = `${LOG_FOLDER}${String(seq + 1).padStart(10, '0')}.jsonl`;
     yield [name, logLines(scope, seq, Math.min(through.seq, seq + FILE_EVENTS))];
@@ -110,9 +127,11 @@ async function* entriesOf(scope: Scope, after: Head, through: Head): AsyncGenera
   yield ['README.txt', readme];
 }
 
-/** A period's reports, doubts and log, and last a manifest of them all. */
-export async function* auditZip(scope: Scope): Pieces {
+/** A period's reports, doubts and log, then a manifest of them all, and last the signature. */
+export async function* auditZip(scope: Scope, withPhotos: boolean): Pieces {
   const { afterSeq, throughSeq } = await auditedStretch(scope);
+  const photos = withPhotos ? await namedPhotos(scope, { afterSeq, throughSeq }) : [];
+  const key = await signingKey(scope.db, scope.site.id);
   const [after, through] = [await headAt(scope, afterSeq), await headAt(scope, throughSeq)];
   const files: Manifest['files'] = [];
   const written: Uint8Array[] = [];
@@ -122,7 +141,7 @@ export async function* auditZip(scope: Scope): Pieces {
   });
 
   async function* add([name, content]: Entry): Pieces {
-    const file = new ZipDeflate(name, { level: 3 });
+    const file = new ZipDeflate(name, { level: name.endsWith('.jpg') ? 0 : 3 });
     const hash = createHash('sha256');
     zip.add(file);
     for await (const piece of content) {
@@ -138,7 +157,7 @@ export async function* auditZip(scope: Scope): Pieces {
     files.push({ name, sha256: hash.digest('hex') });
   }
 
-  for await (const entry of entriesOf(scope, after, through)) yield* add(entry);
+  for await (const entry of entriesOf(scope, after, through, photos)) yield* add(entry);
   const { site, from = '', to = '', nowMs } = scope;
   const manifest: Omit<Manifest, 'sha256'> = {
     format: FORMAT,
@@ -149,6 +168,9 @@ export async function* auditZip(scope: Scope): Pieces {
     MANIFEST,
     [JSON.stringify({ ...manifest, sha256: hashManifest(manifest) }, null, 2)],
   ]);
+  const sums = sumsOf(files);
+  yield* add([SUMS, [sums]]);
+  yield* add([SIGNATURE, [signSums(sums, key)]]);
   zip.end();
   yield* written;
 }

@@ -1,11 +1,19 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { execSync } from 'node:child_process';
+import { createPublicKey, generateKeyPairSync, type KeyObject, randomUUID } from 'node:crypto';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
 import { afterAll, expect, test } from 'vitest';
-import { exportAudit, getCompliance, listTrail } from '../../../../shared/records/api.ts';
+import { sendPhoto } from '../../../../shared/photos/api.ts';
+import {
+  exportAudit,
+  exportAuditKey,
+  getAuditKey,
+  getCompliance,
+  listTrail,
+} from '../../../../shared/records/api.ts';
 import { dateAt } from '../../../../shared/schedules/recurrence.ts';
 import { DAY_MS } from '../../../../shared/time.ts';
 import { found } from '../../../core/api/route.ts';
@@ -14,8 +22,10 @@ import { sha256Sync } from '../../../platform/secrets.ts';
 import { newConfirm, newRound } from '../../../testing/client.ts';
 import { testServer } from '../../../testing/server.ts';
 import { bufferOf, csvRows, sampleSite } from '../testing/files.ts';
-import { hashManifest, type Manifest } from './manifest.ts';
-import { verifyFile } from './verify-file.ts';
+import { hashManifest, type Manifest, UNSIGNED_FORMAT } from './manifest.ts';
+import { readKey } from './read-key.ts';
+import { SIGNATURE, SUMS, signSums, sumsOf } from './signature.ts';
+import { MAX_NAMED_FAULTS, verifyFile } from './verify-file.ts';
 
 const server = await testServer();
 const { console: api, period } = await sampleSite(server);
@@ -26,18 +36,38 @@ const textOf = (name: string) => strFromU8(found(files[name]));
 
 const folder = await mkdtemp(join(tmpdir(), 'shiftcheck-audit-'));
 afterAll(() => rm(folder, { recursive: true }));
-async function verify(bytes: Uint8Array) {
+const keyPath = join(folder, 'audit-key.pem');
+await writeFile(keyPath, await bufferOf(api.call(exportAuditKey)));
+const keptKey = await readKey(keyPath);
+
+async function verify(bytes: Uint8Array, key?: KeyObject) {
   await writeFile(join(folder, 'audit.zip'), bytes);
-  return verifyFile(join(folder, 'audit.zip'));
+  return verifyFile(join(folder, 'audit.zip'), key);
 }
 
-async function faultsWith(changes: Record<string, string | undefined>) {
+/** By name. Undefined takes a file away. */
+type Changes = Record<string, string | Uint8Array | undefined>;
+
+function zipWith(changes: Changes) {
   const changed = { ...files };
-  for (const [name, text] of Object.entries(changes)) {
-    if (text === undefined) delete changed[name];
-    else changed[name] = strToU8(text);
+  for (const [name, content] of Object.entries(changes)) {
+    if (content === undefined) delete changed[name];
+    else changed[name] = Buffer.from(content);
   }
-  return (await verify(zipSync(changed, { level: 0 }))).faults;
+  return zipSync(changed, { level: 0 });
+}
+
+async function faultsWith(changes: Changes, key?: KeyObject) {
+  return (await verify(zipWith(changes), key)).faults;
+}
+
+/** A changed file, with every hash worked out again as a forger would. */
+function rehashed(name: string, text: string, more: Partial<Manifest> = {}) {
+  const manifest: Manifest = { ...JSON.parse(textOf('manifest.json')), ...more };
+  found(manifest.files.find((file) => file.name === name)).sha256 = sha256Sync(text);
+  const json = JSON.stringify({ ...manifest, sha256: hashManifest(manifest) });
+  const sums = sumsOf([...manifest.files, { name: 'manifest.json', sha256: sha256Sync(json) }]);
+  return { [name]: text, 'manifest.json': json, [SUMS]: sums };
 }
 
 test('the compliance report counts each window once, on screen and in its workbook', async () => {
@@ -73,7 +103,7 @@ test('the compliance report counts each window once, on screen and in its workbo
 });
 
 test("S10 a download verifies, and ends in the hash of the server's own log", async () => {
-  const { manifest, faults } = await verify(zip);
+  const { manifest, faults } = await verify(zip, keptKey);
   const [head] = (await api.call(listTrail)).items;
   expect(faults).toEqual([]);
   expect(manifest.through).toEqual({ seq: head?.seq, hash: head?.hash });
@@ -96,25 +126,126 @@ test('S10 a changed, missing or added file is named', async () => {
   ]);
   const manifest = textOf('manifest.json').replace(period.from, '2001-01-01');
   expect(await faultsWith({ 'manifest.json': manifest })).toEqual([
+    'manifest.json does not match SHA256SUMS.',
     'manifest.json has been altered.',
   ]);
 });
 
 test('S10 a changed or missing event is named, though the manifest was made to match', async () => {
   const lines = textOf(LOG).trimEnd().split('\n');
-  function withLog(changed: string[]) {
-    const text = changed.join('\n');
-    const manifest: Manifest = JSON.parse(textOf('manifest.json'));
-    found(manifest.files.find(({ name }) => name === LOG)).sha256 = sha256Sync(text);
-    const matching = JSON.stringify({ ...manifest, sha256: hashManifest(manifest) });
-    return faultsWith({ [LOG]: text, 'manifest.json': matching });
-  }
+  const withLog = (changed: string[]) => faultsWith(rehashed(LOG, changed.join('\n')));
   const index = lines.findIndex((line) => line.includes(':8.9}'));
   expect(await withLog(lines.with(index, found(lines[index]).replace(':8.9}', ':8.4}')))).toEqual([
     `Event ${index + 1} holds a request that has been altered.`,
   ]);
   expect(await withLog(lines.toSpliced(9, 1))).toEqual(['Event 10 is missing.']);
   expect(await withLog(lines.slice(0, -1))).toEqual([`Event ${lines.length} is missing.`]);
+
+  const renamed = lines.map((line) => line.replace('"actorName":"', '$&x'));
+  const { faults, unnamed } = await verify(zipWith(rehashed(LOG, renamed.join('\n'))));
+  expect([faults.length, unnamed]).toEqual([MAX_NAMED_FAULTS, lines.length - MAX_NAMED_FAULTS]);
+});
+
+const FORGED_ANSWERS = textOf('answers.csv').replace('8.9', '8.4');
+const NOT_THIS_KEY = expect.stringContaining('not signed with this key');
+
+test('S10 a download that was rewritten whole passes by itself, and fails by the kept key', async () => {
+  const forged = rehashed('answers.csv', FORGED_ANSWERS);
+  const { privateKey } = generateKeyPairSync('ed25519');
+  const resigned = { ...forged, [SIGNATURE]: signSums(forged[SUMS], privateKey) };
+  expect(await faultsWith(resigned)).toEqual([]);
+  expect(await faultsWith(resigned, keptKey)).toEqual([NOT_THIS_KEY]);
+  expect(await faultsWith(forged, keptKey)).toEqual([NOT_THIS_KEY]);
+  expect(await faultsWith({ ...forged, [SUMS]: textOf(SUMS) }, keptKey)).toEqual([
+    'answers.csv does not match SHA256SUMS.',
+    'manifest.json does not match SHA256SUMS.',
+  ]);
+});
+
+test('S10 a signature cannot be taken off, nor the download passed off as one of 0.1.0', async () => {
+  expect(await faultsWith({ [SIGNATURE]: undefined })).toEqual([
+    'SHA256SUMS.sig is missing, so the download is not signed.',
+  ]);
+  expect(await faultsWith({ [SIGNATURE]: '' }, keptKey)).toEqual([NOT_THIS_KEY]);
+  const forged = rehashed('answers.csv', FORGED_ANSWERS, { format: UNSIGNED_FORMAT });
+  expect(
+    await faultsWith({ ...forged, [SUMS]: undefined, [SIGNATURE]: undefined }, keptKey),
+  ).toEqual(['It is not signed, so no key can vouch for it.']);
+});
+
+test('S10 lines that are added past the length that a file claims are noticed', async () => {
+  const answers = found(files['answers.csv']);
+  const longer = Buffer.from(
+    zipSync({ ...files, 'answers.csv': Buffer.concat([answers, Buffer.from('Forged\n')]) }),
+  );
+  // In a zip's directory, a file's length is 22 bytes before its name.
+  longer.writeUInt32LE(answers.length, longer.lastIndexOf('answers.csv') - 22);
+  expect((await verify(longer, keptKey)).faults).toEqual(['answers.csv has been altered.']);
+});
+
+test("S10 a site has a key of its own, which another's download does not fit", async () => {
+  const { publicKey } = await (await server.plant()).console.call(getAuditKey);
+  expect((await verify(zip, createPublicKey(publicKey))).faults).toEqual([NOT_THIS_KEY]);
+});
+
+test("S10 the manual's OpenSSL commands pass a download, and no changed or added file", async () => {
+  const manual = await readFile(join(import.meta.dirname, '../../../../docs/records.md'), 'utf8');
+  const commands = found(/```sh\n(openssl [^`]+)```/.exec(manual)?.[1]);
+  async function run(changes: Changes) {
+    const cwd = await mkdtemp(join(folder, 'unpacked-'));
+    for (const [name, bytes] of Object.entries(unzipSync(zipWith(changes)))) {
+      await mkdir(dirname(join(cwd, name)), { recursive: true });
+      await writeFile(join(cwd, name), bytes);
+    }
+    return execSync(`set -e\n${commands}`, { cwd, encoding: 'utf8', stdio: 'pipe' });
+  }
+  expect(await run({})).toContain((await api.call(getAuditKey)).fingerprint);
+  for (const changes of [
+    { 'answers.csv': FORGED_ANSWERS },
+    { 'log/more.txt': '' },
+    rehashed('answers.csv', FORGED_ANSWERS),
+  ]) {
+    await expect(run(changes)).rejects.toThrow('Command failed');
+  }
+});
+
+test('a key is read as editors save it, and any other file is refused', async () => {
+  async function read(content: string | Uint8Array) {
+    await writeFile(join(folder, 'other.pem'), content);
+    return readKey(join(folder, 'other.pem'));
+  }
+  const pem = await readFile(keyPath, 'utf8');
+  expect((await read(`\ufeff${pem.replaceAll('\n', '\r\n')}`)).equals(keptKey)).toBe(true);
+  const otherKind = generateKeyPairSync('x25519').publicKey.export({ type: 'spki', format: 'pem' });
+  for (const content of ['', pem.slice(0, 60), zip, otherKind]) {
+    await expect(read(content)).rejects.toThrow("is not a site's key");
+  }
+  await expect(readKey(folder)).rejects.toThrow('Cannot read');
+});
+
+test("if asked, a download has the photos that its events name, and no other's", async () => {
+  const { a, checklist, checkIds, console, enrol } = await server.plant();
+  const tablet = await enrol();
+  const [sent, unsent, unnamed] = [1, 2, 3].map((n) => Buffer.of(0xff, 0xd8, 0xff, n));
+  const photos = [sent, unsent].map(sha256Sync);
+  await tablet.sync(newConfirm(a.id, newRound(checklist), checkIds[0], { value: null, photos }));
+  for (const body of [sent, unnamed])
+    await tablet.call(sendPhoto, { params: { sha256: sha256Sync(body) }, body });
+
+  const key = createPublicKey((await console.call(getAuditKey)).publicKey);
+  const days = { from: period.from, to: dateAt(Date.now() + DAY_MS, 'UTC').toString() };
+  async function photosIn(query: object) {
+    const { manifest, faults } = await verify(
+      await bufferOf(console.call(exportAudit, { query })),
+      key,
+    );
+    expect(faults).toEqual([]);
+    return manifest.files.filter(({ name }) => name.endsWith('.jpg'));
+  }
+  expect(await photosIn(days)).toEqual([]);
+  expect(await photosIn({ ...days, photos: 'all' })).toEqual([
+    { name: `photos/${photos[0]}.jpg`, sha256: photos[0] },
+  ]);
 });
 
 test('a file that is no audit download is refused with its cause', async () => {

@@ -1,20 +1,31 @@
-import { readFile } from 'node:fs/promises';
-import { unzipSync } from 'fflate';
+import type { KeyObject } from 'node:crypto';
 import { chainFaults } from '../../../core/log/check-chain.ts';
 import type { LogEvent } from '../../../core/log/tables.ts';
 import { sha256Sync } from '../../../platform/secrets.ts';
 import { UserError } from '../../../platform/user-error.ts';
-import { hashManifest, LOG_FOLDER, MANIFEST, type Manifest, manifestSchema } from './manifest.ts';
+import {
+  hashManifest,
+  LOG_FOLDER,
+  MANIFEST,
+  type Manifest,
+  manifestSchema,
+  UNSIGNED_FORMAT,
+} from './manifest.ts';
+import { isSignedBy, SIGNATURE, SUMS, sumOf, sumsOf } from './signature.ts';
+import { type OpenZip, openZip } from './zip-file.ts';
 
-/** Both are far above what a download holds. */
-const MAX_FILES = 5000;
-const MAX_UNPACKED_BYTES = 2 ** 31;
+export const MAX_NAMED_FAULTS = 100;
 
 export interface FileVerdict {
   manifest: Manifest;
-  /** A sentence for each thing that is wrong. */
+  /** Whether it says that it is. Only a kept key shows by whom. */
+  signed: boolean;
+  /** A sentence for each thing that is wrong, and how many more there are. */
   faults: string[];
+  unnamed: number;
 }
+
+type Faults = AsyncGenerator<string>;
 
 function attempt<T>(work: () => T): T | undefined {
   try {
@@ -24,78 +35,96 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-function namesIn(zip: Uint8Array): string[] {
-  const names: string[] = [];
-  unzipSync(zip, {
-    filter({ name }) {
-      if (names.push(name) > MAX_FILES) throw new RangeError('Too many files');
-      return false;
-    },
-  });
-  return names.filter((name) => !name.endsWith('/'));
-}
-
-/** Gives nothing for a file that is absent or cannot be unpacked. */
-function unpack(zip: Uint8Array, wanted: string): Uint8Array | undefined {
-  return attempt(
-    () =>
-      unzipSync(zip, {
-        filter: ({ name, originalSize }) => name === wanted && originalSize < MAX_UNPACKED_BYTES,
-      })[wanted],
-  );
-}
-
-function textOf(zip: Uint8Array, name: string): string {
-  return attempt(() => new TextDecoder().decode(unpack(zip, name))) ?? '';
-}
-
 /** A line that is no event is passed over, and so is named as the event that it should have been. */
-async function* eventsIn(zip: Uint8Array, { files }: Manifest): AsyncGenerator<LogEvent> {
+async function* eventsIn(zip: OpenZip, { files }: Manifest): AsyncGenerator<LogEvent> {
   for (const { name } of files.filter((file) => file.name.startsWith(LOG_FOLDER))) {
-    for (const line of textOf(zip, name).split('\n')) {
+    for await (const line of zip.lines(name)) {
       const event = attempt(() => JSON.parse(line));
-      if (event?.request === null || typeof event?.request === 'string') yield event;
+      const hasRequest = event?.request === null || typeof event?.request === 'string';
+      if (hasRequest && Number.isInteger(event.seq)) yield event;
     }
   }
 }
 
-function fileFaults(zip: Uint8Array, names: string[], { files }: Manifest): string[] {
-  const faults: string[] = [];
-  for (const { name, sha256 } of files) {
-    const bytes = unpack(zip, name);
-    if (!names.includes(name)) faults.push(`${name} is missing.`);
-    else if (!bytes || sha256Sync(bytes) !== sha256) faults.push(`${name} has been altered.`);
-  }
-  const expected = new Set([MANIFEST, ...files.map(({ name }) => name)]);
-  // Deleting each name as it is met also catches a second file of the same name.
-  for (const name of names) if (!expected.delete(name)) faults.push(`${name} has been added.`);
-  return faults;
+async function* eventFaults(zip: OpenZip, manifest: Manifest): Faults {
+  const faults = chainFaults(eventsIn(zip, manifest), manifest.after, manifest.through);
+  for await (const { seq, what } of faults) yield `Event ${seq} ${what}.`;
 }
 
-/** Checks an audit download against its own manifest, with no database. */
-export async function verifyFile(path: string): Promise<FileVerdict> {
-  const zip = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new UserError(`Cannot read ${path} (${code}).`);
-  });
-  const refusal = (why: string): UserError =>
-    new UserError(`${path} is not a whole audit download from ShiftCheck: ${why}.`);
-  const names = attempt(() => namesIn(zip));
-  if (!names) throw refusal('it is no zip file, or it was cut short');
-  if (!names.includes(MANIFEST)) throw refusal(`it has no ${MANIFEST}`);
-  const manifest = attempt(() => manifestSchema.parse(JSON.parse(textOf(zip, MANIFEST))));
-  if (!manifest || manifest.files.length > MAX_FILES) {
-    throw refusal(`its ${MANIFEST} is damaged, or of another kind`);
+async function* fileFaults(zip: OpenZip, manifest: Manifest, unlisted: string[]): Faults {
+  if (attempt(() => hashManifest(manifest)) !== manifest.sha256) {
+    yield `${MANIFEST} has been altered.`;
+  }
+  const present = new Set(zip.names);
+  for (const { name, sha256 } of manifest.files) {
+    if (!present.has(name)) yield `${name} is missing.`;
+    else if ((await zip.sha256(name)) !== sha256) yield `${name} has been altered.`;
+  }
+  const expected = new Set([...unlisted, ...manifest.files.map(({ name }) => name)]);
+  // Deleting each name as it is met also catches a second file of the same name.
+  for (const name of zip.names) if (!expected.delete(name)) yield `${name} has been added.`;
+}
+
+/** The signed list must be just that of the manifest's files and of the manifest itself. */
+async function* signatureFaults(
+  zip: OpenZip,
+  { files }: Manifest,
+  manifestBytes: Buffer,
+  key: KeyObject | undefined,
+): Faults {
+  const [sums, signature] = [await zip.bytes(SUMS), await zip.bytes(SIGNATURE)];
+  if (!sums || !signature) {
+    yield `${sums ? SIGNATURE : SUMS} is missing, so the download is not signed.`;
+    return;
+  }
+  if (key && !isSignedBy(sums, signature, key)) {
+    yield 'It was not signed with this key. It has been changed, or it is from another site or server.';
+  }
+  const all = [...files, { name: MANIFEST, sha256: sha256Sync(manifestBytes) }];
+  if (sums.equals(Buffer.from(sumsOf(all)))) return;
+  const listed = new Set(sums.toString().split('\n'));
+  const unlisted = all.filter((file) => !listed.has(sumOf(file)));
+  for (const { name } of unlisted) yield `${name} does not match ${SUMS}.`;
+  if (unlisted.length === 0) yield `${SUMS} has been altered.`;
+}
+
+function refusal(path: string, why: string): UserError {
+  return new UserError(`${path} is not a whole audit download from ShiftCheck: ${why}.`);
+}
+
+async function verifyZip(path: string, zip: OpenZip, key?: KeyObject): Promise<FileVerdict> {
+  if (!zip.names.includes(MANIFEST)) throw refusal(path, `it has no ${MANIFEST}`);
+  const bytes = await zip.bytes(MANIFEST);
+  const manifest = attempt(() => manifestSchema.parse(JSON.parse(new TextDecoder().decode(bytes))));
+  // A file that is listed over and over would be read as often.
+  const isSound = new Set(manifest?.files.map(({ name }) => name)).size === manifest?.files.length;
+  if (!bytes || !manifest || !isSound) {
+    throw refusal(path, `its ${MANIFEST} is damaged, or of another kind`);
   }
 
-  const faults = fileFaults(zip, names, manifest);
-  if (attempt(() => hashManifest(manifest)) !== manifest.sha256) {
-    faults.unshift(`${MANIFEST} has been altered.`);
+  const signed = manifest.format !== UNSIGNED_FORMAT;
+  const verdict: FileVerdict = { manifest, signed, faults: [], unnamed: 0 };
+  if (key && !signed) verdict.faults.push('It is not signed, so no key can vouch for it.');
+  const checks = [
+    signed ? signatureFaults(zip, manifest, bytes, key) : [],
+    fileFaults(zip, manifest, signed ? [MANIFEST, SUMS, SIGNATURE] : [MANIFEST]),
+    eventFaults(zip, manifest),
+  ];
+  for (const check of checks) {
+    for await (const fault of check) {
+      if (verdict.faults.length < MAX_NAMED_FAULTS) verdict.faults.push(fault);
+      else verdict.unnamed += 1;
+    }
   }
-  const { value: broken } = await chainFaults(
-    eventsIn(zip, manifest),
-    manifest.after,
-    manifest.through,
-  ).next();
-  if (broken) faults.push(`Event ${broken.seq} ${broken.what}.`);
-  return { manifest, faults };
+  return verdict;
+}
+
+/** Checks an audit download with no database: against itself, and against a kept key if given one. */
+export async function verifyFile(path: string, key?: KeyObject): Promise<FileVerdict> {
+  const zip = await openZip(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.syscall) throw new UserError(`Cannot read ${path} (${error.code}).`);
+    const isTooLarge = error instanceof RangeError;
+    throw refusal(path, isTooLarge ? error.message : 'it is no zip file, or it was cut short');
+  });
+  return verifyZip(path, zip, key).finally(zip.close);
 }

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { on } from 'node:events';
+import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+
+/** Both are far above what a download holds. */
+const MAX_FILES = 50_000;
+const MAX_UNPACKED_BYTES = 16e9;
+/** The most that is held at once: a file that is read whole, or one line. */
+const MAX_HELD_BYTES = 32e6;
+
+/** A zip that is read from the disk in pieces. A file that is absent or damaged gives nothing. */
+export interface OpenZip {
+  /** Of its files, with any that occurs twice. */
+  names: string[];
+  bytes(name: string): Promise<Buffer | undefined>;
+  sha256(name: string): Promise<string | undefined>;
+  /** They end early at any damage. */
+  lines(name: string): AsyncGenerator<string>;
+  close(): void;
+}
+
+async function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  if (zip.entryCount > MAX_FILES) throw new RangeError(`it has over ${MAX_FILES} files`);
+  const entries: Entry[] = [];
+  const read = on(zip, 'entry');
+  while (entries.length < zip.entryCount) {
+    zip.readEntry();
+    entries.push((await read.next()).value[0]);
+  }
+  if (entries.reduce((sum, each) => sum + each.uncompressedSize, 0) > MAX_UNPACKED_BYTES) {
+    throw new RangeError(`it unpacks to over ${MAX_UNPACKED_BYTES / 1e9} GB`);
+  }
+  return entries.filter(({ fileName }) => !fileName.endsWith('/'));
+}
+
+/** yauzl refuses a file that is longer than it claims, whose end could otherwise go unchecked. */
+export async function openZip(path: string): Promise<OpenZip> {
+  const open = promisify<string, Options, ZipFile>(yauzl.open);
+  const zip = await open(path, { lazyEntries: true, autoClose: false });
+  const entries = await entriesOf(zip).catch((error) => {
+    zip.close();
+    throw error;
+  });
+  const byName = new Map(entries.map((entry) => [entry.fileName, entry]));
+  const openEntry = promisify<Entry, Readable>(zip.openReadStream.bind(zip));
+
+  async function read(name: string, maxBytes = Infinity): Promise<Readable> {
+    const entry = byName.get(name);
+    if (!entry || entry.uncompressedSize > maxBytes) throw new Error(`Cannot read ${name}`);
+    return openEntry(entry);
+  }
+
+  async function hash(stream: Readable): Promise<string> {
+    const sum = createHash('sha256');
+    for await (const piece of stream) sum.update(piece);
+    return sum.digest('hex');
+  }
+
+  return {
+    names: entries.map(({ fileName }) => fileName),
+    bytes: (name) =>
+      read(name, MAX_HELD_BYTES)
+        .then(buffer)
+        .catch(() => undefined),
+    sha256: (name) =>
+      read(name)
+        .then(hash)
+        .catch(() => undefined),
+    async *lines(name) {
+      let line = '';
+      try {
+        for await (const text of (await read(name)).setEncoding('utf8')) {
+          const [rest, ...later]: string[] = text.split('\n');
+          line += rest;
+          for (const next of later) {
+            yield line;
+            line = next;
+          }
+          if (line.length > MAX_HELD_BYTES) return;
+        }
+      } catch {
+        return;
+      }
+      yield line;
+    },
+    close: () => zip.close(),
+  };
+}
