@@ -10,6 +10,7 @@ const PACKAGES = {
   pgbouncer: { 'apt-get': 'pgbouncer', dnf: 'pgbouncer', brew: 'pgbouncer' },
   certutil: { 'apt-get': 'libnss3-tools', dnf: 'nss-tools', brew: 'nss' },
   pdftotext: { 'apt-get': 'poppler-utils', dnf: 'poppler-utils', brew: 'poppler' },
+  openssl: { 'apt-get': 'openssl', dnf: 'openssl', brew: 'openssl' },
 };
 const CHROMIUM = { 'apt-get': 'chromium', dnf: 'chromium', apk: 'chromium', pacman: 'chromium' };
 
@@ -22,7 +23,7 @@ const { chromiumPath, findProgram } = await fromSource('e2e/support/browser-path
 await ensurePostgres(await fromSource('server/hosting/cluster/programs.ts'));
 
 if (process.argv.includes('--quick')) {
-  await ensurePrograms(['pdftotext']);
+  await ensurePrograms(['pdftotext', 'openssl']);
   npm(['run', 'test:unit', '--', '--project', 'quick']);
 } else {
   build();

@@ -5,6 +5,7 @@ import { depsOn, withConnection } from '../../server/cli/with-database.ts';
 import { decode, readEvents } from '../../server/core/log/read-events.ts';
 import { log } from '../../server/core/log/tables.ts';
 import { parseCursor } from '../../server/core/sync/cursor.ts';
+import { auditKey } from '../../server/features/records/audit/signature.ts';
 import { restore } from '../../server/hosting/backup/restore.ts';
 import { prepareRestored } from '../../server/hosting/restore/prepare.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
@@ -71,3 +72,15 @@ test('S10 a restored backup of 0.1.0 gets a baseline, which does not hide its ag
       expect(await faultsIn(db)).toEqual([]);
     },
   ));
+
+// Auditors keep the key for years, so no later version may work out another.
+const KEPT_FINGERPRINT = '4c7e866fe8199b71ed6c0e918ffb25482f5001ce6b9c14368753cb91c265fcb2';
+
+test.for([
+  { way: 'an upgrade', prepare: upgrade },
+  { way: 'a restore', prepare: (db: Db) => prepareRestored(depsOn(db), undefined) },
+])("S10 a site's audit key is the same after $way", ({ prepare }) =>
+  withRelease(prepare, async (db, { siteId }) => {
+    expect((await auditKey(db, siteId)).fingerprint).toBe(KEPT_FINGERPRINT);
+  }),
+);

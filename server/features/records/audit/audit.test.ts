@@ -3,6 +3,7 @@ import { createPublicKey, generateKeyPairSync, type KeyObject, randomUUID } from
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { sql } from 'drizzle-orm';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
 import { afterAll, expect, test } from 'vitest';
@@ -223,8 +224,8 @@ test('a key is read as editors save it, and any other file is refused', async ()
   await expect(readKey(folder)).rejects.toThrow('Cannot read');
 });
 
-test("if asked, a download has the photos that its events name, and no other's", async () => {
-  const { a, checklist, checkIds, console, enrol } = await server.plant();
+test('S10 if asked, a download has just the photos that its events name, and a swapped one is named', async () => {
+  const { a, checklist, checkIds, console, enrol, site } = await server.plant();
   const tablet = await enrol();
   const [sent, unsent, unnamed] = [1, 2, 3].map((n) => Buffer.of(0xff, 0xd8, 0xff, n));
   const photos = [sent, unsent].map(sha256Sync);
@@ -234,17 +235,21 @@ test("if asked, a download has the photos that its events name, and no other's",
 
   const key = createPublicKey((await console.call(getAuditKey)).publicKey);
   const days = { from: period.from, to: dateAt(Date.now() + DAY_MS, 'UTC').toString() };
-  async function photosIn(query: object) {
-    const { manifest, faults } = await verify(
-      await bufferOf(console.call(exportAudit, { query })),
-      key,
-    );
-    expect(faults).toEqual([]);
-    return manifest.files.filter(({ name }) => name.endsWith('.jpg'));
+  async function download(query: object) {
+    const bytes = await bufferOf(console.call(exportAudit, { query: { ...days, ...query } }));
+    const { manifest, faults } = await verify(bytes, key);
+    return { faults, photos: manifest.files.filter(({ name }) => name.endsWith('.jpg')) };
   }
-  expect(await photosIn(days)).toEqual([]);
-  expect(await photosIn({ ...days, photos: 'all' })).toEqual([
-    { name: `photos/${photos[0]}.jpg`, sha256: photos[0] },
+  const name = `photos/${photos[0]}.jpg`;
+  expect(await download({})).toEqual({ faults: [], photos: [] });
+  expect(await download({ photos: 'all' })).toEqual({
+    faults: [],
+    photos: [{ name, sha256: photos[0] }],
+  });
+
+  await server.deps.db.execute(sql`update photos set jpeg = ${unnamed} where site_id = ${site.id}`);
+  expect((await download({ photos: 'all' })).faults).toEqual([
+    `${name} is not the photo that the log names.`,
   ]);
 });
 
@@ -253,6 +258,8 @@ test('a file that is no audit download is refused with its cause', async () => {
   await expect(verify(strToU8('a,b'))).rejects.toThrow('no zip file');
   await expect(verify(found(files['compliance.xlsx']))).rejects.toThrow('no manifest.json');
   await expect(faultsWith({ 'manifest.json': '{}' })).rejects.toThrow('damaged');
+  await expect(verify(zipSync({ audit: files }))).rejects.toThrow('its files are in a folder');
+  await expect(verifyFile(folder)).rejects.toThrow('it is a folder');
   await expect(verifyFile(join(folder, 'absent.zip'))).rejects.toThrow('Cannot read');
 });
 

@@ -15,6 +15,8 @@ import { isSignedBy, SIGNATURE, SUMS, sumOf, sumsOf } from './signature.ts';
 import { type OpenZip, openZip } from './zip-file.ts';
 
 export const MAX_NAMED_FAULTS = 100;
+/** Some browsers unpack a download unasked, and people then zip its folder again. */
+const AS_SAVED = 'Name the zip file as it was downloaded';
 
 export interface FileVerdict {
   manifest: Manifest;
@@ -59,6 +61,10 @@ async function* fileFaults(zip: OpenZip, manifest: Manifest, unlisted: string[])
   for (const { name, sha256 } of manifest.files) {
     if (!present.has(name)) yield `${name} is missing.`;
     else if ((await zip.sha256(name)) !== sha256) yield `${name} has been altered.`;
+    // The server signs what its database holds, and a photo could have been swapped there.
+    else if (name.endsWith('.jpg') && !name.endsWith(`/${sha256}.jpg`)) {
+      yield `${name} is not the photo that the log names.`;
+    }
   }
   const expected = new Set([...unlisted, ...manifest.files.map(({ name }) => name)]);
   // Deleting each name as it is met also catches a second file of the same name.
@@ -93,7 +99,13 @@ function refusal(path: string, why: string): UserError {
 }
 
 async function verifyZip(path: string, zip: OpenZip, key?: KeyObject): Promise<FileVerdict> {
-  if (!zip.names.includes(MANIFEST)) throw refusal(path, `it has no ${MANIFEST}`);
+  if (!zip.names.includes(MANIFEST)) {
+    const isNested = zip.names.some((name) => name.endsWith(`/${MANIFEST}`));
+    throw refusal(
+      path,
+      isNested ? `its files are in a folder. ${AS_SAVED}` : `it has no ${MANIFEST}`,
+    );
+  }
   const bytes = await zip.bytes(MANIFEST);
   const manifest = attempt(() => manifestSchema.parse(JSON.parse(new TextDecoder().decode(bytes))));
   // A file that is listed over and over would be read as often.
@@ -122,6 +134,7 @@ async function verifyZip(path: string, zip: OpenZip, key?: KeyObject): Promise<F
 /** Checks an audit download with no database: against itself, and against a kept key if given one. */
 export async function verifyFile(path: string, key?: KeyObject): Promise<FileVerdict> {
   const zip = await openZip(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'EISDIR') throw refusal(path, `it is a folder. ${AS_SAVED}`);
     if (error.syscall) throw new UserError(`Cannot read ${path} (${error.code}).`);
     const isTooLarge = error instanceof RangeError;
     throw refusal(path, isTooLarge ? error.message : 'it is no zip file, or it was cut short');

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
-import { on } from 'node:events';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
-import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
 
 /** Both are far above what a download holds. */
 const MAX_FILES = 50_000;
@@ -25,11 +23,7 @@ export interface OpenZip {
 async function entriesOf(zip: ZipFile): Promise<Entry[]> {
   if (zip.entryCount > MAX_FILES) throw new RangeError(`it has over ${MAX_FILES} files`);
   const entries: Entry[] = [];
-  const read = on(zip, 'entry');
-  while (entries.length < zip.entryCount) {
-    zip.readEntry();
-    entries.push((await read.next()).value[0]);
-  }
+  for await (const entry of zip.eachEntry()) entries.push(entry);
   if (entries.reduce((sum, each) => sum + each.uncompressedSize, 0) > MAX_UNPACKED_BYTES) {
     throw new RangeError(`it unpacks to over ${MAX_UNPACKED_BYTES / 1e9} GB`);
   }
@@ -38,19 +32,17 @@ async function entriesOf(zip: ZipFile): Promise<Entry[]> {
 
 /** yauzl refuses a file that is longer than it claims, whose end could otherwise go unchecked. */
 export async function openZip(path: string): Promise<OpenZip> {
-  const open = promisify<string, Options, ZipFile>(yauzl.open);
-  const zip = await open(path, { lazyEntries: true, autoClose: false });
+  const zip = await yauzl.openPromise(path, { autoClose: false });
   const entries = await entriesOf(zip).catch((error) => {
     zip.close();
     throw error;
   });
   const byName = new Map(entries.map((entry) => [entry.fileName, entry]));
-  const openEntry = promisify<Entry, Readable>(zip.openReadStream.bind(zip));
 
   async function read(name: string, maxBytes = Infinity): Promise<Readable> {
     const entry = byName.get(name);
     if (!entry || entry.uncompressedSize > maxBytes) throw new Error(`Cannot read ${name}`);
-    return openEntry(entry);
+    return zip.openReadStreamPromise(entry);
   }
 
   async function hash(stream: Readable): Promise<string> {
