@@ -11,6 +11,7 @@ const PACKAGES = {
   certutil: { 'apt-get': 'libnss3-tools', dnf: 'nss-tools', brew: 'nss' },
   pdftotext: { 'apt-get': 'poppler-utils', dnf: 'poppler-utils', brew: 'poppler' },
   openssl: { 'apt-get': 'openssl', dnf: 'openssl', brew: 'openssl' },
+  unzip: { 'apt-get': 'unzip', dnf: 'unzip', brew: 'unzip' },
 };
 const CHROMIUM = { 'apt-get': 'chromium', dnf: 'chromium', apk: 'chromium', pacman: 'chromium' };
 
@@ -23,7 +24,7 @@ const { chromiumPath, findProgram } = await fromSource('e2e/support/browser-path
 await ensurePostgres(await fromSource('server/hosting/cluster/programs.ts'));
 
 if (process.argv.includes('--quick')) {
-  await ensurePrograms(['pdftotext', 'openssl']);
+  await ensurePrograms(['pdftotext', 'openssl', 'unzip']);
   npm(['run', 'test:unit', '--', '--project', 'quick']);
 } else {
   build();

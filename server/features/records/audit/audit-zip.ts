@@ -29,6 +29,8 @@ import { SIGNATURE, SUMS, signingKey, signSums, sumsOf } from './signature.ts';
 const FILE_EVENTS = 10_000;
 /** Deflating this much holds the main thread for a few milliseconds. */
 const STEP_BYTES = 64 * 1024;
+/** Unless a file is marked as from Unix, `unzip` reads its name in a DOS code page and garbles it. */
+const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
 
 type Entry = [name: string, content: Pieces | (string | Uint8Array)[]];
 
@@ -143,7 +145,7 @@ export async function* auditZip(scope: Scope, withPhotos: boolean): Pieces {
   async function* add([name, content]: Entry): Pieces {
     const file = new ZipDeflate(name, { level: name.endsWith('.jpg') ? 0 : 3 });
     const hash = createHash('sha256');
-    zip.add(file);
+    zip.add(Object.assign(file, UNIX_FILE));
     for await (const piece of content) {
       const bytes = bytesOf(piece);
       hash.update(bytes);

@@ -1,8 +1,8 @@
 import { execSync } from 'node:child_process';
 import { createPublicKey, generateKeyPairSync, type KeyObject, randomUUID } from 'node:crypto';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
@@ -33,6 +33,7 @@ const { console: api, period } = await sampleSite(server);
 const zip = await bufferOf(api.call(exportAudit, { query: period }));
 const files = unzipSync(zip);
 const LOG = 'log/0000000001.jsonl';
+const UP_TO_TOMORROW = { from: period.from, to: dateAt(Date.now() + DAY_MS, 'UTC').toString() };
 const textOf = (name: string) => strFromU8(found(files[name]));
 
 const folder = await mkdtemp(join(tmpdir(), 'shiftcheck-audit-'));
@@ -191,22 +192,34 @@ test("S10 a site has a key of its own, which another's download does not fit", a
 
 test("S10 the manual's OpenSSL commands pass a download, and no changed or added file", async () => {
   const manual = await readFile(join(import.meta.dirname, '../../../../docs/records.md'), 'utf8');
-  const commands = found(/```sh\n(openssl [^`]+)```/.exec(manual)?.[1]);
-  async function run(changes: Changes) {
-    const cwd = await mkdtemp(join(folder, 'unpacked-'));
-    for (const [name, bytes] of Object.entries(unzipSync(zipWith(changes)))) {
-      await mkdir(dirname(join(cwd, name)), { recursive: true });
-      await writeFile(join(cwd, name), bytes);
-    }
-    return execSync(`set -e\n${commands}`, { cwd, encoding: 'utf8', stdio: 'pipe' });
+  const commands = found(/```sh\n(unzip [^`]+)```/.exec(manual)?.[1]);
+  async function run(bytes: Uint8Array, key: Uint8Array) {
+    const cwd = await mkdtemp(join(folder, 'auditor-'));
+    await writeFile(join(cwd, 'audit.zip'), bytes);
+    await writeFile(join(cwd, 'audit-key.pem'), key);
+    const env = { ...process.env, LC_ALL: 'C.UTF-8' };
+    return execSync(`set -e\n${commands}`, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
   }
-  expect(await run({})).toContain((await api.call(getAuditKey)).fingerprint);
+
+  const { a, console, enrol, publish } = await server.plant();
+  const check = { id: randomUUID(), kind: 'status' as const, label: 'Fan' };
+  const sections = [{ id: randomUUID(), title: 'Roof', checks: [check] }];
+  const round = newRound(await publish({ title: '锅炉房 Revisión', sections }));
+  await (await enrol()).sync(newConfirm(a.id, round, check.id, { value: { status: 'ok' } }));
+  const notInAscii = await bufferOf(console.call(exportAudit, { query: UP_TO_TOMORROW }));
+  expect(Object.keys(unzipSync(notInAscii))).toContain('log-sheets/1-锅炉房-Revisión.xlsx');
+  expect(await run(notInAscii, await bufferOf(console.call(exportAuditKey)))).toContain(
+    (await console.call(getAuditKey)).fingerprint,
+  );
+
+  const key = await readFile(keyPath);
+  expect(await run(zipWith({}), key)).toContain('Verified Successfully');
   for (const changes of [
     { 'answers.csv': FORGED_ANSWERS },
     { 'log/more.txt': '' },
     rehashed('answers.csv', FORGED_ANSWERS),
   ]) {
-    await expect(run(changes)).rejects.toThrow('Command failed');
+    await expect(run(zipWith(changes), key)).rejects.toThrow('Command failed');
   }
 });
 
@@ -234,9 +247,10 @@ test('S10 if asked, a download has just the photos that its events name, and a s
     await tablet.call(sendPhoto, { params: { sha256: sha256Sync(body) }, body });
 
   const key = createPublicKey((await console.call(getAuditKey)).publicKey);
-  const days = { from: period.from, to: dateAt(Date.now() + DAY_MS, 'UTC').toString() };
   async function download(query: object) {
-    const bytes = await bufferOf(console.call(exportAudit, { query: { ...days, ...query } }));
+    const bytes = await bufferOf(
+      console.call(exportAudit, { query: { ...UP_TO_TOMORROW, ...query } }),
+    );
     const { manifest, faults } = await verify(bytes, key);
     return { faults, photos: manifest.files.filter(({ name }) => name.endsWith('.jpg')) };
   }
@@ -253,12 +267,28 @@ test('S10 if asked, a download has just the photos that its events name, and a s
   ]);
 });
 
+/** Sets the flags of every file in a zip's directory, where they are 8 bytes into its record. */
+function withFlags(bytes: Uint8Array, flags: number): Buffer {
+  const changed = Buffer.from(bytes);
+  const directoryAt = changed.readUInt32LE(changed.length - 6);
+  for (const { index } of changed.toString('latin1', directoryAt).matchAll(/PK\cA\cB/g)) {
+    changed.writeUInt16LE(flags, directoryAt + index + 8);
+  }
+  return changed;
+}
+
+test('a name is read as UTF-8, though the program that packed it again did not mark it so', async () => {
+  const { faults } = await verify(withFlags(zipWith({ '锅炉房.txt': '' }), 0));
+  expect(faults).toEqual(['锅炉房.txt has been added.']);
+});
+
 test('a file that is no audit download is refused with its cause', async () => {
   await expect(verify(zip.subarray(0, -100))).rejects.toThrow('cut short');
   await expect(verify(strToU8('a,b'))).rejects.toThrow('no zip file');
   await expect(verify(found(files['compliance.xlsx']))).rejects.toThrow('no manifest.json');
   await expect(faultsWith({ 'manifest.json': '{}' })).rejects.toThrow('damaged');
   await expect(verify(zipSync({ audit: files }))).rejects.toThrow('its files are in a folder');
+  await expect(verify(withFlags(zip, 1))).rejects.toThrow('with a password');
   await expect(verifyFile(folder)).rejects.toThrow('it is a folder');
   await expect(verifyFile(join(folder, 'absent.zip'))).rejects.toThrow('Cannot read');
 });

@@ -12,7 +12,7 @@ import {
   UNSIGNED_FORMAT,
 } from './manifest.ts';
 import { isSignedBy, SIGNATURE, SUMS, sumOf, sumsOf } from './signature.ts';
-import { type OpenZip, openZip } from './zip-file.ts';
+import { type OpenZip, openZip, RefusedZip } from './zip-file.ts';
 
 export const MAX_NAMED_FAULTS = 100;
 /** Some browsers unpack a download unasked, and people then zip its folder again. */
@@ -136,8 +136,8 @@ export async function verifyFile(path: string, key?: KeyObject): Promise<FileVer
   const zip = await openZip(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'EISDIR') throw refusal(path, `it is a folder. ${AS_SAVED}`);
     if (error.syscall) throw new UserError(`Cannot read ${path} (${error.code}).`);
-    const isTooLarge = error instanceof RangeError;
-    throw refusal(path, isTooLarge ? error.message : 'it is no zip file, or it was cut short');
+    if (error instanceof RefusedZip) throw refusal(path, error.message);
+    throw refusal(path, 'it is no zip file, or it was cut short');
   });
   return verifyZip(path, zip, key).finally(zip.close);
 }

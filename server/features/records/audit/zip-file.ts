@@ -8,6 +8,10 @@ const MAX_FILES = 50_000;
 const MAX_UNPACKED_BYTES = 16e9;
 /** The most that is held at once: a file that is read whole, or one line. */
 const MAX_HELD_BYTES = 32e6;
+const UTF8_NAME_FLAG = 0x800;
+
+/** A sound zip that will not be read. Its message says why, for users. */
+export class RefusedZip extends Error {}
 
 /** A zip that is read from the disk in pieces. A file that is absent or damaged gives nothing. */
 export interface OpenZip {
@@ -20,12 +24,20 @@ export interface OpenZip {
   close(): void;
 }
 
+/** A download's names are in UTF-8, and `zip` does not say so when it packs them again. */
+function nameOf({ fileNameRaw, extraFields }: Entry): string {
+  return yauzl.getFileNameLowLevel(UTF8_NAME_FLAG, fileNameRaw, extraFields, false);
+}
+
 async function entriesOf(zip: ZipFile): Promise<Entry[]> {
-  if (zip.entryCount > MAX_FILES) throw new RangeError(`it has over ${MAX_FILES} files`);
+  if (zip.entryCount > MAX_FILES) throw new RefusedZip(`it has over ${MAX_FILES} files`);
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
   if (entries.reduce((sum, each) => sum + each.uncompressedSize, 0) > MAX_UNPACKED_BYTES) {
-    throw new RangeError(`it unpacks to over ${MAX_UNPACKED_BYTES / 1e9} GB`);
+    throw new RefusedZip(`it unpacks to over ${MAX_UNPACKED_BYTES / 1e9} GB`);
+  }
+  if (!entries.every((entry) => entry.canDecodeFileData())) {
+    throw new RefusedZip('it has been packed again, with a password or by another method');
   }
   return entries.filter(({ fileName }) => !fileName.endsWith('/'));
 }
@@ -37,7 +49,7 @@ export async function openZip(path: string): Promise<OpenZip> {
     zip.close();
     throw error;
   });
-  const byName = new Map(entries.map((entry) => [entry.fileName, entry]));
+  const byName = new Map(entries.map((entry) => [nameOf(entry), entry]));
 
   async function read(name: string, maxBytes = Infinity): Promise<Readable> {
     const entry = byName.get(name);
@@ -52,7 +64,7 @@ export async function openZip(path: string): Promise<OpenZip> {
   }
 
   return {
-    names: entries.map(({ fileName }) => fileName),
+    names: entries.map(nameOf),
     bytes: (name) =>
       read(name, MAX_HELD_BYTES)
         .then(buffer)
