@@ -16,6 +16,7 @@ import { faultsIn } from '../../server/testing/faults.ts';
 import { addMember } from '../../server/testing/members.ts';
 import { createPlant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
+import { runVerify } from '../../server/testing/run-verify.ts';
 import { setUp } from '../../shared/access/api.ts';
 import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
 import { createEnrolCode, enrolDevice, listDevices } from '../../shared/devices/api.ts';
@@ -184,7 +185,7 @@ test('S10 answers that 0.1.0 worked out by its own rules pass after the upgrade,
   expect(await faultsIn(plant.db)).toEqual([]);
 });
 
-test('S10 an audit download of 0.1.0 is checked as before, and no key vouches for it', async () => {
+test('S10 an audit download of 0.1.0 is checked and said to be unsigned, and no key vouches for it', async () => {
   const plant = await plantOnOldServer();
   const day = new Date().toISOString().slice(0, 10);
   const response = await plant.console.call(exportAudit, { query: { from: day, to: day } });
@@ -192,7 +193,10 @@ test('S10 an audit download of 0.1.0 is checked as before, and no key vouches fo
   onTestFinished(() => rm(folder, { recursive: true }));
   const path = join(folder, 'audit.zip');
   await writeFile(path, response.body);
-  expect(await verifyFile(path)).toMatchObject({ signed: false, faults: [] });
+  expect(await runVerify([path])).toEqual({
+    ok: true,
+    stdout: expect.stringMatching(/events verified.*It is NOT signed/s),
+  });
 
   await plant.update();
   const key = createPublicKey((await plant.console.call(getAuditKey)).publicKey);
