@@ -68,6 +68,7 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
   const SECRETS = 'select * from secrets order by name';
   const [secrets] = await rowsIn(dataDir, SECRETS);
   await server.stop();
+  expect(logLines(server)).toContainEqual(expect.objectContaining({ msg: 'stopping' }));
 
   const restore = (at: string) => shiftcheck(['restore', copyDir, '--data', newDir, '--at', at]);
   expect(await restore('2020-01-01T00:00Z')).toMatchObject({

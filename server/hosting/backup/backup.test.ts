@@ -146,6 +146,17 @@ describe('restore', () => {
     await expectRefusal(() => restore(cluster.url, file, accept), message);
   });
 
+  test('names the programs that a dump in a newer format needs', async () => {
+    const file = join(dir, 'newer.dump');
+    const whole = fs.readFileSync(yesterday);
+    const newer = whole.subarray(0, whole.lastIndexOf('\nShiftCheck backup'));
+    newer['PGDMP'.length + 1] = 98;
+    fs.writeFileSync(file, newer);
+    const archive = await fs.promises.open(file, 'r+');
+    await appendChecksum(archive).finally(() => archive.close());
+    await expectRefusal(() => restore(cluster.url, file, accept), /pg_restore of PostgreSQL 99/);
+  });
+
   test('refuses a missing file and a folder', async () => {
     await expectRefusal(() => restore(cluster.url, join(dir, 'typo'), accept), /Cannot read/);
     await expectRefusal(() => restore(cluster.url, dir, accept), /Cannot read/);

@@ -96,7 +96,8 @@ export function runCopy(settings: CopySettings, last: CopyStatus | null): Runnin
     const child = spawnKeeper();
     keeper = child;
     heardAtMs = performance.now();
-    const complaint = child.stderr ? text(child.stderr) : '';
+    // A stop cuts the pipe off.
+    const complaint = child.stderr && text(child.stderr).catch(() => '');
     const hung = setTimeout(() => end(child), HUNG_MS);
     child.on('message', (news: Partial<CopyStatus>) => {
       status = { ...status, ...news };

@@ -39,6 +39,8 @@ export async function dropSlot(admin: Sql): Promise<void> {
 
 export async function renewSlot(admin: Sql): Promise<void> {
   await dropSlot(admin);
+  // A slot begins at the last checkpoint, and the copy has no use for WAL from before now.
+  await admin`checkpoint`;
   await admin`select pg_create_physical_replication_slot(${SLOT}, true)`;
 }
 

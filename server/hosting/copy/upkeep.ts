@@ -3,33 +3,22 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CopyFault, CopyStatus } from '../../../shared/storage/status.ts';
-import { MINUTE_MS } from '../../../shared/time.ts';
+import { HOUR_MS } from '../../../shared/time.ts';
 import { backupsDir } from '../backup/automatic.ts';
 import { backUp } from '../backup/back-up.ts';
 import { connected, databaseBytes, isPooled, primaryUrl } from '../backup/database.ts';
-import {
-  budgetBytes,
-  clearPartialDumps,
-  dumpBytesAtMost,
-  dumpsIn,
-  filesIn,
-  pruneDumps,
-  stampOf,
-  totalBytes,
-} from '../backup/dumps.ts';
+import { clearPartialDumps, dumpBytesAtMost, filesIn, stampOf } from '../backup/dumps.ts';
 import { NoRoom, spaceAt, spareBytes } from '../cluster/disk.ts';
-import { bytesOf, type Contents, readContents, SEGMENT_BYTES, TEST_FILE } from './contents.ts';
+import { fitBudget } from './budget.ts';
+import { bytesOf, readContents, SEGMENT_BYTES, TEST_FILE } from './contents.ts';
 import { isBaseDue, isDumpDue, isTestDue } from './due.ts';
 import { Fault, faultOf } from './fault.ts';
-import { pruneBases, pruneUnusedWal } from './prune.ts';
+import { pruneUnusedWal } from './prune.ts';
 import { usableStreams } from './reach.ts';
 import { compressSegment, type Origin, takeBase } from './stream.ts';
 import { UNFINISHED, writeJson } from './write-whole.ts';
 
 const LOOK_EVERY_MS = 5000;
-const RETRY_MS = MINUTE_MS;
-/** What the stream needs in order to go on while something else is written. */
-const STREAM_ROOM_BYTES = 2 * SEGMENT_BYTES;
 
 export interface Keeping {
   root: string;
@@ -64,42 +53,15 @@ export async function clearUnfinished(root: string): Promise<void> {
   }
 }
 
-/**
- * Prunes until `neededBytes` more fit the budget and the disk. Older dumps go first. Base backups go
- * only if the copy is over its budget as it stands, or the disk is short, since that shortens the reach.
- */
-export async function makeRoom(
-  keeping: Pick<Keeping, 'root' | 'url' | 'dataDir' | 'onMainDisk'>,
-  neededBytes: number,
-): Promise<void> {
-  const { root, url, dataDir } = keeping;
-  const nowMs = Date.now();
-  const budget = budgetBytes(await connected(url, databaseBytes));
-  async function survey(): Promise<
-    Contents & { local: Contents['dumps']; overBytes: number; shortBytes: number }
-  > {
-    const [contents, local] = [await readContents(root), await dumpsIn(backupsDir(dataDir))];
-    const overBytes = bytesOf(contents) + totalBytes(local) - budget;
-    const shortBytes = neededBytes + STREAM_ROOM_BYTES - (await roomLeft(keeping));
-    return { ...contents, local, overBytes, shortBytes };
-  }
-
-  let now = await survey();
-  const endedAtMs = now.dumps.find(
-    ({ atMs }) => atMs > (now.streams.at(-1)?.progress?.atMs ?? Infinity) + 60 * MINUTE_MS,
-  )?.atMs;
-  await pruneBases(now.streams, { overBytes: 0, nowMs, endedAtMs });
-  now = await survey();
-  // The copy keeps a dump of its own, whatever the data folder has.
-  const kept = now.dumps.at(-1);
-  const spare = [...now.local.filter(({ atMs }) => atMs <= (kept?.atMs ?? Infinity)), ...now.dumps];
-  await pruneDumps(spare, now.overBytes + neededBytes + STREAM_ROOM_BYTES, nowMs);
-  now = await survey();
-  await pruneDumps(now.dumps, now.shortBytes, nowMs);
-  now = await survey();
-  await pruneBases(now.streams, {
-    overBytes: Math.max(now.overBytes + STREAM_ROOM_BYTES, now.shortBytes),
-    nowMs,
+export async function makeRoom(keeping: Keeping, neededBytes: number): Promise<void> {
+  const { root, dataDir, url } = keeping;
+  await fitBudget({
+    root,
+    localDir: backupsDir(dataDir),
+    databaseBytes: await connected(url, databaseBytes),
+    roomLeft: () => roomLeft(keeping),
+    neededBytes,
+    nowMs: Date.now(),
   });
 }
 
@@ -174,7 +136,7 @@ function withRetries(job: () => Promise<void>): () => Promise<CopyFault | null> 
     if (performance.now() < retryAtMs) return fault;
     fault = await job().then(() => null, faultOf);
     // A look for room costs nothing, while another failure may come only after a long try.
-    pauseMs = fault && fault.kind !== 'full' ? Math.min(2 * pauseMs, 60 * RETRY_MS) : LOOK_EVERY_MS;
+    pauseMs = fault && fault.kind !== 'full' ? Math.min(2 * pauseMs, HOUR_MS) : LOOK_EVERY_MS;
     retryAtMs = fault ? performance.now() + pauseMs : 0;
     return fault;
   };
