@@ -3,6 +3,7 @@ import type { Hono } from 'hono';
 import type { AppDeps } from '../../server/core/api/route.ts';
 import { type LogEvent, log } from '../../server/core/log/tables.ts';
 import type { Db } from '../../server/platform/database.ts';
+import { UNLIMITED } from '../../server/testing/unlimited.ts';
 import { type SiteCopy, SUPERVISOR } from './database.ts';
 import type { Environment } from './environment.ts';
 import { pagedApp } from './paged-app.ts';
@@ -54,6 +55,7 @@ export class SimServer {
       identity: { userOf: async () => SUPERVISOR },
       guard: (_limit: string, _key: string, attempt: () => unknown) => attempt(),
       queueCall: (_hungUp: AbortSignal, work: () => unknown) => work(),
+      ...UNLIMITED,
     } as unknown as AppDeps;
     this.#app = pagedApp(this.deps, config.pageRows, config.pageBytes);
   }

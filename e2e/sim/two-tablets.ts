@@ -8,6 +8,7 @@ import { createOperator } from '../../server/features/operators/operators.ts';
 import { createCallQueue } from '../../server/platform/http/call-queue.ts';
 import { createLogger } from '../../server/platform/logger.ts';
 import { newRound } from '../../server/testing/client.ts';
+import { UNLIMITED } from '../../server/testing/unlimited.ts';
 import type { SyncResponse } from '../../shared/protocol/api.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import { saveEnrolment } from '../../web/store/link.ts';
@@ -49,6 +50,7 @@ export async function openTwoTablets(database: SimDatabase, pageRows = 1000) {
     now: Date.now,
     newId: randomUUID,
     queueCall: createCallQueue(),
+    ...UNLIMITED,
   };
   const app = pagedApp(deps as AppDeps, pageRows);
   const fetch: Fetch = async (path, init) => app.request(path, init);

@@ -5,6 +5,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { API_ROOT } from '../../shared/api/endpoint.ts';
 import { Problem, type ProblemCode } from '../../shared/api/problems.ts';
 import type { AppDeps } from '../core/api/route.ts';
+import { noRoom, TryLater } from '../platform/http/try-later.ts';
 import { webFiles } from '../platform/http/web-files.ts';
 import { dispatch } from './dispatch.ts';
 import { openApiDocument } from './openapi.ts';
@@ -17,13 +18,15 @@ const PROBLEM_HEADERS: Partial<Record<ProblemCode, Record<string, string>>> = {
   signed_out: { 'WWW-Authenticate': 'Bearer' },
   unknown_tablet: { 'WWW-Authenticate': 'Bearer error="invalid_token"' },
   unknown_token: { 'WWW-Authenticate': 'Bearer error="invalid_token"' },
-  // By then every limit on guessing has lapsed.
-  too_many_attempts: { 'Retry-After': '300' },
 };
 
 function problemResponse(problem: Problem): Response {
   const details = problem.toJSON();
-  const headers = { 'Content-Type': 'application/problem+json', ...PROBLEM_HEADERS[problem.code] };
+  const headers = {
+    'Content-Type': 'application/problem+json',
+    ...PROBLEM_HEADERS[problem.code],
+    ...(problem instanceof TryLater && { 'Retry-After': String(problem.seconds) }),
+  };
   return new Response(JSON.stringify(details), { status: details.status, headers });
 }
 
@@ -58,12 +61,13 @@ export function createApp(deps: AppDeps, webRoot?: string, additions?: Additions
     if (!http.res.headers.has('Cache-Control')) http.header('Cache-Control', 'no-store');
   });
 
-  app.get('/healthz', (http) =>
-    deps.db.execute(sql`select 1`).then(
+  app.get('/healthz', async (http) => {
+    if (await deps.room.isFull()) return http.json({ status: 'no room' }, 503);
+    return deps.db.execute(sql`select 1`).then(
       () => http.json({ status: 'ready' }),
       () => http.json({ status: 'no database' }, 503),
-    ),
-  );
+    );
+  });
 
   let description: object | undefined;
   app.get(`${API_ROOT}/openapi.json`, (http) => {
@@ -81,13 +85,16 @@ export function createApp(deps: AppDeps, webRoot?: string, additions?: Additions
   if (webRoot) app.route('/', webFiles(webRoot));
 
   app.notFound(() => problemResponse(new Problem('not_found')));
-  app.onError((error, http) => {
+  app.onError(async (error, http) => {
     if (error instanceof Problem) return problemResponse(error);
     deps.logger.error(
       { err: error, method: http.req.method, path: http.req.path },
       'request failed',
     );
-    return problemResponse(new Problem('server_fault'));
+    // A tablet holds a 500 against the work that it sent, and a full disk is no fault of that.
+    return problemResponse(
+      (await deps.room.explains(error)) ? noRoom() : new Problem('server_fault'),
+    );
   });
   return app;
 }

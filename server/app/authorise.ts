@@ -35,7 +35,7 @@ async function authoriseToken(
   if (siteId && siteId !== live.siteId) throw noSuchSite();
   if (!scopeAllows(live.scope, endpoint))
     throw new Problem('forbidden', "This is outside the token's scope.");
-  return { kind: 'user', id: live.id, name: `${live.name} (API)` };
+  return { kind: 'user', id: live.id, name: `${live.name} (API)`, siteId: live.siteId };
 }
 
 async function requireRole(db: Db, userId: string, needed: Role, siteId?: string): Promise<void> {

@@ -4,6 +4,7 @@ import type { Endpoint } from '../../shared/api/endpoint.ts';
 import { firstIssue, Problem } from '../../shared/api/problems.ts';
 import { sha256Hex, uuid } from '../../shared/text.ts';
 import type { AppDeps, Route } from '../core/api/route.ts';
+import type { Load } from '../core/limits/meter.ts';
 import { parseJson, readBytes } from '../platform/http/body.ts';
 import { addressOf } from '../platform/http/connection.ts';
 import { authorise } from './authorise.ts';
@@ -36,12 +37,22 @@ export async function dispatch(
   }
   const request = http.req.raw;
   const caller = await authorise(deps, endpoint, request, params.siteId);
+  const program = caller?.siteId && { id: caller.id, siteId: caller.siteId };
+  if (program) deps.meter.count(program);
   const query = endpoint.query && valid(endpoint.query, http.req.query());
   const bytes =
     endpoint.body && (await readBytes(request, endpoint.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES));
 
   async function answer(): Promise<Response> {
     const body = bodyOf(endpoint, bytes);
+    if (program && endpoint.method !== 'get') {
+      const { requests } = (body ?? {}) as Pick<Load, 'requests'>;
+      await deps.meter.admit(program, {
+        bytes: bytes?.length ?? 0,
+        photo: params.sha256,
+        requests,
+      });
+    }
     const address = addressOf(http);
     const result = await handle({ deps, params, caller, query, body, address, http });
     return result instanceof Response ? result : http.json(result);

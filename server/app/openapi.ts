@@ -6,7 +6,10 @@ import { paramSchema } from './dispatch.ts';
 
 const BINARY = { schema: { type: 'string', format: 'binary' } } as const;
 const ABOUT_THE_SERVER: [path: string, summary: string][] = [
-  ['/healthz', 'Say whether this server is ready: 503 while it cannot reach its database'],
+  [
+    '/healthz',
+    'Say whether this server is ready: 503 while it cannot reach its database, or that is full',
+  ],
   [`${API_ROOT}/openapi.json`, 'Get this description'],
 ];
 

@@ -7,6 +7,7 @@ import type { Hono } from 'hono';
 import type { Logger } from 'pino';
 import { PING_PATH } from '../../shared/sync/ping.ts';
 import type { AppDeps } from '../core/api/route.ts';
+import { spaceAt } from '../hosting/cluster/disk.ts';
 import { watchForFrozenPeers } from '../hosting/cluster/frozen-peers.ts';
 import { type Reach, redirectPlainHttp } from '../hosting/connect/reach.ts';
 import { connectGuide } from '../hosting/connect/routes.ts';
@@ -102,7 +103,10 @@ async function startParts(
     settings.metrics && metrics && (await startListener(settings.metrics, metrics.handle, logger));
   if (scraped) stops.push(scraped.stop);
 
-  const deps = await createAppDeps(db, logger, origin, settings.oidc);
+  const freeBytes = database.adminUrl
+    ? async (): Promise<number> => (await spaceAt(settings.dataDir)).freeBytes
+    : undefined;
+  const deps = await createAppDeps(db, logger, origin, settings.oidc, freeBytes);
   const additions = {
     observe: observeRequests(logger, metrics?.count),
     guide: connectGuide(reach),

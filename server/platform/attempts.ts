@@ -1,6 +1,6 @@
 import { RateLimiterDrizzle, RateLimiterRes } from 'rate-limiter-flexible';
-import { Problem } from '../../shared/api/problems.ts';
 import type { Db } from './database.ts';
+import { TryLater } from './http/try-later.ts';
 import { sha256Sync } from './secrets.ts';
 import { attempts } from './tables.ts';
 
@@ -35,7 +35,8 @@ export function guardAttempts(db: Db): Guard {
     await limiters[limit].consume(hashedKey).catch((refusal: unknown) => {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
       const seconds = Math.ceil(refusal.msBeforeNext / 1000);
-      throw new Problem('too_many_attempts', `Try again in ${seconds} seconds.`);
+      // By the end of a whole window, every limit on guessing has lapsed.
+      throw new TryLater('too_many_attempts', WINDOW_SECONDS, `Try again in ${seconds} seconds.`);
     });
     const result = await attempt();
     await limiters[limit].reward(hashedKey);

@@ -34,6 +34,7 @@ export const PROBLEMS = {
   too_many_attempts: { status: 429, title: 'Too many attempts; wait and try again' },
   server_fault: { status: 500, title: 'The server failed; it is safe to try again' },
   provider_down: { status: 502, title: 'The single sign-on provider did not answer' },
+  no_room: { status: 503, title: "The server's disk is full" },
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEMS;

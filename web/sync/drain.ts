@@ -28,8 +28,12 @@ export interface DrainOptions {
   onAnswer?(moved: boolean): void;
 }
 
-/** `stuck`: the server answers, but something keeps failing and stays in the outbox. */
-export type DrainResult = 'sent' | 'stuck' | 'unreachable' | 'refused' | 'held' | 'not_enrolled';
+/**
+ * `stuck`: the server answers, but something keeps failing and stays in the outbox. `later`: it has
+ * told the tablet to wait (T15).
+ */
+export type DrainResult =
+  'sent' | 'stuck' | 'later' | 'unreachable' | 'refused' | 'held' | 'not_enrolled';
 
 type Item = Entry | PhotoState;
 
@@ -116,6 +120,7 @@ class Drain {
   }
 
   async #endOf({ failure, link }: Attempt): Promise<DrainResult | undefined> {
+    if (failure === 'later') return failure;
     if (failure !== 'refused')
       return failure === 'lost' || failure === 'failed' ? 'unreachable' : undefined;
     await amendLink(this.#sender.store, link, { refused: true });

@@ -8,7 +8,7 @@ import type { Timer } from './timer.ts';
 
 /** A link that drops a ping or two is only lossy. One that was dead for longer has had a gap. */
 const GAP_MS = 1500;
-/** These come from something between the tablet and the server, and say nothing of what was sent. */
+/** From something between the tablet and the server, these say nothing of what was sent. */
 const NOT_THE_SERVER = [408, 429, 502, 503, 504];
 
 export interface Line {
@@ -24,8 +24,9 @@ export interface Line {
 /**
  * `failed`: the server answered with an error. `lost`: it did not answer, and may or may not have
  * acted. `cut_off`: the same, but the signal is known to be back. `gave_way`: the tablet ended it.
+ * `later`: the server is full, or this tablet is over a limit. Neither link nor work is at fault.
  */
-export type Failure = 'refused' | 'failed' | 'lost' | 'cut_off' | 'gave_way';
+export type Failure = 'refused' | 'later' | 'failed' | 'lost' | 'cut_off' | 'gave_way';
 
 export interface Answered<Result> extends Timing {
   result: Result;
@@ -72,7 +73,9 @@ async function readText({ body }: Response, onChunk: () => void): Promise<string
 }
 
 function failureOf(error: unknown, status: number): Failure {
-  if (error instanceof Problem && error.code === 'unknown_tablet') return 'refused';
+  const code = error instanceof Problem && error.code;
+  if (code === 'unknown_tablet') return 'refused';
+  if (code === 'no_room' || code === 'too_many_attempts') return 'later';
   return status >= 400 && !NOT_THE_SERVER.includes(status) ? 'failed' : 'lost';
 }
 

@@ -11,7 +11,7 @@ import { awaitsAck, type Held, type Holding, type Trouble } from './holding.ts';
 import { type TaskView, viewTasks } from './view-tasks.ts';
 
 /** Refusals that say nothing about the command, which the next heartbeat gets past. */
-const PASSING: ProblemCode[] = ['claim_lapsed', 'server_fault', 'too_many_attempts'];
+const PASSING: ProblemCode[] = ['claim_lapsed', 'server_fault', 'no_room', 'too_many_attempts'];
 
 export interface FollowerDeps {
   store: Store;

@@ -10,12 +10,16 @@ import { Problem } from '../../../shared/api/problems.ts';
 import type { Guard } from '../../platform/attempts.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { QueueCall } from '../../platform/http/call-queue.ts';
+import type { Room } from '../../platform/room.ts';
+import type { Meter } from '../limits/meter.ts';
 import type { Identity, OidcSettings } from './identity.ts';
 
 export interface AppDeps extends Deps {
   identity: Identity;
   guard: Guard;
   queueCall: QueueCall;
+  room: Room;
+  meter: Meter;
   settings: {
     /** Where people reach this server, such as `https://rounds.plant.example`. Links start with it. */
     origin: string;
@@ -27,6 +31,8 @@ export interface UserCaller {
   kind: 'user';
   id: string;
   name: string;
+  /** Only an API token belongs to one site. */
+  siteId?: string;
 }
 
 export interface TabletCaller {

@@ -242,9 +242,10 @@ test('an API token acts under its own name, follows the feed page by page, and s
 
 test('a page of the feed is bounded in bytes, and the next goes on from it', async () => {
   const { console, enrol } = await server.plant();
-  const tablet = await enrol();
+  const tablets = { a: await enrol(), b: await enrol(), c: await enrol() };
   const { cursor } = await console.call(followEvents);
-  for (const letter of 'abc') await tablet.sync(letter.repeat(2_100_000));
+  for (const [letter, tablet] of Object.entries(tablets))
+    await tablet.sync(letter.repeat(2_100_000));
   const first = await console.call(followEvents, { query: { cursor } });
   const rest = await console.call(followEvents, { query: { cursor: first.cursor } });
   expect(

@@ -2,7 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { type Trouble, troublesOf } from '../../../shared/storage/troubles.ts';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
-import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
+import { writeEachSite } from '../../core/log/write-each-site.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { type Spell, serverStorage } from '../storage/tables.ts';
 import { alertChannels } from './tables.ts';
@@ -43,15 +43,13 @@ export const serverTroublesWork: TimedWork = {
       const spell = nextSpell(data.trouble, recent, nowMs);
       spells.push(spell);
       if (nowMs - spell.sinceMs < TROUBLE_LASTS_MS) continue;
-      for (const { siteId } of listening) {
-        if (stopping.aborted || spell.toldSiteIds.includes(siteId)) continue;
-        await writeSite(deps, siteId, SYSTEM, async ({ append }) =>
-          append({ type: 'server.troubled', data }),
-        ).then(
-          () => spell.toldSiteIds.push(siteId),
-          (err: unknown) => deps.logger.error({ err, siteId }, 'cannot log a trouble'),
-        );
-      }
+      const untold = listening
+        .map(({ siteId }) => siteId)
+        .filter((id) => !spell.toldSiteIds.includes(id));
+      const told = await writeEachSite(deps, data.trouble, untold, stopping, async ({ append }) =>
+        append({ type: 'server.troubled', data }),
+      );
+      spell.toldSiteIds.push(...told);
     }
     await db.update(serverStorage).set({ spells });
   },

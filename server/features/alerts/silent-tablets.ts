@@ -48,6 +48,6 @@ export const silentTabletsWork: TimedWork = {
     // Only a site with something to log is locked, and it is searched again under the lock.
     const silences = await unloggedSilences(deps.db, deps.now());
     const siteIds = new Set(silences.map((silence) => silence.siteId));
-    await writeEachSite(deps, siteIds, stopping, logSilences);
+    await writeEachSite(deps, 'silent tablets', siteIds, stopping, logSilences);
   },
 };

@@ -1,7 +1,7 @@
-import { Problem } from '../../../shared/api/problems.ts';
 import { MAX_EXPORTS_AT_ONCE } from '../../../shared/records/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { TryLater } from '../../platform/http/try-later.ts';
 
 /** A reader that takes nothing for this long gives up its place. */
 export const STALL_MS = 2 * MINUTE_MS;
@@ -36,8 +36,9 @@ export async function download(
   };
   if (method === 'HEAD') return new Response(null, { headers });
   if (underWay >= MAX_EXPORTS_AT_ONCE) {
-    throw new Problem(
+    throw new TryLater(
       'too_many_attempts',
+      30,
       `${MAX_EXPORTS_AT_ONCE} exports are under way. Try again when one has finished.`,
     );
   }

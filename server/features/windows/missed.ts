@@ -59,6 +59,6 @@ export const missedRoundsWork: TimedWork = {
   async run(deps, stopping) {
     const scheduled = await deps.db.selectDistinct({ siteId: schedules.siteId }).from(schedules);
     const siteIds = scheduled.map(({ siteId }) => siteId);
-    await writeEachSite(deps, siteIds, stopping, logMissedRounds);
+    await writeEachSite(deps, 'missed rounds', siteIds, stopping, logMissedRounds);
   },
 };

@@ -95,7 +95,9 @@ export function Banner(): ReactNode {
     const success = asked === 'sent' && allSent ? asked : undefined;
     if (held) return asked === 'sent' ? (success ?? 'held') : (asked ?? 'held');
     if (last === 'sent') return success;
-    return last === 'unreachable' || last === 'stuck' || last === 'storage' ? last : undefined;
+    return last === 'unreachable' || last === 'stuck' || last === 'later' || last === 'storage'
+      ? last
+      : undefined;
   }
 
   function hold(on: boolean): void {

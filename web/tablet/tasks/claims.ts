@@ -10,7 +10,7 @@ import { createSignal, type Signal } from '../signal.ts';
 
 /** Every tap is followed by a drain, and only the heartbeat among them needs a pull. */
 const MIN_PAUSE_MS = 20 * SECOND_MS;
-const ANSWERED: DrainResult[] = ['sent', 'stuck', 'refused'];
+const ANSWERED: DrainResult[] = ['sent', 'stuck', 'later', 'refused'];
 
 /** This page's follower. A tablet that never holds a task never loads it. */
 export interface Claims {
