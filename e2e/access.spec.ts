@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
-import Provider from 'oidc-provider';
+import { CLIENT, providerAt } from '../server/features/access/testing/provider.ts';
 import { ADMIN } from '../server/testing/admin.ts';
 import { freshDatabase } from '../server/testing/postgres.ts';
 import { getSession } from '../shared/access/api.ts';
@@ -72,10 +72,10 @@ test('single sign-on lets in those whom an admin added, and a hanging provider b
   await once(listener.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`;
   const server = await runShiftCheck(
-    ['start', '--port', '0', '--oidc-issuer', issuer, '--oidc-client-id', 'rounds'],
+    ['start', '--port', '0', '--oidc-issuer', issuer, '--oidc-client-id', CLIENT.clientId],
     {
       DATABASE_URL: await freshDatabase(),
-      SHIFTCHECK_OIDC_CLIENT_SECRET: 'test secret',
+      SHIFTCHECK_OIDC_CLIENT_SECRET: CLIENT.clientSecret,
     },
   );
   const SSO = 'Sign in with your company account';
@@ -99,44 +99,21 @@ test('single sign-on lets in those whom an admin added, and a hanging provider b
     await expect(button(page, 'Sign out')).toBeVisible();
 
     let login = '';
-    const provider = new Provider(issuer, {
-      clients: [
-        {
-          client_id: 'rounds',
-          client_secret: 'test secret',
-          redirect_uris: [`${server.url}/api/v1/sso/callback/oidc`],
-        },
-      ],
-      claims: { email: ['email', 'email_verified'], profile: ['name'] },
-      features: { devInteractions: { enabled: false } },
-      findAccount: (_, sub) => ({
-        accountId: sub,
-        claims: () => ({
-          sub,
-          name: sub,
-          email: `${sub}@plant.example`,
-          email_verified: sub !== 'unverified',
-        }),
-      }),
-    });
-    // Stands in for the person who signs in at the provider and consents.
-    answer = async (request, response) => {
-      if (!request.url?.startsWith('/interaction/')) return provider.callback()(request, response);
-      const grant = new provider.Grant({ accountId: login, clientId: 'rounds' });
-      grant.addOIDCScope('openid email profile');
-      await provider.interactionFinished(request, response, {
-        login: { accountId: login },
-        consent: { grantId: await grant.save() },
-      });
-    };
+    answer = providerAt(issuer, server.url, () => ({
+      sub: login,
+      claims: { email: `${login}@plant.example`, email_verified: login !== 'unverified' },
+    }));
 
-    for (login of ['stranger', 'unverified', 'supervisor']) {
+    const shown: Record<string, string> = {
+      stranger: 'its email has not been added here',
+      unverified: 'marks your email as unverified',
+      supervisor: 'Test supervisor',
+    };
+    for (login of Object.keys(shown)) {
       await page.context().clearCookies();
       await page.goto(`${server.url}/console`);
       await button(page, SSO).click();
-      await expect(
-        page.getByText(login === 'supervisor' ? 'Test supervisor' : 'Single sign-on did not work'),
-      ).toBeVisible();
+      await expect(page.getByText(shown[login])).toBeVisible();
     }
   } finally {
     listener.close().closeAllConnections();

@@ -19,7 +19,7 @@ export async function createAppDeps(
   const room = watchRoom(db, logger, freeBytes);
   return {
     ...createDeps(db, logger),
-    identity: await createIdentity(db, origin, oidc),
+    identity: await createIdentity({ db, logger }, origin, oidc),
     guard: guardAttempts(db),
     queueCall: createCallQueue(),
     room,

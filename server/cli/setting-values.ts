@@ -46,6 +46,17 @@ export function parseIssuer(typed: string): string {
   return typed.trim();
 }
 
+export function parseClaim(typed: string): string {
+  if (/^\S+$/.test(typed.trim())) return typed.trim();
+  throw new InvalidArgumentError('Name one claim, such as upn or preferred_username.');
+}
+
+/** At most the week that a password's session lasts. */
+export function parseSessionHours(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= 168) return Number(typed);
+  throw new InvalidArgumentError('Give a whole number of hours from 1 to 168.');
+}
+
 export function parseProxies(typed: string): BlockList {
   const proxies = new BlockList();
   for (const entry of typed.trim().split(/[\s,]+/)) {

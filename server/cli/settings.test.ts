@@ -33,11 +33,18 @@ test('the environment gives what no flag does', () => {
     SHIFTCHECK_PUBLIC_URL: 'https://Rounds.plant.example:443/',
     SHIFTCHECK_OIDC_ISSUER: 'https://id.plant.example',
     SHIFTCHECK_OIDC_CLIENT_SECRET: 'secret',
+    SHIFTCHECK_OIDC_EMAIL_CLAIM: 'upn',
   };
   expect(settings('--port 2 --oidc-client-id rounds', env)).toMatchObject({
     port: 2,
     publicOrigin: 'https://rounds.plant.example',
-    oidc: { issuer: 'https://id.plant.example', clientId: 'rounds', clientSecret: 'secret' },
+    oidc: {
+      issuer: 'https://id.plant.example',
+      clientId: 'rounds',
+      clientSecret: 'secret',
+      emailClaim: 'upn',
+      sessionHours: 12,
+    },
   });
 });
 
@@ -56,6 +63,8 @@ test.each([
     '--oidc-issuer https://id.plant.example',
     'needs --oidc-client-id and SHIFTCHECK_OIDC_CLIENT_SECRET',
   ],
+  ['--oidc-session-hours 0', 'from 1 to 168'],
+  ['--oidc-session-hours 8h', 'from 1 to 168'],
   ['--log-level loud', 'Allowed choices'],
 ])('%s is refused', (flags, message) => {
   expect(() => settings(flags)).toThrow(message);

@@ -7,12 +7,14 @@ import { UserError } from '../platform/user-error.ts';
 import { checkedPlace } from './copy-place.ts';
 import { setting, urlSetting } from './options.ts';
 import {
+  parseClaim,
   parseHost,
   parseIp,
   parseIssuer,
   parseOrigin,
   parsePort,
   parseProxies,
+  parseSessionHours,
 } from './setting-values.ts';
 
 export interface ServerOptions {
@@ -27,6 +29,8 @@ export interface ServerOptions {
   trustedProxy?: BlockList;
   oidcIssuer?: string;
   oidcClientId?: string;
+  oidcEmailClaim: string;
+  oidcSessionHours: number;
   logLevel?: string;
   metricsPort?: number;
   metricsListen: string;
@@ -57,6 +61,12 @@ export function withServerOptions(command: Command): Command {
     ).argParser(parseProxies),
     setting('--oidc-issuer <url>', 'the single sign-on provider').argParser(parseIssuer),
     setting('--oidc-client-id <id>', "ShiftCheck's client id at that provider"),
+    setting('--oidc-email-claim <name>', "the claim that holds a person's email, such as upn")
+      .default('email')
+      .argParser(parseClaim),
+    setting('--oidc-session-hours <n>', 'how long a single sign-on lasts')
+      .default(12)
+      .argParser(parseSessionHours),
     setting('--log-level <level>', 'info, or warn on a terminal').choices([
       'debug',
       'info',
@@ -84,6 +94,7 @@ function requireTogether(settings: Record<string, string | undefined>): void {
 /** Checks the settings against each other, and fills in the defaults that depend on others. */
 export function serveSettings(options: ServerOptions, database: DatabaseSettings): ServeSettings {
   const { host, cert, key, oidcIssuer: issuer, oidcClientId: clientId, metricsPort } = options;
+  const { oidcEmailClaim: emailClaim, oidcSessionHours: sessionHours } = options;
   // Never a flag, which other users of the machine could read.
   const clientSecret = process.env.SHIFTCHECK_OIDC_CLIENT_SECRET;
   if (cert || key) requireTogether({ '--cert': cert, '--key': key, '--host': host });
@@ -103,7 +114,10 @@ export function serveSettings(options: ServerOptions, database: DatabaseSettings
     https: host ? { host, files: cert && key ? { cert, key } : undefined } : undefined,
     publicOrigin: options.publicUrl,
     trustedProxies: options.trustedProxy,
-    oidc: issuer && clientId && clientSecret ? { issuer, clientId, clientSecret } : undefined,
+    oidc:
+      issuer && clientId && clientSecret
+        ? { issuer, clientId, clientSecret, emailClaim, sessionHours }
+        : undefined,
     // A line for each request would push the links off a person's screen.
     logLevel: options.logLevel ?? (process.stderr.isTTY ? 'warn' : 'info'),
     metrics:

@@ -83,6 +83,20 @@ export const startSso = endpoint({
   response: z.object({ url: z.string() }),
 });
 
+/** Why single sign-on failed. The browser is sent back to the sign-in page with one as `?sso=`. */
+export const SSO_FAILURES = [
+  'not_added',
+  'no_email',
+  'unverified',
+  'client_refused',
+  'denied',
+  'bad_token',
+  'expired',
+  'provider_down',
+  'failed',
+] as const;
+export type SsoFailure = (typeof SSO_FAILURES)[number];
+
 export const finishSso = endpoint({
   method: 'get',
   path: '/sso/callback/oidc',

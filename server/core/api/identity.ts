@@ -15,6 +15,9 @@ export interface OidcSettings {
   issuer: string;
   clientId: string;
   clientSecret: string;
+  /** The claim that holds the address by which an admin added the person. */
+  emailClaim: string;
+  sessionHours: number;
 }
 
 export interface Sso {

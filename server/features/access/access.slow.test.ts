@@ -53,7 +53,7 @@ test('signing in takes the email as typed, and signing out ends the session on t
 });
 
 test('the cookie is hidden from scripts, and Secure at an https origin', async () => {
-  const identity = await createIdentity(server.deps.db, 'https://rounds.plant.example');
+  const identity = await createIdentity(server.deps, 'https://rounds.plant.example');
   const cookie = (await identity.signIn(ADMIN.email, ADMIN.password)).get('set-cookie');
   expect(cookie?.split('; ')).toEqual(
     expect.arrayContaining(['HttpOnly', 'Secure', 'SameSite=Lax']),

@@ -4,12 +4,13 @@ import { and, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Identity, OidcSettings, User } from '../../core/api/identity.ts';
 import type { Db } from '../../platform/database.ts';
+import type { Deps } from '../../platform/deps.ts';
 import { authOptions } from './better-auth.ts';
 import { createSso } from './sso.ts';
 import { accounts, passwordLinks, sessions, users } from './tables.ts';
 
 export async function createIdentity(
-  db: Db,
+  { db, logger }: Pick<Deps, 'db' | 'logger'>,
   origin: string,
   oidc?: OidcSettings,
 ): Promise<Identity> {
@@ -20,7 +21,7 @@ export async function createIdentity(
   });
 
   return {
-    sso: oidc && createSso(options, oidc),
+    sso: oidc && createSso(options, oidc, logger),
     async userOf(headers) {
       const user = (await api.getSession({ headers }))?.user;
       return user && { id: user.id, name: user.name, email: user.email };

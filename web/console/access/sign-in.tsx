@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { useLocation } from 'wouter';
-import { getSignInWays, signIn, startSso } from '../../../shared/access/api.ts';
+import { getSignInWays, SSO_FAILURES, signIn, startSso } from '../../../shared/access/api.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Doorway } from '../../ui/doorway.tsx';
@@ -19,14 +19,16 @@ function SingleSignOn(): ReactNode {
     mutationFn: () => call(startSso),
     onSuccess: ({ url }) => location.assign(url),
   });
+  const said = new URLSearchParams(location.search).get('sso');
+  const failure = SSO_FAILURES.find((each) => each === said);
   if (!ways.data?.sso) return null;
   return (
     <div className="stack">
       <Button disabled={action.isPending} onClick={() => action.mutate()}>
         {t('account.sso')}
       </Button>
-      {action.isIdle && location.search.includes('sso=failed') && (
-        <Notice tone="alarm">{t('account.ssoFailed')}</Notice>
+      {action.isIdle && failure && (
+        <Notice tone="alarm">{t(`account.ssoFailure.${failure}`)}</Notice>
       )}
       <Failure error={action.error} />
     </div>
