@@ -14,7 +14,7 @@ export function discoveryUrl({ issuer }: OidcSettings): string {
   return `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
 }
 
-async function getJson(url: string, headers?: HeadersInit): Promise<unknown> {
+async function getJson(url: string, headers?: Record<string, string>): Promise<unknown> {
   const response = await fetch(url, { headers, signal: AbortSignal.timeout(PROVIDER_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
   return response.json();
