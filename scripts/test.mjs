@@ -8,6 +8,7 @@ import { ensurePostgres, provide } from './setup/system-packages.mjs';
 /** Other programs that tests run, with their packages. */
 const PACKAGES = {
   pgbouncer: { 'apt-get': 'pgbouncer', dnf: 'pgbouncer', brew: 'pgbouncer' },
+  nginx: { 'apt-get': 'nginx-light', dnf: 'nginx', brew: 'nginx' },
   certutil: { 'apt-get': 'libnss3-tools', dnf: 'nss-tools', brew: 'nss' },
   pdftotext: { 'apt-get': 'poppler-utils', dnf: 'poppler-utils', brew: 'poppler' },
   openssl: { 'apt-get': 'openssl', dnf: 'openssl', brew: 'openssl' },

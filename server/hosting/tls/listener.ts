@@ -35,6 +35,20 @@ export interface Listener {
   stop(): Promise<void>;
 }
 
+/**
+ * In HTTP/1.0, which nginx speaks unless told otherwise, closing the connection is how a response ends.
+ * One that is cut short must reset it, or half a file would pass for a whole. Node cannot reset TLS.
+ */
+function resetIfCut(response: ServerResponse): void {
+  const { socket } = response;
+  if (response.req.httpVersion !== '1.0' || !socket || 'encrypted' in socket) return;
+  const destroy = response.destroy.bind(response);
+  response.destroy = (error) => {
+    if (!socket.destroyed && !response.writableEnded) socket.resetAndDestroy();
+    return destroy(error);
+  };
+}
+
 export async function startListener(
   { port, listen }: Place,
   handle: RequestListener,
@@ -47,6 +61,7 @@ export async function startListener(
     underWay.add(response);
     response.once('close', () => underWay.delete(response));
     if (!front.listening) response.shouldKeepAlive = false;
+    resetIfCut(response);
     handle(request, response);
   });
   const pass = (socket: Socket): void => void http.emit('connection', socket);
