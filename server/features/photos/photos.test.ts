@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { getPhoto, MAX_PHOTO_BYTES, sendPhoto, sendPhotoPart } from '../../../shared/photos/api.ts';
 import { sites } from '../../core/sites/tables.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
+import { faultsIn } from '../../testing/faults.ts';
 import { testServer } from '../../testing/server.ts';
-import { checkPhotos } from './check-photos.ts';
 import { KEEP_PARTS_MS, UNFINISHED_PER_TABLET } from './parts.ts';
 import { photoParts } from './tables.ts';
 
@@ -70,7 +70,7 @@ test('T12 parts may repeat, overlap or skip ahead, and the last stores the photo
   expect((await plant.console.send(getPhoto, { params })).status).toBe(404);
   const [site] = await server.deps.db.select().from(sites).where(eq(sites.id, plant.site.id));
   expect(site?.headSeq).toBe(before.headSeq);
-  expect(site && (await checkPhotos(server.deps.db, site))).toEqual([]);
+  expect(await faultsIn(server.deps.db, plant.site.id)).toEqual([]);
 
   const receipt = await send(1500, 3000);
   expect(receipt.received).toBe(3000);
