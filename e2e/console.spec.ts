@@ -6,7 +6,7 @@ import { expectAccessible } from './support/accessibility.ts';
 import { controls, FAIL, OK } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 
-test('conflicts are settled (S6) and lost work is filed (S12), but not by a viewer', async ({
+test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), and a viewer does neither', async ({
   openConsole,
   plant,
   server,
@@ -15,13 +15,15 @@ test('conflicts are settled (S6) and lost work is filed (S12), but not by a view
   const tablet = await plant.enrol();
   const [round, other] = [newRound(checklist), newRound(checklist)];
   const onLostVersion = { ...other, checklistVersion: 2 };
+  const waiting = [
+    newConfirm(a.id, onLostVersion, checkIds[0], OK),
+    newConfirm(randomUUID(), other, checkIds[1], FAIL),
+  ];
   await tablet.sync(
     ...checkIds.map((checkId) => newConfirm(a.id, round, checkId, OK)),
     ...checkIds.map((checkId) => ({ ...newConfirm(b.id, round, checkId, FAIL), unverified: true })),
-    newConfirm(a.id, onLostVersion, checkIds[0], OK),
-    newConfirm(randomUUID(), other, checkIds[1], FAIL),
-    newConfirm(a.id, onLostVersion, randomUUID(), OK),
-    newRequest(a.id, 'levitate', {}),
+    ...waiting,
+    newRequest(a.id, 'scan', { levitating: true }),
   );
   const valuesIn = async (roundId: string) => {
     const { answers } = await plant.console.call(getRound, { params: { roundId } });
@@ -42,7 +44,7 @@ test('conflicts are settled (S6) and lost work is filed (S12), but not by a view
   await page.keyboard.press('Escape');
   for (const [name, shown] of Object.entries({
     Conflicts: 'Backup power',
-    'Rejected requests': 'Switch ports',
+    'Rejected requests': 'An operator whom no tablet has given back',
     Operators: a.name,
     Tablets: tablet.name,
   })) {
@@ -67,17 +69,29 @@ test('conflicts are settled (S6) and lost work is filed (S12), but not by a view
   expect(await valuesIn(round.id)).toEqual([OK, OK, FAIL]);
 
   await menu('Rejected requests');
-  await item('this kind of request').getByText('The whole request').click();
-  await expect(page.getByText('"kind":"levitate"')).toBeVisible();
-  await expectAccessible(page);
-  await page.getByLabel('Select all 2').check();
-  await button('File the selected').click();
-  await submit();
-  await button('Pick a check and file').click();
-  await dialog.getByLabel('Check', { exact: true }).selectOption(checkIds[2]);
-  await expectAccessible(page);
-  await submit();
-  await expect(main.getByText('Filed', { exact: true })).toHaveCount(3);
+  await item('could not read it').getByText('The whole request').click();
+  await expect(page.getByText('"levitating":true')).toBeVisible();
+  await expect(main).toContainText('Only an admin can decide.');
   await expect(main.locator('button, input')).toHaveCount(0);
-  expect(await valuesIn(other.id)).toEqual([OK, FAIL, OK]);
+
+  await become('admin');
+  await page.reload();
+  await expect(item('An operator whom')).toBeVisible();
+  await expectAccessible(page);
+  await item('A checklist version that').getByRole('button', { name: 'Take in' }).click();
+  await submit();
+  await item('An operator whom').getByRole('button', { name: 'Refuse' }).click();
+  await submit();
+  await tablet.sync(...waiting);
+  await expect(item('does not know this operator')).toContainText('Fail');
+  await item('An operator whom').getByRole('button', { name: 'Take in' }).click();
+  await dialog.getByLabel('Who did this work?').fill('Operator C');
+  await expectAccessible(page);
+  await submit();
+  await expect(item('does not know this operator')).toContainText('Applied since');
+  const { answers } = await plant.console.call(getRound, { params: { roundId: other.id } });
+  expect(answers.flatMap(({ standing }) => standing).sort((x, y) => x.seq - y.seq)).toMatchObject([
+    { ...OK, by: { name: a.name }, flags: ['unproved'] },
+    { ...FAIL, by: { name: 'Operator C' }, flags: ['disabled_operator', 'unproved'] },
+  ]);
 });

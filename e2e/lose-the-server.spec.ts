@@ -18,8 +18,8 @@ import { addOperator, listOperators } from '../shared/operators/api.ts';
 import { getPhoto } from '../shared/photos/api.ts';
 import type { Intent } from '../shared/protocol/request.ts';
 import type { Fetch } from '../web/api/call.ts';
-import { saveEnrolment } from '../web/store/link.ts';
 import { countUnsent, readSettled } from '../web/store/outbox.ts';
+import { saveEnrolment } from '../web/store/start-afresh.ts';
 import { openTestTablet } from '../web/store/testing/tablet.ts';
 import { roundRef } from '../web/view/rounds.ts';
 import { setUpAdmin } from './support/admin.ts';
@@ -44,8 +44,10 @@ async function openTablet(plant: Plant, fetch: Fetch) {
     photos,
     receipted: async () =>
       (await readSettled(tablet.store, Infinity)).map(({ request }) => request.requestId),
-    /** Answers a round, with a photo on its first check, and syncs if it can. */
-    async walk(checklist = plant.checklist, operatorId = plant.a.id) {
+    /** The newest operator answers the newest checklist, with a photo, and it syncs if it can. */
+    async walk() {
+      const checklist = tablet.screen().rows('checklistVersion').at(-1) ?? plant.checklist;
+      const operatorId = (tablet.screen().rows('operator').at(-1) ?? plant.a).id;
       const jpeg = new Uint8Array([0xff, 0xd8, 0xff, ...randomBytes(5000)]);
       const photo = { sha256: hash('sha256', jpeg), jpeg: jpeg.buffer, createdAtMs: Date.now() };
       const round = roundRef(randomUUID(), checklist);
@@ -95,13 +97,17 @@ function postgresPids(dataDir: string) {
   return [postmaster, ...children.trim().split('\n').map(Number)];
 }
 
-async function loggedRequests(dataDir: string): Promise<string[]> {
+async function fromLog(dataDir: string, column: string, where: string): Promise<string[]> {
   const { url, stop } = await attachCluster(dataDir);
-  const rows = await query(
-    url,
-    `select request_id from log where outcome is not null and outcome <> 'rejected'`,
-  ).finally(stop);
-  return rows.map((row) => row.request_id).sort();
+  const rows = await query(url, `select ${column} as value from log where ${where}`).finally(stop);
+  return rows.map((row) => row.value).sort();
+}
+
+/** Only those that were accepted in their own operator's name, with no doubt about it. */
+function loggedRequests(dataDir: string): Promise<string[]> {
+  const ownName = `data::json->'by'->>'id' = request::json->>'operatorId'`;
+  const where = `outcome = 'accepted' and ${ownName} and data::json->'flags' is null`;
+  return fromLog(dataDir, 'request_id', where);
 }
 
 test('S12 the server is killed under load and its disk is lost, and the copy and the tablets bring back everything', async ({
@@ -140,6 +146,11 @@ test('S12 the server is killed under load and its disk is lost, and the copy and
   const senders = await query(adminUrl, 'select pid from pg_stat_replication');
   const heldUpAtMs = Date.now();
   signalAll([senders[0].pid], 'SIGSTOP');
+  // Then the tablets work on an operator and a checklist that it lacks too.
+  const heldUpAfter = consoleWork.length + 1;
+  const isHeld = ({ id }: { id: string }) =>
+    tablets.some(({ screen }) => screen().row('operator', id) ?? screen().row('checklist', id));
+  await expect.poll(() => consoleWork.slice(heldUpAfter).filter(isHeld).length).toBeGreaterThan(1);
   const before = (await receipted()).length;
   await expect.poll(async () => (await receipted()).length).toBeGreaterThan(before + 6 * TABLETS);
 
@@ -168,6 +179,10 @@ test('S12 the server is killed under load and its disk is lost, and the copy and
   const made = tablets.flatMap(({ requestIds }) => requestIds).sort();
   expect(made).toEqual(expect.arrayContaining(hadReceipts));
   expect(await loggedRequests(dataDir)).toEqual(made);
+  expect(await fromLog(dataDir, 'count(*)::int', 'outcome is not null')).toEqual([made.length]);
+  expect(await fromLog(dataDir, 'distinct type', `type like '%.returned'`)).toEqual(
+    expect.arrayContaining(['checklist.returned', 'operator.returned']),
+  );
 
   await admin.call(signIn, { body: ADMIN });
   for (const sha256 of tablets.flatMap(({ photos }) => photos)) {

@@ -98,12 +98,13 @@ test("S12 after yesterday's backup is restored, tablets put back today's answers
     await console.goto(`${server.url}/console/sites/${plant.site.id}`);
     const notice = console.getByRole('region', { name: 'Recovering from a restore' });
     await expect(notice).toContainText(
-      'The backup lacked 3 requests from tablets. 2 requests from before the restore have been recovered.',
+      'The backup lacked 3 requests from tablets. 2 requests from before the restore have been recovered. 1 is still missing.',
     );
     await expect(notice.getByRole('listitem')).toHaveText([
       /Enrolled today.*Has reported/,
       /In a locker.*Yet to report/,
-      /Test admin · Operator added · Operator C/,
+      /Round · Server room sample · Operator B · In a locker · 1 request/,
+      /Operator Operator C · Enable or disable them/,
     ]);
     await expectAccessible(console);
     await notice.getByRole('button').click();

@@ -1,10 +1,11 @@
-import { createPublicKey } from 'node:crypto';
+import { createPublicKey, randomUUID } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { issueSetupToken } from '../../server/app/setup.ts';
+import { tryAllRejectedAgain } from '../../server/app/sync/try-again.ts';
 import { readAccounts } from '../../server/features/access/identity.ts';
 import { verifyFile } from '../../server/features/records/audit/verify-file.ts';
 import { upgrade } from '../../server/hosting/upgrade/upgrade.ts';
@@ -22,14 +23,15 @@ import { contributionsOf, deedOf } from '../../shared/answers/contributions.ts';
 import { createEnrolCode, enrolDevice, listDevices } from '../../shared/devices/api.ts';
 import { listFindingEntries, listFindings } from '../../shared/findings/api.ts';
 import * as members from '../../shared/members/api.ts';
-import { submitRequests } from '../../shared/protocol/api.ts';
+import { listRejected, submitRequests } from '../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../shared/protocol/protocol.ts';
 import { exportAudit, getAuditKey } from '../../shared/records/api.ts';
+import { listNeeds } from '../../shared/restores/api.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { authorName } from '../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../shared/time.ts';
 import { call } from '../../web/api/call.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { photo } from '../../web/store/testing/stub-server.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { waitingWork } from '../../web/view/waiting.ts';
@@ -68,6 +70,7 @@ async function plantOnOldServer() {
     async update() {
       await upgrade(db);
       app = await appOn(db);
+      await tryAllRejectedAgain(app.deps);
     },
     async openTablet(version = { openTestTablet, saveEnrolment }) {
       const tablet = await version.openTestTablet(fetch);
@@ -309,4 +312,49 @@ test('the makers of password links from 0.1.0 still count after the upgrade', as
     return (await apiClient(fetch).send(members.redeemPasswordLink, { body })).status;
   });
   expect(await Promise.all(statuses)).toEqual([200, 400]);
+});
+
+test("R8 the upgrade applies 0.1.0's unfiled answers once, in their operators' names, and lists the rest", async () => {
+  const plant = await plantOnOldServer();
+  const { a, b, checkIds, checklist, console } = plant;
+  const round = { ...newRound(checklist), checklistVersion: 2, checklistDigest: 'lost' };
+  const answer = (operator, checkId, value, seen = []) => ({
+    ...newConfirm(operator.id, round, checkId, { value, seen }),
+    createdAtMs: Date.now() - 1000,
+  });
+  const [filed, unfiled] = [answer(a, checkIds[0], OK), answer(a, checkIds[1], FAIL)];
+  const corrected = answer(b, checkIds[0], FAIL, [filed.requestId]);
+  const left = [answer(a, randomUUID(), OK), answer({ id: randomUUID() }, checkIds[2], OK)];
+  const signed = newRequest(b.id, 'sign', { round, finishes: true });
+  await (await plant.enrol()).sync(filed, unfiled, corrected, ...left, signed);
+  const filings = [
+    {
+      requestId: filed.requestId,
+      checklistId: checklist.id,
+      checkId: checkIds[0],
+      reason: 'Filed',
+    },
+  ];
+  const filing = await plant.fetch(`/api/v1/sites/${plant.site.id}/filings`, {
+    ...{ method: 'POST', headers: console.headers, body: JSON.stringify({ filings }) },
+  });
+  expect(filing.status).toBe(200);
+
+  await plant.update();
+  await plant.update();
+  const record = await console.call(getRound, { params: { roundId: round.id } });
+  const answerTo = (checkId) => record.answers.find((each) => each.checkId === checkId);
+  expect(answerTo(checkIds[0])).toMatchObject({
+    ...{ version: 2, conflicts: [], standing: [{ value: FAIL, by: { name: b.name } }] },
+  });
+  expect(answerTo(checkIds[1])).toMatchObject({
+    version: 1,
+    standing: [{ by: { name: a.name }, atMs: unfiled.createdAtMs, flags: ['unproved'] }],
+  });
+  expect(record.round.finished?.by.name).toBe(b.name);
+  const { items } = await console.call(listRejected);
+  const unapplied = items.filter(({ applied }) => !applied).map(({ receipt }) => receipt.requestId);
+  expect(unapplied.sort()).toEqual(left.map(({ requestId }) => requestId).sort());
+  expect(await console.call(listNeeds)).toMatchObject([{ type: 'operator', offered: false }]);
+  expect(await faultsIn(plant.db, plant.site.id)).toEqual([]);
 });

@@ -14,7 +14,7 @@ import { enrolDevice } from '../../shared/devices/api.ts';
 import { findingRef } from '../../shared/findings/finding.ts';
 import type { Intent } from '../../shared/protocol/request.ts';
 import { call } from '../../web/api/call.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { photo } from '../../web/store/testing/stub-server.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { gatherSheet } from '../../web/tablet/handover/gather.ts';

@@ -10,7 +10,7 @@ import { findingRef, SEVERITIES } from '../../shared/findings/finding.ts';
 import { copyOf } from '../../shared/handover/handover.ts';
 import type { Intent, RequestKind } from '../../shared/protocol/request.ts';
 import { skipIdsOf } from '../../shared/rounds/skips.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { viewRows } from '../../web/view/rows.ts';
 import { Random } from './random.ts';
@@ -46,7 +46,7 @@ function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, r
   const rarely = <T>(odd: T, usual: T) => (random.chance('odd', 0.1) ? odd : usual);
   const anyId = random.id('unknown');
   const ref = { ...newRound(plant.checklist), id: pick(...roundIds) };
-  const round = rarely({ ...ref, checklistDigest: 'another' }, ref);
+  const round = rarely({ ...ref, window: { scheduleId: anyId, opensAtMs: 5 } }, ref);
   const sectionId = rarely(anyId, plant.checklist.sections[0]?.id);
   const checkId = rarely(anyId, pick(...plant.checkIds));
   const reported = { title: 'Leak', severity: pick(...SEVERITIES) };
@@ -157,6 +157,6 @@ test('T4 what a tablet shows of its unsent work is what the server then makes of
 
   const forSupervisors = ['vouch', 'review', 'finding.assign', 'finding.acknowledge'];
   const accepted = [...tried].filter((kind) => !forSupervisors.includes(kind));
-  const rejected = ['not_allowed', 'unknown_checklist', 'unknown_check', 'wrong_value'];
+  const rejected = ['not_allowed', 'wrong_round', 'unknown_check', 'wrong_value'];
   expect([...outcomes].sort()).toEqual([...accepted, ...rejected].sort());
 });

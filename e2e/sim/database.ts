@@ -4,6 +4,7 @@ import postgres, { type Sql, type TransactionSql } from 'postgres';
 import { users } from '../../server/features/access/tables.ts';
 import { connected, databaseName } from '../../server/hosting/backup/database.ts';
 import type { Db } from '../../server/platform/database.ts';
+import { secret } from '../../server/platform/secrets.ts';
 
 export const SUPERVISOR = {
   id: '00000000-0000-4000-8000-000000000001',
@@ -74,6 +75,8 @@ export async function openSimDatabase(url: string): Promise<SimDatabase> {
   const client = postgres(url, { max: 1, onnotice: () => {} });
   const db = drizzle(preparing(client), { casing: 'snake_case' });
   await db.insert(users).values(SUPERVISOR);
+  // Seals are made with it, and their bytes count towards what a call takes.
+  await secret(db, 'sessions', 'the same in every run');
   return {
     db,
     close: () => client.end(),

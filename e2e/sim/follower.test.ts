@@ -7,7 +7,7 @@ import { type Command, fingerprint, snapshotOf } from '../../shared/tasks/comman
 import { LEASE_MS } from '../../shared/tasks/task.ts';
 import type { Fetch } from '../../web/api/call.ts';
 import { type Database, openDatabase } from '../../web/store/database.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { openVault } from '../../web/store/vault.ts';
 import { AckOutstanding, createFollower } from '../../web/tasks/follower.ts';

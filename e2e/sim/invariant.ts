@@ -7,6 +7,7 @@ export const CONFIRMED_BY_RECEIPT = 'nothing is Confirmed without a receipt';
 export const STAYS_ON_SCREEN = 'saved work stays on its screen';
 export const SCREENS_AGREE = 'every screen equals the server';
 export const RIGHT_NAME = 'a value is credited to whoever gave it';
+export const OWN_NAME = "work comes back in its own operator's name, unaided";
 export const ONE_HOLDER = 'only a supervisor frees a task whose command was delivered';
 export const ACK_STANDS = 'an ACK succeeds only for a command that stands';
 export const CHAIN_HOLDS = 'the hash chain holds';

@@ -5,7 +5,7 @@ import { testServer } from '../../server/testing/server.ts';
 import { copyOf, MAX_LOGBOOK_IDS } from '../../shared/handover/handover.ts';
 import { standing } from '../../shared/logbook/kinds.ts';
 import { DAY_MS } from '../../shared/time.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { gatherSheet } from '../../web/tablet/handover/gather.ts';
 import { viewHandovers } from '../../web/tablet/handover/view.ts';

@@ -5,7 +5,9 @@ import { sampleOperators } from '../../server/app/sample/sample-site.ts';
 import { writeSite } from '../../server/core/log/write-site.ts';
 import { addSite } from '../../server/features/members/add-site.ts';
 import { createOperator } from '../../server/features/operators/operators.ts';
+import { admitNeeds, listNeeds } from '../../shared/restores/api.ts';
 import { SECOND_MS } from '../../shared/time.ts';
+import { readLink } from '../../web/store/link.ts';
 import { NO_ROWS, type SimDatabase, SUPERVISOR } from './database.ts';
 import type { Counts } from './environment.ts';
 import type { Feature } from './feature.ts';
@@ -118,6 +120,14 @@ async function runActions(world: World, replayed?: Trace): Promise<void> {
   world.faultsOn = false;
 }
 
+/** What an admin does about a tablet whose enrolment was lost, or a row that came back damaged. */
+async function admitAll(world: World): Promise<void> {
+  const listed = (await world.console(listNeeds)) ?? [];
+  const needs = listed.map(({ key }) => ({ key, name: 'Named by the admin' }));
+  if (needs.length > 0) await world.console(admitNeeds, { body: { needs } });
+  for (const { type } of listed) world.count('work', `${type} admitted`);
+}
+
 /** No page is reloaded: one that was open all along has to come right by itself. */
 async function drainAll(world: World): Promise<void> {
   const { server, tablets } = world;
@@ -128,7 +138,8 @@ async function drainAll(world: World): Promise<void> {
     for (const tablet of tablets.filter(isBehind)) {
       const result = await tablet.drain('page');
       if (result === 'refused') await tablet.enrol();
-      if (result === 'sent' || (result === 'stuck' && server.poisoned.size > 0))
+      if ((await readLink(tablet.page.store))?.waitsFor) await admitAll(world);
+      else if (result === 'sent' || (result === 'stuck' && server.poisoned.size > 0))
         upToDateAt.set(tablet, server.events.length);
     }
   }

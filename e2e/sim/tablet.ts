@@ -4,8 +4,8 @@ import type { Intent } from '../../shared/protocol/request.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
 import { call, type Fetch } from '../../web/api/call.ts';
 import { type Database, openDatabase } from '../../web/store/database.ts';
-import { saveEnrolment } from '../../web/store/link.ts';
 import type { Photo } from '../../web/store/photos.ts';
+import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { openStore, type Store } from '../../web/store/store.ts';
 import { type DrainResult, drain } from '../../web/sync/drain.ts';
 import type { Timer } from '../../web/sync/timer.ts';
@@ -205,7 +205,7 @@ export class SimTablet {
     request.clock = { ...this.clock };
     const save = async (): Promise<void> => {
       const author = {
-        operatorId: operatorId ?? world.random.pickOne('operator', world.operatorIds),
+        operatorId: operatorId ?? world.random.pickOne('operator', this.#operatorIds()),
       };
       this.#nextRequestId = request.requestId;
       const result = await this.page.record?.(author, [intent], photos);
@@ -220,6 +220,11 @@ export class SimTablet {
     const ended = save();
     world.scheduler.spawn(ended);
     return { request, ended };
+  }
+
+  #operatorIds(): string[] {
+    const listed = this.screen?.rows('operator').filter(({ disabled }) => !disabled) ?? [];
+    return [...new Set([...this.#world.operatorIds, ...listed.map(({ id }) => id)])];
   }
 
   async enrol(): Promise<boolean | undefined> {

@@ -6,7 +6,7 @@ import { followEvents } from '../../shared/events/api.ts';
 import type { AppDeps, TabletCaller, UserCaller } from '../core/api/route.ts';
 import { memberships } from '../features/access/tables.ts';
 import { liveToken } from '../features/api-tokens/tokens.ts';
-import { tabletOfToken } from '../features/devices/devices.ts';
+import { returningTablet, tabletOfToken } from '../features/devices/token.ts';
 import type { Db } from '../platform/database.ts';
 
 /** Browsers say where a request comes from. Other programs send neither header, and no cookie by accident. */
@@ -49,16 +49,19 @@ async function requireRole(db: Db, userId: string, needed: Role, siteId?: string
 }
 
 export async function authorise(
-  { db, identity }: AppDeps,
+  deps: AppDeps,
   endpoint: Endpoint,
   request: Request,
   siteId: string | undefined,
 ): Promise<TabletCaller | UserCaller | undefined> {
+  const { db, identity } = deps;
   const { access, method } = endpoint;
   const token = /^Bearer (\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
   if (access === 'tablet') {
-    const tablet = token && (await tabletOfToken(db, token));
-    if (!tablet) throw new Problem('unknown_tablet');
+    const tablet =
+      token && ((await tabletOfToken(db, token)) ?? (await returningTablet(deps, token)));
+    if (!tablet || (tablet.returning && !endpoint.takesReturningTablets))
+      throw new Problem('unknown_tablet');
     return tablet;
   }
 

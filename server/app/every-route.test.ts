@@ -21,7 +21,8 @@ const PUBLIC = [
   'get /sso/callback/oidc',
 ];
 const ANY_USER = ['get /session', 'delete /session', 'put /password', 'post /sites'];
-const ADMIN_ONLY = /^put \/sites\/\{siteId\}$|\/(members|api-tokens|storage|alerts?[\w-]*)\b/;
+const ADMIN_ONLY =
+  /^put \/sites\/\{siteId\}$|\/(members|api-tokens|storage|needs\/\w+|alerts?[\w-]*)\b/;
 
 function whoMay(route: string) {
   const users = ['viewer', 'supervisor', 'admin'];

@@ -29,6 +29,7 @@ import { PACKAGE_ROOT } from '../platform/package-root.ts';
 import { startTimedWork } from '../platform/timed-work.ts';
 import { createApp } from './app.ts';
 import { createAppDeps } from './deps.ts';
+import { tryAllRejectedAgain } from './sync/try-again.ts';
 import { TIMED_WORK } from './timed-work.ts';
 
 export interface ServeSettings extends DatabaseSettings, Place {
@@ -107,6 +108,7 @@ async function startParts(
     ? async (): Promise<number> => (await spaceAt(settings.dataDir)).freeBytes
     : undefined;
   const deps = await createAppDeps(db, logger, origin, settings.oidc, freeBytes);
+  await tryAllRejectedAgain(deps);
   const additions = {
     observe: observeRequests(logger, metrics?.count),
     guide: connectGuide(reach),

@@ -85,6 +85,9 @@ export async function busySite(server: Server): Promise<string> {
   await plant.publish({ ...checklist, title: 'Renamed' }, checklist.id, 1);
   await tablet.sync(newConfirm(a.id, newRound(checklist), checkIds[0], { value: null }));
 
+  // An operator whom the site lacks is listed among its needs.
+  await tablet.sync(newConfirm(randomUUID(), newRound(checklist), checkIds[0], { value: null }));
+
   await changeSettings(plant);
   await changeChannels(plant);
   return site.id;

@@ -24,7 +24,7 @@ const observationSchema = z.object({
   previousReading: z.number().optional(),
   /** Typed in from a paper round that this person walked. */
   paper: paperSchema.optional(),
-  /** The rejected confirm that a supervisor files with this one (S12). */
+  /** In a confirm that 0.1.0 stored: the rejected one that a supervisor made it from. */
   files: uuid.optional(),
 });
 export type Observation = z.infer<typeof observationSchema>;

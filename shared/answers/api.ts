@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import { type Check, checkSchema } from '../checklists/checklist.ts';
 import { receiptSchema } from '../sync/receipt.ts';
-import { filledText, uuid } from '../text.ts';
 import { answerSchema, type Confirm, confirmSchema } from './answer.ts';
 import { roundRefSchema } from './round-ref.ts';
 
@@ -38,25 +37,4 @@ export const listConflicts = endpoint({
   access: 'viewer',
   query: pageQuery,
   response: pageOf(openConflictSchema),
-});
-
-export const MAX_FILINGS = 500;
-
-const filingSchema = z.object({
-  /** Of a confirm that was rejected for its checklist version or its operator. */
-  requestId: uuid,
-  /** The check that it answers, in this checklist's latest version. */
-  checklistId: uuid,
-  checkId: uuid,
-  reason: filledText(500),
-});
-export type Filing = z.infer<typeof filingSchema>;
-
-export const fileRejected = endpoint({
-  method: 'post',
-  path: '/sites/{siteId}/filings',
-  summary: 'File confirms that a restore left rejected, in your own name and once each',
-  access: 'supervisor',
-  body: z.object({ filings: z.array(filingSchema).min(1).max(MAX_FILINGS) }),
-  response: z.object({ receipts: z.array(receiptSchema) }),
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ChecklistVersion } from '../checklists/checklist.ts';
 import { slotSchema } from '../checklists/timing.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { isTimeZone } from '../time.ts';
@@ -33,4 +34,34 @@ export type RoundRef = z.infer<typeof roundRefSchema>;
 /** Tablets that cannot talk to each other still meet in the same round (S8). */
 export function scheduledRoundId({ scheduleId, opensAtMs }: WindowRef): string {
   return scheduleId.slice(0, 24) + opensAtMs.toString(16).padStart(12, '0');
+}
+
+export function roundOf({ body }: { body: unknown }): RoundRef | undefined {
+  return (body as { round?: RoundRef } | undefined)?.round;
+}
+
+export type VersionRef = Pick<RoundRef, 'checklistId' | 'checklistVersion' | 'checklistDigest'>;
+type Numbered = Pick<ChecklistVersion, 'id' | 'version' | 'digest'>;
+
+/** The version that a reference names. Its number may have changed in a restore, but not its digest (R3). */
+export function versionNamed<Version extends Numbered>(
+  versions: Version[],
+  { checklistId, checklistVersion, checklistDigest }: VersionRef,
+): Version | undefined {
+  const alike = versions.filter(
+    ({ id, version, digest }) =>
+      id === checklistId &&
+      (checklistDigest ? digest === checklistDigest : version === checklistVersion),
+  );
+  return alike.find(({ version }) => version === checklistVersion) ?? alike[0];
+}
+
+/** A request as it reads on another version than the one whose number it has. */
+export function onVersion<Request extends { body: object }>(
+  request: Request,
+  { version, digest }: Pick<Numbered, 'version' | 'digest'>,
+): Request {
+  const { round } = request.body as { round: RoundRef };
+  const moved = { ...round, checklistVersion: version, checklistDigest: digest };
+  return { ...request, body: { ...request.body, round: moved } };
 }

@@ -18,6 +18,8 @@ export interface Endpoint {
   path: string;
   summary: string;
   access: Access;
+  /** It is also open to a tablet whose enrolment was lost, and that no admin has let back in. */
+  takesReturningTablets?: boolean;
   query?: z.ZodObject;
   /** Named in lower case. The route checks them. */
   headers?: z.ZodObject;

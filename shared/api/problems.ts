@@ -27,6 +27,7 @@ export const PROBLEMS = {
   task_restored: { status: 409, title: 'This task waits for a supervisor after a restore' },
   operator_disabled: { status: 409, title: 'This operator is disabled or unknown' },
   wrong_command: { status: 409, title: 'This is not the delivered command, or not its hash' },
+  other_site: { status: 409, title: 'This work was made for another site' },
   key_reused: { status: 409, title: 'This idempotency key was used for another command' },
   last_admin: { status: 409, title: 'A site must keep one admin' },
   too_large: { status: 413, title: 'The body is too large' },

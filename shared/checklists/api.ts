@@ -23,9 +23,13 @@ export const listChecklists = endpoint({
 export const listChecklistVersions = endpoint({
   method: 'get',
   path: '/sites/{siteId}/checklists/{checklistId}/versions',
-  summary: "List a checklist's versions, newest first",
+  summary: "List a checklist's versions: the one in use, then the others, newest first",
   access: 'viewer',
-  response: z.array(z.object({ version: z.int(), publishedAtMs: z.number(), checkCount: z.int() })),
+  response: z.array(
+    checklistVersionSchema
+      .pick({ version: true, digest: true, publishedAtMs: true, publishedAs: true })
+      .extend({ checkCount: z.int() }),
+  ),
 });
 
 export const versionQuery = z.object({

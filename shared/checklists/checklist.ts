@@ -77,9 +77,13 @@ export type ChecklistContent = z.infer<typeof checklistContentSchema>;
 export const checklistVersionSchema = checklistContentSchema.extend({
   id: uuid,
   version: z.int().min(1),
-  /** Tells this version from another that got its number after a restore (S12). */
+  /** Tells this version from another that got its number after a restore (R3). */
   digest: z.string(),
   publishedAtMs: z.number(),
+  /** Its first number, if a tablet gave it back after another version had taken that. */
+  publishedAs: z.int().optional(),
+  /** It was taken in on an admin's word at this time. Earlier work on it is marked (R5). */
+  unprovedUntilMs: z.number().optional(),
 });
 export type ChecklistVersion = z.infer<typeof checklistVersionSchema>;
 

@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { done, endpoint } from '../api/endpoint.ts';
-import { filledText, text } from '../text.ts';
+import { filledText, text, uuid } from '../text.ts';
 
 export const deviceSchema = z.object({
   id: z.string(),
   name: z.string(),
   enrolledAtMs: z.number(),
   revokedAtMs: z.number().nullable(),
+  /** Set while it waits to be let back in, after a restore that lost its enrolment. */
+  returnedAtMs: z.number().nullable(),
   /** A spare in a drawer: nobody waits to hear from it. */
   parked: z.boolean(),
   lastHeardAtMs: z.number().nullable(),
@@ -40,9 +42,14 @@ export const enrolDevice = endpoint({
     code: text(40),
     name: filledText(100),
     /** The token that this tablet had until now. The enrolment that it belongs to is revoked. */
-    formerToken: text(200).optional(),
+    formerToken: text(1000).optional(),
+    /** The site that the tablet's work was made for. */
+    formerSiteId: uuid.optional(),
   }),
-  response: enrolmentSchema,
+  response: enrolmentSchema.extend({
+    /** That site is this one, or the server has lost it. Either way its work is to be sent here (R5). */
+    takesFormerWork: z.boolean().optional(),
+  }),
 });
 
 export const createEnrolCode = endpoint({

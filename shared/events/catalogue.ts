@@ -8,7 +8,7 @@ import { type EventDefinition, type EventIn, event, withChanges } from '../log/e
 import { newOutageSchema } from '../outages/outage.ts';
 import { KINDS, REPLICATED_ROWS } from '../protocol/kinds.ts';
 import type { RequestKind } from '../protocol/request.ts';
-import { lossSchema } from '../restores/api.ts';
+import { restoreEvents } from '../restores/events.ts';
 import { planSchema, scheduleStatusSchema } from '../schedules/schedule.ts';
 import { siteSettingsSchema } from '../sites/api.ts';
 import { troubleReportSchema } from '../storage/troubles.ts';
@@ -34,7 +34,12 @@ const receipt = {
   // These two are left out where the request's own time stands.
   time: receiptSchema.shape.time,
   callOffsetMs: z.number().optional(),
+  /** The checklist version that it was judged on, where that is not the number that it names. */
+  onVersion: z.object({ version: z.int(), digest: z.string() }).optional(),
 };
+
+/** Set where a tablet told of the change after a restore: when it was first made. */
+const givenBack = { asOfMs: z.number().optional() };
 
 export type ReceiptType = `request.${RequestKind}`;
 export type ArchiveType =
@@ -84,10 +89,12 @@ export const EVENTS = {
     title: z.string(),
     version: z.int(),
     digest: z.string(),
+    /** The version that it replaces, where that is not the number before. */
+    basedOn: z.int().optional(),
     ...withChanges,
   }),
-  'checklist.retired': event('checklists', {}),
-  'checklist.brought_back': event('checklists', {}),
+  'checklist.retired': event('checklists', givenBack),
+  'checklist.brought_back': event('checklists', givenBack),
   'outage.started': event('checklists', { ...newOutageSchema.shape, section: z.string() }),
   'outage.ended': event('checklists', {}),
   'schedule.created': event('schedules', schedule),
@@ -126,17 +133,7 @@ export const EVENTS = {
   'site.created': event('site', { ...siteSettingsSchema.shape, sample: z.boolean() }),
   'site.updated': event('site', { ...siteSettingsSchema.shape, ...withChanges }),
   'site.baselined': event('site', { rows: z.int() }),
-  'site.restored': event('site', {
-    backupAtMs: z.number(),
-    loss: lossSchema.nullable(),
-    /** The time that was asked for, where the restore was to undo what came after it. */
-    wentBackToMs: z.number().optional(),
-  }),
-  'site.recovered': event('site', {
-    recovered: z.int(),
-    rejected: z.int(),
-    unreported: z.array(z.string()),
-  }),
+  ...restoreEvents,
 };
 
 export type EventType = keyof typeof EVENTS;

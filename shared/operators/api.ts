@@ -10,8 +10,25 @@ export const operatorSchema = z.object({
   disabled: z.boolean(),
   /** Tablets change to it when the operator signs in. */
   language: z.enum(LANGUAGES).optional(),
+  /**
+   * The tablets that gave this operator back after a restore. They may have been disabled just before
+   * it, so they count as disabled everywhere else until a supervisor enables them (R2).
+   */
+  onlyOn: z.array(z.string()).optional(),
+  /** They were taken in on an admin's word at this time. Their earlier work is marked (R5). */
+  unprovedUntilMs: z.number().optional(),
 });
 export type Operator = z.infer<typeof operatorSchema>;
+
+type Access = { disabled: boolean; onlyOn?: string[] | null };
+
+export function isDisabledEverywhere({ disabled, onlyOn }: Access): boolean {
+  return disabled && !onlyOn;
+}
+
+export function isDisabledOn({ disabled, onlyOn }: Access, tabletId: string | undefined): boolean {
+  return disabled && !onlyOn?.some((id) => id === tabletId);
+}
 
 const newOperatorSchema = z.object({ name: filledText(100), pin: pinSchema });
 

@@ -15,6 +15,7 @@ export const sendPhoto = endpoint({
   path: '/photos/{sha256}',
   summary: 'Store a JPEG under the hash of its bytes. Repeating this changes nothing',
   access: 'tablet',
+  takesReturningTablets: true,
   query: z.object({ cursor }),
   /** The cursor moves past the photo, so that a restore which loses it is noticed (S12). */
   response: z.object({ sha256: z.string(), cursor: z.string().optional() }),
@@ -25,6 +26,7 @@ export const sendPhotoPart = endpoint({
   path: '/photos/{sha256}/parts',
   summary: 'Add the bytes from `offset` to a JPEG of `total` bytes, which its last part stores',
   access: 'tablet',
+  takesReturningTablets: true,
   query: z.object({ offset: byteCount, total: byteCount, cursor }),
   /** The next part starts at `received`. When that is `total`, this is the photo's receipt. */
   response: sendPhoto.response.extend({ received: z.int() }),

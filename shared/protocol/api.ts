@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
-import { checkSchema } from '../checklists/checklist.ts';
 import { requestTimeSchema } from '../sync/clock.ts';
 import { envelopeSchema } from '../sync/envelope.ts';
 import { receiptSchema } from '../sync/receipt.ts';
-import { epochMs, filledText, uuid } from '../text.ts';
+import { epochMs, filledText, text, uuid } from '../text.ts';
+import { givenBackSchema, givenRowSchema } from './given-back.ts';
+import { MAX_NEEDS } from './needs.ts';
 import type { Change } from './rows.ts';
 
 export const MAX_BATCH_REQUESTS = 1000;
@@ -32,6 +33,7 @@ const changeSchema = z.object({
   key: z.string(),
   seq: z.int(),
   row: z.looseObject({}).nullable(),
+  seal: z.string().optional(),
 }) as unknown as z.ZodType<Change>;
 export const changesSchema = z.array(changeSchema);
 
@@ -44,6 +46,7 @@ export const sync = endpoint({
   path: '/sync',
   summary: "Send a tablet's requests; get their receipts and what has changed",
   access: 'tablet',
+  takesReturningTablets: true,
   maxBodyBytes: MAX_BATCH_BYTES,
   body: z.object({
     protocol,
@@ -58,9 +61,20 @@ export const sync = endpoint({
     /** The most that `changes` may be, as JSON. Rows that are larger by themselves come as parts. */
     pageBytes: z.int32().min(100).optional(),
     partHeld: partHeldSchema.optional(),
+    givenBack: givenBackSchema.optional(),
+    /** The last response's. Those that have been met since are left out of the next. */
+    waitsFor: z.array(text(200)).max(MAX_NEEDS).optional(),
+    /** By request id: the proofs that came with their receipts. Only a returning tablet needs them. */
+    proofs: z.record(z.string(), z.string()).optional(),
   }),
   response: z.object({
     receipts: z.array(receiptSchema),
+    /** One for each receipt. It shows a restored server that it once took the request (R6). */
+    proofs: z.array(z.string()).optional(),
+    /** What the server lacks. A request that names one of these gets no receipt until it has come. */
+    waitsFor: z.array(z.string()).optional(),
+    /** The digests of those `givenBack.versions` that the server wants whole. */
+    lacks: z.array(z.string()).optional(),
     changes: changesSchema,
     /** In place of `changes`: a piece of their JSON. The cursor moves on with the last. */
     part: z
@@ -91,13 +105,15 @@ export const submitRequests = endpoint({
   response: receipts,
 });
 
-/** A tablet's unsent work, saved to be carried to the console by hand (T9). */
+/** A tablet's work, saved to be carried to the console by hand (T9). */
 export const outboxFileSchema = z.object({
   format: z.literal('shiftcheck-outbox/1'),
   siteId: uuid,
   tablet: z.object({ id: uuid, name: filledText(100) }),
   requests: z.array(z.unknown()),
   times,
+  /** What the requests name, with no PINs. */
+  rows: z.array(givenRowSchema).optional(),
   /** JPEGs in base64, by the SHA-256 of their bytes. */
   photos: z.record(z.string(), z.string()),
 });
@@ -109,7 +125,15 @@ export const loadRequests = endpoint({
   summary: "Load a batch from a tablet's saved outbox, as if the tablet had sent it",
   access: 'supervisor',
   maxBodyBytes: MAX_BATCH_BYTES,
-  body: z.object({ tablet: outboxFileSchema.shape.tablet, requests, times }),
+  body: z.object({
+    tablet: outboxFileSchema.shape.tablet,
+    /** The file's. If it is another site of this server's, the call is refused. */
+    siteId: uuid.optional(),
+    requests,
+    times,
+    rows: givenBackSchema.shape.rows.optional(),
+  }),
+  /** A request that waits for something has no receipt. */
   response: receipts,
 });
 
@@ -124,8 +148,8 @@ export const loggedRequestSchema = z.object({
 export type LoggedRequest = z.infer<typeof loggedRequestSchema>;
 
 export const rejectedRequestSchema = loggedRequestSchema.extend({
-  /** For a confirm that can be filed (S12), with its check if the latest version still has it. */
-  filing: z.object({ filed: z.boolean(), sameCheck: checkSchema.optional() }).optional(),
+  /** It only lacked something, and has been applied since as a new event (R8). */
+  applied: z.boolean(),
 });
 export type RejectedRequest = z.infer<typeof rejectedRequestSchema>;
 

@@ -12,9 +12,12 @@ export type RowsOf<Definitions extends RowDefinition> = {
 export type Rows = RowsOf<(typeof REPLICATED_ROWS)[number]>;
 export type RowType = keyof Rows;
 
+/** By its seal, a restored server can tell that it once sent the row (R1). */
+type Sealed = { seal?: string };
+
 /** A row as it stood after event `seq`. A null row has left the working set (S11). */
 export type Change<Types extends RowType = RowType> = {
-  [Type in Types]: { type: Type; key: string; seq: number; row: Rows[Type] | null };
+  [Type in Types]: { type: Type; key: string; seq: number; row: Rows[Type] | null } & Sealed;
 }[Types];
 
 /** The rows that leave a replica together with this one. Their keys begin with its key. */

@@ -1,16 +1,36 @@
 import * as z from 'zod';
 import { done, endpoint } from '../api/endpoint.ts';
+import { heardOfSchema } from '../protocol/given-back.ts';
+import { MAX_NEEDS } from '../protocol/needs.ts';
+import { filledText, text } from '../text.ts';
 
 /** What a restore took away, as far as the database that it replaced could still tell. */
 export const lossSchema = z.object({
   tabletRequests: z.int(),
   consoleChanges: z.int(),
-  /** The first of those changes, which no tablet can put back. */
+  /** The first of those changes. */
   toRedo: z.array(
-    z.object({ type: z.string(), atMs: z.number(), byName: z.string(), about: z.string() }),
+    z.object({
+      type: z.string(),
+      atMs: z.number(),
+      byName: z.string(),
+      about: z.string(),
+      /** By language: what the audit trail said of it. */
+      detail: z.record(z.string(), z.string()).optional(),
+      /** What it changed. If a tablet gives that back as it was then or later, it needs no redoing. */
+      subject: z.string().optional(),
+    }),
   ),
 });
 export type Loss = z.infer<typeof lossSchema>;
+
+/** One person's requests about one thing. */
+export const lostWorkSchema = heardOfSchema.omit({ requestIds: true }).extend({
+  type: z.enum([...heardOfSchema.shape.type.options, 'task']),
+  /** Only another tablet tells of them, so there may be more. */
+  atLeast: z.boolean().optional(),
+});
+export type LostWork = z.infer<typeof lostWorkSchema>;
 
 export const recoverySchema = z.object({
   /** Null where only the tablets noticed: a failover, or a restore made outside ShiftCheck. */
@@ -22,9 +42,23 @@ export const recoverySchema = z.object({
       loss: lossSchema.nullable(),
     })
     .nullable(),
-  /** Requests made before the restore that have arrived since, and those of them that were rejected. */
+  /** Requests that had a receipt before, and have one again; those that are now rejected apart. */
   recovered: z.int(),
   rejected: z.int(),
+  /** How many are known to have had a receipt and have none now, and the oldest of them. */
+  missing: z.int(),
+  stillMissing: z.array(lostWorkSchema.extend({ count: z.int() })),
+  /** The operators, checklists, schedules and outages that tablets have given back. */
+  returned: z.array(
+    z.object({
+      type: z.enum(['operator', 'checklist', 'schedule', 'outage']),
+      id: z.string(),
+      title: z.string(),
+      version: z.int().optional(),
+      /** An operator who is yet to be enabled, or a version that is not in use. */
+      needsLook: z.boolean(),
+    }),
+  ),
   tablets: z.array(z.object({ id: z.string(), name: z.string(), reported: z.boolean() })),
 });
 export type Recovery = z.infer<typeof recoverySchema>;
@@ -42,5 +76,60 @@ export const closeRecovery = endpoint({
   path: '/sites/{siteId}/recovery/close',
   summary: 'Record that what had to be redone has been, and put the notice away',
   access: 'supervisor',
+  response: done,
+});
+
+export const needSchema = z.object({
+  key: z.string(),
+  type: z.enum([
+    'tablet',
+    'operator',
+    'checklistVersion',
+    'checklist',
+    'schedule',
+    'outage',
+    'kind',
+  ]),
+  /** What it is called or, where no tablet has given it back, some of the work that waits for it. */
+  title: z.string(),
+  /** A tablet has given it back, with no seal that this server can check. */
+  offered: z.boolean(),
+  version: z.int().optional(),
+  tabletName: z.string(),
+  sinceMs: z.number(),
+  /** An admin has refused it, so work that names it is rejected. */
+  refused: z.boolean(),
+});
+export type Need = z.infer<typeof needSchema>;
+
+export const listNeeds = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/needs',
+  summary: "List what tablets' work is waiting for",
+  access: 'viewer',
+  response: z.array(needSchema),
+});
+
+const decided = z.object({
+  key: text(200),
+  /** For an operator whom no tablet has given back. */
+  name: filledText(100).optional(),
+});
+
+export const admitNeeds = endpoint({
+  method: 'post',
+  path: '/sites/{siteId}/needs/admit',
+  summary: 'Take in what cannot be proved. The work that names it is then applied, and marked',
+  access: 'admin',
+  body: z.object({ needs: z.array(decided).min(1).max(MAX_NEEDS) }),
+  response: done,
+});
+
+export const refuseNeeds = endpoint({
+  method: 'post',
+  path: '/sites/{siteId}/needs/refuse',
+  summary: 'Refuse what cannot be proved. The work that names it is then rejected, and kept whole',
+  access: 'admin',
+  body: z.object({ keys: z.array(decided.shape.key).min(1).max(MAX_NEEDS) }),
   response: done,
 });

@@ -35,3 +35,10 @@ export const receiptSchema = z.object({
 });
 export type Receipt = z.infer<typeof receiptSchema>;
 export type Verdict = Pick<Receipt, 'outcome' | 'version' | 'reason' | 'detail'>;
+
+/** Rejections that are made good once the site has what the request names (R8). */
+export const LACKS: Rejection[] = ['unknown_operator', 'unknown_checklist'];
+
+export function onlyLacked({ reason }: Receipt): boolean {
+  return LACKS.includes(reason as Rejection);
+}

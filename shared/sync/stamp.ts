@@ -3,7 +3,13 @@ import { epochMs, filledText } from '../text.ts';
 import { DAY_MS } from '../time.ts';
 
 /** Reasons to look twice at work. None is a reason to refuse it (S9). */
-export const flagSchema = z.enum(['clock', 'disabled_operator', 'unverified', 'from_file']);
+export const flagSchema = z.enum([
+  'clock',
+  'disabled_operator',
+  'unverified',
+  'from_file',
+  'unproved',
+]);
 export type Flag = z.infer<typeof flagSchema>;
 
 /** Who walked a round on paper and when, as the person who typed it in gave it. */

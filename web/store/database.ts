@@ -6,6 +6,7 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Enrolment } from '../../shared/devices/api.ts';
+import type { HeardOf } from '../../shared/protocol/given-back.ts';
 import type { Change } from '../../shared/protocol/rows.ts';
 import type { RequestTime, TabletClock } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
@@ -18,11 +19,13 @@ export interface StoredRequest {
   /** How often it has failed alone while the server was answering (T7). */
   failures?: number;
   /** Set if it had a receipt before a restore. `time` is that receipt's, if it gave one (C3). */
-  resent?: { time: RequestTime | undefined };
+  resent?: { time: RequestTime | undefined; proof?: string };
 }
 
 export interface SettledRequest extends StoredRequest {
   receipt: Receipt;
+  /** Shows a restored server that it once took this request (R6). */
+  proof?: string;
   /** By the later of the two clocks (C5). */
   settledAtMs: number;
 }
@@ -55,6 +58,28 @@ export interface Link extends Enrolment {
   serverProtocol?: number;
   /** The server no longer knows the token. */
   refused?: boolean;
+  /** What the server lacks. Requests that name any of it are not sent (R4). */
+  waitsFor?: string[];
+  /** Some owed rows have yet to be given back (R1). */
+  owes?: boolean;
+  /** Owed rows are shown where the replica lacks them. This is the revision at which that began. */
+  standsInSince?: number;
+  /** The site that this tablet's work was made for, while it waits to be taken in at this one (R5). */
+  lostSiteId?: string;
+  /** The last position that was put back in the outbox to be sent again. */
+  resentUpTo?: number;
+}
+
+/** What a tablet kept of its replica when it started afresh. It is stored beside the replica's rows. */
+export interface Owed {
+  type: 'owed';
+  key: string;
+  seq: 0;
+  siteId: string;
+  sinceMs: number;
+  /** `ask`: a checklist version that is only given if the server says that it lacks it. */
+  due?: 'ask' | 'give';
+  row: Change | { type: 'heardOf'; row: HeardOf[] };
 }
 
 export interface Schema extends DBSchema {
@@ -69,7 +94,7 @@ export interface Schema extends DBSchema {
   };
   /** Outbox records that could not be read, as they were found (T8). */
   setAside: { key: number; value: unknown };
-  replica: { key: [string, string]; value: Change };
+  replica: { key: [string, string]; value: Change | Owed };
   photos: { key: string; value: PhotoState };
   photoBytes: { key: string; value: ArrayBuffer };
   /** What never leaves this tablet, such as who is signed in. */

@@ -25,12 +25,14 @@ export async function unseal(position: number, record: unknown): Promise<Entry |
   return { ...(stored as StoredRequest), position, request: JSON.parse(stored.text) };
 }
 
-/** Drops the receipt and the count of failures, and keeps the time that a receipt gave (C3). */
-export function asUnsent(record: StoredRequest & { receipt?: Receipt }): StoredRequest {
-  const { siteId, text, sha256, receipt } = record;
+/** Drops the receipt and the count of failures, and keeps its time (C3) and its proof (R6). */
+export function asUnsent(
+  record: StoredRequest & { receipt?: Receipt; proof?: string },
+): StoredRequest {
+  const { siteId, text, sha256, receipt, proof } = record;
   const resent =
     record.resent ??
-    (receipt && receipt.outcome !== 'rejected' ? { time: receipt.time } : undefined);
+    (receipt && receipt.outcome !== 'rejected' ? { time: receipt.time, proof } : undefined);
   return { siteId, text, sha256, ...(resent && { resent }) };
 }
 

@@ -21,6 +21,6 @@ test("T9: the file has one site's requests and photos to the byte, and the outbo
 
   const tablet = { id: randomUUID(), name: 'Tablet 1' };
   const file = outboxFileSchema.parse(await readOutboxFile(store, ours.siteId, tablet));
-  expect(file).toEqual({ format: 'shiftcheck-outbox/1', tablet, ...ours });
+  expect(file).toEqual({ format: 'shiftcheck-outbox/1', rows: [], tablet, ...ours });
   expect(await countUnsent(store)).toBe(2);
 });

@@ -13,11 +13,17 @@ const GLIMPSE_PAGE = 2500;
 
 export class OutboxFull extends Error {}
 
-/** Counting walks the whole store, so it is done only when the span of keys could be over the limit. */
+/**
+ * What is being given back after a restore does not count. Counting walks the whole store, so it is done
+ * only when the span of keys could be over the limit.
+ */
 async function isOverfull(tx: WriteTx, newest: number): Promise<boolean> {
   const outbox = tx.objectStore('outbox');
   const oldest = (await outbox.getKey(IDBKeyRange.lowerBound(0))) ?? newest;
-  return newest - oldest >= MAX_UNSENT && (await outbox.count()) > MAX_UNSENT;
+  if (newest - oldest < MAX_UNSENT) return false;
+  const { resentUpTo = 0 } = (await tx.objectStore('link').get('link')) ?? {};
+  if (newest - resentUpTo <= MAX_UNSENT) return false;
+  return (await outbox.count(IDBKeyRange.lowerBound(resentUpTo, true))) > MAX_UNSENT;
 }
 
 /** Saves requests with the photos they name, all or none. When this resolves, they are on disk (T2). */
@@ -30,7 +36,7 @@ export async function saveRequests(
   const sealed = await Promise.all(
     requests.map(async (request) => ({ request, record: await seal(siteId, request) })),
   );
-  const saved = await store.write(['outbox', 'photos', 'photoBytes'], async (tx) => {
+  const saved = await store.write(['outbox', 'photos', 'photoBytes', 'link'], async (tx) => {
     const entries = await Promise.all(
       sealed.map(async ({ request, record }) => ({
         ...record,

@@ -1,18 +1,18 @@
 import { unwrap } from 'idb';
 import { changesSchema, type SyncResponse } from '../../shared/protocol/api.ts';
+import { isSealed, KEEP_SETTLED_MS } from '../../shared/protocol/given-back.ts';
 import { FIRST_PROTOCOL } from '../../shared/protocol/protocol.ts';
 import { type Change, childrenOf } from '../../shared/protocol/rows.ts';
 import { clockAfterCall, type TimedCall } from '../../shared/sync/clock.ts';
 import { DAY_MS } from '../../shared/time.ts';
-import type { Link, PhotoState, SettledRequest, WriteTx } from './database.ts';
+import type { Link, Owed, PhotoState, SettledRequest, WriteTx } from './database.ts';
 import type { Entry } from './entry.ts';
-import { putLink, REBUILT_STORES, startAfresh, unmovedLink } from './link.ts';
+import { putLink, unmovedLink } from './link.ts';
+import { noteGiven, pruneOwed } from './owed.ts';
 import { prunePhotos } from './photos.ts';
+import { REBUILT_STORES, startAfresh } from './start-afresh.ts';
 import type { Store } from './store.ts';
 import { pruneVersions } from './versions.ts';
-
-/** How far back a tablet can make good what a restored server has lost (T10). */
-const KEEP_SETTLED_MS = 35 * DAY_MS;
 
 /**
  * Settled work is dated by the later of the two clocks and pruned by the earlier, so that one wrong
@@ -50,10 +50,11 @@ function unbrokenRuns(entries: Entry[]): IDBKeyRange[] {
 async function settle(
   tx: WriteTx,
   batch: Entry[],
-  { receipts }: SyncResponse,
+  { receipts, proofs }: SyncResponse,
   settledAtMs: number,
 ): Promise<Entry[]> {
   const byHash = new Map(receipts.map((receipt) => [receipt.sha256, receipt]));
+  const proofOf = new Map(proofs?.map((proof, index) => [receipts[index], proof]));
   const settled = batch.flatMap((entry) => {
     const receipt = byHash.get(entry.sha256);
     return receipt?.requestId === entry.request.requestId ? [{ ...entry, receipt }] : [];
@@ -61,19 +62,21 @@ async function settle(
   // A promise for each write would cost half as much again. One that fails still fails the commit.
   const withReceipts = unwrap(tx.objectStore('settled'));
   for (const { position, receipt, siteId, text, sha256 } of settled) {
-    const record: SettledRequest = { siteId, text, sha256, receipt, settledAtMs };
+    const proof = proofOf.get(receipt);
+    const record: SettledRequest = { siteId, text, sha256, receipt, proof, settledAtMs };
     withReceipts.put(record, position);
   }
   await Promise.all(unbrokenRuns(settled).map((run) => tx.objectStore('outbox').delete(run)));
   return settled;
 }
 
-async function prune(tx: WriteTx, settledBeforeMs: number): Promise<void> {
+async function prune(tx: WriteTx, link: Link, settledBeforeMs: number): Promise<void> {
   const settled = tx.objectStore('settled');
   const old = await settled.index('age').getAllKeys(IDBKeyRange.upperBound(settledBeforeMs, true));
   await Promise.all([
     ...old.map((position) => settled.delete(position)),
     prunePhotos(tx, settledBeforeMs),
+    pruneOwed(tx, link, settledBeforeMs),
   ]);
 }
 
@@ -99,6 +102,7 @@ export async function storeResponse(
   batch: Entry[],
   response: SyncResponse,
   { sentAtMs, heardAtMs }: Omit<TimedCall, 'serverTimeMs'>,
+  given?: Owed[],
 ): Promise<Entry[] | undefined> {
   const { cursor, headSeq, more, reset, serverTimeMs } = response;
   const { changes, partial } = withParts(sent, response);
@@ -107,13 +111,17 @@ export async function storeResponse(
   const stored = await store.write([...REBUILT_STORES, 'photoBytes'], async (tx) => {
     const before = await unmovedLink(tx, sent);
     if (!before) return undefined;
-    if (reset) await startAfresh(tx, sent.siteId);
+    const owing = reset
+      ? await startAfresh(tx, before, sent.siteId)
+      : given && { owes: await noteGiven(tx, sent.siteId, given, response) };
 
     // A 0.1.0 server, which names no protocol, would never send a pruned version again.
     const prunesVersions = !more && before.prunedOnDay !== today && !!response.protocol;
     const link = await putLink(tx, {
       ...before,
+      ...owing,
       cursor,
+      waitsFor: response.waitsFor,
       caughtUpSeq: more ? (reset ? 0 : before.caughtUpSeq) : headSeq,
       behind: more,
       partial,
@@ -130,19 +138,31 @@ export async function storeResponse(
     });
     const firstToday = dayOf(before.lastContact?.serverTimeMs) !== today;
     const expiredAtMs = Math.min(serverTimeMs, heardAtMs) - KEEP_SETTLED_MS;
-    if (firstToday) await prune(tx, expiredAtMs);
+    if (firstToday) await prune(tx, link, expiredAtMs);
     const [entries] = await Promise.all([
       settle(tx, batch, response, laterOf(lastContact)),
       ...changes.map((change) => applyChange(tx, change)),
     ]);
     const pruned = prunesVersions && (await pruneVersions(tx, expiredAtMs));
-    return { link, entries, rebuilt: reset || firstToday || pruned };
+    const replacesStandIn =
+      link.standsInSince !== undefined && changes.some(({ type }) => isSealed(type));
+    return { link, entries, rebuilt: reset || firstToday || pruned || replacesStandIn };
   });
 
   if (!stored) return undefined;
   const { link, entries, rebuilt } = stored;
   store.announce(rebuilt ? { tag: 'reload' } : { tag: 'delta', link, entries, changes });
   return entries;
+}
+
+/** From now on only the replica is shown, since the server has all that it wanted of this tablet. */
+export async function endStandIns(store: Store, sent: Link): Promise<void> {
+  await store.write(['link'], async (tx) => {
+    const before = await unmovedLink(tx, sent);
+    if (before?.revision !== sent.revision) return;
+    await putLink(tx, { ...before, standsInSince: undefined, lostSiteId: undefined });
+  });
+  store.announce({ tag: 'reload' });
 }
 
 /** Marks a photo as held by the server, under the same rule as `storeResponse`. */

@@ -2,6 +2,7 @@ import type { Change } from '../../shared/protocol/rows.ts';
 import type { Link, PhotoState, ReadTx } from './database.ts';
 import { type Entry, isOfAnotherSite, unseal } from './entry.ts';
 import { amendLink } from './link.ts';
+import { isWhole, withStandIns } from './stand-ins.ts';
 import type { Store } from './store.ts';
 
 /** All that the screens are drawn from, as it stood at one moment. */
@@ -43,10 +44,6 @@ async function readRecords(tx: ReadTx, link: Link | undefined): Promise<Map<numb
   return new Map([...unsent, ...ours].sort(([a], [b]) => a - b));
 }
 
-function isWhole({ seq, row }: Change): boolean {
-  return typeof seq === 'number' && typeof row === 'object' && row !== null;
-}
-
 export async function readSnapshot(store: Store): Promise<Snapshot> {
   const [link, records, changes, photos, setAside, local] = await store.read(
     ['link', 'outbox', 'settled', 'replica', 'photos', 'setAside', 'local'],
@@ -73,7 +70,7 @@ export async function readSnapshot(store: Store): Promise<Snapshot> {
   if (awaitsRepair) await amendLink(store, link, { cursor: DAMAGED }).catch(() => {});
   return {
     link,
-    changes: whole,
+    changes: withStandIns(whole, link),
     entries,
     photos,
     unreadable: setAside + read.length - entries.length,

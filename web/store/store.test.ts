@@ -3,8 +3,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Change } from '../../shared/protocol/rows.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { waitingWork } from '../view/waiting.ts';
+import { putLink } from './link.ts';
 import { countUnsent, MAX_UNSENT, readSetAside, readSettled } from './outbox.ts';
 import { readPhotoBytes } from './photos.ts';
+import { REBUILT_STORES, startAfresh } from './start-afresh.ts';
 import { enrolledTablet, fillableDisk, photo } from './testing/stub-server.ts';
 
 function spyOnTransactions() {
@@ -51,6 +53,17 @@ test('T8 the 50,000th unsent request is saved, the next is refused, and none is 
 
   await store.write(['outbox'], (tx) => tx.objectStore('outbox').delete(7));
   expect(await say(['room again'])).toMatchObject({ saved: true });
+
+  // R1: all up to the last request that is given back after a restore leaves room for new work.
+  await store.write([...REBUILT_STORES], async (tx) => {
+    const last = await tx.objectStore('outbox').openCursor(null, 'prev');
+    const link = await tx.objectStore('link').get('link');
+    if (!last || !link) throw new Error('The outbox was full, and the tablet enrolled');
+    await tx.objectStore('settled').put(last.value as never, last.key);
+    await putLink(tx, { ...link, ...(await startAfresh(tx, link, link.siteId)) });
+  });
+  expect(await say(['after a restore'])).toMatchObject({ saved: true });
+  expect(await countUnsent(store)).toBe(50_001);
 });
 
 test('T8 a record that cannot be read is set aside as it was found, and the rest go on', async () => {

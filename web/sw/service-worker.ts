@@ -36,7 +36,7 @@ async function hasWork(): Promise<boolean> {
     nextBatch(store, { requests: 1, bytes: 1 }, (entry) => isForServer(entry, link)),
     unsentPhotos(store, link.siteId),
   ]);
-  return entries.length + photos.length > 0;
+  return entries.length + photos.length > 0 || !!link.owes;
 }
 
 /** An open page usually sends first, and a needless drain here would make it read its store again. */

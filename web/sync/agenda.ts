@@ -2,7 +2,8 @@ import { SECOND_MS } from '../../shared/time.ts';
 import type { Link, PhotoState } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
 import { unsentPhotos } from '../store/photos.ts';
-import { type Batch, fill, isForServer, nextBatch, wireBytes } from './batches.ts';
+import { type Batch, fill, isForServer, mustWait, nextBatch, wireBytes } from './batches.ts';
+import { takesParts } from './exchange.ts';
 import { SMALL_BYTES } from './pace.ts';
 import type { Sender } from './sender.ts';
 
@@ -13,7 +14,11 @@ const NEWS_EVERY_MS = 30 * SECOND_MS;
 export type Step =
   | ({ tag: 'batch'; backlog?: boolean } & Batch)
   | { tag: 'photo'; photo: PhotoState }
+  | { tag: 'give' }
   | { tag: 'pull' };
+
+/** Stands for all the owed rows, where a drain keeps count of what goes wrong. */
+export const OWED = { sha256: 'owed' };
 
 /** Where one drain has got to. */
 export interface Progress {
@@ -40,6 +45,8 @@ export class Agenda {
   async next(): Promise<Step | undefined> {
     const { store, timer, latest, setBack } = this.#sender;
     const { passedOver, caughtUp } = this.#progress;
+    const owes = this.#link.owes && takesParts(this.#link) && !passedOver.has(OWED.sha256);
+    if (owes && !setBack.has(OWED.sha256)) return { tag: 'give' };
     const troubled: Entry[] = [];
     const batch = await this.#batch(troubled);
     if (batch) return batch;
@@ -58,6 +65,7 @@ export class Agenda {
 
     // What was set back may lose its call again and end the drain, so it goes after everything else.
     for (const hash of setBack) {
+      if (owes && hash === OWED.sha256) return { tag: 'give' };
       const entry = troubled.find(({ sha256 }) => sha256 === hash);
       if (entry) return { tag: 'batch', entries: [entry], more: false };
       const photo = photos.find(({ sha256 }) => sha256 === hash);
@@ -68,9 +76,28 @@ export class Agenda {
 
   /** The oldest requests that have neither failed nor been set back. The others go in `troubled`. */
   ordinaryBatch(afterPosition = 0, troubled: Entry[] = []): Promise<Batch> {
-    const { store, pace } = this.#sender;
+    const { store, pace, waiting } = this.#sender;
     const limit = { requests: this.#progress.limit, bytes: pace.bytes('up') };
-    return nextBatch(store, limit, (entry) => this.#canGo(entry, troubled), afterPosition);
+    // A month's work can wait for days, and is not read again at every heartbeat.
+    const state = this.#noteWaits();
+    let allWait = afterPosition <= waiting.position;
+    const canGo = (entry: Entry): boolean => {
+      allWait &&= mustWait(entry, this.#link) && waiting.state === state;
+      if (allWait) waiting.position = entry.position;
+      return this.#canGo(entry, troubled);
+    };
+    return nextBatch(store, limit, canGo, Math.max(afterPosition, waiting.position));
+  }
+
+  #noteWaits(): string {
+    const { waiting, urgent } = this.#sender;
+    const { deviceId, resentUpTo, standsInSince, waitsFor } = this.#link;
+    const state = waitsFor ? [deviceId, resentUpTo, standsInSince, ...waitsFor].join() : '';
+    if (state !== waiting.state) {
+      Object.assign(waiting, { state, position: 0 });
+      urgent.forget();
+    }
+    return state;
   }
 
   #canGo(entry: Entry, troubled: Entry[] = []): boolean {

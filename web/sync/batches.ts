@@ -1,3 +1,4 @@
+import { needsOf, TABLET_NEED } from '../../shared/protocol/needs.ts';
 import { knowsKind } from '../../shared/protocol/protocol.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
@@ -8,7 +9,7 @@ export const BATCH_REQUESTS = 500;
 /** Zipped, a request and its receipt come to about a byte for every four characters of its text. */
 const CHARACTERS_PER_BYTE = 4;
 /** A million characters. At three bytes each, that is still inside the server's limit. */
-const BATCH_BYTES = 1_000_000 / CHARACTERS_PER_BYTE;
+export const BATCH_BYTES = 1_000_000 / CHARACTERS_PER_BYTE;
 const SMALLEST_REQUEST_BYTES = 80;
 
 export interface BatchLimit {
@@ -23,12 +24,25 @@ export interface Batch {
   more: boolean;
 }
 
-export function wireBytes(entries: Entry[]): number {
+export function wireBytes(entries: Pick<Entry, 'text'>[]): number {
   return entries.reduce((sum, { text }) => sum + text.length, 0) / CHARACTERS_PER_BYTE;
 }
 
-export function isForServer({ siteId, request }: Entry, link: Link): boolean {
-  return siteId === link.siteId && knowsKind(request.kind, link.serverProtocol);
+/** Whether the server has said that it cannot judge this request yet (R4). */
+export function mustWait(
+  { request, resent }: Entry,
+  { waitsFor }: Pick<Link, 'waitsFor'>,
+): boolean {
+  if (!waitsFor) return false;
+  const needs = resent?.proof ? needsOf(request) : [TABLET_NEED, ...needsOf(request)];
+  return needs.some((need) => waitsFor.includes(need));
+}
+
+export function isForServer(entry: Entry, link: Link): boolean {
+  const { siteId, request } = entry;
+  return (
+    siteId === link.siteId && knowsKind(request.kind, link.serverProtocol) && !mustWait(entry, link)
+  );
 }
 
 /** The first of these that fit. */

@@ -3,10 +3,12 @@ import type { Entry } from '../store/entry.ts';
 import { amendLink, readLink } from '../store/link.ts';
 import { noteFailure } from '../store/outbox.ts';
 import { notePhotoFailure } from '../store/photos.ts';
+import { endStandIns } from '../store/responses.ts';
 import { readLocal } from '../store/store.ts';
-import { Agenda, type Progress, type Step } from './agenda.ts';
+import { Agenda, OWED, type Progress, type Step } from './agenda.ts';
 import { BATCH_REQUESTS } from './batches.ts';
 import { type Exchange, exchange, takesParts } from './exchange.ts';
+import { nextGift } from './give-back.ts';
 import { type DrainDeps, type Sender, senderOf } from './sender.ts';
 import { type Taps, watchTaps } from './taps.ts';
 import type { Failure } from './transfer.ts';
@@ -35,7 +37,7 @@ export interface DrainOptions {
 export type DrainResult =
   'sent' | 'stuck' | 'later' | 'unreachable' | 'refused' | 'held' | 'not_enrolled';
 
-type Item = Entry | PhotoState;
+type Item = Entry | PhotoState | typeof OWED;
 
 /** What came of one step, and what its call held. */
 interface Attempt {
@@ -46,6 +48,7 @@ interface Attempt {
 
 function firstItemOf(step: Step): Item | undefined {
   if (step.tag === 'pull') return undefined;
+  if (step.tag === 'give') return OWED;
   return step.tag === 'photo' ? step.photo : step.entries[0];
 }
 
@@ -86,7 +89,7 @@ class Drain {
     if (!link) return 'not_enrolled';
     if (await this.#isHeld()) return 'held';
     const step = await new Agenda(this.#sender, this.#progress, link).next();
-    if (!step) return this.#progress.passedOver.size > 0 ? 'stuck' : 'sent';
+    if (!step) return this.#finish(link);
     if (this.#options.signal?.aborted) return 'unreachable';
 
     // A suspect is sent alone, and only after another call has shown that the link works.
@@ -109,6 +112,12 @@ class Drain {
       setBack.delete(first.sha256);
     }
     return first && failure === 'failed' ? this.#narrowDown(first, items) : this.#endOf(attempt);
+  }
+
+  async #finish(link: Link): Promise<DrainResult> {
+    if (link.standsInSince !== undefined && !link.waitsFor && !(link.owes && takesParts(link)))
+      await endStandIns(this.#sender.store, link);
+    return this.#progress.passedOver.size > 0 ? 'stuck' : 'sent';
   }
 
   #noteLoss(hash: string, wasSuspect: boolean): void {
@@ -148,6 +157,7 @@ class Drain {
     const { store } = this.#sender;
     this.#progress.passedOver.add(item.sha256);
     this.#progress.limit = this.#fullBatch;
+    if (!('siteId' in item)) return;
     if (!item.failures) this.#newFailures++;
     await ('request' in item ? noteFailure(store, item) : notePhotoFailure(store, item.sha256));
   }
@@ -156,6 +166,11 @@ class Drain {
     const sender = this.#sender;
     if (step.tag === 'pull')
       return this.#exchange(link, { batch: [], receiptsOnly: false }, taps.any);
+    if (step.tag === 'give') {
+      const gift = await nextGift(sender.store, link.siteId, sender.pace.bytes('up'));
+      const attempt = await this.#exchange(link, { batch: [], receiptsOnly: false, gift });
+      return { ...attempt, items: [OWED] };
+    }
     if (step.tag === 'photo') {
       sender.onSending?.([step.photo.sha256]);
       const line = { ...sender, signal: this.#options.signal, wanted: taps.any };
@@ -186,10 +201,13 @@ class Drain {
 
     progress.caughtUp = result.tag === 'stored' && !result.more;
     if (progress.caughtUp) sender.latest.pulledAtMs = sender.timer.nowMs();
-    this.#heard(result.batch.length > 0 || (!call.receiptsOnly && !progress.caughtUp));
+    this.#heard(
+      result.batch.length > 0 || !!call.gift || (!call.receiptsOnly && !progress.caughtUp),
+    );
     // Their receipts could not be stored, so these stay unsent. Pass over them and send the rest.
     if (result.tag === 'disk_full') {
       for (const { sha256 } of result.batch) progress.passedOver.add(sha256);
+      if (call.gift) progress.passedOver.add(OWED.sha256);
       sender.latest.step = undefined;
     }
     if (result.tag !== 'stored') return attempt;

@@ -24,6 +24,8 @@ interface Learned {
   losses: Map<string, number>;
   /** The hashes of what is sent last, because its calls go unanswered while empty calls succeed. */
   setBack: Set<string>;
+  /** Every request up to `position` waits, for as long as the link is as `state` says (R4). */
+  waiting: { state: string; position: number };
   latest: {
     /** When a pull last reached its end, by the timer. */
     pulledAtMs: number;
@@ -31,7 +33,7 @@ interface Learned {
      * What the last call carried, so that pulls can alternate with other work. It is kept between
      * drains, since a short spell of signal may allow only one call.
      */
-    step?: 'batch' | 'photo' | 'pull';
+    step?: 'batch' | 'photo' | 'pull' | 'give';
   };
 }
 
@@ -49,6 +51,7 @@ export function senderOf(deps: DrainDeps): Sender {
     uploaded: new Map(),
     losses: new Map(),
     setBack: new Set(),
+    waiting: { state: '', position: 0 },
     latest: { pulledAtMs: -Infinity },
   };
   learnedBy.set(store, learned);

@@ -1,4 +1,5 @@
 import { answerKey } from '../../shared/answers/answer.ts';
+import { onVersion, roundOf, versionNamed } from '../../shared/answers/round-ref.ts';
 import { type Change, childrenOf, type Rows, type RowType } from '../../shared/protocol/rows.ts';
 import { correctionOf } from '../../shared/sync/clock.ts';
 import type { Kinds } from '../../shared/sync/kind.ts';
@@ -163,7 +164,7 @@ export class Mirror {
     if (link || changes.length > 0) this.#startOver();
     for (const change of changes) this.#applyChange(change);
     for (const entry of entries)
-      if (!this.#entries.get(entry.position)?.receipt) this.#putEntry(entry);
+      if (!this.#entries.get(entry.position)?.receipt) this.#putEntry(this.#renumbered(entry));
     for (const photo of photos) this.#photos.set(photo.sha256, photo);
     if (photos.length > 0) this.#cache.delete('photos');
     if (link) this.#dropCaughtUp();
@@ -195,6 +196,14 @@ export class Mirror {
           this.#applyChange({ ...child, seq: change.seq, row: null });
       }
     }
+  }
+
+  /** A restore can give the version that a request names another number (R3). */
+  #renumbered(entry: Entry): Entry {
+    const ref = roundOf(entry.request);
+    const version = ref && versionNamed(this.rows('checklistVersion'), ref);
+    if (!version || version.version === ref.checklistVersion) return entry;
+    return { ...entry, request: onVersion(entry.request, version) };
   }
 
   #putEntry(entry: Entry): void {

@@ -1,11 +1,10 @@
-import type { RoundRef } from '../../shared/answers/round-ref.ts';
+import { type RoundRef, versionNamed } from '../../shared/answers/round-ref.ts';
 import { inForce } from '../../shared/outages/outage.ts';
 import { askedAtMs, outagesOf, timeZoneOf } from '../../shared/rounds/circumstances.ts';
 import { type RoundState, roundState } from '../../shared/rounds/progress.ts';
 import type { Round } from '../../shared/rounds/round.ts';
 import { nowMs } from '../ui/clock.ts';
 import type { Mirror } from './mirror.ts';
-import { checklistVersion } from './rounds.ts';
 
 export function siteZone(mirror: Mirror): string {
   return mirror.rows('site')[0]?.timeZone ?? 'UTC';
@@ -26,7 +25,7 @@ export function viewRoundState(
   const terms = round?.finished ? round.terms : ref.terms;
   const outages = mirror.rows('outage');
   return roundState(
-    checklistVersion(mirror, checklistId, ref.checklistVersion) ?? { sections: [] },
+    versionNamed(mirror.rows('checklistVersion'), ref) ?? { sections: [] },
     round ? askedAtMs(round) : (window?.opensAtMs ?? nowMs()),
     terms,
     {

@@ -1,7 +1,7 @@
 import { parseCursor } from '../../../server/core/sync/cursor.ts';
 import type { SyncBody, SyncResponse } from '../../../shared/protocol/api.ts';
 import type { Link, WriteTx } from '../../../web/store/database.ts';
-import { REBUILT_STORES, startAfresh } from '../../../web/store/link.ts';
+import { REBUILT_STORES, startAfresh } from '../../../web/store/start-afresh.ts';
 import type { Store } from '../../../web/store/store.ts';
 import { CONFIRMED_BY_RECEIPT, ONE_RECEIPT, SCREENS_AGREE, STAYS_ON_SCREEN } from '../invariant.ts';
 import { unzipped } from '../network.ts';
@@ -124,7 +124,7 @@ export const TABLET_RULES: Record<string, BrokenRule> = {
       }
       afterwards(async (second) => {
         const rows = await second.objectStore('replica').getAll();
-        await startAfresh(second, link.siteId);
+        await startAfresh(second, link, link.siteId);
         await Promise.all(rows.map((row) => second.objectStore('replica').put(row)));
       });
     }),

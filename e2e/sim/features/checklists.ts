@@ -20,7 +20,11 @@ export default function checklists(world: World): Feature {
   ];
 
   function publish(): Promise<ChecklistVersion | undefined> {
-    const basedOn = world.server.events.filter(({ type }) => type === 'checklist.published').length;
+    const inUse = world.server.events
+      .filter(({ type }) => type === 'checklist.published' || type === 'checklist.returned')
+      .map(({ data }) => JSON.parse(data))
+      .findLast((version) => version.inUse ?? true);
+    const basedOn = inUse?.version ?? 0;
     const checks: Check[] = [
       ...lasting,
       { id: random.id('check'), kind: 'status', label: 'Door shut' },

@@ -63,9 +63,12 @@ export default function receipts(world: World): Feature {
         ONE_RECEIPT,
         `${name} was called not saved, yet was sent.`,
       );
-      // Only a restore can take away what a well-made request names.
+      // A tablet gives back what a restore took away, unless its own copy is damaged too.
+      const { tablet } = world.requests.get(requestId) ?? {};
       const lostItsChecklist =
-        server.restores > 0 && JSON.parse(data).reason?.startsWith('unknown_');
+        server.restores > 0 &&
+        (!tablet || tablet.damagedRows.size > 0) &&
+        JSON.parse(data).reason?.startsWith('unknown_');
       ensure(
         outcome !== 'rejected' || lostItsChecklist,
         ONE_RECEIPT,

@@ -2,10 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
 import { FEEDS } from '../../../server/app/sync/features.ts';
 import { pull } from '../../../server/core/sync/pull.ts';
-import { readVersion } from '../../../server/features/checklists/versions.ts';
+import { sealsOf } from '../../../server/core/sync/seals.ts';
+import { outlineVersions, readVersion } from '../../../server/features/checklists/versions.ts';
 import { photos } from '../../../server/features/photos/tables.ts';
+import { sealRows } from '../../../server/features/restores/seal-rows.ts';
+import { versionNamed } from '../../../shared/answers/round-ref.ts';
+import { REPLICATED_ROWS } from '../../../shared/protocol/kinds.ts';
 import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
-import type { RowType } from '../../../shared/protocol/rows.ts';
 import { checklistVersion } from '../../../web/view/rounds.ts';
 import { waitingWork } from '../../../web/view/waiting.ts';
 import type { Feature } from '../feature.ts';
@@ -25,6 +28,8 @@ export default function replicas(world: World): Feature {
       const { siteId } = world;
       ensure(waitingWork(screen).count === 0, SCREENS_AGREE, `${tablet.name} shows work waiting.`);
 
+      const seals = await sealsOf(db);
+      const caller = { kind: 'tablet', siteId, id: screen.link?.deviceId ?? '', name: '' } as const;
       const { changes } = await pull(db, {
         feeds: FEEDS,
         siteId,
@@ -32,6 +37,7 @@ export default function replicas(world: World): Feature {
         cursor: undefined,
         written: undefined,
         pageRows: 100_000,
+        present: async (snapshot, rows) => sealRows(snapshot, seals, caller, rows),
       });
       for (const { type, key, row } of changes) {
         const same = isDeepStrictEqual(
@@ -40,7 +46,7 @@ export default function replicas(world: World): Feature {
         );
         ensure(same, SCREENS_AGREE, `${tablet.name}'s ${type} ${short(key)} differs.`);
       }
-      for (const type of Object.keys(FEEDS) as RowType[]) {
+      for (const { name: type } of REPLICATED_ROWS) {
         const fed = changes.filter((change) => change.type === type);
         ensure(
           type === 'checklistVersion' || screen.rows(type).length <= fed.length,
@@ -49,9 +55,13 @@ export default function replicas(world: World): Feature {
         );
       }
       // A version that has gone out of use stays for a while, but must still be the server's.
+      const versions = await outlineVersions(db, siteId, [world.checklistId]);
       for (const held of screen.rows('checklistVersion')) {
+        const { id: checklistId, version: checklistVersion, digest: checklistDigest } = held;
+        const named = versionNamed(versions, { checklistId, checklistVersion, checklistDigest });
+        const stored = named && (await readVersion(db, siteId, checklistId, named.version));
         ensure(
-          isDeepStrictEqual(held, await readVersion(db, siteId, held.id, held.version)),
+          isDeepStrictEqual(held.sections, stored?.sections),
           SCREENS_AGREE,
           `${tablet.name} has a version ${held.version} that the server has not.`,
         );

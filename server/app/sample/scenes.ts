@@ -61,7 +61,7 @@ export function requestScene(from: Walker | UserCaller, atMs: number, taps: Tap[
       const arrivals = taps.map(({ requestId = write.newId(), ...tap }) =>
         arrive({ requestId, schema: 1, operatorId, unverified, ...tap }),
       );
-      const receipts = await submit(INTAKE, write, { tablet }, arrivals);
+      const { receipts } = await submit(INTAKE, write, { tablet }, arrivals);
       const rejected = receipts.find(({ outcome }) => outcome === 'rejected');
       if (rejected) throw new Error(`A sample request was rejected: ${JSON.stringify(rejected)}`);
     },

@@ -1,3 +1,5 @@
+import { roundOf } from '../../../shared/answers/round-ref.ts';
+import { isDisabledOn } from '../../../shared/operators/api.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import { isPossiblePaper } from '../../../shared/rounds/paper.ts';
 import type { RequestTime } from '../../../shared/sync/clock.ts';
@@ -6,7 +8,15 @@ import type { SiteWrite } from '../../core/log/write-site.ts';
 import { type AuthorOf, paperOf } from '../../core/sync/author.ts';
 import type { Origin } from '../../core/sync/origin.ts';
 import { timing } from '../../features/clock/timing.ts';
-import { operatorsOf } from '../../features/operators/operators.ts';
+import { findNamed, type Named } from './named.ts';
+
+function isUnproved({ createdAtMs, clockOffsetMs = 0 }: SyncRequest, named: Named): boolean {
+  const untilMs = Math.max(
+    named.operator?.unprovedUntilMs ?? -Infinity,
+    named.version?.unprovedUntilMs ?? -Infinity,
+  );
+  return named.standsIn || createdAtMs - clockOffsetMs < untilMs;
+}
 
 /** Says who made each request. A doubt about them or their clock is a flag, not a refusal (S9). */
 export async function authorship(
@@ -14,14 +24,16 @@ export async function authorship(
   origin: Origin,
   requests: SyncRequest[],
 ): Promise<AuthorOf> {
-  const { actor, site } = write;
+  const { actor } = write;
   const { tablet } = origin;
-  const operators = new Map((await operatorsOf(write.tx, site.id)).map((each) => [each.id, each]));
+  const namedBy = await findNamed(write, origin, requests);
   const timeOf = await timing(write, origin, requests);
 
   return (request) => {
     const { operatorId, unverified, createdAtMs } = request;
-    const operator = operatorId === null ? undefined : operators.get(operatorId);
+    const named = namedBy(request);
+    const { operator, version, needs } = named;
+    if (needs) return { needs };
     if (tablet && !operator) {
       return { reason: 'unknown_operator', detail: 'This site has no such operator.' };
     }
@@ -37,19 +49,24 @@ export async function authorship(
     }
 
     // A time that is copied from paper owes nothing to the typist's clock.
-    const time: RequestTime = paper ? { atMs: createdAtMs } : timeOf(request);
+    const unproved = tablet !== undefined && isUnproved(request, named);
+    const time: RequestTime = paper ? { atMs: createdAtMs } : timeOf(request, unproved);
     const flags: Flag[] = [];
     if (time.doubted) flags.push('clock');
-    if (operator?.disabled) flags.push('disabled_operator');
+    if (operator && isDisabledOn(operator, tablet?.id)) flags.push('disabled_operator');
     if (unverified) flags.push('unverified');
-    if (tablet && actor.kind === 'user') flags.push('from_file');
+    if (origin.fromFile) flags.push('from_file');
+    if (unproved) flags.push('unproved');
 
     const { id, name } = operator ?? actor;
     const ownTimeStands = !time.doubted && time.atMs === createdAtMs;
+    const isMoved =
+      version && (named.standsIn || version.version !== roundOf(request)?.checklistVersion);
     return {
       by: { id, name },
       ...(tablet && { tablet }),
       ...(flags.length > 0 && { flags }),
+      ...(isMoved && { onVersion: { version: version.version, digest: version.digest } }),
       ...(!ownTimeStands && { time, callOffsetMs: origin.clockOffsetMs }),
     };
   };

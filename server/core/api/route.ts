@@ -40,6 +40,8 @@ export interface TabletCaller {
   id: string;
   name: string;
   siteId: string;
+  /** A restore lost its enrolment, and no admin has let it back in yet (R6). */
+  returning?: boolean;
 }
 
 type CallerOf<E extends Endpoint> = E['access'] extends 'public'

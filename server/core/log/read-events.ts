@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNull, type SQL } from 'drizzle-orm';
-import type { EventData, EventType } from '../../../shared/events/catalogue.ts';
+import { onVersion } from '../../../shared/answers/round-ref.ts';
+import type { EventData, EventType, ReceiptType } from '../../../shared/events/catalogue.ts';
 import { parseRequest, type SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Db } from '../../platform/database.ts';
 import { ROW_DIGESTS } from './row-digests.ts';
@@ -20,10 +21,12 @@ export function decode<Types extends EventType = EventType>(event: LogEvent): De
   return { ...event, data: dataOf(event) } as Decoded<Types>;
 }
 
-/** The log has a request as it was sent. This leaves out any field that its kind does not have. */
-export function requestOf({ request }: Pick<LogEvent, 'request'>): SyncRequest | undefined {
-  const parsed = request === null ? undefined : parseRequest(JSON.parse(request));
-  return parsed && 'request' in parsed ? parsed.request : undefined;
+/** The log has a request as it was sent. This gives it as it was judged: by its schema, on its version. */
+export function requestOf(event: Pick<LogEvent, 'request' | 'data'>): SyncRequest | undefined {
+  const parsed = event.request === null ? undefined : parseRequest(JSON.parse(event.request));
+  if (!parsed || 'reason' in parsed) return undefined;
+  const moved = event.data.includes('"onVersion":') && dataOf<ReceiptType>(event).onVersion;
+  return moved ? onVersion(parsed.request, moved) : parsed.request;
 }
 
 /** A site's events of these types, oldest first. Receipts are too many to be read this way. */

@@ -8,9 +8,16 @@ export interface Author extends Pick<Stamp, 'by' | 'tablet' | 'flags'> {
   /** These two are left out where the request's own time stands. */
   time?: RequestTime;
   callOffsetMs?: number;
+  /** The checklist version that it is judged on, where that is not the number that it names (R3). */
+  onVersion?: { version: number; digest: string };
 }
 
-export type AuthorOf = (request: SyncRequest) => Author | Refusal;
+/** The request cannot be judged until the server has these (R4). */
+export interface Waiting {
+  needs: string[];
+}
+
+export type AuthorOf = (request: SyncRequest) => Author | Refusal | Waiting;
 
 export function paperOf({ body }: SyncRequest): Paper | undefined {
   return 'paper' in body ? body.paper : undefined;

@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { listOperators } from '../../../shared/operators/api.ts';
 import {
   listRejected,
   MAX_BATCH_BYTES,
   MAX_BATCH_REQUESTS,
   submitRequests,
+  sync,
 } from '../../../shared/protocol/api.ts';
+import { SEALED_TYPES } from '../../../shared/protocol/given-back.ts';
+import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
+import { listNeeds } from '../../../shared/restores/api.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
 
@@ -31,8 +36,6 @@ test.each<[string, unknown, string]>([
   ['null', null, 'malformed'],
   ['no id', { ...good(), requestId: undefined }, 'malformed'],
   ['a schema from the future', { ...good(), schema: 2 }, 'malformed'],
-  ['an unknown kind', { ...good(), kind: 'teleport' }, 'unknown_kind'],
-  ['a kind that every object has', { ...good(), kind: 'constructor' }, 'unknown_kind'],
   ['a NUL in a note', good({ note: 'leak\0' }), 'malformed'],
   ['a NUL in an unknown field', { ...good(), extra: '\0' }, 'malformed'],
   ['half an emoji', good({ note: '\ud83d' }), 'malformed'],
@@ -45,14 +48,7 @@ test.each<[string, unknown, string]>([
   ['a value of no known shape', good({ value: { status: 'meh' } }), 'malformed'],
   ['a reading for a status check', good({ value: { reading: 5 } }), 'wrong_value'],
   ['no operator', { ...good(), operatorId: null }, 'unknown_operator'],
-  ["another site's operator", { ...good(), operatorId: other.a.id }, 'unknown_operator'],
-  ["another site's checklist", good({}, newRound(other.checklist)), 'unknown_checklist'],
   ["another site's check", good({ checkId: other.checkIds[0] }), 'unknown_check'],
-  [
-    'a version that was published again',
-    good({}, { ...newRound(plant.checklist), checklistDigest: 'lost' }),
-    'unknown_checklist',
-  ],
   [
     'a window that is not its round',
     good({}, { ...newRound(plant.checklist), window: { scheduleId: randomUUID(), opensAtMs: 5 } }),
@@ -74,6 +70,69 @@ test.each<[string, unknown, string]>([
 
   const [kept] = (await plant.console.call(listRejected)).items;
   expect(JSON.parse(kept?.request ?? '')).toEqual(bad);
+});
+
+test.each<[string, unknown, string]>([
+  ['an unknown kind', { ...good(), kind: 'teleport' }, 'kind/teleport'],
+  ['a kind that every object has', { ...good(), kind: 'constructor' }, 'kind/constructor'],
+  ["another site's operator", { ...good(), operatorId: other.a.id }, `operator/${other.a.id}`],
+  [
+    "another site's checklist",
+    good({}, newRound(other.checklist)),
+    `checklistVersion/${other.checklist.id}/#1`,
+  ],
+  [
+    'a version whose number another has',
+    good({}, { ...newRound(plant.checklist), checklistDigest: 'lost' }),
+    `checklistVersion/${plant.checklist.id}/lost`,
+  ],
+])('R4 %s gets no receipt, is listed, and holds up no other request', async (_, early, need) => {
+  expect(await tablet.sync(good(), early, good())).toMatchObject({
+    receipts: [{ outcome: 'accepted' }, { outcome: 'accepted' }],
+    waitsFor: [need],
+  });
+  expect((await plant.console.call(listNeeds)).map(({ key }) => key)).toContain(need);
+});
+
+test('R4 a request for a checklist that is not there yet is judged once it is', async () => {
+  const id = randomUUID();
+  const early = good({}, newRound({ id, version: 1 }));
+  const { waitsFor } = await tablet.sync(early);
+  const ask = () => tablet.call(sync, { body: { cursor: null, requests: [], waitsFor } });
+  expect((await ask()).waitsFor).toEqual(waitsFor);
+
+  await plant.publish(plant.checklist, id);
+  expect((await ask()).waitsFor).toBeUndefined();
+  expect((await tablet.sync(early)).receipts).toMatchObject([{ outcome: 'accepted' }]);
+  expect(JSON.stringify(await plant.console.call(listNeeds))).not.toContain(id);
+});
+
+test("R4 what a newer tablet sends and this server cannot read is not rejected, but the console's is", async () => {
+  const requests = [{ ...good(), schema: 2 }];
+  const body = { protocol: PROTOCOL + 1, cursor: null, requests };
+  expect((await tablet.call(sync, { body })).receipts).toEqual([]);
+  const fromConsole = [{ ...good(), operatorId: null, kind: 'teleport' }];
+  expect(
+    await plant.console.call(submitRequests, { body: { requests: fromConsole } }),
+  ).toMatchObject({
+    receipts: [{ reason: 'unknown_kind' }],
+  });
+});
+
+test('R1 rows that are damaged or made up fail no call, and change nothing', async () => {
+  const before = await plant.console.call(listOperators);
+  const operator = { id: plant.a.id, name: 'Changed', disabled: true };
+  const rows = [
+    ...SEALED_TYPES.flatMap((type) => [null, 7, {}, []].map((row) => ({ type, row, seal: '1.x' }))),
+    { type: 'constructor', row: {} },
+    { type: 'operator', row: operator, seal: `${Date.now()}.made-up` },
+    { type: 'operator', row: { ...operator, id: randomUUID(), name: 'a\0b' } },
+    { type: 'operator', row: { ...operator, pin: null, extra: '\ud83d' } },
+    { type: 'checklistVersion', row: { ...plant.checklist, digest: 'x', version: 2 ** 40 } },
+  ];
+  const body = { cursor: null, requests: [good()], givenBack: { rows } };
+  expect((await tablet.call(sync, { body })).receipts).toMatchObject([{ outcome: 'accepted' }]);
+  expect(await plant.console.call(listOperators)).toEqual(before);
 });
 
 test('a note that only spells out a NUL, or looks like SQL or HTML, is kept as typed', async () => {

@@ -30,6 +30,10 @@ export interface PullQuery {
   pageBytes?: number;
   partHeld?: PartHeld;
   receiptsOnly?: boolean;
+  /** No rows are sent, not even after a reset. The cursor still follows the log's head. */
+  withheld?: boolean;
+  /** Makes a page's rows into what this tablet is to get. */
+  present?(db: Db, changes: Change[]): Promise<Change[]>;
 }
 
 async function headOf(db: Db, siteId: string): Promise<Head> {
@@ -69,10 +73,11 @@ async function readPage(db: Db, query: PullQuery): Promise<Pull> {
   const bytes = Math.min(pageBytes ?? Infinity, MAX_PAGE_BYTES);
   const rows = Math.min(pageRows, Math.ceil(bytes / SMALL_ROW_BYTES));
   const read: Page =
-    receiptsOnly && !reset
+    query.withheld || (receiptsOnly && !reset)
       ? { changes: [], position: after }
       : await readChanges(db, query.feeds, { siteId, after, floor }, rows, head.seq);
-  const changes = read.changes.flatMap((change) => changesFor(change, protocol));
+  const presented = (await query.present?.(db, read.changes)) ?? read.changes;
+  const changes = presented.flatMap((change) => changesFor(change, protocol));
   const limit = { bytes, inParts: pageBytes !== undefined, held: query.partHeld };
   const { position, ...page } = fitPage({ ...read, changes }, after, limit);
   return {

@@ -1,11 +1,13 @@
+import { onVersion } from '../../../shared/answers/round-ref.ts';
 import type { ReceiptType } from '../../../shared/events/catalogue.ts';
+import { kindNeed } from '../../../shared/protocol/needs.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Refusal } from '../../../shared/sync/kind.ts';
 import type { Receipt, Verdict } from '../../../shared/sync/receipt.ts';
+import { storable } from '../../../shared/text.ts';
 import type { NewEvent, SiteWrite } from '../log/write-site.ts';
 import type { Arrival } from './arrival.ts';
-import type { AuthorOf } from './author.ts';
-import { type Author, stampFor } from './author.ts';
+import { type Author, type AuthorOf, stampFor, type Waiting } from './author.ts';
 import type { Handler, Pending } from './handler.ts';
 import type { Origin } from './origin.ts';
 import { storedReceipts } from './receipts.ts';
@@ -26,13 +28,19 @@ interface Run {
   requests: Pending[];
 }
 
-/** Gives every request its one receipt: the stored one if it has come before, else a new one (S2). */
+export interface Submitted {
+  /** In the order of the requests. One that waits has none. */
+  receipts: Receipt[];
+  waiting: (Waiting & { arrival: Arrival })[];
+}
+
+/** Gives each request that can be judged its one receipt: the stored one if it has come before (S2). */
 export async function submit(
   { stores, handleConfirms, authorship }: Intake,
   write: SiteWrite,
   origin: Origin,
   arrivals: Arrival[],
-): Promise<Receipt[]> {
+): Promise<Submitted> {
   const stored = await storedReceipts(
     write.tx,
     write.site.id,
@@ -41,7 +49,8 @@ export async function submit(
   // A request's hash covers its id, so the hash alone tells a repeat.
   const receipts = new Map(stored.map((receipt) => [receipt.sha256, receipt]));
   const knownHashes = new Set(receipts.keys());
-  const knownIds = new Set(stored.map((receipt) => receipt.requestId));
+  const knownIds = new Set(origin.again ? [] : stored.map((receipt) => receipt.requestId));
+  const waiting = new Map<string, Submitted['waiting'][number]>();
   const requests = arrivals.flatMap(({ parsed }) => ('request' in parsed ? parsed.request : []));
   const authorOf = await authorship(write, origin, requests);
 
@@ -66,19 +75,29 @@ export async function submit(
   }
 
   function admit(arrival: Arrival): Pending | undefined {
+    const wait = (needs: string[]): undefined =>
+      void waiting.set(arrival.sha256, { arrival, needs });
     const reject = ({ reason, detail }: Refusal): undefined => {
+      // Its first rejection stands, and it can be tried once more.
+      if (origin.again) return wait([]);
       record(arrival, { outcome: 'rejected', reason, detail }, 'request.rejected', undefined, {
         tablet: origin.tablet,
       });
     };
-    const { parsed, requestId } = arrival;
-    if ('reason' in parsed) return reject(parsed);
+    const { parsed, requestId, text } = arrival;
+    if ('reason' in parsed) {
+      // A newer server will know it. Only a tablet keeps a request until then (R4).
+      if (origin.tablet && parsed.reason === 'unknown_kind')
+        return wait([kindNeed(storable(JSON.parse(text).kind))]);
+      return origin.isNewer ? wait([]) : reject(parsed);
+    }
     if (knownIds.has(requestId))
       return reject({ reason: 'id_reused', detail: 'Another request has this id.' });
 
-    const { request } = parsed;
-    const author = authorOf(request);
+    const author = authorOf(parsed.request);
+    if ('needs' in author) return wait(author.needs);
     if ('reason' in author) return reject(author);
+    const request = author.onVersion ? onVersion(parsed.request, author.onVersion) : parsed.request;
     return {
       request,
       stamp: () => stampFor(request, author, write.head().seq + 1, write.nowMs),
@@ -112,9 +131,13 @@ export async function submit(
     else await runRequests(write, stores, requests);
   }
 
-  return arrivals.map(({ sha256, sentId }) => {
-    const receipt = receipts.get(sha256);
-    if (!receipt) throw new Error(`A handler left request ${sentId} without a verdict`);
-    return { ...receipt, requestId: sentId };
-  });
+  const judged = arrivals.filter(({ sha256 }) => !waiting.has(sha256));
+  return {
+    receipts: judged.map(({ sha256, sentId }) => {
+      const receipt = receipts.get(sha256);
+      if (!receipt) throw new Error(`A handler left request ${sentId} without a verdict`);
+      return { ...receipt, requestId: sentId };
+    }),
+    waiting: [...waiting.values()],
+  };
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import {
   getChecklistVersion,
   listChecklists,
@@ -9,8 +9,8 @@ import {
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
-import { checklists, checklistVersions } from './tables.ts';
-import { publish, readVersion, toChecklist } from './versions.ts';
+import { checklists } from './tables.ts';
+import { outlineVersions, publish, readVersion, toChecklist } from './versions.ts';
 
 export const checklistRoutes: Route[] = [
   route(listChecklists, async ({ deps, params }) => {
@@ -23,14 +23,20 @@ export const checklistRoutes: Route[] = [
   }),
 
   route(listChecklistVersions, async ({ deps, params }) => {
-    const { siteId, checklistId, version, publishedAtMs, checkCount } = checklistVersions;
-    const rows = await deps.db
-      .select({ version, publishedAtMs, checkCount })
-      .from(checklistVersions)
-      .where(and(eq(siteId, params.siteId), eq(checklistId, params.checklistId)))
-      .orderBy(desc(version));
-    found(rows[0]);
-    return rows;
+    const { siteId, checklistId } = params;
+    const latest = found(await readVersion(deps.db, siteId, checklistId)).version;
+    const versions = (await outlineVersions(deps.db, siteId, [checklistId])).reverse();
+    return versions
+      .sort((a, b) => Number(b.version === latest) - Number(a.version === latest))
+      .map(({ version, digest, publishedAtMs, publishedAs, checkCount }) => {
+        return {
+          version,
+          digest,
+          publishedAtMs,
+          publishedAs: publishedAs ?? undefined,
+          checkCount,
+        };
+      });
   }),
 
   route(getChecklistVersion, async ({ deps, params, query }) =>

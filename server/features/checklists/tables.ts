@@ -37,6 +37,8 @@ export const checklistVersions = pgTable(
     publishedAtMs: wholeNumber().notNull(),
     checkCount: integer().notNull(),
     content: jsonb().$type<ChecklistContent>().notNull(),
+    publishedAs: integer(),
+    unprovedUntilMs: wholeNumber(),
   },
   (table) => [
     primaryKey({ columns: [table.siteId, table.checklistId, table.version] }),

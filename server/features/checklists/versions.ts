@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import {
@@ -24,13 +24,43 @@ export function toChecklist({
 }
 
 export function toVersion(
-  row: Omit<typeof checklistVersions.$inferSelect, 'siteId' | 'seq'>,
+  row: Omit<typeof checklistVersions.$inferInsert, 'siteId' | 'seq'>,
 ): ChecklistVersion {
-  const { checklistId, version, digest, publishedAtMs, content } = row;
-  return { ...content, id: checklistId, version, digest, publishedAtMs };
+  const { checklistId, version, digest, publishedAtMs, content, publishedAs, unprovedUntilMs } =
+    row;
+  return {
+    ...content,
+    ...{ id: checklistId, version, digest, publishedAtMs },
+    ...(publishedAs && { publishedAs }),
+    ...(unprovedUntilMs && { unprovedUntilMs }),
+  };
 }
 
-function digestOf(content: ChecklistContent): string {
+export type VersionOutline = Pick<ChecklistVersion, 'id' | 'version' | 'digest' | 'publishedAtMs'> &
+  Pick<typeof checklistVersions.$inferSelect, 'checkCount' | 'publishedAs' | 'unprovedUntilMs'>;
+
+/** All the versions of these checklists by number, without their contents. */
+export async function outlineVersions(
+  db: Db,
+  siteId: string,
+  checklistIds: string[],
+): Promise<VersionOutline[]> {
+  if (checklistIds.length === 0) return [];
+  const { checklistId: id, version, digest, publishedAtMs } = checklistVersions;
+  const { checkCount, publishedAs, unprovedUntilMs } = checklistVersions;
+  return db
+    .select({ id, version, digest, publishedAtMs, checkCount, publishedAs, unprovedUntilMs })
+    .from(checklistVersions)
+    .where(and(eq(checklistVersions.siteId, siteId), inArray(id, checklistIds)))
+    .orderBy(version);
+}
+
+/** A version that a tablet gave back can have a higher number than the latest (R3). */
+export function nextNumber(versions: VersionOutline[]): number {
+  return (versions.at(-1)?.version ?? 0) + 1;
+}
+
+export function digestOf(content: ChecklistContent): string {
   return sha256Sync(canonicalJson(content)).slice(0, 16);
 }
 
@@ -41,6 +71,8 @@ export async function readVersion(
   checklistId: string,
   version?: number,
 ): Promise<ChecklistVersion | undefined> {
+  const latest = sql`(
+    select latest_version from ${checklists} where site_id = ${siteId} and id = ${checklistId})`;
   const [row] = await db
     .select()
     .from(checklistVersions)
@@ -48,11 +80,9 @@ export async function readVersion(
       and(
         eq(checklistVersions.siteId, siteId),
         eq(checklistVersions.checklistId, checklistId),
-        version === undefined ? undefined : eq(checklistVersions.version, version),
+        eq(checklistVersions.version, version ?? latest),
       ),
-    )
-    .orderBy(desc(checklistVersions.version))
-    .limit(1);
+    );
   return row && toVersion(row);
 }
 
@@ -74,11 +104,11 @@ export async function publish(
     throw new Problem('stale', `The latest version is ${latest?.version ?? 0}, not ${basedOn}.`);
   }
 
-  const version = basedOn + 1;
+  const version = nextNumber(await outlineVersions(tx, site.id, [checklistId]));
   const { title } = content;
   const checkCount = checksOf(content).length;
   const changes = latest && changesBetween(latest, content);
-  const data = { title, version, digest, changes };
+  const data = { title, version, digest, changes, ...(version !== basedOn + 1 && { basedOn }) };
   write.append({ type: 'checklist.published', subject: checklistId, data });
   const row = { checklistId, version, digest, publishedAtMs: nowMs, checkCount, content };
   await write.insert(checklistVersions, row);

@@ -1,16 +1,20 @@
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import { DRIFT_MS, type RequestTime, timeOfRequest } from '../../../shared/sync/clock.ts';
+import { DAY_MS } from '../../../shared/time.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Origin } from '../../core/sync/origin.ts';
 import { lastClockJumpMs } from '../devices/devices.ts';
 import { hasClockGoneBack } from './steady-clock.ts';
+
+/** How long before its site was made the work of a lost site can be (R5). */
+const LOST_SITE_MS = 365 * DAY_MS;
 
 /** Says when each request was made (C2). It reads only what these requests make it need. */
 export async function timing(
   { tx, site, nowMs }: SiteWrite,
   { tablet, clockOffsetMs, times }: Origin,
   requests: SyncRequest[],
-): Promise<(request: SyncRequest) => RequestTime> {
+): Promise<(request: SyncRequest, isUnproved: boolean) => RequestTime> {
   const unsealed = requests.some((request) => request.clockOffsetMs === undefined);
   const ahead = requests.some(({ createdAtMs }) => createdAtMs > nowMs + DRIFT_MS);
   const facts = {
@@ -24,5 +28,7 @@ export async function timing(
     latestMs: ahead && (await hasClockGoneBack(tx, nowMs)) ? Infinity : nowMs,
     receivedAtMs: nowMs,
   };
-  return (request) => timeOfRequest(request, facts, times?.[request.requestId]);
+  const ofLostSite = { ...facts, earliestMs: facts.earliestMs - LOST_SITE_MS };
+  return (request, isUnproved) =>
+    timeOfRequest(request, isUnproved ? ofLostSite : facts, times?.[request.requestId]);
 }

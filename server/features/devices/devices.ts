@@ -1,4 +1,4 @@
-import { and, eq, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Device } from '../../../shared/devices/api.ts';
 import { DRIFT_MS } from '../../../shared/sync/clock.ts';
 import { found, type TabletCaller } from '../../core/api/route.ts';
@@ -6,19 +6,10 @@ import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
-import { sha256Sync } from '../../platform/secrets.ts';
 import { devices } from './tables.ts';
 
 function isDevice(siteId: string, deviceId: string): SQL | undefined {
   return and(eq(devices.siteId, siteId), eq(devices.id, deviceId));
-}
-
-export async function tabletOfToken(db: Db, token: string): Promise<TabletCaller | undefined> {
-  const [device] = await db
-    .select({ id: devices.id, name: devices.name, siteId: devices.siteId })
-    .from(devices)
-    .where(and(eq(devices.tokenSha256, sha256Sync(token)), isNull(devices.revokedAtMs)));
-  return device && { kind: 'tablet', ...device };
 }
 
 interface Contact {
@@ -69,11 +60,11 @@ export async function lastClockJumpMs(
 }
 
 export function devicesOf(db: Db, siteId: string): Promise<Device[]> {
-  const { id, name, enrolledAtMs, revokedAtMs, parked } = devices;
+  const { id, name, enrolledAtMs, revokedAtMs, returnedAtMs, parked } = devices;
   const { lastHeardAtMs, unsent, clockOffsetMs, protocol } = devices;
   const news = { lastHeardAtMs, unsent, clockOffsetMs, protocol };
   return db
-    .select({ id, name, enrolledAtMs, revokedAtMs, parked, ...news })
+    .select({ id, name, enrolledAtMs, revokedAtMs, returnedAtMs, parked, ...news })
     .from(devices)
     .where(eq(devices.siteId, siteId))
     .orderBy(sql`${revokedAtMs} is not null`, alphabetically(name));
@@ -84,4 +75,11 @@ export async function revoke(write: SiteWrite, id: string): Promise<void> {
   if (revokedAtMs !== null) return;
   write.append({ type: 'tablet.revoked', subject: id, data: { name } });
   await write.update(devices, { id }, { revokedAtMs: write.nowMs });
+}
+
+export async function admitTablet(write: SiteWrite, id: string): Promise<void> {
+  const { name, returnedAtMs, revokedAtMs } = found(await write.find(devices, { id }));
+  if (returnedAtMs === null || revokedAtMs !== null) return;
+  write.append({ type: 'tablet.admitted', subject: id, data: { name } });
+  await write.update(devices, { id }, { returnedAtMs: null });
 }

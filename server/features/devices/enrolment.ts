@@ -1,13 +1,18 @@
 import { randomInt } from 'node:crypto';
 import { and, eq, gt, lte } from 'drizzle-orm';
+import type { BodyOf, ResultOf } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import type { Enrolment } from '../../../shared/devices/api.ts';
+import type { Enrolment, enrolDevice } from '../../../shared/devices/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
+import { sites } from '../../core/sites/tables.ts';
+import { sealsOf } from '../../core/sync/seals.ts';
+import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { newToken, sha256Sync } from '../../platform/secrets.ts';
-import { revoke, tabletOfToken } from './devices.ts';
+import { sha256Sync } from '../../platform/secrets.ts';
+import { revoke } from './devices.ts';
 import { devices, enrolCodes } from './tables.ts';
+import { newTabletToken, tabletOfToken } from './token.ts';
 
 /** No 0, 1, I, L or O: a code is read from one screen and typed on another. */
 const ALPHABET = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
@@ -48,11 +53,11 @@ async function enrolByCode(deps: Deps, code: string, typedName: string): Promise
   const { siteId } = issued;
   const id = deps.newId();
   const name = typedName.trim();
+  const token = newTabletToken(await sealsOf(deps.db), { id, siteId, name });
   return writeSite(deps, siteId, { kind: 'tablet', id, name }, async (write) => {
     const used = await write.tx.delete(enrolCodes).where(live).returning();
     if (used.length === 0) throw new Problem('wrong_code');
 
-    const token = newToken();
     write.append({ type: 'tablet.enrolled', subject: id, data: { name } });
     const tokenSha256 = sha256Sync(token);
     await write.insert(devices, { id, name, tokenSha256, enrolledAtMs: write.nowMs });
@@ -60,14 +65,23 @@ async function enrolByCode(deps: Deps, code: string, typedName: string): Promise
   });
 }
 
+/** Work for one site never goes to another, unless the server has lost the first (T9). */
+export async function takesWorkOf(db: Db, siteId: string, madeForId: string): Promise<boolean> {
+  return madeForId === siteId || (await db.$count(sites, eq(sites.id, madeForId))) === 0;
+}
+
 /** A tablet that enrols again stops being its former self, which nobody would hear from again. */
 export async function enrol(
   deps: Deps,
-  { code, name, formerToken }: { code: string; name: string; formerToken?: string },
-): Promise<Enrolment> {
+  { code, name, formerToken, formerSiteId }: BodyOf<typeof enrolDevice>,
+): Promise<ResultOf<typeof enrolDevice>> {
   const former = formerToken && (await tabletOfToken(deps.db, formerToken));
   const enrolment = await enrolByCode(deps, code, name);
   // A write of its own, since the former self may be at another site.
   if (former) await writeSite(deps, former.siteId, former, (write) => revoke(write, former.id));
-  return enrolment;
+  if (!formerSiteId) return enrolment;
+  return {
+    ...enrolment,
+    takesFormerWork: await takesWorkOf(deps.db, enrolment.siteId, formerSiteId),
+  };
 }

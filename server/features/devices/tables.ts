@@ -11,6 +11,8 @@ export const devices = pgTable(
     tokenSha256: text().notNull().unique('devices_token'),
     enrolledAtMs: wholeNumber().notNull(),
     revokedAtMs: wholeNumber(),
+    /** Set until an admin lets it back in, after a restore that lost its enrolment. */
+    returnedAtMs: wholeNumber(),
     parked: boolean().notNull().default(false),
     // The rest is news of the last contact. It is no record, so it is written without the log.
     lastHeardAtMs: wholeNumber(),

@@ -12,8 +12,14 @@ import type { Db } from '../../platform/database.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
 import { operators } from './tables.ts';
 
-function toOperator({ id, name, disabled, language }: typeof operators.$inferSelect): Operator {
-  return { id, name, disabled, language: language ?? undefined };
+function toOperator(record: typeof operators.$inferSelect): Operator {
+  const { id, name, disabled, language, onlyOn, unprovedUntilMs } = record;
+  return {
+    ...{ id, name, disabled },
+    language: language ?? undefined,
+    onlyOn: onlyOn ?? undefined,
+    unprovedUntilMs: unprovedUntilMs ?? undefined,
+  };
 }
 
 export async function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
@@ -60,10 +66,12 @@ export async function changeOperator(
     name: name ?? before.name,
     disabled: disabled ?? before.disabled,
     language: language === undefined ? before.language : language,
+    // Enabling and disabling both settle where an operator who came back may work.
+    onlyOn: disabled === undefined ? before.onlyOn : null,
   };
   const data = { name, disabled, pinReset: pin && true, changes: changesBetween(before, after) };
   write.append({ type: 'operator.updated', subject: operatorId, data });
-  await write.update(operators, before, { name, pin, disabled, language });
+  await write.update(operators, before, { name, pin, disabled, language, onlyOn: after.onlyOn });
   return toOperator(after);
 }
 

@@ -14,6 +14,8 @@ export const operators = pgTable(
     pin: jsonb().$type<PinHash>().notNull(),
     disabled: boolean().notNull(),
     language: text().$type<Language>(),
+    onlyOn: jsonb().$type<string[]>(),
+    unprovedUntilMs: wholeNumber(),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.id] })],
 );

@@ -12,6 +12,7 @@ const MEANINGS: [field: string, value: unknown, word: Label][] = [
   ['disabled', false, 'trail.change.enabledOperator'],
   ['pinReset', true, 'trail.change.pinReset'],
   ['secretChanged', true, 'trail.change.secret'],
+  ['unproved', true, 'flag.unproved'],
   ['parked', true, 'trail.change.parked'],
 ];
 
@@ -30,7 +31,9 @@ export function particulars(
   const revises = body && 'revises' in body ? body.revises : undefined;
   return [
     revises && t(revises.struck ? 'logbook.struck' : 'logbook.corrected'),
-    type === 'checklist.published' ? t('term.versionNumber', { version: data.version }) : undefined,
+    type === 'checklist.published' || type === 'checklist.returned'
+      ? t('term.versionNumber', { version: data.version })
+      : undefined,
     t.ifAny(`severity.named.${facts.severity}`),
     t.ifAny(`role.${facts.role}`),
     t.ifAny(`trail.scope.${facts.scope}`),

@@ -3,7 +3,7 @@ import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
 import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
-import { EVENTS, nameIn } from '../../../shared/events/catalogue.ts';
+import { EVENTS, type EventData, nameIn } from '../../../shared/events/catalogue.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
@@ -23,9 +23,11 @@ import { particulars } from './particulars.ts';
 import type { Scope } from './scope.ts';
 import { versionChanges } from './version-changes.ts';
 
+type Reader = Pick<Scope, 'db' | 'site' | 'lang'>;
+
 /** By `seq`: those of the events' confirms that may repeat what another made (A1). */
 async function creditedConfirms(
-  { db, site }: Scope,
+  { db, site }: Reader,
   events: LogEvent[],
 ): Promise<Map<number, Confirm>> {
   const later = events.filter(
@@ -41,7 +43,10 @@ async function creditedConfirms(
 }
 
 /** A former member's name comes from the log, since `verify` no longer checks their account. */
-async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Map<string, string>> {
+async function subjectNames(
+  { db, site }: Reader,
+  events: LogEvent[],
+): Promise<Map<string, string>> {
   const ids = sql.param([...new Set(events.flatMap(({ subject }) => subject ?? []))]);
   const here = sql`site_id = ${site.id} and id in (select id from wanted)`;
   const rows = await db.execute<{ id: string; name: string }>(sql`
@@ -61,7 +66,7 @@ async function subjectNames({ db, site }: Scope, events: LogEvent[]): Promise<Ma
 
 /** Puts events into words. */
 export async function trailEntries(
-  scope: Scope,
+  scope: Reader,
   versionOf: Catalogue,
   events: LogEvent[],
 ): Promise<TrailEntry[]> {
@@ -84,8 +89,11 @@ export async function trailEntries(
     return t('common.labelled', { label, text });
   }
 
-  async function publishedText(checklistId: string, version: number): Promise<string[]> {
-    const before = await versionOf(checklistId, version - 1);
+  async function publishedText(
+    checklistId: string,
+    { version, basedOn = version - 1 }: EventData<'checklist.published'>,
+  ): Promise<string[]> {
+    const before = await versionOf(checklistId, basedOn);
     const after = await versionOf(checklistId, version);
     return before && after ? versionChanges(before.checklist, after.checklist, t) : [];
   }
@@ -108,7 +116,7 @@ export async function trailEntries(
     const about = particulars(decoded, body, t);
     if (confirm) about.unshift(await answerText(event, confirm));
     if (decoded.type === 'checklist.published' && subject)
-      about.push(...(await publishedText(subject, decoded.data.version)));
+      about.push(...(await publishedText(subject, decoded.data)));
     entries.push({
       ...{ seq, atMs, type, subject, outcome, hash, data: JSON.stringify(data) },
       group: EVENTS[type].group,

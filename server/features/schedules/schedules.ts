@@ -20,7 +20,7 @@ export const MAX_RUNNING_SCHEDULES = 200;
 type SiteChange = ScheduleChange & { seq: number; checklistId: string | null };
 
 /** The log already says when the time zone changed and when a checklist was retired. */
-async function siteChanges(db: Db, siteId: string): Promise<SiteChange[]> {
+export async function siteChanges(db: Db, siteId: string): Promise<SiteChange[]> {
   const events = await readEvents(db, siteId, [
     'site.created',
     'site.updated',
@@ -41,7 +41,7 @@ export async function timeZoneHistory(db: Db, siteId: string): Promise<(atMs: nu
     (changes.findLast((change) => change.atMs <= atMs) ?? changes[0])?.timeZone ?? 'UTC';
 }
 
-function lastEdit({ edits }: ScheduleRow): Edit {
+export function lastEdit({ edits }: ScheduleRow): Edit {
   return edits.at(-1) ?? edits[0];
 }
 
@@ -66,7 +66,7 @@ export async function schedulesOf(db: Db, siteId: string, where?: SQL): Promise<
     .select()
     .from(schedules)
     .where(and(eq(schedules.siteId, siteId), where));
-  rows.sort((a, b) => a.edits[0].seq - b.edits[0].seq);
+  rows.sort(({ edits: [a] }, { edits: [b] }) => a.atMs - b.atMs || a.seq - b.seq);
   return toSchedules(db, siteId, rows);
 }
 

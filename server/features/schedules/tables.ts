@@ -8,6 +8,8 @@ export interface Edit {
   atMs: number;
   plan: Plan;
   status: ScheduleStatus;
+  /** Only in one that a tablet gave back, from before its site was made. */
+  timeZone?: string;
 }
 
 export const schedules = pgTable(

@@ -1,4 +1,5 @@
 import { Problem } from '../../../shared/api/problems.ts';
+import { isDisabledOn } from '../../../shared/operators/api.ts';
 import type { Claim } from '../../../shared/tasks/claim-api.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
 import { found } from '../../core/api/route.ts';
@@ -29,9 +30,12 @@ async function isRevoked({ find }: SiteWrite, tabletId: string): Promise<boolean
   return device !== undefined && device.revokedAtMs !== null;
 }
 
-async function operatorAtWork({ find }: SiteWrite, id: string): Promise<Execution['operator']> {
+async function operatorAtWork(
+  { find, actor }: SiteWrite,
+  id: string,
+): Promise<Execution['operator']> {
   const operator = await find(operators, { id });
-  if (!operator || operator.disabled) throw new Problem('operator_disabled');
+  if (!operator || isDisabledOn(operator, actor.id)) throw new Problem('operator_disabled');
   return { id, name: operator.name };
 }
 

@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, isNull, type SQL } from 'drizzle-orm';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
+import { isDisabledOn } from '../../../shared/operators/api.ts';
 import type { Authorisation, TaskDetail, TaskFilter } from '../../../shared/tasks/api.ts';
 import { candidateIn } from '../../../shared/tasks/command.ts';
 import { isFinished } from '../../../shared/tasks/task.ts';
@@ -50,7 +51,8 @@ export async function detailsOf(
     if (!task.execution || isFinished(task)) return undefined;
     const { operator, tablet } = task.execution;
     if (revoked.some(({ id }) => id === tablet.id)) return { state: 'revoked', heardAtMs };
-    if (disabled.some(({ id }) => id === operator.id)) return { state: 'disabled', heardAtMs };
+    if (disabled.some((each) => each.id === operator.id && isDisabledOn(each, tablet.id)))
+      return { state: 'disabled', heardAtMs };
     return { state: hasLapsed(row, nowMs) ? 'lapsed' : 'live', heardAtMs };
   }
 

@@ -106,7 +106,7 @@ async function readLimits(db: Db, query: TrendQuery, points: TrendPoint[]): Prom
     .select({ version, publishedAtMs })
     .from(checklistVersions)
     .where(ofChecklist)
-    .orderBy(version);
+    .orderBy(publishedAtMs, version);
   if (all.length === 0) throw new Problem('not_found');
 
   const currentAt = (atMs: number): number =>

@@ -1,6 +1,7 @@
 import { and, eq, lt } from 'drizzle-orm';
 import { allows } from '../../../shared/api/endpoint.ts';
 import type { Member } from '../../../shared/members/api.ts';
+import { isDisabledEverywhere } from '../../../shared/operators/api.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { accounts, users } from '../../features/access/tables.ts';
 import { dropChannel } from '../../features/alerts/channels.ts';
@@ -9,7 +10,8 @@ import { revokeToken } from '../../features/api-tokens/tokens.ts';
 import { devicesOf, revoke } from '../../features/devices/devices.ts';
 import { devices } from '../../features/devices/tables.ts';
 import { admit, membersOf, setRole } from '../../features/members/members.ts';
-import { changeOperator, operatorsOf } from '../../features/operators/operators.ts';
+import { changeOperator } from '../../features/operators/operators.ts';
+import { operators } from '../../features/operators/tables.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Replaced } from './replaced.ts';
 
@@ -25,11 +27,18 @@ async function carryDevices(write: SiteWrite, replaced: Replaced): Promise<void>
   }
 }
 
-async function carryDisabledOperators(write: SiteWrite, replaced: Replaced): Promise<void> {
-  const disabled = new Set(replaced.operators.filter((each) => each.disabled).map(({ id }) => id));
-  for (const operator of await operatorsOf(write.tx, write.site.id)) {
-    if (!operator.disabled && disabled.has(operator.id) && replaced.changed.has(operator.id))
-      await changeOperator(write, operator.id, { disabled: true });
+/** An operator who was disabled stays so, and a PIN that was replaced does not work again. */
+async function carryOperators(write: SiteWrite, replaced: Replaced): Promise<void> {
+  for (const later of replaced.operators) {
+    const { id, pin } = later;
+    const restored = replaced.changed.has(id) && (await write.find(operators, { id }));
+    if (!restored) continue;
+    if (pin.hash !== restored.pin.hash) {
+      write.append({ type: 'operator.updated', subject: id, data: { pinReset: true } });
+      await write.update(operators, restored, { pin });
+    }
+    if (isDisabledEverywhere(later) && !isDisabledEverywhere(restored))
+      await changeOperator(write, id, { disabled: true });
   }
 }
 
@@ -74,7 +83,7 @@ async function carryRemovedChannels(write: SiteWrite, replaced: Replaced): Promi
 /** A backup would give back access that has been taken away since. */
 export async function carryOver(write: SiteWrite, replaced: Replaced): Promise<void> {
   await carryDevices(write, replaced);
-  await carryDisabledOperators(write, replaced);
+  await carryOperators(write, replaced);
   await carryLostRoles(write, replaced);
   await carryRemovedChannels(write, replaced);
   for (const { id, revokedAtMs } of replaced.apiTokens)

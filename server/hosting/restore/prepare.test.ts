@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { eq } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { changePassword, getSession, signIn } from '../../../shared/access/api.ts';
 import { addChannel, listChannels, removeChannel } from '../../../shared/alerts/api.ts';
@@ -9,13 +11,17 @@ import { createApiToken, revokeApiToken } from '../../../shared/api-tokens/api.t
 import * as members from '../../../shared/members/api.ts';
 import { changeRole, listMembers } from '../../../shared/members/api.ts';
 import { listOperators, updateOperator } from '../../../shared/operators/api.ts';
+import { pinMatches } from '../../../shared/operators/pin.ts';
+import { loadRequests, submitRequests } from '../../../shared/protocol/api.ts';
 import { getRecovery } from '../../../shared/restores/api.ts';
 import { createSite } from '../../../shared/sites/api.ts';
 import { withConnection } from '../../cli/with-database.ts';
+import { found } from '../../core/api/route.ts';
+import { operators } from '../../features/operators/tables.ts';
 import { connect, type Db } from '../../platform/database.ts';
 import { ADMIN } from '../../testing/admin.ts';
 import { appOn } from '../../testing/app.ts';
-import { apiClient } from '../../testing/client.ts';
+import { apiClient, newConfirm, newRequest, newRound } from '../../testing/client.ts';
 import { addMember } from '../../testing/members.ts';
 import { freshDatabase } from '../../testing/postgres.ts';
 import { testServer } from '../../testing/server.ts';
@@ -166,4 +172,62 @@ test('where the replaced database cannot be read, the restore goes ahead and say
   const { uncarried, admin } = await restoreOver(unreadable.db);
   expect(uncarried).toContain(site.name);
   expect(await admin.call(getRecovery)).toMatchObject({ restore: { loss: null } });
+});
+
+test('R7 the notice counts by request id, and names the round of a tablet that never comes back', async () => {
+  const { site, console, a, b, checklist, checkIds, enrol } = await server.plant();
+  const [lost, carried] = [await enrol('Lost tablet'), { id: randomUUID(), name: 'By file' }];
+  const restoreOver = await backedUp(site.id);
+  const walk = (operatorId: string, round = newRound(checklist)) =>
+    checkIds.map((id) => newConfirm(operatorId, round, id, { value: { status: 'ok' } }));
+  await lost.sync(...walk(a.id));
+  const body = { tablet: carried, requests: walk(b.id) };
+  await console.call(loadRequests, { body });
+
+  const { admin } = await restoreOver(server.deps.db);
+  expect(await admin.call(getRecovery)).toMatchObject({ recovered: 0, missing: 6 });
+  // New work makes up for none of it.
+  await admin.call(loadRequests, {
+    body: { ...body, requests: [...body.requests, ...walk(b.id)] },
+  });
+  const round = {
+    type: 'round',
+    title: checklist.title,
+    byName: a.name,
+    tabletName: 'Lost tablet',
+  };
+  expect(await admin.call(getRecovery)).toMatchObject({
+    restore: { loss: { tabletRequests: 6, toRedo: [] } },
+    ...{ recovered: 3, missing: 3, stillMissing: [{ ...round, count: 3 }] },
+  });
+});
+
+test('a PIN that was reset stays so, and every other change in the console is named exactly', async () => {
+  const { site, console, a, b, checklist, checkIds, enrol } = await server.plant();
+  const [tablet, round] = [await enrol(), newRound(checklist)];
+  const first = newConfirm(a.id, round, checkIds[0], { value: { status: 'ok' } });
+  await tablet.sync(first);
+  const restoreOver = await backedUp(site.id);
+  await console.call(updateOperator, { params: { operatorId: a.id }, body: { pin: '8642' } });
+  await console.call(updateOperator, { params: { operatorId: b.id }, body: { name: 'Renamed' } });
+  const correction = {
+    value: { status: 'fail' },
+    seen: [first.requestId],
+    reason: 'Misread',
+  } as const;
+  const requests = [
+    newConfirm(null, round, checkIds[0], { ...correction, seen: [...correction.seen] }),
+    newRequest(null, 'review', { round, throughSeq: 1 }),
+  ];
+  await console.call(submitRequests, { body: { requests } });
+
+  const { db, admin } = await restoreOver(server.deps.db);
+  const [stored] = await db.select().from(operators).where(eq(operators.id, a.id));
+  expect(await pinMatches('8642', found(stored).pin)).toBe(true);
+  const toRedo = (await admin.call(getRecovery))?.restore?.loss?.toRedo;
+  expect(toRedo?.map(({ type, about, detail }) => [type, about, detail?.en])).toEqual([
+    ['operator.updated', 'Renamed', expect.stringMatching(/Operator B.*Renamed/)],
+    ['request.confirm', checklist.title, expect.stringMatching(/Rack temp.*Fail.*Misread/)],
+    ['request.review', checklist.title, ''],
+  ]);
 });

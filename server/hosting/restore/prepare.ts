@@ -35,6 +35,7 @@ function recordRestore(
       wentBackToMs,
     };
     write.append({ type: 'site.restored', data });
+    for (const data of replaced?.work ?? []) write.append({ type: 'work.lost', data });
     // A code that was used since the backup would work a second time.
     await write.tx.delete(enrolCodes).where(eq(enrolCodes.siteId, site.id));
     if (replaced) await carryOver(write, replaced);

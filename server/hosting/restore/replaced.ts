@@ -1,9 +1,7 @@
-import { and, eq, gt, isNotNull, notInArray } from 'drizzle-orm';
-import { type EventType, nameIn } from '../../../shared/events/catalogue.ts';
+import { and, eq, gt } from 'drizzle-orm';
 import type { Member } from '../../../shared/members/api.ts';
-import type { Loss } from '../../../shared/restores/api.ts';
 import { logHolds } from '../../core/log/chain.ts';
-import { decode, readEvents } from '../../core/log/read-events.ts';
+import { readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
 import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { alertChannels } from '../../features/alerts/tables.ts';
@@ -12,20 +10,8 @@ import { devices } from '../../features/devices/tables.ts';
 import { membersOf } from '../../features/members/members.ts';
 import { operators } from '../../features/operators/tables.ts';
 import type { Db } from '../../platform/database.ts';
+import { type Lost, lostSince } from './loss.ts';
 
-const MAX_LISTED = 200;
-/** A restore carries these over, or they need no redoing. */
-const NOT_TO_REDO: EventType[] = [
-  'tablet.code_issued',
-  'tablet.revoked',
-  'alert_channel.removed',
-  'api_token.revoked',
-  'member.removed',
-  'round.archived',
-  'round.returned',
-  'photo.stored',
-  'request.rejected',
-];
 const TAKING_ACCESS = [
   'member.updated',
   'member.removed',
@@ -34,8 +20,7 @@ const TAKING_ACCESS = [
 ] as const;
 
 /** What the database that a restore replaces still knows about one site. */
-export interface Replaced {
-  loss: Loss;
+export interface Replaced extends Lost {
   /**
    * What it has changed since the two logs parted. It may be older than the backup, so that a
    * person or a channel is not in it does not show that they were removed.
@@ -63,25 +48,6 @@ async function lastShared(restored: Db, replaced: Db, site: SiteRow): Promise<nu
   return shared;
 }
 
-async function lossSince(db: Db, siteId: string, seq: number): Promise<Loss> {
-  const since = and(eq(log.siteId, siteId), gt(log.seq, seq));
-  const byUsers = and(since, eq(log.actorKind, 'user'), notInArray(log.type, NOT_TO_REDO));
-  const listed = await db.select().from(log).where(byUsers).orderBy(log.seq).limit(MAX_LISTED);
-  return {
-    tabletRequests: await db.$count(
-      log,
-      and(since, eq(log.actorKind, 'tablet'), isNotNull(log.outcome)),
-    ),
-    consoleChanges: await db.$count(log, byUsers),
-    toRedo: listed.map(decode).map(({ type, atMs, actorName, data }) => ({
-      type,
-      atMs,
-      byName: actorName,
-      about: nameIn(data) ?? '',
-    })),
-  };
-}
-
 async function changedSince(db: Db, siteId: string, seq: number): Promise<Replaced['changed']> {
   const events = await readEvents(db, siteId, TAKING_ACCESS, gt(log.seq, seq));
   return new Set(events.map(({ subject }) => subject));
@@ -95,7 +61,7 @@ export async function readReplaced(
   if ((await replaced.$count(sites, eq(sites.id, site.id))) === 0) return undefined;
   const partedSeq = await lastShared(restored, replaced, site);
   return {
-    loss: await lossSince(replaced, site.id, partedSeq),
+    ...(await lostSince(replaced, site.id, partedSeq)),
     changed: await changedSince(replaced, site.id, partedSeq),
     devices: await replaced.select().from(devices).where(eq(devices.siteId, site.id)),
     operators: await replaced.select().from(operators).where(eq(operators.siteId, site.id)),

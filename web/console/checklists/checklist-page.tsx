@@ -84,13 +84,18 @@ export default function ChecklistPage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const versions = useApi(listChecklistVersions, { params: { checklistId } });
   const version = Number(search.get('version')) || (versions.data?.[0]?.version ?? 0);
-  const against = Number(search.get('against')) || version - 1;
+  const inOrder =
+    versions.data?.toSorted((a, b) => a.publishedAtMs - b.publishedAtMs || a.version - b.version) ??
+    [];
+  const previous = inOrder[inOrder.findIndex((each) => each.version === version) - 1];
+  const against = Number(search.get('against')) || (previous?.version ?? 0);
   const shown = useVersion(checklistId, version);
   const other = useVersion(checklistId, against);
 
   const options = versions.data?.map((each) => (
     <option key={each.version} value={each.version}>
       {t('term.versionNumber', each)} · {dateTime(each.publishedAtMs)}
+      {each.publishedAs && ` · ${t('checklistPage.publishedAs', { version: each.publishedAs })}`}
     </option>
   ));
   if (!versions.data) return <Loaded query={versions} />;

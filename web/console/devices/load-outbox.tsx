@@ -5,6 +5,7 @@ import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useChange, useSite } from '../api.ts';
+import { NeedsCard } from '../restores/needs-card.tsx';
 import { Form } from '../shell/form.tsx';
 import { loadOutboxFile, MAX_FILE_MB, readOutboxFile, type Tally } from './outbox-file.ts';
 
@@ -14,14 +15,15 @@ function Result({ name, tally }: { name: string; tally: Tally }): ReactNode {
     const text = t(`loadOutbox.tally.${what}`, { total: tally[what] });
     return <li>{href ? <Link href={href}>{text}</Link> : text}</li>;
   };
-  const { conflict, rejected, unreadable, photos, badPhotos } = tally;
+  const { conflict, rejected, waiting, unreadable, photos, badPhotos } = tally;
   return (
-    <Notice tone={conflict + rejected + unreadable + badPhotos > 0 ? 'warn' : 'info'}>
+    <Notice tone={conflict + rejected + waiting + unreadable + badPhotos > 0 ? 'warn' : 'info'}>
       <strong>{t('loadOutbox.loaded', { name })}</strong>
       <ul>
         {line('accepted')}
         {conflict > 0 && line('conflict', '/conflicts')}
         {rejected > 0 && line('rejected', '/rejected')}
+        {waiting > 0 && line('waiting')}
         {unreadable > 0 && line('unreadable')}
         {photos > 0 && line('photos')}
         {badPhotos > 0 && line('badPhotos')}
@@ -36,9 +38,9 @@ export function LoadOutbox({ onClose }: { onClose(): void }): ReactNode {
   const [progress, setProgress] = useState<number>();
   const load = useChange(async (file: Blob) => {
     setProgress(undefined);
-    const outbox = await readOutboxFile(file, site.id);
+    const outbox = await readOutboxFile(file);
     if (typeof outbox === 'string') return outbox;
-    const tally = await loadOutboxFile(outbox, (done, total) => setProgress(done / total));
+    const tally = await loadOutboxFile(site.id, outbox, (done, total) => setProgress(done / total));
     return { name: outbox.tablet.name, tally };
   });
   return (
@@ -62,6 +64,7 @@ export function LoadOutbox({ onClose }: { onClose(): void }): ReactNode {
         <Notice tone="alarm">{t(`loadOutbox.fault.${load.data}`, { limit: MAX_FILE_MB })}</Notice>
       )}
       <div role="status">{typeof load.data === 'object' && <Result {...load.data} />}</div>
+      {typeof load.data === 'object' && load.data.tally.waiting > 0 && <NeedsCard />}
     </Dialog>
   );
 }

@@ -1,6 +1,8 @@
+import type { BodyOf } from '../../../shared/api/endpoint.ts';
 import { Problem, type ProblemCode } from '../../../shared/api/problems.ts';
 import { loadPhoto } from '../../../shared/photos/api.ts';
 import { loadRequests, type OutboxFile, outboxFileSchema } from '../../../shared/protocol/api.ts';
+import { MAX_GIVEN_BACK } from '../../../shared/protocol/given-back.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { call } from '../../api/call.ts';
 import { inBatches } from '../shell/batches.ts';
@@ -8,9 +10,9 @@ import { inBatches } from '../shell/batches.ts';
 /** Under the longest text that a browser can hold. */
 export const MAX_FILE_MB = 500;
 
-export type FileFault = 'tooLarge' | 'damaged' | 'notOutbox' | 'otherSite';
+export type FileFault = 'tooLarge' | 'damaged' | 'notOutbox';
 
-export async function readOutboxFile(file: Blob, siteId: string): Promise<OutboxFile | FileFault> {
+export async function readOutboxFile(file: Blob): Promise<OutboxFile | FileFault> {
   if (file.size > MAX_FILE_MB * 1_000_000) return 'tooLarge';
   let json: unknown;
   try {
@@ -20,11 +22,13 @@ export async function readOutboxFile(file: Blob, siteId: string): Promise<Outbox
     return 'damaged';
   }
   const { data } = outboxFileSchema.safeParse(json);
-  if (!data) return 'notOutbox';
-  return data.siteId === siteId ? data : 'otherSite';
+  return data ?? 'notOutbox';
 }
 
-export type Tally = Record<Receipt['outcome'] | 'unreadable' | 'photos' | 'badPhotos', number>;
+export type Tally = Record<
+  Receipt['outcome'] | 'waiting' | 'unreadable' | 'photos' | 'badPhotos',
+  number
+>;
 
 const FAULTS_OF_CONTENT: ProblemCode[] = [
   'malformed',
@@ -55,10 +59,19 @@ function timesOf(batch: unknown[], times: OutboxFile['times']): OutboxFile['time
 
 /** Has the same effect as the tablet sending it (T9), so loading a file twice does no harm. */
 export async function loadOutboxFile(
-  { siteId, tablet, requests, times, photos }: OutboxFile,
+  siteId: string,
+  { siteId: madeForId, tablet, requests, times, rows = [], photos }: OutboxFile,
   onProgress: (done: number, total: number) => void,
 ): Promise<Tally> {
-  const tally = { accepted: 0, conflict: 0, rejected: 0, unreadable: 0, photos: 0, badPhotos: 0 };
+  const tally = {
+    accepted: 0,
+    conflict: 0,
+    rejected: 0,
+    waiting: 0,
+    unreadable: 0,
+    photos: 0,
+    badPhotos: 0,
+  };
   const total = requests.length + Object.keys(photos).length;
   let done = 0;
   function count(what: keyof Tally): void {
@@ -67,12 +80,23 @@ export async function loadOutboxFile(
     onProgress(done, total);
   }
 
+  function load(part: Partial<BodyOf<typeof loadRequests>>): Promise<{ receipts: Receipt[] }> {
+    const body = { tablet, siteId: madeForId, requests: [], ...part };
+    return call(loadRequests, { params: { siteId }, body });
+  }
+
+  // Even with no rows, this has the server say whether it takes this site's work.
+  for (const batch of rows.length > 0 ? inBatches(rows, MAX_GIVEN_BACK) : [[]]) {
+    await load({ rows: batch }).catch((error: unknown) => {
+      if (!isFaultOfContent(error)) throw error;
+    });
+  }
+
   // Halving finds a request that spoils its batch, so that it holds up no other (T7).
   async function send(batch: unknown[]): Promise<void> {
     try {
-      const body = { tablet, requests: batch, times: timesOf(batch, times) };
-      const { receipts } = await call(loadRequests, { params: { siteId }, body });
-      for (const { outcome } of receipts) count(outcome);
+      const { receipts } = await load({ requests: batch, times: timesOf(batch, times) });
+      for (const index of batch.keys()) count(receipts[index]?.outcome ?? 'waiting');
     } catch (error) {
       if (!isFaultOfContent(error)) throw error;
       if (batch.length === 1) return count('unreadable');

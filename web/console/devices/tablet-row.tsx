@@ -1,4 +1,4 @@
-import { Archive, Ban, Clock, CloudUpload, RefreshCw, WifiOff } from 'lucide-react';
+import { Archive, Ban, Clock, CloudUpload, Hourglass, RefreshCw, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Device, revokeDevice, updateDevice } from '../../../shared/devices/api.ts';
 import { isSilent } from '../../../shared/devices/silence.ts';
@@ -91,6 +91,11 @@ export function TabletRow({ device }: { device: Device }): ReactNode {
       <th scope="row">
         <div>{name}</div>
         {revoked && <Badge icon={Ban}>{t('tablets.revoked')}</Badge>}
+        {device.returnedAtMs !== null && !revoked && (
+          <Badge tone="warn" icon={Hourglass}>
+            {t('tablets.returning')}
+          </Badge>
+        )}
         {parked && !revoked && <Badge icon={Archive}>{t('tablets.parked')}</Badge>}
         {!revoked && lastHeardAtMs !== null && device.protocol !== PROTOCOL && (
           <Badge tone="warn" icon={RefreshCw}>

@@ -5,6 +5,7 @@ import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
+import { NeedsCard } from '../restores/needs-card.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure } from '../shell/loaded.tsx';
@@ -35,6 +36,7 @@ export function Tablets(): ReactNode {
         )}
       </Heading>
       <Failure error={newCode.error} />
+      <NeedsCard />
       <ListTable
         query={query}
         empty={<Empty title={t('tablets.none')}>{t('tablets.first')}</Empty>}

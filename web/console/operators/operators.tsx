@@ -1,7 +1,8 @@
-import { Plus, UserCheck, UserX } from 'lucide-react';
+import { Hourglass, Plus, UserCheck, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   addOperator,
+  isDisabledEverywhere,
   listOperators,
   type Operator,
   updateOperator,
@@ -95,6 +96,25 @@ function EditOperator({ operator, edit }: EditProps): ReactNode {
   );
 }
 
+function State({ disabled, onlyOn }: Operator): ReactNode {
+  const t = useWords();
+  if (onlyOn) {
+    return (
+      <>
+        <Badge tone="warn" icon={Hourglass}>
+          {t('operators.returned')}
+        </Badge>
+        <div className="muted small">{t('operators.returnedHint')}</div>
+      </>
+    );
+  }
+  return (
+    <Badge icon={disabled ? UserX : UserCheck}>
+      {t(disabled ? 'operators.disabled' : 'operators.active')}
+    </Badge>
+  );
+}
+
 export function Operators(): ReactNode {
   const t = useWords();
   const query = useApi(listOperators);
@@ -103,16 +123,15 @@ export function Operators(): ReactNode {
     <tr key={operator.id}>
       <th scope="row">{operator.name}</th>
       <td>
-        <Badge icon={operator.disabled ? UserX : UserCheck}>
-          {t(operator.disabled ? 'operators.disabled' : 'operators.active')}
-        </Badge>
+        <State {...operator} />
       </td>
       <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
       <RowActions>
         <EditOperator operator={operator} edit="rename" />
         <EditOperator operator={operator} edit="resetPin" />
         <EditOperator operator={operator} edit="language" />
-        <EditOperator operator={operator} edit={operator.disabled ? 'enable' : 'disable'} />
+        {operator.disabled && <EditOperator operator={operator} edit="enable" />}
+        {!isDisabledEverywhere(operator) && <EditOperator operator={operator} edit="disable" />}
       </RowActions>
     </tr>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
+import { NeedsCard } from '../restores/needs-card.tsx';
 import { RecoveryNotice } from '../restores/recovery-notice.tsx';
 import { Heading } from '../shell/heading.tsx';
 import './overview.css';
@@ -19,6 +20,7 @@ export function Overview(): ReactNode {
   return (
     <>
       <Heading title={t('overview.title')} lead={useSite().name} />
+      <NeedsCard />
       <RecoveryNotice />
       <OverviewStorageNotices />
       <FirstSteps />

@@ -1,82 +1,52 @@
 import { CircleCheck } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { checkName } from '../../../shared/checklists/checklist.ts';
+import { roundOf } from '../../../shared/answers/round-ref.ts';
 import { listRejected, type RejectedRequest } from '../../../shared/protocol/api.ts';
-import { fileableConfirm } from '../../../shared/protocol/filing.ts';
-import type { Receipt } from '../../../shared/sync/receipt.ts';
+import { kindOf, parseRequest, type SyncRequest } from '../../../shared/protocol/request.ts';
+import { onlyLacked } from '../../../shared/sync/receipt.ts';
 import { useValueText } from '../../ui/answer-text.ts';
-import { Button } from '../../ui/button.tsx';
 import { useRejectionText } from '../../ui/error-text.ts';
-import { Tick } from '../../ui/field.tsx';
 import { Badge, Empty, Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useMay, usePages } from '../api.ts';
+import { usePages } from '../api.ts';
+import { NeedsCard } from '../restores/needs-card.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Listed } from '../shell/loaded.tsx';
-import { type Selection, SelectionBar, useSelection } from '../shell/selection.tsx';
-import { type Fileable, FileDialog } from './file-dialog.tsx';
 
-function fileableOf({
-  receipt,
-  request,
-  senderName,
-  filing,
-}: RejectedRequest): Fileable | undefined {
-  const confirm = fileableConfirm(receipt, request);
-  return confirm && { confirm, sender: senderName, sameCheck: filing?.sameCheck };
-}
-
-interface AnswerProps {
-  item: Fileable;
-  filed: boolean;
-  selection: Selection<Fileable>;
-  onFile(items: Fileable[]): void;
-}
-
-function LostAnswer({ item, filed, selection, onFile }: AnswerProps): ReactNode {
+/** What a request that could be read says, and whether it has been applied since. */
+function Content({ request, applied }: { request: SyncRequest; applied: boolean }): ReactNode {
   const t = useWords();
   const valueText = useValueText();
   const { dateTime } = useTimeText();
-  const mayFile = useMay('supervisor') && !filed;
-  const { confirm, sameCheck } = item;
-  const label = (
-    <span>
-      {sameCheck ? checkName(sameCheck) : t('rejected.lostCheck')} →{' '}
-      <strong>{valueText(confirm.body.value, sameCheck)}</strong>{' '}
-      <span className="muted small">{dateTime(confirm.createdAtMs)}</span>
-      {confirm.body.note && <div className="typed">{confirm.body.note}</div>}
-    </span>
-  );
+  const { kind, body, createdAtMs } = request;
+  const said =
+    kind === 'confirm'
+      ? [valueText(body.value, undefined), body.note]
+      : kindOf(kind)?.summary?.(body);
+  const round = roundOf(request);
   return (
     <div className="row spread">
-      {mayFile && sameCheck ? <Tick label={label} {...selection.box(item)} /> : label}
-      {mayFile && (
-        <Button onClick={() => onFile([item])}>
-          {t(sameCheck ? 'rejected.file' : 'rejected.pickAndFile')}
-        </Button>
-      )}
-      {filed && (
+      <span className="typed">
+        {[t(`event.request.${kind}`), ...(said ?? [])].filter(Boolean).join(' · ')}{' '}
+        <span className="muted small">{dateTime(createdAtMs)}</span>
+      </span>
+      {applied && (
         <span className="row">
-          <Badge icon={CircleCheck}>{t('rejected.filed')}</Badge>
-          <Link href={`/rounds/${confirm.body.round.id}`}>{t('rejected.openRound')}</Link>
+          <Badge icon={CircleCheck}>{t('rejected.applied')}</Badge>
+          {round && <Link href={`/rounds/${round.id}`}>{t('rejected.openRound')}</Link>}
         </span>
       )}
     </div>
   );
 }
 
-function Rejection({
-  rejected,
-  children,
-}: {
-  rejected: RejectedRequest;
-  children: ReactNode;
-}): ReactNode {
+function Rejection({ rejected }: { rejected: RejectedRequest }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const { receipt, senderName, receivedAtMs, request } = rejected;
+  const { receipt, senderName, receivedAtMs, request, applied } = rejected;
+  const parsed = onlyLacked(receipt) && parseRequest(JSON.parse(request));
   return (
     <li className="card stack tight">
       <div className="row spread">
@@ -85,7 +55,7 @@ function Rejection({
           {t('rejected.sent', { sender: senderName, time: dateTime(receivedAtMs) })}
         </span>
       </div>
-      {children}
+      {parsed && 'request' in parsed && <Content request={parsed.request} applied={applied} />}
       <details>
         <summary className="muted small">{t('rejected.whole')}</summary>
         <p className="small">
@@ -99,67 +69,25 @@ function Rejection({
 
 export function Rejected(): ReactNode {
   const t = useWords();
-  const mayAct = useMay('supervisor');
   const query = usePages(listRejected, { query: { limit: 200 } });
-  const rows = useMemo(
-    () =>
-      (query.data ?? []).map((rejected) => ({
-        rejected,
-        item: fileableOf(rejected),
-        filed: rejected.filing?.filed ?? false,
-      })),
-    [query.data],
-  );
-  const unfiled = rows.flatMap(({ item, filed }) => (item && !filed ? [item] : []));
-  const selection = useSelection(
-    unfiled.filter(({ sameCheck }) => sameCheck),
-    ({ confirm }) => confirm.requestId,
-  );
-  const [filing, setFiling] = useState<Fileable[]>();
-  const [conflicts, setConflicts] = useState(0);
-
-  function onFiled(receipts: Receipt[]): void {
-    setConflicts(receipts.filter(({ outcome }) => outcome === 'conflict').length);
-    setFiling(undefined);
-  }
+  const lacking = query.data?.some(({ receipt, applied }) => onlyLacked(receipt) && !applied);
   return (
     <>
       <Heading title={t('rejected.title')} lead={t('rejected.lead')} />
-      {unfiled.length > 0 && <Notice>{t('rejected.restored')}</Notice>}
-      {conflicts > 0 && (
-        <Notice tone="warn">
-          <Link href="/conflicts">{t('rejected.inConflict', { count: conflicts })}</Link>
-        </Notice>
-      )}
+      {lacking && <Notice>{t('rejected.lacking')}</Notice>}
+      <NeedsCard withRefused />
       <Listed
         query={query}
         empty={<Empty title={t('rejected.none')}>{t('rejected.noneLead')}</Empty>}
       >
-        {() => (
-          <div className="stack">
-            {mayAct && selection.total > 0 && (
-              <SelectionBar selection={selection}>
-                <Button
-                  disabled={selection.chosen.length === 0}
-                  onClick={() => setFiling(selection.chosen.toReversed())}
-                >
-                  {t('rejected.fileChosen')}
-                </Button>
-              </SelectionBar>
-            )}
-            <ul className="stack">
-              {rows.map(({ rejected, item, filed }) => (
-                <Rejection key={rejected.receipt.seq} rejected={rejected}>
-                  {item && <LostAnswer {...{ item, filed, selection }} onFile={setFiling} />}
-                </Rejection>
-              ))}
-            </ul>
-          </div>
+        {(items) => (
+          <ul className="stack">
+            {items.map((rejected) => (
+              <Rejection key={rejected.receipt.seq} rejected={rejected} />
+            ))}
+          </ul>
         )}
       </Listed>
-      {filing && (
-        <FileDialog items={filing} onFiled={onFiled} onClose={() => setFiling(undefined)} />
-      )}
     </>
   );
 }

@@ -5,8 +5,8 @@ import type { Change } from '../../../shared/protocol/rows.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import type { Fetch } from '../../api/call.ts';
 import type { Database } from '../database.ts';
-import { saveEnrolment } from '../link.ts';
 import type { Photo } from '../photos.ts';
+import { saveEnrolment } from '../start-afresh.ts';
 import { openTestTablet } from './tablet.ts';
 
 const id = () => crypto.randomUUID();

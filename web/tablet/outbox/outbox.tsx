@@ -21,6 +21,7 @@ import { isStuck, NOTED, useAttention } from './attention.ts';
 import { ConflictLine } from './conflict-line.tsx';
 import { type Line, linesOf } from './lines.ts';
 import { PhotoLine, RequestLine } from './request-line.tsx';
+import { SaveAll } from './save-all.tsx';
 import { SaveFile } from './save-file.tsx';
 import { Settled } from './settled.tsx';
 
@@ -123,6 +124,7 @@ export default function Outbox(): ReactNode {
       {mayBeEvicted && <Notice>{t('outbox.evictable')}</Notice>}
 
       <Settled />
+      <SaveAll link={mirror.link} />
       <div className="row spread">
         <TabletName />
         <LinkButton href="/enrol">{t('enrol.titleAgain')}</LinkButton>

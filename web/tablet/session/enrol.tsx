@@ -3,7 +3,7 @@ import { useLocation } from 'wouter';
 import { useLocationProperty } from 'wouter/use-browser-location';
 import { enrolDevice } from '../../../shared/devices/api.ts';
 import { call } from '../../api/call.ts';
-import { saveEnrolment } from '../../store/link.ts';
+import { saveEnrolment } from '../../store/start-afresh.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Doorway } from '../../ui/doorway.tsx';
 import { useErrorText } from '../../ui/error-text.ts';
@@ -56,11 +56,13 @@ function EnrolForm({ linkCode }: { linkCode: string }): ReactNode {
     event.preventDefault();
     setBusy(true);
     try {
-      // The whole link may have been pasted.
+      const { token, siteId, lostSiteId = siteId } = mirror.current().link ?? {};
       const body = {
+        // The whole link may have been pasted.
         code: code.slice(code.indexOf('#') + 1).trim(),
         name,
-        formerToken: mirror.current().link?.token,
+        formerToken: token,
+        formerSiteId: lostSiteId,
       };
       await saveEnrolment(store, await call(enrolDevice, { body }));
     } catch (failure) {

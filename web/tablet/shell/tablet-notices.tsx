@@ -35,6 +35,7 @@ export function TabletNotices(): ReactNode {
   const t = useWords();
   const { worker } = useRuntime();
   const refused = useSelected((mirror) => mirror.link?.refused);
+  const awaited = useSelected((mirror) => mirror.link?.waitsFor?.[0]);
   const pulled = useFirstPullDone();
   const updateReady = useSignal(worker.updateReady);
   return (
@@ -47,7 +48,12 @@ export function TabletNotices(): ReactNode {
           </div>
         </Notice>
       )}
-      {!refused && !pulled && <FirstPull />}
+      {!refused && awaited && (
+        <Notice tone="warn">
+          {t(awaited === 'tablet' ? 'notice.returning' : 'notice.waitsFor')}
+        </Notice>
+      )}
+      {!refused && !awaited && !pulled && <FirstPull />}
       {!updateReady && <OtherProtocol />}
       {updateReady && (
         <Notice>

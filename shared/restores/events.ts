@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { event } from '../log/event-table.ts';
+import { lossSchema, lostWorkSchema } from './api.ts';
+
+const returned = {
+  /** When the row last changed before it was lost, as far as its seal tells. */
+  asOfMs: z.number(),
+  /** Only an admin's word says that this server once issued it. */
+  unproved: z.boolean().optional(),
+};
+const titled = { title: z.string(), ...returned };
+const need = { need: z.string(), title: z.string() };
+
+export const restoreEvents = {
+  'site.restored': event('site', {
+    backupAtMs: z.number(),
+    loss: lossSchema.nullable(),
+    /** The time that was asked for, where the restore was to undo what came after it. */
+    wentBackToMs: z.number().optional(),
+  }),
+  'site.recovered': event('site', {
+    recovered: z.int(),
+    rejected: z.int(),
+    unreported: z.array(z.string()),
+    missing: z.int().optional(),
+  }),
+
+  'operator.returned': event('people', {
+    name: z.string(),
+    disabled: z.boolean().optional(),
+    pinReset: z.boolean().optional(),
+    ...returned,
+  }),
+  'checklist.returned': event('checklists', {
+    ...titled,
+    version: z.int(),
+    digest: z.string(),
+    /** New rounds start on it. */
+    inUse: z.boolean(),
+  }),
+  'schedule.returned': event('schedules', titled),
+  'outage.returned': event('checklists', titled),
+  'tablet.returned': event('tablets', { name: z.string() }),
+  'tablet.admitted': event('tablets', { name: z.string() }),
+
+  // Requests that once had receipts, and that the log lacked at this point.
+  'work.lost': event('site', { ...lostWorkSchema.shape, requestIds: z.array(z.string()) }),
+  // How many of a batch's requests had had a receipt before, and were new to this log.
+  'work.returned': event('site', { name: z.string(), accepted: z.int(), rejected: z.int() }),
+  'work.waiting': event('site', need),
+  'work.admitted': event('site', need),
+  'work.refused': event('site', need),
+};
