@@ -1,14 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
 import { flush } from '../cluster/flush.ts';
 import { appendChecksum, startsLikeBackup } from './checksum.ts';
 import { runPgDump } from './client-program.ts';
 import { contentsOf, databaseName } from './database.ts';
+import { filesIn } from './dumps.ts';
 
-const PARTIAL_SUFFIX = '.partial';
+/** Removes what killed backups to the same file have left. */
+async function clearPartials(file: string): Promise<void> {
+  for (const { path, parts } of await filesIn(dirname(file), /^(.+)\.[\da-f]{8}\.partial$/)) {
+    if (parts[0] === basename(file)) await rm(path, { force: true });
+  }
+}
 
 /** Writes one consistent snapshot, also while a server runs. `file` appears whole or not at all. */
 export async function backUp(url: string, file: string, signal?: AbortSignal): Promise<void> {
@@ -23,7 +29,8 @@ export async function backUp(url: string, file: string, signal?: AbortSignal): P
     if (existing?.size && !(await startsLikeBackup(file))) {
       throw new UserError(`${file} exists and is not a backup. It was left alone.`);
     }
-    const partial = `${file}.${randomBytes(4).toString('hex')}${PARTIAL_SUFFIX}`;
+    await clearPartials(file);
+    const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
     try {
       await writeArchive(url, partial, signal);
       await rename(partial, file);

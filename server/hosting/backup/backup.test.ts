@@ -84,6 +84,14 @@ describe('backUp', () => {
     expect([fs.readFileSync(yesterday), fs.readdirSync(dir)]).toEqual([bytes, names]);
   });
 
+  test("clears what a killed backup to the same file left, and no other's", async () => {
+    const folder = fs.mkdtempSync(join(dir, 'killed-'));
+    for (const name of ['a', 'b'])
+      fs.writeFileSync(join(folder, `${name}.dump.0a1b2c3d.partial`), '');
+    await backUp(cluster.url, join(folder, 'a.dump'));
+    expect(fs.readdirSync(folder)).toEqual(['a.dump', 'b.dump.0a1b2c3d.partial']);
+  });
+
   test('refuses a folder, a missing folder and a database that is not ours', async () => {
     await expectRefusal(() => backUp(cluster.url, dir), /is not a file/);
     await expectRefusal(() => backUp(cluster.url, join(dir, 'no/a.dump')), /Cannot write/);
