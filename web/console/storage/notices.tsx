@@ -43,16 +43,19 @@ export function StorageNotices({ storage, brief }: { storage: Storage; brief?: t
           </Notice>
         );
       })}
-      {(!copy || copy.onMainDisk) && (
+      {!copy && (
         <Notice tone={dataFolder ? 'warn' : 'info'}>
           <p>
-            <strong>
-              {t(copy ? 'storage.sameDisk' : dataFolder ? 'storage.noCopy' : 'storage.noDump')}
-            </strong>
+            <strong>{t(dataFolder ? 'storage.noCopy' : 'storage.noDump')}</strong>
           </p>
           <p>
             {t('storage.howTo')} <code>--copy-to /mnt/backup/shiftcheck</code> {more}
           </p>
+        </Notice>
+      )}
+      {copy?.onMainDisk && (
+        <Notice>
+          {t('storage.sameDisk')} {more}
         </Notice>
       )}
     </>

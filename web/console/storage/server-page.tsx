@@ -42,7 +42,7 @@ function FreeSpace({ space }: { space: Space | null | undefined }): ReactNode {
   return (
     <Fact label={t('storage.freeSpace')}>
       {t('storage.freeOf', { free, total })}
-      <progress aria-hidden value={totalBytes - freeBytes} max={totalBytes} />
+      <progress aria-hidden value={freeBytes} max={totalBytes} />
     </Fact>
   );
 }
@@ -70,7 +70,7 @@ function CopyCard({ copy }: { copy: CopyStatus }): ReactNode {
         <Fact label={t('storage.size')}>{bytesText(bytes, t.language)}</Fact>
         <FreeSpace space={space} />
       </dl>
-      <p className="muted small">
+      <p className="muted small stack tight">
         {t('storage.howToRestore')} <code>shiftcheck restore "{dir}"</code>
       </p>
     </section>
