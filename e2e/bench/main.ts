@@ -3,6 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import startPostgres from '../../server/testing/postgres.ts';
+import { disk } from './disk.ts';
 import { drain1k, drain10k } from './drain.ts';
 import { fleet } from './fleet.ts';
 import { exportCsv, history } from './history.ts';
@@ -24,6 +25,7 @@ const ROWS: Record<string, (rig: Rig) => Promise<Result[]>> = {
   history,
   fleet,
   export: exportCsv,
+  disk,
 };
 
 async function runRow(row: (rig: Rig) => Promise<Result[]>) {
