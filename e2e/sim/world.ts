@@ -57,7 +57,7 @@ export class World extends Environment {
   console<E extends Endpoint>(endpoint: E, input?: CallInput<E>): Promise<ResultOf<E> | undefined> {
     const params = { siteId: this.siteId, ...input?.params } as CallInput<E>['params'];
     return call(endpoint, { ...input, params, fetch: this.#consoleFetch }).catch((error) => {
-      const overtaken = ['server_fault', 'not_found', 'stale'];
+      const overtaken = ['server_fault', 'not_found', 'stale', 'taken'];
       if (error instanceof Problem ? overtaken.includes(error.code) : error instanceof Unreachable)
         return undefined;
       throw error;
