@@ -14,7 +14,7 @@ import { createEnrolCode } from '../shared/devices/api.ts';
 import { MAX_PHOTO_BYTES, sendPhoto } from '../shared/photos/api.ts';
 import { listRounds } from '../shared/rounds/api.ts';
 import { HOUR_MS } from '../shared/time.ts';
-import { saveEnrolment } from '../web/store/link.ts';
+import { saveEnrolment } from '../web/store/start-afresh.ts';
 import { openTestTablet } from '../web/store/testing/tablet.ts';
 import { waitingWork } from '../web/view/waiting.ts';
 

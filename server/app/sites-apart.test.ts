@@ -81,6 +81,11 @@ test("a site's slow reads take only their share of the connections", async () =>
     await expect.poll(() => calls.mock.calls.length).toBe(CROWD);
     await expect.poll(connectionsWaiting).toBe(CALLS_IN_A_LANE);
     expect(await other.console.call(createEnrolCode)).toHaveProperty('code');
+    // With every other connection in use, none of these may be sent behind a read that is stuck.
+    let answered = 0;
+    for (let n = 0; n < 5 * CROWD; n++)
+      server.deps.db.execute('select pg_sleep(0.01)').then(() => answered++);
+    await expect.poll(() => answered).toBe(5 * CROWD);
     expect((await other.console.call(listRounds)).items).toEqual([]);
   });
 

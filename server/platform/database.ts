@@ -39,6 +39,8 @@ export function connect(url: string, maxConnections = 10): Database {
     max: maxConnections,
     // Named statements do not survive PgBouncer's transaction mode.
     prepare: false,
+    // Or a query could be sent behind another site's, which is slow or waits for a lock.
+    max_pipeline: 1,
     connect_timeout: 10,
     connection: { application_name: `${APPLICATION} ${randomUUID()}` },
     onnotice: () => {},

@@ -7,8 +7,7 @@ import { log } from './tables.ts';
 
 const server = await testServer();
 const { console, site, enrol } = await server.plant();
-const tablet = await enrol();
-for (const letter of 'abc') await tablet.sync(letter.repeat(2_100_000));
+for (const letter of 'abc') await (await enrol()).sync(letter.repeat(2_100_000));
 const letters = (page: { request: string | null }[]) =>
   page.map(({ request }) => request?.[1]).join('');
 
