@@ -103,6 +103,19 @@ test('R2: a row that comes back takes access away, never gives it, and never rep
   expect((await operator(d.id))?.name).toBe('Renamed since');
 });
 
+test('R1: a stale tablet undoes no change, even one that was made after the clock went back', async () => {
+  const { console, tablet, a, operator } = await boilerHouse();
+  const rename = (name: string) =>
+    console.call(updateOperator, { params: { operatorId: a.id }, body: { name } });
+  server.clock.nowMs = Date.now() + DAY_MS;
+  await rename('Earlier').finally(() => Object.assign(server.clock, { nowMs: undefined }));
+  await tablet.drain();
+  await rename('Later');
+  await tablet.enrolAt(console);
+  expect((await operator(a.id))?.name).toBe('Later');
+  expect(await console.call(getRecovery)).toBeNull();
+});
+
 test('R3: two version 2s both survive, and a round on the lost one goes on at every step', async () => {
   const { console, tablet, id, a, publish, receipts, backUp } = await boilerHouse();
   const restore = await backUp();

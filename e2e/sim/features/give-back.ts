@@ -2,7 +2,7 @@ import { getChecklistVersion, publishChecklist } from '../../../shared/checklist
 import { addOperator } from '../../../shared/operators/api.ts';
 import type { SiteCopy } from '../database.ts';
 import type { Feature } from '../feature.ts';
-import { ensure, OWN_NAME, short } from '../invariant.ts';
+import { ensure, ONE_RECEIPT, OWN_NAME, short } from '../invariant.ts';
 import type { SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
 
@@ -58,6 +58,7 @@ export default function giveBack(world: World): Feature {
 
     onEvent({ type, requestId, request, outcome, data }) {
       if (type.endsWith('.returned') && type !== 'round.returned') world.count('work', type);
+      ensure(type !== 'work.lost' || server.restores > 0, ONE_RECEIPT, `Nothing was lost: ${data}`);
       const { tablet } = world.requests.get(requestId ?? '') ?? {};
       if (!tablet || outcome === 'rejected' || tablet.damagedRows.size > 0) return;
       const { operatorId } = JSON.parse(request ?? '');

@@ -7,7 +7,7 @@ import { readEvents } from '../../core/log/read-events.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Seals } from '../../core/sync/seals.ts';
 import { dropNeed, noteNeed } from './needs.ts';
-import { openSeal } from './seal-rows.ts';
+import { openSeals } from './seal-rows.ts';
 import type { Offer } from './tables.ts';
 import { checklistTaker, versionTaker } from './take-checklist.ts';
 import { operatorTaker } from './take-operator.ts';
@@ -55,12 +55,13 @@ export async function takeBack(
     restores.find(({ atMs, data }) => (data.wentBackToMs ?? Infinity) < asOfMs && asOfMs < atMs)
       ?.atMs;
 
+  const opened = await openSeals(write, seals, rows);
   for (const type of SEALED_TYPES) {
     const taker = TAKERS[type];
-    for (const given of rows.filter((each) => each.type === type)) {
+    for (const given of opened.filter((each) => each.type === type)) {
       const { data: row } = taker.schema.safeParse(given.row);
       if (row === undefined) continue;
-      const { asOfMs, isProved } = openSeal(seals, site.id, given);
+      const { asOfMs, isProved } = given;
       const offer = { type, row, asOfMs: isProved ? asOfMs : Math.min(asOfMs, nowMs) };
       if (isProved) await take(write, offer, { asOfMs, tabletId, undoneAtMs: undoing(asOfMs) });
       else if (await taker.fillsGap(write, row)) {
