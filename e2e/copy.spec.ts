@@ -47,6 +47,7 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
   await expect(page.getByText('The copy is on the same disk as the data')).toBeVisible();
   await controls(page).menu('Disk and copy');
   await expect(page.getByRole('region', { name: 'Continuous copy' })).toContainText('just now');
+  await expectAccessible(page);
   expect(await gauges(server)).toMatchObject({
     copy_up: 1,
     copy_age_seconds: expect.any(Number),
@@ -54,10 +55,10 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
     disk_free_bytes: expect.any(Number),
   });
 
+  // Briefly: a copy whose folder stays away for half a minute begins again.
   await rename(copyDir, `${copyDir}.away`);
   await expect(page.getByText('The copy is not up to date · its folder is gone')).toBeVisible();
   expect((await gauges(server)).copy_up).toBe(0);
-  await expectAccessible(page);
   await add('While it was gone');
   await rename(`${copyDir}.away`, copyDir);
   const atMs = Date.now();
