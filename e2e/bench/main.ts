@@ -6,6 +6,7 @@ import startPostgres from '../../server/testing/postgres.ts';
 import { disk } from './disk.ts';
 import { drain1k, drain10k } from './drain.ts';
 import { fleet } from './fleet.ts';
+import { giveBack } from './give-back.ts';
 import { exportCsv, history } from './history.ts';
 import { ingest } from './ingest.ts';
 import { linkFail, linkFlicker, linkPhoto } from './link.ts';
@@ -16,6 +17,7 @@ import { coldStart, tap } from './screens.ts';
 const ROWS: Record<string, (rig: Rig) => Promise<Result[]>> = {
   'drain-1k': drain1k,
   'drain-10k': drain10k,
+  'give-back': giveBack,
   'link-fail': linkFail,
   'link-flicker': linkFlicker,
   'link-photo': linkPhoto,

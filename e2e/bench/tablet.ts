@@ -12,7 +12,10 @@ export async function prepareTablet(page: Page, url: string, plant: BigPlant, un
   await typePin(page, plant.a);
   await workOffline(page).click();
   await workOffline(page).and(page.locator(':checked, [aria-checked=true]')).waitFor();
+  await fillOutbox(page, plant, unsent);
+}
 
+export async function fillOutbox(page: Page, plant: BigPlant, unsent: object[]) {
   const records = await Promise.all(
     unsent.map((request) => seal(plant.site.id, request as SyncRequest)),
   );
