@@ -92,6 +92,6 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
   const { answers } = await plant.console.call(getRound, { params: { roundId: other.id } });
   expect(answers.flatMap(({ standing }) => standing).sort((x, y) => x.seq - y.seq)).toMatchObject([
     { ...OK, by: { name: a.name }, flags: ['unproved'] },
-    { ...FAIL, by: { name: 'Operator C' }, flags: ['disabled_operator', 'unproved'] },
+    { ...FAIL, by: { name: 'Operator C' }, flags: ['unproved'] },
   ]);
 });

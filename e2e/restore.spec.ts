@@ -105,9 +105,12 @@ test("S12 after yesterday's backup is restored, tablets put back today's answers
       /In a locker.*Yet to report/,
       /Round · Server room sample · Operator B · In a locker · 1 request/,
       /Operator Operator C · Enable or disable them/,
+      /Tablet revoked · Stolen/,
     ]);
     await expectAccessible(console);
     await notice.getByRole('button').click();
+    await expect(console.getByRole('dialog')).toContainText('1 request is still missing');
+    await console.getByRole('button', { name: 'Put it away' }).click();
     await expect(notice).toBeHidden();
 
     expect(await shiftcheck('verify')).toEqual({

@@ -14,7 +14,7 @@ import { addOperator, listOperators, updateOperator } from '../../shared/operato
 import { pinMatches } from '../../shared/operators/pin.ts';
 import { endOutage, listOutages, startOutage } from '../../shared/outages/api.ts';
 import { getRecovery, listNeeds, refuseNeeds } from '../../shared/restores/api.ts';
-import { getRound } from '../../shared/rounds/api.ts';
+import { getRound, listRounds } from '../../shared/rounds/api.ts';
 import { listSchedules, putSchedule } from '../../shared/schedules/api.ts';
 import type { Plan } from '../../shared/schedules/schedule.ts';
 import { DAY_MS } from '../../shared/time.ts';
@@ -228,6 +228,7 @@ test('R5: a row that was altered on the tablet changes nothing, and a made-up on
   });
   await tablet.tap(id, GAS);
   await tablet.tap(a.id, GAS);
+  await tablet.drain();
 
   await restore();
   expect(await tablet.drain()).toBe('sent');
@@ -242,8 +243,10 @@ test('R5: a row that was altered on the tablet changes nothing, and a made-up on
   await console.call(refuseNeeds, { body: { keys: needs.map(({ key }) => key) } });
   await tablet.drain();
   expect([tablet.waiting(), (await receipts()).at(-1)?.outcome]).toEqual([0, 'rejected']);
+  expect(await console.call(getRecovery)).toMatchObject({ recovered: 1, rejected: 1 });
   await admitAll(console);
   await tablet.enrolAt(console);
+  expect(await console.call(getRecovery)).toMatchObject({ recovered: 2, rejected: 0 });
   expect((await receipts()).slice(2)).toMatchObject([{ outcome: 'accepted', flags: ['unproved'] }]);
 });
 
@@ -292,7 +295,7 @@ test('R7: with the old database gone, work that another tablet had heard of is n
   const restore = await backUp();
   const { pass } = away.begin(id, b.id);
   await pass('Flame');
-  await pass('Flue');
+  await pass('Flue', 'fail');
   await away.drain();
   await tablet.begin(id, a.id).pass('Flame');
   await tablet.drain();
@@ -301,7 +304,14 @@ test('R7: with the old database gone, work that another tablet had heard of is n
   await tablet.drain();
   const round = { type: 'round', title: 'Boiler round', byName: b.name, tabletName: 'Tablet 2' };
   expect(await console.call(getRecovery)).toMatchObject({
-    ...{ recovered: 1, missing: 2, stillMissing: [{ ...round, count: 2 }] },
+    ...{
+      recovered: 1,
+      missing: 2,
+      stillMissing: [
+        { ...round, type: 'finding', title: 'Flue', count: 1 },
+        { ...round, count: 1 },
+      ],
+    },
     tablets: [{ reported: true }, { reported: false }],
   });
   await away.drain();
@@ -310,6 +320,28 @@ test('R7: with the old database gone, work that another tablet had heard of is n
     missing: 0,
     stillMissing: [],
   });
+});
+
+test('R1: whichever tablet reports first, a round was begun by whoever began it, and nobody was disabled early', async () => {
+  const { console, tablet, id, a, b, receipts, backUp } = await boilerHouse();
+  const other = await realTablet(console, 'Tablet 2');
+  const restore = await backUp();
+  const { round, pass } = tablet.begin(id, a.id);
+  await pass('Flame');
+  await tablet.drain();
+  other.clock.aheadMs = 1000;
+  await other.tap(b.id, { kind: 'sign', body: { round, finishes: true } });
+  await other.drain();
+  await new Promise((resolve) => setTimeout(resolve, 2));
+  await console.call(updateOperator, { params: { operatorId: a.id }, body: { disabled: true } });
+  await other.drain();
+
+  await restore();
+  await other.drain();
+  await tablet.drain();
+  const { items } = await console.call(listRounds);
+  expect(items).toMatchObject([{ started: { by: { id: a.id } }, finished: { by: { id: b.id } } }]);
+  expect(await receipts()).toMatchObject([{ by: b.name }, { by: a.name, flags: undefined }]);
 });
 
 test('verify passes on all that has come back', async () => {

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { found } from '../../server/core/api/route.ts';
-import { apiClient } from '../../server/testing/client.ts';
+import { apiClient, newRequest } from '../../server/testing/client.ts';
 import { faultsIn } from '../../server/testing/faults.ts';
 import { addMember } from '../../server/testing/members.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { listOperators } from '../../shared/operators/api.ts';
 import { pinMatches } from '../../shared/operators/pin.ts';
-import { admitNeeds, listNeeds } from '../../shared/restores/api.ts';
+import { admitNeeds, getRecovery, listNeeds } from '../../shared/restores/api.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { listSchedules, putSchedule } from '../../shared/schedules/api.ts';
 import { createSite } from '../../shared/sites/api.ts';
@@ -22,7 +22,7 @@ const [lost, fresh] = [await testServer(), await testServer()];
 async function tabletOfLostServer() {
   const walkedAtMs = Date.now() - 30 * DAY_MS;
   lost.clock.nowMs = walkedAtMs - 60 * DAY_MS;
-  const { console, a, publish } = await lost.plant();
+  const { console, a, publish, enrol } = await lost.plant();
   const { id: checklistId } = await publish(checklistOf('Flame', 'Flue'));
   const plan = {
     name: 'Daily',
@@ -41,7 +41,7 @@ async function tabletOfLostServer() {
   await tablet.tap(a.id, { kind: 'sign', body: { round, finishes: true } });
   vi.useRealTimers();
   await tablet.drain();
-  return { tablet, a, params: { roundId: round.id }, walkedAtMs };
+  return { tablet, a, enrol, params: { roundId: round.id }, walkedAtMs };
 }
 
 async function newSite() {
@@ -90,7 +90,11 @@ test('R5: work for a site that the server has is not taken in at another', async
 });
 
 test('R5: at another address the same work comes by file, which holds no PIN', async () => {
-  const { tablet, a, params } = await tabletOfLostServer();
+  const { tablet, a, params, enrol } = await tabletOfLostServer();
+  await (await enrol()).sync(
+    newRequest(a.id, 'finding.report', { title: 'Leak', severity: 'low' }),
+  );
+  await tablet.drain();
   const { siteId, deviceId, name } = found(tablet.screen().link);
   const file = await readAllWork(tablet.store, { siteId, tablet: { id: deviceId, name } }, 0);
   const { salt, hash } = found(tablet.screen().row('operator', a.id)).pin;
@@ -105,12 +109,18 @@ test('R5: at another address the same work comes by file, which holds no PIN', a
   try {
     expect(await load()).toMatchObject({ accepted: 0, waiting: 2 });
     await admitAll(console);
+    expect(await console.call(getRecovery)).toMatchObject({
+      stillMissing: [
+        { type: 'finding', title: 'Leak', count: 1 },
+        { type: 'file', count: 2 },
+      ],
+    });
     expect(await load()).toMatchObject({ accepted: 2, waiting: 0 });
   } finally {
     vi.unstubAllGlobals();
   }
   const { round } = await console.call(getRound, { params });
   expect(round.finished).toMatchObject({ by: { name: a.name }, flags: ['from_file', 'unproved'] });
-  expect(await console.call(listOperators)).toHaveLength(2);
+  expect(await console.call(listOperators)).toMatchObject([{ lacksPin: true }, { lacksPin: true }]);
   expect(await faultsIn(fresh.deps.db)).toEqual([]);
 });

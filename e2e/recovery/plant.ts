@@ -74,13 +74,13 @@ export async function realTablet(console: ApiClient, name = 'Tablet 1') {
     enrolAt,
     tap,
     waiting: () => waitingWork(screen()).count,
-    /** A new round on the version that the tablet offers, and a way to pass its checks. */
+    /** A new round on the version that the tablet offers, and a way to answer its checks. */
     begin(checklistId: string, operatorId: string) {
       const checklist = found(checklistVersion(screen(), checklistId));
       const round: RoundRef = roundRef(crypto.randomUUID(), checklist);
-      const pass = (label: string) => {
+      const pass = (label: string, status: 'ok' | 'fail' = 'ok') => {
         const checkId = found(checksOf(checklist).find((check) => check.label === label)).id;
-        const body = { round, checkId, value: { status: 'ok' as const }, seen: [] };
+        const body = { round, checkId, value: { status }, seen: [] };
         return tap(operatorId, { kind: 'confirm', body });
       };
       return { round, pass };

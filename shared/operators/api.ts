@@ -17,6 +17,8 @@ export const operatorSchema = z.object({
   onlyOn: z.array(z.string()).optional(),
   /** They were taken in on an admin's word at this time. Their earlier work is marked (R5). */
   unprovedUntilMs: z.number().optional(),
+  /** They came back by file, which holds no PIN. */
+  lacksPin: z.boolean().optional(),
 });
 export type Operator = z.infer<typeof operatorSchema>;
 

@@ -114,6 +114,8 @@ export const outboxFileSchema = z.object({
   times,
   /** What the requests name, with no PINs. */
   rows: z.array(givenRowSchema).optional(),
+  /** In a file of all its work: what it had heard of from others. */
+  heardOf: z.array(z.unknown()).optional(),
   /** JPEGs in base64, by the SHA-256 of their bytes. */
   photos: z.record(z.string(), z.string()),
 });
@@ -132,6 +134,7 @@ export const loadRequests = endpoint({
     requests,
     times,
     rows: givenBackSchema.shape.rows.optional(),
+    heardOf: givenBackSchema.shape.heardOf,
   }),
   /** A request that waits for something has no receipt. */
   response: receipts,

@@ -26,7 +26,8 @@ export type Loss = z.infer<typeof lossSchema>;
 
 /** One person's requests about one thing. */
 export const lostWorkSchema = heardOfSchema.omit({ requestIds: true }).extend({
-  type: z.enum([...heardOfSchema.shape.type.options, 'task']),
+  /** `file`: a tablet's file was loaded while these had to wait, and must be loaded again. */
+  type: z.enum([...heardOfSchema.shape.type.options, 'task', 'file']),
   /** Only another tablet tells of them, so there may be more. */
   atLeast: z.boolean().optional(),
 });
@@ -39,13 +40,20 @@ export const recoverySchema = z.object({
       atMs: z.number(),
       /** The time of the backup's last event. */
       backupAtMs: z.number(),
+      /** It was to undo what came after this time. */
+      wentBackToMs: z.number().optional(),
+      /** With that of any earlier restore whose notice still stood. */
       loss: lossSchema.nullable(),
+      /** Access that had been taken away since the backup, and stays so. */
+      carriedOver: z.array(
+        z.object({ type: z.string(), about: z.string(), pinReset: z.boolean() }),
+      ),
     })
     .nullable(),
   /** Requests that had a receipt before, and have one again; those that are now rejected apart. */
   recovered: z.int(),
   rejected: z.int(),
-  /** How many are known to have had a receipt and have none now, and the oldest of them. */
+  /** How many are known to have had a receipt and have none now, and the first of them, with faults ahead. */
   missing: z.int(),
   stillMissing: z.array(lostWorkSchema.extend({ count: z.int() })),
   /** The operators, checklists, schedules and outages that tablets have given back. */
@@ -57,6 +65,7 @@ export const recoverySchema = z.object({
       version: z.int().optional(),
       /** An operator who is yet to be enabled, or a version that is not in use. */
       needsLook: z.boolean(),
+      versionInUse: z.int().optional(),
     }),
   ),
   tablets: z.array(z.object({ id: z.string(), name: z.string(), reported: z.boolean() })),
@@ -95,6 +104,9 @@ export const needSchema = z.object({
   /** A tablet has given it back, with no seal that this server can check. */
   offered: z.boolean(),
   version: z.int().optional(),
+  publishedAtMs: z.number().optional(),
+  /** The site has another operator or checklist of this name. */
+  hasNamesake: z.boolean().optional(),
   tabletName: z.string(),
   sinceMs: z.number(),
   /** An admin has refused it, so work that names it is rejected. */

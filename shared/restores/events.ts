@@ -45,8 +45,12 @@ export const restoreEvents = {
 
   // Requests that once had receipts, and that the log lacked at this point.
   'work.lost': event('site', { ...lostWorkSchema.shape, requestIds: z.array(z.string()) }),
-  // How many of a batch's requests had had a receipt before, and were new to this log.
-  'work.returned': event('site', { name: z.string(), accepted: z.int(), rejected: z.int() }),
+  // Those of a batch's requests that had had a receipt before, and were new to this log.
+  'work.returned': event('site', {
+    name: z.string(),
+    accepted: z.int(),
+    rejectedIds: z.array(z.string()),
+  }),
   'work.waiting': event('site', need),
   'work.admitted': event('site', need),
   'work.refused': event('site', need),

@@ -31,6 +31,12 @@ export function roundAfterFirstAnswer(round: Round, stamp: Stamp): Round {
   return last && trustedTimeMs(stamp) > trustedTimeMs(last) ? { ...round, filled: stamp } : round;
 }
 
+/** Tablets report in any order, above all after a restore. A clock in doubt decides nothing. */
+function cameFirst(stamp: Stamp, other: Stamp): boolean {
+  const isSure = ({ tablet, flags }: Stamp): boolean => !!tablet && !flags?.includes('clock');
+  return stamp.atMs < other.atMs && isSure(stamp) && isSure(other);
+}
+
 /**
  * The round once it has a request that names it, which may be its first (S8). A request such as a
  * skip `begins` nothing, so whoever does the round after all is the one who began it.
@@ -48,7 +54,8 @@ export function roundAfterRequest(
   }
   if (!begins) return round;
 
-  const named = terms && !round.terms && !round.finished ? { ...round, terms } : round;
+  const begun = cameFirst(stamp, round.started) ? { ...round, started: stamp } : round;
+  const named = terms && !round.terms && !round.finished ? { ...begun, terms } : begun;
   if (round.checklistVersions.includes(checklistVersion)) return named;
   return { ...named, checklistVersions: [...round.checklistVersions, checklistVersion] };
 }

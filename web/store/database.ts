@@ -62,8 +62,10 @@ export interface Link extends Enrolment {
   waitsFor?: string[];
   /** Some owed rows have yet to be given back (R1). */
   owes?: boolean;
-  /** Owed rows are shown where the replica lacks them. This is the revision at which that began. */
-  standsInSince?: number;
+  /** The revision at which the replica was last emptied. */
+  afreshAt?: number;
+  /** Owed rows are shown where the replica lacks them. */
+  standsIn?: boolean;
   /** The site that this tablet's work was made for, while it waits to be taken in at this one (R5). */
   lostSiteId?: string;
   /** The last position that was put back in the outbox to be sent again. */

@@ -32,15 +32,16 @@ export function heardOfIn(changes: Change[], deviceId: string): HeardOf[] {
   for (const change of changes) {
     const topic = topicOf(change, titles);
     if (!topic) continue;
-    // An abnormal answer is in its finding too, and counts with its round.
+    // An abnormal answer is in its round too, and a lost fault must be named as one.
     for (const stamp of stampsIn(change.row))
-      if (topic.type === 'round' || !heard.has(stamp.requestId))
+      if (topic.type === 'finding' || !heard.has(stamp.requestId))
         heard.set(stamp.requestId, { stamp, topic });
   }
 
+  const isFault = ({ topic }: { topic: Topic }): number => Number(topic.type === 'finding');
   const latest = [...heard.values()]
     .filter(({ stamp }) => stamp.tablet?.id !== deviceId)
-    .sort((a, b) => a.stamp.seq - b.stamp.seq)
+    .sort((a, b) => isFault(a) - isFault(b) || a.stamp.seq - b.stamp.seq)
     .slice(-MAX_HEARD_OF);
   const groups = new Map<string, HeardOf>();
   for (const { stamp, topic } of latest) {

@@ -4,10 +4,11 @@ import { type GivenRow, SEALED_TYPES } from '../../shared/protocol/given-back.ts
 import type { Change } from '../../shared/protocol/rows.ts';
 import type { PhotoState } from './database.ts';
 import { asUnsent, type Entry, timesOf } from './entry.ts';
+import { heardOfIn } from './heard-of.ts';
 import { readSettled, unsentEntries } from './outbox.ts';
 import { asOfMs, owedKey, readOwed } from './owed.ts';
 import { readPhotoBytes, unsentPhotos } from './photos.ts';
-import { isWhole } from './stand-ins.ts';
+import { isOwed, isWhole } from './stand-ins.ts';
 import type { Store } from './store.ts';
 
 /** A month's photos in one file would be more than a tablet can hold as text. */
@@ -100,5 +101,11 @@ export async function readAllWork(store: Store, whose: Whose, part: number): Pro
     .map((entry) => ({ ...entry, ...asUnsent(entry) }));
   const byPosition = new Map([...unsent, ...settled].map((entry) => [entry.position, entry]));
   const entries = [...byPosition.values()].sort((a, b) => a.position - b.position);
-  return fileOf(store, whose, entries, photos);
+  const records = await store.read(['replica'], (tx) => tx.objectStore('replica').getAll());
+  const changes = records.filter((each): each is Change => each.type !== 'owed' && isWhole(each));
+  const earlier = records
+    .filter(isOwed)
+    .flatMap((each) => (each.siteId === siteId && each.row.type === 'heardOf' ? each.row.row : []));
+  const heardOf = [...earlier, ...heardOfIn(changes, whose.tablet.id)];
+  return { ...(await fileOf(store, whose, entries, photos)), heardOf };
 }

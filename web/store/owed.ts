@@ -79,7 +79,7 @@ export async function noteGiven(
 
 /** What was given stays as long as settled work, in case the server is restored again. */
 export async function pruneOwed(tx: WriteTx, link: Link, beforeMs: number): Promise<void> {
-  if (link.standsInSince !== undefined) return;
+  if (link.standsIn) return;
   const old = (await readOwed(tx)).filter(({ sinceMs }) => sinceMs < beforeMs);
   await Promise.all(old.map(({ type, key }) => tx.objectStore('replica').delete([type, key])));
 }

@@ -144,8 +144,7 @@ export async function storeResponse(
       ...changes.map((change) => applyChange(tx, change)),
     ]);
     const pruned = prunesVersions && (await pruneVersions(tx, expiredAtMs));
-    const replacesStandIn =
-      link.standsInSince !== undefined && changes.some(({ type }) => isSealed(type));
+    const replacesStandIn = link.standsIn && changes.some(({ type }) => isSealed(type));
     return { link, entries, rebuilt: reset || firstToday || pruned || replacesStandIn };
   });
 
@@ -160,7 +159,7 @@ export async function endStandIns(store: Store, sent: Link): Promise<void> {
   await store.write(['link'], async (tx) => {
     const before = await unmovedLink(tx, sent);
     if (before?.revision !== sent.revision) return;
-    await putLink(tx, { ...before, standsInSince: undefined, lostSiteId: undefined });
+    await putLink(tx, { ...before, standsIn: false, lostSiteId: undefined });
   });
   store.announce({ tag: 'reload' });
 }

@@ -15,7 +15,7 @@ export function isOwed(record: Change | Owed): record is Owed {
  */
 export function withStandIns(records: (Change | Owed)[], link: Link | undefined): Change[] {
   const changes = records.filter((record) => record.type !== 'owed');
-  const standsIn = link?.standsInSince !== undefined;
+  const standsIn = link?.standsIn;
   const standIns = records.filter(isOwed).flatMap(({ siteId, row: kept }): Change[] => {
     if (siteId !== link?.siteId || kept.type === 'heardOf') return [];
     if (kept.type !== 'checklistVersion') return standsIn ? [{ ...kept, seq: 0 }] : [];

@@ -52,7 +52,7 @@ export async function startAfresh(
   before: Link | undefined,
   siteId: string,
   takesFormerWork = false,
-): Promise<Pick<Link, 'owes' | 'standsInSince' | 'resentUpTo'>> {
+): Promise<Pick<Link, 'owes' | 'standsIn' | 'afreshAt' | 'resentUpTo'>> {
   await emptyReplica(tx, before);
   if (before && takesFormerWork && before.siteId !== siteId)
     await moveWork(tx, before.siteId, siteId);
@@ -62,7 +62,8 @@ export async function startAfresh(
     unsettlePhotos(tx, siteId),
   ]);
   return {
-    ...(owes && { owes, standsInSince: before?.revision }),
+    ...(owes && { owes, standsIn: true }),
+    afreshAt: before?.revision,
     resentUpTo: Math.max(resentUpTo, before?.resentUpTo ?? 0),
   };
 }

@@ -91,8 +91,8 @@ export class Agenda {
 
   #noteWaits(): string {
     const { waiting, urgent } = this.#sender;
-    const { deviceId, resentUpTo, standsInSince, waitsFor } = this.#link;
-    const state = waitsFor ? [deviceId, resentUpTo, standsInSince, ...waitsFor].join() : '';
+    const { afreshAt, waitsFor } = this.#link;
+    const state = waitsFor ? [afreshAt, ...waitsFor].join() : '';
     if (state !== waiting.state) {
       Object.assign(waiting, { state, position: 0 });
       urgent.forget();

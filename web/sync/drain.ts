@@ -115,7 +115,7 @@ class Drain {
   }
 
   async #finish(link: Link): Promise<DrainResult> {
-    if (link.standsInSince !== undefined && !link.waitsFor && !(link.owes && takesParts(link)))
+    if (link.standsIn && !link.waitsFor && !(link.owes && takesParts(link)))
       await endStandIns(this.#sender.store, link);
     return this.#progress.passedOver.size > 0 ? 'stuck' : 'sent';
   }

@@ -53,7 +53,9 @@ export async function authorship(
     const time: RequestTime = paper ? { atMs: createdAtMs } : timeOf(request, unproved);
     const flags: Flag[] = [];
     if (time.doubted) flags.push('clock');
-    if (operator && isDisabledOn(operator, tablet?.id)) flags.push('disabled_operator');
+    const wasEnabled = time.atMs < (named.disabledAtMs ?? -Infinity);
+    if (operator && isDisabledOn(operator, tablet?.id) && !wasEnabled)
+      flags.push('disabled_operator');
     if (unverified) flags.push('unverified');
     if (origin.fromFile) flags.push('from_file');
     if (unproved) flags.push('unproved');

@@ -8,11 +8,15 @@ import type { Origin } from '../../core/sync/origin.ts';
 import { checklists } from '../../features/checklists/tables.ts';
 import { outlineVersions, type VersionOutline } from '../../features/checklists/versions.ts';
 import { operatorsOf } from '../../features/operators/operators.ts';
+import { operators as operatorTable } from '../../features/operators/tables.ts';
 import { readNeeds } from '../../features/restores/needs.ts';
+import { changedAtMs } from '../../features/restores/seal-rows.ts';
 
 /** What a request names, as this site has it. */
 export interface Named {
   operator?: Operator;
+  /** For work that is given back by an operator who is disabled now: since when, at the latest. */
+  disabledAtMs?: number;
   version?: VersionOutline;
   /** The version that it names is lost, and this is the checklist's latest. */
   standsIn?: boolean;
@@ -22,16 +26,22 @@ export interface Named {
 
 /** Finds what each of a batch's requests names. What an admin has refused is neither found nor waited for. */
 export async function findNamed(
-  { tx, site }: SiteWrite,
-  { tablet, again }: Origin,
+  write: SiteWrite,
+  { tablet, again, times }: Origin,
   requests: SyncRequest[],
 ): Promise<(request: SyncRequest) => Named> {
+  const { tx, site } = write;
   const checklistIds = new Set(requests.flatMap((request) => roundOf(request)?.checklistId ?? []));
   const [people, versions] = await Promise.all([
     operatorsOf(tx, site.id),
     outlineVersions(tx, site.id, [...checklistIds]),
   ]);
   const operators = new Map(people.map((each) => [each.id, each]));
+  const disabledAt = new Map<string | null, number>();
+  for (const id of new Set(times || again ? requests.map(({ operatorId }) => operatorId) : [])) {
+    const record = id && operators.get(id)?.disabled && (await write.find(operatorTable, { id }));
+    if (record) disabledAt.set(id, await changedAtMs(write, record));
+  }
 
   function find(request: SyncRequest): Named {
     const round = roundOf(request);
@@ -40,7 +50,14 @@ export async function findNamed(
     const needs = [];
     if (!operator && request.operatorId) needs.push(operatorNeed(request.operatorId));
     if (round && !version) needs.push(versionNeed(round));
-    return tablet && needs.length > 0 ? { operator, version, needs } : { operator, version };
+    const isGivenBack = again || times?.[request.requestId];
+    const disabledAtMs = isGivenBack ? disabledAt.get(request.operatorId) : undefined;
+    return {
+      operator,
+      disabledAtMs,
+      version,
+      needs: tablet && needs.length > 0 ? needs : undefined,
+    };
   }
 
   const found = new Map(requests.map((request) => [request, find(request)]));

@@ -14,6 +14,7 @@ import { sealsOf } from '../../core/sync/seals.ts';
 import { submit } from '../../core/sync/submit.ts';
 import { takesWorkOf } from '../../features/devices/enrolment.ts';
 import { admit } from '../../features/restores/consent.ts';
+import { noteMissing } from '../../features/restores/lost-work.ts';
 import { takeBack } from '../../features/restores/take-back.ts';
 import { INTAKE } from './features.ts';
 import { syncTablet } from './sync-tablet.ts';
@@ -32,13 +33,29 @@ export const syncRoutes: Route[] = [
   }),
 
   route(loadRequests, async ({ deps, caller, params: { siteId }, body }) => {
-    const { tablet, times, rows = [] } = body;
+    const { tablet, times, rows = [], heardOf = [] } = body;
     if (!(await takesWorkOf(deps.db, siteId, body.siteId ?? siteId)))
       throw new Problem('other_site');
     const seals = await sealsOf(deps.db);
     const { receipts } = await writeSite(deps, siteId, caller, async (write) => {
       await takeBack(write, seals, { name: tablet.name }, rows);
-      return takeIn(write, { tablet, times, fromFile: true }, body.requests.map(arrive));
+      await noteMissing(write, heardOf);
+      const taken = await takeIn(
+        write,
+        { tablet, times, fromFile: true },
+        body.requests.map(arrive),
+      );
+      // No tablet will send these again, so the console must ask for the file.
+      const work = {
+        type: 'file',
+        atMs: write.nowMs,
+        byName: caller.name,
+        atLeast: false,
+      } as const;
+      await noteMissing(write, [
+        { ...work, tabletName: tablet.name, requestIds: taken.waitingIds },
+      ]);
+      return taken;
     });
     if (rows.length > 0) await tryRejectedAgain(deps, siteId);
     return { receipts };

@@ -12,7 +12,7 @@ import { PAGE_ROWS, pull } from '../../core/sync/pull.ts';
 import { type Seals, sealsOf } from '../../core/sync/seals.ts';
 import { outlineVersions } from '../../features/checklists/versions.ts';
 import { noteContact } from '../../features/devices/devices.ts';
-import { noteHeardOf } from '../../features/restores/lost-work.ts';
+import { noteMissing } from '../../features/restores/lost-work.ts';
 import { stillAwaited } from '../../features/restores/needs.ts';
 import { sealRows } from '../../features/restores/seal-rows.ts';
 import { takeBack } from '../../features/restores/take-back.ts';
@@ -40,7 +40,7 @@ async function take(
 ): Promise<Taken> {
   const { rows = [], versions = [], heardOf = [] } = givenBack ?? {};
   await takeBack(write, seals, { name, tabletId: id }, rows);
-  await noteHeardOf(write, heardOf);
+  await noteMissing(write, heardOf);
   const checklistIds = versions.map((version) => version.id);
   const known = await outlineVersions(write.tx, write.site.id, checklistIds);
   const lacks = versions.filter((lost) => lacksVersion(known, lost)).map(({ digest }) => digest);

@@ -29,8 +29,8 @@ export async function takeIn(
   write: SiteWrite,
   origin: Origin & Required<Pick<Origin, 'tablet'>>,
   arrivals: Arrival[],
-): Promise<{ receipts: Receipt[]; needs: string[] }> {
-  if (arrivals.length === 0) return { receipts: [], needs: [] };
+): Promise<{ receipts: Receipt[]; needs: string[]; waitingIds: string[] }> {
+  if (arrivals.length === 0) return { receipts: [], needs: [], waitingIds: [] };
   const { seq } = write.head();
   const { receipts, waiting } = await submit(INTAKE, write, origin, arrivals);
   if (!origin.again) noteReturned(write, origin, receipts, seq);
@@ -44,5 +44,6 @@ export async function takeIn(
     const sinceMs = Math.min(madeAtMs, write.nowMs);
     await noteNeed(write, { key, title, tabletName: origin.tablet.name, sinceMs });
   }
-  return { receipts, needs: [...firstToWait.keys()] };
+  const waitingIds = waiting.map(({ arrival }) => arrival.requestId);
+  return { receipts, needs: [...firstToWait.keys()], waitingIds };
 }

@@ -19,6 +19,7 @@ function toOperator(record: typeof operators.$inferSelect): Operator {
     language: language ?? undefined,
     onlyOn: onlyOn ?? undefined,
     unprovedUntilMs: unprovedUntilMs ?? undefined,
+    lacksPin: record.pin.hash === '' || undefined,
   };
 }
 

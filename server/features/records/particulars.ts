@@ -24,6 +24,10 @@ export function particulars(
 ): (string | undefined)[] {
   if (type === 'request.rejected') return [data.detail];
   if (type === 'server.troubled') return [t(`storage.trouble.${data.trouble}`)];
+  if (type === 'work.lost') {
+    const count = t('recovery.requests', { count: data.requestIds.length });
+    return [t(`recovery.work.${data.type}`), data.byName, data.tabletName, count];
+  }
   const changes = ('changes' in data && data.changes) || [];
   const facts: Record<string, unknown> = { ...data, ...body };
   // A change says more than the new value alone.

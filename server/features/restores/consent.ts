@@ -24,7 +24,10 @@ async function openAmong(
   const rows = SEALED_TYPES.flatMap((type) =>
     open
       .filter((need) => need.type === type)
-      .sort((a, b) => Number(b.offered) - Number(a.offered) || (a.version ?? 0) - (b.version ?? 0))
+      .sort(
+        (a, b) =>
+          Number(b.offered) - Number(a.offered) || (a.publishedAtMs ?? 0) - (b.publishedAtMs ?? 0),
+      )
       .flatMap(({ key }) => stored.get(key) ?? []),
   );
   const tablets = open.filter(({ type }) => type === TABLET_NEED);

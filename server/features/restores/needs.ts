@@ -1,10 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { versionNamed } from '../../../shared/answers/round-ref.ts';
+import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { MAX_NEEDS, parseNeed, TABLET_NEED } from '../../../shared/protocol/needs.ts';
 import { kindOf } from '../../../shared/protocol/request.ts';
 import type { Need } from '../../../shared/restores/api.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
+import { checklists } from '../checklists/tables.ts';
 import { outlineVersions } from '../checklists/versions.ts';
 import { devicesOf } from '../devices/devices.ts';
 import { operatorsOf } from '../operators/operators.ts';
@@ -66,13 +68,30 @@ export async function needsOfSite(db: Db, siteId: string): Promise<Need[]> {
       return [{ ...named, type: 'tablet', sinceMs: returnedAtMs, offered: true, refused: false }];
     },
   );
+  const names = {
+    operator: await operatorsOf(db, siteId),
+    checklistVersion: await db
+      .select({ id: checklists.id, name: checklists.title })
+      .from(checklists)
+      .where(eq(checklists.siteId, siteId)),
+  } as Record<string, { id: string; name: string }[] | undefined>;
   const others = rows
     .filter(({ key, offer, decision }) => decision !== 'latest' && (offer || lacked.has(key)))
     .map(({ key, title, tabletName, sinceMs, offer, decision }): Need => {
-      const type = parseNeed(key).type as Need['type'];
-      const version = type === 'checklistVersion' && (offer?.row as { version: number })?.version;
-      const state = { offered: offer !== null, refused: decision === 'refused' };
-      return { key, type, title, tabletName, sinceMs, version: version || undefined, ...state };
-    });
+      const { type, id } = parseNeed(key);
+      const { version, publishedAtMs } =
+        (offer?.type === 'checklistVersion' && (offer.row as ChecklistVersion)) || {};
+      const hasNamesake = names[offer?.type ?? '']?.some(
+        (other) => other.id !== id && other.name.toLowerCase() === title.toLowerCase(),
+      );
+      return {
+        ...{ key, type: type as Need['type'], title, tabletName, sinceMs },
+        ...{ version, publishedAtMs, hasNamesake },
+        ...{ offered: offer !== null, refused: decision === 'refused' },
+      };
+    })
+    .sort(
+      (a, b) => a.type.localeCompare(b.type) || (a.publishedAtMs ?? 0) - (b.publishedAtMs ?? 0),
+    );
   return [...tablets, ...others];
 }

@@ -1,4 +1,5 @@
 import { and, eq, gt, isNull } from 'drizzle-orm';
+import { nameIn } from '../../../shared/events/catalogue.ts';
 import { KEEP_SETTLED_MS } from '../../../shared/protocol/given-back.ts';
 import type { Loss, Recovery } from '../../../shared/restores/api.ts';
 import { type Decoded, readEvents } from '../../core/log/read-events.ts';
@@ -15,6 +16,14 @@ const RETURNS = [
   'checklist.returned',
   'schedule.returned',
   'outage.returned',
+] as const;
+const CARRIED = [
+  'tablet.revoked',
+  'operator.updated',
+  'member.updated',
+  'member.removed',
+  'api_token.revoked',
+  'alert_channel.removed',
 ] as const;
 const RETIREMENTS = ['checklist.retired', 'checklist.brought_back'] as const;
 
@@ -50,23 +59,53 @@ async function listReturned(
       return { type: what, id, title: data.title, needsLook: false };
     }
     const { title, version, inUse } = data;
-    const needsLook = !inUse && current.some((each) => each.id === id && !each.retired);
-    return { type: 'checklist', id, title, version, needsLook };
+    const checklist = current.find((each) => each.id === id && !each.retired);
+    const needsLook = !inUse && checklist !== undefined;
+    return {
+      type: 'checklist',
+      id,
+      title,
+      version,
+      needsLook,
+      versionInUse: checklist?.latestVersion,
+    };
   });
   return [...new Map(items.map((item) => [`${item.id}/${item.version}`, item])).values()];
 }
 
-/** Leaves out the changes that a tablet has since given back. */
-function stillToRedo(
-  loss: Loss,
-  events: Decoded<(typeof RETURNS | typeof RETIREMENTS)[number]>[],
-): Loss {
-  const toRedo = loss.toRedo.filter(
-    ({ subject, atMs }) =>
-      !events.some((event) => event.subject === subject && (event.data.asOfMs ?? 0) >= atMs),
-  );
-  const consoleChanges = loss.consoleChanges - (loss.toRedo.length - toRedo.length);
-  return { ...loss, consoleChanges, toRedo };
+type Restore = Decoded<'site.restored'>;
+type Told = Decoded<(typeof RETURNS | typeof RETIREMENTS)[number]>;
+
+/** Leaves out the changes that a tablet has since given back, unless they were undone on purpose. */
+function lossOf(restores: Restore[], told: Told[]): Loss | null {
+  if (!restores.at(-1)?.data.loss) return null;
+  const all: Loss = { tabletRequests: 0, consoleChanges: 0, toRedo: [] };
+  for (const { loss, wentBackToMs } of restores.map(({ data }) => data)) {
+    if (!loss) continue;
+    const isBack = ({ subject, atMs }: Loss['toRedo'][number]): boolean =>
+      told.some((event) => event.subject === subject && (event.data.asOfMs ?? 0) >= atMs);
+    const toRedo = loss.toRedo.filter((change) => wentBackToMs || !isBack(change));
+    all.tabletRequests += loss.tabletRequests;
+    all.consoleChanges += loss.consoleChanges - (loss.toRedo.length - toRedo.length);
+    all.toRedo.push(...toRedo);
+  }
+  return all;
+}
+
+async function describe(db: Db, restores: Restore[], told: Told[]): Promise<Recovery['restore']> {
+  const last = restores.at(-1);
+  if (!last) return null;
+  const { siteId, seq, atMs, data } = last;
+  const inItsWrite = and(gt(log.seq, seq), eq(log.atMs, atMs), eq(log.actorKind, 'system'));
+  const carried = await readEvents(db, siteId, CARRIED, inItsWrite);
+  const people = await operatorsOf(db, siteId);
+  const carriedOver = carried.map(({ type, subject, data }) => ({
+    type,
+    about: nameIn(data) ?? people.find(({ id }) => id === subject)?.name ?? '',
+    pinReset: 'pinReset' in data,
+  }));
+  const { backupAtMs, wentBackToMs } = data;
+  return { atMs, backupAtMs, wentBackToMs, loss: lossOf(restores, told), carriedOver };
 }
 
 /** It stands until a supervisor closes it, or nothing more can come back (R7). */
@@ -75,47 +114,43 @@ export async function readRecovery(
   siteId: string,
   nowMs: number,
 ): Promise<Recovery | null> {
-  const latest = (await readEvents(db, siteId, ['site.restored', 'site.recovered'])).at(-1);
-  const noticedAfterMs = Math.max(latest?.atMs ?? 0, nowMs - KEEP_SETTLED_MS);
-  const restore =
-    latest?.type === 'site.restored' && latest.atMs === noticedAfterMs ? latest : undefined;
+  const closed = (await readEvents(db, siteId, ['site.recovered'])).at(-1);
   const events = await readEvents(
     db,
     siteId,
-    ['work.lost', 'work.returned', ...RETURNS, ...RETIREMENTS],
-    and(gt(log.seq, latest?.seq ?? 0), gt(log.atMs, nowMs - KEEP_SETTLED_MS)),
+    ['site.restored', 'work.lost', 'work.returned', ...RETURNS, ...RETIREMENTS],
+    and(gt(log.seq, closed?.seq ?? 0), gt(log.atMs, nowMs - KEEP_SETTLED_MS)),
   );
   const only = <Type extends (typeof events)[number]['type']>(...types: Type[]): Decoded<Type>[] =>
     events.filter(({ type }) => types.includes(type as Type)) as Decoded<Type>[];
 
+  const restore = await describe(db, only('site.restored'), only(...RETURNS, ...RETIREMENTS));
   const inUse = await db
     .select()
     .from(devices)
     .where(and(eq(devices.siteId, siteId), isNull(devices.revokedAtMs)))
     .orderBy(alphabetically(devices.name));
+  const noticedAfterMs = Math.max(closed?.atMs ?? 0, nowMs - KEEP_SETTLED_MS);
   const signsMs = [
     ...inUse.map((device) => device.lastResetAtMs ?? 0).filter((atMs) => atMs > noticedAfterMs),
     ...only('work.lost', 'work.returned').map(({ atMs }) => atMs),
   ];
   if (!restore && signsMs.length === 0) return null;
-  const sinceMs = restore ? restore.atMs : signsMs.reduce((a, b) => Math.min(a, b));
+  const sinceMs = restore?.atMs ?? signsMs.reduce((a, b) => Math.min(a, b));
+  const givers = new Set(only('work.returned').map(({ actorId }) => actorId));
 
-  const loss = restore?.data.loss;
   // Where the loss is known, the console's own requests are among the changes to redo.
-  const lost = only('work.lost').filter(({ data }) => !(loss && data.atLeast && !data.tabletName));
+  const lost = only('work.lost').filter(
+    ({ data }) => !restore?.loss || !data.atLeast || data.tabletName,
+  );
   return {
-    restore: restore
-      ? {
-          atMs: restore.atMs,
-          backupAtMs: restore.data.backupAtMs,
-          loss: loss ? stillToRedo(loss, only(...RETURNS, ...RETIREMENTS)) : null,
-        }
-      : null,
+    restore,
     ...(await tallyWork(db, siteId, lost, only('work.returned'))),
     returned: await listReturned(db, siteId, only(...RETURNS)),
     tablets: inUse
-      .filter(({ enrolledAtMs, lastResetAtMs, parked }) => {
-        return !parked && (enrolledAtMs <= sinceMs || (lastResetAtMs ?? 0) >= sinceMs);
+      .filter(({ id, enrolledAtMs, lastResetAtMs, parked }) => {
+        const isConcerned = enrolledAtMs <= sinceMs || (lastResetAtMs ?? 0) >= sinceMs;
+        return !parked && (isConcerned || givers.has(id));
       })
       .map((device) => ({
         id: device.id,

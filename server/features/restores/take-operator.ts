@@ -90,5 +90,9 @@ export const operatorTaker: Taker<Given> = {
 
 /** For an operator whom no tablet gave back, and whom an admin has named. */
 export function addNamedOperator(write: SiteWrite, id: string, name: string): Promise<void> {
-  return add(write, { id, name, disabled: true, pin: NO_PIN }, { asOfMs: 0, unproved: true });
+  return add(
+    write,
+    { id, name, disabled: true, pin: NO_PIN },
+    { asOfMs: write.nowMs, unproved: true },
+  );
 }

@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Page, QueryOf } from '../../../shared/api/endpoint.ts';
 import {
   getOversight,
@@ -29,9 +29,21 @@ async function pageOfRounds(
       : sql`(${rounds.atMs}, ${rounds.firstSeq}) < (
           select at_ms, first_seq from ${rounds} as last
           where last.site_id = ${siteId} and last.first_seq = ${query.before})`;
+  const summaries = await summariseRounds(
+    db,
+    siteId,
+    and(where, ofChecklist, earlier),
+    limit,
+    now(),
+  );
+  const ids = summaries.map(({ id }) => id);
+  const keys = await db
+    .select({ id: rounds.id, firstSeq: rounds.firstSeq })
+    .from(rounds)
+    .where(and(eq(rounds.siteId, siteId), inArray(rounds.id, ids)));
   return page(
-    await summariseRounds(db, siteId, and(where, ofChecklist, earlier), limit, now()),
-    (summary) => summary.started.seq,
+    summaries,
+    (summary) => found(keys.find(({ id }) => id === summary.id)).firstSeq,
     (summary) => summary,
   );
 }

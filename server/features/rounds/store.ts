@@ -27,7 +27,7 @@ const round: Store<Round, typeof rounds> = {
       oversight: before?.oversight ?? NO_OVERSIGHT,
       checklistId: round.checklistId,
       scheduleId: round.window?.scheduleId ?? null,
-      firstSeq: round.started.seq,
+      firstSeq: before && !before.round.unwalked ? before.firstSeq : round.started.seq,
       atMs: roundTimeMs(round),
       activeAtMs: nowMs,
       archived: false,

@@ -35,7 +35,7 @@ export interface Lost {
 
 function isToRedo({ type, actorKind, data }: Decoded): boolean {
   if (actorKind !== 'user' || NOT_TO_REDO.includes(type)) return false;
-  if (type !== 'operator.updated') return !('entry' in data);
+  if (type !== 'operator.updated') return true;
   const onlyCarried = (field: string): boolean => CARRIED_FIELDS.includes(field);
   const changed = [...Object.keys(data), ...(data.changes ?? []).map(({ field }) => field)];
   return data.disabled === false || !changed.every(onlyCarried);
@@ -88,11 +88,18 @@ export async function lostSince(db: Db, siteId: string, seq: number): Promise<Lo
   const groups = new Map<string, { first: LogEvent; requestIds: string[] }>();
   const loss: Loss = { tabletRequests: 0, consoleChanges: 0, toRedo: [] };
   const listed: LogEvent[] = [];
+  /** By the request that opened it. */
+  const opened = new Map<string, LogEvent>();
+  let receipt: LogEvent | undefined;
   const since = and(eq(log.siteId, siteId), gt(log.seq, seq), ne(log.type, 'request.rejected'));
   for await (const events of readPages(db, since)) {
     for (const event of events) {
       const decoded = decode(event);
       const { data } = decoded;
+      if (decoded.type === 'finding.opened') opened.set(decoded.data.entry.stamp.requestId, event);
+      if (event.requestId) receipt = event;
+      // What a request caused, such as a finding's news, comes back or is redone with it.
+      else if (event.atMs === receipt?.atMs && event.actorId === receipt.actorId) continue;
       if (event.requestId && 'by' in data && 'tablet' in data) {
         const key = `${event.subject}/${data.by.id}/${data.tablet?.id}`;
         if (!groups.has(key)) groups.set(key, { first: event, requestIds: [] });
@@ -102,9 +109,19 @@ export async function lostSince(db: Db, siteId: string, seq: number): Promise<Lo
     }
   }
 
-  const firsts = [...groups.values()].map(({ first }) => first);
+  // An answer that opened a finding is named as that fault, and not only with its round.
+  const parts = [...groups.values()]
+    .flatMap(({ first, requestIds }) => [
+      { first, requestIds: requestIds.filter((id) => !opened.has(id)) },
+      ...requestIds.flatMap((id) => {
+        const fault = opened.get(id);
+        return fault ? { first: fault, requestIds: [id] } : [];
+      }),
+    ])
+    .filter(({ requestIds }) => requestIds.length > 0);
+  const firsts = parts.map(({ first }) => first);
   const entries = await worded(db, siteId, firsts, 'en');
-  const work = [...groups.values()].map(({ first, requestIds }, index) => {
+  const work = parts.map(({ first, requestIds }, index) => {
     const {
       who = first.actorName,
       madeAtMs = first.atMs,

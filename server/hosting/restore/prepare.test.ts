@@ -179,7 +179,9 @@ test('R7 the notice counts by request id, and names the round of a tablet that n
   const [lost, carried] = [await enrol('Lost tablet'), { id: randomUUID(), name: 'By file' }];
   const restoreOver = await backedUp(site.id);
   const walk = (operatorId: string, round = newRound(checklist)) =>
-    checkIds.map((id) => newConfirm(operatorId, round, id, { value: { status: 'ok' } }));
+    checkIds.map((id, index) =>
+      newConfirm(operatorId, round, id, { value: { status: index > 0 ? 'ok' : 'fail' } }),
+    );
   await lost.sync(...walk(a.id));
   const body = { tablet: carried, requests: walk(b.id) };
   await console.call(loadRequests, { body });
@@ -198,7 +200,14 @@ test('R7 the notice counts by request id, and names the round of a tablet that n
   };
   expect(await admin.call(getRecovery)).toMatchObject({
     restore: { loss: { tabletRequests: 6, toRedo: [] } },
-    ...{ recovered: 3, missing: 3, stillMissing: [{ ...round, count: 3 }] },
+    ...{
+      recovered: 3,
+      missing: 3,
+      stillMissing: [
+        { ...round, type: 'finding', title: 'Rack temperature control', count: 1 },
+        { ...round, count: 2 },
+      ],
+    },
   });
 });
 
@@ -224,7 +233,9 @@ test('a PIN that was reset stays so, and every other change in the console is na
   const { db, admin } = await restoreOver(server.deps.db);
   const [stored] = await db.select().from(operators).where(eq(operators.id, a.id));
   expect(await pinMatches('8642', found(stored).pin)).toBe(true);
-  const toRedo = (await admin.call(getRecovery))?.restore?.loss?.toRedo;
+  const { loss, carriedOver } = found((await admin.call(getRecovery))?.restore ?? undefined);
+  expect(carriedOver).toEqual([{ type: 'operator.updated', about: a.name, pinReset: true }]);
+  const toRedo = loss?.toRedo;
   expect(toRedo?.map(({ type, about, detail }) => [type, about, detail?.en])).toEqual([
     ['operator.updated', 'Renamed', expect.stringMatching(/Operator B.*Renamed/)],
     ['request.confirm', checklist.title, expect.stringMatching(/Rack temp.*Fail.*Misread/)],

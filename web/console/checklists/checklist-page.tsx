@@ -92,9 +92,12 @@ export default function ChecklistPage(): ReactNode {
   const shown = useVersion(checklistId, version);
   const other = useVersion(checklistId, against);
 
-  const options = versions.data?.map((each) => (
+  const options = versions.data?.map((each, index, all) => (
     <option key={each.version} value={each.version}>
       {t('term.versionNumber', each)} · {dateTime(each.publishedAtMs)}
+      {index === 0 &&
+        all.some(({ version }) => version > each.version) &&
+        ` · ${t('checklistPage.inUse')}`}
       {each.publishedAs && ` · ${t('checklistPage.publishedAs', { version: each.publishedAs })}`}
     </option>
   ));

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -64,7 +65,14 @@ export function LoadOutbox({ onClose }: { onClose(): void }): ReactNode {
         <Notice tone="alarm">{t(`loadOutbox.fault.${load.data}`, { limit: MAX_FILE_MB })}</Notice>
       )}
       <div role="status">{typeof load.data === 'object' && <Result {...load.data} />}</div>
-      {typeof load.data === 'object' && load.data.tally.waiting > 0 && <NeedsCard />}
+      {typeof load.data === 'object' && load.data.tally.waiting > 0 && (
+        <>
+          <NeedsCard />
+          <Button onClick={() => load.mutate(load.variables as Blob)}>
+            {t('loadOutbox.again')}
+          </Button>
+        </>
+      )}
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import type { BodyOf } from '../../../shared/api/endpoint.ts';
 import { Problem, type ProblemCode } from '../../../shared/api/problems.ts';
 import { loadPhoto } from '../../../shared/photos/api.ts';
 import { loadRequests, type OutboxFile, outboxFileSchema } from '../../../shared/protocol/api.ts';
-import { MAX_GIVEN_BACK } from '../../../shared/protocol/given-back.ts';
+import { type HeardOf, MAX_GIVEN_BACK, MAX_HEARD_OF } from '../../../shared/protocol/given-back.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
 import { call } from '../../api/call.ts';
 import { inBatches } from '../shell/batches.ts';
@@ -42,6 +42,11 @@ function isFaultOfContent(error: unknown): boolean {
   return error instanceof Problem && FAULTS_OF_CONTENT.includes(error.code);
 }
 
+/** Without a row, the requests that name it wait and are counted. */
+function passOverDamage(error: unknown): void {
+  if (!isFaultOfContent(error)) throw error;
+}
+
 function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   try {
     return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -60,7 +65,7 @@ function timesOf(batch: unknown[], times: OutboxFile['times']): OutboxFile['time
 /** Has the same effect as the tablet sending it (T9), so loading a file twice does no harm. */
 export async function loadOutboxFile(
   siteId: string,
-  { siteId: madeForId, tablet, requests, times, rows = [], photos }: OutboxFile,
+  { siteId: madeForId, tablet, requests, times, rows = [], heardOf = [], photos }: OutboxFile,
   onProgress: (done: number, total: number) => void,
 ): Promise<Tally> {
   const tally = {
@@ -87,9 +92,7 @@ export async function loadOutboxFile(
 
   // Even with no rows, this has the server say whether it takes this site's work.
   for (const batch of rows.length > 0 ? inBatches(rows, MAX_GIVEN_BACK) : [[]]) {
-    await load({ rows: batch }).catch((error: unknown) => {
-      if (!isFaultOfContent(error)) throw error;
-    });
+    await load({ rows: batch }).catch(passOverDamage);
   }
 
   // Halving finds a request that spoils its batch, so that it holds up no other (T7).
@@ -106,6 +109,8 @@ export async function loadOutboxFile(
     }
   }
   for (const batch of inBatches(requests)) await send(batch);
+  for (const batch of inBatches(heardOf as HeardOf[], MAX_HEARD_OF))
+    await load({ heardOf: batch }).catch(passOverDamage);
 
   for (const [sha256, base64] of Object.entries(photos)) {
     try {

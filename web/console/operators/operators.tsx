@@ -1,4 +1,4 @@
-import { Hourglass, Plus, UserCheck, UserX } from 'lucide-react';
+import { Hourglass, KeyRound, Plus, UserCheck, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   addOperator,
@@ -123,7 +123,12 @@ export function Operators(): ReactNode {
     <tr key={operator.id}>
       <th scope="row">{operator.name}</th>
       <td>
-        <State {...operator} />
+        <State {...operator} />{' '}
+        {operator.lacksPin && !isDisabledEverywhere(operator) && (
+          <Badge tone="warn" icon={KeyRound}>
+            {t('operators.lacksPin')}
+          </Badge>
+        )}
       </td>
       <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
       <RowActions>

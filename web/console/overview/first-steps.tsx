@@ -5,6 +5,7 @@ import { getSession } from '../../../shared/access/api.ts';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { listDevices } from '../../../shared/devices/api.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
+import { listNeeds } from '../../../shared/restores/api.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, useSite } from '../api.ts';
@@ -19,7 +20,9 @@ export function FirstSteps(): ReactNode {
   ] as const;
   const isSample = useSite().sample;
   const sample = useApi(getSession, {}, { still: true }).data?.sites.find((site) => site.sample);
-  if (!mayAct || isSample || !steps.some(({ count }) => count === 0)) return null;
+  // Tablets are bringing a lost site's operators and checklists, and adding them would double them.
+  const isRecovering = useApi(listNeeds).data?.some(({ offered, refused }) => offered && !refused);
+  if (!mayAct || isSample || isRecovering || !steps.some(({ count }) => count === 0)) return null;
 
   return (
     <section className="card stack">
@@ -34,6 +37,7 @@ export function FirstSteps(): ReactNode {
           </li>
         ))}
       </ol>
+      <p className="muted small">{t('firstSteps.recovering')}</p>
       {sample && <Link href={`~/console/sites/${sample.id}`}>{t('firstSteps.sample')}</Link>}
     </section>
   );

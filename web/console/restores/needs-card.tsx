@@ -50,7 +50,7 @@ function Decision({ need, name }: { need: Need; name: string }): ReactNode {
 function NeedLine({ need }: { need: Need }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const { title, version = 0, tabletName, sinceMs, refused } = need;
+  const { title, version = 0, publishedAtMs, hasNamesake, tabletName, sinceMs, refused } = need;
   const which = caseOf(need);
   const name = t(`needs.name.${which}`, { title, version });
   const isLost = which === 'lostOperator' || which === 'lostVersion';
@@ -58,13 +58,17 @@ function NeedLine({ need }: { need: Need }): ReactNode {
     tablet: tabletName,
     time: dateTime(sinceMs),
   });
+  const published = publishedAtMs && t('needs.published', { time: dateTime(publishedAtMs) });
   return (
     <li className="row spread">
       <span className="stack tight">
         <span>
           <strong>{name}</strong> {refused && <Badge icon={Ban}>{t('needs.refused')}</Badge>}
         </span>
-        <span className="muted small">{[isLost && title, source].filter(Boolean).join(' · ')}</span>
+        <span className="muted small">
+          {[isLost && title, published, source].filter(Boolean).join(' · ')}
+        </span>
+        {hasNamesake && <span className="small">{t('needs.namesake')}</span>}
       </span>
       {useMay('admin') && <Decision need={need} name={name} />}
     </li>

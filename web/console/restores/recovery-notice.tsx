@@ -1,27 +1,46 @@
 import { CircleCheck, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import {
-  closeRecovery,
-  getRecovery,
-  type Loss,
-  type Recovery,
-} from '../../../shared/restores/api.ts';
-import { Button } from '../../ui/button.tsx';
+import { closeRecovery, getRecovery, type Recovery } from '../../../shared/restores/api.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi, useMay } from '../api.ts';
-import { Failure } from '../shell/loaded.tsx';
+import { useApi } from '../api.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
 
-function ToRedo({ loss }: { loss: Loss | null | undefined }): ReactNode {
+function CarriedOver({ restore }: Recovery): ReactNode {
+  const t = useWords();
+  if (!restore?.carriedOver.length) return null;
+  const what = (type: string, pinReset: boolean): string | undefined =>
+    type === 'operator.updated'
+      ? t(pinReset ? 'trail.change.pinReset' : 'flag.disabled_operator')
+      : t.ifAny(`event.${type}`);
+  return (
+    <>
+      <h3>{t('recovery.carried')}</h3>
+      <p>{t('recovery.carriedWhy')}</p>
+      <ul>
+        {restore.carriedOver.map(({ type, about, pinReset }, index) => (
+          <li key={index}>{[what(type, pinReset), about].filter(Boolean).join(' · ')}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function ToRedo({ restore }: Recovery): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
+  const loss = restore?.loss;
   if (!loss) return <p>{t('recovery.redoUnknown')}</p>;
   if (loss.consoleChanges === 0) return <p>{t('recovery.redoNothing')}</p>;
   return (
     <>
-      <p>{t('recovery.redoThese', { count: loss.consoleChanges })}</p>
+      <p>
+        {t(restore.wentBackToMs ? 'recovery.undone' : 'recovery.redoThese', {
+          count: loss.consoleChanges,
+        })}
+      </p>
       <ul>
         {loss.toRedo.map(({ type, atMs, byName, about, detail }, index) => (
           <li key={index}>
@@ -43,6 +62,7 @@ function Missing({ missing, stillMissing }: Recovery): ReactNode {
   return (
     <>
       <h3>{t('recovery.missing')}</h3>
+      {stillMissing[0]?.type === 'finding' && <Notice tone="alarm">{t('recovery.faults')}</Notice>}
       <ul>
         {stillMissing.map(({ type, title, atMs, byName, tabletName, count, atLeast }, index) => (
           <li key={index}>
@@ -71,7 +91,7 @@ function Returned({ returned }: Recovery): ReactNode {
     <>
       <h3>{t('recovery.returned')}</h3>
       <ul>
-        {returned.map(({ type, id, title, version = 0, needsLook }) => (
+        {returned.map(({ type, id, title, version = 0, needsLook, versionInUse }) => (
           <li key={`${id}/${version}`}>
             {t(`needs.name.${type === 'checklist' ? 'checklistVersion' : type}`, {
               title,
@@ -82,7 +102,9 @@ function Returned({ returned }: Recovery): ReactNode {
               (type === 'operator' ? (
                 <Link href="/operators">{t('recovery.enable')}</Link>
               ) : (
-                <Link href={`/checklists/${id}?version=${version}`}>{t('recovery.notInUse')}</Link>
+                <Link href={`/checklists/${id}?version=${version}&against=${versionInUse}`}>
+                  {t('recovery.notInUse')}
+                </Link>
               ))}
           </li>
         ))}
@@ -112,8 +134,6 @@ export function RecoveryNotice(): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const { data: recovery } = useApi(getRecovery);
-  const close = useAction(closeRecovery);
-  const mayClose = useMay('supervisor');
   if (!recovery) return null;
 
   const { restore, recovered, rejected, missing, tablets } = recovery;
@@ -140,16 +160,22 @@ export function RecoveryNotice(): ReactNode {
       <Tablets tablets={tablets} />
       <Missing {...recovery} />
       <Returned {...recovery} />
+      <CarriedOver {...recovery} />
       <h3>{t('recovery.redo')}</h3>
-      <ToRedo loss={restore?.loss} />
-      <Failure error={close.error} />
-      {mayClose && (
-        <div className="row">
-          <Button disabled={close.isPending} onClick={() => close.mutate({})}>
-            {t('recovery.close')}
-          </Button>
-        </div>
-      )}
+      <ToRedo {...recovery} />
+      <div className="row">
+        <ActionButton
+          label={t('recovery.close')}
+          submitLabel={t('recovery.putAway')}
+          endpoint={closeRecovery}
+          inputOf={() => ({})}
+        >
+          {missing > 0 && (
+            <Notice tone="warn">{t('recovery.closeMissing', { count: missing })}</Notice>
+          )}
+          <p>{t('recovery.closeEffect')}</p>
+        </ActionButton>
+      </div>
     </section>
   );
 }

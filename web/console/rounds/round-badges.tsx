@@ -46,7 +46,9 @@ export function ReviewBadge({ oversight }: { oversight: Oversight }): ReactNode 
   return <Badge {...REVIEW_LOOKS[state]}>{useWords()(`rounds.review.${state}`)}</Badge>;
 }
 
-export type Counts = Assessment & Pick<RoundSummary, 'conflicts' | 'oversight'>;
+export type Counts = Assessment &
+  Pick<RoundSummary, 'conflicts' | 'oversight'> &
+  Partial<Pick<RoundSummary, 'started'>>;
 
 export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
   const t = useWords();
@@ -66,6 +68,11 @@ export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
       {state === 'incomplete' && (
         <Badge tone="warn" icon={CircleSlash}>
           {t('gap.count.unanswered', { total: unanswered })}
+        </Badge>
+      )}
+      {counts.started?.flags?.includes('unproved') && (
+        <Badge tone="warn" icon={ShieldQuestion}>
+          {t('flag.unproved')}
         </Badge>
       )}
       {oversight.unvouched.length > 0 && (

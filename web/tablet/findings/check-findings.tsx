@@ -19,7 +19,7 @@ import './findings.css';
 
 const FindingDetails = deferred(() => import('./finding-details.tsx'));
 
-const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Check };
+const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Check, lost: BellOff };
 
 function useLines(finding: Finding, standing: Standing): [string, string | undefined] {
   const t = useWords();
@@ -73,9 +73,13 @@ function KnownFinding({ id, roundId }: { id: string; roundId: string }): ReactNo
   const finding = useFinding(id);
   const view = useSelected(viewFindings);
   const current = view.named(id);
+  // A finding leaves the tablet when it is closed, or when the server goes back to before it.
+  const afreshAt = useSelected((mirror) => mirror.link?.afreshAt);
+  const [seenAt, setSeenAt] = useState(afreshAt);
+  if (current && seenAt !== afreshAt) setSeenAt(afreshAt);
   const standing: Standing = current
     ? standingOf(current, roundId, view.untold.has(current.id))
-    : { tag: 'closed' };
+    : { tag: seenAt === afreshAt ? 'closed' : 'lost' };
   return finding && <FindingButton finding={finding} standing={standing} />;
 }
 

@@ -3,7 +3,7 @@ import type { Stamp } from '../../../shared/sync/stamp.ts';
 
 /** Whether a supervisor knows of a finding, as shown on its check during a round. */
 export type Standing =
-  { tag: 'untold' | 'sent' | 'known' | 'closed' } | { tag: 'seen'; stamp: Stamp };
+  { tag: 'untold' | 'sent' | 'known' | 'closed' | 'lost' } | { tag: 'seen'; stamp: Stamp };
 
 /** A fault that this round found, or found worse, is followed until a supervisor has seen it. */
 export function standingOf(finding: Finding, roundId: string, untold: boolean): Standing {

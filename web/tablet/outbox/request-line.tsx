@@ -5,6 +5,7 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import type { RequestKind } from '../../../shared/protocol/request.ts';
 import { kindOf } from '../../../shared/protocol/request.ts';
+import { onlyLacked } from '../../../shared/sync/receipt.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import { useValueText } from '../../ui/answer-text.ts';
@@ -61,7 +62,12 @@ function WhyRejected({ entry: { request, receipt } }: { entry: Entry }): ReactNo
   const rejectionText = useRejectionText();
   if (receipt?.outcome !== 'rejected') return null;
   const movedOn = request.kind.startsWith('task.') && receipt.reason === 'not_allowed';
-  return <span>{movedOn ? t('outbox.taskMovedOn') : rejectionText(receipt)}</span>;
+  return (
+    <span>
+      {movedOn ? t('outbox.taskMovedOn') : rejectionText(receipt)}
+      {onlyLacked(receipt) && ` ${t('outbox.mayBeApplied')}`}
+    </span>
+  );
 }
 
 function ReceiptOf({ entry }: { entry: Entry }): ReactNode {

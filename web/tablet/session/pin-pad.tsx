@@ -86,7 +86,7 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
   const trouble =
     waitMs > 0
       ? t('pin.wait', { seconds: Math.ceil(waitMs / SECOND_MS) })
-      : step === 'wrong' && pin === '' && t('pin.wrong');
+      : step === 'wrong' && pin === '' && t(operator.lacksPin ? 'pin.lost' : 'pin.wrong');
   return (
     <fieldset
       ref={pad}

@@ -10,6 +10,7 @@ import { readEvents } from '../../../core/log/read-events.ts';
 import { log } from '../../../core/log/tables.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { csvHeader, csvRow } from '../../../platform/spreadsheet.ts';
+import { missingWork } from '../../restores/lost-work.ts';
 import { type AnsweredRound, answeredRoundsIn } from '../answered-rounds.ts';
 import type { Pieces } from '../download.ts';
 import type { Scope } from '../scope.ts';
@@ -65,7 +66,7 @@ function doubtsOf({ round, oversight, answers }: AnsweredRound, t: Words): Doubt
   return doubts.filter(([, concerned]) => concerned.length > 0);
 }
 
-/** A row for each restore that may have touched the period, then for each doubt about each round. */
+/** A row for each restore that may have touched the period and for work that stays lost, then for each doubt about each round. */
 export async function* doubtsCsv(scope: Scope): Pieces {
   const { db, site, lang } = scope;
   const t = wordsIn(lang);
@@ -81,6 +82,26 @@ export async function* doubtsCsv(scope: Scope): Pieces {
     if (backupAtMs >= scope.toMs) continue;
     const detail = t('audit.restoreDetail', { time: clock.text(backupAtMs) });
     yield csvRow([clock.text(atMs), t(`event.${type}`), '', actorName, 1, detail, seq, '']);
+  }
+
+  const lost = await readEvents(db, site.id, ['work.lost'], gte(log.atMs, scope.fromMs));
+  for (const { atMs, type, title, byName, tabletName, count, seq } of await missingWork(
+    db,
+    site.id,
+    lost,
+  )) {
+    if (atMs < scope.fromMs || atMs >= scope.toMs) continue;
+    const about = [t(`recovery.work.${type}`), tabletName].filter(Boolean).join(' · ');
+    yield csvRow([
+      clock.text(atMs),
+      t('audit.missing'),
+      title ?? '',
+      byName,
+      count,
+      about,
+      seq,
+      '',
+    ]);
   }
 
   for await (const batch of answeredRoundsIn(scope)) {
