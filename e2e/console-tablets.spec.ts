@@ -4,6 +4,7 @@ import { enrolDevice } from '../shared/devices/api.ts';
 import { getPhoto } from '../shared/photos/api.ts';
 import { MAX_BATCH_REQUESTS, sync } from '../shared/protocol/api.ts';
 import { getRound } from '../shared/rounds/api.ts';
+import { createSite } from '../shared/sites/api.ts';
 import { HOUR_MS } from '../shared/time.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { controls, OK, takePhoto } from './support/console-page.ts';
@@ -81,7 +82,8 @@ test("a supervisor manages operators and tablets, and loads a tablet's outbox (T
   await button('Load a saved outbox').click();
   await load(JSON.stringify(outbox).slice(0, -9));
   await expect(dialog.getByRole('alert')).toContainText('cut short');
-  await load(JSON.stringify({ ...outbox, siteId: randomUUID() }));
+  const other = await plant.console.call(createSite, { body: { name: 'Other', timeZone: 'UTC' } });
+  await load(JSON.stringify({ ...outbox, siteId: other.id }));
   await expect(dialog.getByRole('alert')).toContainText('another site');
   await load(`\uFEFF${JSON.stringify(outbox, null, 1).replaceAll('\n', '\r\n')}`);
   await expect(dialog.getByRole('listitem')).toHaveText([
