@@ -106,7 +106,7 @@ test('with DATABASE_URL the copy is a daily dump, and the disk is not guessed at
 
   const DATABASE_URL = await freshDatabase({ empty: true });
   expect(await shiftcheck(['restore', copyDir, ...data], { DATABASE_URL })).toMatchObject({
-    stdout: expect.stringContaining('up to its dump of'),
+    stdout: expect.stringContaining('Restored a dump of the copy'),
   });
   expect(await query(DATABASE_URL, 'select email from users')).toEqual([{ email: ADMIN.email }]);
 });

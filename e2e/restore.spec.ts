@@ -2,12 +2,15 @@ import { execFile } from 'node:child_process';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { shownTime } from '../server/hosting/copy/reach.ts';
 import { ADMIN } from '../server/testing/admin.ts';
+import type { ApiClient } from '../server/testing/client.ts';
 import { newConfirm, newRound } from '../server/testing/client.ts';
 import { createPlant } from '../server/testing/plant.ts';
 import { signIn } from '../shared/access/api.ts';
 import { revokeDevice } from '../shared/devices/api.ts';
 import { addOperator } from '../shared/operators/api.ts';
+import { listTrail } from '../shared/records/api.ts';
 import { getRound, listRounds } from '../shared/rounds/api.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { setUpAdmin } from './support/admin.ts';
@@ -17,6 +20,11 @@ import { MAIN, runShiftCheck } from './support/server-process.ts';
 import { enrol, startRound, syncNow, TABLET_SCREEN, typePin } from './support/tablet.ts';
 
 const [RACKS, POWER] = ['Rack temperature control', 'Backup power'];
+
+async function restoresLogged(api: ApiClient) {
+  const { items } = await api.call(listTrail, { query: { kind: 'site' } });
+  return items.filter(({ type }) => type === 'site.restored').map(({ data }) => JSON.parse(data));
+}
 
 test("S12 after yesterday's backup is restored, tablets put back today's answers by themselves", async ({
   newPage,
@@ -39,6 +47,7 @@ test("S12 after yesterday's backup is restored, tablets put back today's answers
     const plant = await createPlant(await setUpAdmin(server));
     const [stolen, silent] = [await plant.enrol('Stolen'), await plant.enrol('In a locker')];
     await silent.sync();
+    const beforeBackupMs = Date.now();
     expect(await shiftcheck('backup', backup)).toMatchObject({ ok: true });
 
     await test.step('today: a new tablet answers, a tablet is revoked, an operator is added', async () => {
@@ -73,10 +82,9 @@ test("S12 after yesterday's backup is restored, tablets put back today's answers
       }
     });
 
-    expect(await shiftcheck('restore', backup)).toEqual({
-      ok: true,
-      said: expect.stringContaining('is kept in the database'),
-    });
+    const { said } = await shiftcheck('restore', backup);
+    expect(said).toContain(`into the data folder ${data[1]}.`);
+    expect(said).toContain('Tablets revoked: Stolen');
     server = await runShiftCheck(['start', '--port', new URL(server.url).port, ...data]);
     await expect(stolen.sync()).rejects.toMatchObject({ code: 'unknown_tablet' });
     await expect(plant.console.call(listRounds)).rejects.toMatchObject({ code: 'signed_out' });
@@ -116,6 +124,27 @@ test("S12 after yesterday's backup is restored, tablets put back today's answers
     expect(await shiftcheck('verify')).toEqual({
       ok: true,
       said: expect.stringMatching(/Test plant: \d+ events verified/),
+    });
+
+    await test.step('the command that it printed undoes it', async () => {
+      const [, kept = ''] = /shiftcheck restore (\w+) --data/.exec(said) ?? [];
+      const [parted] = await restoresLogged(plant.console);
+      expect(said).toContain(`up to ${shownTime(parted.backupAtMs)}`);
+      expect(parted.backupAtMs).toBeGreaterThanOrEqual(beforeBackupMs);
+      await server.stop();
+      expect((await shiftcheck('restore', 'typo.dump')).said).toMatch(
+        /^There is no file or folder/,
+      );
+      expect((await shiftcheck('restore', `x${kept}`)).said).toContain(`are kept:\n  ${kept}`);
+      expect(await shiftcheck('restore', kept)).toMatchObject({ ok: true });
+
+      server = await runShiftCheck(['start', '--port', new URL(server.url).port, ...data]);
+      await plant.console.call(signIn, { body: ADMIN });
+      const { sharedSeq, lastSeq, lastHash } = parted.replacedLog;
+      expect(await restoresLogged(plant.console)).toMatchObject([{ replacedLog: { sharedSeq } }]);
+      expect((await plant.console.call(listTrail)).items).toContainEqual(
+        expect.objectContaining({ seq: lastSeq, hash: lastHash }),
+      );
     });
   } finally {
     await server.stop();

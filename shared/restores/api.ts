@@ -38,7 +38,7 @@ export const recoverySchema = z.object({
   restore: z
     .object({
       atMs: z.number(),
-      /** The time of the backup's last event. */
+      /** The time that the backup reaches. */
       backupAtMs: z.number(),
       /** It was to undo what came after this time. */
       wentBackToMs: z.number().optional(),

@@ -11,12 +11,19 @@ const returned = {
 const titled = { title: z.string(), ...returned };
 const need = { need: z.string(), title: z.string() };
 
+/** Both logs are the same up to `sharedSeq`. The one that was replaced ended as given. */
+const replacedLogSchema = z.object({ sharedSeq: z.int(), lastSeq: z.int(), lastHash: z.string() });
+export type ReplacedLog = z.infer<typeof replacedLogSchema>;
+
 export const restoreEvents = {
   'site.restored': event('site', {
+    /** The time that the backup reaches. If it does not say, that of its last event. */
     backupAtMs: z.number(),
     loss: lossSchema.nullable(),
     /** The time that was asked for, where the restore was to undo what came after it. */
     wentBackToMs: z.number().optional(),
+    /** Given if the database that was replaced could be read. */
+    replacedLog: replacedLogSchema.optional(),
   }),
   'site.recovered': event('site', {
     recovered: z.int(),

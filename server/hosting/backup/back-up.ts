@@ -4,7 +4,7 @@ import { open, rename, rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
 import { flush } from '../cluster/flush.ts';
-import { appendChecksum, startsLikeBackup } from './checksum.ts';
+import { appendChecksum, appendTime, startsLikeBackup } from './checksum.ts';
 import { runPgDump } from './client-program.ts';
 import { contentsOf, databaseName } from './database.ts';
 import { filesIn } from './dumps.ts';
@@ -45,7 +45,9 @@ async function writeArchive(url: string, path: string, signal?: AbortSignal): Pr
   const archive = await open(path, 'wx+', 0o600);
   try {
     const args = ['--format=custom'];
+    const begunAtMs = Date.now();
     await runPgDump({ url, args, stdoutFd: archive.fd, signal });
+    await appendTime(archive, begunAtMs);
     await appendChecksum(archive);
     await archive.sync();
   } finally {

@@ -1,5 +1,5 @@
-// A backup is a pg_dump archive followed by one line with its SHA-256. pg_restore ignores that
-// line, so the file can still be restored by hand; alone it would miss damage to the archive's SQL.
+// A backup is a pg_dump archive, a line with its time, and a line with the SHA-256 of both. pg_restore
+// ignores those, so the file can still be restored by hand; alone it would miss damage to the SQL.
 import { createHash } from 'node:crypto';
 import { type FileHandle, open } from 'node:fs/promises';
 import { explainingFileErrors, UserError } from '../../platform/user-error.ts';
@@ -8,6 +8,22 @@ import { OLDEST_MAJOR } from '../cluster/programs.ts';
 const ARCHIVE_MAGIC = 'PGDMP';
 const LABEL = '\nShiftCheck backup, SHA-256 ';
 const TRAILER_BYTES = LABEL.length + 64 + 1;
+// The archive has a time of its own, but in no stated zone.
+const TIME_LABEL = '\nTaken at ';
+const TIME_BYTES = TIME_LABEL.length + new Date(0).toISOString().length;
+
+export async function appendTime(archive: FileHandle, atMs: number): Promise<void> {
+  await archive.write(TIME_LABEL + new Date(atMs).toISOString(), (await archive.stat()).size);
+}
+
+/** The backup holds all that was committed before this. One from 0.1.0 does not say. */
+export function takenAtMs(file: string): Promise<number | undefined> {
+  return reading(file, async (handle) => {
+    const position = Math.max((await handle.stat()).size - TRAILER_BYTES - TIME_BYTES, 0);
+    const line = await textAt(handle, position, TIME_BYTES);
+    return line.startsWith(TIME_LABEL) ? Date.parse(line.slice(TIME_LABEL.length)) : undefined;
+  });
+}
 
 export async function appendChecksum(archive: FileHandle): Promise<void> {
   const { size } = await archive.stat();

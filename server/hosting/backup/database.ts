@@ -33,6 +33,11 @@ export function urlFor(url: string, database: string): string {
   return other.href;
 }
 
+/** A database cannot be renamed through a connection to itself, and may not be there at all. */
+export function maintenanceUrl(url: string): string {
+  return urlFor(url, databaseName(url) === 'postgres' ? 'template1' : 'postgres');
+}
+
 export function contentsOf(url: string): Promise<Contents> {
   return connected(url, async (sql) => {
     const rows = await sql<{ name: string }[]>`

@@ -3,7 +3,8 @@ import type { Sql } from 'postgres';
 import { UserError } from '../../platform/user-error.ts';
 import { waitFor } from '../../platform/wait-for.ts';
 import { checkBackupFile } from './checksum.ts';
-import { connected, contentsOf, databaseName, urlFor } from './database.ts';
+import { connected, contentsOf, databaseName, maintenanceUrl, urlFor } from './database.ts';
+import { keptName } from './kept.ts';
 import { loadDump } from './load-dump.ts';
 
 // PostgreSQL lists a connection for a moment after its client has closed it.
@@ -24,10 +25,10 @@ export type Restored = { keptAs: string | undefined };
 export async function restore(url: string, file: string, prepare: Prepare): Promise<Restored> {
   const name = databaseName(url);
   await checkBackupFile(file);
-  // A database cannot be renamed through a connection to itself.
-  const adminUrl = urlFor(url, name === 'postgres' ? 'template1' : 'postgres');
   try {
-    return await connected(adminUrl, (admin) => restoreThrough(admin, url, file, prepare));
+    return await connected(maintenanceUrl(url), (admin) =>
+      restoreThrough(admin, url, file, prepare),
+    );
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === OBJECT_IN_USE) throw inUse(name);
@@ -71,7 +72,7 @@ async function restoreThrough(
     }
     await prepare(stagingUrl, contents === 'shiftcheck' ? url : undefined);
 
-    const keptAs = exists ? replacedName(name) : undefined;
+    const keptAs = exists ? keptName(name, Date.now()) : undefined;
     await admin.begin(async (swap) => {
       if (keptAs) await swap`alter database ${swap(name)} rename to ${swap(keptAs)}`;
       await swap`alter database ${swap(staging)} rename to ${swap(name)}`;
@@ -95,13 +96,4 @@ function inUse(name: string): UserError {
   return new UserError(
     `The database "${name}" is in use. Stop every ShiftCheck server that uses it, then restore again.`,
   );
-}
-
-/** Within PostgreSQL's 63 bytes, and typeable without quotes. */
-function replacedName(name: string): string {
-  const stamp = new Date()
-    .toISOString()
-    .replace('T', '_')
-    .replaceAll(/[-:.Z]/g, '');
-  return `${name.toLowerCase().replaceAll(/\W/g, '_').slice(0, 32)}_replaced_${stamp}`;
 }

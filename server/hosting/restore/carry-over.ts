@@ -90,17 +90,22 @@ export async function carryOver(write: SiteWrite, replaced: Replaced): Promise<v
     if (revokedAtMs !== null) await revokeToken(write, id);
 }
 
-/** It would bring back old passwords too, and take away first ones. */
+/** It would bring back old passwords too, and take away first ones. Gives whose it carried. */
 export async function carryPasswords(
   db: Db,
   later: (typeof accounts.$inferSelect)[],
-): Promise<void> {
-  const known = new Set((await db.select({ id: users.id }).from(users)).map(({ id }) => id));
+): Promise<string[]> {
+  const emails = new Map((await db.select().from(users)).map(({ id, email }) => [id, email]));
+  const carried: string[] = [];
   for (const account of later) {
     const { userId, providerId, password, updatedAt } = account;
-    if (!password || !known.has(userId)) continue;
+    const email = emails.get(userId);
+    if (!password || !email) continue;
     const same = and(eq(accounts.userId, userId), eq(accounts.providerId, providerId));
     await db.delete(accounts).where(and(same, lt(accounts.updatedAt, updatedAt)));
-    if ((await db.$count(accounts, same)) === 0) await db.insert(accounts).values(account);
+    if ((await db.$count(accounts, same)) > 0) continue;
+    await db.insert(accounts).values(account);
+    carried.push(email);
   }
+  return carried.sort();
 }

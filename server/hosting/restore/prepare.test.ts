@@ -8,6 +8,7 @@ import { changePassword, getSession, signIn } from '../../../shared/access/api.t
 import { addChannel, listChannels, removeChannel } from '../../../shared/alerts/api.ts';
 import type { ChannelInput } from '../../../shared/alerts/channel.ts';
 import { createApiToken, revokeApiToken } from '../../../shared/api-tokens/api.ts';
+import { revokeDevice } from '../../../shared/devices/api.ts';
 import * as members from '../../../shared/members/api.ts';
 import { changeRole, listMembers } from '../../../shared/members/api.ts';
 import { listOperators, updateOperator } from '../../../shared/operators/api.ts';
@@ -15,6 +16,7 @@ import { pinMatches } from '../../../shared/operators/pin.ts';
 import { loadRequests, submitRequests } from '../../../shared/protocol/api.ts';
 import { getRecovery } from '../../../shared/restores/api.ts';
 import { createSite } from '../../../shared/sites/api.ts';
+import { describeRestore } from '../../cli/describe-restore.ts';
 import { withConnection } from '../../cli/with-database.ts';
 import { found } from '../../core/api/route.ts';
 import { operators } from '../../features/operators/tables.ts';
@@ -45,7 +47,7 @@ async function backedUp(siteId: string) {
   await backUp(server.url, file);
   return async (replaced: Db | undefined) => {
     const url = await freshDatabase({ empty: true });
-    let caveats: Caveats = { uncarried: [], absent: [] };
+    let caveats: Caveats = { uncarried: [], absent: [], carried: [], passwords: [] };
     await restore(url, file, async (copy) => {
       caveats = await withConnection(copy, (db) =>
         prepareRestored({ ...server.deps, db }, replaced),
@@ -62,7 +64,8 @@ async function backedUp(siteId: string) {
 }
 
 test('a restore gives back no access that was taken away after the backup', async () => {
-  const { site, console, a } = await server.plant();
+  const { site, console, a, b, enrol } = await server.plant();
+  const tablet = await enrol('Boiler house');
   const [demoted, dismissed] = [
     await addMember(console, 'admin'),
     await addMember(console, 'viewer'),
@@ -80,8 +83,26 @@ test('a restore gives back no access that was taken away after the backup', asyn
   await console.call(revokeApiToken, { params: { tokenId: apiToken.id } });
   await console.call(removeChannel, { params: { channelId: channel.id } });
   await console.call(updateOperator, { params: { operatorId: a.id }, body: { disabled: true } });
+  await console.call(updateOperator, { params: { operatorId: b.id }, body: { pin: '8642' } });
+  await console.call(revokeDevice, { params: { deviceId: tablet.deviceId } });
 
-  const { uncarried, client, admin } = await restoreOver(server.deps.db);
+  const { uncarried, client, admin, ...caveats } = await restoreOver(server.deps.db);
+  const outcome = { ...caveats, uncarried, source: 'it', keptAs: 'old' };
+  const said = describeRestore(outcome, { dataDir: '/srv/my data', databaseUrl: undefined });
+  for (const line of [
+    'into the data folder /srv/my data.',
+    'shiftcheck restore old --data "/srv/my data"',
+    `${site.name}\n    Tablets revoked: Boiler house\n      Enrol one again`,
+    `Operators disabled: ${a.name}\n`,
+    `PINs reset: ${b.name}\n`,
+    `People removed: Test viewer\n`,
+    `Roles changed: Test admin (viewer)\n`,
+    'API tokens revoked: Old system\n',
+    'Alert channels removed: Contractor\n',
+    `New passwords: ${demoted.email}\n`,
+  ]) {
+    expect(said).toContain(line);
+  }
   const sitesOf = async (email: string, typed: string) => {
     const user = client();
     await user.call(signIn, { body: { email, password: typed } });

@@ -12,14 +12,22 @@ import type { Deps } from '../../platform/deps.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { upgrade } from '../upgrade/upgrade.ts';
 import { siteChainFaults } from '../verify/check-log.ts';
+import { type Carried, carriedAfter } from './carried.ts';
 import { carryOver, carryPasswords } from './carry-over.ts';
 import { type Replaced, readReplaced } from './replaced.ts';
+
+export interface Times {
+  /** How far the copy or the dump reaches, if it says. */
+  reachedMs?: number;
+  /** The time that was asked for, if any. */
+  wentBackToMs?: number;
+}
 
 function recordRestore(
   deps: Deps,
   site: SiteRow,
   replaced: Replaced | undefined,
-  wentBackToMs: number | undefined,
+  { reachedMs, wentBackToMs }: Times,
 ): Promise<void> {
   return writeSite(deps, site.id, SYSTEM, async (write) => {
     // A baseline may be from the upgrade just now, which says nothing of the backup's age.
@@ -30,9 +38,10 @@ function recordRestore(
       .orderBy(desc(log.seq))
       .limit(1);
     const data = {
-      backupAtMs: last?.atMs ?? site.createdAtMs,
+      backupAtMs: reachedMs ?? last?.atMs ?? site.createdAtMs,
       loss: replaced?.loss ?? null,
       wentBackToMs,
+      replacedLog: replaced?.log,
     };
     write.append({ type: 'site.restored', data });
     for (const data of replaced?.work ?? []) write.append({ type: 'work.lost', data });
@@ -51,23 +60,27 @@ async function rowsIn<Table extends PgTable>(
   return (await rows?.catch(() => undefined)) ?? [];
 }
 
-/** The names of the sites that whoever restores must be told about. */
+/** What whoever restores must be told, with sites by name. */
 export interface Caveats {
   /** Their revocations could not be read from the database that is replaced. */
   uncarried: string[];
   /** They are in that database, and not in the backup. */
   absent: string[];
+  carried: { site: string; changes: Carried[] }[];
+  /** The emails of those whose later passwords were carried over. */
+  passwords: string[];
 }
 
-/** Readies a restored copy before it is swapped in. `wentBackToMs` is the time that was asked for, if any. */
+/** Readies a restored copy before it is swapped in. */
 export async function prepareRestored(
   deps: Deps,
   replacedDb: Db | undefined,
-  wentBackToMs?: number,
+  times: Times = {},
 ): Promise<Caveats> {
   const { db } = deps;
   await upgrade(db);
   const uncarried: string[] = [];
+  const carried: Caveats['carried'] = [];
   const restored = await db.select().from(sites);
   for (const site of restored) {
     const { value: fault } = await siteChainFaults(db, site).next();
@@ -80,13 +93,16 @@ export async function prepareRestored(
     const replaced =
       replacedDb && (await readReplaced(db, replacedDb, site).catch(() => undefined));
     if (!replaced) uncarried.push(site.settings.name);
-    await recordRestore(deps, site, replaced, wentBackToMs);
+    await recordRestore(deps, site, replaced, times);
+    const changes = await carriedAfter(db, site.id, site.headSeq);
+    if (changes.length > 0) carried.push({ site: site.settings.name, changes });
   }
-  await carryPasswords(db, replacedDb ? await readAccounts(replacedDb).catch(() => []) : []);
+  const later = replacedDb ? await readAccounts(replacedDb).catch(() => []) : [];
+  const passwords = await carryPasswords(db, later);
   await db.delete(sessions);
   await db.delete(passwordLinks);
   const absent = (await rowsIn(replacedDb, sites))
     .filter((site) => !restored.some(({ id }) => id === site.id))
     .map((site) => site.settings.name);
-  return { uncarried, absent };
+  return { uncarried, absent, carried, passwords };
 }

@@ -1,5 +1,6 @@
 import { and, eq, gt } from 'drizzle-orm';
 import type { Member } from '../../../shared/members/api.ts';
+import type { ReplacedLog } from '../../../shared/restores/events.ts';
 import { logHolds } from '../../core/log/chain.ts';
 import { readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
@@ -21,6 +22,7 @@ const TAKING_ACCESS = [
 
 /** What the database that a restore replaces still knows about one site. */
 export interface Replaced extends Lost {
+  log: ReplacedLog;
   /**
    * What it has changed since the two logs parted. It may be older than the backup, so that a
    * person or a channel is not in it does not show that they were removed.
@@ -58,10 +60,15 @@ export async function readReplaced(
   replaced: Db,
   site: SiteRow,
 ): Promise<Replaced | undefined> {
-  if ((await replaced.$count(sites, eq(sites.id, site.id))) === 0) return undefined;
+  const [end] = await replaced
+    .select({ lastSeq: sites.headSeq, lastHash: sites.headHash })
+    .from(sites)
+    .where(eq(sites.id, site.id));
+  if (!end) return undefined;
   const partedSeq = await lastShared(restored, replaced, site);
   return {
     ...(await lostSince(replaced, site.id, partedSeq)),
+    log: { sharedSeq: partedSeq, ...end },
     changed: await changedSince(replaced, site.id, partedSeq),
     devices: await replaced.select().from(devices).where(eq(devices.siteId, site.id)),
     operators: await replaced.select().from(operators).where(eq(operators.siteId, site.id)),

@@ -115,7 +115,7 @@ async function* entriesOf(
   }
 
   yield ['answers.csv', answersCsv(scope)];
-  yield ['doubts.csv', doubtsCsv(scope)];
+  yield ['doubts.csv', doubtsCsv(scope, through.seq)];
   yield ['logbook.csv', logbookCsv(scope)];
   yield* photoEntries(scope, photos);
   for (let seq = after.seq; seq < through.seq; seq += FILE_EVENTS) {

@@ -334,3 +334,24 @@ test("a day's download starts in mid-log, reaches its late work, and doubts hast
     ...['Restored from a backup', 'Very short round', 'Received late', 'Marked in bulk'],
   ]);
 });
+
+test('doubts.csv says what a restore lost, and where its log parts from the one that it replaced', async () => {
+  const { site, console } = await server.plant();
+  const backupAtMs = Date.UTC(2026, 0, 5, 4, 26, 24);
+  const loss = { tabletRequests: 0, consoleChanges: 0, toRedo: [] };
+  const ended = (lastSeq: number) => ({ sharedSeq: 3, lastSeq, lastHash: 'abc123' });
+  await writeSite(server.deps, site.id, SYSTEM, async ({ append }) => {
+    append({ type: 'site.restored', data: { backupAtMs, loss, replacedLog: ended(1009) } });
+    append({ type: 'site.restored', data: { backupAtMs, loss, replacedLog: ended(3) } });
+    append({ type: 'site.restored', data: { backupAtMs, loss: null } });
+  });
+  const query = { ...UP_TO_TOMORROW, from: dateAt(Date.now() - DAY_MS, 'UTC').toString() };
+  const bytes = await bufferOf(console.call(exportAudit, { query }));
+  const rows = csvRows(found(unzipSync(bytes)['doubts.csv']));
+  const back = 'Back to 2026-01-05 04:26:24';
+  expect(rows.map((row) => row.About)).toEqual([
+    `${back} · Console changes lost: 0 · Events after 3 have other hashes than in the log that was replaced, which ended at event 1009 with hash abc123`,
+    `${back} · Console changes lost: 0`,
+    `${back} · Any console changes made after that were lost · The log that was replaced is not known. From event ${rows[2]?.Event} on, an earlier download may have other hashes`,
+  ]);
+});

@@ -6,7 +6,7 @@ import { whoText } from '../../../../shared/records/marks.ts';
 import { flagSchema, type Stamp, trustedTimeMs } from '../../../../shared/sync/stamp.ts';
 import { HOUR_MS, SECOND_MS } from '../../../../shared/time.ts';
 import type { Words } from '../../../../shared/words/words.ts';
-import { readEvents } from '../../../core/log/read-events.ts';
+import { type Decoded, readEvents } from '../../../core/log/read-events.ts';
 import { log } from '../../../core/log/tables.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { csvHeader, csvRow } from '../../../platform/spreadsheet.ts';
@@ -14,7 +14,7 @@ import { missingWork } from '../../restores/lost-work.ts';
 import { type AnsweredRound, answeredRoundsIn } from '../answered-rounds.ts';
 import type { Pieces } from '../download.ts';
 import type { Scope } from '../scope.ts';
-import { siteClock } from '../site-clock.ts';
+import { type SiteClock, siteClock } from '../site-clock.ts';
 
 /** Nobody looks at this many things in turn at a faster pace. */
 const SHORT = { answers: 5, msEach: 2 * SECOND_MS };
@@ -66,8 +66,31 @@ function doubtsOf({ round, oversight, answers }: AnsweredRound, t: Words): Doubt
   return doubts.filter(([, concerned]) => concerned.length > 0);
 }
 
-/** A row for each restore that may have touched the period and for work that stays lost, then for each doubt about each round. */
-export async function* doubtsCsv(scope: Scope): Pieces {
+function describeRestore(
+  { seq, data }: Decoded<'site.restored'>,
+  clock: SiteClock,
+  t: Words,
+): string {
+  const { backupAtMs, loss, replacedLog } = data;
+  const parts = [
+    t('audit.restoreDetail', { time: clock.text(backupAtMs) }),
+    loss
+      ? t('audit.restoreLoss', { count: String(loss.consoleChanges) })
+      : t('audit.restoreLossUnknown'),
+  ];
+  if (!replacedLog) parts.push(t('audit.logUnknown', { seq: String(seq) }));
+  else if (replacedLog.lastSeq > replacedLog.sharedSeq) {
+    const { sharedSeq, lastSeq, lastHash: hash } = replacedLog;
+    parts.push(t('audit.logParted', { shared: String(sharedSeq), last: String(lastSeq), hash }));
+  }
+  return parts.join(' · ');
+}
+
+/**
+ * A row for each restore that may have touched the period or its log, which ends at `throughSeq`.
+ * Then rows for work that stays lost, and for each doubt about each round.
+ */
+export async function* doubtsCsv(scope: Scope, throughSeq: number): Pieces {
   const { db, site, lang } = scope;
   const t = wordsIn(lang);
   const clock = siteClock(site.timeZone);
@@ -77,10 +100,11 @@ export async function* doubtsCsv(scope: Scope): Pieces {
   ]);
 
   const restores = await readEvents(db, site.id, ['site.restored'], gte(log.atMs, scope.fromMs));
-  for (const { atMs, type, actorName, seq, data } of restores) {
-    const { backupAtMs } = data;
-    if (backupAtMs >= scope.toMs) continue;
-    const detail = t('audit.restoreDetail', { time: clock.text(backupAtMs) });
+  for (const restore of restores) {
+    const { atMs, type, actorName, seq, data } = restore;
+    const sharedSeq = data.replacedLog?.sharedSeq ?? seq - 1;
+    if (data.backupAtMs >= scope.toMs && sharedSeq >= throughSeq) continue;
+    const detail = describeRestore(restore, clock, t);
     yield csvRow([clock.text(atMs), t(`event.${type}`), '', actorName, 1, detail, seq, '']);
   }
 

@@ -1,0 +1,36 @@
+// What a restore carried over, read back from the events that it logged in doing so.
+import { eq, gt } from 'drizzle-orm';
+import { type Decoded, readEvents } from '../../core/log/read-events.ts';
+import { log } from '../../core/log/tables.ts';
+import { operators } from '../../features/operators/tables.ts';
+import type { Db } from '../../platform/database.ts';
+
+const CARRIED_EVENTS = [
+  'tablet.enrolled',
+  'tablet.revoked',
+  'operator.updated',
+  'member.added',
+  'member.updated',
+  'member.removed',
+  'alert_channel.removed',
+  'api_token.revoked',
+] as const;
+type CarriedEvent = Decoded<(typeof CARRIED_EVENTS)[number]>;
+
+export interface Carried {
+  change: Exclude<CarriedEvent['type'], 'operator.updated'> | 'operator.disabled' | 'pin.reset';
+  name: string;
+}
+
+export async function carriedAfter(db: Db, siteId: string, seq: number): Promise<Carried[]> {
+  const events = await readEvents(db, siteId, CARRIED_EVENTS, gt(log.seq, seq));
+  const known = await db.select().from(operators).where(eq(operators.siteId, siteId));
+  return events.map(({ type, subject, data }: CarriedEvent): Carried => {
+    if (type === 'operator.updated') {
+      const name = known.find(({ id }) => id === subject)?.name ?? '';
+      return { change: data.pinReset ? 'pin.reset' : 'operator.disabled', name };
+    }
+    const isGivenRole = type === 'member.added' || type === 'member.updated';
+    return { change: type, name: isGivenRole ? `${data.name} (${data.role})` : data.name };
+  });
+}
