@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { newConfirm, newRound } from '../server/testing/client.ts';
 import { enrolDevice } from '../shared/devices/api.ts';
 import { getPhoto } from '../shared/photos/api.ts';

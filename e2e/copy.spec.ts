@@ -1,6 +1,5 @@
 import { mkdir, readdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { logLines, shiftcheck, test } from '../scripts/testing/command.ts';
 import { attachCluster } from '../server/hosting/cluster/private-cluster.ts';
@@ -9,6 +8,7 @@ import { ADMIN } from '../server/testing/admin.ts';
 import { createPlant } from '../server/testing/plant.ts';
 import { freshDatabase } from '../server/testing/postgres.ts';
 import { addOperator } from '../shared/operators/api.ts';
+import { restoreCommandLine } from '../shared/storage/restore-command.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { setUpAdmin } from './support/admin.ts';
 import { controls } from './support/console-page.ts';
@@ -47,6 +47,7 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
   await expect(page.getByText('The copy is on the same disk as the data')).toBeVisible();
   await controls(page).menu('Disk and copy');
   await expect(page.getByRole('region', { name: 'Continuous copy' })).toContainText('just now');
+  await expect(page.getByText(restoreCommandLine(copyDir, dataDir))).toContainText('--data');
   await expectAccessible(page);
   expect(await gauges(server)).toMatchObject({
     copy_up: 1,
@@ -57,27 +58,31 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
 
   // Briefly: a copy whose folder stays away for half a minute begins again.
   await rename(copyDir, `${copyDir}.away`);
-  await expect(page.getByText('The copy is not up to date · its folder is gone')).toBeVisible();
+  await expect(page.getByText('The copy is not up to date · its folder is missing')).toBeVisible();
+  await expect(page.getByText('Needs attention')).toBeVisible();
   expect((await gauges(server)).copy_up).toBe(0);
   await add('While it was gone');
   await rename(`${copyDir}.away`, copyDir);
-  const atMs = Date.now();
-  await sleep(2);
   await add('A mistake');
   await copied(admin);
   await expect(page.getByText('The copy is not up to date')).toBeHidden();
+  await controls(page).menu('Audit trail');
+  const mistake = page.getByRole('row', { name: 'A mistake' });
+  await mistake.locator('summary').click();
+  const at = (await mistake.getByText('Received: ').innerText()).replace('Received: ', '');
   const SECRETS = 'select * from secrets order by name';
   const [secrets] = await rowsIn(dataDir, SECRETS);
   await server.stop();
   expect(logLines(server)).toContainEqual(expect.objectContaining({ msg: 'stopping' }));
 
-  const restore = (at: string) => shiftcheck(['restore', copyDir, '--data', newDir, '--at', at]);
+  const restore = (time: string) =>
+    shiftcheck(['restore', copyDir, '--data', newDir, '--at', time]);
   expect(await restore('2020-01-01T00:00Z')).toMatchObject({
     ok: false,
     stderr: expect.stringContaining('it reaches:\n  any time from'),
   });
   expect(await readdir(folder)).not.toContain('new');
-  expect(await restore(new Date(atMs).toISOString())).toMatchObject({ ok: true });
+  expect(await restore(at)).toMatchObject({ ok: true });
   const [operators, restores, restoredSecrets] = await rowsIn(
     newDir,
     'select name from operators',
@@ -86,7 +91,8 @@ test('an admin sees the copy go and catch up, and --at goes back to before a mis
   );
   expect(operators).toContainEqual({ name: 'While it was gone' });
   expect(operators).not.toContainEqual({ name: 'A mistake' });
-  expect(JSON.parse(restores[0].data).wentBackToMs).toBe(atMs);
+  const atMs = Date.parse(at);
+  expect(JSON.parse(restores[0].data)).toMatchObject({ wentBackToMs: atMs, backupAtMs: atMs });
   expect(restoredSecrets).toEqual(expect.arrayContaining(secrets));
 });
 

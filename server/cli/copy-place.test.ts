@@ -55,6 +55,7 @@ test('a place may lie beside the data folder, and not in it', () => {
 
 test.each([
   '2031-03-09T13:30Z',
+  '2031-03-09T07:30:00.000-06:00',
   '2031-03-09 13:30:00 UTC',
   '2031-03-09 14:30 +01:00',
   '2031-03-09T14:30[Europe/Madrid]',
@@ -68,3 +69,9 @@ test.each(['2031-03-09T14:30', 'yesterday', '2031-10-26T02:30[Europe/Madrid]'])(
     expect(() => parseTime(typed)).toThrow('with its zone');
   },
 );
+
+test('--at names a zone that is misspelt', () => {
+  expect(() => parseTime('2031-03-09T14:30[America/Chicgo]')).toThrow(
+    'no time zone named "America/Chicgo"',
+  );
+});

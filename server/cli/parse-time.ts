@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { Temporal } from 'temporal-polyfill';
+import { isTimeZone } from '../../shared/time.ts';
 
 /** A time with no zone is refused: a server's clock is often in another zone than the plant's. */
 export function parseTime(typed: string): number {
@@ -7,8 +8,14 @@ export function parseTime(typed: string): number {
     .trim()
     .replace(/ ?UTC$/i, 'Z')
     .replace(/ (?=[+[Z-])/, '');
+  const zone = /\[(.*)\]$/.exec(time)?.[1];
+  if (zone !== undefined && !isTimeZone(zone)) {
+    throw new InvalidArgumentError(
+      `There is no time zone named "${zone}". Check its spelling: names look like America/Chicago.`,
+    );
+  }
   try {
-    return time.endsWith(']')
+    return zone
       ? Temporal.ZonedDateTime.from(time, { disambiguation: 'reject' }).epochMilliseconds
       : Temporal.Instant.from(time).epochMilliseconds;
   } catch {

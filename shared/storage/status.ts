@@ -8,6 +8,8 @@ export type Space = z.infer<typeof spaceSchema>;
 
 export const COPY_FAULTS = [
   'gone',
+  'not_folder',
+  'denied',
   'full',
   'slow',
   'foreign',
@@ -40,6 +42,10 @@ export const copySchema = z.object({
   copiedAtMs: z.number().nullable(),
   /** The earliest time that a restore can go back to. */
   earliestMs: z.number().nullable(),
+  /** The times since then that it cannot go back to. */
+  gaps: z.array(z.object({ fromMs: z.number(), toMs: z.number() })),
+  /** When its folder was last found to have lost what it held. */
+  begunAgainAtMs: z.number().nullable(),
   dumpAtMs: z.number().nullable(),
   bytes: z.number(),
   space: spaceSchema.nullable(),
@@ -62,6 +68,7 @@ export const storageSchema = z.object({
   /** The database's disk and the dumps on it. Null with DATABASE_URL, where they cannot be seen. */
   dataFolder: z
     .object({
+      dir: z.string(),
       space: spaceSchema,
       dumpBytes: z.number(),
       dumpAtMs: z.number().nullable(),

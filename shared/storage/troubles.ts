@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DAY_MS, MINUTE_MS } from '../time.ts';
 import type { Language } from '../words/languages.ts';
 import type { Words } from '../words/words.ts';
 import { COPY_FAULTS, GB, hasPassed, isRecent, type Storage } from './status.ts';
@@ -6,6 +7,7 @@ import { COPY_FAULTS, GB, hasPassed, isRecent, type Storage } from './status.ts'
 export const TROUBLES = [
   'disk_low',
   'copy_behind',
+  'copy_begun_again',
   'copy_disk_low',
   'dump_failed',
   'test_failed',
@@ -37,6 +39,10 @@ export function troublesOf(storage: Storage): TroubleReport[] {
     const copiedAtMs = copy.copiedAtMs ?? undefined;
     troubles.push({ trouble: 'copy_behind', fault: copy.fault?.kind, copiedAtMs });
   }
+  // Nothing can put this right, so it is told for a day.
+  if (copy?.begunAgainAtMs && checkedAtMs - copy.begunAgainAtMs < DAY_MS) {
+    troubles.push({ trouble: 'copy_begun_again' });
+  }
   // It must have room for the next base backup or dump.
   if (copy?.space && !copy.onMainDisk && copy.space.freeBytes < GB + 1.2 * databaseBytes) {
     troubles.push({ trouble: 'copy_disk_low', freeBytes: copy.space.freeBytes });
@@ -44,6 +50,18 @@ export function troublesOf(storage: Storage): TroubleReport[] {
   if (dataFolder?.dumpFailure ?? copy?.dumpFailure) troubles.push({ trouble: 'dump_failed' });
   if (copy?.test && !hasPassed(copy.test)) troubles.push({ trouble: 'test_failed' });
   return troubles;
+}
+
+/** A server measures at least every half minute, so older news is from one that has stopped. */
+const STALE_MS = 2 * MINUTE_MS;
+
+export function healthOf(storage: Storage, nowMs: number): 'healthy' | 'attention' | 'unknown' {
+  const { copy, dataFolder, checkedAtMs } = storage;
+  if (nowMs - checkedAtMs > STALE_MS) return 'unknown';
+  if (troublesOf(storage).length > 0) return 'attention';
+  if (copy) return 'healthy';
+  // With DATABASE_URL, the database's provider may keep a copy.
+  return dataFolder ? 'attention' : 'unknown';
 }
 
 export function bytesText(bytes: number, language: Language): string {

@@ -60,7 +60,7 @@ test('each trouble is told to the sites that ask, with no path of the server', a
   expect(JSON.parse(body).data.alerts.map(({ text }) => text)).toEqual([
     'Server: The disk is running out of room · 3.9 GB free',
     expect.stringMatching(
-      /^Server: The copy is not up to date · its folder is gone · copied up to Jan 1/,
+      /^Server: The copy is not up to date · its folder is missing or not mounted · copied up to Jan 1/,
     ),
     'Server: The copy’s disk is running out of room · 300 MB free',
     'Server: The daily dump failed',

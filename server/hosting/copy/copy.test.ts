@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import type { CopyStatus } from '../../../shared/storage/status.ts';
 import { connected } from '../backup/database.ts';
 import { query } from '../cluster/testing/servers.ts';
 import { type OpenDatabase, openDatabase } from '../database/open-database.ts';
@@ -18,6 +19,7 @@ const [dataDir, dir, scratchDir] = ['data', 'copy', 'scratch'].map((name) => joi
 const root = join(dir, 'shiftcheck-copy');
 let database: OpenDatabase;
 let beforeGapMs = 0;
+let last: CopyStatus | null = null;
 
 /** In two steps, since a page's first change goes into the WAL compressed. */
 const note = (text: string) =>
@@ -29,14 +31,18 @@ const note = (text: string) =>
 /** Runs the copy until it has everything, with `text` in its WAL and in no base backup. */
 async function copyWith(text: string) {
   const { url, adminUrl } = database;
-  const copy = runCopy({ url, adminUrl, dir, dataDir, installation: 'ours' }, null);
+  const copy = runCopy({ url, adminUrl, dir, dataDir, installation: 'ours' }, last);
   const caughtUp = (nowMs = Date.now()) =>
     vi.waitUntil(() => copy.status().copiedAtMs > nowMs, { timeout: 90_000 });
   try {
     await caughtUp();
     await note(text);
     await caughtUp();
-    return copy.status().copiedAtMs;
+    // The reach is reported apart from the progress.
+    const newest = usableStreams(await readContents(root)).length - 1;
+    await vi.waitUntil(() => copy.status().gaps.length === newest, { timeout: 90_000 });
+    last = copy.status();
+    return last.copiedAtMs;
   } finally {
     await copy.stop();
   }
@@ -72,6 +78,12 @@ afterAll(async () => {
 test('after a gap in the WAL the copy begins again, and still reaches back before it', async () => {
   expect(await notesAt()).toEqual(['first', 'in the gap', 'last words']);
   expect(await notesAt(beforeGapMs)).toEqual(['first']);
+  const [before, after] = usableStreams(await readContents(root));
+  expect(last).toMatchObject({
+    earliestMs: before.bases[0].atMs,
+    gaps: [{ fromMs: before.progress.atMs, toMs: after.bases[0].atMs }],
+    begunAgainAtMs: null,
+  });
 });
 
 test('no file of it is open to other users', () => {
@@ -90,4 +102,12 @@ test('one changed byte fails its test, and a restore says so and does not stop s
   expect(await selfTest()).toMatchObject({ outcome: 'failed' });
   await expect(notesAt()).rejects.toThrow(/is damaged after .* Restore it with --at/);
   expect(fs.existsSync(scratchDir)).toBe(false);
+});
+
+test('a copy that has lost its history says that it has begun again', async () => {
+  fs.rmSync(dir, { recursive: true });
+  const emptiedAtMs = Date.now();
+  await copyWith('afresh');
+  expect(last.gaps).toEqual([]);
+  expect(last.begunAgainAtMs).toBeGreaterThan(emptiedAtMs);
 });

@@ -13,6 +13,7 @@ import { removeScratch } from './recover.ts';
 import { openStream, receiveWal } from './stream.ts';
 import {
   clearUnfinished,
+  describe,
   type Keeping,
   keepUp,
   makeRoom,
@@ -32,6 +33,8 @@ export interface KeeperSettings {
   mountPoint: string | null;
   /** Until then, a copy that has vanished is waited for and not begun again. */
   beginAgainAfterMs: number;
+  /** The folder held something to restore when a server last looked. */
+  hadCopy: boolean;
   testAfterMs: number;
 }
 
@@ -44,6 +47,7 @@ async function waitForPlace(settings: KeeperSettings): Promise<Place> {
     try {
       return await claimPlace({
         ...settings,
+        dataDir: settings.adminUrl && settings.dataDir,
         mayBeginAgain: Date.now() >= settings.beginAgainAfterMs,
       });
     } catch (error) {
@@ -66,7 +70,11 @@ async function keep(settings: KeeperSettings): Promise<void> {
   const { root, mountPoint, device, confirm } = await waitForPlace(settings);
   const onMainDisk = !!adminUrl && (await stat(dataDir)).dev === device;
   report({ mountPoint, onMainDisk, space: await spaceAt(root) });
-  const keeping: Keeping = { ...settings, root, onMainDisk, streaming: undefined, report };
+  const keeping: Keeping = { ...settings, root, onMainDisk, streaming: undefined, report, confirm };
+  const found = await describe(keeping);
+  if (settings.hadCopy && found.earliestMs === null) {
+    report({ ...found, copiedAtMs: null, begunAgainAtMs: Date.now() });
+  }
   await removeScratch(scratchDirIn(dataDir));
   await clearUnfinished(root);
   await makeRoom(keeping, 0);

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { faultOf } from './fault.ts';
 import { type Claim, claimPlace } from './place.ts';
 
 let dir = '';
@@ -11,7 +12,14 @@ beforeEach(() => {
 afterEach(() => fs.rmSync(dir, { recursive: true }));
 
 const claim = (more: Partial<Claim> = {}) =>
-  claimPlace({ dir, installation: 'ours', mountPoint: null, mayBeginAgain: true, ...more });
+  claimPlace({
+    dir,
+    dataDir: '/srv/data',
+    installation: 'ours',
+    mountPoint: null,
+    mayBeginAgain: true,
+    ...more,
+  });
 const modeOf = (path: string) => fs.statSync(path).mode & 0o777;
 const listing = () =>
   fs
@@ -30,7 +38,7 @@ test("another installation's copy is left alone", async () => {
   const before = listing();
   await expect(claim()).rejects.toMatchObject({
     kind: 'foreign',
-    message: expect.stringContaining('shiftcheck restore'),
+    message: expect.stringContaining(`shiftcheck restore "${dir}" --data /srv/data`),
   });
   expect(listing()).toEqual(before);
 });
@@ -50,4 +58,22 @@ test('nothing is written where a disk is no longer mounted', async () => {
     kind: 'gone',
   });
   expect(listing()).toEqual([]);
+});
+
+test('the last folder of the path is made, and never a parent', async () => {
+  await expect(claim({ dir: join(dir, 'bakup/copy') })).rejects.toMatchObject({
+    kind: 'gone',
+    message: expect.stringContaining(`There is no folder ${join(dir, 'bakup')}.`),
+  });
+  expect(listing()).toEqual([]);
+  expect(modeOf((await claim({ dir: join(dir, 'copy') })).root)).toBe(0o700);
+});
+
+test("a file in the folder's place is a fault that the console has words for", async () => {
+  fs.writeFileSync(join(dir, 'file'), '');
+  for (const path of ['file', 'file/copy']) {
+    expect(await claim({ dir: join(dir, path) }).catch(faultOf)).toMatchObject({
+      kind: 'not_folder',
+    });
+  }
 });

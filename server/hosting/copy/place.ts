@@ -2,6 +2,7 @@
 import { mkdir, readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
+import { restoreCommandLine } from '../../../shared/storage/restore-command.ts';
 import { unlessMissing } from '../backup/dumps.ts';
 import { tryLock } from '../cluster/file-lock.ts';
 import { closeToOthers } from '../cluster/owner-only.ts';
@@ -15,6 +16,8 @@ const ownerSchema = z.object({ installation: z.string() });
 export interface Claim {
   dir: string;
   installation: string;
+  /** Undefined with DATABASE_URL. */
+  dataDir: string | undefined;
   /** Where the disk was mounted when a copy was last found in `dir`. */
   mountPoint: string | null;
   /** False while a copy that has just vanished may yet come back. */
@@ -38,6 +41,12 @@ async function mountPointOf(path: string): Promise<string> {
   return dir;
 }
 
+async function makeOneFolder(dir: string): Promise<void> {
+  await mkdir(dir, { mode: 0o700 }).catch(async (error: unknown) => {
+    if (!(await stat(dir).catch(unlessMissing))) throw error;
+  });
+}
+
 async function makeRoot(root: string, { dir, mountPoint, mayBeginAgain }: Claim): Promise<void> {
   // A disk that is not mounted leaves an empty folder on the disk above it.
   if (mountPoint && (await mountPointOf(dir)).length < mountPoint.length) {
@@ -46,12 +55,19 @@ async function makeRoot(root: string, { dir, mountPoint, mayBeginAgain }: Claim)
       `Nothing is mounted at ${mountPoint}. Mount it, or make the folder ${root} to copy there as it is.`,
     );
   }
+  // A missing parent is a disk that is away or a slip in typing, so no more than `dir` is ever made.
+  if (!(await stat(dirname(dir)).catch(unlessMissing))) {
+    throw new Fault(
+      'gone',
+      `There is no folder ${dirname(dir)}. Mount it or make it, or correct --copy-to.`,
+    );
+  }
   if (!mayBeginAgain) throw new Fault('gone', `${root} is no longer there.`);
-  await mkdir(dir, { recursive: true, mode: 0o700 });
+  await makeOneFolder(dir);
   // A folder with other files in it, or of another owner, stays as open as it was.
   const isOurs = (await stat(dir)).uid === process.getuid?.();
   if (isOurs && (await readdir(dir)).length === 0) await keepPrivate(dir).catch(() => {});
-  await mkdir(root, { recursive: true, mode: 0o700 });
+  await makeOneFolder(root);
 }
 
 /** Some file systems take their modes from how they are mounted, and ignore or refuse a change. */
@@ -71,7 +87,10 @@ async function keepPrivate(dir: string): Promise<void> {
   }
 }
 
-async function refuseForeign(root: string, { dir, installation }: Claim): Promise<boolean> {
+async function refuseForeign(
+  root: string,
+  { dir, installation, dataDir }: Claim,
+): Promise<boolean> {
   const owner = await readJson(join(root, OWNER_FILE), ownerSchema);
   if (owner?.installation === installation) return true;
   const names = await readdir(root);
@@ -79,7 +98,7 @@ async function refuseForeign(root: string, { dir, installation }: Claim): Promis
   throw new Fault(
     'foreign',
     owner
-      ? `${dir} holds the copy of another installation, and is left alone. To bring that one back, stop the server and run: shiftcheck restore "${dir}". Otherwise choose another folder.`
+      ? `${dir} holds the copy of another installation, and is left alone. To bring that one back, stop the server and run:\n  ${restoreCommandLine(dir, dataDir)}\nOtherwise choose another folder.`
       : `${root} holds files that are not this installation's copy, and is left alone.`,
   );
 }

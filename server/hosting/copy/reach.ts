@@ -1,4 +1,5 @@
 // The times that a copy can be restored to, and from which of its files.
+import type { CopyStatus } from '../../../shared/storage/status.ts';
 import { UserError } from '../../platform/user-error.ts';
 import type { Dump } from '../backup/dumps.ts';
 import type { Base, Contents, Progress, Stream } from './contents.ts';
@@ -13,6 +14,14 @@ export type Source = { stream: Usable } | { dump: Dump };
 
 export function usableStreams({ streams }: Contents): Usable[] {
   return streams.filter((stream): stream is Usable => !!stream.progress && stream.bases.length > 0);
+}
+
+export function gapsIn(contents: Contents): CopyStatus['gaps'] {
+  const streams = usableStreams(contents);
+  return streams.flatMap(({ progress }, index) => {
+    const toMs = streams[index + 1]?.bases[0].atMs ?? 0;
+    return toMs > progress.atMs ? { fromMs: progress.atMs, toMs } : [];
+  });
 }
 
 export function shownTime(atMs: number): string {

@@ -102,8 +102,8 @@ async function rollForward(
 ): Promise<Cluster> {
   await unpack(stream, base, dir);
   if (atMs !== undefined) {
-    // The last microsecond, since a time that was read from a clock has been cut to its millisecond.
-    const target = new Date(atMs).toISOString().replace('T', ' ').replace('Z', '999+00');
+    // An event is stamped before it commits, so going back to its own time leaves it out.
+    const target = new Date(atMs).toISOString().replace('T', ' ').replace('Z', '+00');
     try {
       return await openCluster(dir, [...RECOVERY_SETTINGS, `--recovery_target_time=${target}`]);
     } catch (error) {

@@ -57,6 +57,7 @@ function initialStatus({ dir, adminUrl }: CopySettings, last: CopyStatus | null)
     mountPoint: null,
     copiedAtMs: null,
     earliestMs: null,
+    begunAgainAtMs: null,
     dumpAtMs: null,
     space: null,
   };
@@ -65,6 +66,7 @@ function initialStatus({ dir, adminUrl }: CopySettings, last: CopyStatus | null)
     kind,
     dir,
     onMainDisk: false,
+    gaps: [],
     bytes: 0,
     fault: null,
     dumpFailure: null,
@@ -106,8 +108,9 @@ export function runCopy(settings: CopySettings, last: CopyStatus | null): Runnin
       hung.refresh();
     });
     const { mountPoint } = status;
+    const hadCopy = status.copiedAtMs !== null;
     child.send(
-      { ...settings, mountPoint, beginAgainAfterMs, testAfterMs } satisfies KeeperSettings,
+      { ...settings, mountPoint, hadCopy, beginAgainAfterMs, testAfterMs } satisfies KeeperSettings,
       () => {},
     );
     // The next keeper waits for this one's end, so that a hung share cannot pile them up.

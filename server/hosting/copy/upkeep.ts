@@ -13,8 +13,9 @@ import { fitBudget } from './budget.ts';
 import { bytesOf, readContents, SEGMENT_BYTES, TEST_FILE } from './contents.ts';
 import { isBaseDue, isDumpDue, isTestDue } from './due.ts';
 import { Fault, faultOf } from './fault.ts';
+import type { Place } from './place.ts';
 import { pruneUnusedWal } from './prune.ts';
-import { usableStreams } from './reach.ts';
+import { gapsIn, usableStreams } from './reach.ts';
 import { compressSegment, type Origin, takeBase } from './stream.ts';
 import { UNFINISHED, writeJson } from './write-whole.ts';
 
@@ -23,6 +24,7 @@ const LOOK_EVERY_MS = 5000;
 export interface Keeping {
   root: string;
   url: string;
+  adminUrl: string | undefined;
   dataDir: string;
   onMainDisk: boolean;
   /** Undefined where ShiftCheck does not run the database. */
@@ -30,6 +32,7 @@ export interface Keeping {
   /** No test begins before this, so that none competes with tablets reconnecting after a start. */
   testAfterMs: number;
   report(news: Partial<CopyStatus>): void;
+  confirm: Place['confirm'];
 }
 
 export function scratchDirIn(dataDir: string): string {
@@ -142,16 +145,19 @@ function withRetries(job: () => Promise<void>): () => Promise<CopyFault | null> 
   };
 }
 
-async function describe({ root, streaming }: Keeping): Promise<Partial<CopyStatus>> {
+export async function describe({ root, adminUrl, confirm }: Keeping): Promise<Partial<CopyStatus>> {
   const contents = await readContents(root);
+  // A folder that has just gone away reads as an empty one.
+  await confirm();
   const dumpAtMs = contents.dumps.at(-1)?.atMs ?? null;
-  const earliest = streaming ? usableStreams(contents)[0]?.bases[0] : contents.dumps[0];
+  const earliest = adminUrl ? usableStreams(contents)[0]?.bases[0] : contents.dumps[0];
   return {
     bytes: bytesOf(contents),
     earliestMs: earliest?.atMs ?? null,
+    gaps: adminUrl ? gapsIn(contents) : [],
     dumpAtMs,
     test: contents.test ?? null,
-    ...(!streaming && { copiedAtMs: dumpAtMs }),
+    ...(!adminUrl && { copiedAtMs: dumpAtMs }),
   };
 }
 

@@ -55,7 +55,13 @@ export async function watchStorage(deps: Deps, settings: StorageSettings): Promi
   async function measureDataFolder(): Promise<Storage['dataFolder']> {
     const dumps = await dumpsIn(backupsDir(dataDir)).catch(() => []);
     const dumpAtMs = dumps.at(-1)?.atMs ?? null;
-    return { space: await spaceAt(dataDir), dumpBytes: totalBytes(dumps), dumpAtMs, dumpFailure };
+    return {
+      dir: dataDir,
+      space: await spaceAt(dataDir),
+      dumpBytes: totalBytes(dumps),
+      dumpAtMs,
+      dumpFailure,
+    };
   }
 
   async function measure(): Promise<Storage> {

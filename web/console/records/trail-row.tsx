@@ -6,6 +6,7 @@ import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import type { Address } from '../shell/address.ts';
+import { useExactTime } from '../shell/exact-time.ts';
 
 /** The page of an event's subject, where it has one. */
 function pageOf({ type, group, subject, data }: TrailEntry): string | undefined {
@@ -20,6 +21,7 @@ function pageOf({ type, group, subject, data }: TrailEntry): string | undefined 
 export function TrailRow({ entry, address }: { entry: TrailEntry; address: Address }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
+  const exactTime = useExactTime('millisecond');
   const { seq, atMs, type, who, tablet, subject, subjectName, about, outcome, marks } = entry;
   const page = pageOf(entry);
   const madeAt = dateTime(entry.madeAtMs ?? atMs);
@@ -70,6 +72,9 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
                 {t('records.onlyThis')}
               </Link>
             )}
+            <code>
+              {t('common.labelled', { label: t('column.receivedAt'), text: exactTime(atMs) })}
+            </code>
             <code>
               {type} {entry.data}
             </code>

@@ -36,9 +36,10 @@ export function StorageNotices({ storage, brief }: { storage: Storage; brief?: t
               {t(`storage.advice.${trouble}`)} {more}
             </p>
             {cause && (
-              <samp lang="en" className="storage-cause small">
-                {cause}
-              </samp>
+              <details className="storage-cause small" open={t.language === 'en'}>
+                <summary>{t('storage.cause')}</summary>
+                <samp lang="en">{cause}</samp>
+              </details>
             )}
           </Notice>
         );

@@ -1,18 +1,21 @@
+import { CircleCheck, CircleHelp, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { listChannels } from '../../../shared/alerts/api.ts';
 import { getStorage } from '../../../shared/storage/api.ts';
+import { restoreCommandLine } from '../../../shared/storage/restore-command.ts';
 import {
   type CopyStatus,
   newestDumpMs,
   type Space,
   type Storage,
 } from '../../../shared/storage/status.ts';
-import { bytesText } from '../../../shared/storage/troubles.ts';
-import { Notice } from '../../ui/notice.tsx';
+import { bytesText, healthOf } from '../../../shared/storage/troubles.ts';
+import { Badge, Notice } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { useExactTime } from '../shell/exact-time.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { StorageNotices } from './notices.tsx';
@@ -47,9 +50,22 @@ function FreeSpace({ space }: { space: Space | null | undefined }): ReactNode {
   );
 }
 
-function CopyCard({ copy }: { copy: CopyStatus }): ReactNode {
+const HEALTH_ICONS = { healthy: CircleCheck, attention: TriangleAlert, unknown: CircleHelp };
+
+function Health({ storage }: { storage: Storage }): ReactNode {
   const t = useWords();
-  const { kind, dir, copiedAtMs, earliestMs, test, bytes, space } = copy;
+  const health = healthOf(storage, useNow());
+  return (
+    <Badge tone={health === 'attention' ? 'warn' : 'quiet'} icon={HEALTH_ICONS[health]}>
+      {t(`storage.health.${health}`)}
+    </Badge>
+  );
+}
+
+function CopyCard({ copy, dataDir }: { copy: CopyStatus; dataDir?: string }): ReactNode {
+  const t = useWords();
+  const exactTime = useExactTime('second');
+  const { kind, dir, copiedAtMs, earliestMs, gaps, begunAgainAtMs, test, bytes, space } = copy;
   return (
     <section className="card stack" aria-label={t(`storage.kind.${kind}`)}>
       <h2>{t(`storage.kind.${kind}`)}</h2>
@@ -63,6 +79,21 @@ function CopyCard({ copy }: { copy: CopyStatus }): ReactNode {
         <Fact label={t('storage.earliest')}>
           <When atMs={earliestMs} />
         </Fact>
+        {gaps.length > 0 && (
+          <Fact label={t('storage.gaps')}>
+            {gaps.map(({ fromMs, toMs }) => (
+              <div key={fromMs} className="storage-gap">
+                <code>{exactTime(fromMs)}</code> – <code>{exactTime(toMs)}</code>
+              </div>
+            ))}
+            <div className="muted small">{t('storage.gapsHint')}</div>
+          </Fact>
+        )}
+        {begunAgainAtMs !== null && (
+          <Fact label={t('storage.begunAgain')}>
+            <When atMs={begunAgainAtMs} />
+          </Fact>
+        )}
         <Fact label={t('storage.lastTest')}>
           {test && <div>{t(`storage.test.${test.outcome}`)}</div>}
           <When atMs={test?.atMs ?? null} />
@@ -71,7 +102,8 @@ function CopyCard({ copy }: { copy: CopyStatus }): ReactNode {
         <FreeSpace space={space} />
       </dl>
       <p className="muted small stack tight">
-        {t('storage.howToRestore')} <code>shiftcheck restore "{dir}"</code>
+        {t(dataDir ? 'storage.howToRestore' : 'storage.howToRestoreUrl')}{' '}
+        <code>{restoreCommandLine(dir, dataDir)}</code>
       </p>
     </section>
   );
@@ -100,17 +132,20 @@ function DatabaseCard({ storage }: { storage: Storage }): ReactNode {
 
 export default function ServerPage(): ReactNode {
   const t = useWords();
+  const query = useApi(getStorage);
   const channels = useApi(listChannels).data;
   return (
     <>
-      <Heading title={t('storage.title')} lead={t('storage.lead')} />
-      <Loaded query={useApi(getStorage)}>
+      <Heading title={t('storage.title')} lead={t('storage.lead')}>
+        {query.data && <Health storage={query.data} />}
+      </Heading>
+      <Loaded query={query}>
         {(storage) =>
           storage ? (
             <>
               <StorageNotices storage={storage} />
               <div className="storage-cards">
-                {storage.copy && <CopyCard copy={storage.copy} />}
+                {storage.copy && <CopyCard copy={storage.copy} dataDir={storage.dataFolder?.dir} />}
                 <DatabaseCard storage={storage} />
               </div>
             </>

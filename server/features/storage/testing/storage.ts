@@ -10,11 +10,18 @@ export function healthyStorage(
   return {
     checkedAtMs: nowMs,
     databaseBytes: GB,
-    dataFolder: { space: { ...space, freeBytes }, dumpBytes: 0, dumpAtMs: null, dumpFailure: null },
+    dataFolder: {
+      dir: '/srv/data',
+      space: { ...space, freeBytes },
+      dumpBytes: 0,
+      dumpAtMs: null,
+      dumpFailure: null,
+    },
     copy: {
       ...{ kind: 'continuous', dir: '/mnt/backup', mountPoint: '/mnt/backup', onMainDisk: false },
       ...{ copiedAtMs: nowMs, earliestMs: nowMs, dumpAtMs: nowMs, bytes: 2 * GB, space },
       ...{ fault: null, dumpFailure: null, test: { outcome: 'restored', atMs: nowMs } },
+      ...{ gaps: [], begunAgainAtMs: null },
       ...copy,
     },
   };
