@@ -7,7 +7,8 @@ export default defineConfig({
   globalSetup: './server/testing/postgres.ts',
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // One more than two cores, since a test mostly waits for a server or a timer.
+  workers: 3,
   reporter: 'list',
   // Generous, so that a busy machine fails no test. Speed is for benchmarks.
   timeout: 240_000,

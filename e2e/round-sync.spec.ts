@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { newConfirm } from '../server/testing/client.ts';
 import { checklistVersionKey } from '../shared/checklists/version-row.ts';
+import { listNeeds, refuseNeeds } from '../shared/restores/api.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
   answer,
@@ -143,9 +144,14 @@ test('T2, T3: a check says when it was not saved, or was rejected, and stays as 
   await answer(page, 'Backup power', 'Fail');
   await expectState(page, 'Backup power', 'Confirmed');
 
-  // As after a restore, when the server's version 1 is not the one that the tablet holds.
+  // The server never issued this version, so the answer waits until an admin refuses it (R4, R5).
   await spoilVersion(page, checklistVersionKey(plant.checklist.id, 1), { digest: 'another' });
   await answer(page, 'Backup power', 'OK');
+  const needs = () => plant.console.call(listNeeds);
+  await expect.poll(needs).toHaveLength(1);
+  await expectState(page, 'Backup power', 'On this tablet');
+  await plant.console.call(refuseNeeds, { body: { keys: (await needs()).map(({ key }) => key) } });
+  await syncNow(page);
   await expectState(page, 'Backup power', 'Rejected');
   await expect(power.getByRole('alert')).toContainText('checklist');
   await expect(power.getByRole('button', { pressed: true })).toHaveText('Fail');

@@ -206,7 +206,7 @@ test('T7 T10: the outbox shows what was rejected and what is stuck, and they hol
   await seedOutbox(page, plant.site.id, [
     poison,
     newConfirm(plant.a.id, round.ref, round.idOf(RACK), { value: { reading: 7 } }),
-    newRequest(plant.a.id, 'finding.from-a-newer-app', {}),
+    newRequest(plant.a.id, 'finding.comment', {}),
   ]);
   await round.tick(POWER, 'Fail');
   await answer(page, POWER);
@@ -226,7 +226,7 @@ test('T7 T10: the outbox shows what was rejected and what is stuck, and they hol
   await expect(bannerOf(page)).toContainText(/1 waiting.*3 to look at/);
   await expect(lines('Stuck')).toContainText([PORTS]);
   await expect(lines('Rejected')).toContainText([
-    'The server does not know this kind of request.',
+    'The server could not read it.',
     'The answer does not fit the check.',
   ]);
   await expect(lines('Settled')).toContainText([/Backup power.*Confirmed/]);

@@ -1,7 +1,7 @@
 import { restoreCommandLine, shellWord } from '../../shared/storage/restore-command.ts';
+import type { Carried } from '../features/restores/carried.ts';
 import { databaseName, parseDatabaseUrl } from '../hosting/backup/database.ts';
 import type { DatabaseSettings } from '../hosting/database/open-database.ts';
-import type { Carried } from '../hosting/restore/carried.ts';
 import type { Caveats } from '../hosting/restore/prepare.ts';
 
 /** What each is called, and how to reverse it in the console. */

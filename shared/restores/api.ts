@@ -45,9 +45,7 @@ export const recoverySchema = z.object({
       /** With that of any earlier restore whose notice still stood. */
       loss: lossSchema.nullable(),
       /** Access that had been taken away since the backup, and stays so. */
-      carriedOver: z.array(
-        z.object({ type: z.string(), about: z.string(), pinReset: z.boolean() }),
-      ),
+      carriedOver: z.array(z.object({ change: z.string(), name: z.string() })),
     })
     .nullable(),
   /** Requests that had a receipt before, and have one again; those that are now rejected apart. */

@@ -1,5 +1,4 @@
 import { and, eq, gt, isNull } from 'drizzle-orm';
-import { nameIn } from '../../../shared/events/catalogue.ts';
 import { KEEP_SETTLED_MS } from '../../../shared/protocol/given-back.ts';
 import type { Loss, Recovery } from '../../../shared/restores/api.ts';
 import { type Decoded, readEvents } from '../../core/log/read-events.ts';
@@ -9,6 +8,7 @@ import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devices } from '../devices/tables.ts';
 import { operatorsOf } from '../operators/operators.ts';
+import { carriedByLastRestore } from './carried.ts';
 import { tallyWork } from './lost-work.ts';
 
 const RETURNS = [
@@ -16,14 +16,6 @@ const RETURNS = [
   'checklist.returned',
   'schedule.returned',
   'outage.returned',
-] as const;
-const CARRIED = [
-  'tablet.revoked',
-  'operator.updated',
-  'member.updated',
-  'member.removed',
-  'api_token.revoked',
-  'alert_channel.removed',
 ] as const;
 const RETIREMENTS = ['checklist.retired', 'checklist.brought_back'] as const;
 
@@ -95,15 +87,10 @@ function lossOf(restores: Restore[], told: Told[]): Loss | null {
 async function describe(db: Db, restores: Restore[], told: Told[]): Promise<Recovery['restore']> {
   const last = restores.at(-1);
   if (!last) return null;
-  const { siteId, seq, atMs, data } = last;
-  const inItsWrite = and(gt(log.seq, seq), eq(log.atMs, atMs), eq(log.actorKind, 'system'));
-  const carried = await readEvents(db, siteId, CARRIED, inItsWrite);
-  const people = await operatorsOf(db, siteId);
-  const carriedOver = carried.map(({ type, subject, data }) => ({
-    type,
-    about: nameIn(data) ?? people.find(({ id }) => id === subject)?.name ?? '',
-    pinReset: 'pinReset' in data,
-  }));
+  const { siteId, atMs, data } = last;
+  const carriedOver = (await carriedByLastRestore(db, siteId)).filter(
+    ({ change }) => change !== 'tablet.enrolled' && change !== 'member.added',
+  );
   const { backupAtMs, wentBackToMs } = data;
   return { atMs, backupAtMs, wentBackToMs, loss: lossOf(restores, told), carriedOver };
 }

@@ -255,7 +255,7 @@ test('a PIN that was reset stays so, and every other change in the console is na
   const [stored] = await db.select().from(operators).where(eq(operators.id, a.id));
   expect(await pinMatches('8642', found(stored).pin)).toBe(true);
   const { loss, carriedOver } = found((await admin.call(getRecovery))?.restore ?? undefined);
-  expect(carriedOver).toEqual([{ type: 'operator.updated', about: a.name, pinReset: true }]);
+  expect(carriedOver).toEqual([{ change: 'pin.reset', name: a.name }]);
   const toRedo = loss?.toRedo;
   expect(toRedo?.map(({ type, about, detail }) => [type, about, detail?.en])).toEqual([
     ['operator.updated', 'Renamed', expect.stringMatching(/Operator B.*Renamed/)],

@@ -6,13 +6,13 @@ import { type SiteRow, sites } from '../../core/sites/tables.ts';
 import { readAccounts } from '../../features/access/identity.ts';
 import { passwordLinks, sessions } from '../../features/access/tables.ts';
 import { enrolCodes } from '../../features/devices/tables.ts';
+import { type Carried, carriedByLastRestore } from '../../features/restores/carried.ts';
 import { flagUnfinishedTasks } from '../../features/tasks/tasks.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { upgrade } from '../upgrade/upgrade.ts';
 import { siteChainFaults } from '../verify/check-log.ts';
-import { type Carried, carriedAfter } from './carried.ts';
 import { carryOver, carryPasswords } from './carry-over.ts';
 import { type Replaced, readReplaced } from './replaced.ts';
 
@@ -94,7 +94,7 @@ export async function prepareRestored(
       replacedDb && (await readReplaced(db, replacedDb, site).catch(() => undefined));
     if (!replaced) uncarried.push(site.settings.name);
     await recordRestore(deps, site, replaced, times);
-    const changes = await carriedAfter(db, site.id, site.headSeq);
+    const changes = await carriedByLastRestore(db, site.id);
     if (changes.length > 0) carried.push({ site: site.settings.name, changes });
   }
   const later = replacedDb ? await readAccounts(replacedDb).catch(() => []) : [];

@@ -11,17 +11,19 @@ import { ActionButton } from '../shell/dialogs.tsx';
 function CarriedOver({ restore }: Recovery): ReactNode {
   const t = useWords();
   if (!restore?.carriedOver.length) return null;
-  const what = (type: string, pinReset: boolean): string | undefined =>
-    type === 'operator.updated'
-      ? t(pinReset ? 'trail.change.pinReset' : 'flag.disabled_operator')
-      : t.ifAny(`event.${type}`);
+  const words: Record<string, string> = {
+    'operator.disabled': t('flag.disabled_operator'),
+    'pin.reset': t('trail.change.pinReset'),
+  };
   return (
     <>
       <h3>{t('recovery.carried')}</h3>
       <p>{t('recovery.carriedWhy')}</p>
       <ul>
-        {restore.carriedOver.map(({ type, about, pinReset }, index) => (
-          <li key={index}>{[what(type, pinReset), about].filter(Boolean).join(' · ')}</li>
+        {restore.carriedOver.map(({ change, name }, index) => (
+          <li key={index}>
+            {words[change] ?? t.ifAny(`event.${change}`)} · {name}
+          </li>
         ))}
       </ul>
     </>

@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Link } from '../../store/database.ts';
 import { PHOTOS_PER_FILE, readAllWork } from '../../store/outbox-file.ts';
@@ -14,9 +15,12 @@ export function SaveAll({ link: { siteId, deviceId, name } }: { link: Link }): R
   );
   const parts = Math.max(1, Math.ceil(photos / PHOTOS_PER_FILE));
   return (
-    <details className="card">
-      <summary>{t('outbox.serverLost')}</summary>
-      <div className="stack">
+    <details className="card request">
+      <summary>
+        <span className="grow">{t('outbox.serverLost')}</span>
+        <ChevronDown aria-hidden />
+      </summary>
+      <div className="stack save-all">
         <p>{t('outbox.serverLostHint')}</p>
         {Array.from({ length: parts }, (_, part) => (
           <SaveFile

@@ -1,9 +1,9 @@
 // What a restore carried over, read back from the events that it logged in doing so.
-import { eq, gt } from 'drizzle-orm';
+import { and, eq, gt } from 'drizzle-orm';
 import { type Decoded, readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
-import { operators } from '../../features/operators/tables.ts';
 import type { Db } from '../../platform/database.ts';
+import { operators } from '../operators/tables.ts';
 
 const CARRIED_EVENTS = [
   'tablet.enrolled',
@@ -22,8 +22,12 @@ export interface Carried {
   name: string;
 }
 
-export async function carriedAfter(db: Db, siteId: string, seq: number): Promise<Carried[]> {
-  const events = await readEvents(db, siteId, CARRIED_EVENTS, gt(log.seq, seq));
+export async function carriedByLastRestore(db: Db, siteId: string): Promise<Carried[]> {
+  const restore = (await readEvents(db, siteId, ['site.restored'])).at(-1);
+  if (!restore) return [];
+  const { seq, atMs, actorId } = restore;
+  const inItsWrite = and(gt(log.seq, seq), eq(log.atMs, atMs), eq(log.actorId, actorId));
+  const events = await readEvents(db, siteId, CARRIED_EVENTS, inItsWrite);
   const known = await db.select().from(operators).where(eq(operators.siteId, siteId));
   return events.map(({ type, subject, data }: CarriedEvent): Carried => {
     if (type === 'operator.updated') {
