@@ -7,8 +7,7 @@ export default defineConfig({
   globalSetup: './server/testing/postgres.ts',
   fullyParallel: true,
   forbidOnly: true,
-  // One more than two cores, since a test mostly waits for a server or a timer.
-  workers: 3,
+  workers: 2,
   reporter: 'list',
   // Generous, so that a busy machine fails no test. Speed is for benchmarks.
   timeout: 240_000,
@@ -17,7 +16,8 @@ export default defineConfig({
     launchOptions,
     actionTimeout: 30_000,
     locale: 'en-GB',
-    trace: { mode: 'retain-on-failure', screenshots: false },
+    // Snapshots of each page take a tenth of the run. `--trace on` has them.
+    trace: { mode: 'retain-on-failure', screenshots: false, snapshots: false },
     screenshot: 'only-on-failure',
   },
 });

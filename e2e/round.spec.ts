@@ -8,6 +8,7 @@ import {
   answer,
   checkOf,
   dockOf,
+  doubleTap,
   expectInHand,
   expectState,
   expectUsable,
@@ -139,10 +140,7 @@ test('every kind of check is answered offline, and a doubtful reading is asked a
   await test.step('the second tap of a double tap answers nothing', async () => {
     await answer(page, 'Panel lamps');
     await expectInHand(page, 'Mimic panel');
-    await button(page, 'Not running').click();
-    await expectInHand(page, 'Block heater');
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await doubleTap(page, button(page, 'Not running'), () => expectInHand(page, 'Block heater'));
   });
 
   await page.context().setOffline(false);

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import type { ApiClient } from '../../server/testing/client.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { expectAccessible, expectFitForGloves } from './accessibility.ts';
@@ -98,4 +98,22 @@ export async function syncedRecord(page: Page, supervisor: ApiClient) {
 export async function expectUsable(page: Page) {
   await expectAccessible(page);
   await expectFitForGloves(page);
+}
+
+/** The second tap is dated 100 ms after the first, however long a busy machine takes in between. */
+export async function doubleTap(page: Page, target: Locator, between: () => Promise<void>) {
+  const first = await page.evaluateHandle(() => {
+    const tap = { x: 0, y: 0, atMs: 0 };
+    const note = ({ x, y, timeStamp }: MouseEvent) =>
+      Object.assign(tap, { x, y, atMs: performance.timeOrigin + timeStamp });
+    addEventListener('click', note, { capture: true, once: true });
+    return tap;
+  });
+  await target.click();
+  await between();
+  const { x, y, atMs } = await first.jsonValue();
+  const second = { x, y, button: 'left', clickCount: 2, timestamp: (atMs + 100) / 1000 } as const;
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['mousePressed', 'mouseReleased'] as const)
+    await session.send('Input.dispatchMouseEvent', { type, ...second });
 }
