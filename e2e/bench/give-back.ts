@@ -6,6 +6,7 @@ import { restore } from '../../server/hosting/backup/restore.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { addOperator } from '../../shared/operators/api.ts';
 import { runShiftCheck } from '../support/server-process.ts';
+import { syncNow, typePin } from '../support/tablet.ts';
 import { timeMs, within } from './measure.ts';
 import {
   createBigPlant,
@@ -43,6 +44,9 @@ export async function giveBack(rig: Rig) {
     await prepareTablet(page, server.url, plant, []);
     await backUp(server.databaseUrl, file);
     const { id } = await plant.console.call(addOperator, { body: { name: 'New', pin: '1234' } });
+    await syncNow(page);
+    await page.getByRole('button', { name: 'Switch operator' }).click();
+    await typePin(page, { name: 'New', pin: '1234' });
     const confirms = plant.confirms(CONFIRMS).map((each) => ({ ...each, operatorId: id }));
     await fillOutbox(page, plant, confirms);
     const first = await timeMs(() => send(server.databaseUrl));
