@@ -48,8 +48,8 @@ export async function authorship(
       return { reason: 'malformed', detail: 'paper.observedAtMs: is before 2000, or yet to come' };
     }
 
-    // A time that is copied from paper owes nothing to the typist's clock.
     const unproved = tablet !== undefined && isUnproved(request, named);
+    // A time that is copied from paper owes nothing to the typist's clock.
     const time: RequestTime = paper ? { atMs: createdAtMs } : timeOf(request, unproved);
     const flags: Flag[] = [];
     if (time.doubted) flags.push('clock');

@@ -61,14 +61,11 @@ async function verdictsOn(db: Db, siteId: string, ids: string[]): Promise<Map<st
   return isApplied;
 }
 
+type Missing = Recovery['stillMissing'][number] & { seq: number };
+
 /** What has no receipt yet: faults first, then the oldest. */
-export async function missingWork(
-  db: Db,
-  siteId: string,
-  lost: Decoded<'work.lost'>[],
-): Promise<(Recovery['stillMissing'][number] & { seq: number })[]> {
-  const ids = lost.flatMap(({ data }) => data.requestIds);
-  const counted = new Set((await verdictsOn(db, siteId, ids)).keys());
+function missingOf(lost: Decoded<'work.lost'>[], verdicts: Map<string, boolean>): Missing[] {
+  const counted = new Set(verdicts.keys());
   // Two restores can lose the same request, and a file can have it.
   const isNew = (id: string): boolean => !counted.has(id) && !!counted.add(id);
   const rank = ({ type }: LostWork): number => (type === 'finding' ? 0 : 1);
@@ -81,6 +78,15 @@ export async function missingWork(
     }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => rank(a) - rank(b) || a.atMs - b.atMs);
+}
+
+export async function missingWork(
+  db: Db,
+  siteId: string,
+  lost: Decoded<'work.lost'>[],
+): Promise<Missing[]> {
+  const ids = lost.flatMap(({ data }) => data.requestIds);
+  return missingOf(lost, await verdictsOn(db, siteId, ids));
 }
 
 type Tally = Pick<Recovery, 'recovered' | 'rejected' | 'missing' | 'stillMissing'>;
@@ -98,7 +104,7 @@ export async function tallyWork(
   const appliedAmong = (ids: string[]): number =>
     new Set(ids.filter((id) => verdicts.get(id))).size;
   const accepted = returned.reduce((sum, { data }) => sum + data.accepted, 0);
-  const missing = await missingWork(db, siteId, lost);
+  const missing = missingOf(lost, verdicts);
   return {
     // Each count misses some: no id is known of what only its own tablet had, and a file may tell of no receipt.
     recovered: Math.max(appliedAmong(lostIds), accepted + appliedAmong(refusedIds)),

@@ -59,8 +59,6 @@ export async function stillAwaited(db: Db, siteId: string, keys: string[]): Prom
 
 export async function needsOfSite(db: Db, siteId: string): Promise<Need[]> {
   const rows = await readNeeds(db, siteId);
-  const keys = rows.map(({ key }) => key);
-  const lacked = await lacking(db, siteId, keys);
   const tablets = (await devicesOf(db, siteId)).flatMap(
     ({ id, name, returnedAtMs, revokedAtMs }): Need[] => {
       if (returnedAtMs === null || revokedAtMs !== null) return [];
@@ -68,6 +66,11 @@ export async function needsOfSite(db: Db, siteId: string): Promise<Need[]> {
       return [{ ...named, type: 'tablet', sinceMs: returnedAtMs, offered: true, refused: false }];
     },
   );
+  // The overview asks every few seconds, and there are nearly always none.
+  if (rows.length === 0) return tablets;
+
+  const keys = rows.map(({ key }) => key);
+  const lacked = await lacking(db, siteId, keys);
   const names = {
     operator: await operatorsOf(db, siteId),
     checklistVersion: await db

@@ -1,6 +1,6 @@
 import { Check, ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RoundRef } from '../../../shared/answers/round-ref.ts';
+import { roundOf } from '../../../shared/answers/round-ref.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import type { RequestKind } from '../../../shared/protocol/request.ts';
@@ -35,7 +35,7 @@ function useWording({ request }: Entry): Words {
   const t = useWords();
   const valueText = useValueText();
   const { kind, body } = request;
-  const { round } = body as { round?: RoundRef };
+  const round = roundOf(request);
   const checklist = useSelected(
     (mirror) =>
       round && shownVersion(mirror, t.language, round.checklistId, round.checklistVersion),
