@@ -6,7 +6,14 @@ import { LANGUAGES } from '../words/languages.ts';
 
 export const MAX_CHECKS = 2000;
 /** Of a section's or a check's texts, in either language. */
-export const MAX_LENGTHS = { title: 300, label: 500, part: 60, location: 200, instructions: 2000 };
+export const MAX_LENGTHS = {
+  title: 300,
+  label: 500,
+  part: 60,
+  location: 200,
+  instructions: 2000,
+  equipmentCode: 60,
+};
 
 /** When a check or a section applies. Every part that is given must hold. */
 export const conditionSchema = z.object({
@@ -37,6 +44,8 @@ const checkBase = z.object({
   /** Neighbours with one label and a part each ("Auto", "Hz"; "A", "B", "C") share a row. */
   part: filledText(MAX_LENGTHS.part).optional(),
   location: text(MAX_LENGTHS.location).optional(),
+  /** The machine that it is on. Without one, its section stands for the machine. */
+  equipmentCode: filledText(MAX_LENGTHS.equipmentCode).optional(),
   secondLabel: filledText(MAX_LENGTHS.label).optional(),
   secondPart: filledText(MAX_LENGTHS.part).optional(),
   secondLocation: filledText(MAX_LENGTHS.location).optional(),

@@ -20,6 +20,7 @@ const COMMON_FIELDS = Object.keys({
   part: true,
   secondPart: true,
   kind: true,
+  equipmentCode: true,
   location: true,
   secondLocation: true,
   instructions: true,

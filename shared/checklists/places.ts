@@ -6,6 +6,16 @@ export interface Place {
   check: Check;
 }
 
+/** A check, in whichever version of its checklist. */
+export interface CheckRef {
+  checklistId: string;
+  checkId: string;
+}
+
+export function checkKey({ checklistId, checkId }: CheckRef): string {
+  return `${checklistId}/${checkId}`;
+}
+
 export type Sections = Pick<ChecklistContent, 'sections'>;
 
 export function placesOf({ sections }: Sections): Place[] {

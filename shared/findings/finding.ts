@@ -103,10 +103,6 @@ export function findingRef({ id, title, place, severity, check }: Finding): Find
   return { id, title, place, severity, check };
 }
 
-export function checkKey({ checklistId, checkId }: NonNullable<FindingRef['check']>): string {
-  return `${checklistId}/${checkId}`;
-}
-
 /** Why a finding needs telling: it is new, or one of three ways in which it is worse. */
 export const CAUSES = ['opened', 'reading', 'severity', 'reopened'] as const;
 export type Cause = (typeof CAUSES)[number];

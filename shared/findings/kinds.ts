@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { checkKey } from '../checklists/places.ts';
 import { type KindDefinition, SUPERVISORS } from '../sync/kind.ts';
 import type { RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
@@ -6,7 +7,6 @@ import { filledText, sha256Hex, text, uuid } from '../text.ts';
 import {
   type Action,
   type Cause,
-  checkKey,
   type Finding,
   type FindingRef,
   findingRefSchema,

@@ -1,3 +1,4 @@
+import { checkKey } from '../checklists/places.ts';
 import { changesBetween } from '../log/changes.ts';
 import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
@@ -5,7 +6,6 @@ import { MINUTE_MS } from '../time.ts';
 import type { FindingEvents } from './events.ts';
 import {
   type Cause,
-  checkKey,
   type Finding,
   type FindingEntry,
   type FindingRef,

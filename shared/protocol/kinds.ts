@@ -1,6 +1,7 @@
 import { answerRow } from '../answers/answer.ts';
 import type { Checklist } from '../checklists/api.ts';
 import { checklistVersionRow } from '../checklists/version-row.ts';
+import { equipmentRow } from '../equipment/equipment.ts';
 import { findingKinds } from '../findings/kinds.ts';
 import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
 import { handoverKinds, handoverRow } from '../handover/kinds.ts';
@@ -46,6 +47,7 @@ export const REPLICATED_ROWS = [
   { name: 'outage', since: 1 } as ReplicatedRow<'outage', Outage>,
   { name: 'schedule', since: 1 } as ReplicatedRow<'schedule', Schedule>,
   checklistVersionRow,
+  equipmentRow,
   roundRow,
   answerRow,
   roundEntryRow,

@@ -9,9 +9,8 @@ import {
   liveConfirms,
 } from '../answers/answer.ts';
 import { applyConfirm } from '../answers/apply.ts';
-import { type Place, placesByCheck } from '../checklists/places.ts';
+import { checkKey, type Place, placesByCheck } from '../checklists/places.ts';
 import { fits, judge } from '../checklists/value.ts';
-import { checkKey } from '../findings/finding.ts';
 import { applyToFindings, bearsOnFindings, type Confirmed } from '../findings/sightings.ts';
 import { defineKind, type Refusal } from '../sync/kind.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';

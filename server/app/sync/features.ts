@@ -4,6 +4,7 @@ import { type Feed, feedOf } from '../../core/sync/feed.ts';
 import type { Store } from '../../core/sync/store.ts';
 import type { Intake } from '../../core/sync/submit.ts';
 import { checklistStore } from '../../features/checklists/versions.ts';
+import { equipmentStores } from '../../features/equipment/store.ts';
 import { findingStores } from '../../features/findings/store.ts';
 import { handoverStore } from '../../features/handover/store.ts';
 import { logbookStore } from '../../features/logbook/store.ts';
@@ -24,6 +25,7 @@ const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
   operator: operatorStore,
   checklist: checklistStore,
   outage: outageStore,
+  ...equipmentStores,
   ...roundStores,
   ...findingStores,
   ...taskStores,

@@ -1,9 +1,9 @@
 import { type RowKey, RowSet } from '../../../shared/sync/row-set.ts';
 import type { NewEvent, SiteWrite } from '../log/write-site.ts';
-import { archive, type SiteTable, type Store } from './store.ts';
+import { archive, type Derived, type SiteTable, type Store } from './store.ts';
 
 /** By the name of their type of row. */
-export type Stores = Record<string, Store>;
+export type Stores = Record<string, Store | Derived>;
 
 type Records = Map<string, SiteTable['$inferSelect']>;
 
@@ -17,7 +17,7 @@ export interface RowBatch {
 
 function storeOf(stores: Stores, name: string): Store {
   const store = stores[name];
-  if (!store) throw new Error(`${name} rows have no store`);
+  if (!store || 'derive' in store) throw new Error(`${name} rows have no store`);
   return store;
 }
 
@@ -47,12 +47,25 @@ export async function loadRows(
   reads: RowKey[],
 ): Promise<RowBatch> {
   const { site, nowMs } = write;
-  const loaded = await loadRecords(write, stores, reads);
+  const isDerived = ([{ name }]: RowKey): boolean => 'derive' in (stores[name] ?? {});
+  const loaded = await loadRecords(
+    write,
+    stores,
+    reads.filter((read) => !isDerived(read)),
+  );
   const storedRows = new Map<string, Map<string, { row: unknown }>>();
-  for (const [name, { table, toRow }] of Object.entries(stores)) {
-    const records = loaded.get(table);
+  for (const [name, store] of Object.entries(stores)) {
+    if ('derive' in store) {
+      if (reads.some(([type]) => type.name === name))
+        storedRows.set(name, new Map([['', { row: await store.derive(write.tx, site.id) }]]));
+      continue;
+    }
+    const records = loaded.get(store.table);
     if (records)
-      storedRows.set(name, new Map([...records].map(([key, each]) => [key, { row: toRow(each) }])));
+      storedRows.set(
+        name,
+        new Map([...records].map(([key, each]) => [key, { row: store.toRow(each) }])),
+      );
   }
   const rows = new RowSet({
     partial: false,

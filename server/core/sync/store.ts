@@ -56,6 +56,11 @@ export interface Store<Row = unknown, Table extends SiteTable = SiteTable> {
   changed?(db: Db, query: FeedQuery): Promise<RecordOf<Table>[]>;
 }
 
+/** A row that is worked out from others. A site has one, and requests read it under the key `''`. */
+export interface Derived<Row = unknown> {
+  derive(db: Db, siteId: string): Promise<Row>;
+}
+
 /** Spelled the same in queries and in indexes, so that PostgreSQL uses the indexes. */
 export const NOT_ARCHIVED = sql`not archived`;
 
