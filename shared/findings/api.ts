@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { text, uuid } from '../text.ts';
 import { findingEntrySchema, findingSchema, severitySchema } from './finding.ts';
 
@@ -11,6 +12,8 @@ export const findingFilterSchema = z.object({
   search: text(100).optional(),
   /** Seen in this round. */
   roundId: uuid.optional(),
+  /** Reported on this equipment, or seen by one of its checks. Merges are followed. */
+  equipmentId: equipmentIdSchema.optional(),
 });
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 

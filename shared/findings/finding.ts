@@ -3,6 +3,7 @@ import { creditsSchema } from '../answers/answer.ts';
 import { valueSchema } from '../checklists/value.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { abnormalitySchema } from '../checks/rules.ts';
+import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
 
@@ -23,6 +24,8 @@ export const findingRefSchema = z.object({
   place: text(300).optional(),
   severity: severitySchema,
   check: z.object({ checklistId: uuid, checkId: uuid }).optional(),
+  /** What it was reported on, by hand. A finding on a check is on that check's equipment. */
+  equipmentId: equipmentIdSchema.optional(),
 });
 export type FindingRef = z.infer<typeof findingRefSchema>;
 
@@ -99,8 +102,9 @@ export const findingSchema = findingRefSchema.extend({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
-export function findingRef({ id, title, place, severity, check }: Finding): FindingRef {
-  return { id, title, place, severity, check };
+export function findingRef(finding: Finding): FindingRef {
+  const { id, title, place, severity, check, equipmentId } = finding;
+  return { id, title, place, severity, check, equipmentId };
 }
 
 /** Why a finding needs telling: it is new, or one of three ways in which it is worse. */

@@ -45,7 +45,8 @@ interface ActionKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
 
 function refIn(body: FindingBody, requestId: string): FindingRef {
   if ('finding' in body) return body.finding;
-  return { id: requestId, title: body.title, place: body.place, severity: body.severity };
+  const { title, place, severity, equipmentId } = body;
+  return { id: requestId, title, place, severity, equipmentId };
 }
 
 /**
@@ -96,7 +97,9 @@ const explanation = { note: filledText(MAX_NOTE_LENGTH), photos };
 export const findingKinds = {
   /** Opens a finding by hand. The request's id becomes the finding's. */
   'finding.report': actionKind({
-    body: findingRefSchema.pick({ title: true, place: true, severity: true }).extend(remarks),
+    body: findingRefSchema
+      .pick({ title: true, place: true, severity: true, equipmentId: true })
+      .extend(remarks),
     since: 1,
     urgent: true,
     act: (_, { note, photos, severity }) => ({

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { keepsSchema, type LogbookEntry } from './kinds.ts';
@@ -8,6 +9,7 @@ export const MAX_SEARCH_LENGTH = 100;
 
 const entrySchema: z.ZodType<LogbookEntry> = z.object({
   id: uuid,
+  equipmentId: equipmentIdSchema.optional(),
   revisions: z.array(
     z.object({
       number: z.int(),
@@ -33,6 +35,8 @@ export const logbookFilterSchema = z.object({
   toMs: instant.optional(),
   /** It was on this handover's sheet. */
   handoverId: uuid.optional(),
+  /** It is about this equipment. Merges are followed. */
+  equipmentId: equipmentIdSchema.optional(),
 });
 export type LogbookFilter = z.infer<typeof logbookFilterSchema>;
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../findings/kinds.ts';
 import { defineKind } from '../sync/kind.ts';
 import type { ArchivedRow } from '../sync/row-set.ts';
@@ -25,6 +26,8 @@ export interface Revision {
 export interface LogbookEntry {
   /** That of the request that first wrote it, which may arrive after its corrections. */
   id: string;
+  /** What it is about. The request that first wrote it decides. */
+  equipmentId?: string;
   /** Oldest first, and never empty. The last one stands. */
   revisions: Revision[];
 }
@@ -92,6 +95,8 @@ export const logbookKinds = {
         photos: z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE),
         /** Without it, the time of the request. */
         happenedAtMs: epochMs.optional(),
+        /** A revision's is passed over. */
+        equipmentId: equipmentIdSchema.optional(),
         revises: z
           .object({
             id: uuid,
@@ -110,9 +115,12 @@ export const logbookKinds = {
     since: 2,
     summary: ({ note }) => [note],
     reads: ({ body, stamp }) => [[logbookRow, body.revises?.id ?? stamp.requestId]],
-    apply(rows, { body: { note, photos, happenedAtMs: givenMs, revises }, stamp }) {
+    apply(rows, { body, stamp }) {
+      const { note, photos, happenedAtMs: givenMs, revises } = body;
       const { id = stamp.requestId, number = 0, struck, keeps } = revises ?? {};
-      const revisions = [...(rows.get(logbookRow, id)?.revisions ?? [])];
+      const entry = rows.get(logbookRow, id);
+      const equipmentId = revises ? entry?.equipmentId : body.equipmentId;
+      const revisions = [...(entry?.revisions ?? [])];
       if (!revisions.some((each) => each.stamp.requestId === stamp.requestId)) {
         if (revises && !canRevise({ id, revisions })) {
           const detail = `An entry takes at most ${MAX_CORRECTIONS} corrections. Write a new one.`;
@@ -121,7 +129,7 @@ export const logbookKinds = {
         const happenedAtMs = happenedAt(givenMs, stamp);
         revisions.push({ number, note, photos, happenedAtMs, struck, keeps, stamp });
       }
-      rows.put(logbookRow, id, { id, revisions: merged(revisions) });
+      rows.put(logbookRow, id, { id, equipmentId, revisions: merged(revisions) });
       return id;
     },
   }),

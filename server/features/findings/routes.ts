@@ -11,6 +11,7 @@ import { found, type Route, route } from '../../core/api/route.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { holdsText } from '../../platform/plain-text.ts';
+import { onEquipment } from './on-equipment.ts';
 import { readFinding } from './store.ts';
 import { findingEntries, findings, isOpen } from './tables.ts';
 
@@ -46,10 +47,12 @@ function matching(db: Db, siteId: string, filter: FindingFilter): SQL | undefine
 export const findingRoutes: Route[] = [
   route(listFindings, async ({ deps: { db }, params, query }) => {
     const { where, limit, page } = pager(findings.firstSeq, query);
+    const { equipmentId } = query;
+    const on = equipmentId ? await onEquipment(db, params.siteId, equipmentId) : undefined;
     const rows = await db
       .select()
       .from(findings)
-      .where(and(matching(db, params.siteId, query), where))
+      .where(and(matching(db, params.siteId, query), on, where))
       .orderBy(desc(findings.firstSeq))
       .limit(limit);
     return page(

@@ -53,6 +53,7 @@ const finding: Store<Finding, typeof findings> = {
     firstSeq: before?.firstSeq ?? seq,
     checklistId: finding.check?.checklistId ?? null,
     checkId: finding.check?.checkId ?? null,
+    equipmentId: finding.equipmentId ?? null,
     openedAtMs: trustedTimeMs(finding.opened),
     closedAtMs: finding.closed ? trustedTimeMs(finding.closed.stamp) : null,
   }),

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { index, jsonb, pgTable, primaryKey, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { index, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
@@ -18,6 +18,7 @@ export const findings = pgTable(
     firstSeq: wholeNumber().notNull(),
     checklistId: uuid(),
     checkId: uuid(),
+    equipmentId: text(),
     openedAtMs: wholeNumber().notNull(),
     closedAtMs: wholeNumber(),
   },
@@ -26,6 +27,9 @@ export const findings = pgTable(
     uniqueIndex('findings_feed').on(table.siteId, table.seq),
     uniqueIndex('findings_by_arrival').on(table.siteId, table.firstSeq),
     index('findings_by_check').on(table.siteId, table.checkId),
+    index('findings_by_equipment')
+      .on(table.siteId, table.equipmentId)
+      .where(sql`equipment_id is not null`),
     index('findings_open').on(table.siteId, table.firstSeq).where(isOpen),
   ],
 );

@@ -6,6 +6,7 @@ import type { LogbookEntry } from '../../../shared/logbook/kinds.ts';
 import { searchable } from '../../../shared/searchable.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
+import { namesEquipment } from '../equipment/names-equipment.ts';
 import { handovers } from '../handover/tables.ts';
 import { operators } from '../operators/tables.ts';
 import { logbook } from './tables.ts';
@@ -60,7 +61,7 @@ export async function searchLogbook(
   siteId: string,
   query: LogbookFilter & PageQuery,
 ): Promise<Page<LogbookEntry>> {
-  const { search = '', who, fromMs, toMs, handoverId, before } = query;
+  const { search = '', who, fromMs, toMs, handoverId, equipmentId, before } = query;
   const { limit, page } = pager(logbook.firstSeq, query);
   const words = searchable(search).match(/[^\s"“”]+/g) ?? [];
   const records = await db
@@ -74,6 +75,7 @@ export async function searchLogbook(
         fromMs === undefined ? undefined : gte(logbook.happenedAtMs, fromMs),
         toMs === undefined ? undefined : lt(logbook.happenedAtMs, toMs),
         handoverId ? onHandover(siteId, handoverId) : undefined,
+        equipmentId ? await namesEquipment(db, siteId, logbook, equipmentId) : undefined,
         before ? happenedBefore(siteId, before) : undefined,
       ),
     )

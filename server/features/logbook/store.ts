@@ -14,6 +14,7 @@ export const logbookStore: Store<LogbookEntry, typeof logbook> = {
     words: searchable(entry.revisions.map(({ note }) => note).join('\n')),
     authors: searchable(entry.revisions.map(({ stamp }) => stamp.by.name).join('\n')),
     requestIds: entry.revisions.map(({ stamp }) => stamp.requestId),
+    equipmentId: entry.equipmentId ?? null,
     // A correction brings an old entry back to the tablets.
     archived: false,
   }),

@@ -27,6 +27,7 @@ export const logbook = pgTable(
     authors: text().notNull(),
     /** Those of its revisions, by which a handover names it. */
     requestIds: jsonb().$type<string[]>().notNull(),
+    equipmentId: text(),
     /** History, which tablets no longer carry. */
     archived: boolean().notNull(),
   },
@@ -36,6 +37,9 @@ export const logbook = pgTable(
     uniqueIndex('logbook_by_arrival').on(table.siteId, table.firstSeq),
     index('logbook_by_time').on(table.siteId, table.happenedAtMs, table.firstSeq),
     index('logbook_by_request').using('gin', table.requestIds),
+    index('logbook_by_equipment')
+      .on(table.siteId, table.equipmentId)
+      .where(sql`equipment_id is not null`),
     index('logbook_working_set').on(table.siteId, table.seq).where(sql`not archived`),
   ],
 );
