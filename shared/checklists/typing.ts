@@ -1,4 +1,4 @@
-import { judgeReading } from '../checks/kinds.ts';
+import { judgeReading } from '../checks/measure.ts';
 import { outside } from '../checks/range.ts';
 import type { Measure } from '../checks/rules.ts';
 
@@ -16,7 +16,7 @@ function withinFactor(a: number, b: number, factor: number): boolean {
 /** `earlier` holds the check's readings from earlier rounds, oldest first. */
 export function doubtOf(check: Measure, reading: number, earlier: number[]): Doubt | undefined {
   if (outside(check.possible, reading)) return 'impossible';
-  const abnormal = judgeReading(check, reading, earlier.at(-1));
+  const abnormal = judgeReading(check, reading, { previousReading: earlier.at(-1) });
   if (abnormal === 'backwards' || abnormal === 'low' || abnormal === 'high') return abnormal;
   // Zero is equipment at rest, and no measure of how large its readings are.
   const running = earlier.filter((other) => other !== 0);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Check } from './checklist.ts';
-import { fits, judge, valueSchema } from './value.ts';
+import { faultsOf } from './faults.ts';
+import { fits, gradeOf, judge, valueSchema } from './value.ts';
 
 const reading = (more: object) =>
   ({ id: 'id', label: 'Pressure', kind: 'reading', ...more }) as Check;
@@ -25,10 +26,49 @@ test.each([
   expect(judge(reading({ normal }), { reading: value })).toBe(expected);
 });
 
+const PH = { normal: { min: 10.5, max: 12 }, critical: { min: 9, max: 12.5 } };
+test.each([
+  [PH, 11, undefined, undefined],
+  [PH, 9, 'low', 'medium'],
+  [PH, 8.9, 'low', 'critical'],
+  [PH, 12.6, 'high', 'critical'],
+  [{ critical: { max: 95 } }, 95, undefined, undefined],
+  [{ critical: { max: 95 } }, 96, 'high', 'critical'],
+])('against %j, a reading of %d is %s, of grade %s', (limits, value, abnormal, grade) => {
+  expect(judge(reading(limits), { reading: value })).toBe(abnormal);
+  expect(gradeOf(reading(limits), { reading: value })).toBe(grade);
+});
+
+test('a severity grades only the answers that are abnormal', () => {
+  const graded = { ...breaker, severity: 'critical' } as const;
+  expect(gradeOf(graded, { choice: 'Closed' })).toBe('critical');
+  expect(gradeOf(graded, { choice: 'Open' })).toBeUndefined();
+  expect(gradeOf(graded, { unavailable: 'cannot_read' })).toBeUndefined();
+  expect(gradeOf(undefined, { status: 'fail' })).toBe('medium');
+});
+
+test.each([
+  [{ min: 4, max: 8 }, { min: 4, max: 8 }, undefined],
+  [{ min: 4 }, { max: 100 }, undefined],
+  [{ max: 8, maxExclusive: true }, { max: 8, maxExclusive: true }, undefined],
+  [{ min: 4, max: 8 }, { max: 7 }, 'critical_inside_normal'],
+  [{ min: 4, max: 8 }, { min: 5 }, 'critical_inside_normal'],
+  [{ min: 4 }, { max: 3 }, 'critical_inside_normal'],
+  [{ max: 8 }, { max: 8, maxExclusive: true }, 'critical_inside_normal'],
+  [undefined, { min: 9, max: 1 }, 'min_above_max'],
+])('normal %j with critical %j has the fault %s', (normal, critical, code) => {
+  const sections = [{ id: 'section', title: 'Boiler', checks: [reading({ normal, critical })] }];
+  expect(faultsOf({ title: 'Daily', sections })[0]?.code).toBe(code);
+});
+
 test('only a meter is abnormal for being below its previous reading', () => {
-  expect(judge(reading({ meter: true }), { reading: 99 }, 100)).toBe('backwards');
-  expect(judge(reading({ meter: true }), { reading: 100 }, 100)).toBeUndefined();
-  expect(judge(reading({}), { reading: 99 }, 100)).toBeUndefined();
+  expect(judge(reading({ meter: true }), { reading: 99 }, { previousReading: 100 })).toBe(
+    'backwards',
+  );
+  expect(
+    judge(reading({ meter: true }), { reading: 100 }, { previousReading: 100 }),
+  ).toBeUndefined();
+  expect(judge(reading({}), { reading: 99 }, { previousReading: 100 })).toBeUndefined();
 });
 
 test('a choice is judged by what is expected, and is never abnormal where nothing is', () => {
@@ -50,7 +90,7 @@ test('a Fail is a Fail without its check, and nothing else is judged without one
   expect(judge(undefined, { status: 'fail' })).toBe('failed');
   expect(judge(breaker, { status: 'fail' })).toBe('failed');
   expect(judge(undefined, { choice: 'Closed' })).toBeUndefined();
-  expect(judge(breaker, { reading: 1 }, 2)).toBeUndefined();
+  expect(judge(breaker, { reading: 1 }, { previousReading: 2 })).toBeUndefined();
 });
 
 test('a value of no known shape is refused with the shapes that there are', () => {

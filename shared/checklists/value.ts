@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CHECK_KINDS, type KindValue, rulesFor, rulesOf, rulesOfValue } from '../checks/kinds.ts';
-import type { Abnormality, Measure } from '../checks/rules.ts';
+import type { Abnormality, Context, Grade, Measure } from '../checks/rules.ts';
 import { canonicalJson } from '../hash.ts';
 import type { Check } from './checklist.ts';
 
@@ -57,13 +57,28 @@ export function fits(check: Check, value: Value): boolean {
   return valueKey in value && (options?.(check).some(isGiven) ?? true);
 }
 
-/** What is wrong with an answer, if anything. A meter is judged against `previousReading`. */
+/** What is wrong with an answer, if anything. */
 export function judge(
   check: Check | undefined,
   value: Value,
-  previousReading?: number,
+  context: Context = {},
 ): Abnormality | undefined {
   if (!isObserved(value)) return undefined;
   const [rules, fields] = rulesFor(check, value);
-  return rules.judge?.(fields, value, previousReading);
+  return rules.judge?.(fields, value, context);
+}
+
+/** How much an answer matters; nothing for one that is normal. */
+export function gradeOf(
+  check: Check | undefined,
+  value: Value,
+  context?: Context,
+): Grade | undefined {
+  if (!isObserved(value) || !judge(check, value, context)) return undefined;
+  const [rules, fields] = rulesFor(check, value);
+  return rules.grade?.(fields, value) ?? 'medium';
+}
+
+export function isCritical(check: Check | undefined, value: Value): boolean {
+  return gradeOf(check, value) === 'critical';
 }

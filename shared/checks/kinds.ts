@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { filledText, sha256Hex, text } from '../text.ts';
-import { isBackwards, outside, rangeText } from './range.ts';
+import { gradeReading, judgeReading, measureFault } from './measure.ts';
+import { rangeText } from './range.ts';
 import {
-  type Abnormality,
   defineKind,
+  gradeSchema,
   type Kind,
-  type Measure,
   measureSchema,
   type ObjectSchema,
   type Shown,
@@ -14,13 +14,8 @@ import { decimalsOf, spellingsOf } from './typed-number.ts';
 
 const NO_FIELDS: ObjectSchema<object> = z.object({});
 
-export function judgeReading(
-  { meter, normal }: Measure,
-  reading: number,
-  previous = -Infinity,
-): Abnormality | undefined {
-  return meter && reading < previous ? 'backwards' : outside(normal, reading);
-}
+/** What a failed status or an unexpected choice counts as. Without it, Medium. */
+const gradedSchema = z.object({ severity: gradeSchema.optional() });
 
 const choiceSchema = z.object({
   options: z.array(filledText(100)).min(2).max(30),
@@ -28,6 +23,7 @@ const choiceSchema = z.object({
   secondOptions: z.array(text(100)).max(30).optional(),
   /** The good answers. With none, no answer is abnormal. */
   expected: z.array(filledText(100)).max(30),
+  ...gradedSchema.shape,
 });
 
 /** An answer always stores the option's first text, whichever is shown. */
@@ -41,7 +37,7 @@ function optionText(check: z.infer<typeof choiceSchema> & Shown, option: string)
 /** The kinds of check, in the order that the editor offers them. */
 export const CHECK_KINDS = {
   status: defineKind({
-    fields: NO_FIELDS,
+    fields: gradedSchema,
     blank: {},
     fault: null,
     value: z.strictObject({ status: z.enum(['ok', 'fail']) }),
@@ -49,6 +45,7 @@ export const CHECK_KINDS = {
     options: () => [{ status: 'ok' as const }, { status: 'fail' as const }],
     parse: 'not_an_option',
     judge: (_, { status }) => (status === 'fail' ? 'failed' : undefined),
+    grade: ({ severity }) => severity,
     limits: null,
     bulk: () => ({ status: 'ok' as const }),
     measure: null,
@@ -57,8 +54,7 @@ export const CHECK_KINDS = {
   reading: defineKind({
     fields: measureSchema,
     blank: {},
-    fault: ({ normal, possible }) =>
-      isBackwards(normal) || isBackwards(possible) ? 'min_above_max' : undefined,
+    fault: measureFault,
     value: z.strictObject({ reading: z.number() }),
     text: ({ reading }) => reading,
     options: null,
@@ -68,7 +64,8 @@ export const CHECK_KINDS = {
       if (other !== undefined) return { fault: 'ambiguous' };
       return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
     },
-    judge: (check, { reading }, previous) => judgeReading(check, reading, previous),
+    judge: (check, { reading }, context) => judgeReading(check, reading, context),
+    grade: (check, { reading }) => gradeReading(check, reading),
     limits: ({ normal }) => rangeText(normal),
     bulk: null,
     measure: (check) => check,
@@ -92,6 +89,7 @@ export const CHECK_KINDS = {
     parse: 'not_an_option',
     judge: ({ expected }, { choice }) =>
       expected.length === 0 || expected.includes(choice) ? undefined : 'unexpected',
+    grade: ({ severity }) => severity,
     limits: (check) => check.expected.map((each) => optionText(check, each)).join(' / '),
     bulk: ({ expected: [choice, ...others] }) =>
       choice !== undefined && others.length === 0 ? { choice } : undefined,
@@ -107,6 +105,7 @@ export const CHECK_KINDS = {
     options: null,
     parse: (typed) => ({ value: { text: typed.trim() } }),
     judge: null,
+    grade: null,
     limits: null,
     bulk: null,
     measure: null,
@@ -121,6 +120,7 @@ export const CHECK_KINDS = {
     options: null,
     parse: 'no_photo',
     judge: null,
+    grade: null,
     limits: null,
     bulk: null,
     measure: null,

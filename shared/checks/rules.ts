@@ -6,12 +6,25 @@ import { rangeSchema } from './range.ts';
 export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
 export type Abnormality = z.infer<typeof abnormalitySchema>;
 
+/** How much an abnormal answer matters. A critical one needs someone now, and its finding is High. */
+export const GRADES = ['low', 'medium', 'high', 'critical'] as const;
+export const gradeSchema = z.enum(GRADES);
+export type Grade = z.infer<typeof gradeSchema>;
+
+/** What an answer is judged by, besides its check. A confirm carries it, so pass the confirm. */
+export interface Context {
+  /** The reading that the tablet showed beside a meter. */
+  previousReading?: number;
+}
+
 export const MAX_UNIT_LENGTH = 30;
 
 export const measureSchema = z.object({
   unit: text(MAX_UNIT_LENGTH).optional(),
   /** Outside this, the reading is abnormal. */
   normal: rangeSchema.optional(),
+  /** Outside this, the reading is critical. It lies at or beyond the normal limits. */
+  critical: rangeSchema.optional(),
   /** Outside this, the reading is probably a slip of the finger. */
   possible: rangeSchema.optional(),
   /** A counter, which should not run backwards. */
@@ -22,7 +35,11 @@ export type Measure = z.infer<typeof measureSchema>;
 export type ObjectSchema<Type> = z.ZodType<Type> & Pick<z.ZodObject, 'shape'>;
 
 export type KindFault =
-  'min_above_max' | 'repeated_option' | 'expected_not_an_option' | 'second_option_count';
+  | 'min_above_max'
+  | 'critical_inside_normal'
+  | 'repeated_option'
+  | 'expected_not_an_option'
+  | 'second_option_count';
 export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
 export type Parsed<Value> = { value: Value; decimals?: number } | { fault: TypingFault };
 
@@ -50,8 +67,10 @@ export interface Rules<Fields, Value> {
   options: ((check: Fields) => NoInfer<Value>[]) | null;
   /** Reads an answer that is typed; for a kind that is not typed, the fault to report. */
   parse: ((typed: string) => Parsed<NoInfer<Value>>) | TypingFault;
-  /** What is wrong with an answer. `previous` is the reading before it, for a meter. */
-  judge: ((check: Fields, value: Value, previous?: number) => Abnormality | undefined) | null;
+  /** What is wrong with an answer. */
+  judge: ((check: Fields, value: Value, context: Context) => Abnormality | undefined) | null;
+  /** How much that matters, where it is not Medium. It is asked only of an abnormal answer. */
+  grade: ((check: Fields, value: Value) => Grade | undefined) | null;
   /** What a good answer is, without its unit; empty where any will do. */
   limits: ((check: Fields & Shown) => string) | null;
   /** The answer that "rest of this section as expected" gives. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { creditsSchema } from '../answers/answer.ts';
 import { valueSchema } from '../checklists/value.ts';
 import { rangeSchema } from '../checks/range.ts';
-import { abnormalitySchema } from '../checks/rules.ts';
+import { abnormalitySchema, type Grade } from '../checks/rules.ts';
 import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
@@ -14,6 +14,11 @@ export type Severity = z.infer<typeof severitySchema>;
 
 export function isMoreSevere(a: Severity, b: Severity): boolean {
   return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b);
+}
+
+/** The severity of the finding that an answer of this grade opens. */
+export function severityOf(grade: Grade = 'medium'): Severity {
+  return grade === 'critical' ? 'high' : grade;
 }
 
 /** Enough to create the finding, so that no request depends on another having arrived. */

@@ -1,11 +1,17 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
 import { checkName } from '../checklists/checklist.ts';
 import type { Place } from '../checklists/places.ts';
-import { measureOf, sameValue } from '../checklists/value.ts';
+import { gradeOf, measureOf, sameValue } from '../checklists/value.ts';
 import type { Abnormality } from '../checks/rules.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
-import type { Correction, Finding, FindingRef, Sighting } from './finding.ts';
+import {
+  type Correction,
+  type Finding,
+  type FindingRef,
+  type Sighting,
+  severityOf,
+} from './finding.ts';
 import {
   addEntry,
   findingFor,
@@ -50,10 +56,10 @@ function sightingOf(
   abnormal: Abnormality,
 ): Sighting {
   const { value, note, photos, credits, decimals, previousReading } = confirm;
-  const { unit, normal } = measureOf(check) ?? {};
+  const { unit, normal, critical } = measureOf(check) ?? {};
   const limits: Partial<Record<Abnormality, number>> = {
-    low: normal?.min,
-    high: normal?.max,
+    low: normal?.min ?? critical?.min,
+    high: normal?.max ?? critical?.max,
     backwards: previousReading,
   };
   const distance = value && 'reading' in value ? value.reading - (limits[abnormal] ?? 0) : 0;
@@ -110,7 +116,7 @@ function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality):
     id: requestId,
     title: checkName(place.check),
     place: place.section.title,
-    severity: 'medium',
+    severity: severityOf(gradeOf(place.check, confirm.value, confirm)),
     check: { checklistId, checkId: place.check.id },
   };
   const found = withoutMistyped(findingFor(rows, ref, stamp), confirmed);

@@ -18,6 +18,9 @@ export const EXPORTED = {
     'Expected|expected answer|expected state|expected value|normal state|normal position|期望值|期望|预期|预期值|正常状态|期望答案|Sollzustand',
   location: 'Location|place|where|sample point|tag|asset tag|位号|位置|地点|安装位置|Ort|Standort',
   instructions: 'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|Hinweis',
+  criticalMin: 'Critical min|critical minimum|critical low|low low|lolo|危急下限|低低限',
+  criticalMax: 'Critical max|critical maximum|critical high|high high|hihi|危急上限|高高限',
+  severity: 'Severity|severity if failed|严重程度',
   possibleMin: 'Possible min|可能下限',
   possibleMax: 'Possible max|可能上限',
   meter: 'Meter|累计表',
@@ -62,6 +65,9 @@ const HEADER_MESSAGES: Messages<Column> = {
   expected: ['checklist.field.expected', 'import.headers.expected'],
   location: ['checklist.field.location'],
   instructions: ['checklist.field.instructions'],
+  criticalMin: ['import.headers.criticalMin'],
+  criticalMax: ['import.headers.criticalMax'],
+  severity: ['checklist.field.severity'],
   possibleMin: ['import.headers.possibleMin'],
   possibleMax: ['import.headers.possibleMax'],
   meter: ['checklist.field.meter'],
@@ -80,6 +86,8 @@ const HEADER_MESSAGES: Messages<Column> = {
 export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   unit: { text: 'unit' },
   normal: { min: 'min', max: 'max' },
+  critical: { min: 'criticalMin', max: 'criticalMax' },
+  severity: { grade: 'severity' },
   possible: { min: 'possibleMin', max: 'possibleMax' },
   meter: { flag: 'meter' },
   options: { list: 'options' },
@@ -88,7 +96,11 @@ export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   expected: { list: 'expected' },
 };
 export type FieldColumns =
-  { text: Exported } | { flag: Exported } | { list: Exported } | { min: Exported; max: Exported };
+  | { text: Exported }
+  | { flag: Exported }
+  | { grade: Exported }
+  | { list: Exported }
+  | { min: Exported; max: Exported };
 type Exported = keyof typeof EXPORTED;
 
 /** What the Type column can say. */

@@ -4,6 +4,7 @@ import { type Condition, conditionSchema, type Section } from '../checklists/che
 import { fieldsOf, type KindField } from '../checks/kinds.ts';
 import { plain } from '../checks/plain.ts';
 import type { Range } from '../checks/range.ts';
+import type { Grade } from '../checks/rules.ts';
 import { uuid } from '../text.ts';
 import { readBounds } from './bounds.ts';
 import type { Column } from './columns.ts';
@@ -21,6 +22,15 @@ type Guidance = Pick<Section, 'appliesWhen' | 'whenAbnormal'>;
 const flagOf = vocabulary(
   { yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' },
   { yes: ['trail.value.yes'], no: ['trail.value.no'] },
+);
+const gradeIn = vocabulary<Grade>(
+  { low: 'low|minor', medium: 'medium|med|normal', high: 'high|major', critical: 'critical|crit' },
+  {
+    low: ['severity.level.low'],
+    medium: ['severity.level.medium'],
+    high: ['severity.level.high'],
+    critical: ['severity.level.critical'],
+  },
 );
 const askedOf = vocabulary(
   { note: 'note', photo: 'photo', nothing: 'nothing' },
@@ -69,6 +79,7 @@ export function writeFields(check: Check): Cells {
     const value = (check as Partial<Record<KindField, unknown>>)[field];
     if (!columns) continue;
     if ('text' in columns) cells[columns.text] = value as string;
+    else if ('grade' in columns) cells[columns.grade] = value as Grade;
     else if ('flag' in columns) cells[columns.flag] = writeFlag(value as boolean);
     else if ('list' in columns) cells[columns.list] = writeList((value as string[]) ?? []);
     else for (const side of SIDES) cells[columns[side]] = writeBound(value as Range, side);
@@ -92,7 +103,8 @@ export function readFields(
       'min' in columns
         ? readBounds(cells[columns.min], cells[columns.max], { pointMayGroup })
         : undefined;
-    const value = 'flag' in columns ? readFlag(cells[columns.flag]) : limit?.normal;
+    const grade = 'grade' in columns ? gradeIn(cells[columns.grade] ?? '') : undefined;
+    const value = 'flag' in columns ? readFlag(cells[columns.flag]) : (grade ?? limit?.normal);
     // The ways to settle a doubt about limits all set the normal ones.
     if (limit?.doubt && columns === FIELD_COLUMNS.normal) doubts.push(limit.doubt);
     else if (value === undefined) doubts.push(...unreadDoubts(typed));

@@ -44,7 +44,7 @@ export function admitConfirm(rows: RowSet, body: ConfirmBody, stamp: Stamp): Adm
     return { reason: 'reason_needed', detail: 'A change to a finished round needs a reason.' };
   }
 
-  const confirm = confirmOf(body, stamp, place && judge(place.check, value, body.previousReading));
+  const confirm = confirmOf(body, stamp, place && judge(place.check, value, body));
   const before = rows.get(answerRow, answerKey(ref.id, checkId)) ?? blankAnswer(ref.id, checkId);
   return { checklistId: ref.checklistId, place, confirm, seen, before };
 }
@@ -62,13 +62,13 @@ export function putAnswer(rows: RowSet, body: ConfirmBody, stamp: Stamp, answer:
 
 /** True of most confirms: a normal first answer, in a round that is under way. */
 export function changesOnlyItsAnswer(rows: RowSet, body: ConfirmBody): boolean {
-  const { round: ref, checkId, value, seen, previousReading } = body;
+  const { round: ref, checkId, value, seen } = body;
   const round = rows.get(roundRow, ref.id);
   if (seen.length > 0 || !round || round.finished) return false;
   if (roundAfterRequest(round, ref, round.started, true) !== round) return false;
   const checklist = checklistOf(rows, ref);
   const check = checklist && placesByCheck(checklist).get(checkId)?.check;
-  return !check || !judge(check, value, previousReading);
+  return !check || !judge(check, value, body);
 }
 
 /**

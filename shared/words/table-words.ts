@@ -9,6 +9,7 @@ export const TABLE_WORDS = {
   'checklist.field.normal': 'Normal limits|Límites normales|正常范围',
   'checklist.field.options': 'Options|Opciones|选项',
   'checklist.field.part': 'Part|Parte|分项',
+  'checklist.field.severity': 'Severity|Gravedad|严重程度',
   'checklist.field.unit': 'Unit|Unidad|单位',
   'checklist.field.whenAbnormal': 'When abnormal|Si es anormal|异常时',
   'checklist.kind.choice': 'Choice|Opción|选择',
@@ -23,6 +24,8 @@ export const TABLE_WORDS = {
   'editor.weekdays': 'Only on these days|Solo estos días|仅限以下星期',
   'import.headers.check':
     'Check|Item|Revisión|Revisiones|Punto de control|Puntos|Verificación|Comprobación|Parámetro|Actividad|检查项|检查项目',
+  'import.headers.criticalMax': 'Critical max|Máximo crítico|危急上限',
+  'import.headers.criticalMin': 'Critical min|Mínimo crítico|危急下限',
   'import.headers.detail': 'Description|Descripción|Detalle|Concepto|内容',
   'import.headers.equipment': 'Equipment|Machine|Equipo|Máquina|Activo|设备',
   'import.headers.expected':
@@ -39,6 +42,10 @@ export const TABLE_WORDS = {
   'import.types.reading': 'Number|Número|Numérico|Medición|Medida|Valor|数值',
   'range.end.max': 'Highest|Máximo|上限',
   'range.end.min': 'Lowest|Mínimo|下限',
+  'severity.level.critical': 'Critical|Crítico|危急',
+  'severity.level.high': 'High|Alta|严重',
+  'severity.level.low': 'Low|Baja|轻微',
+  'severity.level.medium': 'Medium|Media|一般',
   'term.answer': 'Answer|Respuesta|结果',
   'term.check': 'Check|Punto|检查项',
   'term.checklist': 'Checklist|Lista de control|检查表',

@@ -26,11 +26,11 @@ function topicsOf(
   const about = topics?.(body, requestId);
   if (kind !== 'confirm') return { alarming: urgent, ...about };
 
-  const { round, checkId, value, previousReading } = body;
+  const { round, checkId, value } = body;
   const check = places?.get(checkId)?.check;
   return {
     // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
-    alarming: judge(check, value, previousReading) !== undefined,
+    alarming: judge(check, value, body) !== undefined,
     answer: answerKey(round.id, checkId),
     ...about,
   };

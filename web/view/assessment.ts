@@ -25,7 +25,7 @@ export function viewAssessment(mirror: Mirror, round: Round): Assessment | undef
       mirror.answer(round.id, checkId).confirms.some((confirm) => {
         const checklist = versionOf(confirm.checklistVersion);
         const check = checklist && placesByCheck(checklist).get(checkId)?.check;
-        return check ? judge(check, confirm.value, confirm.previousReading) : confirm.abnormal;
+        return check ? judge(check, confirm.value, confirm) : confirm.abnormal;
       }),
   }).assessment;
 }

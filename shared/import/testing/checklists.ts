@@ -5,6 +5,7 @@ import {
   checksOf,
 } from '../../checklists/checklist.ts';
 import { withoutSecondLanguage } from '../../checklists/second-texts.ts';
+import { GRADES } from '../../checks/rules.ts';
 import { LANGUAGES } from '../../words/languages.ts';
 
 /** Pieces that an importer might be tempted to read something into. */
@@ -56,8 +57,10 @@ const base = {
   secondPart: maybe(words),
   secondLocation: maybe(words),
 };
+const severity = maybe(fc.constantFrom(...GRADES));
 const check = fc.oneof(
-  fc.record({ ...base, kind: fc.constantFrom('status', 'text', 'photo') }),
+  fc.record({ ...base, kind: fc.constantFrom('text', 'photo') }),
+  fc.record({ ...base, kind: fc.constant('status'), severity }),
   fc.record({
     ...base,
     kind: fc.constant('reading'),
@@ -68,7 +71,7 @@ const check = fc.oneof(
   }),
   fc
     .tuple(
-      fc.record(base),
+      fc.record({ ...base, severity }),
       fc.uniqueArray(words, { minLength: 2, maxLength: 4 }),
       fc.nat(2),
       fc.nat(4),

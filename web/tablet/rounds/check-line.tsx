@@ -38,7 +38,7 @@ export function Remark({ check, view }: { check: Check; view: AnswerView }): Rea
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
     return <Badge icon={CircleSlash}>{t(`answer.${value.unavailable}`)}</Badge>;
-  const abnormal = judge(answers.asAnswered(check, view), value, confirms.at(-1)?.previousReading);
+  const abnormal = judge(answers.asAnswered(check, view), value, confirms.at(-1));
   return (
     abnormal && (
       <Badge tone="alarm" icon={TriangleAlert}>

@@ -138,7 +138,7 @@ export function createController(
   }
 
   async function answer(place: Place, given: NewAnswer): Promise<boolean> {
-    const { value, shown, previousReading } = given;
+    const { value, shown } = given;
     const move = ++moves;
     const saved = await writer.answer(place.check, given);
     // The operator moved to another check while this was being saved, so leave them there.
@@ -149,7 +149,7 @@ export function createController(
     const corrected = shown.value !== null && !(inHand && sameValue(shown.value, value));
     if (!saved) {
       if (!inHand) goTo(place, false);
-    } else if ((note || photo) && judge(place.check, value, previousReading)) {
+    } else if ((note || photo) && judge(place.check, value, given)) {
       hold(place, { scrollTo: false, step: 'evidence', corrected });
     } else if (!corrected) {
       hold(unansweredAfter(place));

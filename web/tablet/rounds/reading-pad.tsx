@@ -45,7 +45,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
   const abnormal =
     number !== undefined &&
     other === undefined &&
-    judge(check, { reading: number }, previousReadingOf(reading));
+    judge(check, { reading: number }, { previousReading: previousReadingOf(reading) });
 
   function edit(change: (before: string) => string): void {
     entry.edit(change);
