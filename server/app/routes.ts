@@ -14,6 +14,7 @@ import { operatorRoutes } from '../features/operators/routes.ts';
 import { outageRoutes } from '../features/outages/routes.ts';
 import { photoRoutes } from '../features/photos/routes.ts';
 import { recordRoutes } from '../features/records/routes.ts';
+import { registerRoutes } from '../features/register/routes.ts';
 import { restoreRoutes } from '../features/restores/routes.ts';
 import { answerRoutes } from '../features/rounds/answer-routes.ts';
 import { roundRoutes } from '../features/rounds/routes.ts';
@@ -43,6 +44,7 @@ export const ROUTES: Route[] = [
   ...outageRoutes,
   ...photoRoutes,
   ...recordRoutes,
+  ...registerRoutes,
   ...restoreRoutes,
   ...roundRoutes,
   ...scheduleRoutes,

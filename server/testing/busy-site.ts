@@ -7,6 +7,13 @@ import { revokeDevice, updateDevice } from '../../shared/devices/api.ts';
 import { changeRole } from '../../shared/members/api.ts';
 import { updateOperator } from '../../shared/operators/api.ts';
 import { endOutage, listOutages } from '../../shared/outages/api.ts';
+import {
+  addEquipment,
+  editEquipment,
+  mergeEquipment,
+  removeEquipment,
+  unmergeEquipment,
+} from '../../shared/register/api.ts';
 import { listSchedules, putSchedule } from '../../shared/schedules/api.ts';
 import { updateSite } from '../../shared/sites/api.ts';
 import { addSampleSite } from '../app/sample/sample-site.ts';
@@ -49,6 +56,15 @@ async function changeSettings({ console, site, b, enrol }: Plant): Promise<void>
   await console.call(retireChecklist, { params: { checklistId }, body: { retired: true } });
 }
 
+async function changeRegister({ console }: Plant): Promise<void> {
+  const add = async (name: string) => (await console.call(addEquipment, { body: { name } })).id;
+  const [id, intoId] = [await add('Spare pump'), await add('Standby pump')];
+  await console.call(editEquipment, { body: { edits: [{ id, to: { code: 'SPARE-1' } }] } });
+  await console.call(mergeEquipment, { body: { ids: [id], intoId } });
+  await console.call(unmergeEquipment, { body: { id } });
+  await console.call(removeEquipment, { body: { ids: [id] } });
+}
+
 /** Nothing is ever sent to these, since a test's server runs no timed work. */
 async function changeChannels({ console }: Plant): Promise<void> {
   const add = async (target: ChannelInput['target']) => {
@@ -89,6 +105,7 @@ export async function busySite(server: Server): Promise<string> {
   await tablet.sync(newConfirm(randomUUID(), newRound(checklist), checkIds[0], { value: null }));
 
   await changeSettings(plant);
+  await changeRegister(plant);
   await changeChannels(plant);
   return site.id;
 }

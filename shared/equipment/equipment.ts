@@ -26,6 +26,9 @@ export const equipmentSchema = z.object({
 });
 export type Equipment = z.infer<typeof equipmentSchema>;
 
+/** The server keeps the row of a removed entry, so that tablets hear that it has gone. */
+export type StoredEquipment = Equipment & { removed?: true };
+
 /** Only entries that somebody has made or edited are stored. Checklists imply the rest. */
 export const equipmentRow: ReplicatedRow<'equipment', Equipment> = { name: 'equipment', since: 2 };
 

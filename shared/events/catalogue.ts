@@ -8,6 +8,7 @@ import { type EventDefinition, type EventIn, event, withChanges } from '../log/e
 import { newOutageSchema } from '../outages/outage.ts';
 import { KINDS, REPLICATED_ROWS } from '../protocol/kinds.ts';
 import type { RequestKind } from '../protocol/request.ts';
+import { registerEvents } from '../register/events.ts';
 import { restoreEvents } from '../restores/events.ts';
 import { planSchema, scheduleStatusSchema } from '../schedules/schedule.ts';
 import { siteSettingsSchema } from '../sites/api.ts';
@@ -97,6 +98,7 @@ export const EVENTS = {
   'checklist.brought_back': event('checklists', givenBack),
   'outage.started': event('checklists', { ...newOutageSchema.shape, section: z.string() }),
   'outage.ended': event('checklists', {}),
+  ...registerEvents,
   'schedule.created': event('schedules', schedule),
   'schedule.changed': event('schedules', { ...schedule, ...withChanges }),
 

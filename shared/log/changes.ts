@@ -8,6 +8,8 @@ export const CHANGE_FIELDS = [
   // A schedule, and how it repeats.
   ...['status', 'dueMinutes', 'openMinutes', 'graceMinutes'],
   ...['kind', 'everyHours', 'time', 'times', 'shifts', 'weekdays', 'day'],
+  // An entry of the equipment register.
+  ...['code', 'type', 'place', 'tags', 'mergedInto'],
   // An alert channel, and where it sends.
   ...['kinds', 'language', 'origin', 'host', 'port', 'security', 'user', 'from', 'recipients'],
 ] as const;

@@ -6,6 +6,7 @@ export const EVENT_GROUPS = [
   'tasks',
   'handovers',
   'checklists',
+  'equipment',
   'schedules',
   'people',
   'tablets',

@@ -1,10 +1,11 @@
 import { and, eq, sql } from 'drizzle-orm';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import { buildRegister, type Register } from '../../../shared/equipment/register.ts';
 import type { Db } from '../../platform/database.ts';
 import { checklists, checklistVersions } from '../checklists/tables.ts';
 import { toVersion } from '../checklists/versions.ts';
-import { equipment } from './tables.ts';
+import { equipment, NOT_REMOVED } from './tables.ts';
 
 const SITES_KEPT = 50;
 
@@ -27,6 +28,14 @@ export async function latestVersions(db: Db, siteId: string): Promise<ChecklistV
   return rows.map(({ version }) => toVersion(version));
 }
 
+export async function storedEntries(db: Db, siteId: string): Promise<Equipment[]> {
+  const rows = await db
+    .select()
+    .from(equipment)
+    .where(and(eq(equipment.siteId, siteId), NOT_REMOVED));
+  return rows.map(({ entry }) => entry);
+}
+
 /** Of contents and not of `seq`, which a rollback or a failover gives out again. */
 async function fingerprintOf(db: Db, siteId: string): Promise<string> {
   const [row] = await db.execute<{ fingerprint: string }>(sql`
@@ -47,8 +56,7 @@ export async function readRegister(db: Db, siteId: string): Promise<Register> {
   const known = kept.get(siteId);
   if (known?.fingerprint === fingerprint) return known.register;
 
-  const stored = await db.select().from(equipment).where(eq(equipment.siteId, siteId));
-  const entries = stored.map(({ entry }) => entry);
+  const entries = await storedEntries(db, siteId);
   const register = buildRegister(await latestVersions(db, siteId), entries);
   kept.delete(siteId);
   kept.set(siteId, { fingerprint, register });
