@@ -4,20 +4,17 @@ import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../shared/words/lan
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 import { Notice } from './notice.tsx';
-import { KeepLanguageContext, showLanguage, useWords } from './words.ts';
+import { KeepLanguageContext, loadLanguage, showLanguage, useWords } from './words.ts';
 
 function LanguageDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
   const { owner, keep } = useContext(KeepLanguageContext);
   const [failed, setFailed] = useState(false);
-  function pick(language: Language): void {
-    showLanguage(language).then(
-      () => {
-        keep(language);
-        onClose();
-      },
-      () => setFailed(true),
-    );
+  /** It is kept before it shows, so that what is on screen is what a restart brings back. */
+  async function pick(language: Language): Promise<void> {
+    await loadLanguage(language);
+    await keep(language);
+    await showLanguage(language);
   }
   return (
     <Dialog title={t('language.title')} className="languages" onClose={onClose}>
@@ -33,7 +30,7 @@ function LanguageDialog({ onClose }: { onClose(): void }): ReactNode {
           lang={language}
           icon={language === t.language ? Check : undefined}
           aria-pressed={language === t.language}
-          onClick={() => pick(language)}
+          onClick={() => pick(language).then(onClose, () => setFailed(true))}
         >
           {LANGUAGE_NAMES[language]}
         </Button>

@@ -51,7 +51,7 @@ export function deviceLanguage(): Language {
 export interface LanguageKeeper {
   /** The name of the operator whose language a pick becomes. */
   owner?: string;
-  keep(picked: Language): void;
+  keep(picked: Language): void | Promise<unknown>;
 }
 
 /** Unless a screen says otherwise, a language that is picked is the device's. */
@@ -63,6 +63,11 @@ export const KeepLanguageContext = createContext<LanguageKeeper>({
 export function startWords(language = deviceLanguage(), parts?: Part[]): Promise<void> {
   started = activate(language, parts).catch(() => activate('en', parts));
   return started;
+}
+
+/** Fails if the language cannot be had, and shows nothing new either way. */
+export async function loadLanguage(language: Language): Promise<void> {
+  await load(language, ['first', 'rest']);
 }
 
 /** Of two calls that overlap, the later wins. If it fails, the language stays as it was. */

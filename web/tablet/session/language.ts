@@ -34,9 +34,9 @@ export function keepOperatorLanguage(
   mirror: Mirror,
   operatorId: string,
   language: Language,
-): void {
+): Promise<boolean> {
   const inPlaceOf = mirror.row('operator', operatorId)?.language;
-  keep<Choice>(store, `language/${operatorId}`, { language, inPlaceOf });
+  return keep<Choice>(store, `language/${operatorId}`, { language, inPlaceOf });
 }
 
 /** Undefined for a newcomer, and for a language that only a newer release has. */
@@ -64,9 +64,9 @@ export function useHoldersLanguage(signedInId: string | undefined): LanguageKeep
 
   return {
     owner,
-    keep(picked) {
+    async keep(picked) {
       if (arrival) signingIn.set({ ...arrival, picked });
-      else if (signedInId) keepOperatorLanguage(store, mirror.current(), signedInId, picked);
+      else if (signedInId) await keepOperatorLanguage(store, mirror.current(), signedInId, picked);
     },
   };
 }
