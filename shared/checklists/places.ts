@@ -16,6 +16,11 @@ export function checkKey({ checklistId, checkId }: CheckRef): string {
   return `${checklistId}/${checkId}`;
 }
 
+export function checkOfKey(key: string): CheckRef {
+  const [checklistId = '', checkId = ''] = key.split('/');
+  return { checklistId, checkId };
+}
+
 export type Sections = Pick<ChecklistContent, 'sections'>;
 
 export function placesOf({ sections }: Sections): Place[] {

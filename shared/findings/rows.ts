@@ -1,4 +1,5 @@
 import { checkKey } from '../checklists/places.ts';
+import { checksOfPoint, registerRow } from '../equipment/register.ts';
 import { changesBetween } from '../log/changes.ts';
 import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
@@ -51,6 +52,7 @@ export function findingReads(ids: string[], check?: FindingRef['check']): RowKey
   return [
     ...ids.map((id): RowKey => [findingNameRow, id]),
     ...findingKeys.map((key): RowKey => [findingRow, key]),
+    [registerRow, ''],
   ];
 }
 
@@ -73,11 +75,16 @@ function closedAtMs({ closed }: Finding): number {
   return closed ? trustedTimeMs(closed.stamp) : Infinity;
 }
 
-/** The check's open finding or, with none, the one that was closed last. */
+/**
+ * The open finding of the check's point or, with none, the one that was closed last. After a merge
+ * a point may have two open, and each check then keeps to its own.
+ */
 export function latestFinding(rows: RowSet, check: FindingRef['check']): Finding | undefined {
+  if (!check) return undefined;
   let latest: Finding | undefined;
-  for (const finding of check ? rows.find(findingRow, checkKey(check)) : [])
-    if (!latest || closedAtMs(finding) > closedAtMs(latest)) latest = finding;
+  for (const each of [check, ...checksOfPoint(rows.get(registerRow, ''), check)])
+    for (const finding of rows.find(findingRow, checkKey(each)))
+      if (!latest || closedAtMs(finding) > closedAtMs(latest)) latest = finding;
   return latest;
 }
 

@@ -10,6 +10,7 @@ import { logbookKinds, logbookRow } from '../logbook/kinds.ts';
 import type { Operator } from '../operators/api.ts';
 import type { PinHash } from '../operators/pin.ts';
 import type { Outage } from '../outages/outage.ts';
+import { summaryRow } from '../readings/summary.ts';
 import { confirmKind } from '../rounds/confirm.ts';
 import { roundEntryKinds, roundEntryRow } from '../rounds/kinds.ts';
 import { type oversightRow, roundRow } from '../rounds/rows.ts';
@@ -51,6 +52,7 @@ export const REPLICATED_ROWS = [
   roundRow,
   answerRow,
   roundEntryRow,
+  summaryRow,
   taskRow,
   handoverRow,
   findingRow,

@@ -4,9 +4,6 @@ import { type Stamp, stampSchema, trustedTimeMs } from '../sync/stamp.ts';
 import { skipsSchema } from './skips.ts';
 import { keptTermsSchema } from './terms.ts';
 
-/** Tablets carry this many rounds of each checklist and schedule: enough for a reading's trend. */
-export const ROUNDS_KEPT = 8;
-
 export const roundSchema = z.object({
   id: z.string(),
   checklistId: z.string(),

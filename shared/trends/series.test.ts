@@ -9,7 +9,7 @@ test('readings and limits stay with their unit, also when a tablet uses the old 
     { version: 3, publishedAtMs: 20, unit: 'bar', normal: { max: 7 } },
   ];
   const read = (atMs: number, checklistVersion: number, reading: number) => ({
-    ...{ atMs, checklistVersion, reading },
+    ...{ atMs, checklistVersion, reading, unit: limits[checklistVersion - 1]?.unit },
     ...{ roundId: '', byName: '', inConflict: false },
   });
   const points = [read(5, 1, 115), read(11, 2, 6.8), read(12, 1, 95), read(25, 3, 6.9)];

@@ -1,3 +1,5 @@
+import { plain } from '../checks/plain.ts';
+import { isInUnit } from '../readings/reading.ts';
 import type { Trend } from './api.ts';
 
 /** The part of a trend that is in one unit. Versions in other units keep their dates, and no range. */
@@ -8,14 +10,11 @@ export interface Series extends Trend {
 
 /** Readings in different units cannot share an axis or a highest value. The latest unit is first. */
 export function seriesOf({ points, limits }: Trend): Series[] {
-  const units = new Map(limits.map(({ version, unit = '' }) => [version, unit]));
-  const unitsRead = points.map(({ checklistVersion }) => units.get(checklistVersion) ?? '');
-  return [...new Set(unitsRead.toReversed())].map((unit) => ({
+  const unitsRead = new Map(points.toReversed().map(({ unit = '' }) => [plain(unit), unit]));
+  return [...unitsRead.values()].map((unit) => ({
     unit,
-    points: points.filter((_, index) => unitsRead[index] === unit),
-    limits: limits.map((each) =>
-      units.get(each.version) === unit ? each : { ...each, normal: undefined },
-    ),
+    points: points.filter((point) => isInUnit(point, unit)),
+    limits: limits.map((each) => (isInUnit(each, unit) ? each : { ...each, normal: undefined })),
   }));
 }
 

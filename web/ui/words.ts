@@ -51,7 +51,7 @@ export function deviceLanguage(): Language {
 export interface LanguageKeeper {
   /** The name of the operator whose language a pick becomes. */
   owner?: string;
-  keep(picked: Language): void | Promise<unknown>;
+  keep(picked: Language): void | Promise<void>;
 }
 
 /** Unless a screen says otherwise, a language that is picked is the device's. */

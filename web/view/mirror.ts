@@ -1,8 +1,10 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import { onVersion, roundOf, versionNamed } from '../../shared/answers/round-ref.ts';
+import { registerRow } from '../../shared/equipment/register.ts';
 import { type Change, childrenOf, type Rows, type RowType } from '../../shared/protocol/rows.ts';
 import { correctionOf } from '../../shared/sync/clock.ts';
 import type { Kinds } from '../../shared/sync/kind.ts';
+import type { RowSource } from '../../shared/sync/row-set.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
 import type { Link, PhotoState } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
@@ -10,6 +12,7 @@ import type { Snapshot } from '../store/snapshot.ts';
 import type { Commit } from '../store/store.ts';
 import { type AnswerView, type SyncState, viewAnswer } from './answer-view.ts';
 import { Rebase, ROUND_KINDS } from './rebase.ts';
+import { viewRegister } from './register.ts';
 
 /** Its results are kept, so it must not depend on which requests are being sent. */
 export type EntryTest = (entry: Entry, mirror: Mirror) => boolean;
@@ -68,7 +71,7 @@ export class Mirror {
   rebased(kinds: Kinds): Rebase {
     if (kinds !== ROUND_KINDS) this.#kinds = kinds;
     if (this.#rebase?.kinds !== this.#kinds) {
-      this.#rebase = new Rebase(this.#kinds, (name) => this.#rows.get(name as RowType), this);
+      this.#rebase = new Rebase(this.#kinds, (name) => this.#stored(name), this);
       for (const entry of this.entries()) if (this.liesOver(entry)) this.#rebase.add(entry);
     }
     return this.#rebase;
@@ -168,6 +171,11 @@ export class Mirror {
     for (const photo of photos) this.#photos.set(photo.sha256, photo);
     if (photos.length > 0) this.#cache.delete('photos');
     if (link) this.#dropCaughtUp();
+  }
+
+  #stored(name: string): ReturnType<RowSource['stored']> {
+    if (name === registerRow.name) return new Map([['', { row: viewRegister(this) }]]);
+    return this.#rows.get(name as RowType);
   }
 
   /** Drops what was worked out from the whole outbox, and can only be added to. */

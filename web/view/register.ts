@@ -1,10 +1,16 @@
 import { buildRegister, type Register } from '../../shared/equipment/register.ts';
-import type { Mirror } from './mirror.ts';
+import type { Rows, RowType } from '../../shared/protocol/rows.ts';
 
-const built = new WeakMap<Mirror, { from: unknown[]; register: Register }>();
+/** The part of a `Mirror` that the register is made from. */
+interface Replica {
+  row<Type extends RowType>(type: Type, key: string): Rows[Type] | undefined;
+  rows<Type extends RowType>(type: Type): Rows[Type][];
+}
+
+const built = new WeakMap<Replica, { from: unknown[]; register: Register }>();
 
 /** The register as the replica has it. It is the same object until one of its rows changes. */
-export function viewRegister(mirror: Mirror): Register {
+export function viewRegister(mirror: Replica): Register {
   const from = [
     mirror.rows('checklist'),
     mirror.rows('checklistVersion'),

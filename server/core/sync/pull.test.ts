@@ -59,13 +59,14 @@ test('S1 a pull while a writer is held open does not wait, and misses nothing', 
   expect(keysOf((await tablet.sync()).changes, 'operator')).toEqual([late.id]);
 });
 
-test('S11 old rounds leave every tablet, except one with an open conflict', async () => {
+test('S11 old rounds leave every tablet, except those left unfinished for a week or with an open conflict', async () => {
   const plant = await server.plant();
   const [check] = plant.checkIds;
   const tablet = await plant.enrol();
   const rounds = Array.from({ length: 12 }, () => newRound(plant.checklist));
+  const startMs = Date.now();
   for (const [day, round] of rounds.entries()) {
-    server.clock.nowMs = Date.now() + day * DAY_MS;
+    server.clock.nowMs = startMs + day * DAY_MS;
     const conflicting = newConfirm(plant.b.id, round, check, { value: null });
     await tablet.sync({
       ...newConfirm(plant.a.id, round, check, OK),

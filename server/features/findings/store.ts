@@ -1,8 +1,12 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
+import { checkOfKey } from '../../../shared/checklists/places.ts';
+import { checksOfPoint } from '../../../shared/equipment/register.ts';
 import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
+import { readRegister } from '../equipment/read-register.ts';
+import { equipmentStores } from '../equipment/store.ts';
 import { type FindingRow, findingEntries, findingNames, findings, isOpen } from './tables.ts';
 
 /** By their own ids, or by those that tablets gave them before the server joined them to others. */
@@ -26,16 +30,21 @@ export async function readFinding(
 }
 
 /**
- * A key is a finding's name or a check's key. For each check involved, this also loads its open
+ * A key is a finding's name or a check's key. For each check of the points involved, this also loads its open
  * finding, or else the one that was closed last.
  */
 async function loadFindings(db: Db, siteId: string, keys: string[]): Promise<FindingRow[]> {
   const names = keys.filter((key) => !key.includes('/'));
   const named = await readFindings(db, siteId, names);
-  const checkIds = new Set([
-    ...keys.flatMap((key) => key.split('/').slice(1)),
-    ...named.flatMap(({ checkId }) => checkId ?? []),
-  ]);
+  const checks = [
+    ...keys.filter((key) => key.includes('/')).map(checkOfKey),
+    ...named.flatMap(({ finding }) => finding.check ?? []),
+  ];
+  if (checks.length === 0) return named;
+  const register = await readRegister(db, siteId);
+  const checkIds = new Set(
+    checks.flatMap((check) => checksOfPoint(register, check)).map(({ checkId }) => checkId),
+  );
   const latest = await db
     .selectDistinctOn([findings.checkId, findings.checklistId])
     .from(findings)
@@ -76,4 +85,4 @@ const findingEntry: Store<FindingEntry, typeof findingEntries> = {
   }),
 };
 
-export const findingStores = { finding, findingName, findingEntry };
+export const findingStores = { finding, findingName, findingEntry, ...equipmentStores };

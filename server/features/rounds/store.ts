@@ -5,16 +5,17 @@ import { NO_OVERSIGHT, type Oversight } from '../../../shared/rounds/oversight.t
 import { type Round, roundTimeMs } from '../../../shared/rounds/round.ts';
 import { found } from '../../core/api/route.ts';
 import { changedRecords } from '../../core/sync/feed.ts';
-import { archive, keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
+import { keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
 import { addRows, manyRows, wholeRow } from '../../platform/many-rows.ts';
 import { toAnswer, toAnswerRow } from '../answers/rows.ts';
 import { type AnswerRow, answers } from '../answers/tables.ts';
 import { checklistVersions } from '../checklists/tables.ts';
 import { toVersion } from '../checklists/versions.ts';
+import { archiveRounds, summaryStore as summary } from './archive-rounds.ts';
 import { noteReturns, returnConflictedRounds, returnsOf } from './returns.ts';
 import { roundEntries, rounds } from './tables.ts';
 import { isInUse } from './versions-in-use.ts';
-import { changedInWorkingRounds, isExpired } from './working-set.ts';
+import { changedInWorkingRounds } from './working-set.ts';
 
 const round: Store<Round, typeof rounds> = {
   ...keyedBy(rounds, 'id'),
@@ -41,7 +42,7 @@ const round: Store<Round, typeof rounds> = {
     await write.save(rounds, records);
     // Only a new round can push an old one out.
     if (records.every(({ id }) => stored.has(id))) return;
-    await archive(write, rounds, { event: 'round.archived', expired: isExpired });
+    await archiveRounds(write);
     await returnConflictedRounds(write);
   },
   workingSet: NOT_ARCHIVED,
@@ -94,4 +95,4 @@ const checklistVersion: Store<ChecklistVersion, typeof checklistVersions> = {
   changed: (db, query) => changedRecords(db, checklistVersions, query, isInUse(query.siteId)),
 };
 
-export const roundStores = { round, oversight, roundEntry, answer, checklistVersion };
+export const roundStores = { round, oversight, roundEntry, answer, checklistVersion, summary };

@@ -9,6 +9,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { Summary } from '../../../shared/readings/summary.ts';
 import type { RoundEntry } from '../../../shared/rounds/kinds.ts';
 import { NO_OVERSIGHT, type Oversight } from '../../../shared/rounds/oversight.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
@@ -81,3 +82,14 @@ export const returns = pgTable(
   ],
 );
 export type Return = Omit<typeof returns.$inferSelect, 'siteId'>;
+
+export const summaries = pgTable(
+  'summaries',
+  {
+    siteId: siteId(),
+    checklistId: uuid().notNull(),
+    seq: wholeNumber().notNull(),
+    readings: jsonb().$type<Summary['readings']>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.siteId, table.checklistId] })],
+);

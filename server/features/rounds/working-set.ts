@@ -1,7 +1,6 @@
-import { and, eq, gt, inArray, lte, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gt, inArray, lte, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { ROUNDS_KEPT } from '../../../shared/rounds/round.ts';
-import { DAY_MS } from '../../../shared/time.ts';
+import { CARRIED, UNFINISHED_FOR_MS } from '../../../shared/rounds/carried.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { changedRecords, type FedTable } from '../../core/sync/feed.ts';
 import { type FeedQuery, NOT_ARCHIVED } from '../../core/sync/store.ts';
@@ -9,24 +8,27 @@ import type { Db } from '../../platform/database.ts';
 import { answers, hasConflict } from '../answers/tables.ts';
 import { rounds } from './tables.ts';
 
-const QUIET_FOR_MS = 3 * DAY_MS;
-
 export function isWorking(siteId: string): SQL | undefined {
   return and(eq(rounds.siteId, siteId), NOT_ARCHIVED);
 }
 
 /**
- * The rounds that tablets no longer need. They carry the latest of each checklist and schedule, any
- * that were worked on lately, and any with an open conflict (S11).
+ * The rounds that tablets no longer need (S11). One that was skipped ahead of its window stays, and
+ * does not count as its schedule's latest.
  */
 export function isExpired({ site, nowMs }: SiteWrite): SQL {
+  const isCarried = CARRIED.map(
+    ({ latest, forMs }) =>
+      sql`(age <= ${latest}::float8 and active_at_ms >= ${nowMs - forMs}::float8)`,
+  );
   return sql`id in (
     select id from (
-      select id, active_at_ms,
+      select id, active_at_ms, round,
         row_number() over (partition by checklist_id, schedule_id order by at_ms desc, first_seq desc) as age
-      from ${rounds} where ${isWorking(site.id)}
+      from ${rounds} where ${isWorking(site.id)} and at_ms <= ${nowMs}
     ) as candidate
-    where age > ${ROUNDS_KEPT} and active_at_ms < ${nowMs - QUIET_FOR_MS}
+    where not (${or(...isCarried)})
+      and (round ?| array['finished', 'skipped', 'unwalked'] or active_at_ms < ${nowMs - UNFINISHED_FOR_MS})
       and not exists (
         select from ${answers} where site_id = ${site.id} and round_id = candidate.id and ${hasConflict}
       ))`;

@@ -1,11 +1,12 @@
 import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
-import type { Confirm } from '../../../shared/answers/answer.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
+import { checksOfPoint } from '../../../shared/equipment/register.ts';
+import { measureIn, readingIn } from '../../../shared/readings/reading.ts';
 import { LONGEST_WINDOW_DAYS } from '../../../shared/schedules/recurrence.ts';
-import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { authorName, type Stamp } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import {
   MAX_TREND_POINTS,
@@ -14,8 +15,9 @@ import {
   type TrendPoint,
 } from '../../../shared/trends/api.ts';
 import type { Db } from '../../platform/database.ts';
-import { answers, hasConflict } from '../answers/tables.ts';
 import { checklistVersions } from '../checklists/tables.ts';
+import { readRegister } from '../equipment/read-register.ts';
+import { withReadings } from '../rounds/read-rounds.ts';
 import { rounds } from '../rounds/tables.ts';
 
 export interface TrendQuery {
@@ -26,40 +28,15 @@ export interface TrendQuery {
   toMs: number;
 }
 
-function readAtMs(read: Stamp, finished: Stamp | null): number {
-  const finishedAtMs = finished ? trustedTimeMs(finished) : Infinity;
-  return Math.min(trustedTimeMs(read), read.paper ? Infinity : finishedAtMs);
-}
-
-/** Finds the period's rounds by their index, then each one's answer by its key. */
-async function readPoints(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
+async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
   const { siteId, checklistId, checkId, fromMs, toMs } = query;
-  const answer = db
+  const walked = await db
     .select({
-      confirm: sql<Confirm>`${answers.standing}->0`.as('confirm'),
-      inConflict: sql<boolean>`${hasConflict}`.as('in_conflict'),
-    })
-    .from(answers)
-    .where(
-      and(
-        eq(answers.siteId, rounds.siteId),
-        eq(answers.roundId, rounds.id),
-        eq(answers.checkId, checkId),
-        sql`${answers.value} ? 'reading'`,
-      ),
-    )
-    // The limit keeps the planner from a join that would walk every answer of the site.
-    .limit(1)
-    .as('answer');
-  const rows = await db
-    .select({
-      roundId: rounds.id,
-      finished: sql<Stamp | null>`${rounds.round}->'finished'`,
-      confirm: answer.confirm,
-      inConflict: answer.inConflict,
+      id: rounds.id,
+      finished: sql<Stamp | undefined>`${rounds.round}->'finished'`,
+      checklistVersions: sql<number[]>`${rounds.round}->'checklistVersions'`,
     })
     .from(rounds)
-    .crossJoinLateral(answer)
     .where(
       and(
         eq(rounds.siteId, siteId),
@@ -69,23 +46,31 @@ async function readPoints(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
         lt(rounds.atMs, toMs),
       ),
     );
+  return (await withReadings(db, { siteId, checklistId, checkId, rounds: walked })).flatMap(
+    (round) => {
+      const reading = readingIn(round, checkId);
+      const [confirm] = round.confirmsOf(checkId);
+      if (!reading || !confirm || reading.atMs < fromMs || reading.atMs >= toMs) return [];
+      return {
+        ...reading,
+        checklistId,
+        checklistVersion: confirm.checklistVersion,
+        normal: measureIn(round.versionOf(confirm.checklistVersion), checkId)?.normal,
+        abnormal: confirm.abnormal,
+        byName: authorName(valueCredit(confirm)),
+        inConflict: round.isInConflict(checkId),
+      };
+    },
+  );
+}
 
-  const points = rows.flatMap(({ roundId, finished, confirm, inConflict }) => {
-    const { value, checklistVersion, abnormal, decimals } = confirm;
-    const read = valueCredit(confirm);
-    const atMs = readAtMs(read, finished);
-    if (!value || !('reading' in value) || atMs < fromMs || atMs >= toMs) return [];
-    return {
-      roundId,
-      atMs,
-      reading: value.reading,
-      decimals,
-      checklistVersion,
-      abnormal,
-      byName: authorName(read),
-      inConflict,
-    };
-  });
+/** The readings of every check of the point, oldest first. */
+async function readPoints(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
+  const { checklistId, checkId } = query;
+  const checks = checksOfPoint(await readRegister(db, query.siteId), { checklistId, checkId });
+  const points = (
+    await Promise.all(checks.map((check) => readCheck(db, { ...query, ...check })))
+  ).flat();
   if (points.length > MAX_TREND_POINTS) {
     throw new Problem(
       'invalid',
@@ -114,7 +99,7 @@ async function readLimits(db: Db, query: TrendQuery, points: TrendPoint[]): Prom
   const wanted = [
     currentAt(fromMs),
     currentAt(toMs),
-    ...points.map((each) => each.checklistVersion),
+    ...points.flatMap((each) => (each.checklistId === checklistId ? each.checklistVersion : [])),
   ];
   const check: SQL<Check | null> = sql`jsonb_path_query_first(
     ${content}, '$.sections[*].checks[*] ? (@.id == $id)', jsonb_build_object('id', ${checkId}::text))`;

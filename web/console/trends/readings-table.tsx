@@ -13,7 +13,7 @@ import { Table } from '../shell/table.tsx';
 
 const PAGE_ROWS = 100;
 
-export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): ReactNode {
+export function ReadingsTable({ trend: { points } }: { trend: Trend }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const [shown, setShown] = useState(PAGE_ROWS);
@@ -24,9 +24,7 @@ export function ReadingsTable({ trend: { points, limits } }: { trend: Trend }): 
           .slice(-shown)
           .reverse()
           .map((point) => {
-            const { roundId, atMs, checklistVersion, abnormal, inConflict, byName } = point;
-            const { unit, normal } =
-              limits.find(({ version }) => version === checklistVersion) ?? {};
+            const { roundId, atMs, unit, normal, abnormal, inConflict, byName } = point;
             return (
               <tr key={roundId}>
                 <td>

@@ -2,6 +2,7 @@ import { type ChecklistVersion, checkName } from '../../../shared/checklists/che
 import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
 import { inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
+import { UNFINISHED_FOR_MS } from '../../../shared/rounds/carried.ts';
 import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { storable } from '../../../shared/text.ts';
@@ -38,7 +39,7 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
   const isNews = (round: Round): boolean => trustedTimeMs(lastStep(round)) >= sinceMs;
   // With no window to close it, such a round waits for someone to go on with it.
   const isLeftOpen = ({ window, finished, started }: Round): boolean =>
-    !window && !finished && trustedTimeMs(started) >= nowMs - LONGEST_PERIOD_MS;
+    !window && !finished && trustedTimeMs(started) >= nowMs - UNFINISHED_FOR_MS;
   const scheduled = windowsBetween(mirror, sinceMs, nowMs + 1, nowMs)
     .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)))
     .map(({ roundId, title, opensAtMs, state, overdue, round }) => ({

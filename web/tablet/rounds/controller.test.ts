@@ -247,7 +247,7 @@ test('Previous is the reading taken last, whatever the window of its round', asy
   const earlier = (controller: ReturnType<typeof open>) =>
     controller.answers
       .earlier(controller.place('one').check)
-      .map(({ reading, takenAtMs }) => [reading, takenAtMs]);
+      .map(({ reading, atMs }) => [reading, atMs]);
 
   vi.setSystemTime(at('10:40'));
   const extra = open(newId());

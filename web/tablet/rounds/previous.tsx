@@ -1,11 +1,11 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { readingText } from '../../../shared/checklists/value-text.ts';
+import type { Reading } from '../../../shared/readings/reading.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { nowMs } from '../../ui/clock.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { createSignal } from '../signal.ts';
-import type { EarlierReading } from './round-answers.ts';
 
 const TREND = { width: 64, height: 22, margin: 3 };
 
@@ -35,16 +35,16 @@ function Trend({ readings }: { readings: number[] }): ReactNode {
 const minutes = createSignal(undefined);
 setInterval(() => minutes.set(undefined), MINUTE_MS);
 
-function Age({ takenAtMs }: EarlierReading): ReactNode {
+function Age({ atMs }: Reading): ReactNode {
   const { relative } = useTimeText();
   const ageMinutes = useSyncExternalStore(minutes.subscribe, () =>
-    Math.max(0, Math.floor((nowMs() - takenAtMs) / MINUTE_MS)),
+    Math.max(0, Math.floor((nowMs() - atMs) / MINUTE_MS)),
   );
   return relative(0, ageMinutes * MINUTE_MS);
 }
 
 /** The last reading with its age, and the way that the few before it went. */
-export function Previous({ earlier }: { earlier: EarlierReading[] }): ReactNode {
+export function Previous({ earlier }: { earlier: Reading[] }): ReactNode {
   const t = useWords();
   const last = earlier.at(-1);
   if (!last) return null;

@@ -3,8 +3,8 @@ import type { Place } from '../../../shared/checklists/places.ts';
 import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
 import type { Measure } from '../../../shared/checks/rules.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
+import type { Reading } from '../../../shared/readings/reading.ts';
 import { createSignal, type Signal } from '../signal.ts';
-import type { EarlierReading } from './round-answers.ts';
 import type { RoundDrafts } from './round-drafts.ts';
 import type { NewAnswer } from './writer.ts';
 
@@ -13,7 +13,7 @@ export interface ReadingInHand extends Pick<NewAnswer, 'shown'> {
   place: Place;
   check: Check;
   measure: Measure;
-  earlier: EarlierReading[];
+  earlier: Reading[];
   /** The answer so far, as it was typed, if it is a reading in this check's unit. */
   saved: string | undefined;
   /** A colleague who answered while this operator had unsaved digits, which hide that answer. */

@@ -1,17 +1,12 @@
 import { type ConfirmBody, observationOf } from '../../../shared/answers/answer.ts';
 import { notePartsOf, valueCredit } from '../../../shared/answers/credits.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import type { Reading } from '../../../shared/readings/reading.ts';
 import type { RoundState } from '../../../shared/rounds/progress.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { SaveResult } from '../../view/recorder.ts';
-
-export interface EarlierReading {
-  reading: number;
-  decimals: number | undefined;
-  takenAtMs: number;
-}
 
 /** Where one round's answers are kept: on a tablet the outbox, in a preview memory. */
 export interface RoundAnswers {
@@ -20,8 +15,8 @@ export interface RoundAnswers {
   /** `view` and `state` return the same object until something changes, as React needs. */
   view(checkId: string): AnswerView;
   state(): RoundState;
-  /** A check's last readings in other rounds, in its own unit, in the order they were taken. */
-  earlier(check: Check): EarlierReading[];
+  /** The last readings of a check's point in other rounds, in its own unit, in the order they were taken. */
+  earlier(check: Check): Reading[];
   /** The check itself, unless this answer was given on a version where it has another unit. */
   asAnswered(check: Check, view: AnswerView): Check;
   finished(): boolean;

@@ -62,11 +62,6 @@ export function openTabletAnswers(
 
   const rounds = perCommit(viewRounds);
   const round = (): Round | undefined => rounds().get(ref.id);
-  const otherRounds = perCommit(() =>
-    [...rounds().values()].filter(
-      ({ id, checklistId }) => checklistId === ref.checklistId && id !== ref.id,
-    ),
-  );
 
   const versionOf: VersionOf = (version) =>
     checklistVersion(mirror.current(), ref.checklistId, version);
@@ -86,7 +81,7 @@ export function openTabletAnswers(
 
     state: perCommit((current) => viewRoundState(current, ref, round())),
 
-    earlier: (check) => earlierReadings(mirror.current(), versionOf, check, otherRounds(), round()),
+    earlier: (check) => earlierReadings(mirror.current(), ref, check),
 
     asAnswered(check, view) {
       const then = measureOf(check) && checkAsAnswered(versionOf, check, view.confirms.at(-1));

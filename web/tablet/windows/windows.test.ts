@@ -65,8 +65,9 @@ function daysIn(state: string, heldDays: number[], lastContactDay: number) {
 
 test('S11: a window is not called missed where its round may have left the working set', () => {
   // The first day's round has stayed on for a conflict.
-  expect(daysIn('missed', [0, 5, 6, 7, 8, 10, 11, 12, 13], 14)).toEqual([9]);
-  expect(daysIn('missed', [7, 8, 9, 10, 11, 12, 13], 14)).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  expect(daysIn('missed', [0, 11, 13], 14)).toEqual([12]);
+  expect(daysIn('missed', [0, 9], 14)).toEqual([10, 11, 12, 13]);
+  expect(daysIn('missed', [], 14)).toHaveLength(14);
 });
 
 test('a window that closed since the last contact may have been done on another tablet', () => {

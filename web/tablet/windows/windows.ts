@@ -1,16 +1,15 @@
-import { ROUNDS_KEPT, type Round } from '../../../shared/rounds/round.ts';
+import { carriedFromMs } from '../../../shared/rounds/carried.ts';
+import type { Round } from '../../../shared/rounds/round.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { viewWindows } from '../../../shared/windows/windows.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
 
-/** The replica keeps only a schedule's latest rounds. Those before this time may be missing. */
-function completeFromMs(replica: Round[], scheduleId: string): number {
-  const openingsMs = replica
-    .flatMap(({ window }) => (window?.scheduleId === scheduleId ? window.opensAtMs : []))
-    .sort((a, b) => b - a);
-  return openingsMs[ROUNDS_KEPT - 1] ?? -Infinity;
+function openingsOf(replica: Round[], scheduleId: string): number[] {
+  return replica.flatMap(({ window }) =>
+    window?.scheduleId === scheduleId ? window.opensAtMs : [],
+  );
 }
 
 /**
@@ -27,7 +26,9 @@ export function windowsBetween(
 ): WindowView[] {
   const schedules = mirror.rows('schedule');
   const replica = mirror.rows('round');
-  const horizons = new Map(schedules.map(({ id }) => [id, completeFromMs(replica, id)]));
+  const horizons = new Map(
+    schedules.map(({ id }) => [id, carriedFromMs(openingsOf(replica, id), nowMs)]),
+  );
   const { caughtUpSeq, lastContact } = mirror.link ?? {};
   const heardAtMs = caughtUpSeq && lastContact ? lastContact.serverTimeMs : -Infinity;
 

@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import type { Confirm } from '../answers/answer.ts';
+import type { VersionOf } from '../answers/as-answered.ts';
+import { valueCredit } from '../answers/credits.ts';
+import { placesByCheck, type Sections } from '../checklists/places.ts';
+import { measureOf } from '../checklists/value.ts';
+import { plain } from '../checks/plain.ts';
+import type { Measure } from '../checks/rules.ts';
+import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
+
+/** What a check read in one round. Earlier readings, summaries and trends are all made of these. */
+export const readingSchema = z.object({
+  roundId: z.string(),
+  /** When it was read. A later correction changes the reading, and leaves it in its round. */
+  atMs: z.number(),
+  reading: z.number(),
+  /** How many it was typed with. */
+  decimals: z.int().optional(),
+  /** That of the checklist version which it was read on. */
+  unit: z.string().optional(),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+/** A round, as far as its readings go. */
+export interface ReadRound {
+  id: string;
+  finished?: Stamp;
+  versionOf: VersionOf;
+  /** The confirms behind a check's value, oldest first. */
+  confirmsOf(checkId: string): Confirm[];
+}
+
+/** A correction after finishing is of a reading that was taken during the round. */
+function readAtMs(read: Stamp, finished: Stamp | undefined): number {
+  const finishedAtMs = finished && !read.paper ? trustedTimeMs(finished) : Infinity;
+  return Math.min(trustedTimeMs(read), finishedAtMs);
+}
+
+export function measureIn(checklist: Sections | undefined, checkId: string): Measure | undefined {
+  return checklist && measureOf(placesByCheck(checklist).get(checkId)?.check);
+}
+
+/** Undefined also where its checklist version is missing, since its unit is then unknown. */
+export function readingIn(round: ReadRound, checkId: string): Reading | undefined {
+  const [confirm] = round.confirmsOf(checkId);
+  if (!confirm?.value || !('reading' in confirm.value)) return undefined;
+  const measure = measureIn(round.versionOf(confirm.checklistVersion), checkId);
+  return (
+    measure && {
+      roundId: round.id,
+      atMs: readAtMs(valueCredit(confirm), round.finished),
+      reading: confirm.value.reading,
+      decimals: confirm.decimals,
+      unit: measure.unit,
+    }
+  );
+}
+
+export function isInUnit({ unit = '' }: Pick<Reading, 'unit'>, wanted: string): boolean {
+  return plain(unit) === plain(wanted);
+}
