@@ -75,6 +75,7 @@ export function describeIn(t: Words): Describe {
           describe.field('options', check),
           expected && t('checklist.expects', { answers: expected }),
           describe.condition(check.appliesWhen),
+          check.equipmentCode,
         ],
         ' · ',
       );

@@ -16,6 +16,14 @@ export const EXPORTED = {
   options: 'Options|choices|选项|可选值|Optionen|Auswahl',
   expected:
     'Expected|expected answer|expected state|expected value|normal state|normal position|期望值|期望|预期|预期值|正常状态|期望答案|Sollzustand',
+  equipmentCode:
+    'Equipment code|equipment id|equipment no|equipment number|asset code|asset id|asset no|asset number|machine code|machine id|设备编号|设备编码|设备代码|资产编号|Anlagennummer',
+  equipment:
+    'Equipment name|equipment|asset|asset name|asset description|equipment description|machine|device|plant|设备|设备名称|设施|设施名称|巡检对象|检查对象|Anlage|Gerät',
+  equipmentType: 'Equipment type|asset type|machine type|设备类型|设备类别',
+  equipmentPlace:
+    'Equipment place|equipment parent|parent equipment|parent code|所在场所|上级设备|上级编号',
+  equipmentTags: 'Equipment tags|equipment barcode|barcode|barcodes|设备标签|条码|条形码',
   location: 'Location|place|where|sample point|tag|asset tag|位号|位置|地点|安装位置|Ort|Standort',
   instructions: 'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|Hinweis',
   criticalMin: 'Critical min|critical minimum|critical low|low low|lolo|危急下限|低低限',
@@ -35,8 +43,6 @@ export const EXPORTED = {
 
 const HEADERS = {
   ...EXPORTED,
-  equipment:
-    'equipment|equipment name|asset|asset name|asset description|equipment description|machine|device|plant|设备|设备名称|设施|设施名称|巡检对象|检查对象|Anlage|Gerät',
   component: 'component|部位',
   detail:
     'description|details|what to check|check for|look for|name|内容|名称|Beschreibung|Bezeichnung',
@@ -74,7 +80,11 @@ const HEADER_MESSAGES: Messages<Column> = {
   hours: ['editor.hours'],
   weekdays: ['editor.weekdays'],
   whenAbnormal: ['checklist.field.whenAbnormal'],
-  equipment: ['import.headers.equipment'],
+  equipment: ['import.headers.equipment', 'import.headers.equipmentName'],
+  equipmentCode: ['checklist.field.equipmentCode', 'import.headers.equipmentCode'],
+  equipmentType: ['import.headers.equipmentType'],
+  equipmentPlace: ['import.headers.equipmentPlace'],
+  equipmentTags: ['import.headers.equipmentTags'],
   detail: ['checklist.field.label', 'import.headers.detail'],
   standard: ['column.limits', 'checklist.field.normal', 'import.headers.standard'],
   result: ['term.answer', 'term.reading', 'term.status'],

@@ -13,6 +13,7 @@ import type {
   Source,
   Way,
 } from './draft.ts';
+import type { Machine } from './equipment/row.ts';
 import { isHeading, printsPrompt } from './margins.ts';
 import { withoutPasswords } from './passwords.ts';
 import type { ReadCheck } from './read-check.ts';
@@ -35,6 +36,8 @@ export class DraftBuilder {
   heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
   /** For each section or check whose row repeated an earlier row's id: that id, by its own. */
   readonly copiedIds = new Map<string, string>();
+  /** By the `matchKey` of their codes. */
+  readonly machines = new Map<string, Machine>();
   checkCount = 0;
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();

@@ -8,6 +8,7 @@ import {
 import { TEXT_PAIRS } from '../checklists/localise.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
+import { machineSchema } from './equipment/row.ts';
 
 /** Rows count from 1, as the spreadsheet shows them. A CSV file is one sheet. */
 export const sourceSchema = z.object({ sheet: z.string(), row: z.int().min(1) });
@@ -67,6 +68,12 @@ export const questionCodeSchema = z.enum([
   'repeated-id',
   /** A choice's second texts do not fit its options, and are left out. */
   'second-options',
+  /** "5.01235E+12", "02-Jan": a spreadsheet took a code for a number or a date. It is left out. */
+  'spoiled-code',
+  /** A machine's code, name, type, place or tags are over their limit, and are left out. */
+  'too-much',
+  /** Two rows give one code different names, types or places. The first stands. */
+  'equipment-differs',
 ]);
 export type QuestionCode = z.infer<typeof questionCodeSchema>;
 
@@ -88,6 +95,7 @@ export const waySchema = z.discriminatedUnion('name', [
     text: z.string(),
   }),
   z.object({ name: z.literal('as-kind'), kind: z.enum(['status', 'reading', 'text']) }),
+  z.object({ name: z.literal('keep-code'), code: z.string() }),
   z.object({ name: z.literal('remove') }),
 ]);
 export type Way = z.infer<typeof waySchema>;
@@ -130,6 +138,8 @@ export const draftSchema = checklistContentSchema.extend({
   /** Sorted; offered as the schedule. */
   roundTimes: z.array(timeOfDay),
   questions: z.array(questionSchema),
+  /** The machines that the table gives codes to, if any. They go to the register on publishing. */
+  equipment: z.array(machineSchema).optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
 

@@ -1,5 +1,6 @@
 import { isName } from './clipboard-lines.ts';
 import { type Column, columnOf } from './columns.ts';
+import { MACHINE_COLUMNS } from './equipment/machine-columns.ts';
 import { namesTick } from './log-columns.ts';
 import { marginRole } from './margins.ts';
 import { isBarePrompt } from './prompts.ts';
@@ -8,7 +9,15 @@ import { namesMeasure } from './units.ts';
 
 const MAX_ROWS_ABOVE = 12;
 /** The columns at the side, which say what a row is about. */
-const NAMING: Column[] = ['number', 'equipment', 'section', 'location', 'check', 'detail'];
+const NAMING: Column[] = [
+  'number',
+  'equipment',
+  'section',
+  'location',
+  'check',
+  'detail',
+  ...MACHINE_COLUMNS,
+];
 /** Any other known column makes it a table, with a row for each check. */
 const FILLED_IN: Column[] = ['result', 'remarks', 'signature'];
 

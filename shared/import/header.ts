@@ -1,6 +1,7 @@
 import type { Language } from '../words/languages.ts';
 import type { RoundStart } from './answer-cells.ts';
 import { type Column, columnOf } from './columns.ts';
+import { MACHINE_COLUMNS } from './equipment/machine-columns.ts';
 import { isOnlyLimit } from './limits.ts';
 import { isRowNumber, marginRole, printsPrompt } from './margins.ts';
 import { TRANSLATABLE } from './second-cells.ts';
@@ -113,8 +114,11 @@ function sortColumns(titles: string[]): {
   const columns: Columns = {};
   const answers: RoundStart[] = [];
   const unknown: { index: number; title: string }[] = [];
+  const hasCodes = titles.some((title) => columnOf(title) === 'equipmentCode');
   titles.forEach((title, index) => {
-    const known = columnOf(title);
+    const named = columnOf(title);
+    // Without codes, a machine's type, place and tags have nowhere to go.
+    const known = named && !hasCodes && MACHINE_COLUMNS.includes(named) ? undefined : named;
     const column = known === 'check' && columns.check !== undefined ? 'detail' : known;
     if (times[index] || namesRound(title) || column === 'result')
       answers.push({ index, time: times[index] });

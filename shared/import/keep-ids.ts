@@ -5,6 +5,7 @@ import {
   type Section,
 } from '../checklists/checklist.ts';
 import { limitsOf, unitOf } from '../checklists/value-text.ts';
+import { matchKey } from '../equipment/equipment.ts';
 import { keepSecondTexts } from './keep-second-texts.ts';
 import { type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import { folded } from './sheet.ts';
@@ -33,6 +34,8 @@ export function keepIds(
   const fully = (placed: Placed): string => `${within(placed)}|${detailsOf(placed.check)}`;
   const checks = match(olds, news, [
     { keyOf: ({ check }) => `${check.id}|${check.kind}` },
+    { keyOf: (placed) => onMachine(placed, within(placed)), onlyIfSole: true },
+    { keyOf: (placed) => onMachine(placed, placed.name), onlyIfSole: true },
     // Among equal labels, the neighbours tell which one was inserted or removed.
     { keyOf: (placed) => `${fully(placed)}|${placed.before}|${placed.after}` },
     { keyOf: fully, onlyIfSole: true },
@@ -50,6 +53,7 @@ export function keepIds(
   for (const [moved, old] of match(olds, news, [{ keyOf: ({ name }) => name, onlyIfSole: true }])) {
     if (!checks.has(moved) && !paired.has(old)) checks.set(moved, old);
   }
+  pairRegrouped(olds, news, checks);
   for (const [placed, old] of checks) kept.set(placed.check.id, old.check.id);
 
   const taken = new Set([...previous.sections, ...checksOf(previous)].map(({ id }) => id));
@@ -68,6 +72,28 @@ export function keepIds(
     checks: section.checks.map(renamed),
   }));
   return keepSecondTexts(previous, { ...next, sections });
+}
+
+/** For a check with no code, it matches only what the pass by id has already taken. */
+function onMachine({ check }: Placed, key: string): string {
+  return check.equipmentCode ? `${matchKey(check.equipmentCode)}|${key}` : `${check.id}|${key}`;
+}
+
+/** A sheet that gains equipment columns can gain sections too. Its equal labels keep their order. */
+function pairRegrouped(olds: Placed[], news: Placed[], pairs: Map<Placed, Placed>): void {
+  const hasCode = ({ check }: Placed): boolean => check.equipmentCode !== undefined;
+  const paired = new Set(pairs.values());
+  const nameIn = ({ name }: Placed): string => name;
+  const left = byKey(
+    olds.filter((old) => !paired.has(old) && !hasCode(old)),
+    nameIn,
+  );
+  const unpaired = news.filter((placed) => !pairs.has(placed));
+  for (const [name, alike] of byKey(unpaired, nameIn)) {
+    const candidates = left.get(name);
+    if (candidates?.length !== alike.length || !alike.some(hasCode)) continue;
+    for (const [at, placed] of alike.entries()) pairs.set(placed, candidates[at] as Placed);
+  }
 }
 
 /** Old ids by new id. A renamed section is known by its checks, if no other has the same. */

@@ -1,4 +1,6 @@
+import { columnOf } from './columns.ts';
 import type { DraftBuilder } from './draft-builder.ts';
+import { MACHINE_COLUMNS, putOnMachine } from './equipment/machine-columns.ts';
 import type { Matrix } from './find-matrix.ts';
 import { isOnlyLimit } from './limits.ts';
 import { logColumns } from './log-columns.ts';
@@ -6,7 +8,7 @@ import { isMarkedHeading, isNote, isRowNumber, marginRole } from './margins.ts';
 import { readPrompt } from './prompts.ts';
 import { type ReadCheck, readCheck } from './read-check.ts';
 import { filled, joinNames, type Row, type Sheet } from './sheet.ts';
-import { unreadDoubts } from './table-cells.ts';
+import { type Cells, unguardFormula, unreadDoubts } from './table-cells.ts';
 import { namesMeasure } from './units.ts';
 
 /** Each machine's row gives a section, with a check for every column. */
@@ -15,11 +17,21 @@ export function readMatrix(sheet: Sheet, matrix: Matrix, builder: DraftBuilder):
   const headerAt = sheet.rows.findIndex((row) => header.includes(row));
   const isHeader = ({ cells }: Row): boolean =>
     header.some((row) => row.cells.join() === cells.join());
+  const sideColumns = header[0]?.cells.slice(0, checksAt).map(columnOf) ?? [];
+  const hasCodes = sideColumns.includes('equipmentCode');
+  const isFact = (at: number): boolean =>
+    hasCodes && MACHINE_COLUMNS.some((column) => column === sideColumns[at]);
+  const machineOn = ({ cells }: Row): Cells =>
+    Object.fromEntries(sideColumns.map((column, at) => [column, unguardFormula(cells[at] ?? '')]));
   let heading: string | undefined;
   for (const [at, row] of sheet.rows.entries()) {
     const margin = marginRole(row.cells);
     const side = filled(row.cells.slice(0, checksAt));
-    const name = joinNames(side.filter((cell) => !isRowNumber(cell))) || joinNames(side);
+    const machine = hasCodes ? machineOn(row) : {};
+    const names = row.cells
+      .slice(0, checksAt)
+      .filter((cell, at) => !isRowNumber(cell) && !isFact(at));
+    const name = joinNames(names) || machine.equipmentCode || joinNames(side);
     if (isHeader(row)) builder.mark(row, 'header');
     else if (margin) builder.mark(row, margin);
     else if (isNote(side[0] ?? '')) builder.addNote(row);
@@ -30,7 +42,8 @@ export function readMatrix(sheet: Sheet, matrix: Matrix, builder: DraftBuilder):
       builder.mark(row, 'section');
     } else {
       builder.startSection({ title: joinNames([heading, name]) }, row.source);
-      builder.addChecks(row, checksOn(row, matrix, sheet.pointMayGroup));
+      const checks = builder.addChecks(row, checksOn(row, matrix, sheet.pointMayGroup));
+      putOnMachine(builder, row, machine, checks);
     }
   }
 }

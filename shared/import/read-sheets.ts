@@ -74,6 +74,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
       ({ source: a }, { source: b }) =>
         (order.get(a.sheet) ?? 0) - (order.get(b.sheet) ?? 0) || a.row - b.row,
     ),
+    ...(builder.machines.size > 0 && { equipment: [...builder.machines.values()] }),
   };
   return { outcome: 'drafted', draft };
 }

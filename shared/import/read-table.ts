@@ -3,7 +3,10 @@ import { askMissingRounds, firstTexts, printedPrompts, roundsOf } from './answer
 import { roundStarts } from './clipboard-lines.ts';
 import type { Column } from './columns.ts';
 import { kindOf } from './columns.ts';
+import type { DraftCheck } from './draft.ts';
 import type { DraftBuilder } from './draft-builder.ts';
+import { saysNone } from './equipment/cells.ts';
+import { MACHINE_COLUMNS, putOnMachine } from './equipment/machine-columns.ts';
 import { type Header, headerAt, knownCount } from './header.ts';
 import {
   isHeading,
@@ -13,6 +16,7 @@ import {
   listedIn,
   marginRole,
 } from './margins.ts';
+import type { ReadCheck } from './read-check.ts';
 import { readExactRow, readTypedRow } from './read-table-row.ts';
 import { secondName, withSecondCells, withTypedSecondCells } from './second-cells.ts';
 import { distinct, filled, folded, joinNames, type Row, type Sheet } from './sheet.ts';
@@ -37,6 +41,9 @@ export class TableReader {
   /** The last heading on a row of its own, and that row while no check has followed it. */
   #heading: { title: string; secondTitle?: string; row?: Row } | undefined;
   #openTitle: string | undefined;
+  /** The last equipment code, and the section that it was in. A heading's is in none yet. */
+  #code: { text: string; title?: string; isFromHeading?: boolean } | undefined;
+  #hasSectionRows = false;
 
   constructor(sheet: Sheet, header: Header, builder: DraftBuilder, defaultTitle: string) {
     this.#sheet = sheet;
@@ -125,14 +132,16 @@ export class TableReader {
     const builder = this.#builder;
     const secondColumns = this.#header.second?.columns ?? {};
     const second = this.#cellsOf(whole, secondColumns);
-    // What sort of row it is depends on its first language alone.
-    const indexes = Object.values(secondColumns);
+    // What sort of row it is depends on its first language alone, and not on its machine.
+    const { columns } = this.#header;
+    const indexes = [...Object.values(secondColumns), ...MACHINE_COLUMNS.map((at) => columns[at])];
     const row = {
       ...whole,
       cells: whole.cells.map((cell, at) => (indexes.includes(at) ? '' : cell)),
     };
     const [secondText] = Object.values(second);
     const cells = this.#cellsOf(row);
+    const machine = columns.equipmentCode === undefined ? {} : this.#cellsOf(whole);
     const kind = kindOf(cells.kind ?? '');
     const saysHow = SAYS_HOW.some((column) => cells[column]);
     const isBody = cells.check && saysHow && (kind || !/[:：_]/.test(cells.check));
@@ -154,8 +163,33 @@ export class TableReader {
     else if (text && texts.length === 1 && this.#standsAlone(row, cells, next)) {
       if (isHeading(text) || cells.section) this.#readHeading(row, cells, text, secondText);
       else builder.addNote(whole);
-    } else if (cells.check || this.#continues(cells)) this.#readChecks(row, cells, second);
+    } else if (cells.check || this.#continues(cells)) this.#readChecks(row, cells, second, machine);
     else builder.askUnread(whole);
+
+    const role = builder.roles.get(row.source);
+    const isCodeAlone = text === undefined && role === 'comment' && machine.equipmentCode;
+    if (role === 'section' || isCodeAlone) this.#readMachineRow(row, machine);
+  }
+
+  /** A code on a row that has no check is for the checks under it. */
+  #readMachineRow(row: Row, machine: Cells): void {
+    const text = machine.equipmentCode;
+    this.#code = text ? { text, isFromHeading: true } : undefined;
+    putOnMachine(this.#builder, row, machine);
+    this.#builder.mark(row, 'section');
+  }
+
+  /**
+   * A blank code means the one above, while the section lasts. But a row that spells out its
+   * section, and names no machine there, would have spelled out a code too.
+   */
+  #codeOf(own: Cells, title: string, isNamed: boolean): string | undefined {
+    const above = this.#code;
+    const mayCarry = above?.isFromHeading || isNamed || !own.section;
+    if (own.equipmentCode) this.#code = { text: own.equipmentCode, title };
+    else if (above && mayCarry && (above.title ?? title) === title) above.title = title;
+    else this.#code = undefined;
+    return this.#code && !saysNone(this.#code.text) ? this.#code.text : undefined;
   }
 
   /** Whether a row's only text is a heading or a note, rather than a check with nothing beside it. */
@@ -219,9 +253,10 @@ export class TableReader {
     this.#secondAbove = {};
     this.#heading = undefined;
     this.#openTitle = oneLine(title);
+    this.#hasSectionRows = true;
   }
 
-  #readChecks(row: Row, own: Cells, ownSecond: Cells): void {
+  #readChecks(row: Row, own: Cells, ownSecond: Cells, machine: Cells): void {
     const [cells, second] = [{ ...own }, { ...ownSecond }];
     for (const column of CARRIED) {
       if (own[column] && folded(own[column]) !== folded(this.#above[column] ?? '')) break;
@@ -232,14 +267,18 @@ export class TableReader {
     cells.section ??= this.#above.section;
     this.#above = cells;
     this.#secondAbove = second;
-    const title =
-      joinNames([cells.section ?? this.#heading?.title, cells.equipment]) || this.#defaultTitle;
+    // An export names its sections outright, and its machines only for the register.
+    const isForRegister = this.#hasSectionRows && this.#header.columns.equipmentCode !== undefined;
+    const name = isForRegister ? undefined : cells.equipment;
+    const named = joinNames([cells.section ?? this.#heading?.title, name]);
+    const equipmentCode = this.#codeOf(machine, named, Boolean(name));
+    const title = named || equipmentCode || this.#defaultTitle;
     if (title !== this.#openTitle)
       this.#builder.startSection({ title }, this.#heading?.row?.source);
     this.#openTitle = title;
     if (this.#heading) this.#heading.row = undefined;
     const secondTitle = secondName(
-      ['section', 'equipment'],
+      name ? ['section', 'equipment'] : ['section'],
       { ...cells, section: cells.section ?? this.#heading?.title },
       { ...second, section: cells.section ? second.section : this.#heading?.secondTitle },
     );
@@ -247,8 +286,13 @@ export class TableReader {
 
     const { pointMayGroup } = this.#sheet;
     const exact = readExactRow(own, pointMayGroup);
+    const add = (read: ReadCheck[]): DraftCheck[] => {
+      const checks = this.#builder.addChecks(row, read, Boolean(exact));
+      putOnMachine(this.#builder, row, { ...machine, equipmentCode }, checks);
+      return checks;
+    };
     if (exact) {
-      this.#builder.addChecks(row, [withSecondCells(exact, ownSecond)], true);
+      add([withSecondCells(exact, ownSecond)]);
       return;
     }
     const part =
@@ -273,6 +317,6 @@ export class TableReader {
     read[0]?.doubts.push(
       ...unreadDoubts(filled(row.cells.filter((_, index) => index >= end && !known.has(index)))),
     );
-    askMissingRounds(this.#builder, row, rounds, this.#builder.addChecks(row, read));
+    askMissingRounds(this.#builder, row, rounds, add(read));
   }
 }

@@ -94,6 +94,7 @@ function changeGuidance<Item extends Pick<Check, 'appliesWhen'>>(item: Item, way
 
 function changeCheck(check: Check, way: Way): Check {
   if ('normal' in way) return { ...check, normal: way.normal } as Check;
+  if (way.name === 'keep-code') return { ...check, equipmentCode: way.code };
   if (way.name === 'as-kind') return { ...check, kind: way.kind };
   if (way.name === 'expect' && check.kind === 'choice') {
     return { ...check, expected: check.options.filter((option) => option === way.option) };

@@ -1,11 +1,15 @@
 import type { Check, ChecklistContent } from '../checklists/checklist.ts';
+import { matchKey } from '../equipment/equipment.ts';
 import { guardFormula } from '../text.ts';
 import { EXPORTED } from './columns.ts';
+import { FACT_COLUMNS, writeMachine } from './equipment/machine-columns.ts';
+import type { Machine } from './equipment/row.ts';
 import { TRANSLATED, writeSecondCells } from './second-cells.ts';
 import { secondTitleOf } from './second-columns.ts';
 import { type Cells, writeFields, writeFlag, writeGuidance } from './table-cells.ts';
 
 const COLUMNS = Object.keys(EXPORTED) as (keyof typeof EXPORTED)[];
+const { code: _, ...OF_REGISTER } = FACT_COLUMNS;
 
 type Texts = [first: Cells, second: Cells];
 
@@ -13,7 +17,14 @@ type Texts = [first: Cells, second: Cells];
  * A header, a row for the checklist, and a row for each section and check. It imports back the
  * same but for spaces around text. No cell can be taken for a formula.
  */
-export function toTable(content: ChecklistContent): string[][] {
+export function toTable(content: ChecklistContent, machines: Machine[] = []): string[][] {
+  const unwritten = new Map(machines.map((machine) => [matchKey(machine.code), machine]));
+  /** On the first of its checks only, so that there is one cell to change. */
+  function machineOf({ equipmentCode }: Check): Cells {
+    const machine = unwritten.get(matchKey(equipmentCode ?? ''));
+    unwritten.delete(matchKey(equipmentCode ?? ''));
+    return { ...(machine && writeMachine(machine)), equipmentCode };
+  }
   const { title, secondTitle, secondLanguage, allowBulk } = content;
   const rows: Texts[] = [
     [{ kind: 'checklist', check: title, allowBulk: writeFlag(allowBulk) }, { check: secondTitle }],
@@ -25,12 +36,16 @@ export function toTable(content: ChecklistContent): string[][] {
           writeSecondCells(section),
         ],
         ...checks.map(
-          (check): Texts => [{ section: title, ...cellsOf(check) }, writeSecondCells(check)],
+          (check): Texts => [
+            { section: title, ...cellsOf(check), ...machineOf(check) },
+            writeSecondCells(check),
+          ],
         ),
       ];
     }),
   ];
   const columns = COLUMNS.flatMap((column) => {
+    if (machines.length === 0 && Object.values<string>(OF_REGISTER).includes(column)) return [];
     const header = EXPORTED[column].split('|')[0] ?? column;
     const first = { column, header, side: 0 };
     if (!secondLanguage || !TRANSLATED.some((each) => each === column)) return first;

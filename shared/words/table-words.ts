@@ -1,5 +1,6 @@
 // Written by `npm run words` from the catalogues, for the table reader. Do not edit.
 export const TABLE_WORDS = {
+  'checklist.field.equipmentCode': 'Equipment code|Código del equipo|设备编码',
   'checklist.field.expected': 'Expected answers|Respuestas esperadas|预期结果',
   'checklist.field.instructions': 'Instructions|Instrucciones|说明',
   'checklist.field.kind': 'Kind of answer|Tipo de respuesta|结果类型',
@@ -28,6 +29,12 @@ export const TABLE_WORDS = {
   'import.headers.criticalMin': 'Critical min|Mínimo crítico|危急下限',
   'import.headers.detail': 'Description|Descripción|Detalle|Concepto|内容',
   'import.headers.equipment': 'Equipment|Machine|Equipo|Máquina|Activo|设备',
+  'import.headers.equipmentCode':
+    'Equipment code|Código de equipo|Código del equipo|Código de activo|设备编号',
+  'import.headers.equipmentName': 'Equipment name|Nombre del equipo|Nombre de equipo|设备名称',
+  'import.headers.equipmentPlace': 'Equipment place|Lugar del equipo|Equipo padre|所在场所',
+  'import.headers.equipmentTags': 'Equipment tags|Etiquetas del equipo|Código de barras|设备标签',
+  'import.headers.equipmentType': 'Equipment type|Tipo de equipo|Tipo del equipo|设备类型',
   'import.headers.expected':
     'Expected|Esperado|Esperada|Respuesta esperada|Valor esperado|Estado esperado|期望值',
   'import.headers.max': 'Max|Upper limit|Máx|Límite superior|Hasta|最大值',

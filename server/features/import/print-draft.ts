@@ -12,6 +12,7 @@ import type {
   RowRole,
   Source,
 } from '../../../shared/import/draft.ts';
+import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { filled } from '../../../shared/import/sheet.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
@@ -37,6 +38,12 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
     'Several rows have this Id, and only one with its name unchanged keeps the history. To choose, clear the Id in the copies.',
   'second-options': (text) =>
     `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
+  'spoiled-code': (text) =>
+    `"${text}" looks like a code that a spreadsheet took for a number or a date, and was left out. Format the column as Text and type it again.`,
+  'too-much': (text) =>
+    `"${text}" was left out. A code holds 60 characters, a type 100 and a name 300, and a machine has at most 20 tags.`,
+  'equipment-differs': (text) =>
+    `Two rows say different things of one machine ("${text}"). Is the first right?`,
 };
 
 const WHY_LEFT_OUT: Partial<Record<RowRole, string>> = {
@@ -53,6 +60,7 @@ interface PrintedCheck {
   min?: number;
   max?: number;
   expected?: string;
+  equipmentCode?: string;
   sourceRow: number;
 }
 
@@ -60,15 +68,18 @@ interface PrintedCheck {
 export interface PrintedDraft {
   sections: { title: string; checks: PrintedCheck[] }[];
   questions: { sourceRow: number; text: string }[];
+  /** Only if the table has equipment codes. */
+  equipment?: Machine[];
 }
 
-export function draftAsJson({ sections, questions }: Draft): PrintedDraft {
+export function draftAsJson({ sections, questions, equipment }: Draft): PrintedDraft {
   return {
     sections: sections.map(({ title, checks }) => ({ title, checks: checks.map(printedCheck) })),
     questions: questions.map((question) => ({
       sourceRow: question.source.row,
       text: questionText(question),
     })),
+    equipment,
   };
 }
 
@@ -84,9 +95,10 @@ export function draftAsText(draft: Draft): string {
       inBoth(section.title, section.secondTitle),
       ...section.checks.map(
         (check) =>
-          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(check)}]`,
+          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(check)}]${check.equipmentCode ? ` on ${check.equipmentCode}` : ''}`,
       ),
     ]),
+    ...(draft.equipment ? ['', 'Equipment', ...draft.equipment.map(machineLine)] : []),
     ...(leftOut.length > 0 ? ['', ...leftOut] : []),
     ...(questions.length > 0 ? ['', 'Questions'] : []),
     ...questions.map((question) => `${at(question.source)} ${questionText(question)}`),
@@ -96,6 +108,11 @@ export function draftAsText(draft: Draft): string {
     ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
   ];
   return printable(lines);
+}
+
+function machineLine({ code, name, type, place, tags }: Machine): string {
+  const facts = [name, type, place && `in ${place.join(' > ')}`, tags && `tags ${tags.join(', ')}`];
+  return `  ${filled([code, ...facts]).join(' · ')}`;
 }
 
 function inBoth(first: string, second: string | undefined): string {
@@ -140,6 +157,7 @@ function printedCheck(check: DraftCheck): PrintedCheck {
     min: normal?.min,
     max: normal?.max,
     expected: listed(check, 'expected'),
+    equipmentCode: check.equipmentCode,
     sourceRow: check.source.row,
   };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { parse } from 'node:path';
 import Papa from 'papaparse';
+import { holdsCodes } from '../../../shared/import/equipment/machine-columns.ts';
 import { readSheets } from '../../../shared/import/read-sheets.ts';
 import {
   type ImportResult,
@@ -47,7 +48,7 @@ export async function readFile(bytes: Uint8Array, options: ImportOptions): Promi
 
 async function sheetsOf(bytes: Buffer): Promise<Sheet[] | Refusal> {
   const startsWith = (mark: Buffer): boolean => bytes.subarray(0, mark.length).equals(mark);
-  if (startsWith(ZIP)) return readWorkbook(bytes);
+  if (startsWith(ZIP)) return readWorkbook(bytes, holdsCodes);
   if (startsWith(COMPOUND_FILE))
     return refusal(bytes.includes(ENCRYPTED) ? 'password-protected' : 'old-xls');
   if (OTHER_FORMAT.test(bytes.toString('latin1', 0, 100))) return refusal('not-a-sheet');

@@ -2,18 +2,24 @@ import { type Unzipped, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
 import { MAX_UNPACKED_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
 import { type Sheet, toSheet, withBanners } from '../../../shared/import/sheet.ts';
+import { columnNumber, showCodes } from './shown-codes.ts';
 
 const MINUTE_MS = 60_000;
 
-export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[] | Refusal> {
+export async function readWorkbook(
+  bytes: Uint8Array,
+  holdsCodes: (title: string) => boolean,
+): Promise<Sheet[] | Refusal> {
   try {
     const files = unpack(bytes);
     if (!files) return refusal('too-large-unpacked');
     const tabs = tabsOf(files);
     for (const { path } of tabs) showErrors(files, path);
     const sheets = await readXlsxFile(bufferOf(zipSync(files, { level: 0 })));
+    const styles = bufferOf(files['xl/styles.xml']).toString();
     return sheets.map(({ sheet: name, data }, at) => {
       const xml = bufferOf(files[tabs[at]?.path ?? '']).toString('latin1');
+      showCodes(data, { sheet: xml, styles }, holdsCodes);
       const sheet = withBanners(toSheet(name, data, textOf), mergeEnds(xml));
       const hidden = hiddenRows(xml);
       const rows = sheet.rows.map((row) => ({ ...row, isHidden: hidden.has(row.source.row) }));
@@ -70,11 +76,12 @@ function hiddenRows(xml: string): Set<number> {
 
 /** The reader reports no merged cells, and they are what tells a heading from a check. */
 function mergeEnds(xml: string): Map<string, number> {
-  const columnOf = (letters = ''): number =>
-    [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
   const merges = xml.matchAll(/mergeCell ref="([A-Z]{1,2})(\d+):([A-Z]{1,3})/g);
   return new Map(
-    [...merges].map(([, first, row, last]) => [`${row}:${columnOf(first)}`, columnOf(last)]),
+    [...merges].map(([, first, row, last]) => [
+      `${row}:${columnNumber(first)}`,
+      columnNumber(last),
+    ]),
   );
 }
 

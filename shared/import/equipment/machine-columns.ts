@@ -1,0 +1,84 @@
+import { type ChecklistContent, checksOf } from '../../checklists/checklist.ts';
+import { MAX_TAGS, matchKey } from '../../equipment/equipment.ts';
+import { type Column, columnOf } from '../columns.ts';
+import type { Doubt, DraftCheck } from '../draft.ts';
+import { type DraftBuilder, subjectOf } from '../draft-builder.ts';
+import { withoutPasswords } from '../passwords.ts';
+import type { Row } from '../sheet.ts';
+import { type Cells, unreadDoubts } from '../table-cells.ts';
+import { FACTS, type Fact, looksSpoiled, readFacts, writeFacts } from './cells.ts';
+import type { Machine } from './row.ts';
+
+// The columns of a checklist's table that are about a check's machine.
+
+export const FACT_COLUMNS = {
+  code: 'equipmentCode',
+  name: 'equipment',
+  type: 'equipmentType',
+  place: 'equipmentPlace',
+  tags: 'equipmentTags',
+} as const satisfies Record<Fact, Column>;
+
+/** These say nothing of what sort of row it is. The name does, as it can be a section's title. */
+export const MACHINE_COLUMNS: Column[] = [
+  'equipmentCode',
+  'equipmentType',
+  'equipmentPlace',
+  'equipmentTags',
+];
+
+export function holdsCodes(title: string): boolean {
+  return MACHINE_COLUMNS.some((column) => column === columnOf(title));
+}
+
+export function writeMachine(machine: Machine): Cells {
+  const cells = writeFacts(machine);
+  return Object.fromEntries(FACTS.map((fact) => [FACT_COLUMNS[fact], cells[fact]]));
+}
+
+/** Adds what a row says to what earlier rows said. Where they differ, the first stands. */
+function learn(builder: DraftBuilder, said: Machine): Doubt[] {
+  const key = matchKey(said.code);
+  const known = builder.machines.get(key) ?? { code: said.code };
+  const textOf = (value: string | string[] = ''): string => [value].flat().join(' > ');
+  const doubts = (['name', 'type', 'place'] as const).flatMap((fact): Doubt[] => {
+    const [first, other] = [textOf(known[fact]), textOf(said[fact])];
+    if (!first || !other || matchKey(first) === matchKey(other)) return [];
+    return [{ code: 'equipment-differs', text: `${said.code}: ${first} | ${other}`, ways: [] }];
+  });
+  const tags = [...new Set([...(known.tags ?? []), ...(said.tags ?? [])])];
+  const extra = tags.splice(MAX_TAGS).join(', ');
+  if (extra) doubts.push({ code: 'too-much', text: extra, ways: [] });
+  builder.machines.set(key, { ...said, ...known, ...(tags.length > 0 && { tags }) });
+  return doubts;
+}
+
+/** Gives a row's checks the code in its cells, and notes what else it says of that machine. */
+export function putOnMachine(
+  builder: DraftBuilder,
+  row: Row,
+  cells: Cells,
+  checks: DraftCheck[] = [],
+): void {
+  const { facts, faults } = readFacts(
+    Object.fromEntries(FACTS.map((fact) => [fact, cells[FACT_COLUMNS[fact]]])),
+  );
+  const { code, name, type, place = [], tags = [] } = facts;
+  const doubts = faults
+    .filter(({ fact }) => code || fact !== 'name')
+    .map(({ fact, ...fault }): Doubt => {
+      return { ...fault, ways: fact === 'code' && code ? [{ name: 'keep-code', code }] : [] };
+    });
+  if (code) {
+    const named = name && { name: withoutPasswords(name) };
+    doubts.push(...learn(builder, { ...facts, ...named, code }));
+    if (!looksSpoiled(code)) for (const check of checks) check.equipmentCode = code;
+  } else if (faults.length === 0) doubts.push(...unreadDoubts([type ?? [], place, tags].flat()));
+  for (const doubt of doubts) builder.ask(doubt, row.source, subjectOf(checks));
+}
+
+/** Those of a draft that go to the register with this content: none whose code is still in doubt. */
+export function machinesFor(content: ChecklistContent, machines: Machine[] = []): Machine[] {
+  const used = new Set(checksOf(content).map((check) => matchKey(check.equipmentCode ?? '')));
+  return machines.filter(({ code }) => used.has(matchKey(code)) || !looksSpoiled(code));
+}
