@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { AppDeps } from '../../server/core/api/route.ts';
 import { writeSite } from '../../server/core/log/write-site.ts';
-import { publish } from '../../server/features/checklists/versions.ts';
 import { enrol, issueEnrolCode } from '../../server/features/devices/enrolment.ts';
 import { addSite } from '../../server/features/members/add-site.ts';
 import { createOperator } from '../../server/features/operators/operators.ts';
+import { publish } from '../../server/features/publishing/publish.ts';
 import { createCallQueue } from '../../server/platform/http/call-queue.ts';
 import { createLogger } from '../../server/platform/logger.ts';
 import { newRound } from '../../server/testing/client.ts';

@@ -13,6 +13,7 @@ import { memberRoutes } from '../features/members/routes.ts';
 import { operatorRoutes } from '../features/operators/routes.ts';
 import { outageRoutes } from '../features/outages/routes.ts';
 import { photoRoutes } from '../features/photos/routes.ts';
+import { publishingRoutes } from '../features/publishing/routes.ts';
 import { recordRoutes } from '../features/records/routes.ts';
 import { registerRoutes } from '../features/register/routes.ts';
 import { restoreRoutes } from '../features/restores/routes.ts';
@@ -33,6 +34,7 @@ export const ROUTES: Route[] = [
   ...answerRoutes,
   ...apiTokenRoutes,
   ...checklistRoutes,
+  ...publishingRoutes,
   ...deviceRoutes,
   ...eventRoutes,
   ...findingRoutes,

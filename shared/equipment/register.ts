@@ -1,4 +1,4 @@
-import { checkName } from '../checklists/checklist.ts';
+import { checkName, type Section } from '../checklists/checklist.ts';
 import { type CheckRef, checkKey, type Place, placesOf } from '../checklists/places.ts';
 import { unitOf } from '../checklists/value-text.ts';
 import { plain } from '../checks/plain.ts';
@@ -28,6 +28,7 @@ export interface Register {
   /** Undefined for a check that its checklist's latest version lacks. */
   pointOf(check: CheckRef): Point | undefined;
   pointsOn(id: string): Point[];
+  section(checklistId: string, sectionId: string): Section | undefined;
 }
 
 /** The whole register, under the key `''`. It is derived, and never put. */
@@ -96,6 +97,8 @@ export function buildRegister(latest: Listed[], stored: Equipment[]): Register {
     lineage: (id) => chain(get(id), ({ parentId }) => get(parentId)),
     pointOf: (check) => byCheck.get(checkKey(check)),
     pointsOn: (id) => byEquipment.get(get(id)) ?? [],
+    section: (checklistId, sectionId) =>
+      checklists.find(({ id }) => id === checklistId)?.sections.find(({ id }) => id === sectionId),
   };
 }
 

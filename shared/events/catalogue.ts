@@ -5,7 +5,7 @@ import { SCOPES } from '../api-tokens/api.ts';
 import { abnormalitySchema } from '../checks/rules.ts';
 import { findingEvents } from '../findings/events.ts';
 import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
-import { newOutageSchema } from '../outages/outage.ts';
+import { extentSchema, outageTermsSchema } from '../outages/outage.ts';
 import { KINDS, REPLICATED_ROWS } from '../protocol/kinds.ts';
 import type { RequestKind } from '../protocol/request.ts';
 import { registerEvents } from '../register/events.ts';
@@ -96,7 +96,11 @@ export const EVENTS = {
   }),
   'checklist.retired': event('checklists', givenBack),
   'checklist.brought_back': event('checklists', givenBack),
-  'outage.started': event('checklists', { ...newOutageSchema.shape, section: z.string() }),
+  'outage.started': event('checklists', {
+    ...extentSchema.shape,
+    ...outageTermsSchema.shape,
+    section: z.string(),
+  }),
   'outage.ended': event('checklists', {}),
   ...registerEvents,
   'schedule.created': event('schedules', schedule),

@@ -6,9 +6,9 @@ import {
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Label } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
-import { publish } from '../../features/checklists/versions.ts';
 import { takeOutOfService } from '../../features/outages/outages.ts';
 import { storePhoto } from '../../features/photos/photos.ts';
+import { publish } from '../../features/publishing/publish.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { SAMPLE_PHOTO } from './photo.ts';
 import type { Sample, Scene } from './scenes.ts';

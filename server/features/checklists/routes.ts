@@ -3,14 +3,13 @@ import {
   getChecklistVersion,
   listChecklists,
   listChecklistVersions,
-  publishChecklist,
   retireChecklist,
 } from '../../../shared/checklists/api.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from './tables.ts';
-import { outlineVersions, publish, readVersion, toChecklist } from './versions.ts';
+import { outlineVersions, readVersion, toChecklist } from './versions.ts';
 
 export const checklistRoutes: Route[] = [
   route(listChecklists, async ({ deps, params }) => {
@@ -41,12 +40,6 @@ export const checklistRoutes: Route[] = [
 
   route(getChecklistVersion, async ({ deps, params, query }) =>
     found(await readVersion(deps.db, params.siteId, params.checklistId, query.version)),
-  ),
-
-  route(publishChecklist, ({ deps, caller, params, body }) =>
-    writeSite(deps, params.siteId, caller, (write) =>
-      publish(write, params.checklistId, body.basedOn, body.content),
-    ),
   ),
 
   route(retireChecklist, ({ deps, caller, params: { siteId, checklistId }, body: { retired } }) =>

@@ -86,7 +86,8 @@ export async function readVersion(
   return row && toVersion(row);
 }
 
-export async function publish(
+/** The first step of `publish`, which is what to call. */
+export async function addVersion(
   write: SiteWrite,
   checklistId: string,
   basedOn: number,

@@ -8,7 +8,8 @@ import { sites } from '../../core/sites/tables.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { checklists } from '../checklists/tables.ts';
-import { publish, readVersion } from '../checklists/versions.ts';
+import { readVersion } from '../checklists/versions.ts';
+import { publish } from '../publishing/publish.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 
 async function chooseSite({ db }: Deps, name: string | undefined): Promise<string> {

@@ -11,6 +11,8 @@ export const outages = pgTable(
     checklistId: uuid().notNull(),
     sectionId: uuid().notNull(),
     checkIds: jsonb().$type<string[]>(),
+    partOf: uuid(),
+    equipmentId: text(),
     reason: text().notNull(),
     fromMs: wholeNumber().notNull(),
     untilMs: wholeNumber().notNull(),

@@ -3,6 +3,7 @@ import { type Plan, planEntries } from '../../../shared/register/plan.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { latestVersions, storedEntries } from '../equipment/read-register.ts';
 import { equipment } from '../equipment/tables.ts';
+import { followRegister } from '../outages/outages.ts';
 import { eventOf } from './log-entry.ts';
 
 /** The digests of rows that are saved together go on one event, which should stay small. */
@@ -23,5 +24,6 @@ export async function saveEntries(write: SiteWrite, entries: StoredEquipment[]):
     });
     await write.save(equipment, rows);
   }
+  await followRegister(write);
   return plan;
 }

@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react';
-import { Temporal } from 'temporal-polyfill';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { startOutage } from '../../../shared/outages/api.ts';
-import { Input, Select, Tick } from '../../ui/field.tsx';
+import { Select, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { type Input as CallInput, useSite } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
 import { ActionDialog } from '../shell/dialogs.tsx';
-import { FILLED, FieldGroup, type Fields } from '../shell/form.tsx';
+import { FieldGroup, type Fields } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';
+import { TermsFields, termsIn } from './terms-fields.tsx';
 
 function Extent({ section }: { section: Section }): ReactNode {
   const t = useWords();
@@ -64,14 +64,12 @@ export function OutageDialog({ checklists, onClose }: OutageDialogProps): ReactN
   const section = version.data?.sections.find(({ id }) => id === sectionId);
 
   function inputOf(field: Fields, all: FormData): CallInput<typeof startOutage> {
-    const nextDay = Temporal.PlainDate.from(field('lastDay')).add({ days: 1 });
     const checkIds = all.getAll('checkId').map(String);
     const body = {
       checklistId,
       sectionId,
       checkIds: checkIds.length > 0 ? checkIds : undefined,
-      reason: field('reason'),
-      untilMs: nextDay.toZonedDateTime(timeZone).epochMilliseconds,
+      ...termsIn(field, timeZone),
     };
     return { body };
   }
@@ -102,16 +100,7 @@ export function OutageDialog({ checklists, onClose }: OutageDialogProps): ReactN
         <TitleOptions of={version.data?.sections} />
       </Select>
       {section && <Extent key={section.id} section={section} />}
-      <Input label={t('term.reason')} name="reason" maxLength={500} {...FILLED} />
-      <Input
-        label={t('outages.lastDay')}
-        hint={t('outages.lastDayHint', { timeZone })}
-        name="lastDay"
-        type="date"
-        required
-        min={Temporal.Now.plainDateISO(timeZone).toString()}
-        max="9999-12-30"
-      />
+      <TermsFields />
     </ActionDialog>
   );
 }

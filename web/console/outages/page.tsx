@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { checkName, checksOf } from '../../../shared/checklists/checklist.ts';
 import { endOutage, listOutages } from '../../../shared/outages/api.ts';
-import type { Outage } from '../../../shared/outages/outage.ts';
+import { groupOutages, type Outage, type OutageRows } from '../../../shared/outages/outage.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
@@ -12,30 +12,40 @@ import { useAction, useApi, useMay } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure } from '../shell/loaded.tsx';
-import { ListTable } from '../shell/table.tsx';
+import { Failure, Listed } from '../shell/loaded.tsx';
+import { Table } from '../shell/table.tsx';
 import { OutageDialog } from './outage-dialog.tsx';
 
-function OutageRow({ outage, version }: { outage: Outage; version?: number }): ReactNode {
+function ExtentText({ outage }: { outage: Outage }): ReactNode {
+  const t = useWords();
+  const listed = useApi(listChecklists).data?.find(({ id }) => id === outage.checklistId);
+  const checklist = useVersion(outage.checklistId, listed?.latestVersion).data;
+  if (!checklist) return null;
+  const section = checklist.sections.find(({ id }) => id === outage.sectionId);
+  const checks = checksOf(checklist).filter(({ id }) => outage.checkIds?.includes(id));
+  return (
+    <div className="stack tight">
+      <strong>{section?.title ?? t('outages.gone')}</strong>
+      <span>{outage.checkIds ? t.list(checks.map(checkName)) : t('outages.whole')}</span>
+      <span className="muted small">{checklist.title}</span>
+    </div>
+  );
+}
+
+function OutageRow({ rows }: { rows: OutageRows }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const mayAct = useMay('supervisor');
   const end = useAction(endOutage);
-  const checklist = useVersion(outage.checklistId, version).data;
-  const section = checklist?.sections.find(({ id }) => id === outage.sectionId);
-  const checks = checklist && checksOf(checklist).filter(({ id }) => outage.checkIds?.includes(id));
+  const [outage] = rows;
   return (
     <tr>
       <td>
-        {checklist && (
-          <div className="stack tight">
-            <strong>{section?.title ?? t('outages.gone')}</strong>
-            <span>
-              {outage.checkIds ? t.list(checks?.map(checkName) ?? []) : t('outages.whole')}
-            </span>
-            <span className="muted small">{checklist.title}</span>
-          </div>
-        )}
+        <div className="stack">
+          {rows.map((row) => (
+            <ExtentText key={row.id} outage={row} />
+          ))}
+        </div>
       </td>
       <td>{outage.reason}</td>
       <td>
@@ -76,18 +86,15 @@ export default function OutagesPage(): ReactNode {
           />
         )}
       </Heading>
-      <ListTable
-        query={useApi(listOutages)}
-        empty={<Empty title={t('outages.empty')} />}
-        columns={['outages.what', 'term.reason', 'outages.since', 'outages.until']}
-        row={(outage) => (
-          <OutageRow
-            key={outage.id}
-            outage={outage}
-            version={checklists.find(({ id }) => id === outage.checklistId)?.latestVersion}
-          />
+      <Listed query={useApi(listOutages)} empty={<Empty title={t('outages.empty')} />}>
+        {(all) => (
+          <Table columns={['outages.what', 'term.reason', 'outages.since', 'outages.until']}>
+            {groupOutages(all).map((rows) => (
+              <OutageRow key={rows[0].id} rows={rows} />
+            ))}
+          </Table>
         )}
-      />
+      </Listed>
     </>
   );
 }

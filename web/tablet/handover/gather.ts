@@ -1,6 +1,6 @@
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
-import { inForce, type Outage } from '../../../shared/outages/outage.ts';
+import { groupOutages, inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
 import { UNFINISHED_FOR_MS } from '../../../shared/rounds/carried.ts';
 import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
@@ -10,6 +10,7 @@ import { DAY_MS } from '../../../shared/time.ts';
 import { UNSCHEDULED_STATES } from '../../../shared/windows/window.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { viewRegister } from '../../view/register.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { viewFindings } from '../findings/view.ts';
@@ -66,9 +67,12 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
 }
 
 export function equipmentName(
+  mirror: Mirror,
   checklist: ChecklistVersion | undefined,
-  { sectionId, checkIds }: Outage,
+  { sectionId, checkIds, equipmentId }: Outage,
 ): string {
+  const machine = viewRegister(mirror).get(equipmentId);
+  if (machine) return machine.name;
   const section = checklist?.sections.find(({ id }) => id === sectionId);
   const checks = section?.checks.filter(({ id }) => checkIds?.includes(id)) ?? [];
   const names = checks.map(checkName).join(', ');
@@ -84,15 +88,14 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     ...{ id, severity, title: clip(title), place: place && clip(place) },
     untold: untold.has(id) || undefined,
   }));
-  const outages = mirror
-    .rows('outage')
-    .filter((outage) => inForce(outage, nowMs))
-    .map((outage) => ({
-      id: outage.id,
-      title: clip(equipmentName(checklistVersion(mirror, outage.checklistId), outage)),
-      reason: clip(outage.reason),
-      untilMs: outage.untilMs,
-    }));
+  const outages = groupOutages(
+    mirror.rows('outage').filter((outage) => inForce(outage, nowMs)),
+  ).map(([outage]) => ({
+    id: outage.id,
+    title: clip(equipmentName(mirror, checklistVersion(mirror, outage.checklistId), outage)),
+    reason: clip(outage.reason),
+    untilMs: outage.untilMs,
+  }));
   return {
     sinceMs,
     heardAtMs: mirror.link?.lastContact?.serverTimeMs,

@@ -24,7 +24,9 @@ export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
   const outages = sheet.outages.items.map((line) => {
     const outage = mirror.row('outage', line.id);
     const checklist = outage && shownVersion(mirror, t.language, outage.checklistId);
-    return outage && checklist ? { ...line, title: equipmentName(checklist, outage) } : line;
+    return outage && checklist
+      ? { ...line, title: equipmentName(mirror, checklist, outage) }
+      : line;
   });
   return {
     ...sheet,
