@@ -132,8 +132,10 @@ test('T2, T3: a check says when it was not saved, or was rejected, and stays as 
 
   await page.evaluate(() => {
     const { add } = IDBObjectStore.prototype;
+    // A write is tried again, once documents have made way for it.
+    let refusals = 2;
     IDBObjectStore.prototype.add = () => {
-      IDBObjectStore.prototype.add = add;
+      if (--refusals === 0) IDBObjectStore.prototype.add = add;
       throw new DOMException('Full', 'QuotaExceededError');
     };
   });

@@ -4,6 +4,7 @@ import { alertRoutes } from '../features/alerts/routes.ts';
 import { apiTokenRoutes } from '../features/api-tokens/routes.ts';
 import { checklistRoutes } from '../features/checklists/routes.ts';
 import { deviceRoutes } from '../features/devices/routes.ts';
+import { documentRoutes } from '../features/documents/routes.ts';
 import { eventRoutes } from '../features/events/routes.ts';
 import { findingRoutes } from '../features/findings/routes.ts';
 import { handoverRoutes } from '../features/handover/routes.ts';
@@ -36,6 +37,7 @@ export const ROUTES: Route[] = [
   ...checklistRoutes,
   ...publishingRoutes,
   ...deviceRoutes,
+  ...documentRoutes,
   ...eventRoutes,
   ...findingRoutes,
   ...handoverRoutes,

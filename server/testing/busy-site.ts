@@ -4,6 +4,7 @@ import type { ChannelInput } from '../../shared/alerts/channel.ts';
 import { createApiToken, revokeApiToken } from '../../shared/api-tokens/api.ts';
 import { retireChecklist } from '../../shared/checklists/api.ts';
 import { revokeDevice, updateDevice } from '../../shared/devices/api.ts';
+import { changeDocument, removeDocument } from '../../shared/documents/api.ts';
 import { changeRole } from '../../shared/members/api.ts';
 import { updateOperator } from '../../shared/operators/api.ts';
 import { endOutage, listOutages } from '../../shared/outages/api.ts';
@@ -19,6 +20,7 @@ import { updateSite } from '../../shared/sites/api.ts';
 import { addSampleSite } from '../app/sample/sample-site.ts';
 import { found } from '../core/api/route.ts';
 import { users } from '../features/access/tables.ts';
+import { pdfOf, uploader } from '../features/documents/testing/files.ts';
 import { deliveredStory } from '../features/tasks/testing/story.ts';
 import { apiClient, newConfirm, newRound } from './client.ts';
 import { addMember } from './members.ts';
@@ -82,6 +84,15 @@ async function changeChannels({ console }: Plant): Promise<void> {
   await console.call(changeChannel, { ...hook, body: { ...hook.body, language: 'zh-CN', target } });
 }
 
+async function changeDocuments({ console }: Plant): Promise<void> {
+  const upload = uploader(console);
+  const { id } = await upload('Valves.pdf', pdfOf(1000));
+  await upload('Valves B.pdf', pdfOf(2000), id);
+  await console.call(changeDocument, { params: { documentId: id }, body: { keepFirst: true } });
+  const old = await upload('Old.pdf', pdfOf(1000));
+  await console.call(removeDocument, { params: { documentId: old.id } });
+}
+
 /** The sample site, after the API's writes on top of it. It has rows in every logged table. */
 export async function busySite(server: Server): Promise<string> {
   const { deps, admin } = server;
@@ -104,6 +115,7 @@ export async function busySite(server: Server): Promise<string> {
   // An operator whom the site lacks is listed among its needs.
   await tablet.sync(newConfirm(randomUUID(), newRound(checklist), checkIds[0], { value: null }));
 
+  await changeDocuments(plant);
   await changeSettings(plant);
   await changeRegister(plant);
   await changeChannels(plant);

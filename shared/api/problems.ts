@@ -36,6 +36,7 @@ export const PROBLEMS = {
   equipment_loop: { status: 409, title: 'Equipment cannot be inside itself or merged into itself' },
   equipment_too_deep: { status: 409, title: 'The tree of equipment would have too many levels' },
   register_full: { status: 409, title: 'The equipment register is full' },
+  documents_full: { status: 409, title: 'This site has no room for more documents' },
   too_large: { status: 413, title: 'The body is too large' },
   unreadable_file: { status: 422, title: 'This file cannot be used' },
   too_many_attempts: { status: 429, title: 'Too many attempts; wait and try again' },

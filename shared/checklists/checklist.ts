@@ -30,9 +30,16 @@ export const conditionSchema = z.object({
 });
 export type Condition = z.infer<typeof conditionSchema>;
 
+export const MAX_DOCUMENTS = 20;
+export const MAX_DOCUMENT_NAME = 200;
+export const documentName = filledText(MAX_DOCUMENT_NAME);
+export const documentNamesSchema = z.array(documentName).min(1).max(MAX_DOCUMENTS);
+
 const guidance = {
   instructions: text(MAX_LENGTHS.instructions).optional(),
   secondInstructions: filledText(MAX_LENGTHS.instructions).optional(),
+  /** Pictures and PDFs, each by its title or its file's name. The file may come later. */
+  documents: documentNamesSchema.optional(),
   appliesWhen: conditionSchema.optional(),
   /** What the operator is asked for after an abnormal answer. */
   whenAbnormal: z.object({ note: z.boolean(), photo: z.boolean() }).optional(),

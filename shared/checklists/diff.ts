@@ -25,6 +25,7 @@ const COMMON_FIELDS = Object.keys({
   secondLocation: true,
   instructions: true,
   secondInstructions: true,
+  documents: true,
   appliesWhen: true,
   whenAbnormal: true,
 } satisfies Record<Exclude<Field, KindField>, true>) as Field[];

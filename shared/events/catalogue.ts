@@ -3,6 +3,7 @@ import { channelSettingsSchema } from '../alerts/channel.ts';
 import { ROLES } from '../api/endpoint.ts';
 import { SCOPES } from '../api-tokens/api.ts';
 import { abnormalitySchema } from '../checks/rules.ts';
+import { documentEvents } from '../documents/events.ts';
 import { findingEvents } from '../findings/events.ts';
 import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
 import { extentSchema, outageTermsSchema } from '../outages/outage.ts';
@@ -85,6 +86,7 @@ export const EVENTS = {
   'round.returned': event('rounds', {}),
   ...findingEvents,
   ...taskEvents,
+  ...documentEvents,
 
   'checklist.published': event('checklists', {
     title: z.string(),

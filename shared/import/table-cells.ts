@@ -9,6 +9,7 @@ import { uuid } from '../text.ts';
 import { readBounds } from './bounds.ts';
 import type { Column } from './columns.ts';
 import { FIELD_COLUMNS, type FieldColumns } from './columns.ts';
+import { readDocuments, writeDocuments } from './document-cells.ts';
 import type { Doubt } from './draft.ts';
 import { splitOptions } from './prompts.ts';
 import { filled, vocabulary } from './sheet.ts';
@@ -17,7 +18,7 @@ import { timeOf, weekdaysIn } from './times.ts';
 // How the model's fields are written in a table's cells, each beside the way it is read back.
 
 export type Cells = Partial<Record<Column, string>>;
-type Guidance = Pick<Section, 'appliesWhen' | 'whenAbnormal'>;
+type Guidance = Pick<Section, 'documents' | 'appliesWhen' | 'whenAbnormal'>;
 
 const flagOf = vocabulary(
   { yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' },
@@ -118,10 +119,11 @@ export function unreadDoubts(texts: string[]): Doubt[] {
   return texts.length > 0 ? [{ code: 'unread-cell', text: texts.join(' | '), ways: [] }] : [];
 }
 
-export function writeGuidance({ appliesWhen, whenAbnormal }: Guidance): Cells {
+export function writeGuidance({ documents, appliesWhen, whenAbnormal }: Guidance): Cells {
   const asked =
     whenAbnormal && filled([whenAbnormal.note ? 'note' : '', whenAbnormal.photo ? 'photo' : '']);
   return {
+    documents: writeDocuments(documents),
     hours: appliesWhen?.hours?.map(({ from, to }) => `${from}-${to}`).join(', '),
     weekdays: appliesWhen?.weekdays?.map((day) => DAYS[day - 1]).join(', '),
     ifCheck: appliesWhen?.answer?.checkId,
@@ -170,10 +172,12 @@ export function readExtras(cells: Cells): Extras {
     note: askedFor.includes('note') || /note|备注/i.test(asked),
     photo: askedFor.includes('photo') || /photo|照/i.test(asked),
   };
+  const documents = read(['documents'], readDocuments(cells.documents));
   const isAskedClear = whenAbnormal.note || whenAbnormal.photo || askedOf(asked) === 'nothing';
   return {
     guidance: {
       id: uuid.safeParse(cells.id).data,
+      documents: documents?.length ? documents : undefined,
       appliesWhen: Object.values(condition).some(Boolean) ? condition : undefined,
       whenAbnormal: read(['whenAbnormal'], isAskedClear ? whenAbnormal : undefined),
     },

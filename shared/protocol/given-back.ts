@@ -13,6 +13,7 @@ export const SEALED_TYPES = [
   'checklist',
   'schedule',
   'outage',
+  'document',
 ] as const satisfies RowType[];
 export type SealedType = (typeof SEALED_TYPES)[number];
 

@@ -1,6 +1,7 @@
 import { answerRow } from '../answers/answer.ts';
 import type { Checklist } from '../checklists/api.ts';
 import { checklistVersionRow } from '../checklists/version-row.ts';
+import { documentRow } from '../documents/document.ts';
 import { equipmentRow } from '../equipment/equipment.ts';
 import { findingKinds } from '../findings/kinds.ts';
 import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
@@ -57,6 +58,7 @@ export const REPLICATED_ROWS = [
   handoverRow,
   findingRow,
   logbookRow,
+  documentRow,
 ];
 
 /** The types of row that requests read or write, and that only the server keeps. */

@@ -57,11 +57,11 @@ export const recoverySchema = z.object({
   /** The operators, checklists, schedules and outages that tablets have given back. */
   returned: z.array(
     z.object({
-      type: z.enum(['operator', 'checklist', 'schedule', 'outage']),
+      type: z.enum(['operator', 'checklist', 'schedule', 'outage', 'document']),
       id: z.string(),
       title: z.string(),
       version: z.int().optional(),
-      /** An operator who is yet to be enabled, or a version that is not in use. */
+      /** An operator yet to be enabled, a version that is not in use, or a document with no file. */
       needsLook: z.boolean(),
       versionInUse: z.int().optional(),
     }),
@@ -95,6 +95,7 @@ export const needSchema = z.object({
     'checklist',
     'schedule',
     'outage',
+    'document',
     'kind',
   ]),
   /** What it is called or, where no tablet has given it back, some of the work that waits for it. */

@@ -1,5 +1,6 @@
 // Written by `npm run words` from the catalogues, for the table reader. Do not edit.
 export const TABLE_WORDS = {
+  'checklist.field.documents': 'Documents|Documentos|文档',
   'checklist.field.equipmentCode': 'Equipment code|Código del equipo|设备编码',
   'checklist.field.expected': 'Expected answers|Respuestas esperadas|预期结果',
   'checklist.field.instructions': 'Instructions|Instrucciones|说明',

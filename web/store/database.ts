@@ -10,6 +10,7 @@ import type { HeardOf } from '../../shared/protocol/given-back.ts';
 import type { Change } from '../../shared/protocol/rows.ts';
 import type { RequestTime, TabletClock } from '../../shared/sync/clock.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
+import { makingRoom } from './make-room.ts';
 
 /** A request as the text that was hashed, so that every retry is the same to the byte (T1). */
 export interface StoredRequest {
@@ -127,10 +128,6 @@ function createStores(db: IDBPDatabase<Schema>): void {
     db.createObjectStore(name);
 }
 
-export function isDiskFull(error: unknown): boolean {
-  return error instanceof DOMException && error.name === 'QuotaExceededError';
-}
-
 function isLostConnection(error: unknown): boolean {
   return (
     error instanceof DOMException && ['InvalidStateError', 'UnknownError'].includes(error.name)
@@ -176,6 +173,6 @@ export function openDatabase(name: string): Database {
 
   return {
     read: (stores, work) => run(stores, 'readonly', work),
-    write: (stores, work) => run(stores, 'readwrite', work),
+    write: (stores, work) => makingRoom(() => run(stores, 'readwrite', work)),
   };
 }

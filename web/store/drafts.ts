@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { makingRoom } from './make-room.ts';
 import type { Photo } from './photos.ts';
 
 /** What one operator typed in one place and has not saved. It is never sent. */
@@ -83,6 +84,6 @@ export function openDraftStore(name = 'shiftcheck-drafts'): DraftStore {
   return {
     readAll: () => run((db) => db.getAll('drafts')),
     readPhoto: (sha256) => run((db) => db.get('photos', sha256)),
-    write: (change) => run((db) => commit(db, change)),
+    write: (change) => makingRoom(() => run((db) => commit(db, change))),
   };
 }

@@ -1,8 +1,9 @@
 import { type SyncResponse, sync } from '../../shared/protocol/api.ts';
 import { TABLET_NEED } from '../../shared/protocol/needs.ts';
 import { FIRST_PROTOCOL, PROTOCOL } from '../../shared/protocol/protocol.ts';
-import { isDiskFull, type Link } from '../store/database.ts';
+import type { Link } from '../store/database.ts';
 import { type Entry, timesOf } from '../store/entry.ts';
+import { isDiskFull } from '../store/make-room.ts';
 import { countUnsent } from '../store/outbox.ts';
 import { storeResponse } from '../store/responses.ts';
 import { mustWait, wireBytes } from './batches.ts';

@@ -1,5 +1,6 @@
 import type { Endpoint, ResultOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
+import { joinBytes } from '../../shared/bytes.ts';
 import { SECOND_MS } from '../../shared/time.ts';
 import { type CallInput, call, type Fetch } from '../api/call.ts';
 import { findSignal } from './find-signal.ts';
@@ -30,7 +31,7 @@ export type Failure = 'refused' | 'later' | 'failed' | 'lost' | 'cut_off' | 'gav
 
 export interface Answered<Result> extends Timing {
   result: Result;
-  /** Of the response's text. */
+  /** Of the response's body, unzipped. */
   length: number;
 }
 
@@ -62,14 +63,14 @@ function watchSilence(
   };
 }
 
-async function readText({ body }: Response, onChunk: () => void): Promise<string> {
-  const [reader, decoder] = [body?.getReader(), new TextDecoder()];
-  let text = '';
+async function readBody({ body }: Response, onChunk: () => void): Promise<Uint8Array<ArrayBuffer>> {
+  const reader = body?.getReader();
+  const chunks: Uint8Array[] = [];
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    text += decoder.decode(chunk.value, { stream: true });
+    chunks.push(chunk.value);
     onChunk();
   }
-  return text;
+  return joinBytes(chunks);
 }
 
 function failureOf(error: unknown, status: number): Failure {
@@ -127,12 +128,12 @@ export function transfer<E extends Endpoint>(
     const watched: Fetch = async (path, init) => {
       const response = await send(path, init);
       watch();
-      const text = await readText(response, watch);
+      const body = await readBody(response, watch);
       const { status, headers } = response;
       const serverMs = Number(/app;dur=(\d+)/.exec(headers.get('Server-Timing') ?? '')?.[1] ?? 0);
       const linkMs = Math.max(0, timer.nowMs() - startMs - serverMs);
-      Object.assign(heard, { status, length: text.length, linkMs });
-      return new Response(text || null, { status });
+      Object.assign(heard, { status, length: body.length, linkMs });
+      return new Response(body.length > 0 ? body : null, { status, headers });
     };
 
     watch(uploadBytes);

@@ -21,6 +21,7 @@ export interface PageSyncDeps extends Pick<AutoSyncDeps, 'onActivity'> {
 /** Ties the drain to this page: its lock, its mirror, its tasks and the browser's events (T6). */
 export function startPageSync({ store, mirror, claims, onActivity }: PageSyncDeps): AutoSync {
   const lock = createDrainLock();
+  let forDocuments = new AbortController();
   let renewedAtMs = performance.now();
   // The drain's script waits for the first screen to be drawn, unless someone asks for it.
   let want = (): void => {};
@@ -32,7 +33,16 @@ export function startPageSync({ store, mirror, claims, onActivity }: PageSyncDep
     claims.afterDrain(result, forced);
   }
 
+  /** Documents have the link between drains, and lose it the moment that another begins (T16). */
+  async function fetchDocuments({ signal }: AbortController): Promise<void> {
+    const { keepDocuments } = await import('../sync/documents.ts');
+    const result = await keepDocuments({ store, mirror, lock }, signal);
+    // A drain looks for the signal, and the documents follow it again.
+    if (result === 'cut_off') sync.soon();
+  }
+
   async function drain({ force, onAnswer }: DrainOptions): Promise<DrainResult> {
+    forDocuments.abort();
     await wanted;
     const loaded = await import('../sync/drain.ts').catch(() => undefined);
     if (!loaded) return 'unreachable';
@@ -48,6 +58,9 @@ export function startPageSync({ store, mirror, claims, onActivity }: PageSyncDep
       loaded.drain(deps, { force, signal, onAnswer: answered }),
     );
     renewClaims(result, force);
+    forDocuments = new AbortController();
+    // Whatever fails there is tried again after the next drain.
+    if (result === 'sent' || result === 'stuck') fetchDocuments(forDocuments).catch(() => {});
     return result;
   }
 

@@ -3,8 +3,8 @@ import { answerKey, type ConfirmBody, MAX_SEEN } from '../../shared/answers/answ
 import type { Intent, SyncRequest } from '../../shared/protocol/request.ts';
 import { envelopeSchema } from '../../shared/sync/envelope.ts';
 import type { Kinds } from '../../shared/sync/kind.ts';
-import { isDiskFull } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
+import { isDiskFull } from '../store/make-room.ts';
 import { OutboxFull, saveRequests } from '../store/outbox.ts';
 import type { Photo } from '../store/photos.ts';
 import type { Store } from '../store/store.ts';

@@ -4,6 +4,7 @@ import { type Feed, feedOf } from '../../core/sync/feed.ts';
 import type { Store } from '../../core/sync/store.ts';
 import type { Intake } from '../../core/sync/submit.ts';
 import { checklistStore } from '../../features/checklists/versions.ts';
+import { documentStore } from '../../features/documents/store.ts';
 import { equipmentStores } from '../../features/equipment/store.ts';
 import { findingStores } from '../../features/findings/store.ts';
 import { handoverStore } from '../../features/handover/store.ts';
@@ -31,6 +32,7 @@ const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
   ...taskStores,
   handover: handoverStore,
   logbook: logbookStore,
+  document: documentStore,
 };
 
 export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship };

@@ -24,6 +24,8 @@ export function particulars(
 ): (string | undefined)[] {
   if (type === 'request.rejected') return [data.detail];
   if (type === 'server.troubled') return [t(`storage.trouble.${data.trouble}`)];
+  if ('revision' in data && 'file' in data)
+    return [t('documents.revision', { revision: data.revision }), data.file.name];
   if (type === 'work.lost') {
     const count = t('recovery.requests', { count: data.requestIds.length });
     return [t(`recovery.work.${data.type}`), data.byName, data.tabletName, count];

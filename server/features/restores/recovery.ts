@@ -7,6 +7,7 @@ import type { Db } from '../../platform/database.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devices } from '../devices/tables.ts';
+import { documentsOf } from '../documents/store.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import { carriedByLastRestore } from './carried.ts';
 import { tallyWork } from './lost-work.ts';
@@ -16,6 +17,7 @@ const RETURNS = [
   'checklist.returned',
   'schedule.returned',
   'outage.returned',
+  'document.returned',
 ] as const;
 const RETIREMENTS = ['checklist.retired', 'checklist.brought_back'] as const;
 
@@ -40,11 +42,16 @@ async function listReturned(
   if (events.length === 0) return [];
   const confined = (await operatorsOf(db, siteId)).filter(({ onlyOn }) => onlyOn);
   const current = await db.select().from(checklists).where(eq(checklists.siteId, siteId));
+  const lost = (await documentsOf(db, siteId)).filter((document) => document.lost);
   const items = events.map(({ type, subject, data }): Recovery['returned'][number] => {
     const id = subject ?? '';
     if (type === 'operator.returned') {
       const needsLook = confined.some((operator) => operator.id === id);
       return { type: 'operator', id, title: data.name, needsLook };
+    }
+    if (type === 'document.returned') {
+      const needsLook = lost.some((document) => document.id === id);
+      return { type: 'document', id, title: data.title, needsLook };
     }
     if (type !== 'checklist.returned') {
       const what = type === 'schedule.returned' ? 'schedule' : 'outage';

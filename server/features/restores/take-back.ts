@@ -10,6 +10,7 @@ import { dropNeed, noteNeed } from './needs.ts';
 import { openSeals } from './seal-rows.ts';
 import type { Offer } from './tables.ts';
 import { checklistTaker, versionTaker } from './take-checklist.ts';
+import { documentTaker } from './take-document.ts';
 import { operatorTaker } from './take-operator.ts';
 import { outageTaker } from './take-outage.ts';
 import { scheduleTaker } from './take-schedule.ts';
@@ -21,6 +22,7 @@ const TAKERS: Record<SealedType, Taker<unknown>> = {
   checklist: checklistTaker,
   schedule: scheduleTaker,
   outage: outageTaker,
+  document: documentTaker,
 };
 
 async function take(write: SiteWrite, offer: Offer, provenance: Provenance): Promise<void> {

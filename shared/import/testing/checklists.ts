@@ -37,6 +37,7 @@ const guidance = {
   id: fc.noShrink(fc.noBias(fc.uuid())),
   instructions: maybe(words),
   secondInstructions: maybe(words),
+  documents: maybe(few(words)),
   whenAbnormal: maybe(fc.record({ note: fc.boolean(), photo: fc.boolean() })),
   appliesWhen: maybe(
     fc

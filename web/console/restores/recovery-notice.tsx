@@ -103,6 +103,8 @@ function Returned({ returned }: Recovery): ReactNode {
             {needsLook &&
               (type === 'operator' ? (
                 <Link href="/operators">{t('recovery.enable')}</Link>
+              ) : type === 'document' ? (
+                <Link href="/documents">{t('documents.waiting')}</Link>
               ) : (
                 <Link href={`/checklists/${id}?version=${version}&against=${versionInUse}`}>
                   {t('recovery.notInUse')}

@@ -1,5 +1,5 @@
 import type { Candidate, Task } from '../../../shared/tasks/task.ts';
-import { isDiskFull } from '../../store/database.ts';
+import { isDiskFull } from '../../store/make-room.ts';
 import { addPhotos, type Photo } from '../../store/photos.ts';
 import { updateLocal } from '../../store/store.ts';
 import { useRuntime, useSelected } from '../context.ts';

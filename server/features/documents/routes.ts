@@ -1,0 +1,48 @@
+import {
+  changeDocument,
+  getDocumentFile,
+  getDocumentPiece,
+  listDocuments,
+  putDocumentFile,
+  removeDocument,
+} from '../../../shared/documents/api.ts';
+import { found, type Route, route } from '../../core/api/route.ts';
+import { writeSite } from '../../core/log/write-site.ts';
+import { noRoom } from '../../platform/http/try-later.ts';
+import { readPiece } from './blocks.ts';
+import { change, remove } from './change.ts';
+import { download } from './download.ts';
+import { documentsOf } from './store.ts';
+import { putFile } from './upload.ts';
+
+export const documentRoutes: Route[] = [
+  route(listDocuments, ({ deps, params }) => documentsOf(deps.db, params.siteId)),
+
+  route(putDocumentFile, async ({ deps, caller, params, query, body: bytes }) => {
+    // The last of the disk is kept for signing in, and a file would use it up.
+    if (await deps.room.isFull()) throw noRoom();
+    return writeSite(deps, params.siteId, caller, (write) =>
+      putFile(write, params.documentId, { ...query, bytes }),
+    );
+  }),
+
+  route(changeDocument, ({ deps, caller, params, body }) =>
+    writeSite(deps, params.siteId, caller, (write) => change(write, params.documentId, body)),
+  ),
+
+  route(removeDocument, async ({ deps, caller, params }) => {
+    await writeSite(deps, params.siteId, caller, (write) => remove(write, params.documentId));
+    return {};
+  }),
+
+  route(getDocumentFile, async ({ deps, params: { siteId, documentId } }) => {
+    const documents = await documentsOf(deps.db, siteId);
+    const { file } = found(documents.find(({ id, lost }) => id === documentId && !lost));
+    return download(deps.db, siteId, file);
+  }),
+
+  route(getDocumentPiece, async ({ deps, caller, params, query }) => {
+    const piece = found(await readPiece(deps.db, caller.siteId, params.sha256, query));
+    return new Response(piece, { headers: { 'Content-Type': getDocumentPiece.response } });
+  }),
+];

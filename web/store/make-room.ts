@@ -1,0 +1,27 @@
+export const DOCUMENT_DATABASE = 'shiftcheck-documents';
+
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
+}
+
+/** The whole database, since deleting records may free their room only later. */
+function dropDocuments(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const request = indexedDB.deleteDatabase(DOCUMENT_DATABASE);
+    request.onsuccess = resolve;
+    request.onerror = resolve;
+    // A frozen tab may hold it open, and the operator must not be left waiting.
+    request.onblocked = () => setTimeout(resolve, 2000);
+  });
+}
+
+/** Documents can be fetched again and work cannot, so on a full disk they go first (T16). */
+export async function makingRoom<T>(write: () => Promise<T>): Promise<T> {
+  try {
+    return await write();
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    await dropDocuments();
+    return write();
+  }
+}
