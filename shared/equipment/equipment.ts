@@ -5,6 +5,7 @@ import { toHex } from '../hash.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { filledText } from '../text.ts';
 
+export const MAX_TYPE_LENGTH = 100;
 export const MAX_TAGS = 20;
 export const MAX_TAG_LENGTH = 500;
 
@@ -17,7 +18,7 @@ export const equipmentSchema = z.object({
   name: filledText(MAX_LENGTHS.title),
   /** What the plant calls it, and what checks name it by. */
   code: filledText(MAX_LENGTHS.equipmentCode).optional(),
-  type: filledText(100).optional(),
+  type: filledText(MAX_TYPE_LENGTH).optional(),
   parentId: equipmentIdSchema.optional(),
   /** Other codes that name it: a barcode, an NFC tag, a code that it once had. */
   tags: z.array(filledText(MAX_TAG_LENGTH)).max(MAX_TAGS).optional(),

@@ -31,7 +31,7 @@ export interface ReadRound {
 }
 
 /** A correction after finishing is of a reading that was taken during the round. */
-function readAtMs(read: Stamp, finished: Stamp | undefined): number {
+export function readAtMs(read: Stamp, finished: Stamp | undefined): number {
   const finishedAtMs = finished && !read.paper ? trustedTimeMs(finished) : Infinity;
   return Math.min(trustedTimeMs(read), finishedAtMs);
 }

@@ -102,3 +102,27 @@ export const unmergeEquipment = endpoint({
   body: z.object({ id }),
   response: done,
 });
+
+const mergedPointSchema = z.object({
+  name: z.string(),
+  unit: z.string(),
+  /**
+   * `joined` is made of several points. The rest say why one stays apart: no other has its name, or
+   * those that do differ in their kind or unit, or one checklist has two alike.
+   */
+  outcome: z.enum(['joined', 'alone', 'kind', 'unit', 'twin']),
+  /** The titles of those that ask it. */
+  checklists: z.array(z.string()),
+  limitsDiffer: z.boolean(),
+  openFindings: z.int(),
+});
+export type MergedPoint = z.infer<typeof mergedPointSchema>;
+
+export const previewEquipmentMerge = endpoint({
+  method: 'post',
+  path: `${path}/preview-merge`,
+  summary: 'List the points that a merge would give, and change nothing',
+  access: 'supervisor',
+  body: mergeSchema,
+  response: z.array(mergedPointSchema),
+});

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { done, endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { equipmentIdSchema } from '../equipment/equipment.ts';
 import { filledText, text, uuid } from '../text.ts';
 import { LANGUAGES } from '../words/languages.ts';
 import { commandStatusSchema, faultSchema } from './command.ts';
@@ -55,6 +56,8 @@ export const taskFilterSchema = z.object({
   /** An order is a task with an authorisation that has not been withdrawn. */
   show: z.enum(['unfinished', 'orders', 'all']).optional(),
   findingId: uuid.optional(),
+  /** For any finding on this equipment. */
+  equipmentId: equipmentIdSchema.optional(),
 });
 export type TaskFilter = z.infer<typeof taskFilterSchema>;
 

@@ -7,6 +7,7 @@ import {
   ChartLine,
   ClipboardCheck,
   ClipboardList,
+  Factory,
   FileChartColumn,
   Flag,
   Gauge,
@@ -153,6 +154,12 @@ export const PAGES: ConsolePage[] = [
     path: '/checklists/:checklistId/tags',
     component: lazy(() => import('./checklists/tags-page.tsx')),
   },
+  {
+    path: '/equipment',
+    component: lazy(() => import('./register/equipment-page.tsx')),
+    menu: { group: 'setup', icon: Factory, label: 'register.title' },
+  },
+  { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
   {
     path: '/operators',
     component: Operators,

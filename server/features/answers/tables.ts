@@ -13,8 +13,9 @@ import type { Confirm } from '../../../shared/answers/answer.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
-/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+/** Spelled the same in queries and in the indexes, so that PostgreSQL uses the indexes. */
 export const hasConflict = sql`conflicts <> '[]'`;
+export const hasNote = sql`jsonb_path_exists(standing || conflicts, 'strict $[*] ? (@.note != "")')`;
 
 export const answers = pgTable(
   'answers',
@@ -35,6 +36,7 @@ export const answers = pgTable(
     primaryKey({ columns: [table.siteId, table.roundId, table.checkId] }),
     uniqueIndex('answers_feed').on(table.siteId, table.seq),
     index('answers_in_conflict').on(table.siteId, table.seq).where(hasConflict),
+    index('answers_with_notes').on(table.siteId, table.checkId, table.seq).where(hasNote),
   ],
 );
 export type AnswerRow = typeof answers.$inferSelect;

@@ -1,6 +1,7 @@
 import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import type { Register } from '../../../shared/equipment/register.ts';
 import type { ListedEntry } from '../../../shared/register/api.ts';
+import type { Machine } from '../../../shared/register/machine-api.ts';
 
 export function listed({ get, pointsOn }: Register, entry: Equipment): ListedEntry {
   const machine = get(entry.id);
@@ -12,5 +13,17 @@ export function listed({ get, pointsOn }: Register, entry: Equipment): ListedEnt
     mergedInto: machine === entry ? undefined : machine?.id,
     points: points.length,
     checklistIds: [...new Set(checks.map(({ checklistId }) => checklistId))],
+  };
+}
+
+export function machineOf(register: Register, machine: Equipment): Machine {
+  const { entries, get, lineage } = register;
+  const isInside = (entry: Equipment): boolean =>
+    get(entry.parentId) === machine && get(entry.id) === entry;
+  return {
+    entry: listed(register, machine),
+    places: lineage(machine.id).slice(1).reverse(),
+    inside: entries.filter(isInside).map((entry) => listed(register, entry)),
+    merged: entries.filter((entry) => entry !== machine && get(entry.id) === machine),
   };
 }

@@ -1,16 +1,26 @@
+import type { Register } from '../../../shared/equipment/register.ts';
 import {
   addEquipment,
   editEquipment,
   listEquipment,
   mergeEquipment,
+  previewEquipmentMerge,
   removeEquipment,
   removeTag,
   unmergeEquipment,
 } from '../../../shared/register/api.ts';
-import { type Call, type Route, route } from '../../core/api/route.ts';
+import {
+  findEquipment,
+  getMachine,
+  listAnswerNotes,
+  listPoints,
+} from '../../../shared/register/machine-api.ts';
+import { type Call, found, type Route, route } from '../../core/api/route.ts';
 import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
 import { inSnapshot } from '../../platform/database.ts';
 import { readRegister } from '../equipment/read-register.ts';
+import type { Reader } from '../tasks/details.ts';
+import { pageOfNotes } from './answer-notes.ts';
 import {
   addEntry,
   dropTag,
@@ -19,10 +29,23 @@ import {
   removeEntries,
   unmergeEntry,
 } from './changes.ts';
-import { listed } from './list.ts';
+import { listed, machineOf } from './list.ts';
+import { pageOfPoints } from './points.ts';
+import { previewMerge } from './preview-merge.ts';
+
+type SiteCall = Pick<Call<typeof listEquipment>, 'deps' | 'caller' | 'params'>;
+
+function read<Result>(
+  { deps, params: { siteId } }: SiteCall,
+  work: (register: Register, reader: Reader) => Result | Promise<Result>,
+): Promise<Result> {
+  return inSnapshot(deps.db, async (db) =>
+    work(await readRegister(db, siteId), { db, siteId, nowMs: deps.now() }),
+  );
+}
 
 async function change(
-  { deps, caller, params }: Omit<Call<typeof editEquipment>, 'body'>,
+  { deps, caller, params }: SiteCall,
   work: (write: SiteWrite) => Promise<void>,
 ): Promise<Record<string, never>> {
   await writeSite(deps, params.siteId, caller, work);
@@ -30,10 +53,27 @@ async function change(
 }
 
 export const registerRoutes: Route[] = [
-  route(listEquipment, async ({ deps, params }) => {
-    const register = await inSnapshot(deps.db, (db) => readRegister(db, params.siteId));
-    return register.entries.map((entry) => listed(register, entry));
+  route(listEquipment, (call) =>
+    read(call, (register) => register.entries.map((entry) => listed(register, entry))),
+  ),
+  route(findEquipment, (call) => {
+    const { id, code, checklistId = '', checkId = '' } = call.query;
+    return read(call, ({ get, withCode, pointOf }) => ({
+      entry: (code ? withCode(code) : get(id)) ?? pointOf({ checklistId, checkId })?.equipment,
+    }));
   }),
+  route(getMachine, (call) =>
+    read(call, (register) => machineOf(register, found(register.get(call.query.id)))),
+  ),
+  route(listPoints, ({ query, ...call }) =>
+    read(call, ({ pointsOn }, reader) => pageOfPoints(reader, pointsOn(query.id), query)),
+  ),
+  route(listAnswerNotes, ({ query, ...call }) =>
+    read(call, ({ pointsOn }, reader) => pageOfNotes(reader, pointsOn(query.id), query)),
+  ),
+  route(previewEquipmentMerge, ({ deps, params, body }) =>
+    inSnapshot(deps.db, (db) => previewMerge(db, params.siteId, body)),
+  ),
 
   route(addEquipment, ({ deps, caller, params, body }) =>
     writeSite(deps, params.siteId, caller, (write) => addEntry(write, body)),

@@ -11,15 +11,15 @@ export interface ReadingsWanted {
   siteId: string;
   checklistId: string;
   rounds: Pick<Round, 'id' | 'finished' | 'checklistVersions'>[];
-  /** Without it, every check's. */
-  checkId?: string;
+  /** Without them, every check's. */
+  checkIds?: string[];
 }
 
 export type StoredRound = ReadRound & { isInConflict(checkId: string): boolean };
 
 /** Rounds of one checklist, with all that `readingIn` needs. */
 export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<StoredRound[]> {
-  const { siteId, checklistId, rounds, checkId } = wanted;
+  const { siteId, checklistId, rounds, checkIds } = wanted;
   const numbers = new Set(rounds.flatMap((round) => round.checklistVersions));
   const stored = await db
     .select()
@@ -44,7 +44,7 @@ export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<Stor
       and(
         eq(answers.siteId, siteId),
         eq(answers.roundId, sql`wanted.id`),
-        checkId ? eq(answers.checkId, checkId) : undefined,
+        checkIds && inArray(answers.checkId, checkIds),
       ),
     )
     // The limit keeps the planner from a join that would walk every answer of the site.

@@ -7,8 +7,9 @@ import { isFinished } from '../../../shared/tasks/task.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { devicesOf } from '../devices/devices.ts';
+import { onEquipment } from '../findings/on-equipment.ts';
 import { readFinding } from '../findings/store.ts';
-import { findingNames } from '../findings/tables.ts';
+import { findingNames, findings } from '../findings/tables.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import { hasLapsed } from './claims.ts';
 import { statusOf } from './commands.ts';
@@ -77,6 +78,15 @@ async function ofFinding({ db, siteId }: Reader, name: string): Promise<SQL> {
   return inArray(tasks.findingId, names);
 }
 
+async function ofEquipment({ db, siteId }: Reader, id: string): Promise<SQL> {
+  const names = db
+    .select({ name: findingNames.name })
+    .from(findingNames)
+    .innerJoin(findings, and(eq(findings.siteId, siteId), eq(findings.id, findingNames.findingId)))
+    .where(and(eq(findingNames.siteId, siteId), await onEquipment(db, siteId, id)));
+  return inArray(tasks.findingId, names);
+}
+
 export async function pageOfTasks(
   reader: Reader,
   query: PageQuery & TaskFilter,
@@ -93,10 +103,11 @@ export async function pageOfTasks(
     all: undefined,
   };
   const onFinding = query.findingId ? await ofFinding(reader, query.findingId) : undefined;
+  const onMachine = query.equipmentId ? await ofEquipment(reader, query.equipmentId) : undefined;
   const rows = await db
     .select()
     .from(tasks)
-    .where(and(eq(tasks.siteId, siteId), shown[query.show ?? 'all'], onFinding, where))
+    .where(and(eq(tasks.siteId, siteId), shown[query.show ?? 'all'], onFinding, onMachine, where))
     .orderBy(desc(tasks.firstSeq))
     .limit(limit);
   const { items, next } = page(

@@ -46,22 +46,22 @@ async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
         lt(rounds.atMs, toMs),
       ),
     );
-  return (await withReadings(db, { siteId, checklistId, checkId, rounds: walked })).flatMap(
-    (round) => {
-      const reading = readingIn(round, checkId);
-      const [confirm] = round.confirmsOf(checkId);
-      if (!reading || !confirm || reading.atMs < fromMs || reading.atMs >= toMs) return [];
-      return {
-        ...reading,
-        checklistId,
-        checklistVersion: confirm.checklistVersion,
-        normal: measureIn(round.versionOf(confirm.checklistVersion), checkId)?.normal,
-        abnormal: confirm.abnormal,
-        byName: authorName(valueCredit(confirm)),
-        inConflict: round.isInConflict(checkId),
-      };
-    },
-  );
+  return (
+    await withReadings(db, { siteId, checklistId, checkIds: [checkId], rounds: walked })
+  ).flatMap((round) => {
+    const reading = readingIn(round, checkId);
+    const [confirm] = round.confirmsOf(checkId);
+    if (!reading || !confirm || reading.atMs < fromMs || reading.atMs >= toMs) return [];
+    return {
+      ...reading,
+      checklistId,
+      checklistVersion: confirm.checklistVersion,
+      normal: measureIn(round.versionOf(confirm.checklistVersion), checkId)?.normal,
+      abnormal: confirm.abnormal,
+      byName: authorName(valueCredit(confirm)),
+      inConflict: round.isInConflict(checkId),
+    };
+  });
 }
 
 /** The readings of every check of the point, oldest first. */

@@ -13,6 +13,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, usePages } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
+import { MachineLink } from '../register/machine-link.tsx';
 import { useRequests } from '../requests.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed, Loaded } from '../shell/loaded.tsx';
@@ -121,6 +122,7 @@ export default function FindingPage(): ReactNode {
               <span className="muted small">
                 {t('findings.openedAt', { time: dateTime(trustedTimeMs(finding.opened)) })}
               </span>
+              <MachineLink of={{ id: finding.equipmentId, ...finding.check }} />
             </div>
             {finding.corrected && !finding.closed && (
               <CorrectedNotice correction={finding.corrected} />

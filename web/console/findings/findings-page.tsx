@@ -17,7 +17,7 @@ import { Options } from '../shell/options.tsx';
 import { ListTable } from '../shell/table.tsx';
 import { ReportDialog } from './forms.tsx';
 
-function FindingRow({ finding }: { finding: Finding }): ReactNode {
+export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   return (
     <tr>
       <td>

@@ -14,6 +14,8 @@ function pageOf({ type, group, subject, data }: TrailEntry): string | undefined 
   if (group === 'answers' || group === 'rounds') return `/rounds/${subject}`;
   if (type === 'checklist.published')
     return `/checklists/${subject}?version=${JSON.parse(data).version}`;
+  if (type.startsWith('equipment.') && type !== 'equipment.removed')
+    return `/equipment/${JSON.parse(data).id}`;
   if (type.startsWith('checklist.')) return `/checklists/${subject}`;
   return type.startsWith('finding.') ? `/findings/${subject}` : undefined;
 }

@@ -1,5 +1,6 @@
 import { CircleSlash, FilePen, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { Link } from 'wouter';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
@@ -106,7 +107,9 @@ export function RoundSection({ section, lines, record, onOpen }: RoundSectionPro
   if (lines.length === 0 && !entries.some(({ kind }) => kind === 'comment')) return null;
   return (
     <section className="stack round-section">
-      <h2>{section.title}</h2>
+      <h2>
+        <Link href={`/equipment/${section.id}`}>{section.title}</Link>
+      </h2>
       <EntryList entries={entries} />
       {lines.length > 0 && (
         <Table columns={['term.check', 'term.answer', 'rounds.limits', 'rounds.whoWhen']}>

@@ -8,6 +8,7 @@ import { useApi, useSite } from '../api.ts';
 import { CheckOptions, sectionsWith } from '../checklists/check-options.tsx';
 import { useLatestVersion } from '../checklists/queries.ts';
 import { PeriodFields, usePeriod } from '../records/period.tsx';
+import { MachineLink } from '../register/machine-link.tsx';
 import { useAddress } from '../shell/address.ts';
 import { periodOf } from '../shell/dates.ts';
 import { Heading } from '../shell/heading.tsx';
@@ -38,7 +39,14 @@ function Chooser({ checklists }: { checklists: Checklist[] }): ReactNode {
     if (dayCount < 1 || dayCount > LONGEST_DAYS)
       return <Notice tone="warn">{t('trends.badPeriod', { days: LONGEST_DAYS })}</Notice>;
     return (
-      <Readings checklistId={checklistId} check={check} period={periodOf(first, last, timeZone)} />
+      <>
+        <MachineLink of={{ checklistId, checkId: check.id }} />
+        <Readings
+          checklistId={checklistId}
+          check={check}
+          period={periodOf(first, last, timeZone)}
+        />
+      </>
     );
   }
 

@@ -78,7 +78,7 @@ function EntryCard<Entry extends LogbookEntry>(props: CardProps<Entry>): ReactNo
   );
 }
 
-type EntryListProps<Entry> = Parts<Entry> & { entries: Entry[]; Heading?: 'h2' | 'h4' };
+type EntryListProps<Entry> = Parts<Entry> & { entries: Entry[]; Heading?: 'h2' | 'h3' | 'h4' };
 
 /** Entries in order of time, under the site's day on which each happened. */
 export function EntryList<Entry extends LogbookEntry>(props: EntryListProps<Entry>): ReactNode {

@@ -1,0 +1,1 @@
+CREATE INDEX "answers_with_notes" ON "answers" USING btree ("site_id","check_id","seq") WHERE jsonb_path_exists(standing || conflicts, 'strict $[*] ? (@.note != "")');

@@ -1,0 +1,84 @@
+import { Pencil, Plus } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { Link, useParams } from 'wouter';
+import { Problem } from '../../../shared/api/problems.ts';
+import { getMachine, type Machine } from '../../../shared/register/machine-api.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { Empty } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
+import { useApi } from '../api.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
+import { Heading } from '../shell/heading.tsx';
+import { Loaded } from '../shell/loaded.tsx';
+import { AddDialog, EditDialog } from './entry-dialogs.tsx';
+import { Inside, Merged, Tags } from './machine-entries.tsx';
+import { MachineFindings, MachineNotes, MachineParts } from './machine-history.tsx';
+import { MachinePoints } from './machine-points.tsx';
+import './register.css';
+
+function MachineHeading({ entry, places }: Machine): ReactNode {
+  const t = useWords();
+  return (
+    <div className="stack">
+      <p className="small">
+        <Link href="/equipment">{t('register.title')}</Link>
+        {places.map(({ id, name }) => (
+          <Fragment key={id}>
+            {' › '}
+            <Link href={`/equipment/${id}`}>{name}</Link>
+          </Fragment>
+        ))}
+      </p>
+      <Heading title={entry.name} lead={[entry.code, entry.type].filter(Boolean).join(' · ')}>
+        <DialogButton
+          label={t('register.addInside')}
+          icon={Plus}
+          dialog={(close) => <AddDialog parentId={entry.id} onClose={close} />}
+        />
+        <DialogButton
+          label={t('common.edit')}
+          icon={Pencil}
+          dialog={(close) => <EditDialog entries={[entry]} onClose={close} />}
+        />
+      </Heading>
+    </div>
+  );
+}
+
+function MachineView(machine: Machine): ReactNode {
+  const t = useWords();
+  const { id, points } = machine.entry;
+  return (
+    <>
+      <MachineHeading {...machine} />
+      <MachineFindings id={id} status="open" />
+      {points > 0 && <MachinePoints id={id} />}
+      {points + machine.inside.length === 0 && (
+        <Empty title={t('register.noPoints')}>{t('register.noPointsHint')}</Empty>
+      )}
+      <Inside {...machine} />
+      <MachineNotes id={id} />
+      <MachineParts id={id} />
+      <MachineFindings id={id} status="closed" />
+      <Tags {...machine} />
+      <Merged {...machine} />
+    </>
+  );
+}
+
+export default function MachinePage(): ReactNode {
+  const t = useWords();
+  const { entryId: id } = useParams<{ entryId: string }>();
+  const query = useApi(getMachine, { query: { id } }, { still: true });
+  if (query.error instanceof Problem && ['not_found', 'invalid'].includes(query.error.code))
+    return (
+      <Empty title={t('register.gone')}>
+        <LinkButton href="/equipment">{t('register.title')}</LinkButton>
+      </Empty>
+    );
+  return (
+    <Loaded query={query}>
+      {(machine) => <MachineView key={machine.entry.id} {...machine} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,156 @@
+import { Flag, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { valueCredit } from '../../../shared/answers/credits.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
+import { limitsText } from '../../../shared/checklists/value-text.ts';
+import { listFindings } from '../../../shared/findings/api.ts';
+import type { Finding } from '../../../shared/findings/finding.ts';
+import { listPoints, type MachinePoint } from '../../../shared/register/machine-api.ts';
+import { dateAt } from '../../../shared/schedules/recurrence.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
+import { DAY_MS } from '../../../shared/time.ts';
+import { Badge, Notice } from '../../ui/notice.tsx';
+import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { useNow, useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
+import { usePages, useSite } from '../api.ts';
+import { ConfirmValue } from '../rounds/confirm-view.tsx';
+import { Listed } from '../shell/loaded.tsx';
+import { Table } from '../shell/table.tsx';
+import { Sparkline } from './sparkline.tsx';
+
+function Latest({ latest }: Pick<MachinePoint, 'latest'>): ReactNode {
+  const t = useWords();
+  const { dateTime } = useTimeText();
+  const confirm = latest?.confirms.findLast(({ abnormal }) => abnormal) ?? latest?.confirms.at(-1);
+  if (!latest || !confirm) return <span className="muted">{t('register.noAnswer')}</span>;
+  return (
+    <>
+      <ConfirmValue confirm={confirm} check={latest.check} />
+      {latest.inConflict && <SyncBadge state="conflict" />}
+      <div className="muted small">
+        <Link href={`/rounds/${latest.roundId}`}>{dateTime(latest.atMs)}</Link>
+        {` · ${authorName(valueCredit(confirm))}`}
+      </div>
+    </>
+  );
+}
+
+/** Its trend opens on a period that has the readings of the small chart, up to a year of them. */
+function TrendLink({ checks: [first], readings }: MachinePoint): ReactNode {
+  const t = useWords();
+  const { timeZone } = useSite();
+  const nowMs = useNow();
+  const measure = measureOf(first?.check);
+  if (!first || !measure) return null;
+  const ageMs = nowMs - (readings[0]?.atMs ?? nowMs);
+  const fromMs = nowMs - Math.min(Math.max(ageMs, 29 * DAY_MS), 364 * DAY_MS);
+  const query = new URLSearchParams({
+    checklist: first.checklistId,
+    check: first.check.id,
+    from: dateAt(fromMs, timeZone).toString(),
+  });
+  return (
+    <Link
+      href={`/trends?${query}`}
+      className="small"
+      aria-label={t('register.trendOf', { name: checkName(first.check) })}
+    >
+      {readings.length > 1 && <Sparkline readings={readings} normal={measure.normal} />}
+      {t('register.trend')}
+    </Link>
+  );
+}
+
+function PointRow({ point, open }: { point: MachinePoint; open: Finding[] }): ReactNode {
+  const t = useWords();
+  const { checks } = point;
+  const findings = open.filter(({ check: on }) =>
+    checks.some(
+      ({ checklistId, check }) => on?.checklistId === checklistId && on.checkId === check.id,
+    ),
+  );
+  return (
+    <tr>
+      <th scope="row">
+        <strong>{checks[0] && checkName(checks[0].check)}</strong>
+        <div className="marks">
+          {checks.some(({ outage }) => outage) && (
+            <Badge icon={Wrench}>{t('rounds.outOfService')}</Badge>
+          )}
+          {findings.map(({ id }) => (
+            <Link key={id} href={`/findings/${id}`}>
+              <Badge tone="warn" icon={Flag}>
+                {t('register.openFinding')}
+              </Badge>
+            </Link>
+          ))}
+        </div>
+      </th>
+      <td>
+        <Latest latest={point.latest} />
+      </td>
+      <td>
+        <TrendLink {...point} />
+      </td>
+      <td className="small">
+        {checks.map(({ checklistId, title, retired, check }) => (
+          <div key={checklistId}>
+            <Link href={`/checklists/${checklistId}`}>{title}</Link>
+            <span className="muted">
+              {[retired && t('register.retired'), limitsText(check)].map(
+                (text) => text && ` · ${text}`,
+              )}
+            </span>
+          </div>
+        ))}
+      </td>
+    </tr>
+  );
+}
+
+function Outages({ points }: { points: MachinePoint[] }): ReactNode {
+  const t = useWords();
+  const { dateTime } = useTimeText();
+  const all = points.map(({ checks }) => checks.flatMap(({ outage }) => outage ?? []));
+  const extent = all.every((outages) => outages.length > 0) ? 'whole' : 'part';
+  return [...new Map(all.flat().map((outage) => [outage.id, outage])).values()].map(
+    ({ id, untilMs, reason, byName }) => (
+      <Notice key={id} tone="warn">
+        <Link href="/out-of-service">
+          {t(`register.out.${extent}`, { time: dateTime(untilMs) })}
+        </Link>
+        {` · ${reason} · ${byName}`}
+      </Notice>
+    ),
+  );
+}
+
+export function MachinePoints({ id }: { id: string }): ReactNode {
+  const t = useWords();
+  const points = usePages(listPoints, { query: { id } });
+  const open = usePages(listFindings, { query: { equipmentId: id, status: 'open' } }).data ?? [];
+  return (
+    <section className="stack">
+      <Outages points={points.data ?? []} />
+      <h2>{t('register.points')}</h2>
+      <Listed query={points} empty={null}>
+        {(all) => (
+          <Table
+            className="machine-points"
+            columns={['register.point', 'register.latest', 'register.trend', 'register.askedBy']}
+          >
+            {all.map((point) => (
+              <PointRow
+                key={`${point.checks[0]?.checklistId}/${point.checks[0]?.check.id}`}
+                {...{ point, open }}
+              />
+            ))}
+          </Table>
+        )}
+      </Listed>
+    </section>
+  );
+}
