@@ -16,6 +16,7 @@ import { outageRoutes } from '../features/outages/routes.ts';
 import { photoRoutes } from '../features/photos/routes.ts';
 import { publishingRoutes } from '../features/publishing/routes.ts';
 import { recordRoutes } from '../features/records/routes.ts';
+import { machineDocumentRoutes } from '../features/register/documents.ts';
 import { registerRoutes } from '../features/register/routes.ts';
 import { restoreRoutes } from '../features/restores/routes.ts';
 import { answerRoutes } from '../features/rounds/answer-routes.ts';
@@ -43,6 +44,7 @@ export const ROUTES: Route[] = [
   ...handoverRoutes,
   ...importRoutes,
   ...logbookRoutes,
+  ...machineDocumentRoutes,
   ...memberRoutes,
   ...operatorRoutes,
   ...outageRoutes,

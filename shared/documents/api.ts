@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { done, endpoint } from '../api/endpoint.ts';
-import { documentName } from '../checklists/checklist.ts';
-import { documentSchema, holdersSchema } from './document.ts';
+import { documentName, documentNamesSchema } from '../checklists/checklist.ts';
+import { equipmentIdSchema, equipmentSchema } from '../equipment/equipment.ts';
+import { documentSchema } from './document.ts';
 import { DOCUMENT_LIMITS } from './limits.ts';
 
 const path = '/sites/{siteId}/documents/{documentId}';
@@ -35,19 +36,14 @@ export const getDocumentFile = endpoint({
   response: 'application/octet-stream',
 });
 
-/** It says what to add and take away, so that two supervisors do not undo each other. */
-const changeSchema = z.object({
-  title: documentName.optional(),
-  keepFirst: z.boolean().optional(),
-  putOn: holdersSchema.partial().optional(),
-  takeOff: holdersSchema.partial().optional(),
-});
+/** What is left out stays as it is. */
+const changeSchema = documentSchema.pick({ title: true, keepFirst: true, types: true }).partial();
 export type DocumentChange = z.infer<typeof changeSchema>;
 
 export const changeDocument = endpoint({
   method: 'post',
   path,
-  summary: 'Retitle a document, or put it on or take it off machines and types of machine',
+  summary: 'Retitle a document, or set the types of machine that it is on',
   access: 'supervisor',
   body: changeSchema,
   response: documentSchema,
@@ -56,8 +52,50 @@ export const changeDocument = endpoint({
 export const removeDocument = endpoint({
   method: 'delete',
   path,
-  summary: 'Remove a document, from the server and from tablets',
+  summary: 'Remove a document from the server, its machines and tablets',
   access: 'supervisor',
+  response: done,
+});
+
+const listingSchema = z.object({ title: z.string(), document: documentSchema.optional() });
+
+const useSchema = listingSchema.extend({
+  machines: z.array(equipmentSchema.pick({ id: true, name: true, code: true })),
+  checklists: z.array(z.object({ id: z.string(), title: z.string() })),
+});
+export type DocumentUse = z.infer<typeof useSchema>;
+
+export const listDocumentUses = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/documents/uses',
+  summary: 'List the documents, and the names that wait for a file, with what they are on',
+  access: 'viewer',
+  response: z.array(useSchema),
+});
+
+/** One that is not the machine's own comes from its type, its place or its checks. */
+const machineListingSchema = listingSchema.extend({ isOwn: z.boolean() });
+export type MachineListing = z.infer<typeof machineListingSchema>;
+
+export const listMachineDocuments = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/equipment/documents',
+  summary: 'List the documents that show on an entry',
+  access: 'viewer',
+  query: z.object({ id: equipmentIdSchema }),
+  response: z.array(machineListingSchema),
+});
+
+export const attachDocuments = endpoint({
+  method: 'post',
+  path: listMachineDocuments.path,
+  summary: 'Put documents on entries or take them off, each by its title or file name',
+  access: 'supervisor',
+  body: z.object({
+    ids: z.array(equipmentIdSchema).min(1).max(500),
+    add: documentNamesSchema.optional(),
+    remove: documentNamesSchema.optional(),
+  }),
   response: done,
 });
 

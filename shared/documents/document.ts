@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { documentName } from '../checklists/checklist.ts';
-import { equipmentIdSchema, equipmentSchema } from '../equipment/equipment.ts';
+import { equipmentSchema } from '../equipment/equipment.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { epochMs, sha256Hex, uuid } from '../text.ts';
 import { DOCUMENT_LIMITS } from './limits.ts';
@@ -17,19 +17,14 @@ export const fileSchema = z.object({
 });
 export type DocumentFile = z.infer<typeof fileSchema>;
 
-/** Machines, and types of machine. A check names its documents itself, in its checklist. */
-export const holdersSchema = z.object({
-  equipmentIds: z.array(equipmentIdSchema).max(DOCUMENT_LIMITS.holders),
-  types: z.array(equipmentSchema.shape.type.unwrap()).max(DOCUMENT_LIMITS.holders),
-});
-export type Holders = z.infer<typeof holdersSchema>;
-
-/** A picture or a PDF, without its bytes. */
-export const documentSchema = holdersSchema.extend({
+/** A picture or a PDF, without its bytes. Machines and checks name it, and it names types of machine. */
+export const documentSchema = z.object({
   id: uuid,
   title: documentName,
-  /** What checks may call it. No two documents share one. */
+  /** What machines and checks may call it. No two documents share one. */
   names: z.array(documentName),
+  /** It is on every machine of these types. */
+  types: z.array(equipmentSchema.shape.type.unwrap()).max(DOCUMENT_LIMITS.types),
   file: fileSchema,
   revision: z.int().min(1),
   revisedAtMs: epochMs,

@@ -7,7 +7,7 @@ import { type Listing, openLibrary } from './library.ts';
 
 function document(title: string, fields: Partial<PlantDocument> = {}): PlantDocument {
   const file = { name: 'x.pdf', mediaType: 'application/pdf', bytes: 1, sha256: '' } as const;
-  const held = { names: [title], equipmentIds: [], types: [] };
+  const held = { names: [title], types: [] };
   return { id: title, title, file, revision: 1, revisedAtMs: 0, ...held, ...fields };
 }
 
@@ -27,16 +27,17 @@ const [daily, weekly, spare] = [
   checklist('spare', 'P-9'),
 ];
 const pump: Equipment = { id: 'pump', name: 'Pump', code: 'P-1', type: 'Pump', parentId: 'house' };
-const house: Equipment = { id: 'house', name: 'Boiler house' };
+const house: Equipment = { id: 'house', name: 'Boiler house', documents: ['Valves'] };
+const standby: Equipment = { id: idOfCode('P-9'), name: 'P-9', code: 'P-9', documents: ['Curve'] };
 const documents = [
-  document('Valves', { equipmentIds: ['house'] }),
+  document('Valves'),
   document('Pump manual', { types: ['pump'] }),
   document('Seal'),
-  document('Curve', { equipmentIds: [idOfCode('P-9')] }),
-  document('Withdrawn', { removed: true, equipmentIds: ['pump'] }),
+  document('Curve'),
+  document('Withdrawn', { removed: true, types: ['pump'] }),
 ];
-const libraryWith = (...more: Equipment[]) =>
-  openLibrary(documents, buildRegister([daily, weekly, spare], [pump, house, ...more]));
+const libraryWith = (other = standby) =>
+  openLibrary(documents, buildRegister([daily, weekly, spare], [pump, house, other]));
 
 test('a check has its point’s documents, then its machine’s, its type’s and its place’s', () => {
   const library = libraryWith();
@@ -47,7 +48,7 @@ test('a check has its point’s documents, then its machine’s, its type’s an
 });
 
 test('one on a merged entry shows on the machine that it was merged into', () => {
-  const merged = { id: idOfCode('P-9'), name: 'P-9', code: 'P-9', mergedInto: 'pump' };
+  const merged = { ...standby, mergedInto: 'pump' };
   expect(titles(libraryWith(merged).onEquipment('pump'))[0]).toBe('Curve');
   expect(titles(libraryWith().onEquipment('pump'))).not.toContain('Curve');
 });

@@ -1,5 +1,5 @@
 import type { CheckRef, Place } from '../checklists/places.ts';
-import { matchKey } from '../equipment/equipment.ts';
+import { type Equipment, matchKey } from '../equipment/equipment.ts';
 import type { Register } from '../equipment/register.ts';
 import { isInUse, type PlantDocument } from './document.ts';
 import { finderOf, keysOf } from './names.ts';
@@ -13,6 +13,8 @@ export interface Listing {
 /** What shows where, nearest first. Tablets and the console both ask this. */
 export interface Library {
   named(names: string[]): Listing[];
+  /** Those that an entry names, or any that was merged into it. */
+  ownOf(id: string): Listing[];
   /** Its own and its section's, those of its point's other checks, and those of its machine. */
   onCheck(check: Place & CheckRef): Listing[];
   /** Its own and its type's, those of what it stands in, and those of its checks. */
@@ -23,10 +25,13 @@ export function listingOf(document: PlantDocument): Listing {
   return { title: document.title, document };
 }
 
+export function keyOfListing({ title, document }: Listing): string {
+  return document?.id ?? `waiting/${keysOf(title).at(-1)}`;
+}
+
 function distinct(listings: Listing[]): Listing[] {
-  const keyOf = ({ title, document }: Listing): unknown => document ?? keysOf(title).at(-1);
-  const keys = listings.map(keyOf);
-  return listings.filter((each, index) => keys.indexOf(keyOf(each)) === index);
+  const seen = new Set<string>();
+  return listings.filter((each) => !seen.has(keyOfListing(each)) && seen.add(keyOfListing(each)));
 }
 
 function namesOn({ section, check }: Place): string[] {
@@ -46,18 +51,26 @@ export function openLibrary(all: PlantDocument[], register: Register): Library {
     );
   }
 
-  function around(id: string | undefined): Listing[] {
-    return register.lineage(id ?? '').flatMap((entry) => {
-      const isOfType = (type: string): boolean => matchKey(type) === matchKey(entry.type ?? '');
+  const namesByMachine = new Map<Equipment | undefined, string[]>();
+  for (const { id, documents: names } of register.entries) {
+    const machine = register.get(id);
+    if (names) namesByMachine.set(machine, [...(namesByMachine.get(machine) ?? []), ...names]);
+  }
+  const ownOf = (id: string): Listing[] => named(namesByMachine.get(register.get(id)) ?? []);
+
+  function around(innermostId: string): Listing[] {
+    return register.lineage(innermostId).flatMap(({ id, type }) => {
+      const isItsType = (each: string): boolean => matchKey(each) === matchKey(type ?? '');
       return [
-        ...documents.filter((each) => each.equipmentIds.some((id) => register.get(id) === entry)),
-        ...documents.filter((each) => each.types.some(isOfType)),
-      ].map(listingOf);
+        ...ownOf(id),
+        ...documents.filter(({ types }) => types.some(isItsType)).map(listingOf),
+      ];
     });
   }
 
   return {
     named,
+    ownOf,
     onCheck(check) {
       const point = register.pointOf(check);
       // A round on an older version shows what the latest names, so that nothing withdrawn lingers.

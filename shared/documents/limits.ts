@@ -7,8 +7,8 @@ export const DOCUMENT_LIMITS = {
   pixels: 50_000_000,
   siteBytes: 2000 * MB,
   siteCount: 2000,
-  /** Machines that one document is on, and likewise types. */
-  holders: 200,
+  /** Of machine, that one document is on. */
+  types: 50,
   tabletBytes: 200 * MB,
   /** What a tablet leaves free for its outbox and photos. */
   tabletSpareBytes: 100 * MB,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { MAX_LENGTHS } from '../checklists/checklist.ts';
+import { documentNamesSchema, MAX_LENGTHS } from '../checklists/checklist.ts';
 import { plain } from '../checks/plain.ts';
 import { toHex } from '../hash.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
@@ -22,6 +22,8 @@ export const equipmentSchema = z.object({
   parentId: equipmentIdSchema.optional(),
   /** Other codes that name it: a barcode, an NFC tag, a code that it once had. */
   tags: z.array(filledText(MAX_TAG_LENGTH)).max(MAX_TAGS).optional(),
+  /** Pictures and PDFs, named as a check names them. */
+  documents: documentNamesSchema.optional(),
   /** It is the same machine as that entry, which now stands for both. */
   mergedInto: equipmentIdSchema.optional(),
 });

@@ -4,11 +4,14 @@ import { eq, sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import {
+  attachDocuments,
   changeDocument,
   type DocumentChange,
   getDocumentFile,
   getDocumentPiece,
   listDocuments,
+  listDocumentUses,
+  listMachineDocuments,
   putDocumentFile,
   removeDocument,
 } from '../../../shared/documents/api.ts';
@@ -18,6 +21,7 @@ import { finderOf } from '../../../shared/documents/names.ts';
 import { sync } from '../../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { listTrail } from '../../../shared/records/api.ts';
+import { addEquipment, mergeEquipment } from '../../../shared/register/api.ts';
 import { faultsIn } from '../../testing/faults.ts';
 import { testServer } from '../../testing/server.ts';
 import { BLOCK_BYTES } from './blocks.ts';
@@ -45,20 +49,18 @@ async function bytesOf(response: Promise<Response>): Promise<Buffer> {
   return Buffer.from(await (await response).arrayBuffer());
 }
 
-test('a document is added, put on a machine, revised and removed, and the trail tells each', async () => {
-  const { console, checklist, upload, change, at, blocks } = await openPlant();
-  const [section] = checklist.sections;
+test('a document is added, put on a type of machine, revised and removed, and the trail tells each', async () => {
+  const { console, upload, change, at, blocks } = await openPlant();
   const added = await upload('Valves.pdf', pdfOf(BLOCK_BYTES + 1));
   expect(added).toMatchObject({ title: 'Valves', revision: 1 });
-  const putOn = { equipmentIds: [section?.id ?? ''], types: ['Boiler'] };
-  await change(added, { title: 'Valve diagram', putOn });
-  await change(added, { putOn: { ...putOn, types: ['boiler'] } });
+  await change(added, { title: 'Valve diagram', types: ['Boiler', ' boiler'] });
+  await change(added, { types: ['Boiler'] });
 
   const second = pdfOf(900);
   await upload('Valves B.pdf', second, added.id);
   await upload('Valves B.pdf', second, added.id);
   expect(await console.call(listDocuments)).toMatchObject([
-    { title: 'Valve diagram', revision: 2, ...putOn },
+    { title: 'Valve diagram', revision: 2, types: ['Boiler'] },
   ]);
   expect(await bytesOf(console.call(getDocumentFile, at(added)))).toEqual(second);
   expect(await blocks()).toBe(1);
@@ -71,7 +73,7 @@ test('a document is added, put on a machine, revised and removed, and the trail 
   const { items } = await console.call(listTrail, { query: { subject: added.id } });
   expect(items.reverse().map(({ type, about }) => `${type} ${about}`)).toEqual([
     'document.added Revision 1 · Valves.pdf',
-    `document.changed Title: Valves → Valve diagram · Equipment: not set → ${section?.title} · Equipment types: not set → Boiler`,
+    `document.changed Title: Valves → Valve diagram · Equipment types: not set → Boiler`,
     'document.revised Revision 2 · Valves B.pdf',
     'document.removed Revision 2 · Valves B.pdf',
   ]);
@@ -154,6 +156,33 @@ test('a check keeps its document through a new title and file, and no other take
   const find = finderOf(await console.call(listDocuments));
   for (const name of ['VALVES.pdf', 'Valve diagram', 'S:\\Drawings\\v-12 rev b.PDF'])
     expect(find(name)?.id, name).toBe(valves.id);
+});
+
+test('a machine names a document before its file comes, keeps it through a retitle and a merge, and loses it', async () => {
+  const { console, upload, change, at } = await openPlant();
+  const add = async (name: string) => (await console.call(addEquipment, { body: { name } })).id;
+  const [pump, twin] = [await add('Pump'), await add('Twin')];
+  const shownOn = async (id: string) =>
+    (await console.call(listMachineDocuments, { query: { id } })).map(
+      ({ title, document }) => `${title}${document ? '' : '?'}`,
+    );
+  await console.call(attachDocuments, { body: { ids: [twin], add: ['curve.pdf', 'Seal'] } });
+  expect(await shownOn(twin)).toEqual(['curve.pdf?', 'Seal?']);
+
+  const curve = await upload('Curve.pdf', pdfOf(100));
+  await change(curve, { title: 'Pump curve' });
+  await upload('PC-1.pdf', pdfOf(100), curve.id);
+  await console.call(mergeEquipment, { body: { ids: [twin], intoId: pump } });
+  expect(await console.call(listDocumentUses)).toMatchObject([
+    { title: 'Seal', machines: [{ name: 'Pump' }] },
+    { title: 'Pump curve', machines: [{ name: 'Pump' }] },
+  ]);
+
+  await console.call(attachDocuments, { body: { ids: [pump], remove: ['seal'] } });
+  expect(await shownOn(pump)).toEqual(['Pump curve']);
+  await console.call(removeDocument, at(curve));
+  expect(await shownOn(pump)).toEqual([]);
+  expect(await faultsIn(db)).toEqual([]);
 });
 
 test('two documents can have one file, and removing one leaves it to the other', async () => {

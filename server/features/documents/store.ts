@@ -10,7 +10,7 @@ import {
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
-import { latestVersions } from '../equipment/read-register.ts';
+import { latestVersions, storedEntries } from '../equipment/read-register.ts';
 import { dropFile } from './blocks.ts';
 import { documents } from './tables.ts';
 
@@ -33,15 +33,17 @@ export async function otherDocuments(write: SiteWrite, id: string): Promise<Plan
 }
 
 /**
- * Its title, its file's name unless another document had that first, and the former names that checks
- * still call it by. So a new title or file never takes it off a check.
+ * Its title, its file's name unless another document had that first, and the former names that machines
+ * and checks still call it by. So a new title or file never takes it off one.
  */
 async function namesOf(
   { tx, site }: SiteWrite,
   { title, file, names }: PlantDocument,
   others: PlantDocument[],
 ): Promise<string[]> {
-  const called = new Set((await latestVersions(tx, site.id)).flatMap(namesIn).flatMap(keysOf));
+  const onChecks = (await latestVersions(tx, site.id)).flatMap(namesIn);
+  const onMachines = (await storedEntries(tx, site.id)).flatMap((entry) => entry.documents ?? []);
+  const called = new Set([...onChecks, ...onMachines].flatMap(keysOf));
   const former = names.filter((name) => called.has(nameKey(name)));
   const findOther = finderOf(others);
   return distinctNames([title, file.name, ...former]).filter((name) => !findOther(name));

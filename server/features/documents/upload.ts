@@ -61,6 +61,6 @@ export async function putFile(
   const type = before ? 'document.revised' : 'document.added';
   write.append({ type, subject: id, data: { title, revision, file } });
   await storeFile(write, file.sha256, upload.bytes);
-  const kept = before ?? { id, title, names: [], equipmentIds: [], types: [] };
+  const kept = before ?? { id, title, names: [], types: [] };
   return saveDocument(write, { ...kept, file, revision, revisedAtMs, lost: undefined });
 }
