@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { sameValue, type Value, valueSchema } from '../checklists/value.ts';
-import { type Abnormality, abnormalitySchema } from '../checks/rules.ts';
+import { type Verdict, verdictSchema } from '../checks/rules.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
@@ -57,7 +57,7 @@ export type Credits = z.infer<typeof creditsSchema>;
 export const confirmSchema = observationSchema.extend({
   ...stampSchema.shape,
   checklistVersion: z.int(),
-  abnormal: abnormalitySchema.optional(),
+  ...verdictSchema.shape,
   credits: creditsSchema.optional(),
 });
 export type Confirm = z.infer<typeof confirmSchema>;
@@ -89,6 +89,13 @@ export function blankAnswer(roundId: string, checkId: string): Answer {
 /** The confirms that nothing has replaced. */
 export function liveConfirms({ standing, conflicts }: Answer): Confirm[] {
   return [...standing, ...conflicts];
+}
+
+/** The worst that was said of an answer's value, which two checklist versions may judge differently. */
+export function verdictOf(standing: Verdict[]): Verdict {
+  const { abnormal, critical } =
+    standing.find((each) => each.critical) ?? standing.find((each) => each.abnormal) ?? {};
+  return { abnormal, critical };
 }
 
 /** The `seen` of a confirm made by someone who is looking at this answer and its conflicts. */
@@ -148,8 +155,8 @@ export function decide(answer: Answer, confirm: Confirm, seen: string[]): Decisi
 export function confirmOf(
   body: ConfirmBody,
   stamp: Stamp,
-  abnormal: Abnormality | undefined,
+  { abnormal, critical }: Verdict = {},
 ): Confirm {
   const { round, checkId: _, seen: __, ...observation } = body;
-  return { checklistVersion: round.checklistVersion, abnormal, ...observation, ...stamp };
+  return { checklistVersion: round.checklistVersion, abnormal, critical, ...observation, ...stamp };
 }

@@ -12,6 +12,8 @@ export const MAX_LENGTHS = {
   part: 60,
   location: 200,
   instructions: 2000,
+  criticalInstruction: 300,
+  callNumber: 60,
   equipmentCode: 60,
 };
 
@@ -35,6 +37,14 @@ export const MAX_DOCUMENT_NAME = 200;
 export const documentName = filledText(MAX_DOCUMENT_NAME);
 export const documentNamesSchema = z.array(documentName).min(1).max(MAX_DOCUMENTS);
 
+/** Shown after a critical answer. `adviceFor` says whose applies. */
+export const adviceSchema = z.object({
+  criticalInstruction: filledText(MAX_LENGTHS.criticalInstruction).optional(),
+  secondCriticalInstruction: filledText(MAX_LENGTHS.criticalInstruction).optional(),
+  callNumber: filledText(MAX_LENGTHS.callNumber).optional(),
+});
+export type Advice = z.infer<typeof adviceSchema>;
+
 const guidance = {
   instructions: text(MAX_LENGTHS.instructions).optional(),
   secondInstructions: filledText(MAX_LENGTHS.instructions).optional(),
@@ -43,6 +53,7 @@ const guidance = {
   appliesWhen: conditionSchema.optional(),
   /** What the operator is asked for after an abnormal answer. */
   whenAbnormal: z.object({ note: z.boolean(), photo: z.boolean() }).optional(),
+  ...adviceSchema.shape,
 };
 
 const checkBase = z.object({
@@ -86,6 +97,7 @@ export const checklistContentSchema = z.object({
   secondTitle: filledText(200).optional(),
   /** Lets operators mark the rest of a section as expected. */
   allowBulk: z.boolean().optional(),
+  ...adviceSchema.shape,
   sections: z.array(sectionSchema).min(1).max(MAX_CHECKS),
 });
 export type ChecklistContent = z.infer<typeof checklistContentSchema>;

@@ -1,4 +1,5 @@
 import { rangeText } from '../checks/range.ts';
+import type { Grade } from '../checks/rules.ts';
 import { weekdayName } from '../time.ts';
 import { LANGUAGE_NAMES, type Language } from '../words/languages.ts';
 import type { Words } from '../words/words.ts';
@@ -9,6 +10,7 @@ import {
   checkName,
   checksOf,
 } from './checklist.ts';
+import { criticalLimitsText } from './critical.ts';
 import { type Change, type Field, IS, type Item, SORTS } from './diff.ts';
 import { measureOf } from './value.ts';
 import { conditionText } from './value-text.ts';
@@ -53,6 +55,7 @@ export function describeIn(t: Words): Describe {
       if (field === 'secondLanguage') return LANGUAGE_NAMES[value as Language];
       if (field === 'appliesWhen') return describe.condition(value, content);
       if (field === 'kind' && 'kind' in item) return t(`checklist.kind.${item.kind}`);
+      if (field === 'severity') return t(`severity.level.${value as Grade}`);
       if (field === 'whenAbnormal' && 'whenAbnormal' in item) {
         const { note, photo } = item.whenAbnormal ?? {};
         return (
@@ -74,6 +77,7 @@ export function describeIn(t: Words): Describe {
           joined([describe.field('normal', check), describe.field('unit', check)], ' '),
           describe.field('options', check),
           expected && t('checklist.expects', { answers: expected }),
+          criticalLimitsText(check, t).replaceAll('NaN', '?'),
           describe.condition(check.appliesWhen),
           check.equipmentCode,
         ],

@@ -28,6 +28,9 @@ const COMMON_FIELDS = Object.keys({
   documents: true,
   appliesWhen: true,
   whenAbnormal: true,
+  criticalInstruction: true,
+  secondCriticalInstruction: true,
+  callNumber: true,
 } satisfies Record<Exclude<Field, KindField>, true>) as Field[];
 
 const FIELDS = COMMON_FIELDS.flatMap((field) =>

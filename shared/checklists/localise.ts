@@ -8,6 +8,7 @@ export const SECOND_FIELDS = {
   part: 'secondPart',
   location: 'secondLocation',
   instructions: 'secondInstructions',
+  criticalInstruction: 'secondCriticalInstruction',
 } as const;
 export type FirstField = keyof typeof SECOND_FIELDS;
 export type SecondField = (typeof SECOND_FIELDS)[FirstField];

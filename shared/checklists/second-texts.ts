@@ -17,7 +17,7 @@ export function hasSecondTexts(item: ChecklistContent | Section | Check): boolea
 
 /** Parts and locations are often codes, such as "L1", which need no second text. */
 export function missingSecondTexts(item: Item): number {
-  const texts = (['title', 'label', 'instructions'] as const).filter(
+  const texts = (['title', 'label', 'instructions', 'criticalInstruction'] as const).filter(
     (field) => item[field] && !item[SECOND_FIELDS[field]],
   );
   const options = item.options?.filter((_, index) => !item.secondOptions?.[index]?.trim()) ?? [];

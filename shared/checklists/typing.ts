@@ -7,7 +7,7 @@ const WILD_FACTOR = 5;
 const NEAR_FACTOR = 1.5;
 
 /** Why a reading is asked about, once, before it is taken. */
-export type Doubt = 'impossible' | 'backwards' | 'low' | 'high' | 'wild' | 'sign';
+export type Doubt = 'impossible' | 'critical' | 'backwards' | 'low' | 'high' | 'wild' | 'sign';
 
 function withinFactor(a: number, b: number, factor: number): boolean {
   return Math.abs(a) < Math.abs(b) * factor && Math.abs(b) < Math.abs(a) * factor;
@@ -16,6 +16,7 @@ function withinFactor(a: number, b: number, factor: number): boolean {
 /** `earlier` holds the check's readings from earlier rounds, oldest first. */
 export function doubtOf(check: Measure, reading: number, earlier: number[]): Doubt | undefined {
   if (outside(check.possible, reading)) return 'impossible';
+  if (outside(check.critical, reading)) return 'critical';
   const abnormal = judgeReading(check, reading, { previousReading: earlier.at(-1) });
   if (abnormal === 'backwards' || abnormal === 'low' || abnormal === 'high') return abnormal;
   // Zero is equipment at rest, and no measure of how large its readings are.

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CHECK_KINDS, type KindValue, rulesFor, rulesOf, rulesOfValue } from '../checks/kinds.ts';
-import type { Abnormality, Context, Grade, Measure } from '../checks/rules.ts';
+import type { Abnormality, Context, Grade, Measure, Verdict } from '../checks/rules.ts';
 import { canonicalJson } from '../hash.ts';
 import type { Check } from './checklist.ts';
 
@@ -79,6 +79,11 @@ export function gradeOf(
   return rules.grade?.(fields, value) ?? 'medium';
 }
 
-export function isCritical(check: Check | undefined, value: Value): boolean {
-  return gradeOf(check, value) === 'critical';
+export function isCritical(check: Check | undefined, value: Value, context?: Context): boolean {
+  return gradeOf(check, value, context) === 'critical';
+}
+
+export function verdictOn(check: Check | undefined, value: Value, context?: Context): Verdict {
+  const abnormal = judge(check, value, context);
+  return { abnormal, critical: (abnormal && isCritical(check, value, context)) || undefined };
 }

@@ -14,7 +14,7 @@ import { decimalsOf, spellingsOf } from './typed-number.ts';
 
 const NO_FIELDS: ObjectSchema<object> = z.object({});
 
-/** What a failed status or an unexpected choice counts as. Without it, Medium. */
+/** What an abnormal answer counts as. Without it, Medium. */
 const gradedSchema = z.object({ severity: gradeSchema.optional() });
 
 const choiceSchema = z.object({
@@ -52,7 +52,7 @@ export const CHECK_KINDS = {
   }),
 
   reading: defineKind({
-    fields: measureSchema,
+    fields: measureSchema.extend(gradedSchema.shape),
     blank: {},
     fault: measureFault,
     value: z.strictObject({ reading: z.number() }),
@@ -65,7 +65,7 @@ export const CHECK_KINDS = {
       return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
     },
     judge: (check, { reading }, context) => judgeReading(check, reading, context),
-    grade: (check, { reading }) => gradeReading(check, reading),
+    grade: (check, { reading }) => gradeReading(check, reading) ?? check.severity,
     limits: ({ normal }) => rangeText(normal),
     bulk: null,
     measure: (check) => check,

@@ -28,3 +28,10 @@ export function rangeText({ min, max, minExclusive, maxExclusive }: Range = {}):
   const high = max === undefined ? [] : [`${maxExclusive ? '<' : '≤'} ${max}`];
   return [...low, ...high].join(', ');
 }
+
+/** What lies outside a range: "< 9, > 12.5". */
+export function beyondText({ min, max, minExclusive, maxExclusive }: Range = {}): string {
+  const low = min === undefined ? [] : [`${minExclusive ? '≤' : '<'} ${min}`];
+  const high = max === undefined ? [] : [`${maxExclusive ? '≥' : '>'} ${max}`];
+  return [...low, ...high].join(', ');
+}

@@ -11,6 +11,13 @@ export const GRADES = ['low', 'medium', 'high', 'critical'] as const;
 export const gradeSchema = z.enum(GRADES);
 export type Grade = z.infer<typeof gradeSchema>;
 
+/** What was wrong with an answer when it was recorded; empty for a normal one. */
+export const verdictSchema = z.object({
+  abnormal: abnormalitySchema.optional(),
+  critical: z.literal(true).optional(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;
+
 /** What an answer is judged by, besides its check. A confirm carries it, so pass the confirm. */
 export interface Context {
   /** The reading that the tablet showed beside a meter. */

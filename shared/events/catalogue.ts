@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { channelSettingsSchema } from '../alerts/channel.ts';
 import { ROLES } from '../api/endpoint.ts';
 import { SCOPES } from '../api-tokens/api.ts';
-import { abnormalitySchema } from '../checks/rules.ts';
+import { verdictSchema } from '../checks/rules.ts';
 import { documentEvents } from '../documents/events.ts';
 import { findingEvents } from '../findings/events.ts';
 import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
@@ -68,7 +68,7 @@ export const EVENTS = {
   'request.confirm': event('answers', {
     ...receipt,
     checkId: z.string(),
-    abnormal: abnormalitySchema.optional(),
+    ...verdictSchema.shape,
     version: z.int(),
   }),
   'request.rejected': event('rejected', {

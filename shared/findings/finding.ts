@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { creditsSchema } from '../answers/answer.ts';
+import { criticalAdviceSchema } from '../checklists/critical.ts';
 import { valueSchema } from '../checklists/value.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { abnormalitySchema, type Grade } from '../checks/rules.ts';
@@ -50,6 +51,8 @@ const sightingSchema = z.object({
   abnormal: abnormalitySchema,
   unit: z.string().optional(),
   normal: rangeSchema.optional(),
+  /** Set on a critical answer: what its operator was told, and a reading's critical limits. */
+  critical: criticalAdviceSchema.extend({ limits: rangeSchema.optional() }).optional(),
   /** Which of its parts an earlier answer made (A1). */
   credits: creditsSchema.optional(),
   decimals: z.int().optional(),
@@ -106,6 +109,11 @@ export const findingSchema = findingRefSchema.extend({
   ),
 });
 export type Finding = z.infer<typeof findingSchema>;
+
+/** Set while the last that was seen of an open finding is critical, and has not been corrected. */
+export function criticalIn({ sightings, corrected, closed }: Finding): Sighting['critical'] {
+  return closed || corrected ? undefined : sightings.at(-1)?.critical;
+}
 
 export function findingRef(finding: Finding): FindingRef {
   const { id, title, place, severity, check, equipmentId } = finding;

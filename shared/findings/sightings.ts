@@ -1,12 +1,14 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
-import { checkName } from '../checklists/checklist.ts';
+import { type ChecklistContent, checkName } from '../checklists/checklist.ts';
+import { adviceFor } from '../checklists/critical.ts';
 import type { Place } from '../checklists/places.ts';
-import { gradeOf, measureOf, sameValue } from '../checklists/value.ts';
+import { gradeOf, isCritical, measureOf, sameValue } from '../checklists/value.ts';
 import type { Abnormality } from '../checks/rules.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import {
   type Correction,
+  criticalIn,
   type Finding,
   type FindingRef,
   type Sighting,
@@ -30,6 +32,7 @@ const WORSE_BY_FACTOR = 1.25;
 /** A confirm, with its answer as it stood just before. */
 export interface Confirmed {
   checklistId: string;
+  checklist: ChecklistContent | undefined;
   place: Place;
   confirm: Confirm;
   seen: string[];
@@ -52,11 +55,11 @@ export function sightingReads({ checklistId, place, confirm, before }: Confirmed
 }
 
 function sightingOf(
-  { place: { check }, confirm, before }: Confirmed,
+  { checklist, place, confirm, before }: Confirmed,
   abnormal: Abnormality,
 ): Sighting {
   const { value, note, photos, credits, decimals, previousReading } = confirm;
-  const { unit, normal, critical } = measureOf(check) ?? {};
+  const { unit, normal, critical } = measureOf(place.check) ?? {};
   const limits: Partial<Record<Abnormality, number>> = {
     low: normal?.min ?? critical?.min,
     high: normal?.max ?? critical?.max,
@@ -70,6 +73,9 @@ function sightingOf(
     observedAtMs: trustedTimeMs(confirm),
     // JSON has no Infinity, which two huge numbers could give.
     excess: Math.min(Math.abs(distance), Number.MAX_VALUE),
+    critical: isCritical(place.check, value, confirm)
+      ? { ...adviceFor(checklist, place), limits: critical }
+      : undefined,
     ...{ value, abnormal, unit, normal, note, photos, credits, decimals },
   };
 }
@@ -128,14 +134,19 @@ function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality):
       ? [...found.levels, { requestId, abnormal, excess, unit: sighting.unit ?? '' }]
       : found.levels;
   const sightings = [...found.sightings, sighting].sort((a, b) => a.observedAtMs - b.observedAtMs);
+  // Turning critical is news even of a finding that is High already.
+  const raises =
+    sighting.critical && !restated && (found.severity !== 'high' || !criticalIn(found));
   const finding: Finding = {
     ...(restated ? found : withEvidence(found, stamp)),
+    severity: raises ? 'high' : found.severity,
     timesSeen: Math.max(1, found.timesSeen + (earlier.length > 0 ? 0 : 1)),
     sightings: sightings.slice(-SIGHTINGS_KEPT),
     levels: levels.slice(-LEVELS_KEPT),
     corrected: sightings.at(-1) === sighting && !restated ? undefined : found.corrected,
   };
-  addEntry(rows, finding, sighting, worse && found.timesSeen > 0 ? 'reading' : undefined);
+  const cause = worse && found.timesSeen > 0 ? 'reading' : undefined;
+  addEntry(rows, finding, sighting, raises ? 'severity' : cause);
 }
 
 function addCorrection(rows: RowSet, confirmed: Confirmed, wrong: Confirm, right: Confirm): void {

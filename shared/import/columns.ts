@@ -26,8 +26,10 @@ export const EXPORTED = {
   equipmentTags: 'Equipment tags|equipment barcode|barcode|barcodes|设备标签|条码|条形码',
   location: 'Location|place|where|sample point|tag|asset tag|位号|位置|地点|安装位置|Ort|Standort',
   instructions: 'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|Hinweis',
-  criticalMin: 'Critical min|critical minimum|critical low|low low|lolo|危急下限|低低限',
-  criticalMax: 'Critical max|critical maximum|critical high|high high|hihi|危急上限|高高限',
+  criticalMin:
+    'Critical min|critical minimum|min critical|critical low|low low|lolo|危急下限|低低限',
+  criticalMax:
+    'Critical max|critical maximum|max critical|critical high|high high|hihi|危急上限|高高限',
   severity: 'Severity|severity if failed|严重程度',
   documents: 'Documents|document|drawings|drawing|文档|图纸|Dokumente|Dokument',
   possibleMin: 'Possible min|可能下限',
@@ -38,6 +40,9 @@ export const EXPORTED = {
   ifCheck: 'Only if check|前提检查项',
   ifAnswer: 'Only if answer|前提答案',
   whenAbnormal: 'When abnormal|异常时',
+  criticalInstruction:
+    'Critical instruction|critical instructions|critical action|if critical|when critical|危急处置',
+  callNumber: 'Number to call|call number|phone|phone number|telephone|联系电话',
   allowBulk: 'Allow bulk|允许批量',
   id: 'Id',
 };
@@ -87,6 +92,8 @@ const HEADER_MESSAGES: Messages<Column> = {
   equipmentType: ['import.headers.equipmentType'],
   equipmentPlace: ['import.headers.equipmentPlace'],
   equipmentTags: ['import.headers.equipmentTags'],
+  criticalInstruction: ['checklist.field.criticalInstruction'],
+  callNumber: ['checklist.field.callNumber'],
   detail: ['checklist.field.label', 'import.headers.detail'],
   standard: ['column.limits', 'checklist.field.normal', 'import.headers.standard'],
   result: ['term.answer', 'term.reading', 'term.status'],

@@ -1,4 +1,4 @@
-import type { Section } from '../checklists/checklist.ts';
+import type { Advice, Section } from '../checklists/checklist.ts';
 import { MAX_LENGTHS } from '../checklists/checklist.ts';
 import { TEXT_PAIRS, type Texts } from '../checklists/localise.ts';
 import { oneLine } from '../checks/plain.ts';
@@ -34,6 +34,8 @@ export class DraftBuilder {
   readonly roles = new Map<Source, RowRole>();
   readonly roundTimes = new Set<string>();
   heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
+  /** From the checklist's own row. */
+  advice: Advice = {};
   /** For each section or check whose row repeated an earlier row's id: that id, by its own. */
   readonly copiedIds = new Map<string, string>();
   /** By the `matchKey` of their codes. */
@@ -76,6 +78,11 @@ export class DraftBuilder {
   addNote(row: Row): void {
     this.#notes.push(row);
     this.mark(row, 'instruction');
+  }
+
+  setAdvice(advice: Advice, source: Source): void {
+    this.advice = advice;
+    this.#tidy(advice, source, subjectOf([]));
   }
 
   startSection(section: NewSection, source?: Source, isExact = false): void {

@@ -25,6 +25,8 @@ export interface Item {
   unit?: string;
   min?: string;
   max?: string;
+  /** It has limits besides the normal ones, so it is a reading. */
+  hasOtherLimits?: boolean;
   options?: string[];
   expected?: string;
   /** A limit, an expected state, or what to look for. */
@@ -103,7 +105,7 @@ function inferKind(
   const { prompt, label, standard } = item;
   if (item.options)
     return readPrompt(item.options.join('/'))?.kind === 'status' ? 'status' : 'choice';
-  if (item.unit || item.min || item.max) return 'reading';
+  if (item.unit || item.min || item.max || item.hasOtherLimits) return 'reading';
   const limitCell = standard ?? item.expected;
   const inCell = limitCell && readLimit(limitCell, { isLimitCell: true });
   // A column of limits outranks a tick box printed down the whole sheet.

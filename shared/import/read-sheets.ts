@@ -67,6 +67,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
     secondTitle: secondTitle && clip(withoutPasswords(secondTitle), 200),
     secondLanguage,
     allowBulk: builder.heading.allowBulk,
+    ...builder.advice,
     sections: builder.sections,
     rows: rows.map((row) => shown(row, builder)),
     roundTimes: [...builder.roundTimes].sort(),

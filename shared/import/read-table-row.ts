@@ -6,7 +6,14 @@ import { kindOf } from './columns.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
 import { type Item, kindDoubt, type NewCheck, type ReadCheck, readCheck } from './read-check.ts';
 import { filled } from './sheet.ts';
-import { type Cells, readExtras, readFields, readList, unreadDoubts } from './table-cells.ts';
+import {
+  type Cells,
+  readExtras,
+  readFields,
+  readList,
+  strayAlarmCells,
+  unreadDoubts,
+} from './table-cells.ts';
 import { unitOf } from './units.ts';
 
 function checkKindOf(cell: string | undefined): CheckKind | undefined {
@@ -33,7 +40,8 @@ export function readExactRow(cells: Cells, pointMayGroup?: boolean): ReadCheck |
   });
   const hasStrayLimit = !own.includes('normal') && (cells.min || cells.max);
   if (!data || hasStrayLimit || rulesOf(data).fault?.(data)) return undefined;
-  return { check: data, doubts: [...doubts, ...unreadDoubts(unread)] };
+  const stray = strayAlarmCells(own, cells);
+  return { check: data, doubts: [...doubts, ...unreadDoubts([...unread, ...stray])] };
 }
 
 /** A row as a person typed it, with the prompts printed in its answer cells: a check for each. */
@@ -57,6 +65,7 @@ export function readTypedRow(
     unit: cells.unit && (/^[℃℉]$/.test(cells.unit) ? unitOf(cells.unit) : oneLine(cells.unit)),
     min: cells.min,
     max: cells.max,
+    hasOtherLimits: Boolean(cells.criticalMin ?? cells.criticalMax),
     options: cells.options
       ? readList(cells.options)
       : isYesNo
@@ -72,14 +81,19 @@ export function readTypedRow(
   const { guidance, unread } = readExtras(cells);
   const items =
     kind || prompts.length < 2 ? [{ ...item, prompt: prompts[0] }] : splitItem(item, prompts);
-  return items.map(readCheck).map(({ check, doubts }) => {
+  const read = items.map(readCheck);
+  const stray = strayAlarmCells(
+    read.flatMap(({ check }) => fieldsOf(check.kind)),
+    cells,
+  );
+  return read.map(({ check, doubts }) => {
     const unknownKind = cells.kind && !kind ? [kindDoubt(cells.kind, check.kind)] : [];
     const location = cells.location && oneLine(cells.location);
     const stated = fieldsOf(check.kind).filter((field) => !INFERRED.includes(field));
     const fields = readFields(stated, cells, pointMayGroup);
     return {
       check: { ...check, location, ...guidance, ...fields.values } as NewCheck,
-      doubts: [...unknownKind, ...doubts, ...fields.doubts, ...unreadDoubts(unread)],
+      doubts: [...unknownKind, ...doubts, ...fields.doubts, ...unreadDoubts([...unread, ...stray])],
     };
   });
 }

@@ -27,7 +27,18 @@ import { namesQuantity } from './units.ts';
 const CARRIED = ['section', 'equipment', 'component', 'check'] as const;
 /** More rows than this above the header are not all titles. */
 const MAX_TITLE_ROWS = 8;
-const SAYS_HOW: Column[] = ['kind', 'unit', 'min', 'max', 'options', 'expected', 'standard'];
+const SAYS_HOW: Column[] = [
+  'kind',
+  'unit',
+  'min',
+  'max',
+  'criticalMin',
+  'criticalMax',
+  'severity',
+  'options',
+  'expected',
+  'standard',
+];
 
 /** A table: a header row, then a row for each check. */
 export class TableReader {
@@ -154,6 +165,7 @@ export class TableReader {
     if (kind === 'checklist') {
       const allowBulk = readFlag(cells.allowBulk);
       Object.assign(builder.heading, { title: cells.check, secondTitle: second.check, allowBulk });
+      this.#readAdvice(row, cells, second);
       builder.mark(row, 'title');
     } else if (kind === 'section') this.#readSectionRow(row, cells, second);
     else if (margin) builder.mark(row, margin);
@@ -233,6 +245,14 @@ export class TableReader {
     this.#builder.mark(row, 'section');
   }
 
+  #readAdvice({ source }: Row, cells: Cells, second: Cells): void {
+    const { guidance, unread } = readExtras(cells);
+    const { criticalInstruction, callNumber } = guidance;
+    const secondCriticalInstruction = second.criticalInstruction;
+    for (const doubt of unreadDoubts(unread)) this.#builder.ask(doubt, source);
+    this.#builder.setAdvice({ criticalInstruction, secondCriticalInstruction, callNumber }, source);
+  }
+
   #readSectionRow(row: Row, cells: Cells, second: Cells): void {
     const title = cells.section ?? cells.check ?? this.#defaultTitle;
     const { guidance, unread } = readExtras(cells);
@@ -243,6 +263,7 @@ export class TableReader {
         secondTitle: second.section ?? second.check,
         instructions: cells.instructions,
         secondInstructions: second.instructions,
+        secondCriticalInstruction: second.criticalInstruction,
         ...guidance,
       },
       row.source,

@@ -15,17 +15,25 @@ export const TRANSLATED = [
   'options',
   'location',
   'instructions',
+  'criticalInstruction',
 ] as const;
 /** In a typed row, these can end up in a check's instructions. */
 const INSTRUCTIONS = ['standard', 'detail', 'instructions', 'remarks', 'frequency'] as const;
 export const TRANSLATABLE: Column[] = [...TRANSLATED, ...INSTRUCTIONS, 'equipment', 'component'];
 
 export function writeSecondCells(item: Section | Check): Cells {
-  const instructions = item.secondInstructions;
-  if ('checks' in item) return { section: item.secondTitle, instructions };
+  const { secondInstructions: instructions, secondCriticalInstruction: criticalInstruction } = item;
+  if ('checks' in item) return { section: item.secondTitle, instructions, criticalInstruction };
   const options = 'secondOptions' in item ? item.secondOptions : undefined;
   const { secondLabel: check, secondPart: part, secondLocation: location } = item;
-  return { check, part, location, instructions, options: options && writeList(options) };
+  return {
+    check,
+    part,
+    location,
+    instructions,
+    criticalInstruction,
+    options: options && writeList(options),
+  };
 }
 
 /** A name that is made of several cells, with the first text for any that has no second. */
@@ -41,6 +49,7 @@ export function withSecondCells({ check, doubts }: ReadCheck, second: Cells): Re
     secondPart: second.part,
     secondLocation: second.location,
     secondInstructions: second.instructions,
+    secondCriticalInstruction: second.criticalInstruction,
   };
   if (!second.options || !('options' in check)) return { check: { ...check, ...texts }, doubts };
   const secondOptions = readList(second.options);
@@ -72,6 +81,7 @@ export function withTypedSecondCells(read: ReadCheck, first: Cells, second: Cell
     part: second.part && oneLine(second.part),
     location: second.location && oneLine(second.location),
     options: second.options,
+    criticalInstruction: second.criticalInstruction,
     instructions: instructions === before ? undefined : instructions,
   });
 }

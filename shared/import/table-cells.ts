@@ -1,6 +1,11 @@
 import * as z from 'zod';
 import type { Check } from '../checklists/checklist.ts';
-import { type Condition, conditionSchema, type Section } from '../checklists/checklist.ts';
+import {
+  adviceSchema,
+  type Condition,
+  conditionSchema,
+  type Section,
+} from '../checklists/checklist.ts';
 import { fieldsOf, type KindField } from '../checks/kinds.ts';
 import { plain } from '../checks/plain.ts';
 import type { Range } from '../checks/range.ts';
@@ -18,7 +23,10 @@ import { timeOf, weekdaysIn } from './times.ts';
 // How the model's fields are written in a table's cells, each beside the way it is read back.
 
 export type Cells = Partial<Record<Column, string>>;
-type Guidance = Pick<Section, 'documents' | 'appliesWhen' | 'whenAbnormal'>;
+type Guidance = Pick<
+  Section,
+  'documents' | 'appliesWhen' | 'whenAbnormal' | 'criticalInstruction' | 'callNumber'
+>;
 
 const flagOf = vocabulary(
   { yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' },
@@ -102,7 +110,10 @@ export function readFields(
     const typed = filled(Object.values<Column>(columns).map((column) => cells[column]));
     const limit =
       'min' in columns
-        ? readBounds(cells[columns.min], cells[columns.max], { pointMayGroup })
+        ? readBounds(cells[columns.min], cells[columns.max], {
+            pointMayGroup,
+            unit: columns === FIELD_COLUMNS.critical ? cells.unit : undefined,
+          })
         : undefined;
     const grade = 'grade' in columns ? gradeIn(cells[columns.grade] ?? '') : undefined;
     const value = 'flag' in columns ? readFlag(cells[columns.flag]) : (grade ?? limit?.normal);
@@ -115,11 +126,22 @@ export function readFields(
   return { values, doubts };
 }
 
+/** Dropping one of these without a word would silence an alarm that the sheet's author counts on. */
+const ALARM_FIELDS: KindField[] = ['critical', 'severity'];
+
+/** The filled cells that ask for an alarm which a check with these fields cannot give. */
+export function strayAlarmCells(fields: KindField[], cells: Cells): string[] {
+  const stray = ALARM_FIELDS.filter((field) => !fields.includes(field));
+  const columns = stray.flatMap((field) => Object.values<Column>(FIELD_COLUMNS[field] ?? {}));
+  return filled(columns.map((column) => cells[column]));
+}
+
 export function unreadDoubts(texts: string[]): Doubt[] {
   return texts.length > 0 ? [{ code: 'unread-cell', text: texts.join(' | '), ways: [] }] : [];
 }
 
-export function writeGuidance({ documents, appliesWhen, whenAbnormal }: Guidance): Cells {
+export function writeGuidance(guidance: Guidance): Cells {
+  const { documents, appliesWhen, whenAbnormal, criticalInstruction, callNumber } = guidance;
   const asked =
     whenAbnormal && filled([whenAbnormal.note ? 'note' : '', whenAbnormal.photo ? 'photo' : '']);
   return {
@@ -129,6 +151,8 @@ export function writeGuidance({ documents, appliesWhen, whenAbnormal }: Guidance
     ifCheck: appliesWhen?.answer?.checkId,
     ifAnswer: appliesWhen?.answer && writeList(appliesWhen.answer.isOneOf),
     whenAbnormal: asked && (asked.join(', ') || 'nothing'),
+    criticalInstruction,
+    callNumber,
   };
 }
 
@@ -174,12 +198,16 @@ export function readExtras(cells: Cells): Extras {
   };
   const documents = read(['documents'], readDocuments(cells.documents));
   const isAskedClear = whenAbnormal.note || whenAbnormal.photo || askedOf(asked) === 'nothing';
+  const advice = (column: 'criticalInstruction' | 'callNumber'): string | undefined =>
+    read([column], adviceSchema.shape[column].safeParse(cells[column]).data);
   return {
     guidance: {
       id: uuid.safeParse(cells.id).data,
       documents: documents?.length ? documents : undefined,
       appliesWhen: Object.values(condition).some(Boolean) ? condition : undefined,
       whenAbnormal: read(['whenAbnormal'], isAskedClear ? whenAbnormal : undefined),
+      criticalInstruction: advice('criticalInstruction'),
+      callNumber: advice('callNumber'),
     },
     unread,
   };

@@ -27,7 +27,15 @@ export function toTable(content: ChecklistContent, machines: Machine[] = []): st
   }
   const { title, secondTitle, secondLanguage, allowBulk } = content;
   const rows: Texts[] = [
-    [{ kind: 'checklist', check: title, allowBulk: writeFlag(allowBulk) }, { check: secondTitle }],
+    [
+      {
+        kind: 'checklist',
+        check: title,
+        allowBulk: writeFlag(allowBulk),
+        ...writeGuidance(content),
+      },
+      { check: secondTitle, criticalInstruction: content.secondCriticalInstruction },
+    ],
     ...content.sections.flatMap((section): Texts[] => {
       const { title, id, instructions, checks } = section;
       return [

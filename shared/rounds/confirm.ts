@@ -10,7 +10,7 @@ import {
 } from '../answers/answer.ts';
 import { applyConfirm } from '../answers/apply.ts';
 import { checkKey, type Place, placesByCheck } from '../checklists/places.ts';
-import { fits, judge } from '../checklists/value.ts';
+import { fits, judge, verdictOn } from '../checklists/value.ts';
 import { applyToFindings, bearsOnFindings, type Confirmed } from '../findings/sightings.ts';
 import { defineKind, type Refusal } from '../sync/kind.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
@@ -44,9 +44,9 @@ export function admitConfirm(rows: RowSet, body: ConfirmBody, stamp: Stamp): Adm
     return { reason: 'reason_needed', detail: 'A change to a finished round needs a reason.' };
   }
 
-  const confirm = confirmOf(body, stamp, place && judge(place.check, value, body));
+  const confirm = confirmOf(body, stamp, place && verdictOn(place.check, value, body));
   const before = rows.get(answerRow, answerKey(ref.id, checkId)) ?? blankAnswer(ref.id, checkId);
-  return { checklistId: ref.checklistId, place, confirm, seen, before };
+  return { checklistId: ref.checklistId, checklist, place, confirm, seen, before };
 }
 
 /** Stores the answer that a confirm leaves, and records the work in its round. */

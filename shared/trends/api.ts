@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
 import { periodQuery } from '../api/period.ts';
 import { rangeSchema } from '../checks/range.ts';
-import { abnormalitySchema } from '../checks/rules.ts';
+import { verdictSchema } from '../checks/rules.ts';
 import { readingSchema } from '../readings/reading.ts';
 
 export const MAX_TREND_DAYS = 370;
@@ -14,7 +14,7 @@ const pointSchema = readingSchema.extend({
   checklistVersion: z.int(),
   /** What it was judged by. */
   normal: rangeSchema.optional(),
-  abnormal: abnormalitySchema.optional(),
+  ...verdictSchema.shape,
   byName: z.string(),
   inConflict: z.boolean(),
 });
@@ -26,6 +26,7 @@ const limitsSchema = z.object({
   publishedAtMs: z.number(),
   unit: z.string().optional(),
   normal: rangeSchema.optional(),
+  critical: rangeSchema.optional(),
 });
 export type TrendLimits = z.infer<typeof limitsSchema>;
 

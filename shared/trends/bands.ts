@@ -7,14 +7,19 @@ export interface Band {
   max: number | undefined;
 }
 
-/** Each version's normal range, from when it was published until the next was, within a period. */
-export function bandsOf(limits: TrendLimits[], fromMs: number, toMs: number): Band[] {
+/** Each version's range of one sort, from when it was published until the next was, within a period. */
+export function bandsOf(
+  limits: TrendLimits[],
+  fromMs: number,
+  toMs: number,
+  sort: 'normal' | 'critical' = 'normal',
+): Band[] {
   return limits
-    .map(({ publishedAtMs, normal }, index) => ({
+    .map(({ publishedAtMs, [sort]: range }, index) => ({
       fromMs: Math.max(fromMs, publishedAtMs),
       toMs: Math.min(toMs, limits[index + 1]?.publishedAtMs ?? toMs),
-      min: normal?.min,
-      max: normal?.max,
+      min: range?.min,
+      max: range?.max,
     }))
     .filter((band) => band.fromMs < band.toMs && (band.min ?? band.max) !== undefined);
 }

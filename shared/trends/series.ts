@@ -14,7 +14,11 @@ export function seriesOf({ points, limits }: Trend): Series[] {
   return [...unitsRead.values()].map((unit) => ({
     unit,
     points: points.filter((point) => isInUnit(point, unit)),
-    limits: limits.map((each) => (isInUnit(each, unit) ? each : { ...each, normal: undefined })),
+    limits: limits.map((each) =>
+      isInUnit(each, unit)
+        ? each
+        : { version: each.version, publishedAtMs: each.publishedAtMs, unit: each.unit },
+    ),
   }));
 }
 

@@ -1,5 +1,8 @@
 // Written by `npm run words` from the catalogues, for the table reader. Do not edit.
 export const TABLE_WORDS = {
+  'checklist.field.callNumber': 'Number to call|Teléfono de aviso|联系电话',
+  'checklist.field.criticalInstruction':
+    'Critical instruction|Instrucción si es crítico|危急处置说明',
   'checklist.field.documents': 'Documents|Documentos|文档',
   'checklist.field.equipmentCode': 'Equipment code|Código del equipo|设备编码',
   'checklist.field.expected': 'Expected answers|Respuestas esperadas|预期结果',

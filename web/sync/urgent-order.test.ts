@@ -9,7 +9,13 @@ const [checklistId, sectionId, pump, fan, gauge] = [id(), id(), id(), id(), id()
 const checks = [
   { id: pump, kind: 'status', label: 'Pump' },
   { id: fan, kind: 'status', label: 'Fan' },
-  { id: gauge, kind: 'reading', label: 'Gauge', normal: { min: 40, max: 60 } },
+  {
+    id: gauge,
+    kind: 'reading',
+    label: 'Gauge',
+    normal: { min: 40, max: 60 },
+    critical: { max: 90 },
+  },
 ];
 const [monday, tuesday] = [id(), id()].map((id) => ({ id, checklistId, checklistVersion: 1 }));
 const [OK, FAIL] = [{ status: 'ok' }, { status: 'fail' }] as const;
@@ -55,6 +61,16 @@ test('T7 alarms go first, the latest of them first, each behind the start of its
     report: { kind: 'finding.report', body: { title: 'Leak', severity: 'low' } },
   });
   expect(order).toBe('report skip start high fine sign normal');
+});
+
+test('T7 a critical answer goes ahead of alarms that were made after it', async () => {
+  const order = await arrivalOf({
+    start: confirm(monday, fan, OK),
+    critical: confirm(monday, gauge, { reading: 91 }),
+    fail: confirm(monday, pump, FAIL),
+    report: { kind: 'finding.report', body: { title: 'Leak', severity: 'high' } },
+  });
+  expect(order).toBe('start critical report fail');
 });
 
 test('T7 an alarm keeps its place among the confirms of its check and the closing of its finding', async () => {

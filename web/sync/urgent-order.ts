@@ -5,6 +5,8 @@ export interface Outline extends Topics {
   position: number;
   /** An abnormal answer, or a finding reported or reopened. */
   alarming: boolean;
+  /** An answer that is critical, or that makes one so. */
+  critical?: boolean;
   /** It has reached a server before, and goes again only because of a restore or an enrolment. */
   resent: boolean;
   /** For a confirm: its round and check. */
@@ -28,8 +30,9 @@ function grouped(
 }
 
 /**
- * The positions that go ahead of a backlog, in order (T7). The latest alarm is first, so that no
- * number of older ones can hold it up. Ahead of each goes whatever was made earlier and bears on it:
+ * The positions that go ahead of a backlog, in order (T7). Critical answers are first, then other
+ * alarms, each from the latest back, so that no number of older ones can hold one up.
+ * Ahead of each goes whatever was made earlier and bears on it:
  * - the first request of its round, which says who began the round and when;
  * - its answer's confirms, and its check's other abnormal answers with their corrections;
  * - what was done about its finding, such as a close.
@@ -56,7 +59,8 @@ export function urgentOrder(waiting: Outline[]): number[] {
     order.add(position);
   }
 
-  for (const urgent of waiting.filter(isUrgent).reverse()) {
+  const latestFirst = waiting.filter(isUrgent).reverse();
+  for (const urgent of [...latestFirst.filter(({ critical }) => critical), ...latestFirst]) {
     add(urgent);
     for (const other of onSubject(urgent.subject))
       if (other.answer !== undefined && other.answer === urgent.answer) add(other);

@@ -1,7 +1,7 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
 import { type Place, placesByCheck } from '../../shared/checklists/places.ts';
-import { judge } from '../../shared/checklists/value.ts';
+import { verdictOn } from '../../shared/checklists/value.ts';
 import { kindOf, type SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
@@ -28,9 +28,11 @@ function topicsOf(
 
   const { round, checkId, value } = body;
   const check = places?.get(checkId)?.check;
+  // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
+  const { abnormal, critical } = verdictOn(check, value, body);
   return {
-    // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
-    alarming: judge(check, value, body) !== undefined,
+    alarming: abnormal !== undefined,
+    critical,
     answer: answerKey(round.id, checkId),
     ...about,
   };

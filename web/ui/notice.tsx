@@ -2,7 +2,7 @@ import { Info, type LucideIcon, OctagonAlert, TriangleAlert } from 'lucide-react
 import type { ReactNode } from 'react';
 
 /** Normal is quiet and grey. Colour is kept for what needs attention. */
-export type Tone = 'quiet' | 'info' | 'warn' | 'alarm';
+export type Tone = 'quiet' | 'info' | 'warn' | 'alarm' | 'critical';
 
 const ICONS = { info: Info, warn: TriangleAlert, alarm: OctagonAlert };
 

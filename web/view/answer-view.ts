@@ -53,7 +53,7 @@ export function viewAnswer({ stored, entries, stateOf, stampOf }: AnswerSources)
   if (top) {
     const { body } = top.request;
     const madeOf = (entry: Entry<'confirm'>): Made => ({
-      confirm: confirmOf(entry.request.body, stampOf(entry), undefined),
+      confirm: confirmOf(entry.request.body, stampOf(entry)),
       seen: entry.request.body.seen,
     });
     // As the server will credit it (A1). The row's confirms have their credits already.

@@ -1,6 +1,7 @@
 import { and, between, eq, inArray, isNotNull, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
 import type { AppDeps } from '../../core/api/route.ts';
+import { dataOf } from '../../core/log/read-events.ts';
 import { type LogEvent, log } from '../../core/log/tables.ts';
 import { sites } from '../../core/sites/tables.ts';
 import type { Db } from '../../platform/database.ts';
@@ -58,6 +59,12 @@ function unsentEvents(
     .limit(MAX_MESSAGE_ALERTS);
 }
 
+function isCritical(event: LogEvent): boolean {
+  if (event.type !== 'finding.opened' && event.type !== 'finding.worsened') return false;
+  const { entry } = dataOf<typeof event.type>(event);
+  return entry.kind === 'sighting' && entry.critical !== undefined;
+}
+
 /**
  * Gives the channel with the message that this process is now to send, if there is one. A new
  * message is stored as the cursor passes its events, and no lock is held while it is sent.
@@ -84,7 +91,8 @@ export function claim(deps: AppDeps, { siteId, id }: ChannelKey): Promise<Claime
         await update({ cursor: Math.max(cursor, site.headSeq) });
         return undefined;
       }
-      if (nowMs < Math.min(last.atMs + QUIET_MS, first.atMs + MAX_GATHER_MS)) return undefined;
+      const isGathering = nowMs < Math.min(last.atMs + QUIET_MS, first.atMs + MAX_GATHER_MS);
+      if (isGathering && !events.some(isCritical)) return undefined;
       message = compose(deps, site, channel.language, events);
       cursor = last.seq;
     }

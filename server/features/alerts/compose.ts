@@ -7,7 +7,7 @@ import { decode } from '../../core/log/read-events.ts';
 import type { LogEvent } from '../../core/log/tables.ts';
 import type { SiteRow } from '../../core/sites/tables.ts';
 import { wordsIn } from '../../core/words.ts';
-import { DESCRIBE, type Wording } from './describe.ts';
+import { DESCRIBE, type Description, type Wording } from './describe.ts';
 import type { Alert, Message } from './message.ts';
 
 const MAX_TITLE_CHARACTERS = 200;
@@ -24,6 +24,7 @@ interface Described {
   alert: Alert;
   headline: string;
   urgency: number;
+  isCritical: boolean;
 }
 
 function describe(event: LogEvent, wording: Wording, siteUrl: string): Described {
@@ -33,22 +34,30 @@ function describe(event: LogEvent, wording: Wording, siteUrl: string): Described
     details,
     path,
     urgency = 0,
+    critical,
   } = DESCRIBE[type](data as never, wording, subject ?? '');
   const headline = wording.t('common.labelled', {
-    label: wording.t(`alert.kind.${type}`),
+    label: wording.t(critical ? 'alert.critical' : `alert.kind.${type}`),
     text: oneLine(name, MAX_LINE_CHARACTERS / 2),
   });
-  const text = oneLine([headline, ...details].filter(Boolean).join(' · '), MAX_LINE_CHARACTERS);
+  const joined = (parts: Description['details']): string => parts.filter(Boolean).join(' · ');
+  const text = joined([
+    oneLine(joined([headline, ...details]), MAX_LINE_CHARACTERS),
+    critical && oneLine(joined(critical), Infinity),
+  ]);
   return {
     alert: { seq, type, subject, atMs, text, url: siteUrl + path, data },
     headline,
     urgency,
+    isCritical: critical !== undefined,
   };
 }
 
 function mostPressingFirst(a: Described, b: Described): number {
   return (
-    ALERT_KINDS.indexOf(a.alert.type) - ALERT_KINDS.indexOf(b.alert.type) || b.urgency - a.urgency
+    Number(b.isCritical) - Number(a.isCritical) ||
+    ALERT_KINDS.indexOf(a.alert.type) - ALERT_KINDS.indexOf(b.alert.type) ||
+    b.urgency - a.urgency
   );
 }
 
@@ -59,7 +68,8 @@ function summary(all: Described[], t: Words): string {
     const count = all.filter(({ alert }) => alert.type === kind).length;
     return count > 0 ? `${t(`alert.kind.${kind}`)} × ${count}` : [];
   });
-  return t('alert.digest', { count: all.length, tally: t.list(tally) });
+  const digest = t('alert.digest', { count: all.length, tally: t.list(tally) });
+  return all[0]?.isCritical ? `${all[0].headline} · ${digest}` : digest;
 }
 
 /** Of no events, a test message. */
@@ -69,10 +79,10 @@ export function compose(
   language: Language,
   events: LogEvent[],
 ): Message {
-  const { name, timeZone } = site.settings;
+  const { name, timeZone, callNumber } = site.settings;
   const t = wordsIn(language);
   const clock = new Intl.DateTimeFormat(language, { timeZone, ...DATE_FORMAT, ...TIME_FORMAT });
-  const wording = { t, time: clock.format };
+  const wording = { t, time: clock.format, callNumber };
   const siteUrl = `${deps.settings.origin}/console/sites/${site.id}`;
   const all = events.map((event) => describe(event, wording, siteUrl)).sort(mostPressingFirst);
   const alerts = all.map(({ alert }) => alert);

@@ -61,6 +61,37 @@ async function alertedPlant() {
 }
 const ordered = (title: string) => `Order authorised: ${title} × 2 · S-1 · ¥40 · for Leak`;
 
+test('a critical answer is told at once and first, with its number and whole instruction', async () => {
+  const plant = await alertedPlant();
+  const [lamp, water] = [
+    { id: randomUUID(), kind: 'status', label: 'Lamp' },
+    { id: randomUUID(), kind: 'reading', label: 'pH', normal: { min: 10 }, critical: { min: 9 } },
+  ];
+  const checklist = await plant.publish({
+    ...{ title: 'Daily', secondLanguage: 'es', callNumber: '555 0100' },
+    ...{ criticalInstruction: 'Blow down.', secondCriticalInstruction: 'Purgue.' },
+    sections: [{ id: randomUUID(), title: 'Boiler', checks: [lamp, water] }],
+  });
+  const [english, spanish] = [await plant.webhook(), await plant.webhook({ language: 'es' })];
+  const round = newRound(checklist);
+  await (await plant.enrol()).sync(
+    newConfirm(plant.a.id, round, lamp.id, { value: { status: 'fail' } }),
+    newConfirm(plant.a.id, round, water.id, { value: { reading: 8 }, note: 'Foam. '.repeat(99) }),
+  );
+  await after(0);
+
+  expect(english.messages()[0]?.title).toContain('CRITICAL: pH');
+  expect(english.texts()).toEqual([
+    [
+      expect.stringMatching(
+        /^CRITICAL: pH · 8 · too low · limit 9 · .*… · Call 555 0100 now\. · Blow down\.$/,
+      ),
+      expect.stringContaining('Lamp'),
+    ],
+  ]);
+  expect(spanish.texts()[0]?.[0]).toMatch(/555 0100\. · Purgue\.$/);
+});
+
 test('a backlog of abnormal answers in several batches makes one digest', async () => {
   const plant = await alertedPlant();
   const [tablet, hook] = [await plant.enrol(), await plant.webhook()];

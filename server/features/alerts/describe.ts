@@ -1,4 +1,5 @@
 import type { AlertKind } from '../../../shared/alerts/channel.ts';
+import { instructionIn } from '../../../shared/checklists/critical.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
@@ -16,22 +17,27 @@ export interface Description {
   path: string;
   /** Among alerts of one kind, a higher one is listed first. */
   urgency?: number;
+  /** Set for a critical answer: whom to call and what to do, which are never cut short. */
+  critical?: Description['details'];
 }
 
 export interface Wording {
   t: Words;
   time(atMs: number): string;
+  /** The site's. */
+  callNumber: string | undefined;
 }
 
 function sightingDetails(
-  { value, abnormal, unit, normal }: Sighting,
+  { value, abnormal, unit, normal, critical }: Sighting,
   t: Words,
 ): Description['details'] {
   const amount = (number: number): string => (unit ? `${number} ${unit}` : String(number));
   const cell = valueCell(value, t);
+  const side = abnormal === 'low' ? 'min' : 'max';
   const limit =
     abnormal === 'low' || abnormal === 'high'
-      ? normal?.[abnormal === 'low' ? 'min' : 'max']
+      ? (critical?.limits?.[side] ?? normal?.[side])
       : undefined;
   return [
     // "Fail" would only repeat the word after it.
@@ -41,8 +47,14 @@ function sightingDetails(
   ];
 }
 
-function finding(news: EventData<'finding.opened'>, { t, time }: Wording, id: string): Description {
+function finding(
+  news: EventData<'finding.opened'>,
+  { t, time, callNumber }: Wording,
+  id: string,
+): Description {
   const { title, place, severity, cause, entry } = news;
+  const advice = entry.kind === 'sighting' ? entry.critical : undefined;
+  const number = advice?.callNumber ?? callNumber;
   return {
     name: title,
     details: [
@@ -56,6 +68,10 @@ function finding(news: EventData<'finding.opened'>, { t, time }: Wording, id: st
     ],
     path: `/findings/${id}`,
     urgency: SEVERITIES.indexOf(severity),
+    critical: advice && [
+      number && t('critical.call', { number }),
+      instructionIn(advice, t.language),
+    ],
   };
 }
 

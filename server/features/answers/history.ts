@@ -20,11 +20,10 @@ export function loggedConfirm(event: LogEvent): LoggedConfirm {
   const request = requestOf(event);
   if (request?.kind !== 'confirm') throw new Error(`Event ${event.seq} holds no confirm`);
   const { body } = request;
-  const { abnormal } = dataOf<typeof CONFIRM>(event);
   return {
     body,
     seen: body.seen,
-    confirm: confirmOf(body, stampOf(event, request), abnormal),
+    confirm: confirmOf(body, stampOf(event, request), dataOf<typeof CONFIRM>(event)),
     receipt: receiptOf(event),
   };
 }

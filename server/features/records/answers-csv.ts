@@ -1,4 +1,4 @@
-import type { Confirm } from '../../../shared/answers/answer.ts';
+import { type Confirm, verdictOf } from '../../../shared/answers/answer.ts';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
@@ -44,6 +44,7 @@ const COLUMNS: Label[] = [
   'report.deed.chose',
   'paper.typedBy',
   'report.deed.alsoAnswered',
+  'severity.level.critical',
 ];
 
 function hasMoreThanValue(confirm: Confirm): boolean {
@@ -82,7 +83,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     roundId: string,
   ): string {
     const cell = valueCell(confirm.value, t);
-    const abnormal = standing.find((each) => each.abnormal)?.abnormal;
+    const { abnormal, critical } = verdictOf(standing);
     const credit = valueCredit(standing[0] ?? confirm);
     // Most answers are a value and no more.
     const parts = standing.length > 1 || hasMoreThanValue(confirm) ? contributionsOf(standing) : [];
@@ -114,6 +115,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
           .slice(1)
           .map(signed),
       ),
+      critical ? t('severity.level.critical') : '',
     ].join(',');
   }
 

@@ -1,3 +1,4 @@
+import { verdictOf } from '../../../shared/answers/answer.ts';
 import {
   type Contribution,
   contributionsOf,
@@ -46,9 +47,11 @@ function refuseIfLarge(roundCount: number, checkCount: number): void {
 function answerCell({ confirm, standing, conflicts, place }: PlacedAnswer, t: Words): Cell {
   const value = valueCell(confirm.value, t, place.check);
   const { decimals } = confirm;
-  if (conflicts.length > 0) return { value, decimals, look: 'conflict' };
+  const { abnormal, critical } = verdictOf(standing);
+  const word = critical && t('severity.level.critical');
+  if (conflicts.length > 0) return { value, decimals, look: 'conflict', word };
   if (confirm.value === null) return null;
-  if (standing.some(({ abnormal }) => abnormal)) return { value, decimals, look: 'abnormal' };
+  if (abnormal) return { value, decimals, look: critical ? 'critical' : 'abnormal', word };
   return decimals ? { value, decimals } : value;
 }
 
@@ -172,7 +175,7 @@ export async function logSheet(
       for (const answer of answers) notes.push(...noteRows(answer, when, t, clock.date));
     }
   }
-  const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest]);
+  const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest], t);
   refuseIfLarge(roundCount, checks.length);
 
   const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('report.sheetKey')) };

@@ -3,8 +3,10 @@ import {
   type ChecklistVersion,
   checkName,
 } from '../../../shared/checklists/checklist.ts';
+import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
 import { limitsOf, unitOf } from '../../../shared/checklists/value-text.ts';
+import type { Words } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
 
 /** A line of the log sheet: one check in one unit, so that no sum or chart of it mixes two. */
@@ -20,16 +22,18 @@ export function lineKey(check: Check): string {
 
 type History = (Place & { version: number })[];
 
-function headingsOf(history: History): string[] {
+function headingsOf(history: History, t: Words): string[] {
+  const textOf = (check: Check): string =>
+    [limitsOf(check), criticalLimitsText(check, t)].filter(Boolean).join('\n');
   const { section, check } = found(history.at(-1));
-  const limits = history.every((each) => limitsOf(each.check) === limitsOf(check))
-    ? limitsOf(check)
-    : history.map((each) => `v${each.version}: ${limitsOf(each.check) || '–'}`).join('\n');
+  const limits = history.every((each) => textOf(each.check) === textOf(check))
+    ? textOf(check)
+    : history.map((each) => `v${each.version}: ${textOf(each.check) || '–'}`).join('\n');
   return [section.title, checkName(check), unitOf(check), limits];
 }
 
 /** The lines of these versions, in the latest one's order. Limits that changed name their versions. */
-export function sheetLines(versions: ChecklistVersion[]): SheetLine[] {
+export function sheetLines(versions: ChecklistVersion[], t: Words): SheetLine[] {
   const byCheck = new Map<string, Map<string, History>>();
   for (const checklist of versions.toSorted((a, b) => b.version - a.version)) {
     for (const place of placesOf(checklist)) {
@@ -40,6 +44,6 @@ export function sheetLines(versions: ChecklistVersion[]): SheetLine[] {
     }
   }
   return [...byCheck.values()].flatMap((histories) =>
-    [...histories].map(([key, history]) => ({ key, headings: headingsOf(history) })),
+    [...histories].map(([key, history]) => ({ key, headings: headingsOf(history, t) })),
   );
 }

@@ -2,8 +2,9 @@ import writeXlsxFile, { type CellObject } from 'write-excel-file/node';
 import { xlsxText } from '../../platform/spreadsheet.ts';
 
 type Plain = string | number | Date | null;
-export type Look = 'title' | 'caption' | 'head' | 'abnormal' | 'conflict' | 'percent';
-export type Cell = Plain | { value: Plain; look?: Look; decimals?: number };
+export type Look = 'title' | 'caption' | 'head' | 'abnormal' | 'critical' | 'conflict' | 'percent';
+/** `word` is one of the product's own, shown after the value and its mark. */
+export type Cell = Plain | { value: Plain; look?: Look; decimals?: number; word?: string };
 
 export interface Sheet {
   name: string;
@@ -20,22 +21,23 @@ const STYLES: Record<Look, CellObject> = {
   caption: { textColor: '#555555' },
   head: { ...BODY, fontWeight: 'bold', backgroundColor: '#EDEDED' },
   abnormal: { ...BODY, fontWeight: 'bold', textColor: '#9C0006', backgroundColor: '#FFDDDD' },
+  critical: { ...BODY, fontWeight: 'bold', textColor: '#FFFFFF', backgroundColor: '#9C0006' },
   conflict: { ...BODY, fontWeight: 'bold', textColor: '#6B4400', backgroundColor: '#FFF0C2' },
   percent: { ...BODY, format: '0.0%' },
 };
 /** Colour is lost in a photocopy. On a number the mark is part of its format, so sums still work. */
-const MARKS: Partial<Record<Look, string>> = { abnormal: ' !', conflict: ' ?' };
+const MARKS: Partial<Record<Look, string>> = { abnormal: ' !', critical: ' ◆', conflict: ' ?' };
 
 const LINE_POINTS = 16;
 const MAX_LINES = 25;
 
 function toCell(cell: Cell): CellObject {
-  const { value, look, decimals } =
+  const { value, look, decimals, word } =
     cell === null || typeof cell !== 'object' || cell instanceof Date
-      ? { value: cell, look: undefined, decimals: undefined }
+      ? { value: cell, look: undefined, decimals: undefined, word: undefined }
       : cell;
   const style = look ? STYLES[look] : BODY;
-  const mark = (look && MARKS[look]) ?? '';
+  const mark = ((look && MARKS[look]) ?? '') + (word ? ` ${word}` : '');
   if (value === null || value === '') return { ...style, format: undefined };
   if (value instanceof Date) return { ...style, value, type: Date, format: 'yyyy-mm-dd hh:mm' };
   if (typeof value === 'number') {

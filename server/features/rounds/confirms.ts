@@ -45,7 +45,7 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
       forFindings.push({ ...admitted, place, confirm });
     putAnswer(batch.rows, body, stamp, answer);
     const outcome = effect === 'conflict' ? 'conflict' : 'accepted';
-    const facts = { checkId, abnormal: confirm.abnormal };
+    const facts = { checkId, abnormal: confirm.abnormal, critical: confirm.critical };
     pending.settle({ outcome, version: answer.version }, round.id, facts);
     batch.log();
   }

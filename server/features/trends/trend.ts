@@ -58,6 +58,7 @@ async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
       checklistVersion: confirm.checklistVersion,
       normal: measureIn(round.versionOf(confirm.checklistVersion), checkId)?.normal,
       abnormal: confirm.abnormal,
+      critical: confirm.critical,
       byName: authorName(valueCredit(confirm)),
       inConflict: round.isInConflict(checkId),
     };
@@ -111,8 +112,8 @@ async function readLimits(db: Db, query: TrendQuery, points: TrendPoint[]): Prom
     )
     .orderBy(version);
   return rows.map(({ check, ...published }) => {
-    const { unit, normal } = measureOf(check) ?? {};
-    return { ...published, unit, normal };
+    const { unit, normal, critical } = measureOf(check) ?? {};
+    return { ...published, unit, normal, critical };
   });
 }
 

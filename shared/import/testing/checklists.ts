@@ -5,6 +5,7 @@ import {
   checksOf,
 } from '../../checklists/checklist.ts';
 import { withoutSecondLanguage } from '../../checklists/second-texts.ts';
+import { measureFault } from '../../checks/measure.ts';
 import { GRADES } from '../../checks/rules.ts';
 import { LANGUAGES } from '../../words/languages.ts';
 
@@ -33,7 +34,13 @@ const range = fc
 const maybe = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
 const few = <Value>(value: fc.Arbitrary<Value>) => fc.array(value, { minLength: 1, maxLength: 3 });
 
+const advice = {
+  criticalInstruction: maybe(words),
+  secondCriticalInstruction: maybe(words),
+  callNumber: maybe(words),
+};
 const guidance = {
+  ...advice,
   id: fc.noShrink(fc.noBias(fc.uuid())),
   instructions: maybe(words),
   secondInstructions: maybe(words),
@@ -63,14 +70,18 @@ const severity = maybe(fc.constantFrom(...GRADES));
 const check = fc.oneof(
   fc.record({ ...base, kind: fc.constantFrom('text', 'photo') }),
   fc.record({ ...base, kind: fc.constant('status'), severity }),
-  fc.record({
-    ...base,
-    kind: fc.constant('reading'),
-    unit: maybe(words.map((unit) => unit.slice(0, 30).trim())),
-    normal: maybe(range),
-    possible: maybe(range),
-    meter: maybe(fc.boolean()),
-  }),
+  fc
+    .record({
+      ...base,
+      kind: fc.constant('reading'),
+      unit: maybe(words.map((unit) => unit.slice(0, 30).trim())),
+      normal: maybe(range),
+      possible: maybe(range),
+      meter: maybe(fc.boolean()),
+      critical: maybe(range),
+      severity,
+    })
+    .map((check) => (measureFault(check) ? { ...check, critical: undefined } : check)),
   fc
     .tuple(
       fc.record({ ...base, severity }),
@@ -96,6 +107,7 @@ export const anyChecklist: fc.Arbitrary<ChecklistContent> = fc
     title: words,
     secondTitle: maybe(words),
     secondLanguage: maybe(fc.constantFrom(...LANGUAGES)),
+    ...advice,
     allowBulk: maybe(fc.boolean()),
     sections: few(
       fc.record({ ...guidance, title: words, secondTitle: maybe(words), checks: few(check) }),

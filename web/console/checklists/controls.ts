@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type { CheckOf } from '../../../shared/checklists/checklist.ts';
 import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import type { Label } from '../../../shared/words/words.ts';
+import { SeverityField } from './editor/critical-fields.tsx';
 import type { FieldsProps } from './editor/fields.tsx';
 import { ChoiceFields, ReadingFields } from './editor/kind-fields.tsx';
 
@@ -16,7 +17,7 @@ interface Controls<Kind extends CheckKind> {
 
 /** How each kind of check is edited, corrected and printed in the console. */
 export const CONTROLS: { [Kind in CheckKind]: Controls<Kind> } = {
-  status: { Fields: null, typed: null, onPaper: null },
+  status: { Fields: SeverityField, typed: null, onPaper: null },
   reading: {
     Fields: ReadingFields,
     typed: { pick: 'rounds.reading', label: 'term.reading', isLong: false },

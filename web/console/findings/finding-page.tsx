@@ -2,16 +2,17 @@ import { Check, Eye, MessageSquarePlus, RotateCcw, UserRound } from 'lucide-reac
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { getFinding, listFindingEntries } from '../../../shared/findings/api.ts';
-import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
+import { criticalIn, type Finding, findingRef } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
+import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import type { NoteKind } from '../../ui/findings/note-intent.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useMay, usePages } from '../api.ts';
+import { useApi, useMay, usePages, useSite } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
 import { MachineLink } from '../register/machine-link.tsx';
 import { useRequests } from '../requests.ts';
@@ -77,6 +78,12 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+function Advice({ finding }: { finding: Finding }): ReactNode {
+  const { callNumber } = useSite();
+  const advice = criticalIn(finding);
+  return advice && <CriticalNotice advice={advice} siteNumber={callNumber} />;
+}
+
 function History({ findingId }: { findingId: string }): ReactNode {
   const t = useWords();
   const entries = usePages(listFindingEntries, { params: { findingId } });
@@ -124,6 +131,7 @@ export default function FindingPage(): ReactNode {
               </span>
               <MachineLink of={{ id: finding.equipmentId, ...finding.check }} />
             </div>
+            <Advice finding={finding} />
             {finding.corrected && !finding.closed && (
               <CorrectedNotice correction={finding.corrected} />
             )}

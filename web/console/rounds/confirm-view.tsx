@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Contributions } from '../../ui/contributions.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -22,6 +23,7 @@ export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Chec
           {abnormal === 'failed' ? text : t(`abnormal.${abnormal}`)}
         </Badge>
       )}
+      {confirm.critical && <CriticalBadge />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { CircleSlash, FilePen, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
+import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
@@ -55,7 +56,10 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
   const t = useWords();
   const { check, answer } = line;
   const standing = answer?.standing ?? [];
-  const shown = standing.findLast(({ abnormal }) => abnormal) ?? standing.at(-1);
+  const shown =
+    standing.findLast(({ critical }) => critical) ??
+    standing.findLast(({ abnormal }) => abnormal) ??
+    standing.at(-1);
   return (
     <tr>
       <th scope="row">
@@ -84,7 +88,10 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
           )}
         </div>
       </td>
-      <td className="muted">{limitsText(check)}</td>
+      <td className="muted">
+        {limitsText(check)}
+        <div className="small">{criticalLimitsText(check, t)}</div>
+      </td>
       <td>
         <ConfirmDetails confirms={standing} />
       </td>

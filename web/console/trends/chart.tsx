@@ -6,7 +6,7 @@ import { inUnit, type Series } from '../../../shared/trends/series.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
-import { colour, drawAbnormal, drawBands } from './draw.ts';
+import { colour, drawAbnormal, drawBands, drawCriticalLimits } from './draw.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT_PX = 320;
@@ -36,6 +36,7 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
     if (!element) return;
     const { points, limits } = series;
     const bands = bandsOf(limits, fromMs, toMs);
+    const criticalBands = bandsOf(limits, fromMs, toMs, 'critical');
     const day = new Intl.DateTimeFormat(t.language, { timeZone, month: 'short', day: 'numeric' });
     const tick = (atMs: number, stepMs: number): string =>
       stepMs < DAY_MS ? `${time(atMs)}\n${day.format(atMs)}` : day.format(atMs);
@@ -49,7 +50,11 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
         ...size(),
         ms: 1,
         tzDate: (atMs) => uPlot.tzDate(new Date(atMs), timeZone),
-        scales: { y: { range: uPlot.rangeNum(...extentOf(series, bands), 0.15, true) } },
+        scales: {
+          y: {
+            range: uPlot.rangeNum(...extentOf(series, [...bands, ...criticalBands]), 0.15, true),
+          },
+        },
         axes: [
           {
             ...AXIS,
@@ -70,7 +75,10 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
           },
         ],
         hooks: {
-          drawClear: [(self) => drawBands(self, bands)],
+          drawClear: [
+            (self) => drawBands(self, bands),
+            (self) => drawCriticalLimits(self, criticalBands),
+          ],
           draw: [(self) => drawAbnormal(self, points)],
         },
       },

@@ -33,17 +33,38 @@ export function drawBands(plot: uPlot, bands: Band[]): void {
   });
 }
 
+export function drawCriticalLimits(plot: uPlot, bands: Band[]): void {
+  const { ctx } = plot;
+  withinPlot(plot, () => {
+    ctx.strokeStyle = colour('alarm');
+    ctx.lineWidth = devicePixelRatio;
+    ctx.setLineDash([6 * devicePixelRatio, 4 * devicePixelRatio]);
+    ctx.beginPath();
+    for (const { fromMs, toMs, min, max } of bands) {
+      for (const limit of [min ?? [], max ?? []].flat()) {
+        const y = plot.valToPos(limit, 'y', true);
+        ctx.moveTo(plot.valToPos(fromMs, 'x', true), y);
+        ctx.lineTo(plot.valToPos(toMs, 'x', true), y);
+      }
+    }
+    ctx.stroke();
+  });
+}
+
+/** A triangle for each abnormal reading, and a larger diamond for a critical one. */
 export function drawAbnormal(plot: uPlot, points: TrendPoint[]): void {
   const { ctx } = plot;
-  const size = 7 * devicePixelRatio;
   withinPlot(plot, () => {
     ctx.fillStyle = colour('alarm');
-    for (const { atMs, reading } of points.filter(({ abnormal }) => abnormal)) {
+    for (const { atMs, reading, critical } of points.filter(({ abnormal }) => abnormal)) {
+      const size = (critical ? 10 : 7) * devicePixelRatio;
+      const shoulder = critical ? 0 : size * 0.8;
       const [x, y] = [plot.valToPos(atMs, 'x', true), plot.valToPos(reading, 'y', true)];
       ctx.beginPath();
       ctx.moveTo(x, y - size);
-      ctx.lineTo(x + size, y + size * 0.8);
-      ctx.lineTo(x - size, y + size * 0.8);
+      ctx.lineTo(x + size, y + shoulder);
+      if (critical) ctx.lineTo(x, y + size);
+      ctx.lineTo(x - size, y + shoulder);
       ctx.fill();
     }
   });

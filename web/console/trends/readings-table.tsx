@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
+import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
@@ -38,6 +39,7 @@ export function ReadingsTable({ trend: { points } }: { trend: Trend }): ReactNod
                         {t(`abnormal.${abnormal}`)}
                       </Badge>
                     )}
+                    {point.critical && <CriticalBadge />}
                     {inConflict && <SyncBadge state="conflict" />}
                   </span>
                 </td>

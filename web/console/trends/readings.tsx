@@ -24,6 +24,7 @@ interface SeriesCardProps {
 function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
   const t = useWords();
   const readings = series.points.map(({ reading }) => reading);
+  const hasCritical = [...series.points, ...series.limits].some(({ critical }) => critical);
   return (
     <section className="card stack" aria-label={name}>
       <h2>{name}</h2>
@@ -38,7 +39,9 @@ function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
       <Suspense fallback={<div className="trend-chart" />}>
         <Chart series={series} name={name} {...period} />
       </Suspense>
-      <p className="muted small">{t('trends.key')}</p>
+      <p className="muted small">
+        {t('trends.key')} {hasCritical && t('trends.criticalKey')}
+      </p>
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { BellOff, Check, Eye, Flag, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
-import type { Finding } from '../../../shared/findings/finding.ts';
+import { criticalIn, type Finding } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -24,7 +24,7 @@ const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Che
 function useLines(finding: Finding, standing: Standing): [string, string | undefined] {
   const t = useWords();
   const entryText = useEntryText();
-  const callText = useCallText();
+  const callText = useCallText(criticalIn(finding));
   const { dateTime } = useTimeText();
   const last = finding.corrected ?? finding.sightings.at(-1);
   switch (standing.tag) {

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
-import type { Finding } from '../../../shared/findings/finding.ts';
+import { criticalIn, type Finding } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
+import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMirror } from '../context.ts';
+import { useMirror, useSite } from '../context.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
@@ -22,6 +23,8 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   const shown = useShownFinding()(finding);
   const { id, sightings, actions, corrected, closed } = shown;
   const kept = byId.has(id);
+  const critical = kept ? criticalIn(finding) : undefined;
+  const siteNumber = useSite()?.callNumber;
   const entries = [...sightings, ...(corrected ? [corrected] : []), ...actions]
     .sort((a, b) => trustedTimeMs(a.stamp) - trustedTimeMs(b.stamp))
     .reverse();
@@ -37,8 +40,9 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
         ) : (
           <Notice>{t('findings.gone')}</Notice>
         )}
+        {critical && <CriticalNotice advice={critical} siteNumber={siteNumber} />}
         <FindingActions finding={finding} open={kept && !closed} />
-        {untold.has(id) && <UntoldNotice untold={untold.get(id)} />}
+        {untold.has(id) && <UntoldNotice untold={untold.get(id)} critical={critical} />}
         {kept && !closed && corrected && <CorrectedNotice correction={corrected} />}
       </div>
       {kept && (

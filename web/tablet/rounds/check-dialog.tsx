@@ -3,7 +3,7 @@ import { type ReactNode, useContext, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
-import { isObserved } from '../../../shared/checklists/value.ts';
+import { isCritical, isObserved } from '../../../shared/checklists/value.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -16,6 +16,7 @@ import { Thumbnail } from '../photos/thumbnail.tsx';
 import { UnavailableButtons } from './answer-controls.tsx';
 import { Remark } from './check-line.tsx';
 import { CONTROLS } from './controls.tsx';
+import { Advice } from './critical-dialog.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
 import { decimalsIn, evidenceOf } from './round-answers.ts';
@@ -84,6 +85,9 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
         </strong>
         {!speaksForItself && <Remark check={check} view={view} />}
       </p>
+      {isCritical(answers.asAnswered(check, view), value, view.confirms.at(-1)) && (
+        <Advice place={place} />
+      )}
       {parts && value && 'photo' in value && <Thumbnail sha256={value.photo} />}
       {/* Any confirm from here would settle the conflict, which this dialog does not show. */}
       {shown.conflicts.length > 0 ? (

@@ -1,16 +1,10 @@
-import {
-  Camera,
-  CircleSlash,
-  Ellipsis,
-  Info,
-  MessageSquareText,
-  TriangleAlert,
-} from 'lucide-react';
+import { Camera, CircleSlash, Ellipsis, Info, MessageSquareText } from 'lucide-react';
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
-import { judge, measureOf } from '../../../shared/checklists/value.ts';
+import { measureOf, verdictOn } from '../../../shared/checklists/value.ts';
 import { limitsOf } from '../../../shared/checklists/value-text.ts';
+import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -38,14 +32,7 @@ export function Remark({ check, view }: { check: Check; view: AnswerView }): Rea
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
     return <Badge icon={CircleSlash}>{t(`answer.${value.unavailable}`)}</Badge>;
-  const abnormal = judge(answers.asAnswered(check, view), value, confirms.at(-1));
-  return (
-    abnormal && (
-      <Badge tone="alarm" icon={TriangleAlert}>
-        {t(`abnormal.${abnormal}`)}
-      </Badge>
-    )
-  );
+  return <AbnormalBadge {...verdictOn(answers.asAnswered(check, view), value, confirms.at(-1))} />;
 }
 
 /** The sync state. It is hidden for a draft or a blank check, where "Confirmed" would mislead. */

@@ -24,9 +24,9 @@ function checklistIn(version: number, unit: string): ChecklistVersion {
   const checks = [
     check('one', { kind: 'reading', unit }),
     check('two', { kind: 'reading', possible: { min: 0, max: 100 } }),
-    check('three', { kind: 'reading' }),
+    check('three', { kind: 'reading', critical: { max: 9000 } }),
     check('leak', { kind: 'status', whenAbnormal: { note: true, photo: false } }),
-    check('lamp', { kind: 'status' }),
+    check('lamp', { kind: 'status', severity: 'critical' }),
   ];
   const sections = [{ id: sectionId, title: 'Pump', checks }];
   return { id: checklistId, version, digest: '', publishedAtMs: 0, title: 'Pump', sections };
@@ -281,4 +281,23 @@ test('a reading in another unit is not compared, and a note does not relabel it'
   await shared.writer.annotate(check, shared.view('one'), () => ({ note: 'Steady' }));
   expect(shared.view('one').confirms).toMatchObject([{ note: 'Steady', checklistVersion: 1 }]);
   expect(shared.answers.asAnswered(check, shared.view('one'))).toMatchObject({ unit: 'psi' });
+});
+
+test('a critical answer stops the operator: after its doubt, and on a full disk too', async () => {
+  const { open, disk } = await newTablet();
+  const controller = open(newId());
+  const stoppedFor = () => controller.critical.get().map(({ place }) => place.check.label);
+  await controller.tap('leak', { status: 'fail' });
+  await controller.tap('lamp', { status: 'ok' });
+  controller.take(controller.place('three'));
+  await controller.type('9001\n');
+  expect(controller.question()).toMatchObject({ about: 'critical' });
+  expect(stoppedFor()).toEqual([]);
+
+  controller.entry.insist();
+  await controller.type('');
+  expect(stoppedFor()).toEqual(['three']);
+  disk.full = true;
+  expect(await controller.tap('lamp', { status: 'fail' })).toBe(false);
+  expect(stoppedFor()).toEqual(['three', 'lamp']);
 });

@@ -1,6 +1,6 @@
 import type { ChecklistContent, Section } from '../../../shared/checklists/checklist.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
-import { judge, sameValue, typedMeasureOf } from '../../../shared/checklists/value.ts';
+import { isCritical, judge, sameValue, typedMeasureOf } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import { excuseOf } from '../../../shared/rounds/progress.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -31,6 +31,11 @@ export interface Hand {
   key: number;
 }
 
+/** An answer, given or worked out, whose instruction the operator has yet to read. */
+export interface CriticalAnswer extends Pick<NewAnswer, 'value' | 'decimals'> {
+  place: Place;
+}
+
 export type OpenDialog =
   | { tag: 'check'; place: Place }
   | { tag: 'section'; section: Section }
@@ -51,6 +56,9 @@ export interface RoundController {
   /** Undefined at the end of the round. */
   hand: Signal<Hand | undefined>;
   dialog: Signal<OpenDialog | undefined>;
+  critical: Signal<CriticalAnswer[]>;
+  /** Stops the operator with the check's instruction and the number to call. */
+  showCritical(answer: CriticalAnswer): void;
   /** Opens a check that the operator tapped, without scrolling the list. */
   take(place: Place): void;
   goTo(place: Place | undefined): void;
@@ -137,10 +145,19 @@ export function createController(
     hold(place, { scrollTo });
   }
 
+  const critical: RoundController['critical'] = createSignal([]);
+  function showCritical(added: CriticalAnswer): void {
+    critical.set([...critical.get().filter(({ place }) => place !== added.place), added]);
+  }
+
   async function answer(place: Place, given: NewAnswer): Promise<boolean> {
     const { value, shown } = given;
     const move = ++moves;
     const saved = await writer.answer(place.check, given);
+    // The instruction matters all the more if the tablet could not save the answer.
+    const wasTried = saved || writer.notSaved.get().has(place.check.id);
+    if (wasTried && isCritical(place.check, value, given))
+      showCritical({ place, value, decimals: given.decimals });
     // The operator moved to another check while this was being saved, so leave them there.
     if (move !== moves) return saved;
 
@@ -179,6 +196,8 @@ export function createController(
     entry,
     hand,
     dialog: createSignal(undefined),
+    critical,
+    showCritical,
     goTo,
     answer,
     moveOn: (from) => goTo(unansweredAfter(from)),

@@ -1,6 +1,7 @@
 import { PencilLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { LeftBy } from '../drafts/marks.tsx';
@@ -31,6 +32,7 @@ function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode 
 
 export function About({ hand, children }: { hand: Hand; children?: ReactNode }): ReactNode {
   const { check, section } = hand.place;
+  const critical = criticalLimitsText(check, useWords());
   const excuse = useExcuse(hand.place);
   const excuseText = useExcuseText();
   const cause = useNotSaved(check);
@@ -43,6 +45,7 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
       {excuse && <p>{excuseText(excuse)}</p>}
       <Expected check={check} />
       {hand.reading && <Previous earlier={hand.reading.earlier} />}
+      {critical && <span>{critical}</span>}
       {children}
       <UnsavedInDetails hand={hand} />
       {check.instructions && <p className="typed">{check.instructions}</p>}

@@ -45,7 +45,7 @@ function answersInMemory(content: ChecklistContent, timeZone: string): RoundAnsw
     finished: () => false,
     async save(confirms) {
       for (const body of confirms) {
-        const confirm = confirmOf({ ...body, round: NO_ROUND }, NO_STAMP, undefined);
+        const confirm = confirmOf({ ...body, round: NO_ROUND }, NO_STAMP);
         views.set(body.checkId, { ...UNANSWERED, value: body.value, confirms: [confirm] });
       }
       state.set({ ...state.get() });

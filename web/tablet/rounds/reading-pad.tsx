@@ -1,8 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useContext, useEffect, useId, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { judge } from '../../../shared/checklists/value.ts';
+import { verdictOn } from '../../../shared/checklists/value.ts';
 import { plainDigits, readingsOf } from '../../../shared/checks/typed-number.ts';
+import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
@@ -42,10 +43,10 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
   const [refused, setRefused] = useState(false);
   const { check } = reading;
   const [number, other] = readingsOf(typed);
-  const abnormal =
+  const verdict =
     number !== undefined &&
     other === undefined &&
-    judge(check, { reading: number }, { previousReading: previousReadingOf(reading) });
+    verdictOn(check, { reading: number }, { previousReading: previousReadingOf(reading) });
 
   function edit(change: (before: string) => string): void {
     entry.edit(change);
@@ -84,9 +85,10 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
           onFocus={({ target }) => typed === hand.resumed && target.select()}
         />
         <span role="status">
-          {(refused || abnormal) && (
+          {verdict && <AbnormalBadge {...verdict} />}
+          {refused && (
             <Badge tone="alarm" icon={TriangleAlert}>
-              {abnormal ? t(`abnormal.${abnormal}`) : t('reading.notNumber')}
+              {t('reading.notNumber')}
             </Badge>
           )}
         </span>

@@ -12,6 +12,7 @@ import type { TabletAnswers } from './tablet-answers.ts';
 export interface TabletParts {
   BelowCheck: ComponentType<{ check: Check; view: AnswerView }>;
   CheckRecord: ComponentType<{ view: AnswerView }>;
+  CriticalSending: ComponentType<{ disabled: boolean }>;
   SectionEntries: ComponentType<{ section: Section }>;
   Signatures: ComponentType;
 }

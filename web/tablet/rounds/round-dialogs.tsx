@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
 import { useSignal } from '../signal.ts';
 import { CheckDialog } from './check-dialog.tsx';
+import { CriticalDialog } from './critical-dialog.tsx';
 import { ReasonDialog } from './reason-dialog.tsx';
 import { useController } from './round-context.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { SectionDialog } from './section-dialog.tsx';
 
 export default function RoundDialogs(): ReactNode {
-  const { dialog, writer } = useController();
+  const { dialog, writer, critical } = useController();
   const open = useSignal(dialog);
   const reasonWanted = useSignal(writer.reasonWanted);
+  const criticalAnswers = useSignal(critical);
   const close = (): void => dialog.set(undefined);
   return (
     <>
@@ -17,6 +19,7 @@ export default function RoundDialogs(): ReactNode {
       {open?.tag === 'section' && <SectionDialog section={open.section} onClose={close} />}
       {open?.tag === 'search' && <SearchDialog onClose={close} />}
       {reasonWanted && <ReasonDialog {...reasonWanted} />}
+      {criticalAnswers.length > 0 && <CriticalDialog answers={criticalAnswers} />}
     </>
   );
 }

@@ -38,6 +38,7 @@ function Signed(): ReactNode {
 const PARTS: TabletParts = {
   BelowCheck,
   CheckRecord,
+  CriticalSending: deferred(() => import('./critical-sending.tsx')),
   SectionEntries,
   Signatures: Signed,
 };

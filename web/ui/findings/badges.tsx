@@ -9,7 +9,8 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Finding, Severity } from '../../../shared/findings/finding.ts';
+import { criticalIn, type Finding, type Severity } from '../../../shared/findings/finding.ts';
+import { CriticalBadge } from '../abnormal-badge.tsx';
 import { Badge } from '../notice.tsx';
 import { useWords } from '../words.ts';
 
@@ -43,6 +44,7 @@ export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
   if (closed) return <Badge icon={Check}>{t('findings.tag.closed')}</Badge>;
   return (
     <>
+      {criticalIn(finding) && <CriticalBadge />}
       <SeverityBadge severity={severity} />
       {attention && (
         <Badge {...ATTENTION_LOOKS[attention]}>{t(`findings.attention.${attention}`)}</Badge>

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
-import { rangeText } from '../../../shared/checks/range.ts';
+import { beyondText, rangeText } from '../../../shared/checks/range.ts';
 import type { FindingEntry } from '../../../shared/findings/finding.ts';
+import { CriticalBadge } from '../abnormal-badge.tsx';
 import { Contributions } from '../contributions.tsx';
 import { useWords } from '../words.ts';
 import { useEntryText } from './entry-text.tsx';
@@ -16,6 +17,8 @@ interface EntryCardProps {
 export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
   const t = useWords();
   const range = entry.kind === 'sighting' && rangeText(entry.normal);
+  const critical = entry.kind === 'sighting' ? entry.critical : undefined;
+  const beyond = beyondText(critical?.limits);
   const { stamp, note, photos } = entry;
   const contributions: Contribution[] =
     entry.kind === 'sighting'
@@ -24,10 +27,14 @@ export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
   return (
     <li className="card stack tight">
       <div className="row spread">
-        <strong>{useEntryText()(entry)}</strong>
+        <span className="row">
+          <strong>{useEntryText()(entry)}</strong>
+          {critical && <CriticalBadge />}
+        </span>
         {aside}
       </div>
       {range && <span className="muted small">{t('findings.normal', { range })}</span>}
+      {beyond && <span className="muted small">{t('critical.limits', { range: beyond })}</span>}
       <Contributions {...{ contributions, Photo }} />
     </li>
   );

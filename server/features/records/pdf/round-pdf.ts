@@ -1,5 +1,7 @@
+import { verdictOf } from '../../../../shared/answers/answer.ts';
 import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
+import { criticalLimitsText } from '../../../../shared/checklists/critical.ts';
 import { limitsText, valueText } from '../../../../shared/checklists/value-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
@@ -68,16 +70,21 @@ function blankText({ t }: Pen, { excuse }: Line): string {
   return t('common.labelled', { label: t('gap.outOfService'), text: excuse.reason });
 }
 
+function linesText(lines: (string | false | undefined)[]): string {
+  return lines.filter(Boolean).join('\n');
+}
+
 function writeLine(pen: Pen, line: Line): void {
   const { pages, t } = pen;
   const { check, answer } = line;
   const current = answer?.standing.at(-1);
   const [credit] = valueCredits(answer?.standing ?? []);
-  const abnormal = answer?.standing.find((confirm) => confirm.abnormal)?.abnormal;
+  const { abnormal, critical } = verdictOf(answer?.standing ?? []);
   const value = current?.value
     ? valueText(current.value, check, t, current.decimals)
     : blankText(pen, line);
   const limits = limitsText(check);
+  const criticalLimits = criticalLimitsText(check, t);
   const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
   const shown = fits(value) ? value : '↓';
 
@@ -85,11 +92,13 @@ function writeLine(pen: Pen, line: Line): void {
   pages.row(
     [
       { text: checkName(check).replace(/\s+/g, ' ') },
-      { text: fits(limits) ? limits : '↓', ink: INK.muted },
+      { text: linesText([fits(limits) ? limits : '↓', criticalLimits]), ink: INK.muted },
       {
-        text: abnormal
-          ? `▲ ${shown}${abnormal === 'failed' ? '' : `\n${t(`abnormal.${abnormal}`)}`}`
-          : shown,
+        text: linesText([
+          abnormal ? `${critical ? '◆' : '▲'} ${shown}` : shown,
+          abnormal && abnormal !== 'failed' && t(`abnormal.${abnormal}`),
+          critical && t('severity.level.critical'),
+        ]),
         ink: abnormal || isUnanswered(line) ? INK.alarm : INK.plain,
       },
       { text: credit ? stampText(pen, credit) : '', size: 7.5, ink: INK.muted },

@@ -23,6 +23,7 @@ import { dropDraft, type EditorDraft } from '../drafts.ts';
 import { faultText } from '../fault-text.ts';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath } from '../queries.ts';
+import { AdviceFields } from './critical-fields.tsx';
 import { FaultsDialog, PreviewDialog } from './dialogs.tsx';
 import { SecondLanguageContext } from './fields.tsx';
 import { Outline } from './outline.tsx';
@@ -134,6 +135,10 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
               <p className="muted small">{t('editor.bulkHint')}</p>
             </div>
           </div>
+          <AdviceFields
+            items={[content]}
+            change={(patch, typedIn) => edit((old) => ({ ...old, ...patch(old) }), typedIn)}
+          />
           <Outline
             sections={content.sections}
             faults={new Map(faults.toReversed().map((fault) => [fault.id, faultText(t, fault)]))}

@@ -39,7 +39,7 @@ export function TextField<Item extends Partial<Record<TextName, string>>>({
   const language = useContext(SecondLanguageContext);
   const label = t(`checklist.field.${name as TextName}`);
   const second = TEXT_PAIRS.find(([first]) => first === name)?.[1];
-  const Control = name === 'instructions' ? TextArea : Input;
+  const Control = name === 'instructions' || name === 'criticalInstruction' ? TextArea : Input;
 
   function box(
     field: TextName | SecondField,

@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import {
+  type Advice,
   type Check,
   type ChecklistContent,
   type Condition,
@@ -14,10 +15,11 @@ import { Input, Select, Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { FieldGroup } from '../../shell/form.tsx';
 import { CheckOptions, sectionsWith } from '../check-options.tsx';
+import { AdviceFields } from './critical-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 
 /** What sections and checks have in common. */
-export type Guided = Pick<Check, 'id' | 'instructions' | 'appliesWhen' | 'whenAbnormal'>;
+export type Guided = Pick<Check, 'id' | 'instructions' | 'appliesWhen' | 'whenAbnormal'> & Advice;
 
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7];
 
@@ -145,6 +147,7 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
           ))}
         </div>
       </FieldGroup>
+      <AdviceFields {...{ items, change }} />
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>{t('checklist.field.appliesWhen')}</summary>
         {isOpen && (

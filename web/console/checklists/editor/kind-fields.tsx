@@ -1,21 +1,21 @@
 import { type ReactNode, useState } from 'react';
 import type { CheckOf } from '../../../../shared/checklists/checklist.ts';
 import { secondOptionsFor } from '../../../../shared/checklists/second-texts.ts';
-import type { Measure } from '../../../../shared/checks/rules.ts';
 import { storable } from '../../../../shared/text.ts';
 import { TextArea } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { FieldGroup } from '../../shell/form.tsx';
 import { RangeFields, withLimits } from '../range-fields.tsx';
+import { SeverityField } from './critical-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 import { SecondOptions } from './second-language.tsx';
 
-export function ReadingFields({ items, change }: FieldsProps<Measure>): ReactNode {
+export function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): ReactNode {
   const t = useWords();
   return (
     <>
       <TextField name="unit" {...{ items, change }} />
-      {(['normal', 'possible'] as const).map((field) => (
+      {(['normal', 'critical', 'possible'] as const).map((field) => (
         <RangeFields
           key={field}
           legend={t(`checklist.field.${field}`)}
@@ -26,6 +26,7 @@ export function ReadingFields({ items, change }: FieldsProps<Measure>): ReactNod
           }
         />
       ))}
+      <SeverityField {...{ items, change }} />
       <SharedTick
         label={t('editor.meterLong')}
         states={items.map((check) => check.meter)}
@@ -78,6 +79,7 @@ export function ChoiceFields({ items, change }: FieldsProps<CheckOf<'choice'>>):
           ))}
         </div>
       </FieldGroup>
+      <SeverityField {...{ items, change }} />
     </>
   );
 }

@@ -8,6 +8,8 @@ import {
   checksOf,
   type Section,
 } from '../../../../shared/checklists/checklist.ts';
+import { adviceFor, criticalLimitsText } from '../../../../shared/checklists/critical.ts';
+import type { Place } from '../../../../shared/checklists/places.ts';
 import { measureOf } from '../../../../shared/checklists/value.ts';
 import { conditionText, limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
@@ -48,6 +50,21 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
       {of.instructions && <div className="sheet-aside typed">{of.instructions}</div>}
       {of.appliesWhen && <ConditionText when={of.appliesWhen} checks={checks} />}
     </>
+  );
+}
+
+/** Paper cannot speak up after an answer, so it says beforehand what is critical and what to do. */
+function Critical({ checklist, place }: { checklist: ChecklistVersion; place: Place }): ReactNode {
+  const t = useWords();
+  const limits = criticalLimitsText(place.check, t);
+  if (!limits) return null;
+  const { criticalInstruction, callNumber: number } = adviceFor(checklist, place);
+  return (
+    <div className="sheet-aside typed">
+      <strong>◆ {limits}</strong>
+      {criticalInstruction && <div>{criticalInstruction}</div>}
+      {number && <div>{t('critical.call', { number })}</div>}
+    </div>
   );
 }
 
@@ -135,6 +152,7 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
                   {checkName(check)}
                   {check.location && <div className="sheet-aside">{check.location}</div>}
                   <Guidance of={check} checks={checks} />
+                  <Critical checklist={checklist} place={{ section, check }} />
                 </td>
                 <td>{limitsText(check)}</td>
                 <td>

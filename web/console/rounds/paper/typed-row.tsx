@@ -3,14 +3,15 @@ import { memo, type ReactNode, useId, useState } from 'react';
 import { type Check, checkName } from '../../../../shared/checklists/checklist.ts';
 import {
   isObserved,
-  judge,
   measureOf,
   sameValue,
   type Value,
+  verdictOn,
 } from '../../../../shared/checklists/value.ts';
 import { limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { outside } from '../../../../shared/checks/range.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
+import { CriticalBadge } from '../../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
@@ -34,7 +35,7 @@ function Echo({
   const t = useWords();
   const text = useValueText()(value, check, decimals);
   if (value === null || (isObserved(value) && CONTROLS[check.kind].typed?.isLong)) return null;
-  const abnormal = judge(check, value);
+  const { abnormal, critical } = verdictOn(check, value);
   const impossible = 'reading' in value && outside(measureOf(check)?.possible, value.reading);
   const warning = impossible ? t('paper.impossible') : abnormal && t(`abnormal.${abnormal}`);
   return (
@@ -45,6 +46,7 @@ function Echo({
           {warning}
         </Badge>
       )}
+      {critical && <CriticalBadge />}
     </>
   );
 }
