@@ -4,6 +4,24 @@ import { createEnrolCode, enrolLink } from '../../shared/devices/api.ts';
 
 export const TABLET_SCREEN = { viewport: { width: 800, height: 1280 }, hasTouch: true };
 
+/** For `keyboard.type`. Any faster, and the tablet takes the keys for a scanner's. */
+export const BY_HAND = { delay: 60 };
+
+/** A wedge scanner. Its keys are dated 10 ms apart, however long a busy machine takes over them. */
+export async function scanByWedge(page: Page, code: string) {
+  const session = await page.context().newCDPSession(page);
+  const startMs = Date.now();
+  const keys = [...code, '\r'].flatMap((text, index) => {
+    const key = text === '\r' ? { key: 'Enter', windowsVirtualKeyCode: 13 } : { key: text };
+    const timestamp = (startMs + 10 * index) / 1000;
+    return [
+      { type: 'keyDown', text, timestamp, ...key },
+      { type: 'keyUp', timestamp, ...key },
+    ] as const;
+  });
+  await Promise.all(keys.map((key) => session.send('Input.dispatchKeyEvent', key)));
+}
+
 /** Enrols by link, and waits until the app is precached and has its first pull. */
 export async function enrol(page: Page, url: string, supervisor: ApiClient, name = 'Tablet 1') {
   const { code } = await supervisor.call(createEnrolCode);

@@ -22,7 +22,7 @@ import { found } from '../core/api/route.ts';
 import { users } from '../features/access/tables.ts';
 import { pdfOf, uploader } from '../features/documents/testing/files.ts';
 import { deliveredStory } from '../features/tasks/testing/story.ts';
-import { apiClient, newConfirm, newRound } from './client.ts';
+import { apiClient, newConfirm, newRequest, newRound } from './client.ts';
 import { addMember } from './members.ts';
 import { furnishPlant, type Plant } from './plant.ts';
 import type { testServer } from './server.ts';
@@ -116,6 +116,13 @@ export async function busySite(server: Server): Promise<string> {
   await tablet.sync(newConfirm(randomUUID(), newRound(checklist), checkIds[0], { value: null }));
 
   await changeDocuments(plant);
+  const undo = {
+    tag: 'A-1',
+    equipment: { id: randomUUID(), name: 'Pump' },
+    undoes: [randomUUID()],
+  };
+  await tablet.sync(newRequest(a.id, 'tag.detach', undo));
+
   await changeSettings(plant);
   await changeRegister(plant);
   await changeChannels(plant);

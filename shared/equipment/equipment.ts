@@ -6,6 +6,8 @@ import type { ReplicatedRow } from '../sync/row-set.ts';
 import { filledText } from '../text.ts';
 
 export const MAX_TYPE_LENGTH = 100;
+/** Of entries that are stored. Every tablet carries them all. */
+export const MAX_ENTRIES = 10_000;
 export const MAX_TAGS = 20;
 export const MAX_TAG_LENGTH = 500;
 

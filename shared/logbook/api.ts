@@ -10,6 +10,7 @@ export const MAX_SEARCH_LENGTH = 100;
 const entrySchema: z.ZodType<LogbookEntry> = z.object({
   id: uuid,
   equipmentId: equipmentIdSchema.optional(),
+  place: z.string().optional(),
   revisions: z.array(
     z.object({
       number: z.int(),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { equipmentIdSchema } from '../equipment/equipment.ts';
+import { findingRefSchema } from '../findings/finding.ts';
 import { MAX_NOTE_LENGTH, MAX_PHOTOS_PER_NOTE } from '../findings/kinds.ts';
 import { defineKind } from '../sync/kind.ts';
 import type { ArchivedRow } from '../sync/row-set.ts';
@@ -28,6 +29,8 @@ export interface LogbookEntry {
   id: string;
   /** What it is about. The request that first wrote it decides. */
   equipmentId?: string;
+  /** That equipment's name at the time. */
+  place?: string;
   /** Oldest first, and never empty. The last one stands. */
   revisions: Revision[];
 }
@@ -95,8 +98,9 @@ export const logbookKinds = {
         photos: z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE),
         /** Without it, the time of the request. */
         happenedAtMs: epochMs.optional(),
-        /** A revision's is passed over. */
+        /** A revision leaves these two as they were. */
         equipmentId: equipmentIdSchema.optional(),
+        place: findingRefSchema.shape.place,
         revises: z
           .object({
             id: uuid,
@@ -113,13 +117,13 @@ export const logbookKinds = {
         'has neither a note nor a photo',
       ),
     since: 2,
-    summary: ({ note }) => [note],
+    summary: ({ place, note }) => [place, note],
     reads: ({ body, stamp }) => [[logbookRow, body.revises?.id ?? stamp.requestId]],
     apply(rows, { body, stamp }) {
       const { note, photos, happenedAtMs: givenMs, revises } = body;
       const { id = stamp.requestId, number = 0, struck, keeps } = revises ?? {};
       const entry = rows.get(logbookRow, id);
-      const equipmentId = revises ? entry?.equipmentId : body.equipmentId;
+      const { equipmentId, place } = (revises ? entry : body) ?? {};
       const revisions = [...(entry?.revisions ?? [])];
       if (!revisions.some((each) => each.stamp.requestId === stamp.requestId)) {
         if (revises && !canRevise({ id, revisions })) {
@@ -129,7 +133,7 @@ export const logbookKinds = {
         const happenedAtMs = happenedAt(givenMs, stamp);
         revisions.push({ number, note, photos, happenedAtMs, struck, keeps, stamp });
       }
-      rows.put(logbookRow, id, { id, equipmentId, revisions: merged(revisions) });
+      rows.put(logbookRow, id, { id, equipmentId, place, revisions: merged(revisions) });
       return id;
     },
   }),

@@ -18,6 +18,7 @@ import { type oversightRow, roundRow } from '../rounds/rows.ts';
 import type { Schedule } from '../schedules/schedule.ts';
 import type { Site } from '../sites/api.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
+import { tagKinds, type undoneTagRow } from '../tags/kinds.ts';
 import { taskKinds } from '../tasks/kinds.ts';
 import { type activeCommandRow, type restoreRow, taskRow } from '../tasks/rows.ts';
 
@@ -39,6 +40,7 @@ export const KINDS = {
   ...inGroup('handovers', handoverKinds),
   ...inGroup('findings', findingKinds),
   ...inGroup('handovers', logbookKinds),
+  ...inGroup('equipment', tagKinds),
 } satisfies Record<string, { group: EventGroup }>;
 
 /** Every type of row in a tablet's replica. No request reads the first few. */
@@ -66,5 +68,6 @@ export type ServerRow =
   | typeof oversightRow
   | typeof findingNameRow
   | typeof findingEntryRow
+  | typeof undoneTagRow
   | typeof activeCommandRow
   | typeof restoreRow;

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { done, endpoint } from '../api/endpoint.ts';
-import { equipmentIdSchema, equipmentSchema } from '../equipment/equipment.ts';
+import { equipmentIdSchema, equipmentSchema, MAX_ENTRIES } from '../equipment/equipment.ts';
 import { uuid } from '../text.ts';
-import { MAX_ENTRIES } from './faults.ts';
 
 // An entry's id need not be a UUID, so it goes in a query or a body and never in a path.
 const path = '/sites/{siteId}/equipment';

@@ -2,8 +2,6 @@ import { Problem } from '../api/problems.ts';
 import { type Equipment, idOfCode } from '../equipment/equipment.ts';
 import type { Register } from '../equipment/register.ts';
 
-/** Of entries that are stored. Every tablet carries them all. */
-export const MAX_ENTRIES = 10_000;
 /** The levels of the tree, counting the entry itself. */
 export const MAX_DEPTH = 10;
 

@@ -5,11 +5,12 @@ import {
   type Equipment,
   equipmentSchema,
   idOfCode,
+  MAX_ENTRIES,
   type StoredEquipment,
 } from '../equipment/equipment.ts';
 import { buildRegister, type Register } from '../equipment/register.ts';
 import { canonicalJson } from '../hash.ts';
-import { codesOf, codeTaken, entryLabel, MAX_ENTRIES, newFault } from './faults.ts';
+import { codesOf, codeTaken, entryLabel, newFault } from './faults.ts';
 
 export interface Plan {
   before: Register;

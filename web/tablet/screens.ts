@@ -10,6 +10,12 @@ export const SCREENS: Screen[] = [
     component: onDemand(() => import('./findings/finding-screen.tsx')),
   },
   { path: '/report', component: onDemand(() => import('./findings/report-screen.tsx')) },
+  { path: '/equipment', component: onDemand(() => import('./equipment/equipment-screen.tsx')) },
+  { path: '/equipment/:id', component: onDemand(() => import('./equipment/machine-screen.tsx')) },
+  {
+    path: '/equipment/:id/report',
+    component: onDemand(() => import('./equipment/report-screen.tsx')),
+  },
   { path: '/tasks', component: onDemand(() => import('./tasks/tasks-screen.tsx')) },
   { path: '/tasks/:taskId', component: onDemand(() => import('./tasks/task-screen.tsx')) },
   { path: '/logbook', component: onDemand(() => import('./logbook/logbook-screen.tsx')) },

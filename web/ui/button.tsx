@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 import { Link } from 'wouter';
 
 interface Look {
@@ -29,6 +29,9 @@ export function Button({
 
 type LinkButtonProps = Look & {
   href: string;
+  /** Kept with the browser's history entry. */
+  state?: object;
+  onClick?(event: MouseEvent): void;
   className?: string;
   'aria-label'?: string;
   children?: ReactNode;

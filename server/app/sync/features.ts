@@ -16,6 +16,7 @@ import { returnedRows } from '../../features/rounds/returned-rows.ts';
 import { roundStores } from '../../features/rounds/store.ts';
 import { scheduleFeed } from '../../features/schedules/sync.ts';
 import { siteFeed } from '../../features/sites/sites.ts';
+import { undoneTagStore } from '../../features/tags/store.ts';
 import { taskStores } from '../../features/tasks/store.ts';
 import { authorship } from './authorship.ts';
 
@@ -33,6 +34,7 @@ const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
   handover: handoverStore,
   logbook: logbookStore,
   document: documentStore,
+  undoneTag: undoneTagStore,
 };
 
 export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship };

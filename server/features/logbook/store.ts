@@ -11,7 +11,9 @@ export const logbookStore: Store<LogbookEntry, typeof logbook> = {
     ...{ siteId, id, seq, entry },
     firstSeq: before?.firstSeq ?? seq,
     happenedAtMs: standing(entry).happenedAtMs,
-    words: searchable(entry.revisions.map(({ note }) => note).join('\n')),
+    words: searchable(
+      [entry.place ?? [], entry.revisions.map(({ note }) => note)].flat().join('\n'),
+    ),
     authors: searchable(entry.revisions.map(({ stamp }) => stamp.by.name).join('\n')),
     requestIds: entry.revisions.map(({ stamp }) => stamp.requestId),
     equipmentId: entry.equipmentId ?? null,

@@ -22,7 +22,7 @@ export const logbook = pgTable(
     entry: jsonb().$type<LogbookEntry>().notNull(),
     firstSeq: wholeNumber().notNull(),
     happenedAtMs: wholeNumber().notNull(),
-    /** The notes and the authors of all its revisions, as `searchable` gives them. */
+    /** Its place and notes, and the authors of all its revisions, as `searchable` gives them. */
     words: text().notNull(),
     authors: text().notNull(),
     /** Those of its revisions, by which a handover names it. */

@@ -26,6 +26,7 @@ const COLUMNS: Label[] = [
   'column.flags',
   'term.photos',
   'logbook.column.entry',
+  'machine.title',
 ];
 
 /** Without a filter, those of the scope's period. */
@@ -54,7 +55,7 @@ export async function* logbookCsv(scope: Scope, filter?: LogbookFilter): Pieces 
         ...[clock.text(happenedAtMs), note, t(struck ? 'logbook.struck' : state)],
         ...[stamp.by.name, stamp.tablet?.name],
         ...[clock.text(trustedTimeMs(stamp)), clock.text(stamp.receivedAtMs)],
-        ...[marksOf(stamp, t).join('; '), photos.join(' '), entry.id],
+        ...[marksOf(stamp, t).join('; '), photos.join(' '), entry.id, entry.place],
       ]);
     });
     yield rows.join('');

@@ -4,7 +4,7 @@ import type { Decoded } from '../../core/log/read-events.ts';
 import { changeText } from './change-text.ts';
 
 /** The fields of an event's data, or of its request, that are shown as people wrote them. */
-const TEXTS = ['scheduleName', 'assignee', 'text', 'note', 'reason'];
+const TEXTS = ['scheduleName', 'assignee', 'tag', 'text', 'note', 'reason'];
 
 /** What a field's value means, where the event's name alone would not say. */
 const MEANINGS: [field: string, value: unknown, word: Label][] = [
@@ -40,6 +40,8 @@ export function particulars(
     type === 'checklist.published' || type === 'checklist.returned'
       ? t('term.versionNumber', { version: data.version })
       : undefined,
+    body && 'equipment' in body ? body.equipment.name : undefined,
+    body && 'place' in body && type === 'request.logbook.write' ? body.place : undefined,
     t.ifAny(`severity.named.${facts.severity}`),
     t.ifAny(`role.${facts.role}`),
     t.ifAny(`trail.scope.${facts.scope}`),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { idOfCode } from '../../../shared/equipment/equipment.ts';
+import { idOfCode, MAX_ENTRIES } from '../../../shared/equipment/equipment.ts';
 import { sync } from '../../../shared/protocol/api.ts';
 import { PROTOCOL } from '../../../shared/protocol/protocol.ts';
 import { listTrail } from '../../../shared/records/api.ts';
@@ -11,7 +11,7 @@ import {
   removeTag,
   unmergeEquipment,
 } from '../../../shared/register/api.ts';
-import { MAX_DEPTH, MAX_ENTRIES } from '../../../shared/register/faults.ts';
+import { MAX_DEPTH } from '../../../shared/register/faults.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { testServer } from '../../testing/server.ts';
 import { saveEntries } from './save-entries.ts';

@@ -3,6 +3,7 @@ import { placesByCheck } from '../../../shared/checklists/places.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { Draft } from '../../store/drafts.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { viewRegister } from '../../view/register.ts';
 import { viewRounds } from '../../view/rounds.ts';
 import { shownFinding } from '../findings/shown-finding.ts';
 import { viewFindings } from '../findings/view.ts';
@@ -59,6 +60,11 @@ function onFinding(mirror: Mirror, t: Words, kind: DraftKind, id: string): Where
   };
 }
 
+/** A finding's report is two drafts. */
+function formOf({ name }: Draft): string {
+  return name.replace(/report\/note$/, 'report');
+}
+
 function whereabouts(mirror: Mirror, t: Words, draft: Draft): Whereabouts {
   const [first = '', id = ''] = draft.name.split('/');
   switch (first) {
@@ -67,6 +73,11 @@ function whereabouts(mirror: Mirror, t: Words, draft: Draft): Whereabouts {
       return { kind: first, address: `/${first}` };
     case 'logbook':
       return { kind: first, address: `/${draft.name}` };
+    case 'equipment': {
+      const address = `/${formOf(draft)}`;
+      const subject = viewRegister(mirror).get(id)?.name;
+      return { kind: address.endsWith('/report') ? 'report' : 'logbook', subject, address };
+    }
     case 'skip':
       return { kind: 'skip' };
     case 'comment':
@@ -88,7 +99,7 @@ function whereabouts(mirror: Mirror, t: Words, draft: Draft): Whereabouts {
 export function describeDrafts(mirror: Mirror, t: Words, drafts: Draft[]): Unsaved[] {
   const groups = new Map<string, [Draft, ...Draft[]]>();
   for (const draft of drafts) {
-    const form = draft.name === 'report/note' ? 'report' : draft.name;
+    const form = formOf(draft);
     groups.set(form, [draft, ...(groups.get(form) ?? [])]);
   }
   return Array.from(groups.values(), (group) => ({

@@ -9,6 +9,9 @@ import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMirror, useSite } from '../context.ts';
+import { equipmentOfFinding } from '../equipment/machine.ts';
+import { MachineLink } from '../equipment/machine-link.tsx';
+import { viewEquipment } from '../equipment/view.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
@@ -19,7 +22,8 @@ import { viewFindings } from './view.ts';
 export default function FindingDetails({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
   const summary = useFindingSummary();
-  const { byId, untold, stateOf } = viewFindings(useMirror());
+  const mirror = useMirror();
+  const { byId, untold, stateOf } = viewFindings(mirror);
   const shown = useShownFinding()(finding);
   const { id, sightings, actions, corrected, closed } = shown;
   const kept = byId.has(id);
@@ -44,6 +48,9 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
         <FindingActions finding={finding} open={kept && !closed} />
         {untold.has(id) && <UntoldNotice untold={untold.get(id)} critical={critical} />}
         {kept && !closed && corrected && <CorrectedNotice correction={corrected} />}
+        <div className="row">
+          <MachineLink equipment={equipmentOfFinding(viewEquipment(mirror), finding)} />
+        </div>
       </div>
       {kept && (
         <>

@@ -11,26 +11,36 @@ import './findings.css';
 
 const BLANK = { title: '', place: '', severity: 'medium' as Severity };
 
-export default function ReportScreen(): ReactNode {
+interface ReportProps {
+  /** The equipment from whose page it is reported. */
+  on?: { id: string; name: string | undefined };
+}
+
+export default function ReportScreen({ on }: ReportProps): ReactNode {
   const t = useWords();
-  const [, navigate] = useLocation();
-  const [draft, set] = useDraft('report', BLANK);
+  const [address, navigate] = useLocation();
+  // A form's draft has the name of its address.
+  const name = on ? address.slice(1) : 'report';
+  const [draft, set] = useDraft(name, BLANK);
   const title = tidied(draft.title);
-  const place = tidied(draft.place) || undefined;
+  const place = on?.name ?? (tidied(draft.place) || undefined);
 
   return (
     <Page title={t('findings.report')} back="/findings">
       <NoteForm
-        draftNames={['report/note', 'report']}
+        draftNames={[`${name}/note`, name]}
         label={t('findings.details')}
         submitLabel={t('common.save')}
         intentOf={(remarks) =>
           title
-            ? { kind: 'finding.report', body: { ...draft, title, place, ...remarks } }
+            ? {
+                kind: 'finding.report',
+                body: { ...draft, title, place, equipmentId: on?.id, ...remarks },
+              }
             : undefined
         }
         onSaved={({ entries: [entry] }) =>
-          navigate(`/findings/${entry?.request.requestId}`, { replace: true })
+          navigate(`/findings/${entry?.request.requestId}`, { replace: true, state: history.state })
         }
       >
         <Input
@@ -43,7 +53,8 @@ export default function ReportScreen(): ReactNode {
         <Input
           label={t('findings.place')}
           maxLength={200}
-          value={draft.place}
+          readOnly={on?.name !== undefined}
+          value={on?.name ?? draft.place}
           onChange={({ target }) => set({ place: target.value })}
         />
         <fieldset className="severities">

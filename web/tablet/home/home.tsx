@@ -25,6 +25,7 @@ import { RoundTile } from './round-tile.tsx';
 import { type HomeTile, TILES } from './tiles.ts';
 
 const MissedNotice = deferred(() => import('../logbook/missed-notice.tsx'));
+const ScanButton = deferred(() => import('../tags/scan-button.tsx'));
 const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
 function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
@@ -32,7 +33,7 @@ function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
     <LinkButton href={path} icon={icon} className="tile">
       <span className="stack tight">
         {useWords()(label)}
-        <Summary />
+        {Summary && <Summary />}
       </span>
     </LinkButton>
   );
@@ -99,6 +100,7 @@ export function Home(): ReactNode {
   const actions = (
     <>
       <LanguagePicker />
+      <ScanButton />
       <Button icon={UserRound} onClick={() => signOut(store)}>
         {t('home.switchOperator')}
       </Button>

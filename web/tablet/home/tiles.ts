@@ -1,4 +1,12 @@
-import { ArrowLeftRight, Flag, type LucideIcon, NotebookPen, Package, Send } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  Cog,
+  Flag,
+  type LucideIcon,
+  NotebookPen,
+  Package,
+  Send,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
 import { FindingsSummary } from '../findings/summary.tsx';
@@ -12,7 +20,7 @@ export interface HomeTile {
   path: string;
   icon: LucideIcon;
   label: Label;
-  Summary: ComponentType;
+  Summary?: ComponentType;
 }
 
 export const TILES: HomeTile[] = [
@@ -23,6 +31,7 @@ export const TILES: HomeTile[] = [
     label: 'term.findings',
     Summary: FindingsSummary,
   },
+  { path: '/equipment', icon: Cog, label: 'machine.title' },
   {
     path: '/tasks',
     icon: Package,

@@ -15,7 +15,7 @@ function State({ entry }: { entry: EntryView }): ReactNode {
 interface EntriesProps {
   entries: EntryView[];
   mark?(entry: EntryView): ReactNode;
-  Heading?: 'h2' | 'h4';
+  Heading?: 'h2' | 'h3' | 'h4';
   Actions?: ComponentType<{ entry: EntryView }>;
 }
 

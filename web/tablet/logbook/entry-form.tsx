@@ -1,7 +1,12 @@
 import { type ReactNode, useContext, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { nowMs } from '../../ui/clock.ts';
-import { blankFields, type Revising, writeIntent } from '../../ui/logbook/write-intent.ts';
+import {
+  blankFields,
+  type EntryFields,
+  type Revising,
+  writeIntent,
+} from '../../ui/logbook/write-intent.ts';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { NoteForm } from '../findings/note-form.tsx';
@@ -16,15 +21,24 @@ export function draftName(revising?: Revising): string {
 }
 
 interface EntryFormProps {
+  /** Its draft's. */
+  name?: string;
+  about?: Pick<EntryFields, 'equipmentId' | 'place'>;
+  /** Without this, Cancel is offered only once there is something to discard. */
+  onCancel?(): void;
   onSaved(requestId: string | undefined): void;
 }
 
 const BLANK: EntryDraft = blankFields();
 
-export function EntryForm({ onSaved }: EntryFormProps): ReactNode {
+export function EntryForm({
+  name = draftName(),
+  about,
+  onSaved,
+  onCancel,
+}: EntryFormProps): ReactNode {
   const t = useWords();
   const timeZone = useContext(TimeZoneContext);
-  const name = draftName();
   const [draft, change] = useDraft(name, BLANK);
   // A time alone is not work to keep, so it joins the draft only once there are words or a photo.
   const [chosenMs, setChosenMs] = useState<number>();
@@ -50,14 +64,14 @@ export function EntryForm({ onSaved }: EntryFormProps): ReactNode {
       submitLabel={t('logbook.add')}
       intentOf={({ note, photos }) =>
         note || photos.length > 0
-          ? writeIntent({ note, photos, happenedAtMs: timeOf(draft) })
+          ? writeIntent({ ...about, note, photos, happenedAtMs: timeOf(draft) })
           : undefined
       }
       onSaved={({ entries }) => {
         setChosenMs(undefined);
         onSaved(entries[0]?.request.requestId);
       }}
-      onCancel={begun ? () => setChosenMs(undefined) : undefined}
+      onCancel={onCancel ?? (begun ? () => setChosenMs(undefined) : undefined)}
     >
       <WhenField atMs={begun ? timeOf(draft) : chosenMs} onChange={choose} />
       {leading?.atMs !== undefined && draft.happenedAtMs === undefined && (

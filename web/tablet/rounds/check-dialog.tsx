@@ -55,7 +55,12 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
   // This goes below the buttons, so that they stay in view on a phone.
-  const record = parts && <parts.CheckRecord view={view} />;
+  const record = parts && (
+    <>
+      <parts.CheckRecord view={view} />
+      <parts.MachineLink section={place.section} check={check} />
+    </>
+  );
 
   function choose(unavailable: Value): void {
     onClose();

@@ -62,6 +62,8 @@ export interface RoundController {
   /** Opens a check that the operator tapped, without scrolling the list. */
   take(place: Place): void;
   goTo(place: Place | undefined): void;
+  /** Goes to the first of these that is unanswered, or else to the first. */
+  goToFirstOf(places: Place[]): void;
   goToSection(section: Section): void;
   /** Goes to the first unanswered check after this one, or to the end of the round. */
   moveOn(from: Place | undefined): void;
@@ -150,6 +152,8 @@ export function createController(
     critical.set([...critical.get().filter(({ place }) => place !== added.place), added]);
   }
 
+  const goToFirstOf = (some: Place[]): void => goTo(some.find(isUnanswered) ?? some[0]);
+
   async function answer(place: Place, given: NewAnswer): Promise<boolean> {
     const { value, shown } = given;
     const move = ++moves;
@@ -208,9 +212,7 @@ export function createController(
       if (held?.place !== place || held.step !== 'answer') goTo(place, false);
     },
 
-    goToSection(section) {
-      const within = places.filter((place) => place.section === section);
-      goTo(within.find(isUnanswered) ?? within[0]);
-    },
+    goToFirstOf,
+    goToSection: (section) => goToFirstOf(places.filter((place) => place.section === section)),
   };
 }

@@ -9,7 +9,7 @@ import { createSignal } from '../signal.ts';
 
 const TREND = { width: 64, height: 22, margin: 3 };
 
-function Trend({ readings }: { readings: number[] }): ReactNode {
+export function Trend({ readings }: { readings: number[] }): ReactNode {
   const { width, height, margin } = TREND;
   const [low, high] = [Math.min(...readings), Math.max(...readings)];
   const points = readings.map((reading, index) => [

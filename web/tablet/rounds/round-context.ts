@@ -14,6 +14,7 @@ export interface TabletParts {
   CheckRecord: ComponentType<{ view: AnswerView }>;
   CriticalSending: ComponentType<{ disabled: boolean }>;
   SectionEntries: ComponentType<{ section: Section }>;
+  MachineLink: ComponentType<{ section: Section; check?: Check }>;
   Signatures: ComponentType;
 }
 

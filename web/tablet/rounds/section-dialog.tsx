@@ -1,5 +1,5 @@
 import { CheckCheck, Eraser } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
 import { expectedValue, restOfSection } from '../../../shared/rounds/bulk.ts';
@@ -9,7 +9,7 @@ import { useWords } from '../../ui/words.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { useSignal } from '../signal.ts';
 import { UnavailableButtons } from './answer-controls.tsx';
-import { useController, useFromAnswers } from './round-context.ts';
+import { TabletPartsContext, useController, useFromAnswers } from './round-context.ts';
 import { useSectionComment } from './section-comment.tsx';
 import { useCounts } from './use-progress.ts';
 
@@ -22,6 +22,7 @@ export function SectionDialog({
 }): ReactNode {
   const t = useWords();
   const { answers, writer, checklist, places, goToSection, moveOn } = useController();
+  const parts = useContext(TabletPartsContext);
   const comment = useSectionComment(section, onClose);
   const state = useFromAnswers(answers.state);
   const notSaved = useSignal(writer.notSaved);
@@ -68,6 +69,7 @@ export function SectionDialog({
         </Button>
       )}
       {comment.field}
+      {parts && <parts.MachineLink section={section} />}
     </Dialog>
   );
 }

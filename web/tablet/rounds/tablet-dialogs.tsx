@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useSignal } from '../signal.ts';
+import { RoundScanner } from '../tags/round-scanner.tsx';
 import { FinishDialog } from './finish-dialog.tsx';
 import { useController } from './round-context.ts';
-import { ScanDialog } from './scan-dialog.tsx';
 
 /** The dialogs that the console's preview does not have. */
 export default function TabletDialogs(): ReactNode {
@@ -11,7 +11,7 @@ export default function TabletDialogs(): ReactNode {
   const close = (): void => dialog.set(undefined);
   return (
     <>
-      {open === 'scan' && <ScanDialog onClose={close} />}
+      <RoundScanner />
       {open === 'finish' && <FinishDialog onClose={close} />}
     </>
   );

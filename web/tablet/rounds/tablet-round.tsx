@@ -39,6 +39,7 @@ const PARTS: TabletParts = {
   BelowCheck,
   CheckRecord,
   CriticalSending: deferred(() => import('./critical-sending.tsx')),
+  MachineLink: deferred(() => import('../equipment/from-round.tsx')),
   SectionEntries,
   Signatures: Signed,
 };

@@ -9,6 +9,7 @@ import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import type { Author } from '../../view/recorder.ts';
 import { useRuntime } from '../context.ts';
+import { useWedge } from '../tags/use-wedge.ts';
 import { keep, useKept } from './kept.ts';
 import { afterWrongPin, pinWaitMs, type WrongPins } from './wrong-pins.ts';
 
@@ -26,7 +27,9 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
   const { store, mirror } = useRuntime();
   const pad = useRef<HTMLFieldSetElement>(null);
   const [pin, setPin] = useState('');
-  const [step, setStep] = useState<'typing' | 'checking' | 'wrong' | 'forgot'>('typing');
+  const [step, setStep] = useState<'typing' | 'checking' | 'wrong' | 'scanned' | 'forgot'>(
+    'typing',
+  );
   const wrongPinsKey = `wrongPins/${operator.id}`;
   const wrongPins = useKept<WrongPins>(wrongPinsKey);
   // Only to redraw: the wait is on the tablet's own clock, which a sync does not correct.
@@ -39,6 +42,15 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
 
   const type = (digit: string): void => setPin((typed) => (typed + digit).slice(0, MAX_DIGITS));
   const erase = (): void => setPin((typed) => typed.slice(0, -1));
+
+  // A scanned tag is no PIN, and must not count as a wrong one.
+  useWedge({
+    isTag: () => true,
+    onTag() {
+      setPin('');
+      setStep((now) => (now === 'forgot' ? now : 'scanned'));
+    },
+  });
 
   async function submit(): Promise<void> {
     setStep('checking');
@@ -83,10 +95,14 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
       {key}
     </Button>
   );
+  const mistake =
+    step === 'scanned'
+      ? 'pin.scanned'
+      : step === 'wrong' && (operator.lacksPin ? 'pin.lost' : 'pin.wrong');
   const trouble =
     waitMs > 0
       ? t('pin.wait', { seconds: Math.ceil(waitMs / SECOND_MS) })
-      : step === 'wrong' && pin === '' && t(operator.lacksPin ? 'pin.lost' : 'pin.wrong');
+      : pin === '' && mistake && t(mistake);
   return (
     <fieldset
       ref={pad}

@@ -1,7 +1,16 @@
 import { ArrowLeft } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
+
+/** The history state of a page that has several ways in. Its Back returns to the one that was taken. */
+export const RETURNS = { returns: true };
+
+function retrace(event: MouseEvent): void {
+  if (!history.state?.returns) return;
+  event.preventDefault();
+  history.back();
+}
 
 interface PageProps {
   title: string;
@@ -17,7 +26,14 @@ export function Page({ title, back, actions, children }: PageProps): ReactNode {
     <main className="page">
       <div className="stack loose">
         <div className="row page-head">
-          {back && <LinkButton href={back} icon={ArrowLeft} aria-label={t('common.back')} />}
+          {back && (
+            <LinkButton
+              href={back}
+              icon={ArrowLeft}
+              onClick={retrace}
+              aria-label={t('common.back')}
+            />
+          )}
           <h1 className="grow">{title}</h1>
           {actions}
         </div>

@@ -16,6 +16,7 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useFindingTitle } from '../findings/shown-finding.ts';
+import { RETURNS } from '../shell/page.tsx';
 import type { Stage, StagedTask } from './stage.ts';
 
 export function StageBadge({ stage }: { stage: Stage }): ReactNode {
@@ -44,7 +45,7 @@ export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
     <ul className="stack">
       {tasks.map(({ id, sku, quantity, finding, stage }) => (
         <li key={id}>
-          <LinkButton href={`/tasks/${id}`} className="tile tall">
+          <LinkButton href={`/tasks/${id}`} state={RETURNS} className="tile tall">
             <span className="stack tight grow">
               {t('tasks.wanted', { sku, quantity })}
               <span className="muted">{titleOf(finding)}</span>

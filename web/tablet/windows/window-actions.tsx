@@ -10,7 +10,7 @@ import { useRecord } from '../context.ts';
 import { roundAddress } from '../rounds/address.ts';
 import { useSaving } from '../use-saving.tsx';
 
-function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
+export function addressOf({ roundId, checklistId, scheduleId, opensAtMs }: WindowView): string {
   return roundAddress({ id: roundId, checklistId, window: { scheduleId, opensAtMs } });
 }
 

@@ -69,6 +69,7 @@ function EntryCard<Entry extends LogbookEntry>(props: CardProps<Entry>): ReactNo
         {Aside && <Aside entry={entry} />}
         {mark?.(entry)}
       </div>
+      {entry.place && <strong className="typed">{entry.place}</strong>}
       {entry.revisions[0]?.number !== 0 && <p className="muted">{t('logbook.originalMissing')}</p>}
       {entry.revisions.map((revision) => (
         <RevisionView key={revision.stamp.requestId} {...{ entry, revision, Photo }} />

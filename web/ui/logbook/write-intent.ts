@@ -9,7 +9,7 @@ export interface Revising {
   strike: boolean;
 }
 
-export interface EntryFields extends Remarks {
+export interface EntryFields extends Remarks, Pick<LogbookEntry, 'equipmentId' | 'place'> {
   /** Undefined is now. */
   happenedAtMs?: number;
   /** What a correction's form started with. The entry may change while the form is open. */
@@ -36,12 +36,15 @@ function unchanged(fields: EntryFields, revising: Revising): Revision['keeps'] {
 }
 
 export function writeIntent(fields: EntryFields, revising?: Revising): Intent {
-  const { note, photos, happenedAtMs } = fields;
+  const { note, photos, happenedAtMs, equipmentId, place } = fields;
   const revises = revising && {
     id: revising.entry.id,
     number: standing(revising.entry).number + 1,
     struck: revising.strike || undefined,
     keeps: unchanged(fields, revising),
   };
-  return { kind: 'logbook.write', body: { note, photos, happenedAtMs, revises } };
+  return {
+    kind: 'logbook.write',
+    body: { note, photos, happenedAtMs, equipmentId, place, revises },
+  };
 }

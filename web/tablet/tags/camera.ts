@@ -1,5 +1,6 @@
-import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
+import { prepareZXingModule } from 'zxing-wasm/reader';
 import wasmUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
+import { readCodes } from './read-codes.ts';
 
 const BETWEEN_FRAMES_MS = 150;
 
@@ -11,22 +12,26 @@ async function codesInFrame(video: HTMLVideoElement): Promise<string[]> {
   const pen = width > 0 && new OffscreenCanvas(width, height).getContext('2d');
   if (!pen) return [];
   pen.drawImage(video, 0, 0);
-  const codes = await readBarcodes(pen.getImageData(0, 0, width, height), { formats: ['QRCode'] });
-  return codes.map(({ text }) => text);
+  return readCodes(pen.getImageData(0, 0, width, height));
 }
 
-/** Shows the rear camera and yields the QR codes in each frame that has any, until told to stop. */
+/** Shows the rear camera and yields the codes that it sees, until told to stop. */
 export async function* watchCamera(
   video: HTMLVideoElement,
   stop: AbortSignal,
 ): AsyncGenerator<string[]> {
   const stream = await navigator.mediaDevices.getUserMedia({
-    video: { facingMode: 'environment' },
+    // The usual 640 pixels are too few for the bars of a long code.
+    video: { facingMode: 'environment', width: { ideal: 1280 } },
   });
   try {
     video.srcObject = stream;
+    let before: string[] = [];
     while (!stop.aborted) {
-      const codes = await codesInFrame(video);
+      const now = await codesInFrame(video);
+      // A label that is still coming into view can be misread, but hardly twice alike.
+      const codes = now.filter((code) => before.includes(code));
+      if (now.length > 0) before = now;
       if (codes.length > 0 && !stop.aborted) yield codes;
       await new Promise((wake) => setTimeout(wake, BETWEEN_FRAMES_MS));
     }

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { Finding } from '../../../shared/findings/finding.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { FindingBadges, UntoldBadge } from '../../ui/findings/badges.tsx';
+import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { useSelected } from '../context.ts';
+import { RETURNS } from '../shell/page.tsx';
+import { useShownFinding } from './shown-finding.ts';
+import { viewFindings } from './view.ts';
+
+export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
+  const shown = useShownFinding();
+  const summary = useFindingSummary();
+  const { untold } = useSelected(viewFindings);
+  return (
+    <ul className="stack">
+      {findings.map(shown).map((finding) => (
+        <li key={finding.id}>
+          <LinkButton href={`/findings/${finding.id}`} state={RETURNS} className="tile tall">
+            <span className="stack tight grow">
+              {finding.title}
+              <span className="muted">{summary(finding)}</span>
+              <span className="row">
+                <FindingBadges finding={finding} />
+                {untold.has(finding.id) && <UntoldBadge />}
+              </span>
+            </span>
+          </LinkButton>
+        </li>
+      ))}
+    </ul>
+  );
+}
