@@ -15,6 +15,21 @@ export interface Entries {
   aliases: Map<string, string>;
 }
 
+/** Stored entries with no code, whose sections now have one. Those that were merged come last. */
+function laterCodes(
+  sections: Section[],
+  stored: Map<string, Equipment>,
+): { entry: Equipment; code: string }[] {
+  return sections
+    .flatMap((section) => {
+      const [entry, code] = [stored.get(section.id), section.checks[0]?.equipmentCode];
+      if (!entry || entry.code || !code) return [];
+      const isWhole = section.checks.every((check) => namedBy(section, check) === idOfCode(code));
+      return isWhole ? [{ entry, code }] : [];
+    })
+    .sort((a, b) => Number(!!a.entry.mergedInto) - Number(!!b.entry.mergedInto));
+}
+
 /** The stored entries, and those that the checklists imply. */
 export function entriesOf(checklists: Listed[], stored: Equipment[]): Entries {
   const byId = new Map(stored.map((each) => [each.id, each]));
@@ -27,8 +42,16 @@ export function entriesOf(checklists: Listed[], stored: Equipment[]): Entries {
     if (!byId.has(entry.id) && !aliases.has(entry.id)) byId.set(entry.id, entry);
   }
 
+  const sections = checklists.flatMap((checklist) => checklist.sections);
+  // A section's stored entry takes the code that its checks are given later, and so keeps its place.
+  for (const { entry, code } of laterCodes(sections, byId)) {
+    if (byId.has(idOfCode(code)) || aliases.has(idOfCode(code))) continue;
+    byId.set(entry.id, { ...entry, code });
+    aliases.set(idOfCode(code), entry.id);
+  }
+
   const mixed: Section[] = [];
-  for (const section of checklists.flatMap(({ sections }) => sections)) {
+  for (const section of sections) {
     const [id = section.id, other] = new Set(section.checks.map((each) => namedBy(section, each)));
     if (other) mixed.push(section);
     else imply({ id, name: section.title, code: section.checks[0]?.equipmentCode });

@@ -14,6 +14,8 @@ export const SEALED_TYPES = [
   'schedule',
   'outage',
   'document',
+  // Last, since there may be more of these than an admin can be asked about.
+  'equipment',
 ] as const satisfies RowType[];
 export type SealedType = (typeof SEALED_TYPES)[number];
 

@@ -66,6 +66,8 @@ export const recoverySchema = z.object({
       versionInUse: z.int().optional(),
     }),
   ),
+  /** Entries of the register, which may be too many to list. */
+  equipmentReturned: z.int(),
   tablets: z.array(z.object({ id: z.string(), name: z.string(), reported: z.boolean() })),
 });
 export type Recovery = z.infer<typeof recoverySchema>;
@@ -96,6 +98,7 @@ export const needSchema = z.object({
     'schedule',
     'outage',
     'document',
+    'equipment',
     'kind',
   ]),
   /** What it is called or, where no tablet has given it back, some of the work that waits for it. */

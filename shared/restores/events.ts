@@ -48,6 +48,7 @@ export const restoreEvents = {
   'schedule.returned': event('schedules', titled),
   'outage.returned': event('checklists', titled),
   'document.returned': event('equipment', titled),
+  'equipment.returned': event('equipment', { id: z.string(), ...titled }),
   'tablet.returned': event('tablets', { name: z.string() }),
   'tablet.admitted': event('tablets', { name: z.string() }),
 

@@ -66,6 +66,22 @@ test('a changed code keeps the checks that name the old one', async () => {
   await add('Other', { code: 'BLR-01' });
 });
 
+test('an entry that was edited stays the same machine when its checks are given a code', async () => {
+  const { edit, entry, merge, publish, list, daily, weekly } = await pumpSite(server);
+  await edit(daily.sectionId, { type: 'Pump' });
+  await merge(weekly.sectionId, daily.sectionId);
+  const { length } = await list();
+  for (const version of [weekly, daily]) {
+    const sections = version.sections.map((section) => ({
+      ...section,
+      checks: section.checks.map((check) => ({ equipmentCode: 'P-1', ...check })),
+    }));
+    await publish({ title: version.title, sections }, version.id, 1);
+    expect(await list()).toHaveLength(length);
+  }
+  expect(await entry(daily.sectionId)).toMatchObject({ code: 'P-1', type: 'Pump', points: 4 });
+});
+
 test('no entry takes a code that only a checklist has', async () => {
   const { edit, daily } = await pumpSite(server);
   await expect(edit(daily.sectionId, { code: 'ｂ-1 ' })).rejects.toMatchObject({

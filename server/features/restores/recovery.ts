@@ -19,7 +19,8 @@ const RETURNS = [
   'outage.returned',
   'document.returned',
 ] as const;
-const RETIREMENTS = ['checklist.retired', 'checklist.brought_back'] as const;
+/** These come back too, and are not listed one by one. */
+const UNLISTED = ['checklist.retired', 'checklist.brought_back', 'equipment.returned'] as const;
 
 type DeviceRow = typeof devices.$inferSelect;
 type Return = Decoded<(typeof RETURNS)[number]>;
@@ -73,7 +74,7 @@ async function listReturned(
 }
 
 type Restore = Decoded<'site.restored'>;
-type Told = Decoded<(typeof RETURNS | typeof RETIREMENTS)[number]>;
+type Told = Decoded<(typeof RETURNS | typeof UNLISTED)[number]>;
 
 /** Leaves out the changes that a tablet has since given back, unless they were undone on purpose. */
 function lossOf(restores: Restore[], told: Told[]): Loss | null {
@@ -112,13 +113,13 @@ export async function readRecovery(
   const events = await readEvents(
     db,
     siteId,
-    ['site.restored', 'work.lost', 'work.returned', ...RETURNS, ...RETIREMENTS],
+    ['site.restored', 'work.lost', 'work.returned', ...RETURNS, ...UNLISTED],
     and(gt(log.seq, closed?.seq ?? 0), gt(log.atMs, nowMs - KEEP_SETTLED_MS)),
   );
   const only = <Type extends (typeof events)[number]['type']>(...types: Type[]): Decoded<Type>[] =>
     events.filter(({ type }) => types.includes(type as Type)) as Decoded<Type>[];
 
-  const restore = await describe(db, only('site.restored'), only(...RETURNS, ...RETIREMENTS));
+  const restore = await describe(db, only('site.restored'), only(...RETURNS, ...UNLISTED));
   const inUse = await db
     .select()
     .from(devices)
@@ -141,6 +142,7 @@ export async function readRecovery(
     restore,
     ...(await tallyWork(db, siteId, lost, only('work.returned'))),
     returned: await listReturned(db, siteId, only(...RETURNS)),
+    equipmentReturned: new Set(only('equipment.returned').map(({ subject }) => subject)).size,
     tablets: inUse
       .filter(({ id, enrolledAtMs, lastResetAtMs, parked }) => {
         const isConcerned = enrolledAtMs <= sinceMs || (lastResetAtMs ?? 0) >= sinceMs;

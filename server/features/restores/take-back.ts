@@ -11,6 +11,7 @@ import { openSeals } from './seal-rows.ts';
 import type { Offer } from './tables.ts';
 import { checklistTaker, versionTaker } from './take-checklist.ts';
 import { documentTaker } from './take-document.ts';
+import { equipmentTaker } from './take-equipment.ts';
 import { operatorTaker } from './take-operator.ts';
 import { outageTaker } from './take-outage.ts';
 import { scheduleTaker } from './take-schedule.ts';
@@ -23,6 +24,7 @@ const TAKERS: Record<SealedType, Taker<unknown>> = {
   schedule: scheduleTaker,
   outage: outageTaker,
   document: documentTaker,
+  equipment: equipmentTaker,
 };
 
 async function take(write: SiteWrite, offer: Offer, provenance: Provenance): Promise<void> {

@@ -116,16 +116,14 @@ function Outages({ points }: { points: MachinePoint[] }): ReactNode {
   const { dateTime } = useTimeText();
   const all = points.map(({ checks }) => checks.flatMap(({ outage }) => outage ?? []));
   const extent = all.every((outages) => outages.length > 0) ? 'whole' : 'part';
-  return [...new Map(all.flat().map((outage) => [outage.id, outage])).values()].map(
-    ({ id, untilMs, reason, byName }) => (
-      <Notice key={id} tone="warn">
-        <Link href="/out-of-service">
-          {t(`register.out.${extent}`, { time: dateTime(untilMs) })}
-        </Link>
-        {` · ${reason} · ${byName}`}
-      </Notice>
-    ),
-  );
+  return [
+    ...new Map(all.flat().map((outage) => [outage.partOf ?? outage.id, outage])).values(),
+  ].map(({ id, untilMs, reason, byName }) => (
+    <Notice key={id} tone="warn">
+      <Link href="/out-of-service">{t(`register.out.${extent}`, { time: dateTime(untilMs) })}</Link>
+      {` · ${reason} · ${byName}`}
+    </Notice>
+  ));
 }
 
 export function MachinePoints({ id }: { id: string }): ReactNode {

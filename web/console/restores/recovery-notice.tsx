@@ -86,9 +86,9 @@ function Missing({ missing, stillMissing }: Recovery): ReactNode {
   );
 }
 
-function Returned({ returned }: Recovery): ReactNode {
+function Returned({ returned, equipmentReturned: count }: Recovery): ReactNode {
   const t = useWords();
-  if (returned.length === 0) return null;
+  if (returned.length + count === 0) return null;
   return (
     <>
       <h3>{t('recovery.returned')}</h3>
@@ -112,6 +112,11 @@ function Returned({ returned }: Recovery): ReactNode {
               ))}
           </li>
         ))}
+        {count > 0 && (
+          <li>
+            <Link href="/equipment">{t('recovery.equipment', { count })}</Link>
+          </li>
+        )}
       </ul>
     </>
   );
