@@ -34,7 +34,8 @@ const machineSchema = z.object({
   /** What it is in, the outermost first. */
   places: z.array(equipmentSchema),
   inside: z.array(listedEntrySchema),
-  merged: z.array(equipmentSchema),
+  /** Each with the checklists whose checks name it. */
+  merged: z.array(listedEntrySchema),
 });
 export type Machine = z.infer<typeof machineSchema>;
 

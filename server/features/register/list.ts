@@ -1,6 +1,8 @@
-import type { Equipment } from '../../../shared/equipment/equipment.ts';
+import { namedBy } from '../../../shared/equipment/entries.ts';
+import { type Equipment, idOfCode } from '../../../shared/equipment/equipment.ts';
 import type { Register } from '../../../shared/equipment/register.ts';
 import type { ListedEntry } from '../../../shared/register/api.ts';
+import { codesOf } from '../../../shared/register/faults.ts';
 import type { Machine } from '../../../shared/register/machine-api.ts';
 
 export function listed({ get, pointsOn }: Register, entry: Equipment): ListedEntry {
@@ -16,6 +18,17 @@ export function listed({ get, pointsOn }: Register, entry: Equipment): ListedEnt
   };
 }
 
+/** Two that were merged often have one name, and only their checklists tell them apart. */
+function withOwnChecks(register: Register, merged: Equipment): ListedEntry {
+  const names = new Set([merged.id, ...codesOf(merged).map(idOfCode)]);
+  const own = register
+    .pointsOn(merged.id)
+    .flatMap(({ checks }) => checks)
+    .filter(({ section, check }) => names.has(namedBy(section, check)));
+  const checklistIds = [...new Set(own.map(({ checklistId }) => checklistId))];
+  return { ...listed(register, merged), checklistIds };
+}
+
 export function machineOf(register: Register, machine: Equipment): Machine {
   const { entries, get, lineage } = register;
   const isInside = (entry: Equipment): boolean =>
@@ -24,6 +37,8 @@ export function machineOf(register: Register, machine: Equipment): Machine {
     entry: listed(register, machine),
     places: lineage(machine.id).slice(1).reverse(),
     inside: entries.filter(isInside).map((entry) => listed(register, entry)),
-    merged: entries.filter((entry) => entry !== machine && get(entry.id) === machine),
+    merged: entries
+      .filter((entry) => entry !== machine && get(entry.id) === machine)
+      .map((entry) => withOwnChecks(register, entry)),
   };
 }

@@ -13,7 +13,7 @@ import {
   RECENT_READINGS,
 } from '../../../shared/register/machine-api.ts';
 import { listTasks } from '../../../shared/tasks/api.ts';
-import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
+import { DAY_MS } from '../../../shared/time.ts';
 import { found } from '../../core/api/route.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
@@ -25,17 +25,8 @@ async function walkedSite() {
   const site = await pumpSite(server);
   const { console, a, daily } = site;
   const tablet = await site.enrol();
-  const startMs = Date.now() - DAY_MS;
-  let count = 0;
-  /** Each in a round of its own, a minute after the last. */
-  const confirm = (
-    list: typeof daily,
-    checkId: string,
-    seen: Parameters<typeof newConfirm>[3],
-  ) => ({
-    ...newConfirm(a.id, newRound(list), checkId, seen),
-    createdAtMs: startMs + MINUTE_MS * count++,
-  });
+  const confirm = (list: typeof daily, checkId: string, seen: Parameters<typeof newConfirm>[3]) =>
+    newConfirm(a.id, newRound(list), checkId, seen);
   const points = async (id: string) => (await console.call(listPoints, { query: { id } })).items;
   return {
     ...{ ...site, tablet, confirm, points },
@@ -57,7 +48,7 @@ test('a merge joins two histories, and undoing it parts them with what came sinc
   expect(await pressures(daily.sectionId)).toEqual([3, 4, 5, 6]);
   expect(await console.call(getMachine, { query: { id: weekly.sectionId } })).toMatchObject({
     entry: { id: daily.sectionId, points: 4 },
-    merged: [{ id: weekly.sectionId }],
+    merged: [{ id: weekly.sectionId, checklistIds: [weekly.id] }],
   });
 
   await console.call(unmergeEquipment, { body: { id: weekly.sectionId } });

@@ -31,7 +31,7 @@ async function recentRounds(
     .select({ id: rounds.id })
     .from(rounds)
     .where(and(eq(rounds.siteId, siteId), eq(rounds.checklistId, checklistId)))
-    .orderBy(desc(rounds.atMs))
+    .orderBy(desc(rounds.atMs), desc(rounds.firstSeq))
     .limit(ROUNDS_SEARCHED);
   // A subquery for a value is run row by row and in order, so each search ends when it has enough.
   const found = await db.execute<{ round: Round }>(sql`
@@ -69,17 +69,20 @@ function historyOf(
   { checks }: Point,
   recent: Map<string, StoredRound[]>,
 ): Pick<MachinePoint, 'latest' | 'readings'> {
-  function inOrder<Item extends { atMs: number }>(
-    read: (round: StoredRound, checkId: string) => Item | undefined,
-  ): Item[] {
-    return checks
-      .flatMap(({ checklistId, checkId }) =>
-        (recent.get(checklistId) ?? []).flatMap((round) => read(round, checkId) ?? []),
-      )
-      .sort((a, b) => a.atMs - b.atMs);
-  }
-  const readings = inOrder(readingIn).filter((each) => isInUnit(each, unitOf(checks[0].check)));
-  return { latest: inOrder(answerIn).at(-1), readings: readings.slice(-RECENT_READINGS) };
+  // Answers whose clock was in doubt can share one time, and then go by their arrival.
+  const answered = checks
+    .flatMap(({ checklistId, checkId }) =>
+      (recent.get(checklistId) ?? []).flatMap((round) => {
+        const answer = answerIn(round, checkId);
+        const seq = answer?.confirms[0]?.seq ?? 0;
+        return answer ? [{ answer, seq, reading: readingIn(round, checkId) }] : [];
+      }),
+    )
+    .sort((a, b) => a.answer.atMs - b.answer.atMs || a.seq - b.seq);
+  const readings = answered
+    .flatMap(({ reading }) => reading ?? [])
+    .filter((each) => isInUnit(each, unitOf(checks[0].check)));
+  return { latest: answered.at(-1)?.answer, readings: readings.slice(-RECENT_READINGS) };
 }
 
 /** `before` is the number of points that earlier pages had. */

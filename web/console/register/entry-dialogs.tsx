@@ -1,3 +1,4 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import {
   addEquipment,
@@ -9,6 +10,7 @@ import {
 } from '../../../shared/register/api.ts';
 import { entryLabel } from '../../../shared/register/faults.ts';
 import { tidied } from '../../../shared/text.ts';
+import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { Input } from '../api.ts';
 import { ActionDialog } from '../shell/dialogs.tsx';
@@ -69,12 +71,19 @@ const ACTIONS = { type: 'register.setType', parentId: 'register.move' } as const
 
 /** Edits `only` one field of several entries, or every field of one. */
 export function EditDialog(props: EntriesProps & { only?: keyof typeof ACTIONS }): ReactNode {
-  const { only, onClose, onDone } = props;
+  const { only, onDone = props.onClose } = props;
+  const client = useQueryClient();
   const t = useWords();
   const [entries] = useState(props.entries);
   const names = only ? [only] : EDITED_FIELDS;
+  const differ = (name: Field): boolean => new Set(entries.map((each) => each[name])).size > 1;
   const shared = (name: Field): string | undefined =>
-    entries.every((entry) => entry[name] === entries[0]?.[name]) ? entries[0]?.[name] : undefined;
+    differ(name) ? undefined : entries[0]?.[name];
+  // These pages are not polled, so after a stale edit the next try would be stale too.
+  function onClose(): void {
+    client.invalidateQueries();
+    props.onClose();
+  }
   return (
     <ActionDialog
       title={useTitle(t(only ? ACTIONS[only] : 'common.edit'), entries)}
@@ -82,6 +91,7 @@ export function EditDialog(props: EntriesProps & { only?: keyof typeof ACTIONS }
       inputOf={(field) => ({ body: { edits: entries.map((each) => editOf(each, names, field)) } })}
       {...{ onClose, onDone }}
     >
+      {only && differ(only) && <Notice>{t('register.differ')}</Notice>}
       {!only && <NameFields entry={entries[0]} />}
       {only !== 'parentId' && <TypeField value={shared('type')} focus={only && true} />}
       {only !== 'type' && <PlaceField value={shared('parentId')} moving={entries} />}

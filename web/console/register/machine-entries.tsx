@@ -7,6 +7,7 @@ import type { Machine } from '../../../shared/register/machine-api.ts';
 import { inOrder } from '../../../shared/register/tree.ts';
 import { useWords } from '../../ui/words.ts';
 import { ActionButton } from '../shell/dialogs.tsx';
+import { useAskedBy } from './merge-dialog.tsx';
 import { useFirst } from './use-first.tsx';
 
 export function Inside({ inside }: Machine): ReactNode {
@@ -40,9 +41,9 @@ export function Tags({ entry, merged }: Machine): ReactNode {
   return (
     <section className="stack" aria-label={t('trail.field.tags')}>
       <h2>{t('trail.field.tags')}</h2>
-      <ul className="card stack">
+      <ul className="stack">
         {all.map((body) => (
-          <li key={`${body.id}/${body.tag}`} className="row">
+          <li key={`${body.id}/${body.tag}`} className="card row">
             <span className="code grow">{body.tag}</span>
             <ActionButton
               label={t('common.remove')}
@@ -62,20 +63,24 @@ export function Tags({ entry, merged }: Machine): ReactNode {
 
 export function Merged({ merged }: Machine): ReactNode {
   const t = useWords();
+  const askedBy = useAskedBy();
   if (merged.length === 0) return null;
   return (
     <section className="stack" aria-label={t('register.merged')}>
       <h2>{t('register.merged')}</h2>
-      <ul className="card stack">
-        {merged.map(({ id, ...entry }) => (
-          <li key={id} className="row">
-            <span className="grow">{entryLabel(entry)}</span>
+      <ul className="stack">
+        {merged.map((entry) => (
+          <li key={entry.id} className="card row">
+            <div className="grow">
+              {entryLabel(entry)}
+              <div className="muted small">{askedBy(entry)}</div>
+            </div>
             <ActionButton
               label={t('register.undo')}
               icon={Undo2}
               subject={entryLabel(entry)}
               endpoint={unmergeEquipment}
-              inputOf={() => ({ body: { id } })}
+              inputOf={() => ({ body: { id: entry.id } })}
             >
               <p>{t('register.undoHint')}</p>
             </ActionButton>

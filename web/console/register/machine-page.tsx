@@ -13,6 +13,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { AddDialog, EditDialog } from './entry-dialogs.tsx';
 import { Inside, Merged, Tags } from './machine-entries.tsx';
 import { MachineFindings, MachineNotes, MachineParts } from './machine-history.tsx';
+import { MachineOutages } from './machine-outages.tsx';
 import { MachinePoints } from './machine-points.tsx';
 import './register.css';
 
@@ -51,6 +52,7 @@ function MachineView(machine: Machine): ReactNode {
   return (
     <>
       <MachineHeading {...machine} />
+      <MachineOutages {...machine} />
       <MachineFindings id={id} status="open" />
       {points > 0 && <MachinePoints id={id} />}
       {points + machine.inside.length === 0 && (

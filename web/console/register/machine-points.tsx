@@ -11,7 +11,7 @@ import { listPoints, type MachinePoint } from '../../../shared/register/machine-
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
-import { Badge, Notice } from '../../ui/notice.tsx';
+import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
@@ -111,33 +111,17 @@ function PointRow({ point, open }: { point: MachinePoint; open: Finding[] }): Re
   );
 }
 
-function Outages({ points }: { points: MachinePoint[] }): ReactNode {
-  const t = useWords();
-  const { dateTime } = useTimeText();
-  const all = points.map(({ checks }) => checks.flatMap(({ outage }) => outage ?? []));
-  const extent = all.every((outages) => outages.length > 0) ? 'whole' : 'part';
-  return [
-    ...new Map(all.flat().map((outage) => [outage.partOf ?? outage.id, outage])).values(),
-  ].map(({ id, untilMs, reason, byName }) => (
-    <Notice key={id} tone="warn">
-      <Link href="/out-of-service">{t(`register.out.${extent}`, { time: dateTime(untilMs) })}</Link>
-      {` · ${reason} · ${byName}`}
-    </Notice>
-  ));
-}
-
 export function MachinePoints({ id }: { id: string }): ReactNode {
   const t = useWords();
   const points = usePages(listPoints, { query: { id } });
   const open = usePages(listFindings, { query: { equipmentId: id, status: 'open' } }).data ?? [];
   return (
     <section className="stack">
-      <Outages points={points.data ?? []} />
       <h2>{t('register.points')}</h2>
       <Listed query={points} empty={null}>
         {(all) => (
           <Table
-            className="machine-points"
+            className="machine-points stacked-rows"
             columns={['register.point', 'register.latest', 'register.trend', 'register.askedBy']}
           >
             {all.map((point) => (
