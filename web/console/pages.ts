@@ -159,6 +159,7 @@ export const PAGES: ConsolePage[] = [
     component: lazy(() => import('./register/equipment-page.tsx')),
     menu: { group: 'setup', icon: Factory, label: 'register.title' },
   },
+  { path: '/equipment/tags', component: lazy(() => import('./register/tags-page.tsx')) },
   { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
   {
     path: '/operators',

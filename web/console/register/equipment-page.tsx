@@ -1,6 +1,7 @@
-import { Plus } from 'lucide-react';
+import { Plus, QrCode } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { matching, type TreeNode, typesOf } from '../../../shared/register/tree.ts';
+import { LinkButton } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -102,9 +103,13 @@ export default function EquipmentPage(): ReactNode {
   const t = useWords();
   const mayEdit = useMay('supervisor');
   const { query, nodes } = useTree();
+  const filters = useAddress().query;
   return (
     <>
       <Heading title={t('register.title')} lead={t('register.lead')}>
+        <LinkButton icon={QrCode} href={`/equipment/tags?${filters}`}>
+          {t('checklistPage.tags')}
+        </LinkButton>
         <DialogButton
           label={t('register.add')}
           look="primary"

@@ -1,4 +1,4 @@
-import { Pencil, Plus } from 'lucide-react';
+import { Pencil, Plus, QrCode } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { Problem } from '../../../shared/api/problems.ts';
@@ -31,6 +31,9 @@ function MachineHeading({ entry, places }: Machine): ReactNode {
         ))}
       </p>
       <Heading title={entry.name} lead={[entry.code, entry.type].filter(Boolean).join(' · ')}>
+        <LinkButton icon={QrCode} href={`/equipment/tags?within=${entry.id}`}>
+          {t('checklistPage.tags')}
+        </LinkButton>
         <DialogButton
           label={t('register.addInside')}
           icon={Plus}

@@ -1,12 +1,16 @@
 import { valueCredit } from '../../../shared/answers/credits.ts';
-import type { CheckRef } from '../../../shared/checklists/places.ts';
+import { measureOf, type Value, verdictOn } from '../../../shared/checklists/value.ts';
+import { unitOf } from '../../../shared/checklists/value-text.ts';
+import type { Verdict } from '../../../shared/checks/rules.ts';
 import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import type { Point, PointCheck, Register } from '../../../shared/equipment/register.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { type Outage, outageOf } from '../../../shared/outages/outage.ts';
+import { isInUnit } from '../../../shared/readings/reading.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { pointReadings } from '../../view/readings.ts';
 import { viewRounds } from '../../view/rounds.ts';
 
 /** What a finding is on: its check's equipment, or else what it was reported on. */
@@ -19,20 +23,50 @@ export function equipmentOfFinding(
 
 export interface PointAnswer {
   roundId: string;
+  asked: PointCheck;
   view: AnswerView;
   atMs: number;
 }
 
 /** The answers to a point's checks in the rounds that this tablet has, the latest first. */
-export function answersOf(mirror: Mirror, checks: CheckRef[]): PointAnswer[] {
+export function answersOf(mirror: Mirror, checks: PointCheck[]): PointAnswer[] {
   return [...viewRounds(mirror).values()]
     .flatMap(({ id: roundId, checklistId }) => {
-      const check = checks.find((each) => each.checklistId === checklistId);
-      const view = check && mirror.answer(roundId, check.checkId);
-      const [first] = view?.confirms ?? [];
-      return view?.value && first ? { roundId, view, atMs: trustedTimeMs(valueCredit(first)) } : [];
+      const asked = checks.find((each) => each.checklistId === checklistId);
+      if (!asked) return [];
+      const view = mirror.answer(roundId, asked.checkId);
+      const [first] = view.confirms;
+      if (!view.value || !first) return [];
+      return { roundId, asked, view, atMs: trustedTimeMs(valueCredit(first)) };
     })
     .sort((a, b) => b.atMs - a.atMs);
+}
+
+export interface LastOfPoint {
+  value: Value;
+  decimals?: number;
+  atMs: number;
+  /** The check that it answered, if this tablet has the round. Its limits are those that count. */
+  asked: PointCheck;
+  verdict: Verdict;
+  trend: number[];
+}
+
+/** A point's last reading or, if it takes none, its last answer. */
+export function lastOfPoint(mirror: Mirror, { checks }: Point): LastOfPoint | undefined {
+  const [first] = checks;
+  const readings = pointReadings(mirror, checks, (each) => isInUnit(each, unitOf(first.check)));
+  const reading = readings.at(-1);
+  const answer = answersOf(mirror, checks).find(
+    ({ roundId }) => !reading || roundId === reading.roundId,
+  );
+  const last = reading
+    ? { value: { reading: reading.reading }, decimals: reading.decimals, atMs: reading.atMs }
+    : answer && !measureOf(first.check) && { value: answer.view.value, atMs: answer.atMs };
+  if (!last) return undefined;
+  const asked = answer?.asked ?? first;
+  const verdict = verdictOn(asked.check, last.value, answer?.view.confirms.at(-1));
+  return { ...last, asked, verdict, trend: readings.map((each) => each.reading) };
 }
 
 export function outageOfPoint(

@@ -24,14 +24,15 @@ export function viewEquipment(mirror: Mirror): Register {
   return register;
 }
 
-/** A point's first check in the operator's language. */
+/** One of a point's checks, or else its first, in the operator's language. */
 export function shownPlace(
   mirror: Mirror,
   language: Language,
-  { checks: [first] }: Point,
+  { checks }: Point,
+  asked = checks[0],
 ): { section: Section; check: Check } {
-  const version = shownVersion(mirror, language, first.checklistId);
-  return (version && placesByCheck(version).get(first.checkId)) ?? first;
+  const version = shownVersion(mirror, language, asked.checklistId);
+  return (version && placesByCheck(version).get(asked.checkId)) ?? asked;
 }
 
 /** An entry that is named after a section has that section's second title too. */

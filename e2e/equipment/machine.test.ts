@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { found } from '../../server/core/api/route.ts';
+import { wordsIn } from '../../server/core/words.ts';
+import { testServer } from '../../server/testing/server.ts';
+import { retireChecklist } from '../../shared/checklists/api.ts';
+import { type ChecklistVersion, checksOf } from '../../shared/checklists/checklist.ts';
+import { idOfCode } from '../../shared/equipment/equipment.ts';
+import { equipmentOfTag } from '../../shared/tags/tag.ts';
+import { equipmentOfFinding, lastOfPoint } from '../../web/tablet/equipment/machine.ts';
+import { searchEquipment } from '../../web/tablet/equipment/search.ts';
+import { livePoints, viewEquipment } from '../../web/tablet/equipment/view.ts';
+import { viewFindings } from '../../web/tablet/findings/view.ts';
+import { attachIntent } from '../../web/tablet/tags/intents.ts';
+import { roundRef } from '../../web/view/rounds.ts';
+import { realTablet } from '../recovery/plant.ts';
+
+const server = await testServer();
+
+async function pumps() {
+  const plant = await server.plant();
+  function listOf(equipmentCode: string, max: number) {
+    const check = {
+      id: randomUUID(),
+      kind: 'reading' as const,
+      label: 'Pressure',
+      normal: { max },
+    };
+    const section = { id: randomUUID(), title: `Pump ${equipmentCode}` };
+    const sections = [{ ...section, checks: [{ ...check, equipmentCode }] }];
+    return plant.publish({ title: `Up to ${max}`, sections });
+  }
+  const lists = [await listOf('P-1', 5), await listOf('P-1', 9), await listOf('P-10', 5)] as const;
+  return { plant, lists, tablet: await realTablet(plant.console) };
+}
+
+test("a point's last reading is judged by the list that it was read on", async () => {
+  const { plant, lists, tablet } = await pumps();
+  async function lastAfter(list: ChecklistVersion, reading: number) {
+    const body = { round: roundRef(randomUUID(), list), checkId: found(checksOf(list)[0]).id };
+    await tablet.tap(plant.a.id, {
+      kind: 'confirm',
+      body: { ...body, value: { reading }, seen: [] },
+    });
+    return lastOfPoint(tablet.screen(), found(livePoints(tablet.screen(), idOfCode('P-1'))[0]));
+  }
+  expect(await lastAfter(lists[0], 6)).toMatchObject({ verdict: { abnormal: 'high' } });
+  expect(await lastAfter(lists[1], 7)).toMatchObject({
+    ...{ value: { reading: 7 }, trend: [6, 7] },
+    verdict: { abnormal: undefined },
+  });
+});
+
+test("a search leaves out a retired checklist's machines", async () => {
+  const { plant, lists, tablet } = await pumps();
+  const codes = () => searchEquipment(tablet.screen(), 'en', 'p1')?.map(({ code }) => code);
+  expect(codes()).toEqual(['P-1', 'P-10']);
+  const params = { checklistId: lists[2].id };
+  await plant.console.call(retireChecklist, { params, body: { retired: true } });
+  await tablet.drain();
+  expect(codes()).toEqual(['P-1']);
+});
+
+test('two tablets each use the tag that they attached offline, and then agree', async () => {
+  const { plant, tablet: first } = await pumps();
+  const second = await realTablet(plant.console);
+  for (const [tablet, code] of [
+    [first, 'P-1'],
+    [second, 'P-10'],
+  ] as const) {
+    const machine = found(viewEquipment(tablet.screen()).withCode(code));
+    await tablet.tap(plant.a.id, attachIntent(wordsIn('en'), 'A7', machine));
+  }
+  const named = () =>
+    [first, second].map((each) => equipmentOfTag(viewEquipment(each.screen()), 'a7')?.code);
+  expect(named()).toEqual(['P-1', 'P-10']);
+
+  await first.drain();
+  await second.drain();
+  expect(named()).toEqual(['P-1', 'P-1']);
+  const told = found(viewFindings(second.screen()).open[0]);
+  expect(equipmentOfFinding(viewEquipment(second.screen()), told)?.code).toBe('P-10');
+});
