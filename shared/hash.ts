@@ -15,3 +15,14 @@ export async function sha256(data: string | ArrayBuffer): Promise<string> {
   const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : data;
   return toHex(await crypto.subtle.digest('SHA-256', bytes));
 }
+
+/** A UUID that follows from a text, by 128-bit FNV-1a. It needs no waiting, and keeps no secret. */
+export function uuidOf(text: string): string {
+  let hash = 0x6c62272e07bb014262b821756295c58dn;
+  for (let at = 0; at < text.length; at++)
+    hash = BigInt.asUintN(128, (hash ^ BigInt(text.charCodeAt(at))) * ((1n << 88n) + 0x13bn));
+  return hash
+    .toString(16)
+    .padStart(32, '0')
+    .replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}

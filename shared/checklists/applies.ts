@@ -16,7 +16,7 @@ export interface RoundFacts {
  * A condition on an answer holds until that answer says otherwise, so that a check is never
  * hidden only because the one it depends on was passed over or could not be read.
  */
-function answerHolds({ answer }: Condition, facts: RoundFacts): boolean {
+export function answerHolds({ answer }: Condition, facts: Pick<RoundFacts, 'valueOf'>): boolean {
   const value = answer ? facts.valueOf(answer.checkId) : null;
   if (!answer || value === null) return true;
   if ('unavailable' in value) return value.unavailable !== 'not_running';

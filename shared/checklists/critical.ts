@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { beyondText } from '../checks/range.ts';
+import { beyondText, type FormulaText } from '../checks/range.ts';
 import { LANGUAGES, type Language } from '../words/languages.ts';
 import type { Words } from '../words/words.ts';
 import { adviceSchema, type Check, type ChecklistContent } from './checklist.ts';
@@ -39,8 +39,8 @@ export function instructionIn(advice: CriticalAdvice, language: Language): strin
 }
 
 /** Which of a check's answers are critical, such as "Critical < 9, > 12.5"; empty if none is. */
-export function criticalLimitsText(check: Check, t: Words): string {
+export function criticalLimitsText(check: Check, t: Words, textOf?: FormulaText): string {
   if ('severity' in check && check.severity === 'critical') return t('critical.ifAbnormal');
-  const range = beyondText(measureOf(check)?.critical);
+  const range = beyondText(measureOf(check)?.critical, textOf);
   return range && t('critical.limits', { range });
 }

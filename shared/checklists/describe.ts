@@ -1,3 +1,4 @@
+import type { Formula } from '../checks/formula.ts';
 import { rangeText } from '../checks/range.ts';
 import type { Grade } from '../checks/rules.ts';
 import { weekdayName } from '../time.ts';
@@ -12,6 +13,8 @@ import {
 } from './checklist.ts';
 import { criticalLimitsText } from './critical.ts';
 import { type Change, type Field, IS, type Item, SORTS } from './diff.ts';
+import { criticalTextAt, rangeTextAt, textAt } from './formulas/text.ts';
+import { placesByCheck } from './places.ts';
 import { measureOf } from './value.ts';
 import { conditionText } from './value-text.ts';
 
@@ -21,7 +24,7 @@ export interface Describe {
   /** Empty for a field that is not set. */
   field(field: Field, item: Item, content?: ChecklistContent): string;
   /** "Reading · 44 – 57 psi" */
-  check(check: Check): string;
+  check(check: Check, content?: ChecklistContent): string;
   size(content: ChecklistContent): string;
   /** "Added 2 · Changed 1" */
   counts(changes: Change[]): string;
@@ -63,21 +66,26 @@ export function describeIn(t: Words): Describe {
           t('checklist.none')
         );
       }
+      const place = content && 'kind' in item ? placesByCheck(content).get(item.id) : undefined;
+      if (field === 'formula') return place ? textAt(place, value as Formula) : '';
       if (value === true) return t('checklist.yes');
       const isRange = typeof value === 'object' && !Array.isArray(value);
       // In a draft, a limit may not be a number yet.
-      return isRange ? rangeText(value).replaceAll('NaN', '?') : [value].flat().join(' / ');
+      if (!isRange) return [value].flat().join(' / ');
+      return (place ? rangeTextAt(place, value) : rangeText(value)).replaceAll('NaN', '?');
     },
 
-    check(check) {
+    check(check, content) {
+      const place = content && placesByCheck(content).get(check.id);
       const expected = describe.field('expected', check);
       return joined(
         [
           t(measureOf(check)?.meter ? 'checklist.field.meter' : `checklist.kind.${check.kind}`),
-          joined([describe.field('normal', check), describe.field('unit', check)], ' '),
+          describe.field('formula', check, content),
+          joined([describe.field('normal', check, content), describe.field('unit', check)], ' '),
           describe.field('options', check),
           expected && t('checklist.expects', { answers: expected }),
-          criticalLimitsText(check, t).replaceAll('NaN', '?'),
+          (place ? criticalTextAt(place, t) : criticalLimitsText(check, t)).replaceAll('NaN', '?'),
           describe.condition(check.appliesWhen),
           check.equipmentCode,
         ],

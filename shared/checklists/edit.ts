@@ -1,6 +1,8 @@
 import type { CheckKind } from '../checks/kinds.ts';
 import { CHECK_KINDS, fieldsOf } from '../checks/kinds.ts';
 import type { Check, ChecklistContent, Section } from './checklist.ts';
+import { relinked } from './formulas/relink.ts';
+import { measureOf } from './value.ts';
 
 // Every edit returns the sections and checks that it leaves alone as the same objects,
 // so that an editor redraws only what changed and its undo history stays small.
@@ -43,10 +45,11 @@ export function changeItems(
   return changeChecks({ ...content, sections }, ids, change);
 }
 
-/** Keeps what all kinds have in common. */
+/** Keeps what all kinds have in common, and a reading's unit and limits if it becomes calculated. */
 export function withKind(check: Check, kind: CheckKind): Check {
   if (check.kind === kind) return check;
-  const own = new Set<string>(fieldsOf(check.kind));
+  const kept = measureOf(check) ? fieldsOf(kind) : [];
+  const own = new Set<string>(fieldsOf(check.kind).filter((field) => !kept.includes(field)));
   const common = Object.entries(check).filter(([field]) => !own.has(field));
   return { ...Object.fromEntries(common), kind, ...CHECK_KINDS[kind].blank } as Check;
 }
@@ -112,7 +115,7 @@ export function moveToSection(
   );
 }
 
-/** Copies with new ids. A condition on a check that is copied too follows it to its copy. */
+/** Copies with new ids. A condition or a formula on a check that is copied too follows it to its copy. */
 function copier(
   originals: (Section | Check)[],
   newId: () => string,
@@ -124,7 +127,7 @@ function copier(
     const answer = item.appliesWhen?.answer;
     const followed = answer && { ...answer, checkId: follow(answer.checkId) };
     return {
-      ...item,
+      ...relinked(item, follow),
       id: follow(item.id),
       ...(followed && { appliesWhen: { ...item.appliesWhen, answer: followed } }),
       ...('checks' in item && { checks: item.checks.map(copy) }),

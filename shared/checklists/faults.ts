@@ -1,11 +1,18 @@
 import { rulesOf } from '../checks/kinds.ts';
 import type { KindFault } from '../checks/rules.ts';
 import { type Check, type ChecklistContent, checksOf, MAX_CHECKS } from './checklist.ts';
+import { type FormulaFault, formulaFaultsIn } from './formulas/faults.ts';
 import { hasSecondTexts } from './second-texts.ts';
 import { optionName, optionsOf } from './value.ts';
 
 export interface Fault {
-  code: KindFault | 'too_many_checks' | 'repeated_id' | 'broken_condition' | 'no_second_language';
+  code:
+    | KindFault
+    | FormulaFault
+    | 'too_many_checks'
+    | 'repeated_id'
+    | 'broken_condition'
+    | 'no_second_language';
   /** The section or check at fault, and its title or label. */
   id: string;
   name: string;
@@ -22,6 +29,7 @@ export function faultsOf(content: ChecklistContent): Fault[] {
   if (checks.length > MAX_CHECKS) return [{ code: 'too_many_checks', id: '', name: content.title }];
 
   const checksById = new Map(checks.map((check) => [check.id, check]));
+  const formulaFaults = new Map(content.sections.flatMap((each) => [...formulaFaultsIn(each)]));
   const ids = new Set<string>();
   const faults: Fault[] = [];
   if (!content.secondLanguage && [content, ...content.sections, ...checks].some(hasSecondTexts))
@@ -32,7 +40,8 @@ export function faultsOf(content: ChecklistContent): Fault[] {
     if (ids.has(id)) faults.push({ code: 'repeated_id', id, name });
     ids.add(id);
 
-    const code = 'kind' in item ? rulesOf(item).fault?.(item) : undefined;
+    const code =
+      'kind' in item ? (rulesOf(item).fault?.(item) ?? formulaFaults.get(id)) : undefined;
     if (code) faults.push({ code, id, name });
 
     const answer = item.appliesWhen?.answer;

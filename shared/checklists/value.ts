@@ -50,6 +50,7 @@ export function typedMeasureOf(check: Check): Measure | undefined {
 }
 
 export function fits(check: Check, value: Value): boolean {
+  if ('formula' in check) return false;
   if (!isObserved(value)) return true;
   const { valueKey, options } = rulesOf(check);
   const [given] = Object.values(value);

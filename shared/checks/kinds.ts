@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { filledText, sha256Hex, text } from '../text.ts';
+import { formulaSchema } from './formula.ts';
 import { gradeReading, judgeReading, measureFault } from './measure.ts';
 import { rangeText } from './range.ts';
 import {
@@ -16,6 +17,12 @@ const NO_FIELDS: ObjectSchema<object> = z.object({});
 
 /** What an abnormal answer counts as. Without it, Medium. */
 const gradedSchema = z.object({ severity: gradeSchema.optional() });
+
+const readingValue = z.strictObject({ reading: z.number() });
+
+const calculatedSchema = measureSchema
+  .pick({ unit: true, normal: true, critical: true })
+  .extend({ formula: formulaSchema, ...gradedSchema.shape });
 
 const choiceSchema = z.object({
   options: z.array(filledText(100)).min(2).max(30),
@@ -55,7 +62,7 @@ export const CHECK_KINDS = {
     fields: measureSchema.extend(gradedSchema.shape),
     blank: {},
     fault: measureFault,
-    value: z.strictObject({ reading: z.number() }),
+    value: readingValue,
     text: ({ reading }) => reading,
     options: null,
     parse(typed) {
@@ -65,6 +72,22 @@ export const CHECK_KINDS = {
       return { value: { reading: Number(spelling) }, decimals: decimalsOf(spelling) };
     },
     judge: (check, { reading }, context) => judgeReading(check, reading, context),
+    grade: (check, { reading }) => gradeReading(check, reading) ?? check.severity,
+    limits: ({ normal }) => rangeText(normal),
+    bulk: null,
+    measure: (check) => check,
+  }),
+
+  /** It is worked out from other readings each time that it is shown, and takes no confirm. */
+  calculated: defineKind({
+    fields: calculatedSchema,
+    blank: { formula: [] },
+    fault: measureFault,
+    value: readingValue,
+    text: ({ reading }) => reading,
+    options: null,
+    parse: 'calculated',
+    judge: (check, { reading }) => judgeReading(check, reading),
     grade: (check, { reading }) => gradeReading(check, reading) ?? check.severity,
     limits: ({ normal }) => rangeText(normal),
     bulk: null,

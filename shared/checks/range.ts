@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type Formula, formulaSchema } from './formula.ts';
 
 export const rangeSchema = z.object({
   min: z.number().optional(),
@@ -8,6 +9,13 @@ export const rangeSchema = z.object({
   maxExclusive: z.boolean().optional(),
 });
 export type Range = z.infer<typeof rangeSchema>;
+
+/** Either end may be relative to other readings: a formula in place of its number. */
+export const limitsSchema = rangeSchema.extend({
+  minFormula: formulaSchema.optional(),
+  maxFormula: formulaSchema.optional(),
+});
+export type Limits = z.infer<typeof limitsSchema>;
 
 export function outside(range: Range | undefined, reading: number): 'low' | 'high' | undefined {
   const { min = -Infinity, max = Infinity, minExclusive, maxExclusive } = range ?? {};
@@ -20,18 +28,33 @@ export function isBackwards({ min = -Infinity, max = Infinity }: Range = {}): bo
   return min > max;
 }
 
+/** Without one, a relative limit is only marked as being there. */
+export type FormulaText = (formula: Formula) => string;
+
+function endsText(
+  limits: Limits,
+  signs: [string, string],
+  textOf: FormulaText = () => '…',
+): string {
+  const { min, max, minFormula, maxFormula } = limits;
+  return [minFormula ? textOf(minFormula) : min, maxFormula ? textOf(maxFormula) : max]
+    .flatMap((end, at) => (end === undefined ? [] : `${signs[at]} ${end}`))
+    .join(', ');
+}
+
 /** "44 – 57", "≥ 10" or "< 30"; empty where there is no limit. */
-export function rangeText({ min, max, minExclusive, maxExclusive }: Range = {}): string {
+export function rangeText(limits: Limits = {}, textOf?: FormulaText): string {
+  const { min, max, minExclusive, maxExclusive } = limits;
   if (min !== undefined && max !== undefined && !minExclusive && !maxExclusive)
     return `${min} – ${max}`;
-  const low = min === undefined ? [] : [`${minExclusive ? '>' : '≥'} ${min}`];
-  const high = max === undefined ? [] : [`${maxExclusive ? '<' : '≤'} ${max}`];
-  return [...low, ...high].join(', ');
+  return endsText(limits, [minExclusive ? '>' : '≥', maxExclusive ? '<' : '≤'], textOf);
 }
 
 /** What lies outside a range: "< 9, > 12.5". */
-export function beyondText({ min, max, minExclusive, maxExclusive }: Range = {}): string {
-  const low = min === undefined ? [] : [`${minExclusive ? '≤' : '<'} ${min}`];
-  const high = max === undefined ? [] : [`${maxExclusive ? '≥' : '>'} ${max}`];
-  return [...low, ...high].join(', ');
+export function beyondText(limits: Limits = {}, textOf?: FormulaText): string {
+  return endsText(
+    limits,
+    [limits.minExclusive ? '≤' : '<', limits.maxExclusive ? '≥' : '>'],
+    textOf,
+  );
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { text } from '../text.ts';
 import type { Words } from '../words/words.ts';
-import { rangeSchema } from './range.ts';
+import { limitsSchema, rangeSchema } from './range.ts';
 
 export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
 export type Abnormality = z.infer<typeof abnormalitySchema>;
@@ -29,9 +29,9 @@ export const MAX_UNIT_LENGTH = 30;
 export const measureSchema = z.object({
   unit: text(MAX_UNIT_LENGTH).optional(),
   /** Outside this, the reading is abnormal. */
-  normal: rangeSchema.optional(),
+  normal: limitsSchema.optional(),
   /** Outside this, the reading is critical. It lies at or beyond the normal limits. */
-  critical: rangeSchema.optional(),
+  critical: limitsSchema.optional(),
   /** Outside this, the reading is probably a slip of the finger. */
   possible: rangeSchema.optional(),
   /** A counter, which should not run backwards. */
@@ -47,7 +47,8 @@ export type KindFault =
   | 'repeated_option'
   | 'expected_not_an_option'
   | 'second_option_count';
-export type TypingFault = 'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo';
+export type TypingFault =
+  'not_a_number' | 'ambiguous' | 'not_an_option' | 'no_photo' | 'calculated';
 export type Parsed<Value> = { value: Value; decimals?: number } | { fault: TypingFault };
 
 export interface Shown {

@@ -5,7 +5,7 @@ import { valueSchema } from '../checklists/value.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { abnormalitySchema, type Grade } from '../checks/rules.ts';
 import { equipmentIdSchema } from '../equipment/equipment.ts';
-import { stampSchema } from '../sync/stamp.ts';
+import { type Stamp, stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
 
 /** In rising order. */
@@ -45,6 +45,8 @@ const remarks = {
 const sightingSchema = z.object({
   ...remarks,
   kind: z.literal('sighting'),
+  /** For a derived check. Its stamp is its last input's, which may bear on other findings too. */
+  id: z.string().optional(),
   roundId: z.string(),
   observedAtMs: z.number(),
   value: valueSchema,
@@ -82,6 +84,11 @@ const actionSchema = z.object({
   overtaken: z.boolean().optional(),
 });
 export type Action = z.infer<typeof actionSchema>;
+
+/** What tells an entry from the others of its kind. */
+export function entryId({ id, stamp }: { id?: string; stamp: Stamp }): string {
+  return id ?? stamp.requestId;
+}
 
 export const findingEntrySchema = z.union([sightingSchema, correctionSchema, actionSchema]);
 export type FindingEntry = z.infer<typeof findingEntrySchema>;

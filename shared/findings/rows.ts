@@ -7,6 +7,7 @@ import { MINUTE_MS } from '../time.ts';
 import type { FindingEvents } from './events.ts';
 import {
   type Cause,
+  entryId,
   type Finding,
   type FindingEntry,
   type FindingRef,
@@ -19,7 +20,7 @@ export const findingRow: ReplicatedRow<'finding', Finding> = {
   since: 1,
   indexKeys: ({ check, sightings, actions }) => [
     ...(check ? [checkKey(check)] : []),
-    ...[...sightings, ...actions].map(({ stamp }) => stamp.requestId),
+    ...[...sightings, ...actions].map(entryId),
   ],
 };
 

@@ -102,20 +102,42 @@ function withoutMistyped(finding: Finding, { confirm, seen }: Confirmed): Findin
   };
 }
 
-function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality): void {
-  const { checklistId, place, confirm, seen, before } = confirmed;
-  const { requestId } = confirm;
-  const sighting = sightingOf(confirmed, abnormal);
-  const { stamp, excess } = sighting;
-  const isHistory = before.replaced.includes(requestId);
-  const earlier = abnormalIn(before);
+/** How a sighting stands to those before it in its round. */
+interface Lineage {
+  /** The id of the one that it only says again. */
+  repeats: string | undefined;
+  /** The round has been counted among the times that the fault was seen. */
+  isAgain: boolean;
+  /** For a derived check: the request of its last input. */
+  madeIn?: string;
+}
 
+function lineageOf({ confirm, seen, before }: Confirmed): Lineage {
+  const isHistory = before.replaced.includes(confirm.requestId);
+  const earlier = abnormalIn(before);
   // Adding a note, or settling a conflict, says the same again and is no new evidence.
   const original = earlier.find(
     (other) =>
       (isHistory || seen.includes(other.requestId)) && sameValue(other.value, confirm.value),
   );
-  const restated = original && findingNamed(rows, original.requestId);
+  return { repeats: original?.requestId, isAgain: earlier.length > 0 };
+}
+
+export function addSighting(
+  rows: RowSet,
+  confirmed: Confirmed,
+  abnormal: Abnormality,
+  { repeats, isAgain, madeIn }: Lineage = lineageOf(confirmed),
+): void {
+  const { checklistId, place, confirm, seen, before } = confirmed;
+  const { requestId } = confirm;
+  const own = sightingOf(confirmed, abnormal);
+  const sighting = madeIn
+    ? { ...own, id: requestId, stamp: { ...own.stamp, requestId: madeIn } }
+    : own;
+  const { stamp, excess } = sighting;
+  const isHistory = before.replaced.includes(requestId);
+  const restated = repeats && findingNamed(rows, repeats);
   if (restated && !findingNamed(rows, requestId)) nameFinding(rows, requestId, restated);
 
   const ref: FindingRef = {
@@ -140,7 +162,7 @@ function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality):
   const finding: Finding = {
     ...(restated ? found : withEvidence(found, stamp)),
     severity: raises ? 'high' : found.severity,
-    timesSeen: Math.max(1, found.timesSeen + (earlier.length > 0 ? 0 : 1)),
+    timesSeen: Math.max(1, found.timesSeen + (isAgain ? 0 : 1)),
     sightings: sightings.slice(-SIGHTINGS_KEPT),
     levels: levels.slice(-LEVELS_KEPT),
     corrected: sightings.at(-1) === sighting && !restated ? undefined : found.corrected,
@@ -149,7 +171,12 @@ function addSighting(rows: RowSet, confirmed: Confirmed, abnormal: Abnormality):
   addEntry(rows, finding, sighting, raises ? 'severity' : cause);
 }
 
-function addCorrection(rows: RowSet, confirmed: Confirmed, wrong: Confirm, right: Confirm): void {
+export function addCorrection(
+  rows: RowSet,
+  confirmed: Confirmed,
+  wrong: Confirm,
+  right: Confirm,
+): void {
   const { place, before, seen } = confirmed;
   const named = findingNamed(rows, wrong.requestId);
   if (!named) return;

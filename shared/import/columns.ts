@@ -13,6 +13,7 @@ export const EXPORTED = {
   unit: 'Unit|units|uom|unit of measure|eng unit|eng units|engineering unit|engineering units|单位|计量单位|Einheit',
   min: 'Min|minimum|low|lo|lower|low limit|lower limit|min value|min limit|lsl|not below|下限|下限值|最小值|最小|最低|Untergrenze',
   max: 'Max|maximum|high|hi|upper|high limit|upper limit|max value|max limit|usl|not above|上限|上限值|最大值|最大|最高|Obergrenze',
+  formula: 'Formula|calculation|calculated as|equation|公式|计算公式|计算式|Formel',
   options: 'Options|choices|选项|可选值|Optionen|Auswahl',
   expected:
     'Expected|expected answer|expected state|expected value|normal state|normal position|期望值|期望|预期|预期值|正常状态|期望答案|Sollzustand',
@@ -73,6 +74,7 @@ const HEADER_MESSAGES: Messages<Column> = {
   unit: ['checklist.field.unit', 'import.headers.unit'],
   min: ['range.end.min', 'import.headers.min'],
   max: ['range.end.max', 'import.headers.max'],
+  formula: ['checklist.field.formula'],
   options: ['checklist.field.options'],
   expected: ['checklist.field.expected', 'import.headers.expected'],
   location: ['checklist.field.location'],
@@ -109,6 +111,8 @@ export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   severity: { grade: 'severity' },
   possible: { min: 'possibleMin', max: 'possibleMax' },
   meter: { flag: 'meter' },
+  // It names other rows: see formula-cells.ts.
+  formula: null,
   options: { list: 'options' },
   // Its column depends on the language: see second-columns.ts.
   secondOptions: null,
@@ -129,6 +133,7 @@ export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
       'status|check|checkbox|boolean|tick|ok|ok/not ok|ok/fail|pass/fail|visual|状态|勾选|正常/异常|目视|Sichtprüfung',
     reading:
       'reading|number|numeric|value|measurement|meter|读数|数值|数字|测量|抄表|Messwert|Zahl',
+    calculated: 'calculated|calculation|calc|computed|derived|formula|计算|公式|berechnet',
     choice:
       'choice|select|option|options|list|dropdown|multiple choice|yes/no|sí/no|选择|选项|单选|是/否|Auswahl',
     text: 'text|free text|note|comment|文本|文字',
@@ -139,6 +144,7 @@ export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
   {
     status: ['checklist.kind.status'],
     reading: ['checklist.kind.reading', 'checklist.field.meter', 'import.types.reading'],
+    calculated: ['checklist.kind.calculated'],
     choice: ['checklist.kind.choice', 'checklist.field.options'],
     text: ['checklist.kind.text'],
     photo: ['checklist.kind.photo'],

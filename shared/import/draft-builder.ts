@@ -14,6 +14,7 @@ import type {
   Way,
 } from './draft.ts';
 import type { Machine } from './equipment/row.ts';
+import type { TypedFormula } from './formula-cells.ts';
 import { isHeading, printsPrompt } from './margins.ts';
 import { withoutPasswords } from './passwords.ts';
 import type { ReadCheck } from './read-check.ts';
@@ -40,6 +41,8 @@ export class DraftBuilder {
   readonly copiedIds = new Map<string, string>();
   /** By the `matchKey` of their codes. */
   readonly machines = new Map<string, Machine>();
+  /** What `readFormulas` has still to read. */
+  readonly formulas = new Map<DraftCheck, TypedFormula[]>();
   checkCount = 0;
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();
@@ -152,6 +155,10 @@ export class DraftBuilder {
     this.checkCount += checks.length;
     this.mark(row, 'check');
     return checks;
+  }
+
+  addFormulas(checks: DraftCheck[], typed: TypedFormula[]): void {
+    for (const check of typed.length > 0 ? checks : []) this.formulas.set(check, typed);
   }
 
   ask(doubt: Doubt, source: Source, { name, ...concerns }: Subject = subjectOf([])): void {

@@ -5,7 +5,9 @@ import {
   conditionSchema,
   sectionSchema,
 } from '../checklists/checklist.ts';
+import { slotSchema } from '../checklists/formulas/slots.ts';
 import { TEXT_PAIRS } from '../checklists/localise.ts';
+import { formulaSchema } from '../checks/formula.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
 import { machineSchema } from './equipment/row.ts';
@@ -68,6 +70,16 @@ export const questionCodeSchema = z.enum([
   'repeated-id',
   /** A choice's second texts do not fit its options, and are left out. */
   'second-options',
+  'formula-unread',
+  /** No reading in its section has this name. */
+  'formula-name',
+  /** Several have. */
+  'formula-ambiguous',
+  'formula-number',
+  'formula-loop',
+  'formula-zero',
+  'formula-too-big',
+  'formula-timed',
   /** "5.01235E+12", "02-Jan": a spreadsheet took a code for a number or a date. It is left out. */
   'spoiled-code',
   /** A machine's code, name, type, place or tags are over their limit, and are left out. */
@@ -96,6 +108,12 @@ export const waySchema = z.discriminatedUnion('name', [
   }),
   z.object({ name: z.literal('as-kind'), kind: z.enum(['status', 'reading', 'text']) }),
   z.object({ name: z.literal('keep-code'), code: z.string() }),
+  z.object({
+    name: z.literal('as-formula'),
+    slot: slotSchema,
+    formula: formulaSchema,
+    text: z.string(),
+  }),
   z.object({ name: z.literal('remove') }),
 ]);
 export type Way = z.infer<typeof waySchema>;

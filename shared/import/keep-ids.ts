@@ -4,6 +4,7 @@ import {
   checksOf,
   type Section,
 } from '../checklists/checklist.ts';
+import { relinked } from '../checklists/formulas/relink.ts';
 import { limitsOf, unitOf } from '../checklists/value-text.ts';
 import { matchKey } from '../equipment/equipment.ts';
 import { keepSecondTexts } from './keep-second-texts.ts';
@@ -60,7 +61,8 @@ export function keepIds(
   for (const { id } of [...next.sections, ...checksOf(next)]) {
     if (!kept.has(id) && taken.has(id)) kept.set(id, newId());
   }
-  const renamed = <Item extends Check | Section>(item: Item): Item => {
+  const renamed = <Item extends Check | Section>(original: Item): Item => {
+    const item = relinked(original, (id) => kept.get(id) ?? id);
     const id = kept.get(item.id) ?? item.id;
     const answer = item.appliesWhen?.answer;
     if (!answer) return { ...item, id };

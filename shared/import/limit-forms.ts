@@ -78,6 +78,26 @@ export function withPlainSigns(text: string): string {
     .replace(BRACKETS_THEN_UNIT, ' $1');
 }
 
+const LEADING = new RegExp(
+  `^ ?(?:${named({ ...BEFORE, under: `${BEFORE.under}|menor que|debajo de`, over: `${BEFORE.over}|mayor que|encima de` }, 'is')})(?<![a-z](?=[a-z]))[.:]? ?`,
+  'iu',
+);
+
+/** The words or the sign that a text begins with, as in "below [Supply]", and what follows them. */
+export function leadingComparison(
+  text: string,
+): { side: 'min' | 'max'; exclusive: boolean; rest: string } | undefined {
+  const signed = text.replace(/^[<>=＜＞≦≧⩽⩾]+/, withPlainSigns);
+  const { 0: words, groups } = LEADING.exec(signed) ?? {};
+  // The max of "max([A]; [B])" is a function.
+  if (!words || !groups || (/^m/i.test(words) && signed[words.length] === '(')) return undefined;
+  return {
+    side: groups.is_max || groups.is_under ? 'max' : 'min',
+    exclusive: !!(groups.is_under ?? groups.is_over),
+    rest: signed.slice(words.length),
+  };
+}
+
 /** The forms in a text that has plain signs, from left to right. */
 export function findForms(text: string): Form[] {
   if (!/\d/.test(text)) return [];

@@ -16,12 +16,15 @@ import {
 import { distinct, filled, folded } from './sheet.ts';
 import { namesQuantity, unitInLabel, unitOf } from './units.ts';
 
+/** A calculated check is read as a reading, and gets its formula afterwards. */
+export type ReadKind = Exclude<CheckKind, 'calculated'>;
+
 /** Everything that a sheet says about one check, whatever its layout. */
 export interface Item {
   label: string;
   part?: string;
   /** What the sheet says outright, in a column for it. */
-  kind?: CheckKind;
+  kind?: ReadKind;
   unit?: string;
   min?: string;
   max?: string;
@@ -34,7 +37,7 @@ export interface Item {
   instructions?: string;
   prompt?: Prompt;
   /** The kind when nothing tells; otherwise a status check. */
-  usualKind?: CheckKind;
+  usualKind?: ReadKind;
   pointMayGroup?: boolean;
 }
 
@@ -98,10 +101,7 @@ export function readCheck(item: Item): ReadCheck {
   return { check: { ...base, kind, options, expected }, doubts };
 }
 
-function inferKind(
-  item: Item,
-  clues: { unit?: string; limit?: Limit; stated?: Prompt },
-): CheckKind {
+function inferKind(item: Item, clues: { unit?: string; limit?: Limit; stated?: Prompt }): ReadKind {
   const { prompt, label, standard } = item;
   if (item.options)
     return readPrompt(item.options.join('/'))?.kind === 'status' ? 'status' : 'choice';

@@ -7,6 +7,7 @@ import { findMatrix } from './find-matrix.ts';
 import { findHeader, type Header } from './header.ts';
 import { withoutPasswords } from './passwords.ts';
 import { ClipboardReader } from './read-clipboard.ts';
+import { readFormulas } from './read-formulas.ts';
 import { readLog } from './read-log.ts';
 import { readMatrix } from './read-matrix.ts';
 import { TableReader } from './read-table.ts';
@@ -59,6 +60,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
   }
   dropBrokenConditions(builder);
   withdrawRepeatedIds(builder, options.newId);
+  readFormulas(builder);
 
   const order = new Map(sheets.map((sheet, index) => [sheet.name, index]));
   const { secondTitle, secondLanguage } = builder.heading;

@@ -1,10 +1,16 @@
 import { checkSchema } from '../checklists/checklist.ts';
-import type { CheckKind } from '../checks/kinds.ts';
 import { fieldsOf, type KindField, rulesOf } from '../checks/kinds.ts';
 import { oneLine } from '../checks/plain.ts';
 import { kindOf } from './columns.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
-import { type Item, kindDoubt, type NewCheck, type ReadCheck, readCheck } from './read-check.ts';
+import {
+  type Item,
+  kindDoubt,
+  type NewCheck,
+  type ReadCheck,
+  type ReadKind,
+  readCheck,
+} from './read-check.ts';
 import { filled } from './sheet.ts';
 import {
   type Cells,
@@ -16,8 +22,9 @@ import {
 } from './table-cells.ts';
 import { unitOf } from './units.ts';
 
-function checkKindOf(cell: string | undefined): CheckKind | undefined {
+function checkKindOf(cell: string | undefined): ReadKind | undefined {
   const kind = kindOf(cell?.replace(/[(（].*/, '') ?? '');
+  if (kind === 'calculated') return 'reading';
   return kind === 'section' || kind === 'checklist' ? undefined : kind;
 }
 

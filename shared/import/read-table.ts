@@ -7,6 +7,7 @@ import type { DraftCheck } from './draft.ts';
 import type { DraftBuilder } from './draft-builder.ts';
 import { saysNone } from './equipment/cells.ts';
 import { MACHINE_COLUMNS, putOnMachine } from './equipment/machine-columns.ts';
+import { takeFormulas } from './formula-cells.ts';
 import { type Header, headerAt, knownCount } from './header.ts';
 import {
   isHeading,
@@ -38,6 +39,7 @@ const SAYS_HOW: Column[] = [
   'options',
   'expected',
   'standard',
+  'formula',
 ];
 
 /** A table: a header row, then a row for each check. */
@@ -277,7 +279,8 @@ export class TableReader {
     this.#hasSectionRows = true;
   }
 
-  #readChecks(row: Row, own: Cells, ownSecond: Cells, machine: Cells): void {
+  #readChecks(row: Row, whole: Cells, ownSecond: Cells, machine: Cells): void {
+    const { cells: own, typed } = takeFormulas(whole);
     const [cells, second] = [{ ...own }, { ...ownSecond }];
     for (const column of CARRIED) {
       if (own[column] && folded(own[column]) !== folded(this.#above[column] ?? '')) break;
@@ -310,6 +313,7 @@ export class TableReader {
     const add = (read: ReadCheck[]): DraftCheck[] => {
       const checks = this.#builder.addChecks(row, read, Boolean(exact));
       putOnMachine(this.#builder, row, { ...machine, equipmentCode }, checks);
+      this.#builder.addFormulas(checks, typed);
       return checks;
     };
     if (exact) {

@@ -4,11 +4,13 @@ import {
   type ChecklistContent,
   checklistContentSchema,
 } from '../checklists/checklist.ts';
+import { withFormula } from '../checklists/formulas/slots.ts';
 import type { Draft, Question, QuestionCode, Settlements, Way } from './draft.ts';
 
 /** Equal for ways that mean the same in different questions, such as "expect Yes". */
 export function wayKey(way: Way): string {
   if (way.name === 'expect') return `expect:${way.option.toLowerCase()}`;
+  if (way.name === 'as-formula') return `as-formula:${way.text}`;
   return way.name === 'as-kind' ? `as-kind:${way.kind}` : way.name;
 }
 
@@ -39,16 +41,24 @@ export function carrySettlements(
     if (oldIds.length !== ids.length) continue;
     for (const [at, id] of ids.entries()) {
       const way = settlements[oldIds[at] ?? ''];
-      if (way) carried[id] = way;
+      const offered = after.find((question) => question.id === id)?.ways;
+      const again =
+        way?.name === 'as-formula' ? offered?.find((each) => wayKey(each) === wayKey(way)) : way;
+      if (again) carried[id] = again;
     }
   }
   return carried;
 }
 
+/** A formula names checks by their ids, which are new each time that a file is read. */
+function withoutIds(way: Way): object {
+  return { ...way, formula: undefined };
+}
+
 function alike(questions: Question[]): Map<string, string[]> {
   const idsByKey = new Map<string, string[]>();
   for (const { id, code, source, params, ways } of questions) {
-    const key = JSON.stringify([code, source.sheet, params, ways]);
+    const key = JSON.stringify([code, source.sheet, params, ways.map(withoutIds)]);
     idsByKey.set(key, [...(idsByKey.get(key) ?? []), id]);
   }
   return idsByKey;
@@ -93,6 +103,7 @@ function changeGuidance<Item extends Pick<Check, 'appliesWhen'>>(item: Item, way
 }
 
 function changeCheck(check: Check, way: Way): Check {
+  if (way.name === 'as-formula') return withFormula(check, way.slot, way.formula);
   if ('normal' in way) return { ...check, normal: way.normal } as Check;
   if (way.name === 'keep-code') return { ...check, equipmentCode: way.code };
   if (way.name === 'as-kind') return { ...check, kind: way.kind };

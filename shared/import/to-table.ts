@@ -4,6 +4,7 @@ import { guardFormula } from '../text.ts';
 import { EXPORTED } from './columns.ts';
 import { FACT_COLUMNS, writeMachine } from './equipment/machine-columns.ts';
 import type { Machine } from './equipment/row.ts';
+import { writeFormulas } from './formula-cells.ts';
 import { TRANSLATED, writeSecondCells } from './second-cells.ts';
 import { secondTitleOf } from './second-columns.ts';
 import { type Cells, writeFields, writeFlag, writeGuidance } from './table-cells.ts';
@@ -45,7 +46,12 @@ export function toTable(content: ChecklistContent, machines: Machine[] = []): st
         ],
         ...checks.map(
           (check): Texts => [
-            { section: title, ...cellsOf(check), ...machineOf(check) },
+            {
+              section: title,
+              ...cellsOf(check),
+              ...writeFormulas({ section, check }),
+              ...machineOf(check),
+            },
             writeSecondCells(check),
           ],
         ),

@@ -1,3 +1,5 @@
+import { type ChecklistVersion, checksOf } from '../checklists/checklist.ts';
+import { isCalculated } from '../checklists/formulas/links.ts';
 import { holdsAnything } from '../rounds/round.ts';
 import { KINDS, REPLICATED_ROWS } from './kinds.ts';
 import { kindOf } from './request.ts';
@@ -8,6 +10,8 @@ export const FIRST_PROTOCOL = 1;
 
 /** The last protocol in which a row changed shape. Raising it has updated tablets pull again (V2). */
 const ROW_SHAPES = 2;
+
+const CALCULATED_SINCE = 2;
 
 /** Each sync names it, both ways (V1). */
 export const PROTOCOL = Math.max(
@@ -20,6 +24,16 @@ export function knowsKind(kind: string, protocol = FIRST_PROTOCOL): boolean {
   return (kindOf(kind)?.since ?? FIRST_PROTOCOL) <= protocol;
 }
 
+/** It keeps its digest, so answers to the inputs still name it. It is no longer the row that was sealed. */
+function withoutCalculated(change: Change, row: ChecklistVersion): Change {
+  if (!checksOf(row).some(isCalculated)) return change;
+  const sections = row.sections.map((section) => ({
+    ...section,
+    checks: section.checks.filter((check) => !isCalculated(check)),
+  }));
+  return { ...change, row: { ...row, sections }, seal: undefined } as Change;
+}
+
 /**
  * What a tablet that speaks `protocol` is sent for a change (V2). A field that is added to a row needs
  * no rule here, since an older tablet passes over it.
@@ -29,6 +43,8 @@ export function changesFor(change: Change, protocol: number): Change[] {
   if (REPLICATED_ROWS.some(({ name, since }) => name === change.type && since > protocol))
     return [];
   if (!change.row) return [change];
+  if (change.type === 'checklistVersion' && protocol < CALCULATED_SINCE)
+    return [withoutCalculated(change, change.row)];
   if (change.type === 'roundEntry' && !knowsKind(change.row.kind, protocol)) return [];
   // A tablet that cannot undo a skip would show such a round as one in progress.
   if (change.type === 'round' && !knowsKind('unskip', protocol) && !holdsAnything(change.row))

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Confirm } from '../answers/answer.ts';
 import type { VersionOf } from '../answers/as-answered.ts';
 import { valueCredit } from '../answers/credits.ts';
+import { enteredIn, standingOf, workOutIn } from '../calculations/in-round.ts';
+import type { Worked } from '../calculations/work-out.ts';
 import { placesByCheck, type Sections } from '../checklists/places.ts';
 import { measureOf } from '../checklists/value.ts';
 import { plain } from '../checks/plain.ts';
@@ -25,9 +27,11 @@ export type Reading = z.infer<typeof readingSchema>;
 export interface ReadRound {
   id: string;
   finished?: Stamp;
+  checklistVersions: number[];
   versionOf: VersionOf;
   /** The confirms behind a check's value, oldest first. */
   confirmsOf(checkId: string): Confirm[];
+  isInConflict(checkId: string): boolean;
 }
 
 /** A correction after finishing is of a reading that was taken during the round. */
@@ -40,11 +44,25 @@ export function measureIn(checklist: Sections | undefined, checkId: string): Mea
   return checklist && measureOf(placesByCheck(checklist).get(checkId)?.check);
 }
 
+/** The confirms behind a check's value, and its unit and limits. Either may have been worked out. */
+export function asRead(
+  round: ReadRound,
+  checkId: string,
+): { confirms: Confirm[]; measure: Measure | undefined; worked: Worked | undefined } {
+  const checklists = round.checklistVersions.flatMap((version) => round.versionOf(version) ?? []);
+  const worked = workOutIn(checklists, checkId, {
+    enteredFor: (id) => enteredIn(round.confirmsOf(id), round.isInConflict(id)),
+  });
+  const confirms = worked ? standingOf(worked, round.confirmsOf) : round.confirmsOf(checkId);
+  const madeOn = confirms[0] && round.versionOf(confirms[0].checklistVersion);
+  return { confirms, worked, measure: measureOf(worked?.resolved) ?? measureIn(madeOn, checkId) };
+}
+
 /** Undefined also where its checklist version is missing, since its unit is then unknown. */
 export function readingIn(round: ReadRound, checkId: string): Reading | undefined {
-  const [confirm] = round.confirmsOf(checkId);
+  const { confirms, measure } = asRead(round, checkId);
+  const [confirm] = confirms;
   if (!confirm?.value || !('reading' in confirm.value)) return undefined;
-  const measure = measureIn(round.versionOf(confirm.checklistVersion), checkId);
   return (
     measure && {
       roundId: round.id,

@@ -1,8 +1,11 @@
 import * as z from 'zod';
+import { type WorkedOn, workOutRound } from '../calculations/in-round.ts';
+import type { Entered } from '../calculations/work-out.ts';
 import type { ChecklistVersion } from '../checklists/checklist.ts';
+import { isCalculated } from '../checklists/formulas/links.ts';
 import { placesByCheck } from '../checklists/places.ts';
 import { askedAtMs } from './circumstances.ts';
-import { type Excuse, type Given, gapOf, roundState } from './progress.ts';
+import { type Excuse, excuseOf, type Given, gapOf, roundState } from './progress.ts';
 import type { Round } from './round.ts';
 
 export const assessmentSchema = z.object({
@@ -11,6 +14,7 @@ export const assessmentSchema = z.object({
   /** `answered` and `unanswered` together: what the round asks. */
   checkCount: z.int(),
   answered: z.int(),
+  /** Answers, and calculated readings too. Those are in no other count. */
   abnormal: z.int(),
   unanswered: z.int(),
   /** These two have no answer, and need none. */
@@ -27,6 +31,14 @@ export interface Walked extends Given {
   /** The round's versions. */
   checklists: ChecklistVersion[];
   isAbnormal(checkId: string): boolean;
+  enteredFor(checkId: string): Entered | undefined;
+}
+
+export interface Assessed {
+  assessment: Assessment;
+  /** These two are by check id. */
+  gaps: Map<string, Gap>;
+  worked: Map<string, WorkedOn>;
 }
 
 /** The version whose checks a round asks: the one that it was finished on, or else begun on. */
@@ -39,8 +51,8 @@ export function stateOf({ finished, skipped }: Round, unanswered = 0): Assessmen
   return skipped ? 'skipped' : 'unfinished';
 }
 
-/** The one rule for what a round asks and whether it is complete. `gaps` is by check id. */
-export function assessRound(walked: Walked): { assessment: Assessment; gaps: Map<string, Gap> } {
+/** The one rule for what a round asks and whether it is complete. */
+export function assessRound(walked: Walked): Assessed {
   const { round, checklists } = walked;
   const asked = checklists.find(({ version }) => version === versionAsked(round)) ?? {
     sections: [],
@@ -49,21 +61,32 @@ export function assessRound(walked: Walked): { assessment: Assessment; gaps: Map
   const state = roundState(asked, askedAtMs(round), round.terms, walked);
   const checkIds = new Set(checklists.flatMap((each) => [...placesByCheck(each).keys()]));
 
+  const worked = workOutRound(checklists, {
+    enteredFor: walked.enteredFor,
+    excuseOf: (place) => excuseOf(place, state),
+  });
+
   const counts = { answered: 0, abnormal: 0, unanswered: 0, outOfService: 0, notApplicable: 0 };
   const gaps = new Map<string, Gap>();
   for (const checkId of checkIds) {
+    const derived = worked.get(checkId);
     if (walked.valueOf(checkId) !== null) {
       counts.answered++;
-      if (walked.isAbnormal(checkId)) counts.abnormal++;
+      if (derived?.abnormal || walked.isAbnormal(checkId)) counts.abnormal++;
+      continue;
+    }
+    if (derived && isCalculated(derived.check)) {
+      if (derived.abnormal) counts.abnormal++;
       continue;
     }
     const place = places.get(checkId);
-    const gap = (place && gapOf(place, state)) ?? 'other_version';
+    const gap = (place && !isCalculated(place.check) && gapOf(place, state)) || 'other_version';
     gaps.set(checkId, gap);
     if (gap === 'unanswered') counts.unanswered++;
     else if (gap === 'does_not_apply') counts.notApplicable++;
     else if (gap !== 'other_version') counts.outOfService++;
   }
   const checkCount = counts.answered + counts.unanswered;
-  return { assessment: { state: stateOf(round, counts.unanswered), checkCount, ...counts }, gaps };
+  const assessment = { state: stateOf(round, counts.unanswered), checkCount, ...counts };
+  return { assessment, gaps, worked };
 }

@@ -1,5 +1,5 @@
 import type { Check, Section } from '../checklists/checklist.ts';
-import type { Value } from '../checklists/value.ts';
+import { fits, type Value } from '../checklists/value.ts';
 import { rulesOf } from '../checks/kinds.ts';
 import { excuseOf, type RoundState } from './progress.ts';
 
@@ -21,7 +21,12 @@ export function restOfSection(
   const after = { ...state, valueOf: (id: string) => given.get(id) ?? state.valueOf(id) };
   for (const check of section.checks) {
     const value = valueFor(check);
-    if (value && state.valueOf(check.id) === null && !excuseOf({ section, check }, after))
+    if (
+      value &&
+      fits(check, value) &&
+      state.valueOf(check.id) === null &&
+      !excuseOf({ section, check }, after)
+    )
       given.set(check.id, value);
   }
   return given;

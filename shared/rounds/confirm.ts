@@ -11,10 +11,12 @@ import {
 import { applyConfirm } from '../answers/apply.ts';
 import { checkKey, type Place, placesByCheck } from '../checklists/places.ts';
 import { fits, judge, verdictOn } from '../checklists/value.ts';
+import { applyDerivedChange, derivedChanges } from '../findings/derived.ts';
 import { applyToFindings, bearsOnFindings, type Confirmed } from '../findings/sightings.ts';
 import { defineKind, type Refusal } from '../sync/kind.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import type { Stamp } from '../sync/stamp.ts';
+import { checklistsOf, hasDependents } from './dependents.ts';
 import { roundAfterFirstAnswer, roundAfterRequest } from './round.ts';
 import { checklistOf, putWork, refuseRound, roundReads, roundRow } from './rows.ts';
 
@@ -66,6 +68,7 @@ export function changesOnlyItsAnswer(rows: RowSet, body: ConfirmBody): boolean {
   const round = rows.get(roundRow, ref.id);
   if (seen.length > 0 || !round || round.finished) return false;
   if (roundAfterRequest(round, ref, round.started, true) !== round) return false;
+  if (hasDependents(rows, ref, checkId)) return false;
   const checklist = checklistOf(rows, ref);
   const check = checklist && placesByCheck(checklist).get(checkId)?.check;
   return !check || !judge(check, value, body);
@@ -92,8 +95,12 @@ export const confirmKind = defineKind({
     const { answer, confirm } = applyConfirm(before, admitted, history);
     const isApplied = live.some(({ requestId }) => requestId === stamp.requestId);
     putAnswer(rows, body, stamp, isApplied ? before : answer);
-    if (place && bearsOnFindings(confirm, before))
-      applyToFindings(rows, { ...admitted, place, confirm });
+    if (place) {
+      const confirmed = { ...admitted, place, confirm };
+      if (bearsOnFindings(confirm, before)) applyToFindings(rows, confirmed);
+      for (const change of derivedChanges(rows, checklistsOf(rows, body.round), confirmed))
+        applyDerivedChange(rows, change);
+    }
     return body.round.id;
   },
 });

@@ -1,5 +1,7 @@
-import type { Answer } from '../answers/answer.ts';
+import { type Answer, blankAnswer } from '../answers/answer.ts';
 import { contributionsOf } from '../answers/contributions.ts';
+import { enteredOf, standingOf, type WorkedOn } from '../calculations/in-round.ts';
+import { isFaulty } from '../checklists/formulas/lack.ts';
 import { type Place, placesOf } from '../checklists/places.ts';
 import type { RoundRecord } from './api.ts';
 import { assessRound, type Gap } from './assess.ts';
@@ -11,6 +13,8 @@ export interface Line extends Place {
   answer: Answer | undefined;
   /** Why it has no answer, if it needs none. */
   excuse: Exclude<Gap, 'unanswered'> | undefined;
+  /** For a derived check. Its `answer` is then as `standingOf` gives it. */
+  worked?: WorkedOn;
 }
 
 function answersOf({ answers }: RoundRecord): Map<string, Answer> {
@@ -23,13 +27,14 @@ export function assessRecord(record: RoundRecord): ReturnType<typeof assessRound
     ...record,
     valueOf: (checkId) => answers.get(checkId)?.value ?? null,
     isAbnormal: (checkId) => isAbnormal({ answer: answers.get(checkId) }),
+    enteredFor: (checkId) => enteredOf(answers.get(checkId)),
   });
 }
 
 /** Every check of every version that the round was walked on, section by section. */
 export function linesOf(record: RoundRecord): Line[][] {
   const answers = answersOf(record);
-  const { gaps } = assessRecord(record);
+  const { gaps, worked: derived } = assessRecord(record);
   const lines = new Map<string, Line>();
   for (const checklist of record.checklists) {
     const checklistVersion = checklist.version;
@@ -46,6 +51,15 @@ export function linesOf(record: RoundRecord): Line[][] {
     }
   }
 
+  for (const [id, worked] of derived) {
+    const { check, checklistVersion, value } = worked;
+    const line = lines.get(id) as Line;
+    const standing = standingOf(worked, (sourceId) => answers.get(sourceId)?.standing ?? []);
+    const stored = line.answer ?? blankAnswer(record.round.id, id);
+    const answer = standing.length > 0 ? { ...stored, value, standing } : undefined;
+    lines.set(id, { ...line, check, checklistVersion, answer, worked });
+  }
+
   const sections = new Map<string, Line[]>();
   for (const line of lines.values()) {
     const section = sections.get(line.section.id) ?? [];
@@ -60,7 +74,7 @@ export function isAnswered({ answer }: Line): boolean {
 }
 
 export function isUnanswered(line: Line): boolean {
-  return !isAnswered(line) && !line.excuse;
+  return !isAnswered(line) && !line.excuse && !line.worked?.lack;
 }
 
 export function isAbnormal({ answer }: Pick<Line, 'answer'>): boolean {
@@ -92,6 +106,7 @@ export function needsAttention(
   );
   return (
     unread ||
+    isFaulty(line.worked?.lack ?? line.worked?.limitLack) ||
     doubted ||
     isAbnormal(line) ||
     inConflict(line) ||

@@ -1,5 +1,6 @@
 import type { Terms } from '../answers/round-ref.ts';
 import { applies, type RoundFacts } from '../checklists/applies.ts';
+import { isCalculated } from '../checklists/formulas/links.ts';
 import { type Place, placesByCheck, placesOf, type Sections } from '../checklists/places.ts';
 import type { Value } from '../checklists/value.ts';
 import type { Outage } from '../outages/outage.ts';
@@ -52,7 +53,7 @@ export function excuseOf({ section, check }: Place, state: RoundState): Excuse |
   return outage ?? (applies(section, check, state) ? undefined : 'does_not_apply');
 }
 
-/** Why a check has no answer. Nothing, if it has one: what was seen always counts. */
+/** Why a check that takes an answer has none. Nothing, if it has one: what was seen always counts. */
 export function gapOf(place: Place, state: RoundState): Excuse | 'unanswered' | undefined {
   if (state.valueOf(place.check.id) !== null) return undefined;
   return excuseOf(place, state) ?? 'unanswered';
@@ -62,6 +63,7 @@ export function gapOf(place: Place, state: RoundState): Excuse | 'unanswered' | 
 export function roundProgress(checklist: Sections, state: RoundState): Progress {
   const progress: Progress = { asked: [], unanswered: [] };
   for (const place of placesOf(checklist)) {
+    if (isCalculated(place.check)) continue;
     const gap = gapOf(place, state);
     if (gap === 'unanswered') progress.unanswered.push(place);
     if (gap === 'unanswered' || !gap) progress.asked.push(place);

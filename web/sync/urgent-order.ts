@@ -1,31 +1,39 @@
 import type { Topics } from '../../shared/sync/kind.ts';
 
-/** What the order of sending needs to know of one waiting request. */
-export interface Outline extends Topics {
-  position: number;
+/** One thing that a request bears on: its own check or finding, or a derived check. */
+export interface Thread extends Pick<Topics, 'subject'> {
   /** An abnormal answer, or a finding reported or reopened. */
   alarming: boolean;
-  /** An answer that is critical, or that makes one so. */
   critical?: boolean;
-  /** It has reached a server before, and goes again only because of a restore or an enrolment. */
-  resent: boolean;
-  /** For a confirm: its round and check. */
+  /** For a confirm: its round, and the check. */
   answer?: string;
 }
 
-export function isUrgent({ alarming, resent }: Outline): boolean {
-  return alarming && !resent;
+/** What the order of sending needs to know of one waiting request. */
+export interface Outline extends Topics, Thread {
+  position: number;
+  /** It has reached a server before, and goes again only because of a restore or an enrolment. */
+  resent: boolean;
+  /** For an input of formulas. All the inputs of a derived check count as confirms of its answer. */
+  derived?: Thread[];
+}
+
+function threadsOf(outline: Outline): Thread[] {
+  return [outline, ...(outline.derived ?? [])];
+}
+
+export function isUrgent(outline: Outline): boolean {
+  return !outline.resent && threadsOf(outline).some(({ alarming }) => alarming);
 }
 
 function grouped(
   outlines: Outline[],
-  keyOf: (outline: Outline) => string | undefined,
+  keysOf: (outline: Outline) => (string | undefined)[],
 ): (key: string | undefined) => Outline[] {
   const groups = new Map<string | undefined, Outline[]>();
-  for (const outline of outlines) {
-    const key = keyOf(outline);
-    if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key))?.push(outline);
-  }
+  for (const outline of outlines)
+    for (const key of keysOf(outline))
+      if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key))?.push(outline);
   return (key) => groups.get(key) ?? [];
 }
 
@@ -40,30 +48,38 @@ function grouped(
  * Behind each go its own corrections, so that a slip of the finger is not left standing.
  */
 export function urgentOrder(waiting: Outline[]): number[] {
-  const alarming = new Set(waiting.filter((each) => each.alarming).map((each) => each.answer));
-  const onSubject = grouped(waiting, ({ subject, answer }) =>
-    answer === undefined || alarming.has(answer) ? subject : undefined,
+  const alarms = waiting.flatMap(threadsOf).filter(({ alarming }) => alarming);
+  const alarming = new Set(alarms.map(({ answer }) => answer));
+  const onSubject = grouped(waiting, (outline) =>
+    threadsOf(outline)
+      .filter(({ answer }) => answer === undefined || alarming.has(answer))
+      .map(({ subject }) => subject),
   );
+  const onAnswer = grouped(waiting, (outline) => threadsOf(outline).map(({ answer }) => answer));
   const begun = new Set<string>();
   const openers = grouped(waiting, ({ round }) => {
-    if (!round || begun.has(round.id)) return undefined;
+    if (!round || begun.has(round.id)) return [];
     if (round.begins) begun.add(round.id);
-    return round.id;
+    return [round.id];
   });
 
   const order = new Set<number>();
-  function add({ position, round, subject }: Outline): void {
+  function add(outline: Outline): void {
+    const { position, round } = outline;
     if (order.has(position)) return;
-    for (const other of [...openers(round?.id), ...onSubject(subject)])
+    const related = threadsOf(outline).flatMap(({ subject }) => onSubject(subject));
+    for (const other of [...openers(round?.id), ...related])
       if (other.position < position) add(other);
     order.add(position);
   }
 
   const latestFirst = waiting.filter(isUrgent).reverse();
-  for (const urgent of [...latestFirst.filter(({ critical }) => critical), ...latestFirst]) {
+  const isCritical = (outline: Outline): boolean =>
+    threadsOf(outline).some((each) => each.critical);
+  for (const urgent of [...latestFirst.filter(isCritical), ...latestFirst]) {
     add(urgent);
-    for (const other of onSubject(urgent.subject))
-      if (other.answer !== undefined && other.answer === urgent.answer) add(other);
+    for (const thread of threadsOf(urgent))
+      for (const other of thread.alarming ? onAnswer(thread.answer) : []) add(other);
   }
   return [...order];
 }

@@ -1,6 +1,7 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
-import { type Place, placesByCheck } from '../../shared/checklists/places.ts';
+import { dependentsOf } from '../../shared/checklists/formulas/links.ts';
+import { placesByCheck, type Sections } from '../../shared/checklists/places.ts';
 import { verdictOn } from '../../shared/checklists/value.ts';
 import { kindOf, type SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
@@ -8,6 +9,7 @@ import type { Entry } from '../store/entry.ts';
 import { type Glimpse, glimpseUnsent, readUnsent } from '../store/outbox.ts';
 import type { Store } from '../store/store.ts';
 import { readChecklistVersion } from '../store/versions.ts';
+import { DerivedAlarms, type Input } from './derived-alarms.ts';
 import { isUrgent, type Outline, urgentOrder } from './urgent-order.ts';
 
 /** More than a small call holds. */
@@ -19,7 +21,7 @@ function versionOf({ checklistId, checklistVersion, checklistDigest }: RoundRef)
 
 function topicsOf(
   request: SyncRequest,
-  places: Map<string, Place> | undefined,
+  checklist: Sections | undefined,
 ): Omit<Outline, 'position' | 'resent'> {
   const { kind, body, requestId } = request;
   const { urgent = false, topics } = kindOf(kind) ?? {};
@@ -27,7 +29,7 @@ function topicsOf(
   if (kind !== 'confirm') return { alarming: urgent, ...about };
 
   const { round, checkId, value } = body;
-  const check = places?.get(checkId)?.check;
+  const check = checklist && placesByCheck(checklist).get(checkId)?.check;
   // A Fail needs no checklist, which a tablet lacks while its replica is being rebuilt.
   const { abnormal, critical } = verdictOn(check, value, body);
   return {
@@ -44,12 +46,14 @@ function topicsOf(
  */
 export class UrgentQueue {
   readonly #store: Store;
-  readonly #places = new Map<string, Map<string, Place>>();
+  readonly #checklists = new Map<string, Sections>();
+  readonly #derived: DerivedAlarms;
   #seen = { deviceId: '', position: 0 };
   #order: number[] = [];
 
   constructor(store: Store) {
     this.#store = store;
+    this.#derived = new DerivedAlarms(store);
   }
 
   async holdsUrgent(entries: Glimpse[]): Promise<boolean> {
@@ -91,21 +95,28 @@ export class UrgentQueue {
   async #outline(entries: Glimpse[]): Promise<Outline[]> {
     const tried = new Set<string>();
     const outlines: Outline[] = [];
+    const inputs: Input[] = [];
     for (const { position, resent, request } of entries) {
       try {
         const ref = request.kind === 'confirm' ? request.body.round : undefined;
         const version = ref ? versionOf(ref) : '';
-        if (ref && !this.#places.has(version) && !tried.has(version)) {
+        if (ref && !this.#checklists.has(version) && !tried.has(version)) {
           tried.add(version);
           const checklist = await readChecklistVersion(this.#store, ref);
-          if (checklist) this.#places.set(version, placesByCheck(checklist));
+          if (checklist) this.#checklists.set(version, checklist);
         }
-        const topics = topicsOf(request, this.#places.get(version));
-        outlines.push({ position, resent: !!resent, ...topics });
+        const checklist = this.#checklists.get(version);
+        outlines.push({ position, resent: !!resent, ...topicsOf(request, checklist) });
+        const { kind, body, requestId } = request;
+        if (kind === 'confirm' && checklist && dependentsOf(checklist, body.checkId).length > 0)
+          inputs.push({ position, requestId, body, checklist });
       } catch {
         // A damaged record or row. The request is not urgent, and is sent or set aside in order.
       }
     }
-    return outlines;
+    if (inputs.length === 0) return outlines;
+    // If a row is damaged, these are sent in order too.
+    const threads = await this.#derived.threadsOf(inputs).catch(() => undefined);
+    return outlines.map((each) => ({ ...each, derived: threads?.get(each.position) }));
   }
 }

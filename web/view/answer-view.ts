@@ -6,6 +6,8 @@ import {
   seenOf,
 } from '../../shared/answers/answer.ts';
 import { creditsIn, type Made } from '../../shared/answers/credits.ts';
+import { enteredIn } from '../../shared/calculations/in-round.ts';
+import type { Entered } from '../../shared/calculations/work-out.ts';
 import type { Value } from '../../shared/checklists/value.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import type { Stamp } from '../../shared/sync/stamp.ts';
@@ -28,6 +30,10 @@ export interface AnswerView {
   rejection: Receipt | undefined;
   /** The `seen` of a confirm made by someone looking at this. */
   seen: string[];
+}
+
+export function enteredInView({ confirms, conflicts }: AnswerView): Entered | undefined {
+  return enteredIn(confirms, conflicts.length > 0);
 }
 
 export interface AnswerSources {

@@ -4,6 +4,7 @@ import { type Assessment, assessRound, versionAsked } from '../../shared/rounds/
 import { outagesOf } from '../../shared/rounds/circumstances.ts';
 import type { Round } from '../../shared/rounds/round.ts';
 import { nowMs } from '../ui/clock.ts';
+import { enteredInView } from './answer-view.ts';
 import type { Mirror } from './mirror.ts';
 import { zoneOf } from './round-state.ts';
 import { checklistVersion } from './rounds.ts';
@@ -20,6 +21,7 @@ export function viewAssessment(mirror: Mirror, round: Round): Assessment | undef
     outages: outagesOf(round, mirror.rows('outage'), nowMs()),
     timeZone: zoneOf(mirror, round),
     valueOf: (checkId) => mirror.answer(round.id, checkId).value,
+    enteredFor: (checkId) => enteredInView(mirror.answer(round.id, checkId)),
     // The server has yet to judge what is unsent.
     isAbnormal: (checkId) =>
       mirror.answer(round.id, checkId).confirms.some((confirm) => {

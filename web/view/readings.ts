@@ -7,8 +7,9 @@ import { checklistVersion, viewRounds } from './rounds.ts';
 function wholeRounds(mirror: Mirror, checklistId: string): ReadRound[] {
   return [...viewRounds(mirror).values()]
     .filter((round) => round.checklistId === checklistId)
-    .map(({ id, finished }) => ({
-      ...{ id, finished },
+    .map(({ id, finished, checklistVersions }) => ({
+      ...{ id, finished, checklistVersions },
+      isInConflict: (checkId) => mirror.answer(id, checkId).conflicts.length > 0,
       versionOf: (version) => checklistVersion(mirror, checklistId, version),
       confirmsOf: (checkId) => mirror.answer(id, checkId).confirms,
     }));

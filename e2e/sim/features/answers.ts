@@ -79,10 +79,10 @@ export default function answering(world: World): Feature {
   function answer(tablet: SimTablet): void {
     const place = chooseRound(world, tablet);
     if (!place || !tablet.screen) return;
-    const checks = checksOf(place.checklist);
+    const checks = checksOf(place.checklist).filter(({ kind }) => kind !== 'calculated');
     const check = random.weighted(
       'check',
-      checks.map((each, index) => ({ ...each, name: each.label, weight: index < 2 ? 4 : 1 })),
+      checks.map((each, index) => ({ ...each, name: each.label, weight: index < 3 ? 4 : 1 })),
     );
     const view = tablet.screen.answer(place.round.id, check.id);
     // A second tap comes before the first is drawn.

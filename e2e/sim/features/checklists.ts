@@ -1,5 +1,6 @@
 import { publishChecklist } from '../../../shared/checklists/api.ts';
 import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { uuidOf } from '../../../shared/hash.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { dailyRound } from '../choose-round.ts';
@@ -9,13 +10,32 @@ import type { World } from '../world.ts';
 /** As many as tablets keep, so that the next day's round pushes one out. */
 const EARLIER_ROUNDS = 8;
 
+export const MAX_RISE = 10;
+export const INLET_MARGIN = 0.5;
+
+/** The checks that formulas use: Temperature, then Inlet. */
+export function temperatureIds({ checklistId }: World): [string, string] {
+  return [uuidOf(`outlet ${checklistId}`), uuidOf(`inlet ${checklistId}`)];
+}
+
 /** A small checklist whose versions change under the tablets. */
 export default function checklists(world: World): Feature {
   const { random, checklistId } = world;
   const sectionId = random.id('section');
+  const [outletId, inletId] = temperatureIds(world);
+  const [outlet, inlet] = [{ checkId: outletId }, { checkId: inletId }];
   const lasting: Check[] = [
     { id: random.id('check'), kind: 'status', label: 'Pump runs' },
-    { id: random.id('check'), kind: 'reading', label: 'Temperature', normal: { min: 18, max: 27 } },
+    { id: outletId, kind: 'reading', label: 'Temperature', normal: { min: 18, max: 27 } },
+    {
+      ...{ id: inletId, kind: 'reading', label: 'Inlet' },
+      normal: { maxFormula: [outlet, INLET_MARGIN, { op: '+', count: 2 }] },
+    },
+    {
+      ...{ id: random.id('calculated check'), kind: 'calculated', label: 'Rise', unit: 'K' },
+      formula: [outlet, inlet, { op: '-', count: 2 }],
+      normal: { max: MAX_RISE },
+    },
     { id: random.id('check'), kind: 'photo', label: 'Gauge' },
   ];
 

@@ -10,6 +10,8 @@ type Records = Map<string, SiteTable['$inferSelect']>;
 /** The rows that a run of requests bears on: read once, changed in memory, and written once. */
 export interface RowBatch {
   rows: RowSet;
+  /** Loads the rows that those loaded so far lead to, until there are no more. None costs no query. */
+  follow(reads: () => RowKey[]): Promise<void>;
   /** Logs what `rows` has emitted, and keeps what it has put. Call it just after each receipt. */
   log(): void;
   save(): Promise<void>;
@@ -48,25 +50,34 @@ export async function loadRows(
 ): Promise<RowBatch> {
   const { site, nowMs } = write;
   const isDerived = ([{ name }]: RowKey): boolean => 'derive' in (stores[name] ?? {});
-  const loaded = await loadRecords(
-    write,
-    stores,
-    reads.filter((read) => !isDerived(read)),
-  );
+  const loaded = new Map<SiteTable, Records>();
   const storedRows = new Map<string, Map<string, { row: unknown }>>();
-  for (const [name, store] of Object.entries(stores)) {
-    if ('derive' in store) {
-      if (reads.some(([type]) => type.name === name))
-        storedRows.set(name, new Map([['', { row: await store.derive(write.tx, site.id) }]]));
-      continue;
+  const asked = new Map<string, Set<string>>();
+
+  async function load(keys: RowKey[]): Promise<void> {
+    for (const [{ name }, key] of keys) asked.set(name, (asked.get(name) ?? new Set()).add(key));
+    const fresh = await loadRecords(
+      write,
+      stores,
+      keys.filter((read) => !isDerived(read)),
+    );
+    for (const [table, records] of fresh)
+      loaded.set(table, new Map([...(loaded.get(table) ?? []), ...records]));
+    for (const [name, store] of Object.entries(stores)) {
+      if ('derive' in store) {
+        if (keys.some(([type]) => type.name === name))
+          storedRows.set(name, new Map([['', { row: await store.derive(write.tx, site.id) }]]));
+        continue;
+      }
+      const records = fresh.get(store.table);
+      if (!records) continue;
+      const stored = storedRows.get(name) ?? new Map<string, { row: unknown }>();
+      for (const [key, record] of records) stored.set(key, { row: store.toRow(record) });
+      storedRows.set(name, stored);
     }
-    const records = loaded.get(store.table);
-    if (records)
-      storedRows.set(
-        name,
-        new Map([...records].map(([key, each]) => [key, { row: store.toRow(each) }])),
-      );
   }
+
+  await load(reads);
   const rows = new RowSet({
     partial: false,
     stored(name) {
@@ -78,18 +89,23 @@ export async function loadRows(
   const changed = new Map<SiteTable, { name: string; records: Records }>();
 
   function keep(name: string, key: string, row: unknown, seq: number): void {
-    const { table, toRecord, load, keyOf } = storeOf(stores, name);
+    const { table, toRecord, load: isRead, keyOf } = storeOf(stores, name);
     if (!toRecord) throw new Error(`${name} rows cannot be written`);
     const records: Records = changed.get(table)?.records ?? new Map();
     if (records.size === 0) changed.set(table, { name, records });
     const before = records.get(key) ?? loaded.get(table)?.get(key);
     const record = toRecord(row, { siteId: site.id, key, seq, nowMs }, before);
     // Rows that are never read back are only added, and several may have been put under one key.
-    records.set(load ? key : keyOf(record), record);
+    records.set(isRead ? key : keyOf(record), record);
   }
 
   return {
     rows,
+    async follow(more) {
+      const unasked = (): RowKey[] =>
+        more().filter(([{ name }, key]) => !asked.get(name)?.has(key));
+      for (let keys = unasked(); keys.length > 0; keys = unasked()) await load(keys);
+    },
     log() {
       for (const { event, puts } of rows.takeSteps()) {
         const seq = event ? write.append(event as NewEvent) : write.head().seq;

@@ -1,6 +1,10 @@
+import type { Section } from '../../../shared/checklists/checklist.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
+import { equationAt, limitsAt, textAt } from '../../../shared/checklists/formulas/text.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
+import { type Formula, MAX_DEPTH, MAX_STEPS } from '../../../shared/checks/formula.ts';
 import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import { oneLine } from '../../../shared/checks/plain.ts';
 import type { Range } from '../../../shared/checks/range.ts';
@@ -36,6 +40,19 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'text-cut': () => 'A text was too long and has been cut. Is what remains enough?',
   'repeated-id': () =>
     'Several rows have this Id, and only one with its name unchanged keeps the history. To choose, clear the Id in the copies.',
+  'formula-unread': (text) =>
+    `"${text}" is no formula. Write one such as [Flow] - [Return], with names in brackets.`,
+  'formula-name': (text) => `The formula needs "${text}", and its section has no such reading.`,
+  'formula-ambiguous': (text) =>
+    `"${text}" is ambiguous: several readings in the section have that name. Which is meant? [${text} #1] is the first.`,
+  'formula-number': (text) =>
+    `"${text}" in the formula can be read in two ways. Write it with a decimal point, and no thousands mark.`,
+  'formula-loop': (text) => `"${text}" is in a loop: the formula depends on its own result.`,
+  'formula-zero': (text) => `The formula "${text}" always divides by zero.`,
+  'formula-too-big': () =>
+    `A formula has at most ${MAX_STEPS} parts, and ${MAX_DEPTH} calculated readings one behind another.`,
+  'formula-timed': () =>
+    'A calculated reading has no hours or days of its own. Set them on a reading that it uses.',
   'second-options': (text) =>
     `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
   'spoiled-code': (text) =>
@@ -59,6 +76,10 @@ interface PrintedCheck {
   unit?: string;
   min?: number;
   max?: number;
+  formula?: string;
+  /** In place of `min` and `max`, where a limit is relative. */
+  minFormula?: string;
+  maxFormula?: string;
   expected?: string;
   equipmentCode?: string;
   sourceRow: number;
@@ -74,7 +95,10 @@ export interface PrintedDraft {
 
 export function draftAsJson({ sections, questions, equipment }: Draft): PrintedDraft {
   return {
-    sections: sections.map(({ title, checks }) => ({ title, checks: checks.map(printedCheck) })),
+    sections: sections.map((section) => ({
+      title: section.title,
+      checks: section.checks.map((check) => printedCheck(section, check)),
+    })),
     questions: questions.map((question) => ({
       sourceRow: question.source.row,
       text: questionText(question),
@@ -95,7 +119,7 @@ export function draftAsText(draft: Draft): string {
       inBoth(section.title, section.secondTitle),
       ...section.checks.map(
         (check) =>
-          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(check)}]${check.equipmentCode ? ` on ${check.equipmentCode}` : ''}`,
+          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(section, check)}]${check.equipmentCode ? ` on ${check.equipmentCode}` : ''}`,
       ),
     ]),
     ...(draft.equipment ? ['', 'Equipment', ...draft.equipment.map(machineLine)] : []),
@@ -148,7 +172,9 @@ function questionText({ code, params }: Question): string {
   return filled([params.subject, ASKS[code](params.text)]).join(': ');
 }
 
-function printedCheck(check: DraftCheck): PrintedCheck {
+function printedCheck(section: Section, check: DraftCheck): PrintedCheck {
+  const text = (formula?: Formula): string | undefined =>
+    formula && textAt({ section, check }, formula);
   const { unit, normal } = measureOf(check) ?? {};
   return {
     label: checkName(check),
@@ -156,16 +182,22 @@ function printedCheck(check: DraftCheck): PrintedCheck {
     unit,
     min: normal?.min,
     max: normal?.max,
+    formula: text(formulaOf(check)),
+    minFormula: text(normal?.minFormula),
+    maxFormula: text(normal?.maxFormula),
     expected: listed(check, 'expected'),
     equipmentCode: check.equipmentCode,
     sourceRow: check.source.row,
   };
 }
 
-function describe(check: DraftCheck): string {
+function describe(section: Section, check: DraftCheck): string {
   const [options, expected] = [listed(check, 'options'), listed(check, 'expected')];
   if (options) return expected ? `${options}, expected ${expected}` : options;
-  return filled([check.kind, ...boundsOf(measureOf(check)?.normal), unitOf(check)]).join(' ');
+  const place = { section, check };
+  const { normal } = measureOf(check) ?? {};
+  const limits = normal?.minFormula || normal?.maxFormula ? [limitsAt(place)] : boundsOf(normal);
+  return filled([check.kind, equationAt(place), ...limits, unitOf(check)]).join(' ');
 }
 
 function listed(check: DraftCheck, field: 'options' | 'expected'): string | undefined {

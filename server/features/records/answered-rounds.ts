@@ -1,5 +1,12 @@
 import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
 import type { Confirm } from '../../../shared/answers/answer.ts';
+import {
+  enteredOf,
+  standingOf,
+  type WorkedOn,
+  workOutRound,
+} from '../../../shared/calculations/in-round.ts';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { assessRound } from '../../../shared/rounds/assess.ts';
 import type { Language } from '../../../shared/words/languages.ts';
@@ -21,6 +28,8 @@ export interface PlacedAnswer {
   conflicts: Confirm[];
   /** As it was in the version that it was answered on. */
   place: Place;
+  /** For a derived check. Its confirms are then as `standingOf` gives them. */
+  worked?: WorkedOn;
 }
 
 /** A round with its answers, in the checklist's order. */
@@ -74,14 +83,20 @@ async function* stepsOfRounds(
 }
 
 function inOrder(versions: IndexedVersion[], stored: Stored[]): PlacedAnswer[] {
-  const byCheck = new Map(stored.map((answer) => [answer[0], answer]));
+  const byCheck = new Map(stored.map(([id, standing, conflicts]) => [id, { standing, conflicts }]));
+  const derived = workOutRound(
+    versions.map(({ checklist }) => checklist),
+    { enteredFor: (checkId) => enteredOf(byCheck.get(checkId)) },
+  );
   const ordered: PlacedAnswer[] = [];
   for (const { checklist, places } of versions) {
     for (const [checkId, place] of places) {
-      const [, standing = [], conflicts = []] = byCheck.get(checkId) ?? [];
+      const { standing: own = [], conflicts = [] } = byCheck.get(checkId) ?? {};
+      const worked = derived.get(checkId);
+      const standing = worked ? standingOf(worked, (id) => byCheck.get(id)?.standing ?? []) : own;
       const confirm = standing.at(-1);
       if (confirm?.checklistVersion !== checklist.version) continue;
-      ordered.push({ confirm, standing, conflicts, place });
+      ordered.push({ confirm, standing, conflicts, place, worked });
     }
   }
   return ordered;
@@ -119,12 +134,14 @@ export function assessAnswered(
   { answers }: AnsweredRound,
   setting: Setting,
 ): ReturnType<typeof assessRound> {
-  const byCheck = new Map(answers.map((answer) => [answer.place.check.id, answer]));
+  const given = answers.filter(({ place }) => !isCalculated(place.check));
+  const byCheck = new Map(given.map((answer) => [answer.place.check.id, answer]));
   return assessRound({
     ...setting,
     valueOf: (checkId) => byCheck.get(checkId)?.confirm.value ?? null,
     isAbnormal: (checkId) =>
       byCheck.get(checkId)?.standing.some(({ abnormal }) => abnormal) ?? false,
+    enteredFor: (checkId) => enteredOf(byCheck.get(checkId)),
   });
 }
 

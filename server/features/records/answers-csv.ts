@@ -2,8 +2,10 @@ import { type Confirm, verdictOf } from '../../../shared/answers/answer.ts';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
+import { limitsAt, textAt } from '../../../shared/checklists/formulas/text.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
-import { limitsOf, readingText, unitOf, valueCell } from '../../../shared/checklists/value-text.ts';
+import { readingText, unitOf, valueCell } from '../../../shared/checklists/value-text.ts';
 import { marksOf, photosOf } from '../../../shared/records/marks.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
@@ -62,16 +64,21 @@ function lines(texts: (string | undefined)[]): string {
 export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   const t = wordsIn(scope.lang);
   const clock = siteClock(scope.site.timeZone);
-  const placeFields = new Map<Place, string>();
+  const placeFields = new WeakMap<Place, string>();
 
   function fieldsOfPlace(place: Place): string {
     let fields = placeFields.get(place);
     if (fields === undefined) {
       const { section, check } = place;
-      fields = csvFields([section.title, checkName(check), limitsOf(check), unitOf(check)]);
+      fields = csvFields([section.title, checkName(check), limitsAt(place), unitOf(check)]);
       placeFields.set(place, fields);
     }
     return fields;
+  }
+
+  function calculatedMark(place: Place): string[] {
+    const formula = formulaOf(place.check);
+    return formula ? [t('mark.calculated', { formula: textAt(place, formula) })] : [];
   }
 
   function signed({ credit }: Contribution): string {
@@ -79,7 +86,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   }
 
   function fieldsOfAnswer(
-    { confirm, standing, conflicts, place }: PlacedAnswer,
+    { confirm, standing, conflicts, place, worked }: PlacedAnswer,
     roundId: string,
   ): string {
     const cell = valueCell(confirm.value, t);
@@ -90,14 +97,15 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     const noted = parts.filter(({ note }) => note);
     return [
       confirm.checklistVersion,
-      fieldsOfPlace(place),
+      // A relative limit is given as the number that it came to.
+      fieldsOfPlace(worked && !worked.limitLack ? { ...place, check: worked.resolved } : place),
       typeof cell === 'number' ? `${readingText(cell, confirm.decimals)},` : `,${csvField(cell)}`,
       abnormal ? t(`abnormal.${abnormal}`) : '',
       csvFields([authorName(credit), credit.tablet?.name]),
       clock.text(trustedTimeMs(credit)),
       clock.text(credit.receivedAtMs),
       clock.offsetMs(credit.receivedAtMs) / HOUR_MS,
-      csvField(marksOf(credit, t).join('; ')),
+      csvField([...marksOf(credit, t), ...calculatedMark(place)].join('; ')),
       lines(noted.map(({ note }) => note)),
       lines(parts.map((part) => part.credit.reason)),
       parts.reduce((count, { photos }) => count + photos.length, 0),

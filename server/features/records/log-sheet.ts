@@ -7,11 +7,12 @@ import {
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
+import { lackText } from '../../../shared/checklists/formulas/lack.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
 import { marksOf, whoText } from '../../../shared/records/marks.ts';
-import type { Assessment, Gap } from '../../../shared/rounds/assess.ts';
+import type { Assessed, Assessment, Gap } from '../../../shared/rounds/assess.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Words } from '../../../shared/words/words.ts';
@@ -113,7 +114,7 @@ function stateText({ skipped }: Round, assessment: Assessment, t: Words): string
 /** A round's cells by line. A gap goes on the line of the first of its versions to have the check. */
 function cellsOf(
   { round, versions, answers }: AnsweredRound,
-  gaps: Map<string, Gap>,
+  { gaps, worked }: Assessed,
   t: Words,
 ): Map<string, Cell> {
   const cells = new Map<string, Cell>();
@@ -122,6 +123,10 @@ function cellsOf(
       versions.find(({ places }) => places.has(checkId))?.places.get(checkId),
     );
     cells.set(lineKey(check), gapCell(gap, round, t));
+  }
+  for (const { check, lack } of worked.values()) {
+    if (lack && (round.finished || lack.why !== 'unanswered'))
+      cells.set(lineKey(check), lackText(lack, t));
   }
   for (const answer of answers) {
     const cell = answerCell(answer, t);
@@ -162,10 +167,13 @@ export async function logSheet(
           (credits.length > 0 ? credits : [round.started]).map((each) => whoText(each, t)),
         ),
       ];
-      const { assessment, gaps } = assessAnswered(answered, await settingOf(round));
-      const state = stateText(round, assessment, t);
+      const assessed = assessAnswered(answered, {
+        ...(await settingOf(round)),
+        checklists: versions.map(({ checklist }) => checklist),
+      });
+      const state = stateText(round, assessed.assessment, t);
       const headings = [...heads([when]), t.list(who), state, t.list(round.checklistVersions)];
-      values.push({ headings, cells: cellsOf(answered, gaps, t) });
+      values.push({ headings, cells: cellsOf(answered, assessed, t) });
       authors.push({
         headings,
         cells: new Map(

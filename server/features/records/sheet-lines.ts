@@ -3,9 +3,9 @@ import {
   type ChecklistVersion,
   checkName,
 } from '../../../shared/checklists/checklist.ts';
-import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
+import { criticalTextAt, equationAt, limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
-import { limitsOf, unitOf } from '../../../shared/checklists/value-text.ts';
+import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
 
@@ -23,13 +23,19 @@ export function lineKey(check: Check): string {
 type History = (Place & { version: number })[];
 
 function headingsOf(history: History, t: Words): string[] {
-  const textOf = (check: Check): string =>
-    [limitsOf(check), criticalLimitsText(check, t)].filter(Boolean).join('\n');
-  const { section, check } = found(history.at(-1));
-  const limits = history.every((each) => textOf(each.check) === textOf(check))
-    ? textOf(check)
-    : history.map((each) => `v${each.version}: ${textOf(each.check) || '–'}`).join('\n');
-  return [section.title, checkName(check), unitOf(check), limits];
+  const textOf = (place: Place): string =>
+    [limitsAt(place), criticalTextAt(place, t)].filter(Boolean).join('\n');
+  const latest = found(history.at(-1));
+  const { section, check } = latest;
+  const limits = history.every((each) => textOf(each) === textOf(latest))
+    ? textOf(latest)
+    : history.map((each) => `v${each.version}: ${textOf(each) || '–'}`).join('\n');
+  return [
+    section.title,
+    `${checkName(check)} ${equationAt(latest)}`.trimEnd(),
+    unitOf(check),
+    limits,
+  ];
 }
 
 /** The lines of these versions, in the latest one's order. Limits that changed name their versions. */

@@ -5,7 +5,13 @@ import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import { outageOf } from '../../../shared/outages/outage.ts';
-import { isInUnit, readAtMs, readingIn } from '../../../shared/readings/reading.ts';
+import {
+  asRead,
+  isInUnit,
+  type ReadRound,
+  readAtMs,
+  readingIn,
+} from '../../../shared/readings/reading.ts';
 import { type MachinePoint, RECENT_READINGS } from '../../../shared/register/machine-api.ts';
 import { groupBy } from '../../../shared/register/tree.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
@@ -13,7 +19,7 @@ import type { Db } from '../../platform/database.ts';
 import { answers } from '../answers/tables.ts';
 import { checklists } from '../checklists/tables.ts';
 import { outagesBetween } from '../outages/outages.ts';
-import { type StoredRound, withReadings } from '../rounds/read-rounds.ts';
+import { withReadings } from '../rounds/read-rounds.ts';
 import { rounds } from '../rounds/tables.ts';
 import type { Reader } from '../tasks/details.ts';
 
@@ -26,7 +32,7 @@ async function recentRounds(
   siteId: string,
   checklistId: string,
   checkIds: string[],
-): Promise<StoredRound[]> {
+): Promise<ReadRound[]> {
   const searched = db
     .select({ id: rounds.id })
     .from(rounds)
@@ -55,11 +61,11 @@ async function recentRounds(
   });
 }
 
-function answerIn(round: StoredRound, checkId: string): MachinePoint['latest'] {
-  const confirms = round.confirmsOf(checkId);
+function answerIn(round: ReadRound, checkId: string): MachinePoint['latest'] {
+  const { confirms, worked } = asRead(round, checkId);
   const [first] = confirms;
   const version = first?.value && round.versionOf(first.checklistVersion);
-  const check = version && placesByCheck(version).get(checkId)?.check;
+  const check = version && (worked?.resolved ?? placesByCheck(version).get(checkId)?.check);
   if (!first || !check) return undefined;
   const atMs = readAtMs(valueCredit(first), round.finished);
   return { roundId: round.id, check, confirms, atMs, inConflict: round.isInConflict(checkId) };
@@ -67,7 +73,7 @@ function answerIn(round: StoredRound, checkId: string): MachinePoint['latest'] {
 
 function historyOf(
   { checks }: Point,
-  recent: Map<string, StoredRound[]>,
+  recent: Map<string, ReadRound[]>,
 ): Pick<MachinePoint, 'latest' | 'readings'> {
   // Answers whose clock was in doubt can share one time, and then go by their arrival.
   const answered = checks
@@ -93,7 +99,7 @@ export async function pageOfPoints(
 ): Promise<Page<MachinePoint>> {
   const points = all.slice(before, before + limit);
   const checks = points.flatMap((point) => point.checks);
-  const recent = new Map<string, StoredRound[]>();
+  const recent = new Map<string, ReadRound[]>();
   for (const [id, asked] of groupBy(checks, ({ checklistId }) => checklistId)) {
     const checkIds = asked.map(({ checkId }) => checkId);
     recent.set(id, await recentRounds(db, siteId, id, checkIds));

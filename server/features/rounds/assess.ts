@@ -12,7 +12,7 @@ import { schedulesOf, timeZoneHistory } from '../schedules/schedules.ts';
 import { rounds } from './tables.ts';
 
 /** All that `assessRound` needs of a round, but its answers. */
-export type Setting = Omit<Walked, 'valueOf' | 'isAbnormal'>;
+export type Setting = Omit<Walked, 'valueOf' | 'isAbnormal' | 'enteredFor'>;
 
 /** Reads what a site's rounds have in common, once, for work that meets many of them. */
 export async function roundSettings(
@@ -45,7 +45,9 @@ export interface Given {
   /** By check id. */
   values: Record<string, Value>;
   abnormalIds: string[];
-  conflicts: number;
+  conflictIds: string[];
+  /** The version that each was given on. It is empty for a round that has only one. */
+  versions: Record<string, number>;
 }
 
 /** A column for a query of `rounds`. One value a round costs the driver far less than a row an answer. */
@@ -53,16 +55,23 @@ export const givenInRound: SQL<Given> = sql`(
   select json_build_object(
     'values', coalesce(json_object_agg(check_id, value), '{}'),
     'abnormalIds', coalesce(json_agg(check_id) filter (where abnormal), '[]'),
-    'conflicts', count(*) filter (where ${hasConflict}))
+    'conflictIds', coalesce(json_agg(check_id) filter (where ${hasConflict}), '[]'),
+    'versions', coalesce(json_object_agg(check_id, standing -> -1 -> 'checklistVersion')
+      filter (where ${rounds}.round->'checklistVersions'->1 is not null), '{}'))
   from ${answers} as a where a.site_id = ${rounds}.site_id and a.round_id = ${rounds}.id)`;
 
 export function assessGiven(
   setting: Setting,
-  { values, abnormalIds }: Omit<Given, 'conflicts'>,
+  { values, abnormalIds, conflictIds, versions }: Given,
 ): ReturnType<typeof assessRound> {
   return assessRound({
     ...setting,
     valueOf: (checkId) => values[checkId] ?? null,
     isAbnormal: (checkId) => abnormalIds.includes(checkId),
+    enteredFor(checkId) {
+      const [value, checklistVersion] = [values[checkId], versions[checkId]];
+      if (value === undefined) return undefined;
+      return { value, checklistVersion, inConflict: conflictIds.includes(checkId) };
+    },
   });
 }

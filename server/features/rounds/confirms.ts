@@ -2,12 +2,19 @@ import { answerKey } from '../../../shared/answers/answer.ts';
 import { applyConfirm } from '../../../shared/answers/apply.ts';
 import type { Made } from '../../../shared/answers/credits.ts';
 import {
+  applyDerivedChange,
+  type DerivedChange,
+  derivedChanges,
+  derivedFindingReads,
+} from '../../../shared/findings/derived.ts';
+import {
   applyToFindings,
   bearsOnFindings,
   type Confirmed,
   sightingReads,
 } from '../../../shared/findings/sightings.ts';
 import { admitConfirm, confirmReads, putAnswer } from '../../../shared/rounds/confirm.ts';
+import { checklistsOf, derivedReads } from '../../../shared/rounds/dependents.ts';
 import type { Handler } from '../../core/sync/handler.ts';
 import { changeRows, loadRows } from '../../core/sync/row-batch.ts';
 import { historiesSoFar } from '../answers/history.ts';
@@ -18,7 +25,8 @@ import { roundStores } from './store.ts';
 export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   const bodies = run.map(({ request }) => request.body);
   const batch = await loadRows(write, roundStores, bodies.flatMap(confirmReads));
-  const forFindings: Confirmed[] = [];
+  await batch.follow(() => derivedReads(batch.rows, bodies));
+  const forFindings: (Confirmed | DerivedChange)[] = [];
   /** Read from the log when the first confirm needs them, and kept up from there. */
   let histories: Map<string, Made[]> | undefined;
 
@@ -41,9 +49,12 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
     histories?.set(key, [...(histories.get(key) ?? []), admitted]);
 
     const { confirm, answer, effect } = applied;
-    if (place && bearsOnFindings(confirm, before))
-      forFindings.push({ ...admitted, place, confirm });
     putAnswer(batch.rows, body, stamp, answer);
+    if (place) {
+      const confirmed = { ...admitted, place, confirm };
+      if (bearsOnFindings(confirm, before)) forFindings.push(confirmed);
+      forFindings.push(...derivedChanges(batch.rows, checklistsOf(batch.rows, round), confirmed));
+    }
     const outcome = effect === 'conflict' ? 'conflict' : 'accepted';
     const facts = { checkId, abnormal: confirm.abnormal, critical: confirm.critical };
     pending.settle({ outcome, version: answer.version }, round.id, facts);
@@ -51,7 +62,13 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   }
   await batch.save();
 
-  await changeRows(write, findingStores, forFindings.flatMap(sightingReads), (rows) => {
-    for (const confirmed of forFindings) applyToFindings(rows, confirmed);
+  const reads = forFindings.flatMap((each) =>
+    'confirmed' in each ? derivedFindingReads(each) : sightingReads(each),
+  );
+  await changeRows(write, findingStores, reads, (rows) => {
+    for (const each of forFindings) {
+      if ('confirmed' in each) applyDerivedChange(rows, each);
+      else applyToFindings(rows, each);
+    }
   });
 };

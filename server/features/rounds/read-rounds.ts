@@ -1,5 +1,6 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { answerKey } from '../../../shared/answers/answer.ts';
+import { linksIn } from '../../../shared/checklists/formulas/links.ts';
 import type { ReadRound } from '../../../shared/readings/reading.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import type { Db } from '../../platform/database.ts';
@@ -15,10 +16,8 @@ export interface ReadingsWanted {
   checkIds?: string[];
 }
 
-export type StoredRound = ReadRound & { isInConflict(checkId: string): boolean };
-
 /** Rounds of one checklist, with all that `readingIn` needs. */
-export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<StoredRound[]> {
+export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<ReadRound[]> {
   const { siteId, checklistId, rounds, checkIds } = wanted;
   const numbers = new Set(rounds.flatMap((round) => round.checklistVersions));
   const stored = await db
@@ -33,6 +32,9 @@ export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<Stor
     );
   const versions = new Map(stored.map((each) => [each.version, toVersion(each)]));
 
+  const sourceIds = [...versions.values()].flatMap(
+    (version) => checkIds?.flatMap((id) => linksIn(version).derived.get(id)?.sourceIds ?? []) ?? [],
+  );
   const ids = sql.param(rounds.map(({ id }) => id));
   const ofRound = db
     .select({
@@ -44,7 +46,7 @@ export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<Stor
       and(
         eq(answers.siteId, siteId),
         eq(answers.roundId, sql`wanted.id`),
-        checkIds && inArray(answers.checkId, checkIds),
+        checkIds && inArray(answers.checkId, [...new Set([...checkIds, ...sourceIds])]),
       ),
     )
     // The limit keeps the planner from a join that would walk every answer of the site.
@@ -61,8 +63,8 @@ export async function withReadings(db: Db, wanted: ReadingsWanted): Promise<Stor
     .crossJoinLateral(ofRound);
   const byKey = new Map(answered.map((each) => [answerKey(each.roundId, each.checkId), each]));
 
-  return rounds.map(({ id, finished }) => ({
-    ...{ id, finished },
+  return rounds.map(({ id, finished, checklistVersions }) => ({
+    ...{ id, finished, checklistVersions },
     versionOf: (version) => versions.get(version),
     confirmsOf: (checkId) => byKey.get(answerKey(id, checkId))?.standing ?? [],
     isInConflict: (checkId) => byKey.get(answerKey(id, checkId))?.inConflict ?? false,

@@ -29,7 +29,13 @@ export async function summariseRounds(
     const setting = await settingOf(round);
     const { title } = found(setting.checklists[0]);
     const { assessment } = assessGiven(setting, given);
-    summaries.push({ ...round, ...assessment, title, oversight, conflicts: given.conflicts });
+    summaries.push({
+      ...round,
+      ...assessment,
+      title,
+      oversight,
+      conflicts: given.conflictIds.length,
+    });
   }
   return summaries;
 }

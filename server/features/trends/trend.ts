@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/api/problems.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
-import { measureIn, readingIn } from '../../../shared/readings/reading.ts';
+import { asRead, readingIn } from '../../../shared/readings/reading.ts';
 import { LONGEST_WINDOW_DAYS } from '../../../shared/schedules/recurrence.ts';
 import { authorName, type Stamp } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
@@ -50,13 +50,14 @@ async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
     await withReadings(db, { siteId, checklistId, checkIds: [checkId], rounds: walked })
   ).flatMap((round) => {
     const reading = readingIn(round, checkId);
-    const [confirm] = round.confirmsOf(checkId);
+    const { confirms, measure } = asRead(round, checkId);
+    const [confirm] = confirms;
     if (!reading || !confirm || reading.atMs < fromMs || reading.atMs >= toMs) return [];
     return {
       ...reading,
       checklistId,
       checklistVersion: confirm.checklistVersion,
-      normal: measureIn(round.versionOf(confirm.checklistVersion), checkId)?.normal,
+      normal: measure?.normal,
       abnormal: confirm.abnormal,
       critical: confirm.critical,
       byName: authorName(valueCredit(confirm)),

@@ -41,7 +41,9 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
             {section ?? t('checks' in item ? 'term.section' : 'term.checklist')}
           </span>
         </div>
-        {!before && 'kind' in item && <div className="small">{describe.check(item)}</div>}
+        {!before && 'kind' in item && (
+          <div className="small">{describe.check(item, versions.after)}</div>
+        )}
         {formerSection && (
           <div className="small">{t('changes.movedFrom', { section: formerSection })}</div>
         )}

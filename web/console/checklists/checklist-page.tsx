@@ -30,7 +30,7 @@ function Contents({ checklist }: { checklist: ChecklistVersion }): ReactNode {
         {section.checks.map((check) => (
           <div key={check.id}>
             <dt>{checkName(check)}</dt>
-            <dd className="muted small">{describe.check(check)}</dd>
+            <dd className="muted small">{describe.check(check, checklist)}</dd>
           </div>
         ))}
       </dl>

@@ -4,7 +4,7 @@ import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import type { Label } from '../../../shared/words/words.ts';
 import { SeverityField } from './editor/critical-fields.tsx';
 import type { FieldsProps } from './editor/fields.tsx';
-import { ChoiceFields, ReadingFields } from './editor/kind-fields.tsx';
+import { CalculatedFields, ChoiceFields, ReadingFields } from './editor/kind-fields.tsx';
 
 interface Controls<Kind extends CheckKind> {
   /** The editor's controls for the kind's own fields. */
@@ -23,6 +23,7 @@ export const CONTROLS: { [Kind in CheckKind]: Controls<Kind> } = {
     typed: { pick: 'rounds.reading', label: 'term.reading', isLong: false },
     onPaper: null,
   },
+  calculated: { Fields: CalculatedFields, typed: null, onPaper: 'paper.calculated' },
   choice: { Fields: ChoiceFields, typed: null, onPaper: null },
   text: {
     Fields: null,

@@ -33,13 +33,15 @@ function useWayText(): (code: QuestionCode, way: Way) => { name: string; values:
   return (code, way) => {
     if (way.name === 'expect')
       return { name: t('import.way.expect', { option: way.option }), values: '' };
+    if (way.name === 'as-formula') return { name: way.text, values: '' };
     if (way.name === 'as-kind') {
       return {
         name: t('import.way.as-kind', { kind: t(`checklist.kind.${way.kind}`) }),
         values: '',
       };
     }
-    const name = t(`import.way.${way.name === 'leave' ? (LEAVING[code] ?? 'leave') : way.name}`);
+    const leaving = code.startsWith('formula-') ? 'no-formula' : (LEAVING[code] ?? 'leave');
+    const name = t(`import.way.${way.name === 'leave' ? leaving : way.name}`);
     if (way.name === 'only-then') return { name, values: describe.condition(way.appliesWhen) };
     return { name, values: 'normal' in way ? rangeText(way.normal) : '' };
   };

@@ -71,7 +71,7 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
     const isCheck = 'kind' in item;
     const name = isCheck ? checkName(item) : <strong>{item.title}</strong>;
     const details = isCheck
-      ? describe.check(item)
+      ? describe.check(item, content)
       : `${t('term.section')} ${describe.condition(item.appliesWhen)}`;
     const second = isCheck ? item.secondLabel : item.secondTitle;
     const isKept = settled.has(item.id);

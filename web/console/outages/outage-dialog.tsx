@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { startOutage } from '../../../shared/outages/api.ts';
 import { Select, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -34,17 +35,19 @@ function Extent({ section }: { section: Section }): ReactNode {
         ))}
       </div>
       {!isWhole &&
-        section.checks.map((check, index) => (
-          <Tick
-            key={check.id}
-            name="checkId"
-            value={check.id}
-            label={checkName(check)}
-            // With none ticked, the whole section would go out of service.
-            required={index === 0 && tickedCount === 0}
-            onChange={({ target }) => setTickedCount(tickedCount + (target.checked ? 1 : -1))}
-          />
-        ))}
+        section.checks
+          .filter((check) => !isCalculated(check))
+          .map((check, index) => (
+            <Tick
+              key={check.id}
+              name="checkId"
+              value={check.id}
+              label={checkName(check)}
+              // With none ticked, the whole section would go out of service.
+              required={index === 0 && tickedCount === 0}
+              onChange={({ target }) => setTickedCount(tickedCount + (target.checked ? 1 : -1))}
+            />
+          ))}
     </FieldGroup>
   );
 }

@@ -4,8 +4,8 @@ import type { Confirm } from '../../../shared/answers/answer.ts';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
 import { checkAsAnswered, versionsIn } from '../../../shared/answers/as-answered.ts';
 import { contributionsOf, ownContribution } from '../../../shared/answers/contributions.ts';
+import { limitsOfLine } from '../../../shared/calculations/line-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { limitsText } from '../../../shared/checklists/value-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
@@ -95,7 +95,7 @@ export function AnswerDialog({
   return (
     <Dialog title={checkName(check)} onClose={onClose}>
       <p className="muted">
-        {[section.title, check.location, limitsText(check)].filter(Boolean).join(' · ')}
+        {[section.title, check.location, limitsOfLine(line, t)].filter(Boolean).join(' · ')}
       </p>
       {correcting && (
         <Correction line={correcting} round={round} onDone={() => setCorrecting(undefined)} />

@@ -1,6 +1,7 @@
 import { BadgeCheck, Keyboard } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { useParams } from 'wouter';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import {
   assessRecord,
@@ -34,6 +35,7 @@ import {
 } from './round-badges.tsx';
 import { RoundSection } from './round-section.tsx';
 import { SkipNotice } from './skip-notice.tsx';
+import { CalculatedDialog } from './worked-view.tsx';
 
 function countsOf(record: RoundRecord, lines: Line[]): Counts {
   const conflicts = lines.filter(inConflict).length;
@@ -122,7 +124,10 @@ function Record({ record }: { record: RoundRecord }): ReactNode {
             />
           ),
       )}
-      {open && (
+      {open && isCalculated(open.check) && (
+        <CalculatedDialog line={open} lines={lines} onOpen={openCheck} />
+      )}
+      {open && !isCalculated(open.check) && (
         <AnswerDialog key={open.check.id} line={open} record={record} onClose={() => openCheck()} />
       )}
     </>

@@ -1,9 +1,10 @@
 import { CircleSlash, FilePen, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { limitsOfLine } from '../../../shared/calculations/line-text.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
-import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
-import { limitsText } from '../../../shared/checklists/value-text.ts';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
+import { criticalTextAt, equationAt } from '../../../shared/checklists/formulas/text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import { Badge } from '../../ui/notice.tsx';
@@ -12,11 +13,13 @@ import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
 import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
 import { EntryList } from './entries.tsx';
+import { LackWord } from './worked-view.tsx';
 
 function NoAnswer({ line, finished }: { line: Line; finished: boolean }): ReactNode {
   const t = useWords();
   const unanswered = t('answer.unanswered');
   const { excuse, checklistVersion } = line;
+  if (line.worked?.lack) return <LackWord lack={line.worked.lack} />;
   if (typeof excuse === 'string')
     return (
       <span className="muted">
@@ -71,6 +74,9 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
         >
           {checkName(check)}
         </button>
+        {isCalculated(check) && (
+          <div className="muted small">{equationAt(line.worked ?? line)}</div>
+        )}
         {check.location && <div className="muted small">{check.location}</div>}
       </th>
       <td>
@@ -89,8 +95,8 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
         </div>
       </td>
       <td className="muted">
-        {limitsText(check)}
-        <div className="small">{criticalLimitsText(check, t)}</div>
+        {limitsOfLine(line, t)}
+        <div className="small">{criticalTextAt(line.worked ?? line, t)}</div>
       </td>
       <td>
         <ConfirmDetails confirms={standing} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { criticalIn, type Finding } from '../../../shared/findings/finding.ts';
+import { criticalIn, entryId, type Finding } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
@@ -60,7 +60,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
             <ol className="stack">
               {entries.map((entry) => (
                 <EntryCard
-                  key={`${entry.kind}/${entry.stamp.requestId}`}
+                  key={`${entry.kind}/${entryId(entry)}`}
                   entry={entry}
                   Photo={Thumbnail}
                   aside={<SyncBadge state={stateOf(entry.stamp.requestId)} />}

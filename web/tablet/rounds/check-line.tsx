@@ -1,5 +1,6 @@
 import { Camera, CircleSlash, Ellipsis, Info, MessageSquareText } from 'lucide-react';
 import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react';
+import { verdictOf } from '../../../shared/answers/answer.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { measureOf, verdictOn } from '../../../shared/checklists/value.ts';
@@ -11,6 +12,7 @@ import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
+import { deferred } from '../deferred.tsx';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
 import { AnswerControls } from './controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
@@ -24,15 +26,27 @@ import {
   useNotSaved,
 } from './round-context.ts';
 import { useExcuse } from './use-progress.ts';
+import { useWorked } from './use-worked.ts';
+
+const LackNote = deferred(() => import('./lack-note.tsx'));
 
 /** What is out of the ordinary about an answer. */
 export function Remark({ check, view }: { check: Check; view: AnswerView }): ReactNode {
   const t = useWords();
   const { answers } = useController();
+  const worked = useWorked(check);
   const { value, confirms } = view;
   if (value && 'unavailable' in value)
     return <Badge icon={CircleSlash}>{t(`answer.${value.unavailable}`)}</Badge>;
-  return <AbnormalBadge {...verdictOn(answers.asAnswered(check, view), value, confirms.at(-1))} />;
+  const asAnswered = answers.asAnswered(check, view);
+  const own = verdictOn(asAnswered, value, confirms.at(-1));
+  if (!worked || asAnswered !== check) return <AbnormalBadge {...own} />;
+  return (
+    <>
+      <AbnormalBadge {...verdictOf([own, worked])} />
+      <LackNote worked={worked} />
+    </>
+  );
 }
 
 /** The sync state. It is hidden for a draft or a blank check, where "Confirmed" would mislead. */
@@ -84,6 +98,8 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   const earlier = useMemo(() => answers.earlier(check), [answers, check]);
   const { note, photos } = evidenceOf(view);
   const measure = measureOf(check);
+  const worked = useWorked(check);
+  const limited = worked && !worked.limitLack ? worked.resolved : check;
   const isGuided = measure && (earlier.length > 0 || !!limitsOf(check));
 
   return (
@@ -102,7 +118,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
       </div>
       {measure && (
         <div className="check-guide muted">
-          <Expected check={check} />
+          <Expected check={limited} />
           <Previous earlier={earlier} />
         </div>
       )}
@@ -111,7 +127,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         <Remark check={check} view={view} />
         {note && <MessageSquareText role="img" aria-label={t('term.note')} />}
         {photos.length > 0 && <Camera role="img" aria-label={t('term.photo')} />}
-        {excuse && <span className="excuse">{excuseText(excuse)}</span>}
+        {excuse && !worked?.lack && <span className="excuse">{excuseText(excuse)}</span>}
         <GivenBy check={check} view={view} />
       </div>
       <AnswerControls place={place} view={view} />

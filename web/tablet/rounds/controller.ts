@@ -1,4 +1,5 @@
 import type { ChecklistContent, Section } from '../../../shared/checklists/checklist.ts';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
 import { isCritical, judge, sameValue, typedMeasureOf } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
@@ -12,6 +13,7 @@ import { type ReadingEntry, type ReadingInHand, startReadingEntry } from './read
 import { decimalsIn, otherGiver, type RoundAnswers } from './round-answers.ts';
 import { type RoundDrafts, roundDrafts } from './round-drafts.ts';
 import { dropWhatIsSaved } from './settle-draft.ts';
+import { abnormalitiesFrom, type OnScreen, workedOn } from './worked.ts';
 import { createWriter, type NewAnswer, type Writer } from './writer.ts';
 
 /** The check that the dock shows, as it was when the operator came to it. A sync never changes this. */
@@ -27,6 +29,8 @@ export interface Hand {
   scrollTo: boolean;
   /** The evidence is for a changed answer, so the round does not move on after it. */
   corrected?: boolean;
+  /** What the evidence is asked for: the check, or those that it made abnormal. */
+  abnormal?: Place[];
   /** Differs each time that a check is opened, so that React starts its controls afresh. */
   key: number;
 }
@@ -73,17 +77,20 @@ export interface RoundController {
   answer(place: Place, answer: NewAnswer): Promise<boolean>;
 }
 
-export function evidenceAskedFor({ check, section }: Place): { note: boolean; photo: boolean } {
-  return check.whenAbnormal ?? section.whenAbnormal ?? { note: false, photo: false };
+export function evidenceAskedFor(abnormal: Place[]): { note: boolean; photo: boolean } {
+  const asked = abnormal.map(({ check, section }) => check.whenAbnormal ?? section.whenAbnormal);
+  return { note: asked.some((each) => each?.note), photo: asked.some((each) => each?.photo) };
 }
 
 function readingInHand(
-  answers: RoundAnswers,
+  screen: OnScreen,
   drafts: RoundDrafts,
   place: Place,
 ): ReadingInHand | undefined {
   const { check } = place;
-  const measure = typedMeasureOf(check);
+  const { answers } = screen;
+  const resolved = workedOn(screen, check.id)?.resolved ?? check;
+  const measure = typedMeasureOf(resolved);
   if (!measure) return undefined;
   const shown = answers.view(check.id);
   const isComparable = answers.asAnswered(check, shown) === check;
@@ -92,7 +99,15 @@ function readingInHand(
       ? readingText(shown.value.reading, decimalsIn(shown))
       : undefined;
   const answeredBy = drafts.get(check.id)?.typed && otherGiver(shown, drafts.operatorId);
-  return { place, check, measure, shown, saved, answeredBy, earlier: answers.earlier(check) };
+  return {
+    place,
+    check: resolved,
+    measure,
+    shown,
+    saved,
+    answeredBy,
+    earlier: answers.earlier(check),
+  };
 }
 
 /** The operator id in the editor's preview, where nobody is signed in. */
@@ -107,19 +122,22 @@ export function createController(
   const places = placesOf(checklist);
   const drafts = roundDrafts(ownDrafts, answers.roundId);
   const writer = createWriter(answers, drafts);
+  const screen = { checklist, answers };
   let opened = 0;
   let moves = 0;
 
   function takeUp(place: Place | undefined, how: Partial<Hand>): Hand | undefined {
     if (!place) return undefined;
     const { id } = place.check;
-    const held = { place, shown: answers.view(id), reading: readingInHand(answers, drafts, place) };
+    const held = { place, shown: answers.view(id), reading: readingInHand(screen, drafts, place) };
     const resumed = drafts.get(id)?.typed;
     return { ...held, resumed, step: 'answer', scrollTo: true, key: opened++, ...how };
   }
 
   const isUnanswered = (place: Place): boolean =>
-    answers.view(place.check.id).value === null && !excuseOf(place, answers.state());
+    !isCalculated(place.check) &&
+    answers.view(place.check.id).value === null &&
+    !excuseOf(place, answers.state());
   const after = (from: Place | undefined): Place[] =>
     places.slice(places.findIndex(({ check }) => check === from?.check) + 1);
   const unansweredAfter = (from: Place | undefined): Place | undefined =>
@@ -149,7 +167,10 @@ export function createController(
 
   const critical: RoundController['critical'] = createSignal([]);
   function showCritical(added: CriticalAnswer): void {
-    critical.set([...critical.get().filter(({ place }) => place !== added.place), added]);
+    critical.set([
+      ...critical.get().filter(({ place }) => place.check.id !== added.place.check.id),
+      added,
+    ]);
   }
 
   const goToFirstOf = (some: Place[]): void => goTo(some.find(isUnanswered) ?? some[0]);
@@ -157,21 +178,25 @@ export function createController(
   async function answer(place: Place, given: NewAnswer): Promise<boolean> {
     const { value, shown } = given;
     const move = ++moves;
+    const caused = abnormalitiesFrom(screen, { ...given, checkId: place.check.id });
     const saved = await writer.answer(place.check, given);
     // The instruction matters all the more if the tablet could not save the answer.
     const wasTried = saved || writer.notSaved.get().has(place.check.id);
     if (wasTried && isCritical(place.check, value, given))
       showCritical({ place, value, decimals: given.decimals });
+    for (const { section, resolved, ...worked } of wasTried ? caused : [])
+      if (worked.critical) showCritical({ ...worked, place: { section, check: resolved } });
     // The operator moved to another check while this was being saved, so leave them there.
     if (move !== moves) return saved;
 
-    const { note, photo } = evidenceAskedFor(place);
+    const abnormal = judge(place.check, value, given) ? [place, ...caused] : caused;
+    const { note, photo } = evidenceAskedFor(abnormal);
     const inHand = hand.get()?.place === place;
     const corrected = shown.value !== null && !(inHand && sameValue(shown.value, value));
     if (!saved) {
       if (!inHand) goTo(place, false);
-    } else if ((note || photo) && judge(place.check, value, given)) {
-      hold(place, { scrollTo: false, step: 'evidence', corrected });
+    } else if (note || photo) {
+      hold(place, { scrollTo: false, step: 'evidence', corrected, abnormal });
     } else if (!corrected) {
       hold(unansweredAfter(place));
     } else if (inHand) {

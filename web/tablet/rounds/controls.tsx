@@ -2,6 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import { deferred } from '../deferred.tsx';
 import { type ControlProps, OptionButtons, PhotoButton, TypedValue } from './answer-controls.tsx';
+import { CalculatedValue } from './calculated.tsx';
 import type { Hand } from './controller.ts';
 import { ReadingPad } from './reading-pad.tsx';
 import { useAnswerView } from './round-context.ts';
@@ -22,6 +23,7 @@ interface Controls {
 export const CONTROLS: Record<CheckKind, Controls> = {
   status: { Line: OptionButtons, Pad: SameAsLine, asksToUntick: false },
   reading: { Line: TypedValue, Pad: ReadingPad, asksToUntick: false },
+  calculated: { Line: CalculatedValue, Pad: SameAsLine, asksToUntick: false },
   choice: { Line: OptionButtons, Pad: SameAsLine, asksToUntick: false },
   text: { Line: TypedValue, Pad: TextPad, asksToUntick: true },
   photo: { Line: PhotoButton, Pad: SameAsLine, asksToUntick: true },

@@ -2,8 +2,10 @@ import { PencilLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
+import { dependentsOf } from '../../../shared/checklists/formulas/links.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
+import { deferred } from '../deferred.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import type { Hand } from './controller.ts';
@@ -11,6 +13,9 @@ import { Expected, useExcuseText } from './guidance.tsx';
 import { Previous } from './previous.tsx';
 import { useCheckDraft, useController, useNotSaved } from './round-context.ts';
 import { useExcuse } from './use-progress.ts';
+import { useWorked } from './use-worked.ts';
+
+const Workings = deferred(() => import('./workings.tsx'));
 
 /** Leads to unsaved input that the dock itself does not show. */
 function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode {
@@ -32,7 +37,9 @@ function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode 
 
 export function About({ hand, children }: { hand: Hand; children?: ReactNode }): ReactNode {
   const { check, section } = hand.place;
-  const critical = criticalLimitsText(check, useWords());
+  const { checklist } = useController();
+  const worked = useWorked(check);
+  const critical = criticalLimitsText(worked?.resolved ?? check, useWords());
   const excuse = useExcuse(hand.place);
   const excuseText = useExcuseText();
   const cause = useNotSaved(check);
@@ -43,7 +50,8 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
       <p className="muted">{[section.title, check.location].filter(Boolean).join(' · ')}</p>
       <h2>{checkName(check)}</h2>
       {excuse && <p>{excuseText(excuse)}</p>}
-      <Expected check={check} />
+      {(worked || dependentsOf(checklist, check.id).length > 0) && <Workings place={hand.place} />}
+      <Expected check={worked?.resolved ?? check} />
       {hand.reading && <Previous earlier={hand.reading.earlier} />}
       {critical && <span>{critical}</span>}
       {children}

@@ -1,5 +1,6 @@
 import { SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
@@ -24,9 +25,11 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
         <Pad hand={hand} />
       </div>
       <div className="dock-actions">
-        <UnavailableButtons
-          onChoose={(value) => answer(hand.place, { value, shown: hand.shown })}
-        />
+        {!isCalculated(hand.place.check) && (
+          <UnavailableButtons
+            onChoose={(value) => answer(hand.place, { value, shown: hand.shown })}
+          />
+        )}
         <Button
           icon={SkipForward}
           aria-label={t('dock.skipCheck')}

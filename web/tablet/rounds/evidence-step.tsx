@@ -15,7 +15,7 @@ export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
   const { moveOn, take } = useController();
   const { place, shown, corrected } = hand;
   const { check } = place;
-  const { note, photo } = evidenceAskedFor(place);
+  const { note, photo } = evidenceAskedFor(hand.abnormal ?? [place]);
   const noteBox = useNoteBox({ check, shown });
   const count = evidenceOf(useAnswerView(check)).photos.length;
   const asked = photo && count === 0 ? (note ? 'both' : 'photo') : note && 'note';

@@ -1,4 +1,5 @@
 import { type ConfirmBody, observationOf } from '../../../shared/answers/answer.ts';
+import type { VersionOf } from '../../../shared/answers/as-answered.ts';
 import { notePartsOf, valueCredit } from '../../../shared/answers/credits.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Reading } from '../../../shared/readings/reading.ts';
@@ -19,6 +20,8 @@ export interface RoundAnswers {
   earlier(check: Check): Reading[];
   /** The check itself, unless this answer was given on a version where it has another unit. */
   asAnswered(check: Check, view: AnswerView): Check;
+  /** A preview has no versions. */
+  versionOf?: VersionOf;
   finished(): boolean;
   save(confirms: RoundConfirm[], photos?: Photo[]): Promise<SaveResult>;
 }

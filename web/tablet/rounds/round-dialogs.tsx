@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { useSignal } from '../signal.ts';
+import { CalculatedDialog } from './calculated-dialog.tsx';
 import { CheckDialog } from './check-dialog.tsx';
 import { CriticalDialog } from './critical-dialog.tsx';
 import { ReasonDialog } from './reason-dialog.tsx';
@@ -13,9 +15,11 @@ export default function RoundDialogs(): ReactNode {
   const reasonWanted = useSignal(writer.reasonWanted);
   const criticalAnswers = useSignal(critical);
   const close = (): void => dialog.set(undefined);
+  const Details =
+    open?.tag === 'check' && isCalculated(open.place.check) ? CalculatedDialog : CheckDialog;
   return (
     <>
-      {open?.tag === 'check' && <CheckDialog place={open.place} onClose={close} />}
+      {open?.tag === 'check' && <Details place={open.place} onClose={close} />}
       {open?.tag === 'section' && <SectionDialog section={open.section} onClose={close} />}
       {open?.tag === 'search' && <SearchDialog onClose={close} />}
       {reasonWanted && <ReasonDialog {...reasonWanted} />}

@@ -74,6 +74,7 @@ export function openTabletAnswers(
   return {
     ref,
     roundId: ref.id,
+    versionOf,
     subscribe: mirror.subscribe,
     view: (checkId) => mirror.current().answer(ref.id, checkId),
     entries: perCommit((current) => viewRoundEntries(current, ref.id)),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Value } from '../../../shared/checklists/value.ts';
+import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
@@ -32,6 +32,7 @@ export function useEntryText(): (entry: FindingEntry) => string {
           ? t('abnormal.failed')
           : `${amount(entry.value, entry.unit, entry.decimals)} · ${t(`abnormal.${entry.abnormal}`)}`;
       case 'correction':
+        if (sameValue(entry.from, entry.to)) return t('findings.limitMoved');
         return t('findings.didCorrect', {
           from: amount(entry.from, entry.unit),
           to: amount(entry.to, entry.unit),
@@ -69,7 +70,9 @@ export function CorrectedNotice({ correction }: { correction: Correction }): Rea
   const { from, to, unit } = correction;
   return (
     <Notice>
-      {t('findings.correctedNotice', { from: amount(from, unit), to: amount(to, unit) })}
+      {sameValue(from, to)
+        ? t('findings.limitMovedNotice')
+        : t('findings.correctedNotice', { from: amount(from, unit), to: amount(to, unit) })}
     </Notice>
   );
 }

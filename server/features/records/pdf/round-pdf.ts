@@ -1,8 +1,11 @@
 import { verdictOf } from '../../../../shared/answers/answer.ts';
 import { valueCredits } from '../../../../shared/answers/credits.ts';
+import { limitsOfLine } from '../../../../shared/calculations/line-text.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
-import { criticalLimitsText } from '../../../../shared/checklists/critical.ts';
-import { limitsText, valueText } from '../../../../shared/checklists/value-text.ts';
+import { lackText } from '../../../../shared/checklists/formulas/lack.ts';
+import { isCalculated } from '../../../../shared/checklists/formulas/links.ts';
+import { criticalTextAt, equationAt } from '../../../../shared/checklists/formulas/text.ts';
+import { valueText } from '../../../../shared/checklists/value-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
 import {
@@ -64,7 +67,8 @@ function writeSummary(pen: Pen, lines: Line[]): void {
   for (const text of facts) if (text) pages.paragraph({ text });
 }
 
-function blankText({ t }: Pen, { excuse }: Line): string {
+function blankText({ t }: Pen, { excuse, worked }: Line): string {
+  if (worked?.lack) return lackText(worked.lack, t);
   if (!excuse) return t('answer.unanswered');
   if (typeof excuse === 'string') return t(`gap.${excuse}`);
   return t('common.labelled', { label: t('gap.outOfService'), text: excuse.reason });
@@ -83,8 +87,8 @@ function writeLine(pen: Pen, line: Line): void {
   const value = current?.value
     ? valueText(current.value, check, t, current.decimals)
     : blankText(pen, line);
-  const limits = limitsText(check);
-  const criticalLimits = criticalLimitsText(check, t);
+  const limits = limitsOfLine(line, t);
+  const criticalLimits = criticalTextAt(line.worked ?? line, t);
   const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
   const shown = fits(value) ? value : '↓';
 
@@ -108,7 +112,8 @@ function writeLine(pen: Pen, line: Line): void {
   if (!fits(limits))
     pages.aside({ text: t('common.labelled', { label: t('column.limits'), text: limits }) });
   if (!fits(value)) pages.aside({ text: value, ink: INK.plain });
-  if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
+  if (isCalculated(check)) pages.aside({ text: equationAt(line.worked ?? line) });
+  else if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
 }
 
 function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {

@@ -8,6 +8,7 @@ import { FieldGroup } from '../../shell/form.tsx';
 import { RangeFields, withLimits } from '../range-fields.tsx';
 import { SeverityField } from './critical-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
+import { FormulaField, LimitFields } from './formula-fields.tsx';
 import { SecondOptions } from './second-language.tsx';
 
 export function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): ReactNode {
@@ -15,23 +16,32 @@ export function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>
   return (
     <>
       <TextField name="unit" {...{ items, change }} />
-      {(['normal', 'critical', 'possible'] as const).map((field) => (
-        <RangeFields
-          key={field}
-          legend={t(`checklist.field.${field}`)}
-          hint={t(`editor.limitsHint.${field}`)}
-          ranges={items.map((check) => check[field])}
-          onChange={(limits) =>
-            change((check) => ({ [field]: withLimits(check[field], limits) }), field)
-          }
-        />
-      ))}
+      <LimitFields {...{ items, change }} />
+      <RangeFields
+        legend={t('checklist.field.possible')}
+        hint={t('editor.limitsHint.possible')}
+        ranges={items.map((check) => check.possible)}
+        onChange={(limits) =>
+          change((check) => ({ possible: withLimits(check.possible, limits) }), 'possible')
+        }
+      />
       <SeverityField {...{ items, change }} />
       <SharedTick
         label={t('editor.meterLong')}
         states={items.map((check) => check.meter)}
         onChange={(isOn) => change(() => ({ meter: isOn || undefined }))}
       />
+    </>
+  );
+}
+
+export function CalculatedFields(props: FieldsProps<CheckOf<'calculated'>>): ReactNode {
+  return (
+    <>
+      <FormulaField {...props} />
+      <TextField name="unit" {...props} />
+      <LimitFields {...props} />
+      <SeverityField {...props} />
     </>
   );
 }

@@ -21,6 +21,7 @@ import { Button } from '../../../ui/button.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { CheckFields } from './check-fields.tsx';
 import { TextField } from './fields.tsx';
+import { SectionsContext } from './formula-fields.tsx';
 import { GuidanceFields, type Guided } from './guidance-fields.tsx';
 import type { Edit } from './use-draft.ts';
 import type { Choosing } from './use-selection.ts';
@@ -147,7 +148,9 @@ export function Panel(props: PanelProps): ReactNode {
         />
       </div>
       <Tools {...props} />
-      <Fields {...props} />
+      <SectionsContext value={props.content}>
+        <Fields {...props} />
+      </SectionsContext>
     </section>
   );
 }

@@ -8,10 +8,16 @@ import {
   checksOf,
   type Section,
 } from '../../../../shared/checklists/checklist.ts';
-import { adviceFor, criticalLimitsText } from '../../../../shared/checklists/critical.ts';
+import { adviceFor } from '../../../../shared/checklists/critical.ts';
+import { isCalculated } from '../../../../shared/checklists/formulas/links.ts';
+import {
+  criticalTextAt,
+  equationAt,
+  limitsTextAt,
+} from '../../../../shared/checklists/formulas/text.ts';
 import type { Place } from '../../../../shared/checklists/places.ts';
 import { measureOf } from '../../../../shared/checklists/value.ts';
-import { conditionText, limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
+import { conditionText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
 import { type Outage, outageOf } from '../../../../shared/outages/outage.ts';
 import { weekdayName } from '../../../../shared/time.ts';
@@ -56,7 +62,7 @@ function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): Rea
 /** Paper cannot speak up after an answer, so it says beforehand what is critical and what to do. */
 function Critical({ checklist, place }: { checklist: ChecklistVersion; place: Place }): ReactNode {
   const t = useWords();
-  const limits = criticalLimitsText(place.check, t);
+  const limits = criticalTextAt(place, t);
   if (!limits) return null;
   const { criticalInstruction, callNumber: number } = adviceFor(checklist, place);
   return (
@@ -150,11 +156,14 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
                 <td>{numbers.get(check.id)}</td>
                 <td>
                   {checkName(check)}
+                  {isCalculated(check) && (
+                    <div className="sheet-aside">{equationAt({ section, check })}</div>
+                  )}
                   {check.location && <div className="sheet-aside">{check.location}</div>}
                   <Guidance of={check} checks={checks} />
                   <Critical checklist={checklist} place={{ section, check }} />
                 </td>
-                <td>{limitsText(check)}</td>
+                <td>{limitsTextAt({ section, check })}</td>
                 <td>
                   <Blank check={check} outage={outageAt(section, check)} />
                 </td>

@@ -1,8 +1,11 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { type Answer, seenOf } from '../../../../shared/answers/answer.ts';
+import { versionsIn } from '../../../../shared/answers/as-answered.ts';
 import type { RoundRef, WindowRef } from '../../../../shared/answers/round-ref.ts';
+import type { Worked } from '../../../../shared/calculations/work-out.ts';
 import { type ChecklistVersion, checksOf } from '../../../../shared/checklists/checklist.ts';
+import { dependentsOf, isCalculated } from '../../../../shared/checklists/formulas/links.ts';
 import type { RoundRecord } from '../../../../shared/rounds/api.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import type { Paper } from '../../../../shared/sync/stamp.ts';
@@ -19,6 +22,7 @@ import { useTerms } from '../use-terms.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
 import { noteField, TypedRow } from './typed-row.tsx';
+import { WorkedRow, workOutTyped } from './worked-row.tsx';
 
 /** What has been typed from one paper, by field name, and the id of the round it would begin. */
 interface Draft {
@@ -93,9 +97,13 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
     (each) => !roundId && isOpenAt(each, atMs),
   );
   const firstOpen = checksOf(checklist).findIndex(
-    ({ id }) => (answers.get(id)?.value ?? null) === null,
+    (check) => !isCalculated(check) && (answers.get(check.id)?.value ?? null) === null,
   );
   const numbers = new Map(checksOf(checklist).map(({ id }, index) => [id, index + 1]));
+  const versionOf = versionsIn({ checklists: [checklist, ...(record?.checklists ?? [])] });
+  const workOut = (): Map<string, Worked> =>
+    workOutTyped(checklist, draft.fields, answers, versionOf);
+  const [derived, setDerived] = useState(workOut);
   const finished = record?.round.finished !== undefined;
 
   function submit(field: Fields): void {
@@ -122,6 +130,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   function keep({ name, value, type, checked }: HTMLInputElement): void {
     draft.fields[name] = type === 'checkbox' && !checked ? '' : value;
     keepStored(sessionStorage, draftKey, draft);
+    if (dependentsOf(checklist, name).length > 0) setDerived(workOut());
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the fields inside it.
@@ -155,16 +164,21 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
           <section key={section.id} className="card stack">
             <h2>{section.title}</h2>
             <ol className="stack tight">
-              {section.checks.map((check) => (
-                <TypedRow
-                  key={check.id}
-                  number={numbers.get(check.id) ?? 0}
-                  check={check}
-                  existing={answers.get(check.id)?.value ?? null}
-                  isStop={(numbers.get(check.id) ?? 0) > firstOpen}
-                  fields={draft.fields}
-                />
-              ))}
+              {section.checks.map((check) => {
+                const [number = 0, worked] = [numbers.get(check.id), derived.get(check.id)];
+                if (worked?.check.kind === 'calculated')
+                  return <WorkedRow key={check.id} {...{ number, worked }} />;
+                return (
+                  <TypedRow
+                    key={check.id}
+                    number={number}
+                    check={worked && !worked.limitLack ? worked.resolved : check}
+                    existing={answers.get(check.id)?.value ?? null}
+                    isStop={number > firstOpen}
+                    fields={draft.fields}
+                  />
+                );
+              })}
             </ol>
           </section>
         ))}
