@@ -14,6 +14,7 @@ export interface WallClock {
 
 /** A formatter takes longer to make than a tap may, and nearly every call is for the same zone. */
 let last: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
+let lastDates: typeof last;
 
 function formatIn(timeZone: string): Intl.DateTimeFormat {
   if (last?.timeZone === timeZone) return last.format;
@@ -37,6 +38,13 @@ export function wallClock(atMs: number, timeZone: string): WallClock {
   };
 }
 
+/** The day as YYYY-MM-DD, which is how Swedish writes it. */
+export function wallDate(atMs: number, timeZone: string): string {
+  if (lastDates?.timeZone !== timeZone)
+    lastDates = { timeZone, format: new Intl.DateTimeFormat('sv', { timeZone }) };
+  return lastDates.format.format(atMs);
+}
+
 export function isTimeZone(name: string): boolean {
   try {
     formatIn(name);
@@ -47,10 +55,19 @@ export function isTimeZone(name: string): boolean {
 }
 
 /** 1 is Monday, as 1 January 2024 was. */
-export function weekdayName(weekday: number, language: string): string {
-  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
+export function weekdayName(
+  weekday: number,
+  language: string,
+  length: 'short' | 'long' = 'short',
+): string {
+  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: length });
 }
 
 /** How times and dates are shown to people, on screens and in alerts. */
 export const TIME_FORMAT = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 export const DATE_FORMAT = { year: 'numeric', month: 'short', day: 'numeric' } as const;
+
+/** A date, given as YYYY-MM-DD, as people write it. */
+export function dateText(date: string, language: string): string {
+  return new Date(date).toLocaleDateString(language, { ...DATE_FORMAT, timeZone: 'UTC' });
+}

@@ -347,3 +347,35 @@ test('R1: whichever tablet reports first, a round was begun by whoever began it,
 test('verify passes on all that has come back', async () => {
   expect(await faultsIn(server.deps.db)).toEqual([]);
 });
+
+test('R1, R2: crews, end dates and a quarterly schedule come back, but an end date is never put off', async () => {
+  const { console, tablet, id: checklistId, a, b, operator, backUp } = await boilerHouse();
+  const change = (operatorId: string, body: object) =>
+    console.call(updateOperator, { params: { operatorId }, body });
+  await change(b.id, { endDate: '2090-01-31' });
+  const restore = await backUp();
+  const terms = { crews: ['Boilers'], endDate: '2090-06-30' };
+  const { id } = await console.call(addOperator, {
+    body: { name: 'Fitter', pin: '4321', ...terms },
+  });
+  for (const each of [a, b]) await change(each.id, terms);
+  const plan: Plan = {
+    ...{ name: 'Quarterly', graceMinutes: 0, openMonths: 1, noticeDays: 21, crew: 'Boilers' },
+    repeat: {
+      kind: 'months',
+      every: 3,
+      start: '2027-01-01',
+      time: '08:00',
+      on: { week: 1, weekday: 2 },
+    },
+  };
+  const body = { basedOn: 0, checklistId, status: 'active', plan } as const;
+  await console.call(putSchedule, { params: { scheduleId: randomUUID() }, body });
+  await tablet.drain();
+
+  await restore();
+  await tablet.drain();
+  for (const each of [id, a.id]) expect(await operator(each)).toMatchObject(terms);
+  expect(await operator(b.id)).toMatchObject({ ...terms, endDate: '2090-01-31' });
+  expect(await console.call(listSchedules)).toMatchObject([{ plan }]);
+});

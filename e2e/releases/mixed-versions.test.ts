@@ -28,6 +28,7 @@ import { PROTOCOL } from '../../shared/protocol/protocol.ts';
 import { exportAudit, getAuditKey } from '../../shared/records/api.ts';
 import { listNeeds } from '../../shared/restores/api.ts';
 import { getRound } from '../../shared/rounds/api.ts';
+import { putSchedule } from '../../shared/schedules/api.ts';
 import { authorName } from '../../shared/sync/stamp.ts';
 import { HOUR_MS } from '../../shared/time.ts';
 import { call } from '../../web/api/call.ts';
@@ -357,4 +358,30 @@ test("R8 the upgrade applies 0.1.0's unfiled answers once, in their operators' n
   expect(unapplied.sort()).toEqual(left.map(({ requestId }) => requestId).sort());
   expect(await console.call(listNeeds)).toMatchObject([{ type: 'operator', offered: false }]);
   expect(await faultsIn(plant.db, plant.site.id)).toEqual([]);
+});
+
+test('V2 a 0.1.0 tablet is sent no schedule that it cannot work out, until it updates', async () => {
+  const plant = await plantOnOldServer();
+  const tablet = await plant.openTablet(old);
+  await plant.update();
+  const { windowsOf } = await released.load('shared/schedules/windows.ts');
+  const scheduleId = randomUUID();
+  let basedOn = 0;
+  async function save(repeat) {
+    const plan = { name: 'Test', repeat, graceMinutes: 0, crew: 'Boilers' };
+    const body = { basedOn: basedOn++, checklistId: plant.checklist.id, status: 'active', plan };
+    await plant.console.call(putSchedule, { params: { scheduleId }, body });
+    expect(await tablet.drain()).toBe('sent');
+    const rows = tablet.screen().rows('schedule');
+    return rows.flatMap((row) => windowsOf(row, Date.now() + HOUR_MS, Date.now() + HOUR_MS + 1));
+  }
+  const daily = { kind: 'daily', time: '00:00' };
+  const quarterly = { kind: 'months', every: 3, start: '2026-01-01', time: '00:00' };
+
+  expect(await save(quarterly)).toEqual([]);
+  expect(await save(daily)).toHaveLength(1);
+  expect(await save(quarterly)).toEqual([]);
+  const updated = await openTestTablet(plant.fetch, undefined, tablet.name);
+  await updated.drain();
+  expect(updated.screen().row('schedule', scheduleId).revisions).toHaveLength(3);
 });

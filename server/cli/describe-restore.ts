@@ -7,6 +7,7 @@ import type { Caveats } from '../hosting/restore/prepare.ts';
 /** What each is called, and how to reverse it in the console. */
 const CHANGES: Record<Carried['change'], [what: string, remedy?: string]> = {
   'tablet.revoked': ['Tablets revoked', 'Enrol one again under Tablets; it keeps its unsent work.'],
+  'operator.ends': ['End dates kept', 'Change one under Operators.'],
   'operator.disabled': ['Operators disabled', 'Enable one under Operators.'],
   'member.removed': ['People removed', 'Add one again under People.'],
   'member.updated': ['Roles changed', 'Change one under People.'],

@@ -7,6 +7,7 @@ export const ALERT_KINDS = [
   'server.troubled',
   'task.authorised',
   'round.missed',
+  'round.reminder',
   'tablet.silent',
   'finding.worsened',
   'finding.opened',

@@ -18,7 +18,7 @@ import { receiptSchema } from '../sync/receipt.ts';
 import type { ArchivedRow } from '../sync/row-set.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { taskEvents } from '../tasks/events.ts';
-import { windowViewSchema } from '../windows/window.ts';
+import { REMINDERS, windowViewSchema } from '../windows/window.ts';
 
 const named = { name: z.string() };
 const member = { ...named, role: z.enum(ROLES) };
@@ -29,6 +29,8 @@ const schedule = {
   title: z.string(),
   status: scheduleStatusSchema,
 };
+
+const window = windowViewSchema.omit({ roundId: true, state: true, round: true }).shape;
 
 /** Who made a request, and its verdict. The request itself is beside the event's data. */
 const receipt = {
@@ -78,11 +80,9 @@ export const EVENTS = {
   }),
   'photo.stored': event('answers', { sha256: z.string(), bytes: z.int() }),
 
-  // Its subject is the id that the round would have had.
-  'round.missed': event(
-    'rounds',
-    windowViewSchema.omit({ roundId: true, state: true, round: true }).shape,
-  ),
+  // Their subject is the id that the round would have.
+  'round.missed': event('rounds', window),
+  'round.reminder': event('rounds', { ...window, reminder: z.enum(REMINDERS) }),
   'round.returned': event('rounds', {}),
   ...findingEvents,
   ...taskEvents,
@@ -108,7 +108,7 @@ export const EVENTS = {
   'schedule.created': event('schedules', schedule),
   'schedule.changed': event('schedules', { ...schedule, ...withChanges }),
 
-  'operator.added': event('people', named),
+  'operator.added': event('people', { ...named, ...withChanges }),
   'operator.updated': event('people', {
     name: z.string().optional(),
     disabled: z.boolean().optional(),

@@ -10,6 +10,9 @@ export const CHANGE_FIELDS = [
   // A schedule, and how it repeats.
   ...['status', 'dueMinutes', 'openMinutes', 'graceMinutes'],
   ...['kind', 'everyHours', 'time', 'times', 'shifts', 'weekdays', 'day'],
+  ...['every', 'start', 'on', 'dueMonths', 'openMonths', 'noticeDays', 'crew'],
+  // An operator.
+  ...['crews', 'endDate'],
   // An entry of the equipment register.
   ...['code', 'type', 'place', 'tags', 'mergedInto'],
   // An alert channel, and where it sends.

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
-import { filledText } from '../text.ts';
+import { calendarDate, filledText } from '../text.ts';
 import { LANGUAGES } from '../words/languages.ts';
+import { crewsSchema } from './crews.ts';
 import { pinSchema } from './pin.ts';
 
 export const operatorSchema = z.object({
@@ -10,6 +11,9 @@ export const operatorSchema = z.object({
   disabled: z.boolean(),
   /** Tablets change to it when the operator signs in. */
   language: z.enum(LANGUAGES).optional(),
+  crews: crewsSchema.optional(),
+  /** A contractor's last day, in the site's time zone. After it they count as disabled. */
+  endDate: calendarDate.optional(),
   /**
    * The tablets that gave this operator back after a restore. They may have been disabled just before
    * it, so they count as disabled everywhere else until a supervisor enables them (R2).
@@ -32,7 +36,18 @@ export function isDisabledOn({ disabled, onlyOn }: Access, tabletId: string | un
   return disabled && !onlyOn?.some((id) => id === tabletId);
 }
 
-const newOperatorSchema = z.object({ name: filledText(100), pin: pinSchema });
+const newOperatorSchema = z.object({
+  name: filledText(100),
+  pin: pinSchema,
+  crews: crewsSchema.optional(),
+  endDate: calendarDate.nullable().optional(),
+});
+export type NewOperator = z.infer<typeof newOperatorSchema>;
+
+const operatorChangeSchema = newOperatorSchema
+  .extend({ disabled: z.boolean(), language: z.enum(LANGUAGES).nullable() })
+  .partial();
+export type OperatorChange = z.infer<typeof operatorChangeSchema>;
 
 export const listOperators = endpoint({
   method: 'get',
@@ -54,10 +69,9 @@ export const addOperator = endpoint({
 export const updateOperator = endpoint({
   method: 'put',
   path: '/sites/{siteId}/operators/{operatorId}',
-  summary: 'Rename an operator, reset their PIN, set their language, or disable them',
+  summary:
+    'Rename an operator, reset their PIN, set their language, crews or end date, or disable them',
   access: 'supervisor',
-  body: newOperatorSchema
-    .extend({ disabled: z.boolean(), language: z.enum(LANGUAGES).nullable() })
-    .partial(),
+  body: operatorChangeSchema,
   response: operatorSchema,
 });

@@ -13,6 +13,9 @@ export interface PinHash {
   hash: string;
 }
 
+/** No PIN matches it. */
+export const NO_PIN: PinHash = { salt: '', iterations: 1, hash: '' };
+
 export async function hashPin(pin: string, salt: string, iterations = 50_000): Promise<PinHash> {
   const encoder = new TextEncoder();
   const key = await crypto.subtle.importKey('raw', encoder.encode(pin), 'PBKDF2', false, [

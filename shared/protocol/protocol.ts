@@ -1,6 +1,8 @@
 import { type ChecklistVersion, checksOf } from '../checklists/checklist.ts';
 import { isCalculated } from '../checklists/formulas/links.ts';
 import { holdsAnything } from '../rounds/round.ts';
+import { isLong } from '../schedules/repeat-kinds.ts';
+import type { Schedule } from '../schedules/schedule.ts';
 import { KINDS, REPLICATED_ROWS } from './kinds.ts';
 import { kindOf } from './request.ts';
 import type { Change } from './rows.ts';
@@ -34,6 +36,12 @@ function withoutCalculated(change: Change, row: ChecklistVersion): Change {
   return { ...change, row: { ...row, sections }, seal: undefined } as Change;
 }
 
+/** 0.1.0 would fail on a long repeat. Of a schedule that has one now, it is told nothing. */
+function withoutLongRepeats(schedule: Schedule): Schedule | null {
+  if (isLong(schedule.plan.repeat)) return null;
+  return { ...schedule, revisions: schedule.revisions.filter(({ repeat }) => !isLong(repeat)) };
+}
+
 /**
  * What a tablet that speaks `protocol` is sent for a change (V2). A field that is added to a row needs
  * no rule here, since an older tablet passes over it.
@@ -45,6 +53,8 @@ export function changesFor(change: Change, protocol: number): Change[] {
   if (!change.row) return [change];
   if (change.type === 'checklistVersion' && protocol < CALCULATED_SINCE)
     return [withoutCalculated(change, change.row)];
+  if (change.type === 'schedule' && protocol === FIRST_PROTOCOL)
+    return [{ ...change, row: withoutLongRepeats(change.row), seal: undefined }];
   if (change.type === 'roundEntry' && !knowsKind(change.row.kind, protocol)) return [];
   // A tablet that cannot undo a skip would show such a round as one in progress.
   if (change.type === 'round' && !knowsKind('unskip', protocol) && !holdsAnything(change.row))

@@ -1,6 +1,14 @@
 import { Temporal } from 'temporal-polyfill';
-import { MINUTE_MS } from '../time.ts';
-import type { Plan, Repeat } from './schedule.ts';
+import { DAY_MS, MINUTE_MS } from '../time.ts';
+import { longestStepDays, noticeDaysOf, openingBefore, openingDate } from './long-repeat.ts';
+import { isLong } from './repeat-kinds.ts';
+import {
+  type LongRepeat,
+  MAX_WINDOW_MONTHS,
+  type Plan,
+  type Repeat,
+  type ShortRepeat,
+} from './schedule.ts';
 
 export interface Occurrence {
   opensAtMs: number;
@@ -9,6 +17,8 @@ export interface Occurrence {
   /** The end of the grace period. */
   missedAtMs: number;
   shift?: string;
+  long?: boolean;
+  noticeAtMs?: number;
 }
 
 interface Opening {
@@ -18,12 +28,14 @@ interface Opening {
   shift?: { name: string; endsAtMs: number };
 }
 
-export const LONGEST_WINDOW_DAYS = 33;
+/** Only a long window can last this long. */
+export const SHORT_WINDOW_DAYS = 33;
 
 /** No window lasts this long, even across a change of the clocks. */
-export function reachDays({ kind }: Repeat): number {
-  if (kind === 'monthly') return LONGEST_WINDOW_DAYS;
-  return kind === 'weekly' ? 9 : 2;
+export function reachDays(repeat: Repeat): number {
+  if (isLong(repeat)) return longestStepDays(repeat) + 1;
+  if (repeat.kind === 'monthly') return SHORT_WINDOW_DAYS;
+  return repeat.kind === 'weekly' ? 9 : 2;
 }
 
 export function dateAt(atMs: number, timeZone: string): Temporal.PlainDate {
@@ -37,7 +49,10 @@ export function wallMinutesBetween(fromMs: number, toMs: number, timeZone: strin
   return wall(fromMs).until(wall(toMs), { largestUnit: 'minutes' }).minutes;
 }
 
-function timesOn(date: Temporal.PlainDate, repeat: Exclude<Repeat, { kind: 'shifts' }>): string[] {
+function timesOn(
+  date: Temporal.PlainDate,
+  repeat: Exclude<ShortRepeat, { kind: 'shifts' }>,
+): string[] {
   switch (repeat.kind) {
     case 'hours': {
       const first = Temporal.PlainTime.from(repeat.time);
@@ -56,7 +71,7 @@ function timesOn(date: Temporal.PlainDate, repeat: Exclude<Repeat, { kind: 'shif
   }
 }
 
-function openingsOn(date: Temporal.PlainDate, repeat: Repeat, timeZone: string): Opening[] {
+function openingsOn(date: Temporal.PlainDate, repeat: ShortRepeat, timeZone: string): Opening[] {
   // A time that the clocks skip moves forward with them; one that they repeat is the first.
   const instant = (day: Temporal.PlainDate, plainTime: string): number =>
     day.toZonedDateTime({ timeZone, plainTime }).epochMilliseconds;
@@ -71,9 +86,9 @@ function openingsOn(date: Temporal.PlainDate, repeat: Repeat, timeZone: string):
   }));
 }
 
-/** The plan's occurrences that are open at some time from `fromMs` up to `toMs`, in order. */
-export function occurrencesBetween(
-  { repeat, dueMinutes = Infinity, openMinutes = Infinity, graceMinutes }: Plan,
+function shortOccurrences(
+  { dueMinutes = Infinity, openMinutes = Infinity, graceMinutes }: Plan,
+  repeat: ShortRepeat,
   timeZone: string,
   fromMs: number,
   toMs: number,
@@ -98,4 +113,68 @@ export function occurrencesBetween(
     const missedAtMs = closesAtMs + graceMinutes * MINUTE_MS;
     return { opensAtMs, dueAtMs, closesAtMs, missedAtMs, ...(shift && { shift: shift.name }) };
   });
+}
+
+/** Its days and months go by the wall clock, so a window that opens at midnight closes at midnight. */
+function longOccurrence(
+  plan: Plan,
+  repeat: LongRepeat,
+  timeZone: string,
+  number: number,
+): Occurrence {
+  const opening = (at: number): Temporal.PlainDateTime =>
+    openingDate(repeat, at).toPlainDateTime(repeat.time);
+  const instant = (wall: Temporal.PlainDateTime): number =>
+    wall.toZonedDateTime(timeZone).epochMilliseconds;
+  const opens = opening(number);
+  const opensAtMs = instant(opens);
+  function after(months: number | undefined, minutes: number | undefined): number {
+    const byMonths = months ? instant(opens.add({ months })) : Infinity;
+    if (!minutes) return byMonths;
+    const days = (minutes * MINUTE_MS) / DAY_MS;
+    const byMinutes = Number.isInteger(days)
+      ? instant(opens.add({ days }))
+      : opensAtMs + minutes * MINUTE_MS;
+    return Math.min(byMonths, byMinutes);
+  }
+
+  const closesAtMs = Math.min(
+    instant(opening(number + 1)),
+    after(plan.openMonths ?? MAX_WINDOW_MONTHS, plan.openMinutes),
+  );
+  const dueAtMs = Math.min(closesAtMs, after(plan.dueMonths, plan.dueMinutes));
+  const missedAtMs = closesAtMs + plan.graceMinutes * MINUTE_MS;
+  return { opensAtMs, dueAtMs, closesAtMs, missedAtMs, long: true };
+}
+
+/** Steps from opening to opening, so a yearly plan costs no more than a daily one. */
+function longOccurrences(
+  plan: Plan,
+  repeat: LongRepeat,
+  timeZone: string,
+  fromMs: number,
+  toMs: number,
+): Occurrence[] {
+  const occurrences: Occurrence[] = [];
+  for (let number = openingBefore(repeat, dateAt(fromMs, timeZone)); ; number += 1) {
+    const occurrence = longOccurrence(plan, repeat, timeZone, number);
+    if (occurrence.opensAtMs >= toMs) return occurrences;
+    if (occurrence.closesAtMs > fromMs) occurrences.push(occurrence);
+  }
+}
+
+/** The plan's occurrences that are open at some time from `fromMs` up to `toMs`, in order. */
+export function occurrencesBetween(
+  plan: Plan,
+  timeZone: string,
+  fromMs: number,
+  toMs: number,
+): Occurrence[] {
+  const { repeat } = plan;
+  const occurrences = isLong(repeat)
+    ? longOccurrences(plan, repeat, timeZone, fromMs, toMs)
+    : shortOccurrences(plan, repeat, timeZone, fromMs, toMs);
+  const noticeMs = noticeDaysOf(plan) * DAY_MS;
+  if (noticeMs === 0) return occurrences;
+  return occurrences.map((each) => ({ ...each, noticeAtMs: each.opensAtMs - noticeMs }));
 }

@@ -1,15 +1,44 @@
 import * as z from 'zod';
-import { filledText, timeOfDay } from '../text.ts';
+import { crewSchema } from '../operators/crews.ts';
+import { calendarDate, filledText, timeOfDay } from '../text.ts';
+import { isLong, type LongKind, MAX_EVERY, takesNotice } from './repeat-kinds.ts';
 
 /** Those that divide a day, so that every day has the same times. */
 export const HOUR_STEPS = [1, 2, 3, 4, 6, 8, 12] as const;
 /** A month with fewer days uses its last. */
 export const LAST_DAY = 31;
 export const MAX_SHIFTS = 8;
-export const MAX_MINUTES = 31 * 24 * 60;
+export const LAST_WEEK = -1;
+export const WEEKS_OF_MONTH = [1, 2, 3, 4, LAST_WEEK] as const;
+export const WEEK_NAMES = {
+  1: 'first',
+  2: 'second',
+  3: 'third',
+  4: 'fourth',
+  [LAST_WEEK]: 'last',
+} as const;
+/** However seldom a schedule repeats, its window closes after this long. */
+export const MAX_WINDOW_MONTHS = 12;
+export const MAX_WINDOW_MINUTES = 366 * 24 * 60;
+export const MAX_GRACE_MINUTES = 31 * 24 * 60;
+export const USUAL_GRACE_MINUTES = 120;
+export const MAX_NOTICE_DAYS = 366;
 
 /** 1 is Monday. */
-const weekdays = z.array(z.int().min(1).max(7)).min(1).max(7);
+const weekday = z.int().min(1).max(7);
+const weekdays = z.array(weekday).min(1).max(7);
+const day = z.int().min(1).max(LAST_DAY);
+
+const dayOfMonthSchema = z.union([
+  z.object({ day }),
+  z.object({ week: z.literal(WEEKS_OF_MONTH), weekday }),
+]);
+export type DayOfMonth = z.infer<typeof dayOfMonthSchema>;
+
+function counted<Kind extends LongKind>(kind: Kind) {
+  const every = z.int().min(1).max(MAX_EVERY[kind]);
+  return z.object({ kind: z.literal(kind), every, start: calendarDate, time: timeOfDay });
+}
 
 /** It ends on the next day if `to` is not after `from`. */
 const shiftSchema = z.object({ name: filledText(60), from: timeOfDay, to: timeOfDay });
@@ -42,24 +71,53 @@ export const repeatSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('daily'), time: timeOfDay, weekdays: weekdays.optional() }),
   z.object({ kind: z.literal('weekly'), time: timeOfDay, weekdays }),
-  z.object({ kind: z.literal('monthly'), time: timeOfDay, day: z.int().min(1).max(LAST_DAY) }),
+  z.object({ kind: z.literal('monthly'), time: timeOfDay, day }),
+  // The first window opens on `start` or, with `on`, on that day of its month.
+  counted('days'),
+  counted('weeks'),
+  counted('months').extend({ on: dayOfMonthSchema.optional() }),
+  counted('years').extend({ on: dayOfMonthSchema.optional() }),
 ]);
 export type Repeat = z.infer<typeof repeatSchema>;
 
-const minutes = z.int().max(MAX_MINUTES);
+export type LongRepeat = Extract<Repeat, { start: string }>;
+export type ShortRepeat = Exclude<Repeat, LongRepeat>;
+
+const minutes = z.int().min(1).max(MAX_WINDOW_MINUTES);
+const months = z.int().min(1).max(MAX_WINDOW_MONTHS);
 
 /** What a supervisor writes. */
 export const planSchema = z.object({
   name: filledText(100),
   repeat: repeatSchema,
   /** From opening. A round finished after it is late. By default, when the window closes. */
-  dueMinutes: minutes.min(1).optional(),
+  dueMinutes: minutes.optional(),
   /** From opening. At the latest, a window closes when its shift ends or the next one opens. */
-  openMinutes: minutes.min(1).optional(),
+  openMinutes: minutes.optional(),
+  /** The same two in calendar months, for a long repeat. */
+  dueMonths: months.optional(),
+  openMonths: months.optional(),
   /** From closing: how long tablets have to report before a window counts as missed. */
-  graceMinutes: minutes.min(0),
+  graceMinutes: z.int().min(0).max(MAX_GRACE_MINUTES),
+  /** Before opening: how long a window shows as coming. For the default, see `noticeDaysOf`. */
+  noticeDays: z.int().min(0).max(MAX_NOTICE_DAYS).optional(),
+  /** Its rounds come first for this crew, and stay open to everybody. */
+  crew: crewSchema.optional(),
 });
 export type Plan = z.infer<typeof planSchema>;
+
+/** A setting that the plan's kind of repeat has no use for. */
+export function misfitOf(plan: Plan): 'dueMonths' | 'openMonths' | 'noticeDays' | undefined {
+  if (plan.dueMonths && !isLong(plan.repeat)) return 'dueMonths';
+  if (plan.openMonths && !isLong(plan.repeat)) return 'openMonths';
+  return plan.noticeDays && !takesNotice(plan.repeat.kind) ? 'noticeDays' : undefined;
+}
+
+/** The plan without such settings. */
+export function fitted(plan: Plan): Plan {
+  const misfit = misfitOf(plan);
+  return misfit ? fitted({ ...plan, [misfit]: undefined }) : plan;
+}
 
 /** A plan in one time zone. It owns the windows that open in its span, however they end. */
 const revisionSchema = planSchema.extend({

@@ -33,6 +33,8 @@ export const listUnreachedChecks = endpoint({
 
 const calendarSchema = z.object({
   windows: z.array(windowViewSchema),
+  /** Those that opened before the period, and are open in it. */
+  stillOpen: z.array(windowViewSchema),
   /** Rounds of the period that lie in no window, oldest first. */
   unscheduled: z.array(roundSummarySchema),
 });
@@ -53,6 +55,15 @@ export const listPressingWindows = endpoint({
   method: 'get',
   path: '/sites/{siteId}/windows/pressing',
   summary: `List the overdue, missed, no-record, incomplete and late windows of the last ${PRESSING_DAYS} days, most pressing first`,
+  access: 'viewer',
+  response: z.array(windowViewSchema),
+});
+
+export const listComingWindows = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/windows/coming',
+  summary:
+    'List the windows whose notice has begun, and the latest long window of each schedule until it is done or skipped, by due time',
   access: 'viewer',
   response: z.array(windowViewSchema),
 });

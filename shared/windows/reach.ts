@@ -2,26 +2,31 @@ import { applies } from '../checklists/applies.ts';
 import { type ChecklistContent, checkName } from '../checklists/checklist.ts';
 import { placesByCheck } from '../checklists/places.ts';
 import { hasTimedChecks } from '../checklists/timing.ts';
+import { isLong } from '../schedules/repeat-kinds.ts';
 import type { Plan, Schedule } from '../schedules/schedule.ts';
 import { DAY_MS, wallClock } from '../time.ts';
 import type { UnreachedCheck } from './api.ts';
 import { withSlots } from './slots.ts';
 import type { ScheduleWindow } from './window.ts';
-import { type Timetable, windowsOf } from './windows.ts';
+import { nextWindows, type Timetable, windowsOf } from './windows.ts';
 
 /** Plans are tried on a calendar of their own, in UTC, where no change of the clocks interferes. */
 const START_MS = Date.UTC(2024, 0, 1);
-/** Within this time, any day of the month falls on every day of the week. */
-const MONTHLY_CYCLE_MS = 2 * 366 * DAY_MS;
+/** Within this many months or years, a date falls on every day of the week. */
+const CYCLE_WINDOWS = 28;
 
 /** Windows of every kind that the plans can open, a few at a time so that a search can stop early. */
 function* sampleWindows(schedules: Timetable[]): Generator<ScheduleWindow[]> {
-  yield schedules.flatMap((schedule) => windowsOf(schedule, START_MS, START_MS + 7 * DAY_MS));
+  const week = schedules.flatMap((schedule) =>
+    windowsOf(schedule, START_MS, START_MS + 7 * DAY_MS),
+  );
+  yield week.filter(({ long }) => !long);
   for (const schedule of schedules) {
-    if (schedule.revisions[0]?.repeat.kind !== 'monthly') continue;
-    const months = windowsOf(schedule, START_MS, START_MS + MONTHLY_CYCLE_MS);
-    const weekdays = months.map(({ opensAtMs }) => wallClock(opensAtMs, 'UTC').weekday);
-    for (const [index, window] of months.entries()) {
+    const repeat = schedule.revisions[0]?.repeat;
+    if (!repeat || (repeat.kind !== 'monthly' && !isLong(repeat))) continue;
+    const cycle = nextWindows(schedule, START_MS, CYCLE_WINDOWS);
+    const weekdays = cycle.map(({ opensAtMs }) => wallClock(opensAtMs, 'UTC').weekday);
+    for (const [index, window] of cycle.entries()) {
       if (weekdays.indexOf(weekdays[index] ?? 0) === index) yield [window];
     }
   }

@@ -10,12 +10,17 @@ export const windowSchema = z.object({
   scheduleName: z.string(),
   checklistId: z.string(),
   shift: z.string().optional(),
+  crew: z.string().optional(),
   timeZone: z.string(),
   opensAtMs: z.number(),
   dueAtMs: z.number(),
   closesAtMs: z.number(),
   /** The end of the grace period. */
   missedAtMs: z.number(),
+  /** Its schedule is counted from a date, and it may stay open for up to a year. */
+  long: z.boolean().optional(),
+  /** From then it shows as coming. */
+  noticeAtMs: z.number().optional(),
   /** It was already open when its schedule started: it can be walked, and is never missed. */
   optional: z.boolean().optional(),
   /** A tablet worked in it before it heard that the schedule had changed. */
@@ -35,6 +40,9 @@ export const WINDOW_STATES = [
   'missed',
 ] as const;
 export type WindowState = (typeof WINDOW_STATES)[number];
+
+export const REMINDERS = ['coming', 'due_soon', 'overdue'] as const;
+export type Reminder = (typeof REMINDERS)[number];
 
 export const standingSchema = z.object({
   state: z.enum(WINDOW_STATES),

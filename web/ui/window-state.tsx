@@ -12,7 +12,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import { authorName } from '../../shared/sync/stamp.ts';
-import { MINUTE_MS } from '../../shared/time.ts';
+import { DAY_MS, MINUTE_MS } from '../../shared/time.ts';
 import type { Standing, WindowState, WindowView } from '../../shared/windows/window.ts';
 import { useGapsText } from './gaps.ts';
 import { Badge, type Tone } from './notice.tsx';
@@ -21,6 +21,8 @@ import { useLanguage, useWords } from './words.ts';
 
 /** A shorter delay is ordinary sending, and not worth a word. */
 const NOTABLE_DELAY_MS = 10 * MINUTE_MS;
+/** Further apart than this, a day and month could be of either year. */
+const YEAR_UNCLEAR_MS = 180 * DAY_MS;
 
 const LOOKS: Record<WindowState | 'overdue', { tone: Tone; icon: LucideIcon }> = {
   upcoming: { tone: 'quiet', icon: CalendarClock },
@@ -40,19 +42,21 @@ export function WindowBadge({ state, overdue }: Pick<Standing, 'state' | 'overdu
   return <Badge {...LOOKS[shown]}>{useWords()(`window.state.${shown}`)}</Badge>;
 }
 
-export function windowName({ scheduleName, shift }: WindowView): string {
-  return shift ? `${scheduleName} · ${shift}` : scheduleName;
+export function windowName({ scheduleName, shift, crew }: WindowView): string {
+  return [scheduleName, shift, crew].filter(Boolean).join(' · ');
 }
 
-/** Gives the time alone on the same day as `besideMs`, and with its day and month on any other. */
+/** Gives the time alone on the same day as `besideMs`, and with its date on any other. */
 export function useTimeBeside(): (atMs: number, besideMs: number) => string {
-  const { time } = useTimeText();
+  const { time, dateTime } = useTimeText();
   const timeZone = useContext(TimeZoneContext);
   const language = useLanguage();
   const day = (atMs: number): string =>
     new Date(atMs).toLocaleDateString(language, { timeZone, month: 'short', day: 'numeric' });
-  return (atMs, besideMs) =>
-    day(atMs) === day(besideMs) ? time(atMs) : `${day(atMs)} ${time(atMs)}`;
+  return (atMs, besideMs) => {
+    if (Math.abs(atMs - besideMs) > YEAR_UNCLEAR_MS) return dateTime(atMs);
+    return day(atMs) === day(besideMs) ? time(atMs) : `${day(atMs)} ${time(atMs)}`;
+  };
 }
 
 /** Gives what there is to say of a window beyond its state, a phrase for each fact. */
@@ -65,7 +69,7 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
     const { state, round, finishedAtMs, reason, receiptDelayMs = 0, waitingFor = [] } = window;
     const names = new Intl.ListFormat(t.language).format(waitingFor.map(({ name }) => name));
     return [
-      ['due', 'in_progress', 'late'].includes(state) &&
+      (['due', 'in_progress', 'late'].includes(state) || (state === 'upcoming' && window.long)) &&
         t('window.dueBy', { time: beside(window.dueAtMs, besideMs) }),
       round &&
         !round.finished &&

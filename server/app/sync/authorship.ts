@@ -1,5 +1,6 @@
 import { roundOf } from '../../../shared/answers/round-ref.ts';
 import { isDisabledOn } from '../../../shared/operators/api.ts';
+import { hasEnded } from '../../../shared/operators/end-date.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import { isPossiblePaper } from '../../../shared/rounds/paper.ts';
 import type { RequestTime } from '../../../shared/sync/clock.ts';
@@ -54,7 +55,8 @@ export async function authorship(
     const flags: Flag[] = [];
     if (time.doubted) flags.push('clock');
     const wasEnabled = time.atMs < (named.disabledAtMs ?? -Infinity);
-    if (operator && isDisabledOn(operator, tablet?.id) && !wasEnabled)
+    const isDisabled = operator && isDisabledOn(operator, tablet?.id) && !wasEnabled;
+    if (isDisabled || (operator && hasEnded(operator, time.atMs, write.site.settings.timeZone)))
       flags.push('disabled_operator');
     if (unverified) flags.push('unverified');
     if (origin.fromFile) flags.push('from_file');

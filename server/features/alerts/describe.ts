@@ -6,6 +6,7 @@ import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { troubleDetails } from '../../../shared/storage/troubles.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { REMINDERS } from '../../../shared/windows/window.ts';
 import type { Words } from '../../../shared/words/words.ts';
 
 export interface Description {
@@ -75,6 +76,10 @@ function finding(
   };
 }
 
+function windowPath({ opensAtMs, timeZone }: EventData<'round.missed'>, id: string): string {
+  return `/calendar?date=${dateAt(opensAtMs, timeZone)}&window=${id}`;
+}
+
 function missedRound(
   missed: EventData<'round.missed'>,
   { t, time }: Wording,
@@ -85,10 +90,29 @@ function missedRound(
     name: missed.title,
     details: [
       missed.scheduleName,
+      missed.crew,
       t('alert.due', { time: time(missed.dueAtMs) }),
       tablets.length > 0 && t('alert.mayBeOn', { tablets: t.list(tablets) }),
     ],
-    path: `/calendar?date=${dateAt(missed.opensAtMs, missed.timeZone)}&window=${id}`,
+    path: windowPath(missed, id),
+  };
+}
+
+function reminder(
+  window: EventData<'round.reminder'>,
+  { t, time }: Wording,
+  id: string,
+): Description {
+  return {
+    name: window.title,
+    details: [
+      t(`alert.reminder.${window.reminder}`, { time: time(window.opensAtMs) }),
+      t('alert.due', { time: time(window.dueAtMs) }),
+      window.scheduleName,
+      window.crew,
+    ],
+    path: windowPath(window, id),
+    urgency: REMINDERS.indexOf(window.reminder),
   };
 }
 
@@ -139,6 +163,7 @@ export const DESCRIBE: Record<
   'server.troubled': serverTrouble,
   'task.authorised': authorisedTask,
   'round.missed': missedRound,
+  'round.reminder': reminder,
   'tablet.silent': silentTablet,
   'finding.worsened': finding,
   'finding.opened': finding,

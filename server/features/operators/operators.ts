@@ -1,10 +1,10 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import { changesBetween } from '../../../shared/log/changes.ts';
-import type { Operator } from '../../../shared/operators/api.ts';
-import { hashPin } from '../../../shared/operators/pin.ts';
+import type { Operator, OperatorChange } from '../../../shared/operators/api.ts';
+import { distinctCrews } from '../../../shared/operators/crews.ts';
+import { hashPin, NO_PIN } from '../../../shared/operators/pin.ts';
 import type { Rows } from '../../../shared/protocol/rows.ts';
-import type { Language } from '../../../shared/words/languages.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
@@ -12,11 +12,13 @@ import type { Db } from '../../platform/database.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
 import { operators } from './tables.ts';
 
-function toOperator(record: typeof operators.$inferSelect): Operator {
-  const { id, name, disabled, language, onlyOn, unprovedUntilMs } = record;
+function toOperator(record: Omit<typeof operators.$inferSelect, 'siteId' | 'seq'>): Operator {
+  const { id, name, disabled, language, crews, endDate, onlyOn, unprovedUntilMs } = record;
   return {
     ...{ id, name, disabled },
     language: language ?? undefined,
+    crews: crews ?? undefined,
+    endDate: endDate ?? undefined,
     onlyOn: onlyOn ?? undefined,
     unprovedUntilMs: unprovedUntilMs ?? undefined,
     lacksPin: record.pin.hash === '' || undefined,
@@ -40,24 +42,35 @@ async function claimName(write: SiteWrite, operatorId: string, name: string): Pr
   }
 }
 
+function storedCrews(crews: string[] | undefined): string[] | null {
+  return crews?.length ? distinctCrews(crews) : null;
+}
+
+/** With no PIN, they are listed as needing one. */
 export async function createOperator(
   write: SiteWrite,
   typedName: string,
-  pin: string,
+  pin: string | undefined,
+  { crews, endDate = null }: Pick<OperatorChange, 'crews' | 'endDate'> = {},
 ): Promise<Operator> {
   const operator = { id: write.newId(), name: typedName.trim(), disabled: false };
+  const terms = { crews: storedCrews(crews), endDate };
+  const changes = changesBetween({}, terms);
   await claimName(write, operator.id, operator.name);
-  write.append({ type: 'operator.added', subject: operator.id, data: { name: operator.name } });
-  await write.insert(operators, { ...operator, pin: await hashPin(pin, write.newId()) });
-  return operator;
+  const data = { name: operator.name, changes: changes.length > 0 ? changes : undefined };
+  write.append({ type: 'operator.added', subject: operator.id, data });
+  const record = { ...operator, ...terms, pin: pin ? await hashPin(pin, write.newId()) : NO_PIN };
+  await write.insert(operators, record);
+  return toOperator({ ...record, language: null, onlyOn: null, unprovedUntilMs: null });
 }
 
 export async function changeOperator(
   write: SiteWrite,
   operatorId: string,
-  change: { name?: string; pin?: string; disabled?: boolean; language?: Language | null },
+  change: OperatorChange,
 ): Promise<Operator> {
-  const { disabled, language } = change;
+  const { disabled, language, endDate } = change;
+  const crews = change.crews && storedCrews(change.crews);
   const name = change.name?.trim();
   if (name !== undefined) await claimName(write, operatorId, name);
   const pin = change.pin === undefined ? undefined : await hashPin(change.pin, write.newId());
@@ -67,12 +80,22 @@ export async function changeOperator(
     name: name ?? before.name,
     disabled: disabled ?? before.disabled,
     language: language === undefined ? before.language : language,
+    crews: crews === undefined ? before.crews : crews,
+    endDate: endDate === undefined ? before.endDate : endDate,
     // Enabling and disabling both settle where an operator who came back may work.
     onlyOn: disabled === undefined ? before.onlyOn : null,
   };
   const data = { name, disabled, pinReset: pin && true, changes: changesBetween(before, after) };
   write.append({ type: 'operator.updated', subject: operatorId, data });
-  await write.update(operators, before, { name, pin, disabled, language, onlyOn: after.onlyOn });
+  await write.update(operators, before, {
+    name,
+    pin,
+    disabled,
+    language,
+    crews,
+    endDate,
+    onlyOn: after.onlyOn,
+  });
   return toOperator(after);
 }
 

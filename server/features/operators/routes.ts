@@ -7,7 +7,9 @@ export const operatorRoutes: Route[] = [
   route(listOperators, ({ deps, params }) => operatorsOf(deps.db, params.siteId)),
 
   route(addOperator, ({ deps, caller, params, body }) =>
-    writeSite(deps, params.siteId, caller, (write) => createOperator(write, body.name, body.pin)),
+    writeSite(deps, params.siteId, caller, (write) =>
+      createOperator(write, body.name, body.pin, body),
+    ),
   ),
 
   route(updateOperator, ({ deps, caller, params, body }) =>

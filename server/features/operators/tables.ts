@@ -14,6 +14,9 @@ export const operators = pgTable(
     pin: jsonb().$type<PinHash>().notNull(),
     disabled: boolean().notNull(),
     language: text().$type<Language>(),
+    crews: jsonb().$type<string[]>(),
+    /** YYYY-MM-DD */
+    endDate: text(),
     onlyOn: jsonb().$type<string[]>(),
     unprovedUntilMs: wholeNumber(),
   },

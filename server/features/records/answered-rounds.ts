@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gte, lt, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import {
   enteredOf,
@@ -15,6 +15,7 @@ import { answers } from '../answers/tables.ts';
 import { type Catalogue, catalogue, type IndexedVersion } from '../checklists/catalogue.ts';
 import type { Setting } from '../rounds/assess.ts';
 import { type RoundRow, rounds } from '../rounds/tables.ts';
+import { isOneOf } from '../windows/long-rounds.ts';
 import type { Scope } from './scope.ts';
 
 const PAGE_ROUNDS = 200;
@@ -41,12 +42,18 @@ export interface AnsweredRound extends Pick<RoundRow, 'round' | 'oversight' | 'a
 
 type Stored = [checkId: string, standing: Confirm[], conflicts: Confirm[]];
 
-export function roundsIn({ site, fromMs, toMs }: Scope, checklistId?: string): SQL | undefined {
+export function roundsIn(
+  { site, fromMs, toMs, filed }: Scope,
+  checklistId?: string,
+): SQL | undefined {
+  const opened = and(gte(rounds.atMs, fromMs), lt(rounds.atMs, toMs));
+  const filedHere = [...filed].flatMap(([id, atMs]) => (fromMs <= atMs && atMs < toMs ? id : []));
   return and(
     eq(rounds.siteId, site.id),
     checklistId ? eq(rounds.checklistId, checklistId) : undefined,
-    gte(rounds.atMs, fromMs),
-    lt(rounds.atMs, toMs),
+    filed.size === 0
+      ? opened
+      : or(and(opened, not(isOneOf([...filed.keys()]))), isOneOf(filedHere)),
   );
 }
 
@@ -63,11 +70,12 @@ async function* stepsOfRounds(
   let last: Pick<RoundRow, 'atMs' | 'firstSeq'> | undefined;
   do {
     const later: SQL | undefined =
-      last && sql`(${atMs}, ${firstSeq}) > (${last.atMs}, ${last.firstSeq})`;
+      last &&
+      and(gte(atMs, last.atMs), sql`(${atMs}, ${firstSeq}) > (${last.atMs}, ${last.firstSeq})`);
     const page = await scope.db
       .select({ id, atMs, firstSeq, version, checklistId: rounds.checklistId })
       .from(rounds)
-      .where(and(roundsIn({ ...scope, fromMs: last?.atMs ?? scope.fromMs }, checklistId), later))
+      .where(and(roundsIn(scope, checklistId), later))
       .orderBy(atMs, firstSeq)
       .limit(PAGE_ROUNDS);
     for (const row of page) {
@@ -103,7 +111,7 @@ function inOrder(versions: IndexedVersion[], stored: Stored[]): PlacedAnswer[] {
 }
 
 async function readRounds(
-  { db, site }: Scope,
+  { db, site, filed }: Scope,
   versionOf: Catalogue,
   ids: string[],
 ): Promise<AnsweredRound[]> {
@@ -114,7 +122,8 @@ async function readRounds(
   const rows = await db
     .select({ round: rounds.round, oversight: rounds.oversight, atMs: rounds.atMs, stored })
     .from(rounds)
-    .where(and(eq(rounds.siteId, site.id), sql`${rounds.id} = any(${sql.param(ids)}::uuid[])`));
+    .where(and(eq(rounds.siteId, site.id), isOneOf(ids)));
+  for (const row of rows) row.atMs = filed.get(row.round.id) ?? row.atMs;
   rows.sort((a, b) => a.atMs - b.atMs || a.round.started.seq - b.round.started.seq);
 
   const batch: AnsweredRound[] = [];

@@ -1,5 +1,6 @@
 import type { ChangeField, FieldChange } from '../../../shared/log/changes.ts';
-import type { Shift } from '../../../shared/schedules/schedule.ts';
+import { dayText } from '../../../shared/schedules/repeat-text.ts';
+import type { DayOfMonth, Shift } from '../../../shared/schedules/schedule.ts';
 import { weekdayName } from '../../../shared/time.ts';
 import { LANGUAGE_NAMES, type Language } from '../../../shared/words/languages.ts';
 import type { Words } from '../../../shared/words/words.ts';
@@ -20,6 +21,7 @@ function fieldText(field: ChangeField, value: unknown, t: Words): string {
   if (value === null || value === '') return t('trail.value.none');
   if (typeof value === 'boolean') return t(value ? 'trail.value.yes' : 'trail.value.no');
   if (Array.isArray(value)) return t.list(value.map((each) => fieldText(field, each, t)));
+  if (field === 'on') return dayText(t, value as DayOfMonth);
   if (field === 'shifts') {
     const { name, from, to } = value as Shift;
     return `${name} ${from}–${to}`;

@@ -14,6 +14,7 @@ import {
 } from '../../../shared/records/compliance.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { countedAtMs } from '../../../shared/windows/long-windows.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { wordsIn } from '../../core/words.ts';
 import { windowsBetween } from '../windows/windows.ts';
@@ -36,14 +37,14 @@ function counted(window: WindowView): CountedWindow {
   const { roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason, round } = window;
   return {
     ...{ roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason },
-    schedule: [window.scheduleName, window.shift].filter(Boolean).join(' · '),
+    schedule: [window.scheduleName, window.shift, window.crew].filter(Boolean).join(' · '),
     result: resultOf(window.state),
     assessment: window.assessment,
     by: round && authorName(round.finished ?? round.skipped ?? round.started),
   };
 }
 
-/** The windows that have opened in the period, oldest first. */
+/** The windows that count in the period, oldest first. */
 export async function countedWindows(scope: Scope): Promise<CountedWindow[]> {
   const { db, site, nowMs } = scope;
   const endMs = Math.min(scope.toMs, nowMs + 1);
@@ -51,7 +52,8 @@ export async function countedWindows(scope: Scope): Promise<CountedWindow[]> {
   for (let fromMs = scope.fromMs; fromMs < endMs; fromMs += STEP_MS) {
     const toMs = Math.min(endMs, fromMs + STEP_MS);
     for (const window of await windowsBetween(db, site.id, fromMs, toMs, nowMs)) {
-      if (window.opensAtMs >= fromMs) windows.push(counted(window));
+      const atMs = countedAtMs(window, nowMs);
+      if (fromMs <= atMs && atMs < toMs) windows.push(counted(window));
     }
     if (windows.length > MAX_REPORT_WINDOWS) {
       throw new Problem(

@@ -4,7 +4,7 @@ import type { Decoded } from '../../core/log/read-events.ts';
 import { changeText } from './change-text.ts';
 
 /** The fields of an event's data, or of its request, that are shown as people wrote them. */
-const TEXTS = ['scheduleName', 'assignee', 'tag', 'text', 'note', 'reason'];
+const TEXTS = ['scheduleName', 'crew', 'assignee', 'tag', 'text', 'note', 'reason'];
 
 /** What a field's value means, where the event's name alone would not say. */
 const MEANINGS: [field: string, value: unknown, word: Label][] = [

@@ -7,6 +7,7 @@ import { readSite } from '../../core/sites/site.ts';
 import { wordsIn } from '../../core/words.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { longRoundsFiled } from '../windows/long-rounds.ts';
 
 interface Asked {
   from?: string;
@@ -22,6 +23,8 @@ export interface Scope extends Asked {
   nowMs: number;
   fromMs: number;
   toMs: number;
+  /** By id, the rounds that belong at another time than their window's opening. */
+  filed: Map<string, number>;
 }
 
 export async function openScope(deps: Deps, siteId: string, asked: Asked): Promise<Scope> {
@@ -30,11 +33,11 @@ export async function openScope(deps: Deps, siteId: string, asked: Asked): Promi
   const site = await readSite(deps.db, siteId);
   const startMs = (day: string, days: number): number =>
     Temporal.PlainDate.from(day).add({ days }).toZonedDateTime(site.timeZone).epochMilliseconds;
-  return {
-    ...{ db: deps.db, site, lang, from, to, nowMs: deps.now() },
-    fromMs: from ? startMs(from, 0) : Number.MIN_SAFE_INTEGER,
-    toMs: to ? startMs(to, 1) : Number.MAX_SAFE_INTEGER,
-  };
+  const nowMs = deps.now();
+  const fromMs = from ? startMs(from, 0) : Number.MIN_SAFE_INTEGER;
+  const toMs = to ? startMs(to, 1) : Number.MAX_SAFE_INTEGER;
+  const filed = await longRoundsFiled(deps.db, siteId, fromMs, Math.min(toMs, nowMs));
+  return { db: deps.db, site, lang, from, to, nowMs, fromMs, toMs, filed };
 }
 
 /** For reports that are put together in memory. */

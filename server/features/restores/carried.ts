@@ -18,7 +18,11 @@ const CARRIED_EVENTS = [
 type CarriedEvent = Decoded<(typeof CARRIED_EVENTS)[number]>;
 
 export interface Carried {
-  change: Exclude<CarriedEvent['type'], 'operator.updated'> | 'operator.disabled' | 'pin.reset';
+  change:
+    | Exclude<CarriedEvent['type'], 'operator.updated'>
+    | 'operator.disabled'
+    | 'operator.ends'
+    | 'pin.reset';
   name: string;
 }
 
@@ -32,7 +36,8 @@ export async function carriedByLastRestore(db: Db, siteId: string): Promise<Carr
   return events.map(({ type, subject, data }: CarriedEvent): Carried => {
     if (type === 'operator.updated') {
       const name = known.find(({ id }) => id === subject)?.name ?? '';
-      return { change: data.pinReset ? 'pin.reset' : 'operator.disabled', name };
+      if (data.pinReset) return { change: 'pin.reset', name };
+      return { change: data.disabled ? 'operator.disabled' : 'operator.ends', name };
     }
     const isGivenRole = type === 'member.added' || type === 'member.updated';
     return { change: type, name: isGivenRole ? `${data.name} (${data.role})` : data.name };

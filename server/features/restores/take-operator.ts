@@ -1,15 +1,14 @@
 import * as z from 'zod';
+import { changesBetween } from '../../../shared/log/changes.ts';
 import { isDisabledEverywhere, operatorSchema } from '../../../shared/operators/api.ts';
-import type { PinHash } from '../../../shared/operators/pin.ts';
+import { endsSooner } from '../../../shared/operators/end-date.ts';
+import { NO_PIN } from '../../../shared/operators/pin.ts';
 import { operatorNeed } from '../../../shared/protocol/needs.ts';
 import { filledText, text, uuid } from '../../../shared/text.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { operators } from '../operators/tables.ts';
 import { changedAtMs } from './seal-rows.ts';
 import type { Provenance, Taker } from './taker.ts';
-
-/** No PIN matches it. */
-const NO_PIN: PinHash = { salt: '', iterations: 1, hash: '' };
 
 const pinHashSchema = z.object({
   salt: text(100),
@@ -32,7 +31,7 @@ function tabletsOf({ disabled, onlyOn = [] }: Given, { tabletId }: Provenance): 
 }
 
 async function add(write: SiteWrite, given: Given, provenance: Provenance): Promise<void> {
-  const { id, name, pin, language } = given;
+  const { id, name, pin, language, crews, endDate } = given;
   const { asOfMs, unproved } = provenance;
   const wasDisabled = isDisabledEverywhere(given);
   // An admin's word enables them. A seal shows only that they were enabled once.
@@ -45,7 +44,7 @@ async function add(write: SiteWrite, given: Given, provenance: Provenance): Prom
       };
   const data = { name, asOfMs, unproved, disabled: wasDisabled || undefined };
   write.append({ type: 'operator.returned', subject: id, data });
-  await write.insert(operators, { id, name, pin, language, ...access });
+  await write.insert(operators, { id, name, pin, language, crews, endDate, ...access });
 }
 
 async function change(
@@ -57,7 +56,9 @@ async function change(
   const storedAtMs = await changedAtMs(write, stored);
   const isNewer = provenance.asOfMs > storedAtMs && !provenance.undoneAtMs;
   const after = { ...stored };
-  if (isNewer) Object.assign(after, { name: given.name, language: given.language ?? null });
+  const { name, language = null, crews = null } = given;
+  if (isNewer) Object.assign(after, { name, language, crews });
+  if (isNewer && endsSooner(given, stored)) after.endDate = given.endDate ?? null;
   if (given.pin.hash && (isNewer || (!stored.pin.hash && provenance.asOfMs === storedAtMs)))
     after.pin = given.pin;
   if (isNewer && isDisabledEverywhere(given))
@@ -67,7 +68,7 @@ async function change(
 
   const pinReset = after.pin.hash !== stored.pin.hash || undefined;
   const disabled = isDisabledEverywhere(after) !== isDisabledEverywhere(stored) || undefined;
-  const isSame = after.name === stored.name && after.language === stored.language;
+  const isSame = changesBetween(stored, after).length === 0;
   if (isSame && !pinReset && !disabled && after.onlyOn?.length === stored.onlyOn?.length) return;
 
   const asOfMs = isNewer ? provenance.asOfMs : storedAtMs;
@@ -76,7 +77,7 @@ async function change(
   await write.save(operators, [{ ...after, seq }]);
 }
 
-/** A row that comes back can rename an operator, change their PIN or disable them, and never enable them (R2). */
+/** A row that comes back can change an operator's name, PIN and crews, and take access away, but never give it (R2). */
 export const operatorTaker: Taker<Given> = {
   schema,
   need: ({ id }) => operatorNeed(id),

@@ -4,6 +4,7 @@ import { canonicalJson } from '../../../shared/hash.ts';
 import { type ChangeFields, changesBetween } from '../../../shared/log/changes.ts';
 import type { ScheduleInput } from '../../../shared/schedules/api.ts';
 import {
+  misfitOf,
   revisionsAfter,
   type Schedule,
   type ScheduleChange,
@@ -78,6 +79,13 @@ function refuseUnlessAllowed(rows: ScheduleRow[], id: string, input: ScheduleInp
   }
   if (before && before.checklistId !== input.checklistId) {
     throw new Problem('invalid', 'checklistId: cannot change; end this schedule and add another');
+  }
+  const misfit = misfitOf(input.plan);
+  if (misfit) {
+    throw new Problem(
+      'invalid',
+      `plan.${misfit}: is not for a repeat of kind ${input.plan.repeat.kind}`,
+    );
   }
   // A round's id keeps only the start of its schedule's.
   if (!before && rows.some((row) => row.id.startsWith(id.slice(0, 24)))) {

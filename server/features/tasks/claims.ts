@@ -1,5 +1,6 @@
 import { Problem } from '../../../shared/api/problems.ts';
 import { isDisabledOn } from '../../../shared/operators/api.ts';
+import { hasEnded } from '../../../shared/operators/end-date.ts';
 import type { Claim } from '../../../shared/tasks/claim-api.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
 import { found } from '../../core/api/route.ts';
@@ -31,11 +32,16 @@ async function isRevoked({ find }: SiteWrite, tabletId: string): Promise<boolean
 }
 
 async function operatorAtWork(
-  { find, actor }: SiteWrite,
+  { find, actor, site, nowMs }: SiteWrite,
   id: string,
 ): Promise<Execution['operator']> {
   const operator = await find(operators, { id });
-  if (!operator || isDisabledOn(operator, actor.id)) throw new Problem('operator_disabled');
+  if (
+    !operator ||
+    isDisabledOn(operator, actor.id) ||
+    hasEnded(operator, nowMs, site.settings.timeZone)
+  )
+    throw new Problem('operator_disabled');
   return { id, name: operator.name };
 }
 

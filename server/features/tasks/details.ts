@@ -1,9 +1,11 @@
 import { and, desc, eq, inArray, isNull, type SQL } from 'drizzle-orm';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
 import { isDisabledOn } from '../../../shared/operators/api.ts';
+import { hasEnded } from '../../../shared/operators/end-date.ts';
 import type { Authorisation, TaskDetail, TaskFilter } from '../../../shared/tasks/api.ts';
 import { candidateIn } from '../../../shared/tasks/command.ts';
 import { isFinished } from '../../../shared/tasks/task.ts';
+import { readSite } from '../../core/sites/site.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { devicesOf } from '../devices/devices.ts';
@@ -45,14 +47,16 @@ export async function detailsOf(
     .from(commands)
     .where(and(eq(commands.siteId, siteId), inArray(commands.taskId, ids)));
   const revoked = (await devicesOf(db, siteId)).filter(({ revokedAtMs }) => revokedAtMs !== null);
-  const disabled = (await operatorsOf(db, siteId)).filter((operator) => operator.disabled);
+  const operators = await operatorsOf(db, siteId);
+  const { timeZone } = await readSite(db, siteId);
 
   function claimOf(row: TaskRow): TaskDetail['claim'] {
     const { task, heardAtMs } = row;
     if (!task.execution || isFinished(task)) return undefined;
     const { operator, tablet } = task.execution;
     if (revoked.some(({ id }) => id === tablet.id)) return { state: 'revoked', heardAtMs };
-    if (disabled.some((each) => each.id === operator.id && isDisabledOn(each, tablet.id)))
+    const holder = operators.find(({ id }) => id === operator.id);
+    if (holder && (isDisabledOn(holder, tablet.id) || hasEnded(holder, nowMs, timeZone)))
       return { state: 'disabled', heardAtMs };
     return { state: hasLapsed(row, nowMs) ? 'lapsed' : 'live', heardAtMs };
   }

@@ -5,9 +5,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
 import { asRead, readingIn } from '../../../shared/readings/reading.ts';
-import { LONGEST_WINDOW_DAYS } from '../../../shared/schedules/recurrence.ts';
 import { authorName, type Stamp } from '../../../shared/sync/stamp.ts';
-import { DAY_MS } from '../../../shared/time.ts';
 import {
   MAX_TREND_POINTS,
   type Trend,
@@ -19,6 +17,7 @@ import { checklistVersions } from '../checklists/tables.ts';
 import { readRegister } from '../equipment/read-register.ts';
 import { withReadings } from '../rounds/read-rounds.ts';
 import { rounds } from '../rounds/tables.ts';
+import { mayBeWalkedIn } from '../windows/long-rounds.ts';
 
 export interface TrendQuery {
   siteId: string;
@@ -41,9 +40,7 @@ async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
       and(
         eq(rounds.siteId, siteId),
         eq(rounds.checklistId, checklistId),
-        // A round is filed under its window's opening, which may be long before it was walked.
-        gte(rounds.atMs, fromMs - LONGEST_WINDOW_DAYS * DAY_MS),
-        lt(rounds.atMs, toMs),
+        await mayBeWalkedIn(db, siteId, fromMs, toMs),
       ),
     );
   return (

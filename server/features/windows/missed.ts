@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import type { Schedule } from '../../../shared/schedules/schedule.ts';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { windowsOf } from '../../../shared/windows/windows.ts';
 import { writeEachSite } from '../../core/log/write-each-site.ts';
@@ -7,12 +8,15 @@ import type { Db } from '../../platform/database.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 import { missedMarks, schedules } from '../schedules/tables.ts';
+import { logReminders } from './outlook.ts';
 import { windowsBetween } from './windows.ts';
 
 /** After a long stop, the search catches up in steps, so that none holds the site's lock for long. */
 const STEP_MS = 30 * DAY_MS;
 
 interface Search {
+  all: Schedule[];
+  afterMs: number;
   throughMs: number;
   /** The windows whose grace period ended since the last search. */
   lapsed: { roundId: string; closesAtMs: number }[];
@@ -32,12 +36,14 @@ async function nextSearch(db: Db, siteId: string, nowMs: number): Promise<Search
       ({ missedAtMs }) => afterMs < missedAtMs && missedAtMs <= throughMs,
     );
   });
-  return { throughMs, lapsed };
+  return { all, afterMs, throughMs, lapsed };
 }
 
 /** Under the site's lock the mark and the events commit together, so each is logged once. */
-export async function logMissedRounds({ tx, site, nowMs, append }: SiteWrite): Promise<void> {
-  const { throughMs, lapsed } = await nextSearch(tx, site.id, nowMs);
+export async function logMissedRounds(write: SiteWrite): Promise<void> {
+  const { tx, site, nowMs, append } = write;
+  const { all, afterMs, throughMs, lapsed } = await nextSearch(tx, site.id, nowMs);
+  await logReminders(write, all, afterMs, throughMs);
   if (lapsed.length > 0) {
     const ids = new Set(lapsed.map(({ roundId }) => roundId));
     const fromMs = lapsed.reduce((ms, { closesAtMs }) => Math.min(ms, closesAtMs - 1), throughMs);

@@ -4,6 +4,7 @@ import { DAY_MS } from '../../../shared/time.ts';
 import {
   type Calendar,
   getCalendar,
+  listComingWindows,
   listPressingWindows,
   listUnreachedChecks,
   PRESSING_DAYS,
@@ -13,6 +14,7 @@ import { type Route, route } from '../../core/api/route.ts';
 import { type Db, inSnapshot } from '../../platform/database.ts';
 import { summariseRounds } from '../rounds/records.ts';
 import { rounds } from '../rounds/tables.ts';
+import { comingWindows } from './outlook.ts';
 import { unreachedAt } from './unreached.ts';
 import { windowsBetween } from './windows.ts';
 
@@ -44,7 +46,8 @@ export async function readCalendar(
   const unscheduled = (await summariseRounds(db, siteId, others, MAX_UNSCHEDULED, nowMs)).filter(
     holdsAnything,
   );
-  return { windows, unscheduled: unscheduled.sort((a, b) => roundTimeMs(a) - roundTimeMs(b)) };
+  unscheduled.sort((a, b) => roundTimeMs(a) - roundTimeMs(b));
+  return { windows, stillOpen: open.filter(({ opensAtMs }) => opensAtMs < fromMs), unscheduled };
 }
 
 export const windowRoutes: Route[] = [
@@ -54,6 +57,10 @@ export const windowRoutes: Route[] = [
 
   route(getCalendar, ({ deps, params, query }) =>
     inSnapshot(deps.db, (db) => readCalendar(db, params.siteId, query, deps.now())),
+  ),
+
+  route(listComingWindows, ({ deps, params }) =>
+    inSnapshot(deps.db, (db) => comingWindows(db, params.siteId, deps.now())),
   ),
 
   route(listPressingWindows, async ({ deps, params }) => {

@@ -1,51 +1,61 @@
-import { and, eq, gte, lt, or } from 'drizzle-orm';
+import { and, eq, gte, lt, or, type SQL } from 'drizzle-orm';
 import type { Device } from '../../../shared/devices/api.ts';
 import type { Assessment } from '../../../shared/rounds/assess.ts';
-import type { Round } from '../../../shared/rounds/round.ts';
-import type { Schedule } from '../../../shared/schedules/schedule.ts';
-import type { WindowView } from '../../../shared/windows/window.ts';
-import { earliestOpeningMs, viewWindows } from '../../../shared/windows/windows.ts';
+import type { ScheduleWindow, WindowView } from '../../../shared/windows/window.ts';
+import {
+  earliestOpeningMs,
+  type RoundFacts,
+  viewWindow,
+  viewWindows,
+} from '../../../shared/windows/windows.ts';
 import type { Db } from '../../platform/database.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devicesOf } from '../devices/devices.ts';
 import { assessGiven, givenInRound, roundSettings } from '../rounds/assess.ts';
 import { rounds } from '../rounds/tables.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
+import { isOneOf, longRoundIds } from './long-rounds.ts';
 
-interface Walk {
-  round: Round;
-  assess(): Assessment;
-}
-
-/** The rounds that can matter to a period, by id. */
-async function walksOf(
+/** The rounds that match, and what it takes to judge them. */
+async function factsOf(
   db: Db,
   siteId: string,
-  schedules: Schedule[],
-  { fromMs, toMs, nowMs }: Record<'fromMs' | 'toMs' | 'nowMs', number>,
-): Promise<Map<string, Walk>> {
-  const inReach = schedules.map((schedule) =>
-    and(eq(rounds.scheduleId, schedule.id), gte(rounds.atMs, earliestOpeningMs(schedule, fromMs))),
-  );
-  const [rows, settingOf] = await Promise.all([
+  where: SQL | undefined,
+  nowMs: number,
+): Promise<RoundFacts> {
+  const [rows, settingOf, titles] = await Promise.all([
     db
       .select({ round: rounds.round, given: givenInRound })
       .from(rounds)
-      .where(and(eq(rounds.siteId, siteId), lt(rounds.atMs, toMs), or(...inReach))),
+      .where(and(eq(rounds.siteId, siteId), where)),
     roundSettings(db, siteId, nowMs),
+    db.select().from(checklists).where(eq(checklists.siteId, siteId)),
   ]);
-  const walks = new Map<string, Walk>();
+  const assessors = new Map<string, () => Assessment>();
   for (const { round, given } of rows) {
     const setting = await settingOf(round);
-    walks.set(round.id, { round, assess: () => assessGiven(setting, given).assessment });
+    assessors.set(round.id, () => assessGiven(setting, given).assessment);
   }
-  return walks;
+  return {
+    rounds: new Map(rows.map(({ round }) => [round.id, round])),
+    titleOf: (checklistId) => titles.find(({ id }) => id === checklistId)?.title ?? '',
+    assess: ({ id }) => assessors.get(id)?.(),
+  };
 }
 
 function mayHoldWork(tablet: Device, closesAtMs: number): boolean {
   const { parked, revokedAtMs, enrolledAtMs, lastHeardAtMs, unsent } = tablet;
   if (parked || revokedAtMs !== null || enrolledAtMs >= closesAtMs) return false;
   return (lastHeardAtMs ?? 0) < closesAtMs || unsent > 0;
+}
+
+async function withWaitingFor(db: Db, siteId: string, views: WindowView[]): Promise<WindowView[]> {
+  const tablets = await devicesOf(db, siteId);
+  return views.map((view) => {
+    if (view.state !== 'no_record' && view.state !== 'missed') return view;
+    const silent = tablets.filter((tablet) => mayHoldWork(tablet, view.closesAtMs));
+    return { ...view, waitingFor: silent.map(({ id, name }) => ({ id, name })) };
+  });
 }
 
 /**
@@ -61,26 +71,25 @@ export async function windowsBetween(
 ): Promise<WindowView[]> {
   const schedules = await schedulesOf(db, siteId);
   if (schedules.length === 0) return [];
-  const [walks, titles, tablets] = await Promise.all([
-    walksOf(db, siteId, schedules, { fromMs, toMs, nowMs }),
-    db.select().from(checklists).where(eq(checklists.siteId, siteId)),
-    devicesOf(db, siteId),
-  ]);
-
-  const views = viewWindows(
-    {
-      schedules,
-      rounds: new Map([...walks].map(([id, { round }]) => [id, round])),
-      titleOf: (checklistId) => titles.find(({ id }) => id === checklistId)?.title ?? '',
-      assess: ({ id }) => walks.get(id)?.assess(),
-    },
-    fromMs,
-    toMs,
-    nowMs,
+  const inReach = schedules.map((schedule) =>
+    and(eq(rounds.scheduleId, schedule.id), gte(rounds.atMs, earliestOpeningMs(schedule, fromMs))),
   );
-  return views.map((view) => {
-    if (view.state !== 'no_record' && view.state !== 'missed') return view;
-    const silent = tablets.filter((tablet) => mayHoldWork(tablet, view.closesAtMs));
-    return { ...view, waitingFor: silent.map(({ id, name }) => ({ id, name })) };
-  });
+  const isLong = isOneOf(longRoundIds(schedules, fromMs, fromMs));
+  const where = or(and(lt(rounds.atMs, toMs), or(...inReach)), isLong);
+  const facts = await factsOf(db, siteId, where, nowMs);
+  return withWaitingFor(db, siteId, viewWindows({ ...facts, schedules }, fromMs, toMs, nowMs));
+}
+
+/** These windows with their states, however far apart they lie. */
+export async function viewsOf(
+  db: Db,
+  siteId: string,
+  windows: ScheduleWindow[],
+  nowMs: number,
+): Promise<WindowView[]> {
+  if (windows.length === 0) return [];
+  const ids = windows.map(({ roundId }) => roundId);
+  const facts = await factsOf(db, siteId, isOneOf(ids), nowMs);
+  const views = windows.flatMap((window) => viewWindow(facts, window, nowMs) ?? []);
+  return withWaitingFor(db, siteId, views);
 }

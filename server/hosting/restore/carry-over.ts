@@ -2,6 +2,7 @@ import { and, eq, lt } from 'drizzle-orm';
 import { allows } from '../../../shared/api/endpoint.ts';
 import type { Member } from '../../../shared/members/api.ts';
 import { isDisabledEverywhere } from '../../../shared/operators/api.ts';
+import { endsSooner } from '../../../shared/operators/end-date.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { accounts, users } from '../../features/access/tables.ts';
 import { dropChannel } from '../../features/alerts/channels.ts';
@@ -27,7 +28,7 @@ async function carryDevices(write: SiteWrite, replaced: Replaced): Promise<void>
   }
 }
 
-/** An operator who was disabled stays so, and a PIN that was replaced does not work again. */
+/** An operator who was disabled stays so, an end date holds, and a replaced PIN does not work again. */
 async function carryOperators(write: SiteWrite, replaced: Replaced): Promise<void> {
   for (const later of replaced.operators) {
     const { id, pin } = later;
@@ -39,6 +40,7 @@ async function carryOperators(write: SiteWrite, replaced: Replaced): Promise<voi
     }
     if (isDisabledEverywhere(later) && !isDisabledEverywhere(restored))
       await changeOperator(write, id, { disabled: true });
+    if (endsSooner(later, restored)) await changeOperator(write, id, { endDate: later.endDate });
   }
 }
 

@@ -1,5 +1,6 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
 import { EVENTS, type EventData, type EventType } from '../../../shared/events/catalogue.ts';
+import { endsSooner } from '../../../shared/operators/end-date.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import type { Loss, LostWork } from '../../../shared/restores/api.ts';
 import { LANGUAGES, type Language } from '../../../shared/words/languages.ts';
@@ -25,7 +26,7 @@ const NOT_TO_REDO: EventType[] = [
   'work.waiting',
   'work.returned',
 ];
-const CARRIED_FIELDS = ['pinReset', 'disabled', 'changes'];
+const CARRIED_FIELDS = ['pinReset', 'disabled', 'endDate', 'changes'];
 
 export interface Lost {
   loss: Loss;
@@ -33,19 +34,23 @@ export interface Lost {
   work: EventData<'work.lost'>[];
 }
 
+/** It enables an operator, or puts off their end date. */
+function givesAccess({ disabled, changes = [] }: EventData<'operator.updated'>): boolean {
+  const { from, to } = changes.find(({ field }) => field === 'endDate') ?? {};
+  return disabled === false || endsSooner({ endDate: from as string }, { endDate: to as string });
+}
+
 function isToRedo({ type, actorKind, data }: Decoded): boolean {
   if (actorKind !== 'user' || NOT_TO_REDO.includes(type)) return false;
   if (type !== 'operator.updated') return true;
   const onlyCarried = (field: string): boolean => CARRIED_FIELDS.includes(field);
   const changed = [...Object.keys(data), ...(data.changes ?? []).map(({ field }) => field)];
-  return data.disabled === false || !changed.every(onlyCarried);
+  return givesAccess(data) || !changed.every(onlyCarried);
 }
 
-/** No tablet enables an operator, so that is never taken for given back. */
+/** No tablet gives an operator access, so that is never taken for given back. */
 function subjectOf({ type, subject, data }: Decoded): string | undefined {
-  return type === 'operator.updated' && data.disabled === false
-    ? undefined
-    : (subject ?? undefined);
+  return type === 'operator.updated' && givesAccess(data) ? undefined : (subject ?? undefined);
 }
 
 function typeOfWork(type: EventType): LostWork['type'] {

@@ -83,7 +83,10 @@ test('a restore gives back no access that was taken away after the backup', asyn
   await console.call(revokeApiToken, { params: { tokenId: apiToken.id } });
   await console.call(removeChannel, { params: { channelId: channel.id } });
   await console.call(updateOperator, { params: { operatorId: a.id }, body: { disabled: true } });
-  await console.call(updateOperator, { params: { operatorId: b.id }, body: { pin: '8642' } });
+  await console.call(updateOperator, {
+    params: { operatorId: b.id },
+    body: { pin: '8642', endDate: '2030-06-30' },
+  });
   await console.call(revokeDevice, { params: { deviceId: tablet.deviceId } });
 
   const { uncarried, client, admin, ...caveats } = await restoreOver(server.deps.db);
@@ -95,6 +98,7 @@ test('a restore gives back no access that was taken away after the backup', asyn
     `${site.name}\n    Tablets revoked: Boiler house\n      Enrol one again`,
     `Operators disabled: ${a.name}\n`,
     `PINs reset: ${b.name}\n`,
+    `End dates kept: ${b.name}\n`,
     `People removed: Test viewer\n`,
     `Roles changed: Test admin (viewer)\n`,
     'API tokens revoked: Old system\n',

@@ -7,17 +7,21 @@ import {
   type Operator,
   updateOperator,
 } from '../../../shared/operators/api.ts';
+import { hasEnded } from '../../../shared/operators/end-date.ts';
+import { dateText } from '../../../shared/time.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 import { Input, Select } from '../../ui/field.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
+import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import type { Input as CallInput } from '../api.ts';
-import { useApi } from '../api.ts';
+import { useApi, useSite } from '../api.ts';
 import { ActionButton } from '../shell/dialogs.tsx';
 import { type Fields, NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { LanguageOptions } from '../shell/options.tsx';
 import { ListTable, RowActions } from '../shell/table.tsx';
+import { TermsFields, termsOf } from './terms.tsx';
 
 function PinInput(): ReactNode {
   const t = useWords();
@@ -43,27 +47,31 @@ function AddOperator(): ReactNode {
       look="primary"
       icon={Plus}
       endpoint={addOperator}
-      inputOf={(field) => ({ body: { name: field('name'), pin: field('pin') } })}
+      inputOf={(field, all) => ({
+        body: { name: field('name'), pin: field('pin'), ...termsOf(field, all) },
+      })}
     >
       <NameInput label={t('term.personName')} />
       <PinInput />
+      <TermsFields />
     </ActionButton>
   );
 }
 
 interface EditProps {
   operator: Operator;
-  edit: 'rename' | 'resetPin' | 'language' | 'disable' | 'enable';
+  edit: 'rename' | 'resetPin' | 'language' | 'terms' | 'disable' | 'enable';
 }
 
 function EditOperator({ operator, edit }: EditProps): ReactNode {
   const t = useWords();
   const label = t(`operators.edit.${edit}`);
-  function inputOf(field: Fields): CallInput<typeof updateOperator> {
+  function inputOf(field: Fields, all: FormData): CallInput<typeof updateOperator> {
     const bodies = {
       rename: { name: field('name') },
       resetPin: { pin: field('pin') },
       language: { language: LANGUAGES.find((each) => each === field('language')) ?? null },
+      terms: termsOf(field, all),
       disable: { disabled: true },
       enable: { disabled: false },
     };
@@ -79,6 +87,7 @@ function EditOperator({ operator, edit }: EditProps): ReactNode {
     >
       {edit === 'rename' && <NameInput label={t('term.personName')} current={operator.name} />}
       {edit === 'resetPin' && <PinInput />}
+      {edit === 'terms' && <TermsFields operator={operator} />}
       {edit === 'language' && (
         <Select
           label={t('language.title')}
@@ -96,8 +105,9 @@ function EditOperator({ operator, edit }: EditProps): ReactNode {
   );
 }
 
-function State({ disabled, onlyOn }: Operator): ReactNode {
+function State({ disabled, onlyOn, endDate }: Operator): ReactNode {
   const t = useWords();
+  const ended = hasEnded({ endDate }, useNow(), useSite().timeZone);
   if (onlyOn) {
     return (
       <>
@@ -106,6 +116,14 @@ function State({ disabled, onlyOn }: Operator): ReactNode {
         </Badge>
         <div className="muted small">{t('operators.returnedHint')}</div>
       </>
+    );
+  }
+  if (endDate && !disabled) {
+    const date = dateText(endDate, t.language);
+    return (
+      <Badge icon={ended ? UserX : UserCheck}>
+        {t(ended ? 'operators.ended' : 'operators.until', { date })}
+      </Badge>
     );
   }
   return (
@@ -130,11 +148,13 @@ export function Operators(): ReactNode {
           </Badge>
         )}
       </td>
+      <td>{t.list(operator.crews ?? [])}</td>
       <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
       <RowActions>
         <EditOperator operator={operator} edit="rename" />
         <EditOperator operator={operator} edit="resetPin" />
         <EditOperator operator={operator} edit="language" />
+        <EditOperator operator={operator} edit="terms" />
         {operator.disabled && <EditOperator operator={operator} edit="enable" />}
         {!isDisabledEverywhere(operator) && <EditOperator operator={operator} edit="disable" />}
       </RowActions>
@@ -148,7 +168,7 @@ export function Operators(): ReactNode {
       <ListTable
         query={query}
         empty={<Empty title={t('operators.none')}>{t('operators.first')}</Empty>}
-        columns={['term.personName', 'term.state', 'language.title']}
+        columns={['term.personName', 'term.state', 'trail.field.crews', 'language.title']}
         actions
         row={row}
       />

@@ -11,6 +11,7 @@ import { FindingsCard } from '../findings/findings-card.tsx';
 import { UnverifiedCard } from '../rounds/unverified-card.tsx';
 import { OverviewStorageNotices } from '../storage/notices.tsx';
 import { TasksCard } from '../tasks/tasks-card.tsx';
+import { ComingRounds } from '../windows/coming-rounds.tsx';
 import { PressingRoundsCard } from '../windows/pressing-rounds-card.tsx';
 import { UnreachedCard } from '../windows/unreached.tsx';
 import { FirstSteps } from './first-steps.tsx';
@@ -26,6 +27,7 @@ export function Overview(): ReactNode {
       <FirstSteps />
       <div className="overview">
         <PressingRoundsCard />
+        <ComingRounds />
         <UnreachedCard />
         <FindingsCard />
         <TasksCard />

@@ -13,6 +13,7 @@ function CarriedOver({ restore }: Recovery): ReactNode {
   if (!restore?.carriedOver.length) return null;
   const words: Record<string, string> = {
     'operator.disabled': t('flag.disabled_operator'),
+    'operator.ends': t('trail.field.endDate'),
     'pin.reset': t('trail.change.pinReset'),
   };
   return (

@@ -1,4 +1,6 @@
+import { isLongKind } from '../../../shared/schedules/repeat-kinds.ts';
 import {
+  type DayOfMonth,
   type Plan,
   type Repeat,
   repeatSchema,
@@ -18,6 +20,9 @@ export interface RepeatDraft {
   shifts: (Shift & { key: string })[];
   weekdays: number[];
   day: number;
+  every: number;
+  start: string;
+  on?: DayOfMonth;
 }
 
 export type Draft = Omit<Plan, 'repeat' | 'graceMinutes'> & {
@@ -30,15 +35,17 @@ export function keyed(shift: Shift): RepeatDraft['shifts'][number] {
   return { ...shift, key: crypto.randomUUID() };
 }
 
-export function draftOf(repeat: Repeat, usualShifts: Shift[]): RepeatDraft {
+export function draftOf(repeat: Repeat, usualShifts: Shift[], today: string): RepeatDraft {
   return {
     everyHours: 4,
     time: '08:00',
     day: 1,
+    every: 3,
+    start: today,
     ...repeat,
     times: repeat.kind === 'times' ? repeat.times.join(', ') : '',
     shifts: (repeat.kind === 'shifts' ? repeat.shifts : usualShifts).map(keyed),
-    weekdays: (repeat.kind !== 'monthly' && repeat.weekdays) || EVERY_DAY,
+    weekdays: ('weekdays' in repeat && repeat.weekdays) || EVERY_DAY,
   };
 }
 
@@ -49,6 +56,10 @@ function typedTimes(typed: string): string[] {
   return [...new Set(times)].sort();
 }
 
+export function hasWeekdays(kind: Repeat['kind']): boolean {
+  return kind !== 'monthly' && !isLongKind(kind);
+}
+
 export type DraftFault = { fault: 'badTime' | 'noWeekday' | 'sameStart'; text?: string };
 
 export function faultOf({ kind, times, shifts, weekdays }: RepeatDraft): DraftFault | undefined {
@@ -57,7 +68,7 @@ export function faultOf({ kind, times, shifts, weekdays }: RepeatDraft): DraftFa
   if (kind === 'shifts' && new Set(shifts.map(({ from }) => from)).size < shifts.length) {
     return { fault: 'sameStart' };
   }
-  return kind !== 'monthly' && weekdays.length === 0 ? { fault: 'noWeekday' } : undefined;
+  return hasWeekdays(kind) && weekdays.length === 0 ? { fault: 'noWeekday' } : undefined;
 }
 
 /** Unchecked: an unfinished draft gives a repeat that its schema refuses. */

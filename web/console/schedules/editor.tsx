@@ -2,7 +2,15 @@ import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useParams, useSearchParams } from 'wouter';
 import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
-import { planSchema, type Repeat, type Schedule } from '../../../shared/schedules/schedule.ts';
+import { dateAt } from '../../../shared/schedules/recurrence.ts';
+import { defaultName } from '../../../shared/schedules/repeat-text.ts';
+import {
+  fitted,
+  planSchema,
+  type Repeat,
+  type Schedule,
+  USUAL_GRACE_MINUTES,
+} from '../../../shared/schedules/schedule.ts';
 import { Input, Select } from '../../ui/field.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -12,14 +20,12 @@ import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { TitleOptions } from '../shell/options.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
+import { CrewField } from './crew-field.tsx';
 import { type Draft, draftOf, faultOf, repeatOf } from './draft.ts';
-import { DurationField } from './duration-field.tsx';
 import { Preview } from './preview.tsx';
 import { RepeatFields } from './repeat-fields.tsx';
-import { defaultName } from './repeat-text.ts';
+import { WindowFields } from './window-fields.tsx';
 import './schedules.css';
-
-const USUAL_GRACE_MINUTES = 120;
 
 interface EditorProps {
   checklists: Checklist[];
@@ -29,14 +35,16 @@ interface EditorProps {
 function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
   const t = useWords();
   const [query] = useSearchParams();
+  const { timeZone } = useSite();
   return () => {
+    const today = dateAt(Date.now(), timeZone).toString();
     const shifts = [
       { name: t('repeat.dayShift'), from: '08:00', to: '20:00' },
       { name: t('repeat.nightShift'), from: '20:00', to: '08:00' },
     ];
     if (schedule) {
       const { plan, checklistId } = schedule;
-      return { ...plan, checklistId, repeat: draftOf(plan.repeat, shifts) };
+      return { ...plan, checklistId, repeat: draftOf(plan.repeat, shifts, today) };
     }
     const times = query.get('times')?.split(',');
     const repeat: Repeat = times
@@ -46,7 +54,7 @@ function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
     return {
       name: '',
       checklistId: checklist?.id ?? '',
-      repeat: draftOf(repeat, shifts),
+      repeat: draftOf(repeat, shifts, today),
       graceMinutes: USUAL_GRACE_MINUTES,
     };
   };
@@ -65,12 +73,13 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
 
   const { checklistId, repeat, graceMinutes = 0, ...rest } = draft;
   const fallbackName = defaultName(t, repeatOf(repeat));
-  const plan = {
+  const plan = fitted({
     ...rest,
     name: draft.name.trim() || fallbackName,
     repeat: repeatOf(repeat),
     graceMinutes,
-  };
+    crew: draft.crew?.trim() || undefined,
+  });
   const fault = faultOf(repeat);
   const isWhole = planSchema.safeParse(plan).success;
 
@@ -106,28 +115,8 @@ function PlanForm({ checklists, schedule }: EditorProps): ReactNode {
             draft={repeat}
             change={(part) => change({ repeat: { ...repeat, ...part } })}
           />
-          <DurationField
-            label={t('schedules.dueAfter')}
-            hint={t('schedules.dueHint')}
-            least={1}
-            minutes={draft.dueMinutes}
-            onChange={(dueMinutes) => change({ dueMinutes })}
-          />
-          <DurationField
-            label={t('schedules.openFor')}
-            hint={t('schedules.openHint')}
-            least={1}
-            minutes={draft.openMinutes}
-            onChange={(openMinutes) => change({ openMinutes })}
-          />
-          <DurationField
-            label={t('schedules.grace')}
-            hint={t('schedules.graceHint')}
-            least={0}
-            required
-            minutes={draft.graceMinutes}
-            onChange={(minutes) => change({ graceMinutes: minutes })}
-          />
+          <WindowFields {...{ plan, draft, change }} />
+          <CrewField crew={draft.crew} onChange={(crew) => change({ crew })} />
           {isWhole && (
             <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: base.id, plan }} />
           )}

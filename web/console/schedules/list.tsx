@@ -2,10 +2,9 @@ import { Archive, CircleStop, Pause, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
-import { reachDays } from '../../../shared/schedules/recurrence.ts';
+import { repeatText } from '../../../shared/schedules/repeat-text.ts';
 import type { Schedule, ScheduleStatus } from '../../../shared/schedules/schedule.ts';
-import { DAY_MS } from '../../../shared/time.ts';
-import { windowsOf } from '../../../shared/windows/windows.ts';
+import { nextWindows } from '../../../shared/windows/windows.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
@@ -15,9 +14,9 @@ import { FormDialog } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
+import { ComingRounds } from '../windows/coming-rounds.tsx';
 import { UnreachedNotices } from '../windows/unreached.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
-import { repeatText } from './repeat-text.ts';
 import './schedules.css';
 
 interface RowProps {
@@ -42,9 +41,7 @@ function Next({ schedule, checklist }: RowProps): ReactNode {
         {t('schedules.paused')}
       </Badge>
     );
-  // Days of the week may be left out.
-  const toMs = nowMs + (7 + reachDays(schedule.plan.repeat)) * DAY_MS;
-  const next = windowsOf(schedule, nowMs, toMs).find(({ opensAtMs }) => opensAtMs > nowMs);
+  const [next] = nextWindows(schedule, nowMs, 1);
   return next && dateTime(next.opensAtMs);
 }
 
@@ -102,7 +99,9 @@ function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNode {
           <tr key={schedule.id}>
             <td>
               <strong>{schedule.plan.name}</strong>
-              <div className="muted small">{checklist?.title}</div>
+              <div className="muted small">
+                {[checklist?.title, schedule.plan.crew].filter(Boolean).join(' · ')}
+              </div>
             </td>
             <td>{repeatText(t, schedule.plan.repeat)}</td>
             <td className="schedule-next">
@@ -138,6 +137,7 @@ export default function ScheduleList(): ReactNode {
       >
         {(schedules) => <ScheduleTable schedules={schedules} />}
       </Listed>
+      <ComingRounds all />
     </>
   );
 }

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import { reachDays } from '../../../shared/schedules/recurrence.ts';
 import type { Plan, Revision } from '../../../shared/schedules/schedule.ts';
-import { DAY_MS } from '../../../shared/time.ts';
-import { windowsOf } from '../../../shared/windows/windows.ts';
+import { nextWindows } from '../../../shared/windows/windows.ts';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useTimeBeside } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -20,8 +18,7 @@ export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }):
     ...earlier.map((revision) => ({ ...revision, untilMs: revision.untilMs ?? nowMs })),
     { ...plan, timeZone: useSite().timeZone, fromMs: nowMs },
   ];
-  const toMs = nowMs + SHOWN * reachDays(plan.repeat) * DAY_MS;
-  const windows = windowsOf({ id: '', checklistId: '', revisions }, nowMs, toMs).slice(0, SHOWN);
+  const windows = nextWindows({ id: '', checklistId: '', revisions }, nowMs, SHOWN, true);
   return (
     <table>
       <thead>

@@ -1,5 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isLongKind } from '../../../shared/schedules/repeat-kinds.ts';
 import {
   HOUR_STEPS,
   LAST_DAY,
@@ -13,9 +14,22 @@ import { Input, Select, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { FieldGroup } from '../shell/form.tsx';
 import { Options } from '../shell/options.tsx';
-import { EVERY_DAY, keyed, type RepeatDraft } from './draft.ts';
+import { EVERY_DAY, hasWeekdays, keyed, type RepeatDraft } from './draft.ts';
+import { LongFields } from './long-fields.tsx';
 
-const KINDS: Repeat['kind'][] = ['hours', 'times', 'shifts', 'daily', 'weekly', 'monthly'];
+const KINDS: Repeat['kind'][] = [
+  'hours',
+  'times',
+  'shifts',
+  'daily',
+  'weekly',
+  'monthly',
+  'days',
+  'weeks',
+  'months',
+  'years',
+];
+const USUAL_EVERY = { days: 2, weeks: 2, months: 3, years: 1 };
 const DAYS = Array.from({ length: LAST_DAY }, (_, index) => index + 1);
 
 interface FieldsProps {
@@ -95,7 +109,10 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
     // A weekly repeat starts with Monday alone, and any other kind with every day.
     if (next === 'weekly' && weekdays.length === EVERY_DAY.length)
       change({ kind: next, weekdays: [1] });
-    else change({ kind: next, weekdays: kind === 'weekly' ? EVERY_DAY : weekdays });
+    else {
+      const every = isLongKind(next) ? USUAL_EVERY[next] : draft.every;
+      change({ kind: next, every, weekdays: kind === 'weekly' ? EVERY_DAY : weekdays });
+    }
   }
 
   return (
@@ -126,6 +143,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
           <Options of={DAYS} text={(day) => (day === LAST_DAY ? t('repeat.lastDay') : day)} />
         </Select>
       )}
+      {isLongKind(kind) && <LongFields {...{ kind, draft, change }} />}
       {kind === 'times' && (
         <Input
           label={t('repeat.timesLabel')}
@@ -145,7 +163,7 @@ export function RepeatFields({ draft, change }: FieldsProps): ReactNode {
           onChange={({ target }) => change({ time: target.value })}
         />
       )}
-      {kind !== 'monthly' && <Weekdays draft={draft} change={change} />}
+      {hasWeekdays(kind) && <Weekdays draft={draft} change={change} />}
     </>
   );
 }

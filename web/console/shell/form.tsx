@@ -61,6 +61,9 @@ export function FormDialog({ title, wide, onClose, ...form }: FormDialogProps): 
 /** Refuses text that is only spaces, as the server would. */
 export const FILLED = { required: true, pattern: '.*\\S.*' };
 
+/** The dates that the server takes. */
+export const DATE_LIMITS = { min: '2000-01-01', max: '2199-12-31' };
+
 /** The field `name`. */
 export function NameInput({ label, current }: { label: string; current?: string }): ReactNode {
   return (

@@ -40,7 +40,7 @@ function Item({ item, brief, titled }: ItemProps): ReactNode {
         <span className="calendar-item-head">
           <strong>{time(item.atMs)}</strong> <WindowBadge {...item} />
         </span>
-        <span className={brief ? 'visually-hidden' : 'stack tight'}>
+        <span className={brief && !window?.long ? 'visually-hidden' : 'stack tight'}>
           {titled && <span>{title}</span>}
           <span>{name}</span>
           {facts.map((fact) => (
@@ -60,7 +60,8 @@ export function CalendarDay({ date, today, items, ...look }: DayProps): ReactNod
     month: 'short',
     day: 'numeric',
   });
-  const standsOut = ({ state }: CalendarItem): boolean => state !== 'done' && state !== 'upcoming';
+  const standsOut = ({ state, window }: CalendarItem): boolean =>
+    !!window?.long || (state !== 'done' && state !== 'upcoming');
   const shown = look.brief ? items.filter(standsOut).slice(0, SHOWN_IN_MONTH) : items;
   const folded = items.filter((item) => !shown.includes(item));
   const counts = WINDOW_STATES.map((state) => ({

@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { type Calendar, getCalendar } from '../../../shared/windows/api.ts';
-import { WINDOW_STATES } from '../../../shared/windows/window.ts';
+import { WINDOW_STATES, type WindowView } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
@@ -17,6 +17,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { Options, TitleOptions } from '../shell/options.tsx';
 import { CalendarDay } from './calendar-day.tsx';
 import { itemsOf } from './calendar-items.ts';
+import { WindowsCard } from './coming-rounds.tsx';
 import { WindowDialog } from './window-dialog.tsx';
 import './calendar.css';
 
@@ -78,15 +79,16 @@ export default function CalendarPage(): ReactNode {
 
   function grid(calendar: Calendar): ReactNode {
     const passes = (name: string, value: string): boolean => (query.get(name) ?? value) === value;
-    const items = itemsOf(calendar).filter(
-      ({ state, checklistId }) => passes('state', state) && passes('checklist', checklistId),
-    );
+    const isShown = ({ state, checklistId }: Pick<WindowView, 'state' | 'checklistId'>): boolean =>
+      passes('state', state) && passes('checklist', checklistId);
+    const items = itemsOf(calendar).filter(isShown);
+    const stillOpen = calendar.stillOpen.filter(({ long }) => long).filter(isShown);
     const titled = new Set(items.map(({ checklistId }) => checklistId)).size > 1;
     const chosen = calendar.windows.find(({ roundId }) => roundId === query.get('window'));
     return (
       <>
         <p className="muted">
-          {items.length === 0 && (
+          {items.length + stillOpen.length === 0 && (
             <>
               {t('calendar.nothing')} <Link href="/schedules">{t('term.schedules')}</Link>
             </>
@@ -108,6 +110,7 @@ export default function CalendarPage(): ReactNode {
             );
           })}
         </ol>
+        <WindowsCard title={t('calendar.stillOpen')} windows={stillOpen} />
         {chosen && !chosen.round && (
           <WindowDialog window={chosen} onClose={() => go({ window: '' })} />
         )}

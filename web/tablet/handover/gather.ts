@@ -7,6 +7,7 @@ import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { storable } from '../../../shared/text.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { canWait } from '../../../shared/windows/long-windows.ts';
 import { UNSCHEDULED_STATES } from '../../../shared/windows/window.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -42,6 +43,7 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
   const isLeftOpen = ({ window, finished, started }: Round): boolean =>
     !window && !finished && trustedTimeMs(started) >= nowMs - UNFINISHED_FOR_MS;
   const scheduled = windowsBetween(mirror, sinceMs, nowMs + 1, nowMs)
+    .filter((window) => !canWait(window, nowMs))
     .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)))
     .map(({ roundId, title, opensAtMs, state, overdue, round }) => ({
       ...{ id: roundId, title: clip(title), atMs: opensAtMs, state, overdue },

@@ -6,6 +6,7 @@ import { useWords } from '../../ui/words.ts';
 import type { Author } from '../../view/recorder.ts';
 import { useRuntime, useSelected } from '../context.ts';
 import { keepOperatorLanguage, signingIn, useOperatorLanguage } from './language.ts';
+import { useMayWork } from './may-work.ts';
 import { PinPad } from './pin-pad.tsx';
 
 interface ChooseOperatorProps {
@@ -19,8 +20,9 @@ export function ChooseOperator({ onChosen, expectedId }: ChooseOperatorProps): R
   const t = useWords();
   const { store, mirror } = useRuntime();
   const [operatorId, setOperatorId] = useState(expectedId);
+  const mayWork = useMayWork();
   const operators = useSelected((mirror) => mirror.rows('operator'))
-    .filter(({ disabled }) => !disabled)
+    .filter(mayWork)
     .sort((a, b) => a.name.localeCompare(b.name, t.language, { numeric: true }));
   const operator = operators.find(({ id }) => id === operatorId);
 

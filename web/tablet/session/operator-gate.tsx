@@ -4,6 +4,7 @@ import { KeepLanguageContext, useWords } from '../../ui/words.ts';
 import { AuthorContext, useRuntime, useSelected } from '../context.ts';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { useHoldersLanguage } from './language.ts';
+import { useMayWork } from './may-work.ts';
 import { ChooseOperator, LanguagePicker, SignedOut } from './screens.ts';
 import { type Session, signIn, useSession } from './session.ts';
 import { useIdle } from './use-idle.ts';
@@ -49,7 +50,9 @@ function SignedIn({ session, children }: { session: Session; children: ReactNode
   const idle = useIdle(session);
   // While the replica is being rebuilt, a missing operator may be on its next page.
   const pulled = useFirstPullDone();
-  const gone = useSelected((mirror) => mirror.row('operator', operatorId)?.disabled ?? pulled);
+  const operator = useSelected((mirror) => mirror.row('operator', operatorId));
+  const mayWork = useMayWork();
+  const gone = operator ? !mayWork(operator) : pulled;
   const offShift = session.ended === 'shift' && !OPEN_AFTER_HANDOVER.includes(address);
 
   return (

@@ -1,23 +1,19 @@
 import { type ReactNode, useLayoutEffect, useState } from 'react';
-import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { DAY_MS } from '../../../shared/time.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useTimeBeside, useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMirror } from '../context.ts';
+import { useAuthor, useMirror } from '../context.ts';
+import { LongList } from '../shell/long-list.tsx';
 import { shownVersion } from '../shown-version.ts';
+import { groupWindows } from './groups.ts';
 import { SkipDialog } from './skip-dialog.tsx';
 import { WindowActions } from './window-actions.tsx';
-import { windowsBetween } from './windows.ts';
 import './windows.css';
 
-const SHOWN_RECENT = 2;
-
-function settledAtMs({ finishedAtMs, round, closesAtMs }: WindowView): number {
-  return finishedAtMs ?? (round?.skipped ? trustedTimeMs(round.skipped) : closesAtMs);
-}
+/** However many tests are coming, the rest of the home screen stays near. */
+const SHOWN_COMING = 3;
 
 interface ItemProps {
   window: WindowView;
@@ -67,34 +63,14 @@ export default function WindowList({ onList }: WindowListProps): ReactNode {
   const nowMs = useNow();
   const [skipping, setSkipping] = useState<WindowView>();
   const mirror = useMirror();
-  const windows = windowsBetween(mirror, nowMs - DAY_MS, nowMs + DAY_MS, nowMs).map((window) => ({
-    ...window,
-    title: shownVersion(mirror, t.language, window.checklistId)?.title ?? window.title,
-  }));
-
-  const due = windows
-    .filter(({ state }) => state === 'due' || state === 'in_progress')
-    .sort((a, b) => a.dueAtMs - b.dueAtMs);
-  const upcoming = windows.filter(({ state }) => state === 'upcoming');
-  // A skip stays in view, to be undone, until its window closes.
-  const isLiveSkip = ({ state, closesAtMs }: WindowView): boolean =>
-    state === 'skipped' && nowMs < closesAtMs;
-  const next = windows
-    .filter(({ opensAtMs }) => opensAtMs > nowMs)
-    .filter((window) =>
-      window.state === 'upcoming'
-        ? window.opensAtMs === upcoming[0]?.opensAtMs
-        : isLiveSkip(window),
-    );
-  const recent = windows
-    .filter((window) => window.opensAtMs <= nowMs && !due.includes(window))
-    .sort((a, b) => settledAtMs(b) - settledAtMs(a))
-    .filter((window, index) => index < SHOWN_RECENT || isLiveSkip(window));
-  const roundIds = [...due, ...next, ...recent].map(({ roundId }) => roundId).join();
+  const { due, next, coming, recent } = groupWindows(mirror, useAuthor().operatorId, nowMs);
+  const roundIds = [...due, ...next, ...coming, ...recent].map(({ roundId }) => roundId).join();
   useLayoutEffect(() => onList(roundIds), [onList, roundIds]);
-  const item = (window: WindowView): ReactNode => (
-    <Item key={window.roundId} window={window} nowMs={nowMs} onSkip={() => setSkipping(window)} />
-  );
+  function item(view: WindowView): ReactNode {
+    const title = shownVersion(mirror, t.language, view.checklistId)?.title ?? view.title;
+    const window = { ...view, title };
+    return <Item key={view.roundId} {...{ window, nowMs }} onSkip={() => setSkipping(window)} />;
+  }
 
   return (
     <>
@@ -103,6 +79,9 @@ export default function WindowList({ onList }: WindowListProps): ReactNode {
         {due.length === 0 && <li className="muted">{t('window.nothingDue')}</li>}
       </Group>
       {next.length > 0 && <Group title={t('window.next')}>{next.map(item)}</Group>}
+      <LongList title={t('window.coming')} items={coming} step={SHOWN_COMING}>
+        {item}
+      </LongList>
       {recent.length > 0 && <Group title={t('window.recent')}>{recent.map(item)}</Group>}
       {skipping && <SkipDialog window={skipping} onClose={() => setSkipping(undefined)} />}
     </>

@@ -1,7 +1,7 @@
 import { carriedFromMs } from '../../../shared/rounds/carried.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
-import { viewWindows } from '../../../shared/windows/windows.ts';
+import { type RoundFacts, viewWindows } from '../../../shared/windows/windows.ts';
 import { viewAssessment } from '../../view/assessment.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
@@ -10,6 +10,14 @@ function openingsOf(replica: Round[], scheduleId: string): number[] {
   return replica.flatMap(({ window }) =>
     window?.scheduleId === scheduleId ? window.opensAtMs : [],
   );
+}
+
+export function roundFacts(mirror: Mirror): RoundFacts {
+  return {
+    rounds: viewRounds(mirror),
+    titleOf: (checklistId) => mirror.row('checklist', checklistId)?.title ?? '',
+    assess: (round) => viewAssessment(mirror, round),
+  };
 }
 
 /**
@@ -32,17 +40,7 @@ export function windowsBetween(
   const { caughtUpSeq, lastContact } = mirror.link ?? {};
   const heardAtMs = caughtUpSeq && lastContact ? lastContact.serverTimeMs : -Infinity;
 
-  const views = viewWindows(
-    {
-      schedules,
-      rounds: viewRounds(mirror),
-      titleOf: (checklistId) => mirror.row('checklist', checklistId)?.title ?? '',
-      assess: (round) => viewAssessment(mirror, round),
-    },
-    fromMs,
-    toMs,
-    nowMs,
-  );
+  const views = viewWindows({ ...roundFacts(mirror), schedules }, fromMs, toMs, nowMs);
   return views.flatMap((view) => {
     if (view.state !== 'missed' && view.state !== 'no_record') return view;
     if (view.opensAtMs < (horizons.get(view.scheduleId) ?? -Infinity)) return [];

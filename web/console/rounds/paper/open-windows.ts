@@ -4,7 +4,7 @@ import { getCalendar } from '../../../../shared/windows/api.ts';
 import type { WindowView } from '../../../../shared/windows/window.ts';
 import { useApi } from '../../api.ts';
 
-/** Longer than any window stays open. */
+/** Paper is typed in within this long of its window's closing. */
 const LOOK_BACK_MS = 35 * DAY_MS;
 
 /** A checklist's windows that have opened and have no finished round, the latest first. */
@@ -13,8 +13,9 @@ export function useUnfinishedWindows(checklistId: string): WindowView[] {
     const toMs = (Math.floor(Date.now() / DAY_MS) + 2) * DAY_MS;
     return { fromMs: toMs - LOOK_BACK_MS, toMs };
   });
-  const windows = useApi(getCalendar, { query }, { still: true }).data?.windows ?? [];
-  return windows
+  const { stillOpen = [], windows = [] } =
+    useApi(getCalendar, { query }, { still: true }).data ?? {};
+  return [...stillOpen, ...windows]
     .filter(
       (each) =>
         each.checklistId === checklistId && each.state !== 'upcoming' && !each.round?.finished,

@@ -1,0 +1,2 @@
+ALTER TABLE "operators" ADD COLUMN "crews" jsonb;--> statement-breakpoint
+ALTER TABLE "operators" ADD COLUMN "end_date" text;

@@ -1,0 +1,24 @@
+import { wallDate } from '../../../shared/time.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
+import { useTimeText } from '../../ui/time.ts';
+import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
+import { useSite } from '../api.ts';
+import type { AttentionItem } from '../shell/attention-card.tsx';
+
+/** Gives a window as a line of a list, which leads to its round or to its place in the calendar. */
+export function useWindowItem(): (window: WindowView) => AttentionItem {
+  const { timeZone } = useSite();
+  const { dateTime } = useTimeText();
+  const factsOf = useWindowFacts();
+  return (window) => {
+    const { round, roundId, opensAtMs, title } = window;
+    const date = wallDate(opensAtMs, timeZone);
+    return {
+      key: roundId,
+      href: round ? `/rounds/${roundId}` : `/calendar?date=${date}&window=${roundId}`,
+      label: title,
+      detail: [dateTime(opensAtMs), windowName(window), ...factsOf(window)].join(' · '),
+      badges: <WindowBadge {...window} />,
+    };
+  };
+}
