@@ -5,7 +5,7 @@ import { idsUsedIn } from './usage.ts';
 
 /** Each message that the table reader names, with its texts in every language: `a|b|c`. */
 export function tableWords(): Record<string, string> {
-  const code = readdirSync('shared/import')
+  const code = readdirSync('shared/import', { recursive: true, encoding: 'utf8' })
     .filter((name) => /(?<!\.test)\.ts$/.test(name))
     .map((name) => readFileSync(`shared/import/${name}`, 'utf8'));
   const catalogues = LANGUAGES.map(compileCatalogue);

@@ -1,3 +1,4 @@
+import { Problem } from '../../shared/api/problems.ts';
 import { UserError } from '../platform/user-error.ts';
 
 const UNREACHABLE =
@@ -9,7 +10,7 @@ const UNREACHABLE =
  */
 export function explain(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
-  if (error instanceof UserError) return error.message;
+  if (error instanceof UserError || error instanceof Problem) return error.message;
   if (error.name === 'PostgresError') return `The database refused: ${error.message}`;
   const { code = '', message } = error as NodeJS.ErrnoException;
   if (UNREACHABLE.test(code)) return `Cannot reach the database: ${message || code}`;

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { getChecklistVersion, listChecklists } from '../../shared/checklists/api.ts';
 import { checksOf } from '../../shared/checklists/checklist.ts';
 import { draftOf } from '../../shared/import/testing/drafts.ts';
+import { listEquipment } from '../../shared/register/api.ts';
 import { draftAsText } from '../features/import/print-draft.ts';
 import { testServer } from '../testing/server.ts';
 import { importCommand } from './import.ts';
@@ -94,3 +95,21 @@ test('without --json, each check is a line', () => {
     'row 2: Pressure [reading >2 bar]',
   );
 });
+
+test('equipment comes from a table of its own or from a checklist, and near misses are told', async () => {
+  const { site, console: client } = await server.plant();
+  vi.stubEnv('DATABASE_URL', server.url);
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => error.mockRestore());
+  const flags = ['--site', site.id];
+  await run('Code,Name\n007,Pump\n', [...flags, '--equipment']);
+  expect(await run('Equipment code,Equipment type,Check\n7,Fan,Noise\n', flags)).toMatchObject({
+    sections: [{ checks: [{ equipmentCode: '7' }] }],
+    equipment: [{ code: '7', type: 'Fan' }],
+  });
+  expect(error.mock.lastCall?.[0]).toContain('7 is new, and is not 007.');
+  expect((await client.call(listEquipment)).filter(({ code }) => code)).toMatchObject([
+    { code: '007', name: 'Pump' },
+    { code: '7', type: 'Fan' },
+  ]);
+}, 30_000);

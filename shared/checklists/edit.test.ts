@@ -171,3 +171,14 @@ describe('faults of a draft', () => {
     ]);
   });
 });
+
+test("a new check is on its neighbour's machine, and the copy of a section is on none", () => {
+  const check: Check = { id: 'a', kind: 'status', label: 'Leaks', equipmentCode: 'P-1' };
+  const content = { title: 'Round', sections: [{ id: 's', title: 'Pump', checks: [check] }] };
+  const codesOf = (edited: ChecklistContent) => checksOf(edited).map((each) => each.equipmentCode);
+  const added: Check = { id: 'b', kind: 'status', label: '' };
+  expect(codesOf(addCheck(content, 'a', added))).toEqual(['P-1', 'P-1']);
+  expect(codesOf(addCheck(content, 's', added))).toEqual(['P-1', 'P-1']);
+  expect(codesOf(duplicate(content, new Set(['a']), randomUUID))).toEqual(['P-1', 'P-1']);
+  expect(codesOf(duplicate(content, new Set(['s']), randomUUID))).toEqual(['P-1', undefined]);
+});

@@ -58,17 +58,18 @@ export function addSection(content: ChecklistContent, section: Section): Checkli
   return { ...content, sections: [...content.sections, section] };
 }
 
-/** `afterId` is a check, or a section to add at the end of. */
+/** `afterId` is a check, or a section to add at the end of. It is on the machine of the one before. */
 export function addCheck(
   content: ChecklistContent,
   afterId: string,
   added: Check,
 ): ChecklistContent {
-  return mapChecks(content, ({ id, checks }) =>
-    id === afterId
-      ? [...checks, added]
-      : checks.flatMap((check) => (check.id === afterId ? [check, added] : [check])),
-  );
+  return mapChecks(content, ({ id, checks }) => {
+    const before = id === afterId ? checks.at(-1) : checks.find((check) => check.id === afterId);
+    if (!before) return id === afterId ? [added] : checks;
+    const { equipmentCode } = before;
+    return checks.toSpliced(checks.indexOf(before) + 1, 0, { ...added, equipmentCode });
+  });
 }
 
 export function remove(content: ChecklistContent, ids: Ids): ChecklistContent {
@@ -135,6 +136,12 @@ function copier(
   };
 }
 
+/** The copy of a section is another machine, whose code is not known yet. */
+function withoutCodes<Item extends Section | Check>(item: Item): Item {
+  if (!('checks' in item)) return item;
+  return { ...item, checks: item.checks.map(({ equipmentCode: _, ...check }) => check) };
+}
+
 /** Puts the copies after the last of their originals, in each section. */
 export function duplicate(
   content: ChecklistContent,
@@ -145,7 +152,11 @@ export function duplicate(
   const items = content.sections.flatMap((section) => [section, ...section.checks]);
   const copy = copier(items.filter(isChosen), newId);
   const withCopies = <Item extends Section | Check>(list: Item[]): Item[] =>
-    list.toSpliced(list.findLastIndex(isChosen) + 1, 0, ...list.filter(isChosen).map(copy));
+    list.toSpliced(
+      list.findLastIndex(isChosen) + 1,
+      0,
+      ...list.filter(isChosen).map(copy).map(withoutCodes),
+    );
   const { sections } = mapChecks(content, ({ checks }) => withCopies(checks));
   return { ...content, sections: withCopies(sections) };
 }

@@ -7,6 +7,7 @@ import {
 import { relinked } from '../checklists/formulas/relink.ts';
 import { limitsOf, unitOf } from '../checklists/value-text.ts';
 import { matchKey } from '../equipment/equipment.ts';
+import { groupBy } from '../register/tree.ts';
 import { keepSecondTexts } from './keep-second-texts.ts';
 import { type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import { folded } from './sheet.ts';
@@ -86,12 +87,12 @@ function pairRegrouped(olds: Placed[], news: Placed[], pairs: Map<Placed, Placed
   const hasCode = ({ check }: Placed): boolean => check.equipmentCode !== undefined;
   const paired = new Set(pairs.values());
   const nameIn = ({ name }: Placed): string => name;
-  const left = byKey(
+  const left = groupBy(
     olds.filter((old) => !paired.has(old) && !hasCode(old)),
     nameIn,
   );
   const unpaired = news.filter((placed) => !pairs.has(placed));
-  for (const [name, alike] of byKey(unpaired, nameIn)) {
+  for (const [name, alike] of groupBy(unpaired, nameIn)) {
     const candidates = left.get(name);
     if (candidates?.length !== alike.length || !alike.some(hasCode)) continue;
     for (const [at, placed] of alike.entries()) pairs.set(placed, candidates[at] as Placed);
@@ -159,11 +160,11 @@ function match<Item>(olds: Item[], news: Item[], passes: Pass<Item>[]): Map<Item
   const pairs = new Map<Item, Item>();
   for (const { keyOf, onlyIfSole } of passes) {
     const paired = new Set(pairs.values());
-    const oldsByKey = byKey(
+    const oldsByKey = groupBy(
       olds.filter((old) => !paired.has(old)),
       keyOf,
     );
-    for (const [key, items] of byKey(
+    for (const [key, items] of groupBy(
       news.filter((item) => !pairs.has(item)),
       keyOf,
     )) {
@@ -176,13 +177,4 @@ function match<Item>(olds: Item[], news: Item[], passes: Pass<Item>[]): Map<Item
     }
   }
   return pairs;
-}
-
-function byKey<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

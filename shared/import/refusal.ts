@@ -21,6 +21,8 @@ const MESSAGES = {
   empty: 'There is nothing in this file. Check that it is the right one and that it was saved.',
   'no-checks':
     'No checks were found. Put a header row above them, with a column named "Check" (检查项目).',
+  'no-equipment':
+    'No equipment was found. Put a header row above it, with a column named "Code" or "Name".',
   'only-hidden':
     'No checks were found in the sheets that are shown, and hidden ones are not read. Unhide the right one, or name it.',
   'no-such-sheet':

@@ -2,6 +2,7 @@ import type { Check, ChecklistContent } from '../checklists/checklist.ts';
 import { matchKey } from '../equipment/equipment.ts';
 import { guardFormula } from '../text.ts';
 import { EXPORTED } from './columns.ts';
+import { writeText } from './equipment/cells.ts';
 import { FACT_COLUMNS, writeMachine } from './equipment/machine-columns.ts';
 import type { Machine } from './equipment/row.ts';
 import { writeFormulas } from './formula-cells.ts';
@@ -24,7 +25,7 @@ export function toTable(content: ChecklistContent, machines: Machine[] = []): st
   function machineOf({ equipmentCode }: Check): Cells {
     const machine = unwritten.get(matchKey(equipmentCode ?? ''));
     unwritten.delete(matchKey(equipmentCode ?? ''));
-    return { ...(machine && writeMachine(machine)), equipmentCode };
+    return { ...(machine && writeMachine(machine)), equipmentCode: writeText(equipmentCode) };
   }
   const { title, secondTitle, secondLanguage, allowBulk } = content;
   const rows: Texts[] = [

@@ -160,6 +160,11 @@ export const PAGES: ConsolePage[] = [
     menu: { group: 'setup', icon: Factory, label: 'register.title' },
   },
   { path: '/equipment/tags', component: lazy(() => import('./register/tags-page.tsx')) },
+  {
+    path: '/equipment/import',
+    component: lazy(() => import('./import/register-page.tsx')),
+    role: 'supervisor',
+  },
   { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
   {
     path: '/operators',

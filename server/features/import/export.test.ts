@@ -5,17 +5,18 @@ import { expect, test } from 'vitest';
 import { settle } from '../../../shared/import/settle.ts';
 import { anyChecklist } from '../../../shared/import/testing/checklists.ts';
 import { draftIn, draftOf } from '../../../shared/import/testing/drafts.ts';
-import { exportCsv, exportXlsx } from './export.ts';
+import { toTable } from '../../../shared/import/to-table.ts';
+import { toCsv, toXlsx } from './export.ts';
 import { readFile } from './read-file.ts';
 
 test.each([
-  ['CSV', exportCsv, 80],
-  ['XLSX', exportXlsx, 15],
+  ['CSV', toCsv, 80],
+  ['XLSX', toXlsx, 15],
 ])(
   'any checklist exported as %s imports back the same, with no question',
   async (_name, write, numRuns) => {
     const property = fc.asyncProperty(anyChecklist, async (content) => {
-      const draft = draftIn(await readFile(await write(content), { fileName: 'export' }));
+      const draft = draftIn(await readFile(await write(toTable(content)), { fileName: 'export' }));
       expect(draft.questions).toEqual([]);
       expect(settle(draft).data).toEqual(content);
     });
@@ -31,7 +32,7 @@ test('text never becomes a formula, and Excel is told that the CSV is UTF-8', as
   );
   if (!content) throw new Error('The sample did not settle');
 
-  const csv = exportCsv(content);
+  const csv = toCsv(toTable(content));
   expect([...csv.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
   const rows = Papa.parse<string[]>(new TextDecoder().decode(csv).trim()).data;
   expect(rows.slice(3).map((row) => row[1])).toEqual([
@@ -43,7 +44,7 @@ test('text never becomes a formula, and Excel is told that the CSV is UTF-8', as
   ]);
 
   const sheet = strFromU8(
-    unzipSync(await exportXlsx(content))['xl/worksheets/sheet1.xml'] ?? new Uint8Array(),
+    unzipSync(await toXlsx(toTable(content)))['xl/worksheets/sheet1.xml'] ?? new Uint8Array(),
   );
   expect(sheet).toContain('t="s"');
   expect(sheet).not.toMatch(/<f[ >]/);

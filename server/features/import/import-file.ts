@@ -1,7 +1,13 @@
 import pLimit from 'p-limit';
-import { type ImportResult, MAX_FILE_MB, refusal } from '../../../shared/import/refusal.ts';
+import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
+import {
+  type ImportResult,
+  MAX_FILE_MB,
+  type Refusal,
+  refusal,
+} from '../../../shared/import/refusal.ts';
 import { startWorker } from '../../platform/worker.ts';
-import type { ImportOptions } from './read-file.ts';
+import type { ImportOptions, Reader } from './read-file.ts';
 
 export const MAX_FILE_BYTES = MAX_FILE_MB * 2 ** 20;
 const MAX_WAITING = 8;
@@ -11,34 +17,48 @@ export interface WorkerLimits {
   heapMb: number;
 }
 
+export interface Job {
+  reader: Reader;
+  bytes: Uint8Array;
+  options: ImportOptions;
+}
+
+const LIMITS: WorkerLimits = { timeoutMs: 30_000, heapMb: 320 };
 const oneAtATime = pLimit(1);
+
+export function importFile(
+  bytes: Uint8Array,
+  options: ImportOptions,
+  limits = LIMITS,
+): Promise<ImportResult> {
+  return inTurn({ reader: 'checklist', bytes, options }, limits);
+}
+
+export function importRegisterFile(
+  bytes: Uint8Array,
+  options: ImportOptions,
+): Promise<RegisterTable | Refusal> {
+  return inTurn({ reader: 'register', bytes, options }, LIMITS);
+}
 
 /**
  * Reads a file in a worker thread, so that syncing tablets never wait for it.
  * Imports run one at a time: one core and one worker's memory are all they can have.
  */
-export async function importFile(
-  bytes: Uint8Array,
-  options: ImportOptions,
-  limits: WorkerLimits = { timeoutMs: 30_000, heapMb: 320 },
-): Promise<ImportResult> {
-  if (bytes.length > MAX_FILE_BYTES) return refusal('too-large');
+async function inTurn<Result>(job: Job, limits: WorkerLimits): Promise<Result | Refusal> {
+  if (job.bytes.length > MAX_FILE_BYTES) return refusal('too-large');
   if (oneAtATime.pendingCount >= MAX_WAITING) return refusal('busy');
-  return oneAtATime(runWorker, bytes, options, limits);
+  return oneAtATime(() => runWorker<Result>(job, limits));
 }
 
-async function runWorker(
-  bytes: Uint8Array,
-  options: ImportOptions,
-  limits: WorkerLimits,
-): Promise<ImportResult> {
+async function runWorker<Result>(job: Job, limits: WorkerLimits): Promise<Result | Refusal> {
   const worker = startWorker(import.meta.url, {
-    workerData: { bytes, options },
+    workerData: job,
     resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
   });
   let timer: NodeJS.Timeout | undefined;
   try {
-    return await new Promise<ImportResult>((resolve, reject) => {
+    return await new Promise<Result | Refusal>((resolve, reject) => {
       timer = setTimeout(() => resolve(refusal('too-complex')), limits.timeoutMs);
       worker.once('message', resolve);
       worker.on('error', (error: NodeJS.ErrnoException) => {

@@ -20,6 +20,7 @@ import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { filled } from '../../../shared/import/sheet.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
+import { machineLine, ROW_FAULTS } from './print-equipment.ts';
 
 const ASKS: Record<QuestionCode, (text: string) => string> = {
   'lone-number': (text) => `Is "${text}" a target, a minimum or a maximum?`,
@@ -55,10 +56,8 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
     'A calculated reading has no hours or days of its own. Set them on a reading that it uses.',
   'second-options': (text) =>
     `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
-  'spoiled-code': (text) =>
-    `"${text}" looks like a code that a spreadsheet took for a number or a date, and was left out. Format the column as Text and type it again.`,
-  'too-much': (text) =>
-    `"${text}" was left out. A code holds 60 characters, a type 100 and a name 300, and a machine has at most 20 tags.`,
+  'spoiled-code': ROW_FAULTS['spoiled-code'],
+  'too-much': ROW_FAULTS['too-much'],
   'equipment-differs': (text) =>
     `Two rows say different things of one machine ("${text}"). Is the first right?`,
 };
@@ -134,11 +133,6 @@ export function draftAsText(draft: Draft): string {
   return printable(lines);
 }
 
-function machineLine({ code, name, type, place, tags }: Machine): string {
-  const facts = [name, type, place && `in ${place.join(' > ')}`, tags && `tags ${tags.join(', ')}`];
-  return `  ${filled([code, ...facts]).join(' · ')}`;
-}
-
 function inBoth(first: string, second: string | undefined): string {
   return filled([first, second]).join(' / ');
 }
@@ -164,7 +158,7 @@ function placeOf({ rows }: Draft, { sheet, row }: Source): string {
 }
 
 /** A cell's control characters must not drive the terminal. */
-function printable(lines: string[]): string {
+export function printable(lines: string[]): string {
   return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
 }
 

@@ -1,16 +1,22 @@
 import { and, eq } from 'drizzle-orm';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import type { Review } from '../../../shared/import/equipment/api.ts';
+import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
+import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
+import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { keepIds } from '../../../shared/import/keep-ids.ts';
 import type { UnreachedCheck } from '../../../shared/windows/api.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';
+import { found } from '../../core/api/route.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { sites } from '../../core/sites/tables.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { checklists } from '../checklists/tables.ts';
 import { readVersion } from '../checklists/versions.ts';
-import { publish } from '../publishing/publish.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
+import { publishWithEquipment, reviewOf } from './publish-together.ts';
+import { saveTable } from './register-table.ts';
 
 async function chooseSite({ db }: Deps, name: string | undefined): Promise<string> {
   const all = await db.select().from(sites);
@@ -31,7 +37,8 @@ export async function publishImported(
   deps: Deps,
   siteName: string | undefined,
   content: ChecklistContent,
-): Promise<ChecklistVersion & { unreached: UnreachedCheck[] }> {
+  equipment: Machine[] = [],
+): Promise<ChecklistVersion & { unreached: UnreachedCheck[]; review: Review }> {
   const siteId = await chooseSite(deps, siteName);
   const published = await writeSite(deps, siteId, SYSTEM, async (write) => {
     const { tx, site } = write;
@@ -50,9 +57,26 @@ export async function publishImported(
         `Several checklists are called "${content.title}". Import this in the console.`,
       );
     const previous = same && (await readVersion(tx, site.id, same.id));
-    if (!previous) return publish(write, write.newId(), 0, content);
-    return publish(write, previous.id, previous.version, keepIds(previous, content, write.newId));
+    const version = {
+      checklistId: previous?.id ?? write.newId(),
+      basedOn: previous?.version ?? 0,
+      content: previous ? keepIds(previous, content, write.newId) : content,
+    };
+    const publication = { versions: [version], equipment };
+    const review = await reviewOf(tx, site.id, publication, write.newId);
+    const [next] = await publishWithEquipment(write, publication);
+    return { ...found(next), review };
   });
   const plans = activePlans(await schedulesOf(deps.db, siteId), published.id);
   return { ...published, unreached: unreachedChecks(published, plans) };
+}
+
+export async function saveImportedTable(
+  deps: Deps,
+  siteName: string | undefined,
+  table: RegisterTable,
+): Promise<EntryChange[]> {
+  return writeSite(deps, await chooseSite(deps, siteName), SYSTEM, (write) =>
+    saveTable(write, table),
+  );
 }

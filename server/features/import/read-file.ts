@@ -2,6 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { parse } from 'node:path';
 import Papa from 'papaparse';
 import { holdsCodes } from '../../../shared/import/equipment/machine-columns.ts';
+import {
+  type RegisterTable,
+  readRegisterTable,
+  titleOf,
+} from '../../../shared/import/equipment/register-table.ts';
 import { readSheets } from '../../../shared/import/read-sheets.ts';
 import {
   type ImportResult,
@@ -31,9 +36,32 @@ const DELIMITERS = [',', ';', '\t', '|'];
 
 /** The whole import, on the calling thread. A server calls `importFile` instead. */
 export async function readFile(bytes: Uint8Array, options: ImportOptions): Promise<ImportResult> {
-  const sheets = await sheetsOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const sheets = await chosenSheets(bytes, options.sheet, holdsCodes);
   if (!Array.isArray(sheets)) return sheets;
-  const { sheet: wanted, fileName } = options;
+  const title = storable(parse(options.fileName).name).trim() || 'Checklist';
+  return readSheets(sheets, { title, newId: randomUUID });
+}
+
+async function readRegisterFile(
+  bytes: Uint8Array,
+  options: ImportOptions,
+): Promise<RegisterTable | Refusal> {
+  const sheets = await chosenSheets(bytes, options.sheet, (title) => titleOf(title) !== undefined);
+  return Array.isArray(sheets) ? readRegisterTable(sheets) : sheets;
+}
+
+/** What a file can be read as. */
+export const READERS = { checklist: readFile, register: readRegisterFile };
+export type Reader = keyof typeof READERS;
+
+async function chosenSheets(
+  bytes: Uint8Array,
+  wanted: string | undefined,
+  isCodeTitle: (title: string) => boolean,
+): Promise<Sheet[] | Refusal> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const sheets = await sheetsOf(buffer, isCodeTitle);
+  if (!Array.isArray(sheets)) return sheets;
   // A sheet that is asked for by name is read even if it is hidden.
   const chosen = wanted
     ? sheets
@@ -42,13 +70,15 @@ export async function readFile(bytes: Uint8Array, options: ImportOptions): Promi
     : sheets;
   if (wanted && chosen.length === 0)
     return refusal('no-such-sheet', sheets.map(({ name }) => name).join(', '));
-  const title = storable(parse(fileName).name).trim() || 'Checklist';
-  return readSheets(chosen, { title, newId: randomUUID });
+  return chosen;
 }
 
-async function sheetsOf(bytes: Buffer): Promise<Sheet[] | Refusal> {
+async function sheetsOf(
+  bytes: Buffer,
+  isCodeTitle: (title: string) => boolean,
+): Promise<Sheet[] | Refusal> {
   const startsWith = (mark: Buffer): boolean => bytes.subarray(0, mark.length).equals(mark);
-  if (startsWith(ZIP)) return readWorkbook(bytes, holdsCodes);
+  if (startsWith(ZIP)) return readWorkbook(bytes, isCodeTitle);
   if (startsWith(COMPOUND_FILE))
     return refusal(bytes.includes(ENCRYPTED) ? 'password-protected' : 'old-xls');
   if (OTHER_FORMAT.test(bytes.toString('latin1', 0, 100))) return refusal('not-a-sheet');

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { type ImportOptions, readFile } from './read-file.ts';
+import type { Job } from './import-file.ts';
+import { READERS } from './read-file.ts';
 
-const { bytes, options }: { bytes: Uint8Array; options: ImportOptions } = workerData;
-parentPort?.postMessage(await readFile(bytes, options));
+const { reader, bytes, options }: Job = workerData;
+parentPort?.postMessage(await READERS[reader](bytes, options));

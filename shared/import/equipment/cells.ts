@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { oneLine } from '../../checks/plain.ts';
 import { filled } from '../sheet.ts';
-import { equipmentRowSchema, type Machine } from './row.ts';
+import { FACTS, type Fact, type Machine, machineSchema } from './row.ts';
 
 // How a machine is written in a table's cells, each beside the way it is read back.
 
-export const FACTS = ['code', 'name', 'type', 'place', 'tags'] as const;
-export type Fact = (typeof FACTS)[number];
 export type FactCells = Partial<Record<Fact, string>>;
 
 const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
@@ -51,9 +49,19 @@ function writeItems(items: string[] = [], joint: string, separator: RegExp): str
   return isFaithful && !saysNone(joined) && !items.some(looksSpoiled) ? joined : json;
 }
 
+export function writeText(text: string | undefined): string | undefined {
+  return text && (saysNone(text) || jsonList(text)) ? JSON.stringify([text]) : text;
+}
+
+function readText(cell: string): string {
+  return jsonList(cell)?.join(' ') ?? oneLine(cell);
+}
+
 export function writeFacts({ code, name, type, place, tags }: Partial<Machine>): FactCells {
   return {
-    ...{ code, name, type },
+    code: writeText(code),
+    name: writeText(name),
+    type: writeText(type),
     place: writeItems(place, ' > ', STEPS),
     tags: writeItems(tags, ', ', TAGS),
   };
@@ -72,8 +80,8 @@ export function readFacts(cells: FactCells): { facts: Partial<Machine>; faults: 
     const text = cells[fact];
     if (!text || saysNone(text)) return [];
     const isList = fact === 'place' || fact === 'tags';
-    const value = isList ? readItems(text, fact === 'place' ? STEPS : TAGS) : oneLine(text);
-    if (!equipmentRowSchema.shape[fact].safeParse(value).success) {
+    const value = isList ? readItems(text, fact === 'place' ? STEPS : TAGS) : readText(text);
+    if (!machineSchema.shape[fact].safeParse(value).success) {
       faults.push({ code: 'too-much', fact, text });
       return [];
     }

@@ -6,8 +6,8 @@ import { type DraftBuilder, subjectOf } from '../draft-builder.ts';
 import { withoutPasswords } from '../passwords.ts';
 import type { Row } from '../sheet.ts';
 import { type Cells, unreadDoubts } from '../table-cells.ts';
-import { FACTS, type Fact, looksSpoiled, readFacts, writeFacts } from './cells.ts';
-import type { Machine } from './row.ts';
+import { looksSpoiled, readFacts, writeFacts } from './cells.ts';
+import { FACTS, type Fact, type Machine } from './row.ts';
 
 // The columns of a checklist's table that are about a check's machine.
 

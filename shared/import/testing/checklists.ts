@@ -61,7 +61,7 @@ const base = {
   label: words,
   part: maybe(words),
   location: maybe(words),
-  equipmentCode: maybe(fc.constantFrom('P-1', 'p-1', '007', '1E5', '=A1', 'NA', '泵 1')),
+  equipmentCode: maybe(fc.constantFrom('P-1', 'p-1', '007', '1E5', '=A1', 'NA', '-', '泵 1')),
   secondLabel: maybe(words),
   secondPart: maybe(words),
   secondLocation: maybe(words),

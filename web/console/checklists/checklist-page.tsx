@@ -1,4 +1,4 @@
-import { CalendarClock, Download, Pencil, Printer, QrCode, Upload } from 'lucide-react';
+import { CalendarClock, Pencil, Printer, QrCode, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { listChecklistVersions } from '../../../shared/checklists/api.ts';
@@ -11,6 +11,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, useSite } from '../api.ts';
+import { ExportLinks } from '../import/export-links.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { UnreachedNotices } from '../windows/unreached.tsx';
@@ -39,15 +40,9 @@ function Contents({ checklist }: { checklist: ChecklistVersion }): ReactNode {
 }
 
 function Exports({ checklist: { id, version } }: { checklist: ChecklistVersion }): ReactNode {
-  const t = useWords();
   const input = { params: { siteId: useSite().id, checklistId: id }, query: { version } };
   const urls = { XLSX: urlOf(exportChecklistXlsx, input), CSV: urlOf(exportChecklistCsv, input) };
-  return Object.entries(urls).map(([format, url]) => (
-    <a key={format} className="button" href={url} download>
-      <Download aria-hidden />
-      {t('checklistPage.export', { format })}
-    </a>
-  ));
+  return <ExportLinks urls={urls} />;
 }
 
 function Published({ checklistId }: { checklistId: string }): ReactNode {

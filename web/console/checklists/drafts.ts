@@ -1,4 +1,5 @@
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
+import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { keepStored, readStored } from '../stored.ts';
 
 /** Unpublished work on one checklist. It need not be valid, and it stays in this browser. */
@@ -8,6 +9,8 @@ export interface EditorDraft {
   content: ChecklistContent;
   /** Found by an import, and offered as the schedule after publishing. */
   roundTimes?: string[];
+  /** Found by an import, and saved to the register with the checklist. */
+  equipment?: Machine[];
 }
 
 export function draftKey(siteId: string, checklistId: string): string {

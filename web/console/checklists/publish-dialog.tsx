@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
-import { publishChecklist } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { diff } from '../../../shared/checklists/diff.ts';
 import { countMissing } from '../../../shared/checklists/second-texts.ts';
+import { publishTogether } from '../../../shared/import/equipment/api.ts';
+import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
+import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
+import { EquipmentReview } from '../import/equipment-review.tsx';
 import { Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
@@ -20,16 +23,17 @@ interface PublishProps {
   checklistId: string;
   basedOn: number;
   content: ChecklistContent;
+  machines?: Machine[];
   onPublished(version: ChecklistVersion): void;
   onClose(): void;
 }
 
 /** Publishes only on top of the version whose differences it is showing. */
 export function PublishDialog(props: PublishProps): ReactNode {
-  const { checklistId, basedOn, content, onPublished, onClose } = props;
+  const { checklistId, basedOn, content, machines, onPublished, onClose } = props;
   const t = useWords();
   const describe = useDescribe();
-  const publish = useAction(publishChecklist);
+  const publish = useAction(publishTogether);
   const checklist = useChecklist(checklistId);
   const latestVersion = checklist.data?.latestVersion ?? 0;
   const latest = useVersion(checklistId, latestVersion);
@@ -39,7 +43,10 @@ export function PublishDialog(props: PublishProps): ReactNode {
 
   const form = (previous: ChecklistVersion | null): ReactNode => {
     const version = previous?.version ?? 0;
-    const body = { basedOn: version, content };
+    const body = {
+      versions: [{ checklistId, basedOn: version, content }],
+      equipment: machinesFor(content, machines),
+    };
     // After a lost response, the newer version is this very draft.
     const needsConsent = previous && isOvertaken && diff(previous, content).length > 0;
     return (
@@ -48,7 +55,10 @@ export function PublishDialog(props: PublishProps): ReactNode {
         change={publish}
         onCancel={onClose}
         onSubmit={() =>
-          publish.mutate({ params: { checklistId }, body }, { onSuccess: onPublished })
+          publish.mutate(
+            { body },
+            { onSuccess: ([published]) => published && onPublished(published) },
+          )
         }
       >
         <p>{describe.size(content)}</p>
@@ -78,6 +88,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
             <Changes before={previous} after={content} />
           </section>
         )}
+        <EquipmentReview body={body} />
         {needsConsent && <Tick key={version} label={t('publish.replace')} required />}
         <p className="muted">{t('publish.effect')}</p>
       </Form>

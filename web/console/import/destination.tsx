@@ -60,7 +60,9 @@ export function Destination(props: DestinationProps): ReactNode {
   }, [settled, basedOn, previous.data]);
   const content = useMemo(() => identified && { ...identified, title }, [identified, title]);
   const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
-  const roundTimes = draft.roundTimes;
+  const { roundTimes, equipment } = draft;
+  // Even a new checklist can change the register, and join the points of others.
+  const needsReview = target ?? equipment;
 
   function leave(path: string): void {
     onDone();
@@ -70,7 +72,7 @@ export function Destination(props: DestinationProps): ReactNode {
     leave(publishedPath(version, roundTimes));
 
   function publishOrReview(): void {
-    if (!content || target) setStep('publish');
+    if (!content || needsReview) setStep('publish');
     else
       publish.mutate(
         { params: { checklistId }, body: { basedOn, content } },
@@ -79,7 +81,7 @@ export function Destination(props: DestinationProps): ReactNode {
   }
 
   function openEditor(): void {
-    if (content && keepDraft(storageKey, { basedOn, content, roundTimes })) {
+    if (content && keepDraft(storageKey, { basedOn, content, roundTimes, equipment })) {
       leave(`/checklists/${checklistId}/edit`);
     } else setStep('no-room');
   }
@@ -133,12 +135,13 @@ export function Destination(props: DestinationProps): ReactNode {
           disabled={!content || !!fault || publish.isPending}
           onClick={publishOrReview}
         >
-          {target ? t('editor.review') : t('checklist.publish')}
+          {needsReview ? t('editor.review') : t('checklist.publish')}
         </Button>
       </div>
       {step === 'publish' && content && (
         <PublishDialog
           {...{ checklistId, basedOn, content, onPublished }}
+          machines={equipment}
           onClose={() => setStep(undefined)}
         />
       )}

@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { listChecklists } from '../../../shared/checklists/api.ts';
@@ -11,7 +10,6 @@ import {
   refusal,
 } from '../../../shared/import/refusal.ts';
 import { carrySettlements } from '../../../shared/import/settle.ts';
-import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
@@ -22,13 +20,12 @@ import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Options } from '../shell/options.tsx';
+import { ChooseFile, READ_TIMEOUT_MS } from './choose-file.tsx';
 import { refusalText } from './refusal-text.ts';
 import { Review } from './review.tsx';
 import { useKeptImport } from './use-kept-import.ts';
 import './import.css';
 
-/** Long enough to wait in line behind other imports. */
-const TIMEOUT_MS = 5 * MINUTE_MS;
 const MENDED_BY_ONE_SHEET: RefusalCode[] = [
   'too-many-rows',
   'too-many-checks',
@@ -47,7 +44,7 @@ async function readSheet(siteId: string, { file, sheet }: Wanted): Promise<Impor
     params: { siteId },
     query: { fileName: file.name, sheet },
     body: new Uint8Array(await file.arrayBuffer()),
-    timeoutMs: TIMEOUT_MS,
+    timeoutMs: READ_TIMEOUT_MS,
   });
 }
 
@@ -107,20 +104,11 @@ export default function ImportPage(): ReactNode {
           </Button>
         )}
       </Heading>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside does the same. */}
-      <div
-        className={fileName ? 'card row bottom' : 'card stack empty import-drop'}
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={(event) => {
-          event.preventDefault();
-          choose(event.dataTransfer.files[0]);
-        }}
+      <ChooseFile
+        fileName={fileName}
+        prompt={t('import.drop', { fileMb: MAX_FILE_MB })}
+        onChoose={choose}
       >
-        {fileName ? (
-          <strong className="grow import-file">{fileName}</strong>
-        ) : (
-          <p>{t('import.drop', { fileMb: MAX_FILE_MB })}</p>
-        )}
         {wanted && sheets.length > 1 && (
           <Select
             label={t('import.sheet')}
@@ -131,20 +119,7 @@ export default function ImportPage(): ReactNode {
             <Options of={sheets} text={(sheet) => sheet} />
           </Select>
         )}
-        <label className={fileName ? 'button import-choose' : 'button primary import-choose'}>
-          <Upload aria-hidden />
-          {t(fileName ? 'import.another' : 'import.choose')}
-          <input
-            type="file"
-            className="visually-hidden"
-            onChange={({ target }) => {
-              choose(target.files?.[0]);
-              // So that the same file can be chosen again once it is mended.
-              target.value = '';
-            }}
-          />
-        </label>
-      </div>
+      </ChooseFile>
       {read.isPending && (
         <output className="row">
           <progress aria-hidden /> {t('import.reading', { name: fileName })}

@@ -6,6 +6,7 @@ import { Input, Select } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
+import { RegisterTableLinks } from '../import/register-links.tsx';
 import { useAddress } from '../shell/address.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
@@ -110,6 +111,7 @@ export default function EquipmentPage(): ReactNode {
         <LinkButton icon={QrCode} href={`/equipment/tags?${filters}`}>
           {t('checklistPage.tags')}
         </LinkButton>
+        <RegisterTableLinks />
         <DialogButton
           label={t('register.add')}
           look="primary"

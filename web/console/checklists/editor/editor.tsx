@@ -173,6 +173,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
       {dialog === 'publish' && faults.length === 0 && (
         <PublishDialog
           {...{ checklistId, basedOn, content }}
+          machines={draft.equipment}
           onPublished={(version) => leave(publishedPath(version, draft.roundTimes))}
           onClose={close}
         />

@@ -76,7 +76,8 @@ function matching(
   return sections.flatMap((section) => {
     const isFound = has(section.title, section.secondTitle);
     const checks = section.checks.filter(
-      (check) => isKept(check) && (isFound || has(nameOf(check), check.secondLabel)),
+      (check) =>
+        isKept(check) && (isFound || has(nameOf(check), check.secondLabel, check.equipmentCode)),
     );
     return checks.length > 0 || (isFound && isKept(section)) ? [{ section, checks }] : [];
   });

@@ -20,6 +20,7 @@ import {
 import { Button } from '../../../ui/button.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { CheckFields } from './check-fields.tsx';
+import { EquipmentField } from './equipment-field.tsx';
 import { TextField } from './fields.tsx';
 import { SectionsContext } from './formula-fields.tsx';
 import { GuidanceFields, type Guided } from './guidance-fields.tsx';
@@ -107,6 +108,14 @@ function Fields({ content, items, edit }: PanelProps): ReactNode {
       (old) => changeItems(old, ids, (item) => ({ ...item, ...patch(item as Guided as Item) })),
       typedIn && `${typedIn} ${[...ids]}`,
     );
+  const checks = areChecks(items) ? items : checksOf({ sections: items });
+  function setCode(equipmentCode: string | undefined): void {
+    const checkIds = new Set(checks.map(({ id }) => id));
+    edit(
+      (old) => changeChecks(old, checkIds, (check) => ({ ...check, equipmentCode })),
+      `equipmentCode ${[...ids]}`,
+    );
+  }
   return (
     <>
       {areChecks(items) ? (
@@ -118,6 +127,7 @@ function Fields({ content, items, edit }: PanelProps): ReactNode {
       ) : (
         <TextField<Section> name="title" items={items} change={change} />
       )}
+      <EquipmentField checks={checks} onChange={setCode} />
       <GuidanceFields {...{ content, items }} change={change} />
     </>
   );

@@ -1,0 +1,26 @@
+import { Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { exportRegisterCsv, exportRegisterXlsx } from '../../../shared/import/equipment/api.ts';
+import { urlOf } from '../../api/call.ts';
+import { useWords } from '../../ui/words.ts';
+import { useMay, useSite } from '../api.ts';
+import { ExportLinks } from './export-links.tsx';
+
+/** The register's ways out and in, as a table. */
+export function RegisterTableLinks(): ReactNode {
+  const t = useWords();
+  const input = { params: { siteId: useSite().id } };
+  const urls = { XLSX: urlOf(exportRegisterXlsx, input), CSV: urlOf(exportRegisterCsv, input) };
+  return (
+    <>
+      <ExportLinks urls={urls} />
+      {useMay('supervisor') && (
+        <Link className="button" href="/equipment/import">
+          <Upload aria-hidden />
+          {t('tables.import')}
+        </Link>
+      )}
+    </>
+  );
+}
