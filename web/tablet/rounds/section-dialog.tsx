@@ -68,8 +68,8 @@ export function SectionDialog({
           {t('section.clear', { count: unavailable.length })}
         </Button>
       )}
-      {comment.field}
       {parts && <parts.MachineLink section={section} />}
+      {comment.field}
     </Dialog>
   );
 }
