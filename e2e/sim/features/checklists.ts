@@ -7,7 +7,7 @@ import { dailyRound } from '../choose-round.ts';
 import type { Feature } from '../feature.ts';
 import type { World } from '../world.ts';
 
-/** As many as tablets keep, so that the next day's round pushes one out. */
+/** More than tablets keep, so that a later day's round pushes some out. */
 const EARLIER_ROUNDS = 8;
 
 export const MAX_RISE = 10;
