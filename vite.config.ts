@@ -23,7 +23,7 @@ export default defineConfig({
       injectRegister: false,
       injectManifest: {
         rollupFormat: 'iife',
-        globPatterns: ['**/*.{html,js,css,svg,png,wasm}'],
+        globPatterns: ['**/*.{html,js,mjs,css,svg,png,wasm,pfb,bcmap}'],
       },
       manifest: {
         id: '/',

@@ -36,7 +36,10 @@ test('a browser that lacks something, or cannot parse the app, is told which bro
 
 test('the built tablet app uses nothing known to be newer than the oldest browsers', () => {
   const worker = readFileSync('dist/web/service-worker.js', 'utf8');
-  const precached = readdirSync('dist/web/assets').filter((name) => worker.includes(name));
+  // The PDF library brings its own stand-ins for these, and documents.spec.ts has it do without them.
+  const precached = readdirSync('dist/web/assets').filter(
+    (name) => worker.includes(name) && !name.startsWith('pdf-pages-'),
+  );
   for (const [extension, pattern] of Object.entries(TOO_NEW)) {
     const files = precached.filter((name) => name.endsWith(`.${extension}`));
     const texts = files.map((name) => readFileSync(`dist/web/assets/${name}`, 'utf8'));

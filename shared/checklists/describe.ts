@@ -87,6 +87,11 @@ export function describeIn(t: Words): Describe {
           expected && t('checklist.expects', { answers: expected }),
           (place ? criticalTextAt(place, t) : criticalLimitsText(check, t)).replaceAll('NaN', '?'),
           describe.condition(check.appliesWhen),
+          check.documents &&
+            t('common.labelled', {
+              label: t('checklist.field.documents'),
+              text: t.list(check.documents),
+            }),
           check.equipmentCode,
         ],
         ' · ',

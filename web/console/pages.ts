@@ -9,6 +9,7 @@ import {
   ClipboardList,
   Factory,
   FileChartColumn,
+  FileText,
   Flag,
   Gauge,
   HardDrive,
@@ -166,6 +167,11 @@ export const PAGES: ConsolePage[] = [
     role: 'supervisor',
   },
   { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
+  {
+    path: '/documents',
+    component: lazy(() => import('./documents/documents-page.tsx')),
+    menu: { group: 'setup', icon: FileText, label: 'checklist.field.documents' },
+  },
   {
     path: '/operators',
     component: Operators,

@@ -24,5 +24,6 @@ export const SCREENS: Screen[] = [
     component: onDemand(() => import('./logbook/revise-screen.tsx')),
   },
   { path: '/handover', component: onDemand(() => import('./handover/handover-screen.tsx')) },
+  { path: '/documents', component: onDemand(() => import('./documents/documents-screen.tsx')) },
   { path: '/outbox', component: onDemand(() => import('./outbox/outbox.tsx')) },
 ];

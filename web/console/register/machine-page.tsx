@@ -7,6 +7,7 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { MachineDocuments } from '../documents/machine-documents.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
@@ -62,6 +63,7 @@ function MachineView(machine: Machine): ReactNode {
         <Empty title={t('register.noPoints')}>{t('register.noPointsHint')}</Empty>
       )}
       <Inside {...machine} />
+      <MachineDocuments id={id} />
       <MachineNotes id={id} />
       <MachineParts id={id} />
       <MachineFindings id={id} status="closed" />

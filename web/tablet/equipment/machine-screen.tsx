@@ -6,6 +6,7 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMirror } from '../context.ts';
+import { MachineDocuments } from '../documents/machine-documents.tsx';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
 import { FindingList } from '../findings/finding-list.tsx';
 import { viewFindings } from '../findings/view.ts';
@@ -104,6 +105,7 @@ function Machine({ id, equipment }: { id: string; equipment: Equipment }): React
       </div>
       <FindingsAndParts equipment={equipment} />
       <DueHere checks={allPoints.flatMap(({ checks }) => checks)} />
+      <MachineDocuments equipmentId={equipment.id} />
       <Points points={points} />
       <LogbookNotes equipment={equipment} />
       <AnswerNotes points={points} />

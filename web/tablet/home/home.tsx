@@ -123,7 +123,7 @@ export function Home(): ReactNode {
       <nav className="stack" aria-label={t('home.more')}>
         <h2>{t('home.more')}</h2>
         <div className="tiles">
-          {TILES.map((tile) => (
+          {TILES.filter(({ isShown }) => isShown?.(mirror) ?? true).map((tile) => (
             <Tile key={tile.path} {...tile} />
           ))}
         </div>

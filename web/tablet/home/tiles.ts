@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   Cog,
+  FileText,
   Flag,
   type LucideIcon,
   NotebookPen,
@@ -9,6 +10,8 @@ import {
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
+import type { Mirror } from '../../view/mirror.ts';
+import { deferred } from '../deferred.tsx';
 import { FindingsSummary } from '../findings/summary.tsx';
 import { HandoverSummary } from '../handover/summary.tsx';
 import { LogbookSummary } from '../logbook/tile.tsx';
@@ -21,6 +24,8 @@ export interface HomeTile {
   icon: LucideIcon;
   label: Label;
   Summary?: ComponentType;
+  /** By default, always. */
+  isShown?(mirror: Mirror): boolean;
 }
 
 export const TILES: HomeTile[] = [
@@ -43,6 +48,13 @@ export const TILES: HomeTile[] = [
     icon: ArrowLeftRight,
     label: 'handover.title',
     Summary: HandoverSummary,
+  },
+  {
+    path: '/documents',
+    icon: FileText,
+    label: 'checklist.field.documents',
+    Summary: deferred(() => import('../documents/held-summary.tsx')),
+    isShown: (mirror) => mirror.rows('document').some(({ removed }) => !removed),
   },
   { path: '/outbox', icon: Send, label: 'outbox.title', Summary: OutboxSummary },
 ];

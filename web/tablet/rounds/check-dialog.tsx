@@ -84,6 +84,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
         </Notice>
       )}
       {check.instructions && <p className="typed">{check.instructions}</p>}
+      {parts && <parts.Documents place={place} />}
       <p className="row">
         <strong className="typed">
           {valueText(value, answers.asAnswered(check, view), decimalsIn(view))}

@@ -1,5 +1,5 @@
 import { SkipForward } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -9,7 +9,7 @@ import { UnavailableButtons } from './answer-controls.tsx';
 import type { Hand } from './controller.ts';
 import { CONTROLS } from './controls.tsx';
 import { About } from './dock-about.tsx';
-import { useController } from './round-context.ts';
+import { TabletPartsContext, useController } from './round-context.ts';
 
 const Ending = deferred(() => import('./ending.tsx'));
 const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
@@ -17,6 +17,7 @@ const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
 function Answering({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
   const { answer, moveOn } = useController();
+  const parts = useContext(TabletPartsContext);
   const { Pad } = CONTROLS[hand.place.check.kind];
   return (
     <>
@@ -30,6 +31,7 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
             onChoose={(value) => answer(hand.place, { value, shown: hand.shown })}
           />
         )}
+        {parts && <parts.Documents place={hand.place} folded />}
         <Button
           icon={SkipForward}
           aria-label={t('dock.skipCheck')}

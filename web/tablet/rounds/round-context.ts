@@ -1,5 +1,6 @@
 import { type ComponentType, createContext, useSyncExternalStore } from 'react';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { NotSavedCause } from '../../view/recorder.ts';
 import { useProvided } from '../context.ts';
@@ -13,6 +14,8 @@ export interface TabletParts {
   BelowCheck: ComponentType<{ check: Check; view: AnswerView }>;
   CheckRecord: ComponentType<{ view: AnswerView }>;
   CriticalSending: ComponentType<{ disabled: boolean }>;
+  /** With `folded`, they are behind one button. */
+  Documents: ComponentType<{ place: Place; folded?: boolean }>;
   SectionEntries: ComponentType<{ section: Section }>;
   MachineLink: ComponentType<{ section: Section; check?: Check }>;
   Signatures: ComponentType;

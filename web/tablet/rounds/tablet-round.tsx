@@ -7,6 +7,7 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
+import { Documents } from '../documents/on-check.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
@@ -38,6 +39,7 @@ function Signed(): ReactNode {
 const PARTS: TabletParts = {
   BelowCheck,
   CheckRecord,
+  Documents,
   CriticalSending: deferred(() => import('./critical-sending.tsx')),
   MachineLink: deferred(() => import('../equipment/from-round.tsx')),
   SectionEntries,

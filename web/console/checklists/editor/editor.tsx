@@ -66,7 +66,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
-    if (dialog) return;
+    if (dialog || target.closest('dialog')) return;
     if (event.altKey && /^Arrow(Up|Down)$/.test(event.key) && !target.matches('select')) {
       if (ids.length === 0) return;
       edit((old) => move(old, new Set(ids), event.key === 'ArrowUp' ? -1 : 1));

@@ -13,13 +13,18 @@ import { weekdayName } from '../../../../shared/time.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Input, Select, Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
+import { DocumentsField } from '../../documents/documents-field.tsx';
 import { FieldGroup } from '../../shell/form.tsx';
 import { CheckOptions, sectionsWith } from '../check-options.tsx';
 import { AdviceFields } from './critical-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 
 /** What sections and checks have in common. */
-export type Guided = Pick<Check, 'id' | 'instructions' | 'appliesWhen' | 'whenAbnormal'> & Advice;
+export type Guided = Pick<
+  Check,
+  'id' | 'instructions' | 'documents' | 'appliesWhen' | 'whenAbnormal'
+> &
+  Advice;
 
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7];
 
@@ -127,6 +132,7 @@ export function GuidanceFields({ content, items, change }: GuidanceProps): React
   return (
     <>
       <TextField name="instructions" {...{ items, change }} />
+      <DocumentsField {...{ items, change }} />
       <FieldGroup legend={t('checklist.field.whenAbnormal')}>
         {items.some((item) => 'kind' in item) && (
           <p className="muted small">{t('editor.askHint')}</p>

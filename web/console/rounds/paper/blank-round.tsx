@@ -51,9 +51,18 @@ function ConditionText({ when, checks }: { when: Condition; checks: Check[] }): 
 }
 
 function Guidance({ of, checks }: { of: Section | Check; checks: Check[] }): ReactNode {
+  const t = useWords();
   return (
     <>
       {of.instructions && <div className="sheet-aside typed">{of.instructions}</div>}
+      {of.documents && (
+        <div className="sheet-aside">
+          {t('common.labelled', {
+            label: t('checklist.field.documents'),
+            text: t.list(of.documents),
+          })}
+        </div>
+      )}
       {of.appliesWhen && <ConditionText when={of.appliesWhen} checks={checks} />}
     </>
   );
