@@ -115,6 +115,13 @@ export const checklistVersionSchema = checklistContentSchema.extend({
 });
 export type ChecklistVersion = z.infer<typeof checklistVersionSchema>;
 
+/** All but what publishing adds, so that no field of the content is lost by editing. */
+export function contentOf(checklist: ChecklistVersion): ChecklistContent {
+  const { id, version, digest, publishedAtMs, publishedAs, unprovedUntilMs, ...content } =
+    checklist;
+  return content;
+}
+
 export function checksOf(checklist: Pick<ChecklistContent, 'sections'>): Check[] {
   return checklist.sections.flatMap((section) => section.checks);
 }

@@ -66,7 +66,7 @@ export function nameOf(item: Item): string {
 
 type Fields = Partial<Record<Field, unknown>>;
 
-function changedFields(before: Fields, after: Fields): Field[] {
+export function changedFields(before: Fields, after: Fields): Field[] {
   // A switch that is off or a text that is empty is the same as none.
   const valueIn = (item: Fields, field: Field): string => canonicalJson(item[field] || null);
   return FIELDS.filter(

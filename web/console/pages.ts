@@ -166,6 +166,7 @@ export const PAGES: ConsolePage[] = [
     component: lazy(() => import('./import/register-page.tsx')),
     role: 'supervisor',
   },
+  { path: '/equipment/types', component: lazy(() => import('./equipment-types/type-page.tsx')) },
   { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
   {
     path: '/documents',

@@ -1,8 +1,8 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { exportRegisterCsv, exportRegisterXlsx } from '../../../shared/import/equipment/api.ts';
 import { urlOf } from '../../api/call.ts';
+import { LinkButton } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMay, useSite } from '../api.ts';
 import { ExportLinks } from './export-links.tsx';
@@ -16,10 +16,9 @@ export function RegisterTableLinks(): ReactNode {
     <>
       <ExportLinks urls={urls} />
       {useMay('supervisor') && (
-        <Link className="button" href="/equipment/import">
-          <Upload aria-hidden />
+        <LinkButton icon={Upload} href="/equipment/import">
           {t('tables.import')}
-        </Link>
+        </LinkButton>
       )}
     </>
   );

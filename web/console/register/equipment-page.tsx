@@ -1,4 +1,4 @@
-import { Plus, QrCode } from 'lucide-react';
+import { Layers, Plus, QrCode } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { matching, type TreeNode, typesOf } from '../../../shared/register/tree.ts';
 import { LinkButton } from '../../ui/button.tsx';
@@ -73,6 +73,11 @@ function Tree({ nodes }: { nodes: TreeNode[] }): ReactNode {
             <option value="">{t('common.all')}</option>
             <Options of={[...new Set([...types, type])].filter(Boolean)} text={String} />
           </Select>
+        )}
+        {types.length > 0 && (
+          <LinkButton icon={Layers} href={`/equipment/types?${new URLSearchParams({ type })}`}>
+            {t('types.title')}
+          </LinkButton>
         )}
         <output className="muted">{t('register.entries', { count: found.length })}</output>
       </div>

@@ -1,4 +1,4 @@
-import { Pencil, Plus, QrCode } from 'lucide-react';
+import { Layers, Pencil, Plus, QrCode } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { Problem } from '../../../shared/api/problems.ts';
@@ -32,6 +32,14 @@ function MachineHeading({ entry, places }: Machine): ReactNode {
         ))}
       </p>
       <Heading title={entry.name} lead={[entry.code, entry.type].filter(Boolean).join(' · ')}>
+        {entry.type && (
+          <LinkButton
+            icon={Layers}
+            href={`/equipment/types?type=${encodeURIComponent(entry.type)}`}
+          >
+            {t('types.title')}
+          </LinkButton>
+        )}
         <LinkButton icon={QrCode} href={`/equipment/tags?within=${entry.id}`}>
           {t('checklistPage.tags')}
         </LinkButton>

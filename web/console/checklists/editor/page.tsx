@@ -1,25 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { Checklist } from '../../../../shared/checklists/api.ts';
-import type {
-  ChecklistContent,
-  ChecklistVersion,
-} from '../../../../shared/checklists/checklist.ts';
+import { contentOf } from '../../../../shared/checklists/checklist.ts';
 import { useSite } from '../../api.ts';
 import { Loaded } from '../../shell/loaded.tsx';
 import { draftKey, type EditorDraft, readDraft } from '../drafts.ts';
 import { useChecklist, useChecklistId, useVersion } from '../queries.ts';
 import { Editor } from './editor.tsx';
-
-/** All but what publishing adds, so that no field of the content is lost by editing. */
-function contentOf({
-  id,
-  version,
-  digest,
-  publishedAtMs,
-  ...content
-}: ChecklistVersion): ChecklistContent {
-  return content;
-}
 
 const BLANK: EditorDraft = { basedOn: 0, content: { title: '', sections: [] } };
 
