@@ -1,8 +1,10 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import { checkName } from '../../../shared/checklists/checklist.ts';
+import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import { checkKey } from '../../../shared/checklists/places.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { limitsText, unitOf } from '../../../shared/checklists/value-text.ts';
 import { plain } from '../../../shared/checks/plain.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import { matchKey } from '../../../shared/equipment/equipment.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import type { Merge, MergedPoint } from '../../../shared/register/api.ts';
@@ -12,6 +14,10 @@ import type { Db } from '../../platform/database.ts';
 import { latestVersions, readRegister, storedEntries } from '../equipment/read-register.ts';
 import { findings, isOpen } from '../findings/tables.ts';
 import { mergedEntries } from './changes.ts';
+
+function limitsOn(check: Check): string {
+  return `${limitsText(check)} ${rangeText(measureOf(check)?.critical)}`;
+}
 
 /** Why a point joins none of the others that have its name. */
 function whyApart(point: Point, namesakes: Point[]): MergedPoint['outcome'] {
@@ -52,7 +58,7 @@ export async function previewMerge(db: Db, siteId: string, merge: Merge): Promis
       unit: unitOf(checks[0].check),
       outcome: isJoined ? 'joined' : whyApart(point, byName.get(nameKey(point)) ?? []),
       checklists: checks.map(({ checklistId }) => titles.get(checklistId) ?? ''),
-      limitsDiffer: new Set(checks.map(({ check }) => limitsText(check))).size > 1,
+      limitsDiffer: new Set(checks.map(({ check }) => limitsOn(check))).size > 1,
       openFindings: open.filter((key) => keys.includes(key)).length,
     };
   });

@@ -8,6 +8,7 @@ import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { MachineDocuments } from '../documents/machine-documents.tsx';
+import { TakeOutButton } from '../outages/take-out-button.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
@@ -18,7 +19,7 @@ import { MachineOutages } from './machine-outages.tsx';
 import { MachinePoints } from './machine-points.tsx';
 import './register.css';
 
-function MachineHeading({ entry, places }: Machine): ReactNode {
+function MachineHeading({ entry, places, inside }: Machine): ReactNode {
   const t = useWords();
   return (
     <div className="stack">
@@ -43,6 +44,7 @@ function MachineHeading({ entry, places }: Machine): ReactNode {
         <LinkButton icon={QrCode} href={`/equipment/tags?within=${entry.id}`}>
           {t('checklistPage.tags')}
         </LinkButton>
+        {entry.points + inside.length > 0 && <TakeOutButton equipment={entry} />}
         <DialogButton
           label={t('register.addInside')}
           icon={Plus}

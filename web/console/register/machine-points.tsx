@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { limitsText } from '../../../shared/checklists/value-text.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
@@ -16,7 +17,7 @@ import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { usePages, useSite } from '../api.ts';
-import { ConfirmValue } from '../rounds/confirm-view.tsx';
+import { ConfirmValue, worstOf } from '../rounds/confirm-view.tsx';
 import { Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { Sparkline } from './sparkline.tsx';
@@ -24,7 +25,7 @@ import { Sparkline } from './sparkline.tsx';
 function Latest({ latest }: Pick<MachinePoint, 'latest'>): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const confirm = latest?.confirms.findLast(({ abnormal }) => abnormal) ?? latest?.confirms.at(-1);
+  const confirm = worstOf(latest?.confirms ?? []);
   if (!latest || !confirm) return <span className="muted">{t('register.noAnswer')}</span>;
   return (
     <>
@@ -100,9 +101,11 @@ function PointRow({ point, open }: { point: MachinePoint; open: Finding[] }): Re
           <div key={checklistId}>
             <Link href={`/checklists/${checklistId}`}>{title}</Link>
             <span className="muted">
-              {[retired && t('register.retired'), limitsText(check)].map(
-                (text) => text && ` · ${text}`,
-              )}
+              {[
+                retired && t('register.retired'),
+                limitsText(check),
+                criticalLimitsText(check, t),
+              ].map((text) => text && ` · ${text}`)}
             </span>
           </div>
         ))}

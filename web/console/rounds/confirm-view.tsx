@@ -11,6 +11,15 @@ import { Contributions } from '../../ui/contributions.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { Photo } from '../photos/photo.tsx';
 
+/** Confirms that agree on a value may have been judged on different versions. */
+export function worstOf(standing: Confirm[]): Confirm | undefined {
+  return (
+    standing.findLast(({ critical }) => critical) ??
+    standing.findLast(({ abnormal }) => abnormal) ??
+    standing.at(-1)
+  );
+}
+
 export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Check }): ReactNode {
   const t = useWords();
   const text = useValueText()(confirm.value, check, confirm.decimals);

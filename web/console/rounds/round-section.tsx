@@ -11,7 +11,7 @@ import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
-import { ConfirmDetails, ConfirmValue } from './confirm-view.tsx';
+import { ConfirmDetails, ConfirmValue, worstOf } from './confirm-view.tsx';
 import { EntryList } from './entries.tsx';
 import { LackWord } from './worked-view.tsx';
 
@@ -59,10 +59,7 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
   const t = useWords();
   const { check, answer } = line;
   const standing = answer?.standing ?? [];
-  const shown =
-    standing.findLast(({ critical }) => critical) ??
-    standing.findLast(({ abnormal }) => abnormal) ??
-    standing.at(-1);
+  const shown = worstOf(standing);
   return (
     <tr>
       <th scope="row">
