@@ -1,14 +1,29 @@
 import * as z from 'zod';
 import { sameValue, type Value, valueSchema } from '../checklists/value.ts';
-import { type Verdict, verdictSchema } from '../checks/rules.ts';
+import { replacementSchema } from '../checks/meter.ts';
+import { type Context, contextSchema, type Verdict, verdictSchema } from '../checks/rules.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { paperSchema, type Stamp, stampSchema } from '../sync/stamp.ts';
-import { filledText, sha256Hex, text, uuid } from '../text.ts';
+import { epochMs, filledText, sha256Hex, text, uuid } from '../text.ts';
 import { roundRefSchema } from './round-ref.ts';
 
 export const MAX_PHOTOS_PER_ANSWER = 10;
 /** A confirm lists only this many, the latest, so that a check can be corrected without end. */
 export const MAX_SEEN = 1000;
+
+const meterFieldsSchema = contextSchema.extend({
+  replaced: replacementSchema.optional(),
+  /** On a change to a meter's reading: when the dial was read, which the change must not move. */
+  taken: z.object({ atMs: epochMs, inDoubt: z.boolean().optional() }).optional(),
+});
+export type MeterFields = z.infer<typeof meterFieldsSchema>;
+
+/** What goes with a meter's reading, of those that agree on it. Any of them may know of a new meter. */
+export function meterFieldsOf(agreeing: MeterFields[]): MeterFields {
+  const { previousReading, use, taken, replaced } =
+    agreeing.findLast((each) => each.replaced) ?? agreeing.at(-1) ?? {};
+  return { previousReading, use, taken, replaced };
+}
 
 const observationSchema = z.object({
   value: valueSchema,
@@ -20,8 +35,7 @@ const observationSchema = z.object({
   reason: filledText(500).optional(),
   /** Given with "rest of this section as expected", not check by check. */
   bulk: z.boolean().optional(),
-  /** The reading that the tablet showed beside a meter. */
-  previousReading: z.number().optional(),
+  ...meterFieldsSchema.shape,
   /** Typed in from a paper round that this person walked. */
   paper: paperSchema.optional(),
   /** In a confirm that 0.1.0 stored: the rejected one that a supervisor made it from. */
@@ -107,13 +121,12 @@ export function seenOf(answer: Answer): string[] {
 /** What a confirm repeats to keep `value`: the latest note and all the photos of those behind it. */
 export function observationOf(value: Value, confirms: Confirm[]): Observation {
   const photos = [...new Set(confirms.flatMap((confirm) => confirm.photos ?? []))];
-  const { decimals, previousReading } = confirms.at(-1) ?? {};
   return {
     value,
-    decimals,
+    decimals: confirms.at(-1)?.decimals,
     note: confirms.findLast(({ note }) => note)?.note,
     photos: photos.length > 0 ? photos.slice(-MAX_PHOTOS_PER_ANSWER) : undefined,
-    previousReading,
+    ...meterFieldsOf(confirms),
   };
 }
 
@@ -152,11 +165,20 @@ export function decide(answer: Answer, confirm: Confirm, seen: string[]): Decisi
   return { effect: 'conflict', answer: { ...next, conflicts: [...conflicts, confirm] } };
 }
 
+/** `judgedBy` is what the server knew of a meter, which takes the place of what its tablet knew. */
 export function confirmOf(
   body: ConfirmBody,
   stamp: Stamp,
-  { abnormal, critical }: Verdict = {},
+  { abnormal, critical, judgedBy }: Verdict & { judgedBy?: Context } = {},
 ): Confirm {
   const { round, checkId: _, seen: __, ...observation } = body;
-  return { checklistVersion: round.checklistVersion, abnormal, critical, ...observation, ...stamp };
+  const context = judgedBy && { previousReading: judgedBy.previousReading, use: judgedBy.use };
+  return {
+    checklistVersion: round.checklistVersion,
+    abnormal,
+    critical,
+    ...observation,
+    ...context,
+    ...stamp,
+  };
 }

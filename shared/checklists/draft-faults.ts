@@ -23,6 +23,7 @@ function codeOf(issue: z.core.$ZodIssue, [field, inner]: PropertyKey[]): DraftFa
   if (field === 'sections') return issue.code === 'too_big' ? 'too_many_checks' : 'no_sections';
   if (field === 'checks') return issue.code === 'too_big' ? 'too_many_checks' : 'no_checks';
   if (issue.code === 'invalid_type' && issue.expected === 'number') return 'not_a_number';
+  if (field === 'multiplier' || field === 'rollsOverAt') return 'not_a_number';
   if (field === 'appliesWhen') return inner === 'hours' ? 'no_time' : 'no_answer';
   if (field === 'options' && inner === undefined) return 'option_count';
   if (issue.code === 'too_big') return 'too_long';

@@ -1,24 +1,34 @@
 import { judgeReading } from '../checks/measure.ts';
 import { outside } from '../checks/range.ts';
-import type { Measure } from '../checks/rules.ts';
+import type { Abnormality, Context, Measure } from '../checks/rules.ts';
 
 /** A slipped point changes a reading tenfold; half of that leaves room for a real change too. */
 const WILD_FACTOR = 5;
 const NEAR_FACTOR = 1.5;
 
 /** Why a reading is asked about, once, before it is taken. */
-export type Doubt = 'impossible' | 'critical' | 'backwards' | 'low' | 'high' | 'wild' | 'sign';
+export type Doubt =
+  Exclude<Abnormality, 'failed' | 'unexpected'> | 'impossible' | 'critical' | 'wild' | 'sign';
+
+/** What a reading would be judged by. Without it, a meter is judged by its last reading alone. */
+type ContextOf = (reading: number) => Context;
 
 function withinFactor(a: number, b: number, factor: number): boolean {
   return Math.abs(a) < Math.abs(b) * factor && Math.abs(b) < Math.abs(a) * factor;
 }
 
 /** `earlier` holds the check's readings from earlier rounds, oldest first. */
-export function doubtOf(check: Measure, reading: number, earlier: number[]): Doubt | undefined {
-  if (outside(check.possible, reading)) return 'impossible';
+export function doubtOf(
+  check: Measure,
+  reading: number,
+  earlier: number[],
+  contextOf: ContextOf = () => ({ previousReading: earlier.at(-1) }),
+): Doubt | undefined {
+  if (outside(check.possible, reading) || reading >= (check.rollsOverAt ?? Infinity))
+    return 'impossible';
   if (outside(check.critical, reading)) return 'critical';
-  const abnormal = judgeReading(check, reading, { previousReading: earlier.at(-1) });
-  if (abnormal === 'backwards' || abnormal === 'low' || abnormal === 'high') return abnormal;
+  const abnormal = judgeReading(check, reading, contextOf(reading));
+  if (abnormal && abnormal !== 'failed' && abnormal !== 'unexpected') return abnormal;
   // Zero is equipment at rest, and no measure of how large its readings are.
   const running = earlier.filter((other) => other !== 0);
   const last = running.at(-1);
@@ -39,10 +49,11 @@ export function likelierReading(
   reading: number,
   earlier: number[],
   decimals = String(reading).split('.')[1]?.length ?? 0,
+  contextOf?: ContextOf,
 ): string | undefined {
+  const doubt = (number: number): Doubt | undefined => doubtOf(check, number, earlier, contextOf);
   const flipped = (-reading).toFixed(decimals);
-  if (doubtOf(check, reading, earlier) === 'sign' && !doubtOf(check, -reading, earlier))
-    return flipped;
+  if (doubt(reading) === 'sign' && !doubt(-reading)) return flipped;
 
   const { min, max } = check.normal ?? {};
   const middle = min === undefined || max === undefined ? undefined : (min + max) / 2;
@@ -54,10 +65,6 @@ export function likelierReading(
   );
   return [...shifted, flipped].find((text) => {
     const meant = Number(text);
-    return (
-      meant * usual > 0 &&
-      withinFactor(meant, usual, NEAR_FACTOR) &&
-      !doubtOf(check, meant, earlier)
-    );
+    return meant * usual > 0 && withinFactor(meant, usual, NEAR_FACTOR) && !doubt(meant);
   });
 }

@@ -1,15 +1,28 @@
+import type { Use } from './meter.ts';
 import { isBackwards, outside, type Range } from './range.ts';
 import type { Abnormality, Context, Grade, KindFault, Measure } from './rules.ts';
 
 // The rules that every kind of check with a number shares.
 
+/** Nobody is called out for a rate that the dial's last digit, or a change of meter, could explain. */
+export function abnormalRate({ perDay: limits }: Measure, use: Use = {}): Abnormality | undefined {
+  const { perDay, margin = 0, across } = use;
+  if (perDay === undefined || across === 'replacement') return undefined;
+  if (outside(limits, perDay - margin) === 'high') return 'rate_high';
+  return outside(limits, perDay + margin) === 'low' ? 'rate_low' : undefined;
+}
+
 export function judgeReading(
-  { meter, normal, critical }: Measure,
+  measure: Measure,
   reading: number,
-  { previousReading = -Infinity }: Context = {},
+  { previousReading = -Infinity, use }: Context = {},
 ): Abnormality | undefined {
-  const backwards = meter && reading < previousReading ? 'backwards' : undefined;
-  return outside(critical, reading) ?? backwards ?? outside(normal, reading);
+  const { meter, normal, critical } = measure;
+  if (!meter) return outside(critical, reading) ?? outside(normal, reading);
+  const fault = use ? use.fault : reading < previousReading ? 'backwards' : undefined;
+  return (
+    outside(critical, reading) ?? fault ?? outside(normal, reading) ?? abnormalRate(measure, use)
+  );
 }
 
 export function gradeReading({ critical }: Measure, reading: number): Grade | undefined {
@@ -25,7 +38,9 @@ function cutsInto(critical: Range | undefined, normal: Range = {}): boolean {
   });
 }
 
-export function measureFault({ normal, critical, possible }: Measure): KindFault | undefined {
-  if ([normal, critical, possible].some(isBackwards)) return 'min_above_max';
+export function measureFault(measure: Measure): KindFault | undefined {
+  const { normal, critical, possible, meter, perDay, multiplier, rollsOverAt } = measure;
+  if (!meter && (perDay ?? multiplier ?? rollsOverAt)) return 'not_a_meter';
+  if ([normal, critical, possible, perDay].some(isBackwards)) return 'min_above_max';
   return cutsInto(critical, normal) ? 'critical_inside_normal' : undefined;
 }

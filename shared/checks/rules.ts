@@ -1,9 +1,19 @@
 import * as z from 'zod';
 import { text } from '../text.ts';
 import type { Words } from '../words/words.ts';
+import { meterSchema, useSchema } from './meter.ts';
 import { limitsSchema, rangeSchema } from './range.ts';
 
-export const abnormalitySchema = z.enum(['failed', 'low', 'high', 'backwards', 'unexpected']);
+export const abnormalitySchema = z.enum([
+  'failed',
+  'low',
+  'high',
+  'backwards',
+  'unexpected',
+  'rate_low',
+  'rate_high',
+  'outran',
+]);
 export type Abnormality = z.infer<typeof abnormalitySchema>;
 
 /** How much an abnormal answer matters. A critical one needs someone now, and its finding is High. */
@@ -19,10 +29,13 @@ export const verdictSchema = z.object({
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** What an answer is judged by, besides its check. A confirm carries it, so pass the confirm. */
-export interface Context {
-  /** The reading that the tablet showed beside a meter. */
-  previousReading?: number;
-}
+export const contextSchema = z.object({
+  /** The reading before a meter's, unless a rollover or a new meter explains a drop from it. */
+  previousReading: z.number().optional(),
+  /** A meter's use, as it was known then. What is shown is worked out afresh by `usesOf`. */
+  use: useSchema.optional(),
+});
+export type Context = z.infer<typeof contextSchema>;
 
 export const MAX_UNIT_LENGTH = 30;
 
@@ -34,8 +47,7 @@ export const measureSchema = z.object({
   critical: limitsSchema.optional(),
   /** Outside this, the reading is probably a slip of the finger. */
   possible: rangeSchema.optional(),
-  /** A counter, which should not run backwards. */
-  meter: z.boolean().optional(),
+  ...meterSchema.shape,
 });
 export type Measure = z.infer<typeof measureSchema>;
 
@@ -44,6 +56,7 @@ export type ObjectSchema<Type> = z.ZodType<Type> & Pick<z.ZodObject, 'shape'>;
 export type KindFault =
   | 'min_above_max'
   | 'critical_inside_normal'
+  | 'not_a_meter'
   | 'repeated_option'
   | 'expected_not_an_option'
   | 'second_option_count';

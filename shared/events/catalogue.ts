@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { channelSettingsSchema } from '../alerts/channel.ts';
 import { ROLES } from '../api/endpoint.ts';
 import { SCOPES } from '../api-tokens/api.ts';
-import { verdictSchema } from '../checks/rules.ts';
+import { contextSchema, verdictSchema } from '../checks/rules.ts';
 import { documentEvents } from '../documents/events.ts';
 import { findingEvents } from '../findings/events.ts';
 import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
@@ -71,6 +71,7 @@ export const EVENTS = {
     ...receipt,
     checkId: z.string(),
     ...verdictSchema.shape,
+    judgedBy: contextSchema.optional(),
     version: z.int(),
   }),
   'request.rejected': event('rejected', {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { creditsSchema } from '../answers/answer.ts';
 import { criticalAdviceSchema } from '../checklists/critical.ts';
 import { valueSchema } from '../checklists/value.ts';
+import { replacementSchema, useSchema } from '../checks/meter.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { abnormalitySchema, type Grade } from '../checks/rules.ts';
 import { equipmentIdSchema } from '../equipment/equipment.ts';
@@ -53,6 +54,9 @@ const sightingSchema = z.object({
   abnormal: abnormalitySchema,
   unit: z.string().optional(),
   normal: rangeSchema.optional(),
+  /** For a meter: its use, and the limits on that. */
+  use: useSchema.optional(),
+  perDay: rangeSchema.optional(),
   /** Set on a critical answer: what its operator was told, and a reading's critical limits. */
   critical: criticalAdviceSchema.extend({ limits: rangeSchema.optional() }).optional(),
   /** Which of its parts an earlier answer made (A1). */
@@ -70,6 +74,8 @@ const correctionSchema = z.object({
   roundId: z.string(),
   from: valueSchema,
   to: valueSchema,
+  /** The reading was right, and is a new meter's. */
+  replaced: replacementSchema.optional(),
   unit: z.string().optional(),
 });
 export type Correction = z.infer<typeof correctionSchema>;

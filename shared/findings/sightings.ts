@@ -58,14 +58,19 @@ function sightingOf(
   { checklist, place, confirm, before }: Confirmed,
   abnormal: Abnormality,
 ): Sighting {
-  const { value, note, photos, credits, decimals, previousReading } = confirm;
-  const { unit, normal, critical } = measureOf(place.check) ?? {};
+  const { value, note, photos, credits, decimals, previousReading, use } = confirm;
+  const { unit, normal, critical, perDay } = measureOf(place.check) ?? {};
   const limits: Partial<Record<Abnormality, number>> = {
     low: normal?.min ?? critical?.min,
     high: normal?.max ?? critical?.max,
     backwards: previousReading,
+    outran: previousReading,
+    rate_low: perDay?.min,
+    rate_high: perDay?.max,
   };
-  const distance = value && 'reading' in value ? value.reading - (limits[abnormal] ?? 0) : 0;
+  const reading = value && 'reading' in value ? value.reading : undefined;
+  const judged = abnormal === 'rate_low' || abnormal === 'rate_high' ? use?.perDay : reading;
+  const distance = judged === undefined ? 0 : judged - (limits[abnormal] ?? 0);
   return {
     kind: 'sighting',
     stamp: stampIn(confirm),
@@ -76,7 +81,7 @@ function sightingOf(
     critical: isCritical(place.check, value, confirm)
       ? { ...adviceFor(checklist, place), limits: critical }
       : undefined,
-    ...{ value, abnormal, unit, normal, note, photos, credits, decimals },
+    ...{ value, abnormal, unit, normal, use, perDay, note, photos, credits, decimals },
   };
 }
 
@@ -189,6 +194,7 @@ export function addCorrection(
     stamp: stampIn(right),
     note: right.reason,
     ...{ roundId, from, to, unit },
+    replaced: right.replaced,
   };
   const finding = {
     ...found,
@@ -196,6 +202,11 @@ export function addCorrection(
     corrected: found.sightings.at(-1)?.roundId === roundId ? correction : found.corrected,
   };
   addEntry(rows, finding, correction);
+}
+
+/** Another value corrects an answer, and so does the word that it was read on a new meter. */
+function corrects(right: Confirm, wrong: Confirm): boolean {
+  return !sameValue(right.value, wrong.value) || (!!right.replaced && !right.abnormal);
 }
 
 /** Rule S7: what one confirm does to findings. */
@@ -207,12 +218,12 @@ export function applyToFindings(rows: RowSet, confirmed: Confirmed): void {
   if (before.replaced.includes(confirm.requestId)) {
     // Its own correction arrived ahead of it.
     const right = before.standing.at(-1);
-    if (confirm.abnormal && right && !sameValue(right.value, confirm.value))
+    if (confirm.abnormal && right && corrects(right, confirm))
       addCorrection(rows, { ...confirmed, seen: [] }, confirm, right);
     return;
   }
   for (const wrong of abnormalIn(before)) {
-    if (seen.includes(wrong.requestId) && !sameValue(wrong.value, confirm.value))
+    if (seen.includes(wrong.requestId) && corrects(confirm, wrong))
       addCorrection(rows, confirmed, wrong, confirm);
   }
 }

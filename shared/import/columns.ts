@@ -36,6 +36,10 @@ export const EXPORTED = {
   possibleMin: 'Possible min|可能下限',
   possibleMax: 'Possible max|可能上限',
   meter: 'Meter|累计表',
+  perDayMin: 'Min per day|min/day|minimum per day|daily min|每日下限|日用量下限',
+  perDayMax: 'Max per day|max/day|maximum per day|daily max|每日上限|日用量上限',
+  multiplier: 'Multiplier|meter factor|meter multiplier|倍率',
+  rollsOverAt: 'Rolls over at|rollover|roll over|rollover at|翻转值',
   hours: 'Only in hours|适用时段',
   weekdays: 'Only on weekdays|适用星期',
   ifCheck: 'Only if check|前提检查项',
@@ -86,6 +90,10 @@ const HEADER_MESSAGES: Messages<Column> = {
   possibleMin: ['import.headers.possibleMin'],
   possibleMax: ['import.headers.possibleMax'],
   meter: ['checklist.field.meter'],
+  perDayMin: ['import.headers.perDayMin'],
+  perDayMax: ['import.headers.perDayMax'],
+  multiplier: ['checklist.field.multiplier'],
+  rollsOverAt: ['checklist.field.rollsOverAt'],
   hours: ['editor.hours'],
   weekdays: ['editor.weekdays'],
   whenAbnormal: ['checklist.field.whenAbnormal'],
@@ -111,6 +119,9 @@ export const FIELD_COLUMNS: Record<KindField, FieldColumns | null> = {
   severity: { grade: 'severity' },
   possible: { min: 'possibleMin', max: 'possibleMax' },
   meter: { flag: 'meter' },
+  perDay: { min: 'perDayMin', max: 'perDayMax' },
+  multiplier: { amount: 'multiplier' },
+  rollsOverAt: { amount: 'rollsOverAt' },
   // It names other rows: see formula-cells.ts.
   formula: null,
   options: { list: 'options' },
@@ -122,6 +133,7 @@ export type FieldColumns =
   | { text: Exported }
   | { flag: Exported }
   | { grade: Exported }
+  | { amount: Exported }
   | { list: Exported }
   | { min: Exported; max: Exported };
 type Exported = keyof typeof EXPORTED;

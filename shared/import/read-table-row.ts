@@ -1,7 +1,7 @@
 import { checkSchema } from '../checklists/checklist.ts';
 import { fieldsOf, type KindField, rulesOf } from '../checks/kinds.ts';
 import { oneLine } from '../checks/plain.ts';
-import { kindOf } from './columns.ts';
+import { columnOf, kindOf } from './columns.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
 import {
   type Item,
@@ -16,6 +16,7 @@ import {
   type Cells,
   readExtras,
   readFields,
+  readFlag,
   readList,
   strayAlarmCells,
   unreadDoubts,
@@ -65,6 +66,8 @@ export function readTypedRow(
   const kind = checkKindOf(cells.kind);
   const isYesNo = kind === 'choice' && /[/／]/.test(cells.kind ?? '');
   const isChoice = kind === 'choice' || cells.options;
+  const ofMeter = cells.perDayMin ?? cells.perDayMax ?? cells.multiplier ?? cells.rollsOverAt;
+  const isMeter = readFlag(cells.meter) ?? (!!ofMeter || columnOf(cells.kind ?? '') === 'meter');
   const item: Item = {
     label: oneLine(cells.check ?? ''),
     part: cells.part && oneLine(cells.part),
@@ -72,7 +75,7 @@ export function readTypedRow(
     unit: cells.unit && (/^[℃℉]$/.test(cells.unit) ? unitOf(cells.unit) : oneLine(cells.unit)),
     min: cells.min,
     max: cells.max,
-    hasOtherLimits: Boolean(cells.criticalMin ?? cells.criticalMax),
+    hasOtherLimits: isMeter || Boolean(cells.criticalMin ?? cells.criticalMax),
     options: cells.options
       ? readList(cells.options)
       : isYesNo
@@ -97,7 +100,7 @@ export function readTypedRow(
     const unknownKind = cells.kind && !kind ? [kindDoubt(cells.kind, check.kind)] : [];
     const location = cells.location && oneLine(cells.location);
     const stated = fieldsOf(check.kind).filter((field) => !INFERRED.includes(field));
-    const fields = readFields(stated, cells, pointMayGroup);
+    const fields = readFields(stated, isMeter ? { ...cells, meter: 'yes' } : cells, pointMayGroup);
     return {
       check: { ...check, location, ...guidance, ...fields.values } as NewCheck,
       doubts: [...unknownKind, ...doubts, ...fields.doubts, ...unreadDoubts([...unread, ...stray])],

@@ -7,6 +7,7 @@ import {
   type Section,
 } from '../checklists/checklist.ts';
 import { fieldsOf, type KindField } from '../checks/kinds.ts';
+import { valuesOf } from '../checks/numbers.ts';
 import { plain } from '../checks/plain.ts';
 import type { Range } from '../checks/range.ts';
 import type { Grade } from '../checks/rules.ts';
@@ -71,11 +72,24 @@ export function readList(cell: string): string[] {
   }
 }
 
+/** A fourth decimal keeps 1.125 from looking like a thousand and more. */
+function writeNumber(value: number): string {
+  return String(value).replace(/\.\d{3}$/, '$&0');
+}
+
+/** One number above zero, as in "40", "x40" or "× 0,1". */
+function readAmount(
+  cell: string | undefined,
+  pointMayGroup: boolean | undefined,
+): number | undefined {
+  const [value, other] = valuesOf(plain(cell ?? '').replace(/^[x×*] ?/i, ''), pointMayGroup);
+  return value !== undefined && value > 0 && other === undefined ? value : undefined;
+}
+
 function writeBound(range: Range | undefined, side: 'min' | 'max'): string | undefined {
   const value = range?.[side];
   if (value === undefined) return undefined;
-  // A fourth decimal keeps 1.125 from looking like a thousand and more.
-  const number = String(value).replace(/\.\d{3}$/, '$&0');
+  const number = writeNumber(value);
   if (!range?.[`${side}Exclusive`]) return number;
   return `${side === 'min' ? '>' : '<'}${number}`;
 }
@@ -89,6 +103,8 @@ export function writeFields(check: Check): Cells {
     if (!columns) continue;
     if ('text' in columns) cells[columns.text] = value as string;
     else if ('grade' in columns) cells[columns.grade] = value as Grade;
+    else if ('amount' in columns)
+      cells[columns.amount] = value ? writeNumber(value as number) : undefined;
     else if ('flag' in columns) cells[columns.flag] = writeFlag(value as boolean);
     else if ('list' in columns) cells[columns.list] = writeList((value as string[]) ?? []);
     else for (const side of SIDES) cells[columns[side]] = writeBound(value as Range, side);
@@ -116,7 +132,10 @@ export function readFields(
           })
         : undefined;
     const grade = 'grade' in columns ? gradeIn(cells[columns.grade] ?? '') : undefined;
-    const value = 'flag' in columns ? readFlag(cells[columns.flag]) : (grade ?? limit?.normal);
+    const amount =
+      'amount' in columns ? readAmount(cells[columns.amount], pointMayGroup) : undefined;
+    const value =
+      'flag' in columns ? readFlag(cells[columns.flag]) : (grade ?? amount ?? limit?.normal);
     // The ways to settle a doubt about limits all set the normal ones.
     if (limit?.doubt && columns === FIELD_COLUMNS.normal) doubts.push(limit.doubt);
     else if (value === undefined) doubts.push(...unreadDoubts(typed));
@@ -127,7 +146,7 @@ export function readFields(
 }
 
 /** Dropping one of these without a word would silence an alarm that the sheet's author counts on. */
-const ALARM_FIELDS: KindField[] = ['critical', 'severity'];
+const ALARM_FIELDS: KindField[] = ['critical', 'severity', 'perDay', 'multiplier', 'rollsOverAt'];
 
 /** The filled cells that ask for an alarm which a check with these fields cannot give. */
 export function strayAlarmCells(fields: KindField[], cells: Cells): string[] {

@@ -1,5 +1,6 @@
 import { type ChecklistVersion, checksOf } from '../checklists/checklist.ts';
 import { isCalculated } from '../checklists/formulas/links.ts';
+import type { Abnormality } from '../checks/rules.ts';
 import { holdsAnything } from '../rounds/round.ts';
 import { isLong } from '../schedules/repeat-kinds.ts';
 import type { Schedule } from '../schedules/schedule.ts';
@@ -42,6 +43,15 @@ function withoutLongRepeats(schedule: Schedule): Schedule | null {
   return { ...schedule, revisions: schedule.revisions.filter(({ repeat }) => !isLong(repeat)) };
 }
 
+const FIRST_ABNORMALITIES: Abnormality[] = ['failed', 'low', 'high', 'backwards', 'unexpected'];
+
+/** 0.1.0 has no words for what can be wrong with a meter's use. */
+function inFirstWords<Judged extends { abnormal: Abnormality }>(judged: Judged): Judged {
+  return FIRST_ABNORMALITIES.includes(judged.abnormal)
+    ? judged
+    : { ...judged, abnormal: 'unexpected' };
+}
+
 /**
  * What a tablet that speaks `protocol` is sent for a change (V2). A field that is added to a row needs
  * no rule here, since an older tablet passes over it.
@@ -59,5 +69,9 @@ export function changesFor(change: Change, protocol: number): Change[] {
   // A tablet that cannot undo a skip would show such a round as one in progress.
   if (change.type === 'round' && !knowsKind('unskip', protocol) && !holdsAnything(change.row))
     return [{ ...change, row: null }];
+  if (change.type === 'finding' && protocol === FIRST_PROTOCOL)
+    return [
+      { ...change, row: { ...change.row, sightings: change.row.sightings.map(inFirstWords) } },
+    ];
   return [change];
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import type { Confirm } from '../answers/answer.ts';
+import { type Confirm, meterFieldsOf } from '../answers/answer.ts';
 import type { VersionOf } from '../answers/as-answered.ts';
 import { valueCredit } from '../answers/credits.ts';
 import { enteredIn, standingOf, workOutIn } from '../calculations/in-round.ts';
 import type { Worked } from '../calculations/work-out.ts';
 import { placesByCheck, type Sections } from '../checklists/places.ts';
 import { measureOf } from '../checklists/value.ts';
+import { dialSchema, replacementSchema } from '../checks/meter.ts';
 import { plain } from '../checks/plain.ts';
 import type { Measure } from '../checks/rules.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
@@ -20,6 +21,11 @@ export const readingSchema = z.object({
   decimals: z.int().optional(),
   /** That of the checklist version which it was read on. */
   unit: z.string().optional(),
+  // The rest are for a meter.
+  ...dialSchema.shape,
+  replaced: replacementSchema.optional(),
+  /** A clock was in doubt, or nobody knows when the dial was read. No rate is worked out from it. */
+  timeInDoubt: z.boolean().optional(),
 });
 export type Reading = z.infer<typeof readingSchema>;
 
@@ -58,20 +64,34 @@ export function asRead(
   return { confirms, worked, measure: measureOf(worked?.resolved) ?? measureIn(madeOn, checkId) };
 }
 
+/** The reading that these confirms agree on, if their value is one. */
+export function readingOf(
+  confirms: Confirm[],
+  round: Pick<ReadRound, 'id' | 'finished'>,
+  { unit, meter, multiplier, rollsOverAt }: Measure,
+): Reading | undefined {
+  const [confirm] = confirms;
+  if (!confirm?.value || !('reading' in confirm.value)) return undefined;
+  const read = valueCredit(confirm);
+  const atMs = readAtMs(read, round.finished);
+  const { reading } = confirm.value;
+  const plainReading = { roundId: round.id, atMs, reading, decimals: confirm.decimals, unit };
+  if (!meter) return plainReading;
+
+  const taken = read.paper ? undefined : confirm.taken;
+  const isGuessed = atMs < trustedTimeMs(read) || (!read.paper && read.flags?.includes('clock'));
+  return {
+    ...plainReading,
+    ...{ multiplier, rollsOverAt, replaced: meterFieldsOf(confirms).replaced },
+    atMs: taken?.atMs ?? atMs,
+    timeInDoubt: (taken ? taken.inDoubt : isGuessed) || undefined,
+  };
+}
+
 /** Undefined also where its checklist version is missing, since its unit is then unknown. */
 export function readingIn(round: ReadRound, checkId: string): Reading | undefined {
   const { confirms, measure } = asRead(round, checkId);
-  const [confirm] = confirms;
-  if (!confirm?.value || !('reading' in confirm.value)) return undefined;
-  return (
-    measure && {
-      roundId: round.id,
-      atMs: readAtMs(valueCredit(confirm), round.finished),
-      reading: confirm.value.reading,
-      decimals: confirm.decimals,
-      unit: measure.unit,
-    }
-  );
+  return measure && readingOf(confirms, round, measure);
 }
 
 export function isInUnit({ unit = '' }: Pick<Reading, 'unit'>, wanted: string): boolean {

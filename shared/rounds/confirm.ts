@@ -11,6 +11,7 @@ import {
 import { applyConfirm } from '../answers/apply.ts';
 import { checkKey, type Place, placesByCheck } from '../checklists/places.ts';
 import { fits, judge, verdictOn } from '../checklists/value.ts';
+import type { Context } from '../checks/rules.ts';
 import { applyDerivedChange, derivedChanges } from '../findings/derived.ts';
 import { applyToFindings, bearsOnFindings, type Confirmed } from '../findings/sightings.ts';
 import { defineKind, type Refusal } from '../sync/kind.ts';
@@ -28,7 +29,12 @@ export function confirmReads({ round, checkId }: ConfirmBody): RowKey[] {
 }
 
 /** Checks a confirm against its round and its checklist, and judges its value. */
-export function admitConfirm(rows: RowSet, body: ConfirmBody, stamp: Stamp): Admitted | Refusal {
+export function admitConfirm(
+  rows: RowSet,
+  body: ConfirmBody,
+  stamp: Stamp,
+  judgedBy?: Context,
+): Admitted | Refusal {
   const { round: ref, checkId, value, seen } = body;
   const refusal = refuseRound(rows, ref);
   if (refusal) return refusal;
@@ -46,7 +52,8 @@ export function admitConfirm(rows: RowSet, body: ConfirmBody, stamp: Stamp): Adm
     return { reason: 'reason_needed', detail: 'A change to a finished round needs a reason.' };
   }
 
-  const confirm = confirmOf(body, stamp, place && verdictOn(place.check, value, body));
+  const verdict = place && verdictOn(place.check, value, judgedBy ?? body);
+  const confirm = confirmOf(body, stamp, { ...verdict, judgedBy });
   const before = rows.get(answerRow, answerKey(ref.id, checkId)) ?? blankAnswer(ref.id, checkId);
   return { checklistId: ref.checklistId, checklist, place, confirm, seen, before };
 }

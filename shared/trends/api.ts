@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
 import { periodQuery } from '../api/period.ts';
+import { useSchema } from '../checks/meter.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { verdictSchema } from '../checks/rules.ts';
 import { readingSchema } from '../readings/reading.ts';
@@ -15,6 +16,8 @@ const pointSchema = readingSchema.extend({
   /** What it was judged by. */
   normal: rangeSchema.optional(),
   ...verdictSchema.shape,
+  /** For a meter, from its readings as they stand now. */
+  use: useSchema.optional(),
   byName: z.string(),
   inConflict: z.boolean(),
 });
@@ -27,6 +30,8 @@ const limitsSchema = z.object({
   unit: z.string().optional(),
   normal: rangeSchema.optional(),
   critical: rangeSchema.optional(),
+  meter: z.boolean().optional(),
+  perDay: rangeSchema.optional(),
 });
 export type TrendLimits = z.infer<typeof limitsSchema>;
 

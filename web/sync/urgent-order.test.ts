@@ -5,9 +5,10 @@ import type { Intent } from '../../shared/protocol/request.ts';
 import { enrolledTablet } from '../store/testing/stub-server.ts';
 
 const id = () => crypto.randomUUID();
-const [checklistId, sectionId, pump, fan, gauge] = [id(), id(), id(), id(), id()];
+const [checklistId, sectionId, pump, fan, gauge, gas] = [id(), id(), id(), id(), id(), id()];
 const checks = [
   { id: pump, kind: 'status', label: 'Pump' },
+  { id: gas, kind: 'reading', label: 'Gas', meter: true },
   { id: fan, kind: 'status', label: 'Fan' },
   {
     id: gauge,
@@ -71,6 +72,17 @@ test('T7 a critical answer goes ahead of alarms that were made after it', async 
     report: { kind: 'finding.report', body: { title: 'Leak', severity: 'high' } },
   });
   expect(order).toBe('start critical report fail');
+});
+
+test("T7 a meter's alarm takes along the readings that the server will judge it by", async () => {
+  const drop = confirm(tuesday, gas, { reading: 90 });
+  const order = await arrivalOf({
+    start: confirm(monday, fan, OK),
+    fine: confirm(monday, pump, OK),
+    earlier: confirm(monday, gas, { reading: 100 }),
+    drop: { ...drop, body: { ...drop.body, previousReading: 100 } },
+  });
+  expect(order).toBe('start earlier drop fine');
 });
 
 test('T7 an alarm keeps its place among the confirms of its check and the closing of its finding', async () => {

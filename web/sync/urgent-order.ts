@@ -7,6 +7,8 @@ export interface Thread extends Pick<Topics, 'subject'> {
   critical?: boolean;
   /** For a confirm: its round, and the check. */
   answer?: string;
+  /** For a meter's confirm: a name that all the checks of its point have. */
+  meter?: string;
 }
 
 /** What the order of sending needs to know of one waiting request. */
@@ -43,7 +45,8 @@ function grouped(
  * Ahead of each goes whatever was made earlier and bears on it:
  * - the first request of its round, which says who began the round and when;
  * - its answer's confirms, and its check's other abnormal answers with their corrections;
- * - what was done about its finding, such as a close.
+ * - what was done about its finding, such as a close;
+ * - its meter's readings, which the server judges it by.
  *
  * Behind each go its own corrections, so that a slip of the finger is not left standing.
  */
@@ -63,6 +66,8 @@ export function urgentOrder(waiting: Outline[]): number[] {
     return [round.id];
   });
 
+  const ofMeter = grouped(waiting, ({ meter }) => [meter]);
+
   const order = new Set<number>();
   function add(outline: Outline): void {
     const { position, round } = outline;
@@ -77,6 +82,7 @@ export function urgentOrder(waiting: Outline[]): number[] {
   const isCritical = (outline: Outline): boolean =>
     threadsOf(outline).some((each) => each.critical);
   for (const urgent of [...latestFirst.filter(isCritical), ...latestFirst]) {
+    for (const other of ofMeter(urgent.meter)) if (other.position < urgent.position) add(other);
     add(urgent);
     for (const thread of threadsOf(urgent))
       for (const other of thread.alarming ? onAnswer(thread.answer) : []) add(other);

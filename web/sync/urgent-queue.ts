@@ -1,8 +1,10 @@
 import { answerKey } from '../../shared/answers/answer.ts';
 import type { RoundRef } from '../../shared/answers/round-ref.ts';
+import { checkName } from '../../shared/checklists/checklist.ts';
 import { dependentsOf } from '../../shared/checklists/formulas/links.ts';
 import { placesByCheck, type Sections } from '../../shared/checklists/places.ts';
-import { verdictOn } from '../../shared/checklists/value.ts';
+import { measureOf, verdictOn } from '../../shared/checklists/value.ts';
+import { matchKey } from '../../shared/equipment/equipment.ts';
 import { kindOf, type SyncRequest } from '../../shared/protocol/request.ts';
 import type { Link } from '../store/database.ts';
 import type { Entry } from '../store/entry.ts';
@@ -35,6 +37,7 @@ function topicsOf(
   return {
     alarming: abnormal !== undefined,
     critical,
+    meter: check && measureOf(check)?.meter ? matchKey(checkName(check)) : undefined,
     answer: answerKey(round.id, checkId),
     ...about,
   };

@@ -30,12 +30,17 @@ export interface Wording {
 }
 
 function sightingDetails(
-  { value, abnormal, unit, normal, critical }: Sighting,
+  { value, abnormal, unit, normal, critical, use, perDay }: Sighting,
   t: Words,
 ): Description['details'] {
   const amount = (number: number): string => (unit ? `${number} ${unit}` : String(number));
   const cell = valueCell(value, t);
-  const side = abnormal === 'low' ? 'min' : 'max';
+  const side = abnormal.endsWith('low') ? 'min' : 'max';
+  if (abnormal === 'rate_low' || abnormal === 'rate_high') {
+    const aDay = (number = 0): string => t('meter.aDay', { amount: amount(number) });
+    const limit = t('alert.limit', { amount: aDay(perDay?.[side]) });
+    return [aDay(use?.perDay), t(`alert.abnormal.${abnormal}`), limit];
+  }
   const limit =
     abnormal === 'low' || abnormal === 'high'
       ? (critical?.limits?.[side] ?? normal?.[side])

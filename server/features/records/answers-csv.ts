@@ -1,4 +1,4 @@
-import { type Confirm, verdictOf } from '../../../shared/answers/answer.ts';
+import { type Confirm, meterFieldsOf, verdictOf } from '../../../shared/answers/answer.ts';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
@@ -47,6 +47,8 @@ const COLUMNS: Label[] = [
   'paper.typedBy',
   'report.deed.alsoAnswered',
   'severity.level.critical',
+  'column.oldMeterFinal',
+  'column.newMeterStart',
 ];
 
 function hasMoreThanValue(confirm: Confirm): boolean {
@@ -91,6 +93,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
   ): string {
     const cell = valueCell(confirm.value, t);
     const { abnormal, critical } = verdictOf(standing);
+    const { replaced } = meterFieldsOf(standing);
     const credit = valueCredit(standing[0] ?? confirm);
     // Most answers are a value and no more.
     const parts = standing.length > 1 || hasMoreThanValue(confirm) ? contributionsOf(standing) : [];
@@ -124,6 +127,8 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
           .map(signed),
       ),
       critical ? t('severity.level.critical') : '',
+      replaced?.final,
+      replaced?.start,
     ].join(',');
   }
 

@@ -51,7 +51,7 @@ test('every record marks a critical answer by shape and word, and no other', asy
   const lastFields = csv
     .trim()
     .split('\r\n')
-    .map((line) => line.split(',').at(-1));
+    .map((line) => line.split(',').at(-3));
   expect(lastFields).toEqual(['Critical', 'Critical', '', 'Critical']);
 
   const trend = await api.call(getTrend, { params, query: { fromMs: nowMs - 1, toMs: nowMs + 1 } });

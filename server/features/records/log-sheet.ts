@@ -1,4 +1,4 @@
-import { verdictOf } from '../../../shared/answers/answer.ts';
+import { meterFieldsOf, verdictOf } from '../../../shared/answers/answer.ts';
 import {
   type Contribution,
   contributionsOf,
@@ -6,10 +6,16 @@ import {
 } from '../../../shared/answers/contributions.ts';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
+import {
+  type Check,
+  type ChecklistVersion,
+  checkName,
+} from '../../../shared/checklists/checklist.ts';
 import { lackText } from '../../../shared/checklists/formulas/lack.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
+import { replacementText } from '../../../shared/readings/use-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
 import { marksOf, whoText } from '../../../shared/records/marks.ts';
 import type { Assessed, Assessment, Gap } from '../../../shared/rounds/assess.ts';
@@ -32,6 +38,7 @@ import type { Scope } from './scope.ts';
 import { gridSheet, type RoundColumn } from './sheet-grid.ts';
 import { lineKey, sheetLines } from './sheet-lines.ts';
 import { heads, titleRows } from './sheet-parts.ts';
+import { sheetUse } from './sheet-use.ts';
 import { siteClock } from './site-clock.ts';
 import type { Cell, Sheet } from './workbook.ts';
 
@@ -86,7 +93,18 @@ function noteRows(
   ];
   const isNotable = ({ role, note, photos, credit }: Contribution): boolean =>
     !!(role === 'chose' || note || photos.length > 0 || credit.reason);
+  const [giver] = contributionsOf(answer.standing.filter(({ replaced }) => replaced)).slice(-1);
+  const { replaced } = meterFieldsOf(answer.standing);
   return [
+    ...(giver && replaced
+      ? [
+          row(
+            { ...giver, note: replacementText(replaced, t), photos: [] },
+            answerCell(answer, t),
+            t('meter.across.replacement'),
+          ),
+        ]
+      : []),
     ...contributionsOf(answer.standing)
       .filter(isNotable)
       .map((part) => row(part, answerCell(answer, t), t(`report.deed.${deedOf(part)}`))),
@@ -153,6 +171,7 @@ export async function logSheet(
   const used = new Map<number, ChecklistVersion>();
   const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
   const notes: Cell[][] = [];
+  const metered: { roundId: string; check: Check; column: number }[] = [];
   for await (const batch of answeredRoundsIn(scope, checklistId, scope.lang)) {
     for (const answered of batch) {
       const { round, atMs, versions, answers } = answered;
@@ -173,6 +192,8 @@ export async function logSheet(
       });
       const state = stateText(round, assessed.assessment, t);
       const headings = [...heads([when]), t.list(who), state, t.list(round.checklistVersions)];
+      for (const { place } of answers.filter(({ place }) => measureOf(place.check)?.meter))
+        metered.push({ roundId: round.id, check: place.check, column: values.length });
       values.push({ headings, cells: cellsOf(answered, assessed, t) });
       authors.push({
         headings,
@@ -185,6 +206,10 @@ export async function logSheet(
   }
   const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest], t);
   refuseIfLarge(roundCount, checks.length);
+
+  const usage = await sheetUse(scope, [...used.values()], t);
+  for (const { roundId, check, column } of metered)
+    for (const [key, cell] of usage(roundId, check)) values[column]?.cells.set(key, cell);
 
   const grid = { checks, roundsRun, top: titleRows(scope, latest.title, t('report.sheetKey')) };
   const noteNames = [
@@ -209,7 +234,12 @@ export async function logSheet(
     },
     gridSheet(
       t('report.whoAndWhen'),
-      { ...grid, top: titleRows(scope, latest.title, t('report.whoAndWhen')), rounds: authors },
+      {
+        ...grid,
+        checks: checks.filter(({ isUse }) => !isUse),
+        top: titleRows(scope, latest.title, t('report.whoAndWhen')),
+        rounds: authors,
+      },
       t,
     ),
   ];

@@ -5,7 +5,9 @@ import {
 } from '../../../shared/checklists/checklist.ts';
 import { criticalTextAt, equationAt, limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
+import { rangeText } from '../../../shared/checks/range.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
 
@@ -14,10 +16,17 @@ export interface SheetLine {
   key: string;
   /** Section, check, unit and limits. */
   headings: string[];
+  /** It is worked out from a meter's readings, and nobody gave it. */
+  isUse?: true;
 }
 
 export function lineKey(check: Check): string {
   return `${check.id} ${unitOf(check)}`;
+}
+
+/** The lines that a meter has under that of its readings. */
+export function meterLineKeys(check: Check): { amount: string; perDay: string } {
+  return { amount: `amount ${lineKey(check)}`, perDay: `perDay ${lineKey(check)}` };
 }
 
 type History = (Place & { version: number })[];
@@ -38,6 +47,23 @@ function headingsOf(history: History, t: Words): string[] {
   ];
 }
 
+function meterLines(history: History, t: Words): SheetLine[] {
+  const { section, check } = history.findLast((each) => measureOf(each.check)?.meter) ?? {};
+  if (!section || !check) return [];
+  const { perDay, multiplier = 1 } = measureOf(check) ?? {};
+  const limits = { amount: multiplier === 1 ? '' : `× ${multiplier}`, perDay: rangeText(perDay) };
+  return (['amount', 'perDay'] as const).map((line) => ({
+    key: meterLineKeys(check)[line],
+    isUse: true,
+    headings: [
+      section.title,
+      `${checkName(check)} · ${t(`meter.line.${line}`)}`,
+      unitOf(check),
+      limits[line],
+    ],
+  }));
+}
+
 /** The lines of these versions, in the latest one's order. Limits that changed name their versions. */
 export function sheetLines(versions: ChecklistVersion[], t: Words): SheetLine[] {
   const byCheck = new Map<string, Map<string, History>>();
@@ -50,6 +76,9 @@ export function sheetLines(versions: ChecklistVersion[], t: Words): SheetLine[] 
     }
   }
   return [...byCheck.values()].flatMap((histories) =>
-    [...histories].map(([key, history]) => ({ key, headings: headingsOf(history, t) })),
+    [...histories].flatMap(([key, history]) => [
+      { key, headings: headingsOf(history, t) },
+      ...meterLines(history, t),
+    ]),
   );
 }

@@ -4,6 +4,7 @@ import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
 import { EVENTS, type EventData, nameIn } from '../../../shared/events/catalogue.ts';
+import { replacementText } from '../../../shared/readings/use-text.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
@@ -81,6 +82,7 @@ export async function trailEntries(
     const place = version?.places.get(checkId);
     const givers = credited.get(event.seq)?.credits?.value?.map(authorName);
     let text = valueText(value, place?.check, t, decimals);
+    if (body.replaced) text += ` · ${replacementText(body.replaced, t)}`;
     if (givers?.length) {
       text = t('common.aside', { text, aside: t('report.answerOf', { name: t.list(givers) }) });
     }

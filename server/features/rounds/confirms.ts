@@ -19,6 +19,7 @@ import type { Handler } from '../../core/sync/handler.ts';
 import { changeRows, loadRows } from '../../core/sync/row-batch.ts';
 import { historiesSoFar } from '../answers/history.ts';
 import { findingStores } from '../findings/store.ts';
+import { meterJudge } from './judge-meters.ts';
 import { roundStores } from './store.ts';
 
 /** The steps of `confirmKind.apply`, for a batch: first its answers, then what they do to findings. */
@@ -27,6 +28,7 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   const batch = await loadRows(write, roundStores, bodies.flatMap(confirmReads));
   await batch.follow(() => derivedReads(batch.rows, bodies));
   const forFindings: (Confirmed | DerivedChange)[] = [];
+  const meters = await meterJudge(write, batch.rows, run);
   /** Read from the log when the first confirm needs them, and kept up from there. */
   let histories: Map<string, Made[]> | undefined;
 
@@ -34,7 +36,8 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
     const { body } = pending.request;
     const { round, checkId } = body;
     const stamp = pending.stamp();
-    const admitted = admitConfirm(batch.rows, body, stamp);
+    const judgedBy = meters?.contextOf(body, stamp);
+    const admitted = admitConfirm(batch.rows, body, stamp, judgedBy);
     if ('reason' in admitted) {
       pending.reject(admitted);
       continue;
@@ -50,13 +53,14 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
 
     const { confirm, answer, effect } = applied;
     putAnswer(batch.rows, body, stamp, answer);
+    meters?.note(body, answer);
     if (place) {
       const confirmed = { ...admitted, place, confirm };
       if (bearsOnFindings(confirm, before)) forFindings.push(confirmed);
       forFindings.push(...derivedChanges(batch.rows, checklistsOf(batch.rows, round), confirmed));
     }
     const outcome = effect === 'conflict' ? 'conflict' : 'accepted';
-    const facts = { checkId, abnormal: confirm.abnormal, critical: confirm.critical };
+    const facts = { checkId, abnormal: confirm.abnormal, critical: confirm.critical, judgedBy };
     pending.settle({ outcome, version: answer.version }, round.id, facts);
     batch.log();
   }

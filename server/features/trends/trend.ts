@@ -5,6 +5,7 @@ import type { Check } from '../../../shared/checklists/checklist.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
 import { asRead, readingIn } from '../../../shared/readings/reading.ts';
+import { usesByRound } from '../../../shared/readings/use.ts';
 import { authorName, type Stamp } from '../../../shared/sync/stamp.ts';
 import {
   MAX_TREND_POINTS,
@@ -15,6 +16,7 @@ import {
 import type { Db } from '../../platform/database.ts';
 import { checklistVersions } from '../checklists/tables.ts';
 import { readRegister } from '../equipment/read-register.ts';
+import { meterReadings } from '../rounds/meter-readings.ts';
 import { withReadings } from '../rounds/read-rounds.ts';
 import { rounds } from '../rounds/tables.ts';
 import { mayBeWalkedIn } from '../windows/long-rounds.ts';
@@ -110,12 +112,22 @@ async function readLimits(db: Db, query: TrendQuery, points: TrendPoint[]): Prom
     )
     .orderBy(version);
   return rows.map(({ check, ...published }) => {
-    const { unit, normal, critical } = measureOf(check) ?? {};
-    return { ...published, unit, normal, critical };
+    const { unit, normal, critical, meter, perDay } = measureOf(check) ?? {};
+    return { ...published, unit, normal, critical, meter, perDay };
   });
+}
+
+/** The first reading of the period has its use from the last one before it. */
+async function withUse(db: Db, query: TrendQuery, points: TrendPoint[]): Promise<TrendPoint[]> {
+  const { siteId, checklistId, checkId } = query;
+  const checks = checksOfPoint(await readRegister(db, siteId), { checklistId, checkId });
+  const uses = usesByRound(checks.flatMap(await meterReadings(db, siteId, checks, query)));
+  return points.map((point) => ({ ...point, use: uses.get(point.roundId) }));
 }
 
 export async function readTrend(db: Db, query: TrendQuery): Promise<Trend> {
   const points = await readPoints(db, query);
-  return { points, limits: await readLimits(db, query, points) };
+  const limits = await readLimits(db, query, points);
+  const isMeter = limits.some(({ meter }) => meter);
+  return { points: isMeter ? await withUse(db, query, points) : points, limits };
 }

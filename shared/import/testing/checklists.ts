@@ -31,6 +31,7 @@ const range = fc
     ...(sides !== 'max' && { min: Math.min(a, b), ...(minExclusive && { minExclusive }) }),
     ...(sides !== 'min' && { max: Math.max(a, b), ...(maxExclusive && { maxExclusive }) }),
   }));
+const positive = amount.filter((value) => value > 0);
 const maybe = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
 const few = <Value>(value: fc.Arbitrary<Value>) => fc.array(value, { minLength: 1, maxLength: 3 });
 
@@ -79,9 +80,12 @@ const check = fc.oneof(
       possible: maybe(range),
       meter: maybe(fc.boolean()),
       critical: maybe(range),
+      perDay: maybe(range),
+      multiplier: maybe(positive),
+      rollsOverAt: maybe(positive),
       severity,
     })
-    .map((check) => (measureFault(check) ? { ...check, critical: undefined } : check)),
+    .map((check) => (measureFault(check) ? { ...check, critical: undefined, meter: true } : check)),
   fc
     .tuple(
       fc.record({ ...base, severity }),

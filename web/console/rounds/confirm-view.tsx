@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { Confirm } from '../../../shared/answers/answer.ts';
 import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
+import { replacementText } from '../../../shared/readings/use-text.ts';
 import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Contributions } from '../../ui/contributions.tsx';
@@ -33,6 +34,9 @@ export function ConfirmValue({ confirm, check }: { confirm: Confirm; check: Chec
         </Badge>
       )}
       {confirm.critical && <CriticalBadge />}
+      {confirm.replaced && (
+        <span className="muted small">{replacementText(confirm.replaced, t)}</span>
+      )}
     </div>
   );
 }

@@ -10,6 +10,8 @@ import {
   sameValue,
   type Value,
 } from '../../../shared/checklists/value.ts';
+import { readingOf } from '../../../shared/readings/reading.ts';
+import { typedReplacement } from '../../../shared/readings/typed-replacement.ts';
 import type { Line } from '../../../shared/rounds/lines.ts';
 import { readTyped } from '../../../shared/rounds/paper.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
@@ -20,6 +22,7 @@ import { CONTROLS } from '../checklists/controls.ts';
 import { useRequests } from '../requests.ts';
 import { FILLED, type Fields, Form } from '../shell/form.tsx';
 import { ReasonInput } from './reason-input.tsx';
+import { ReplacedMeter, replacementIn } from './replacement.tsx';
 import { refOf } from './round-ref.ts';
 
 /** The values that can be picked from a list; `typed` stands for whatever is typed below it. */
@@ -48,6 +51,8 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
   const { check, answer, checklistVersion } = line;
   const current = answer?.value ?? null;
   const before = observationOf(current, answer?.standing ?? []);
+  const measure = measureOf(check);
+  const read = measure?.meter ? readingOf(answer?.standing ?? [], round, measure) : undefined;
   const picks = picksOf(check, current);
   const [index, setIndex] = useState(() =>
     Math.max(
@@ -68,6 +73,7 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
 
   function submit(field: Fields): void {
     if ('fault' in given) return;
+    const replaced = replacementIn(field, check.id, given.value);
     const body = {
       round: refOf(round, checklistVersion),
       checkId: check.id,
@@ -76,7 +82,9 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
       note: field('note').trim() || undefined,
       reason: field('reason').trim() || undefined,
       photos: before.photos,
-      previousReading: before.previousReading,
+      previousReading: replaced ? undefined : before.previousReading,
+      replaced,
+      taken: read && { atMs: read.atMs, inDoubt: read.timeInDoubt },
     };
     requests.mutate([{ kind: 'confirm', body }], { onSuccess: onDone });
   }
@@ -102,12 +110,19 @@ export function Correction({ line, round, onDone }: CorrectionProps): ReactNode 
             input?.setCustomValidity('fault' in given ? t(`typingFault.${given.fault}`) : '')
           }
           label={t(box.label)}
-          hint={measureOf(check)?.unit}
+          hint={measure?.unit}
           value={typed}
           onChange={({ target }: { target: { value: string } }) => setTyped(target.value)}
           maxLength={4000}
           autoComplete="off"
           {...FILLED}
+        />
+      )}
+      {pick === 'typed' && measure?.meter && (
+        <ReplacedMeter
+          checkId={check.id}
+          value={'value' in given ? given.value : undefined}
+          initial={before.replaced && typedReplacement(before.replaced)}
         />
       )}
       <TextArea

@@ -5,6 +5,7 @@ import { limitsOfLine } from '../../../shared/calculations/line-text.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { criticalTextAt, equationAt } from '../../../shared/checklists/formulas/text.ts';
+import { perDayLimitsText } from '../../../shared/readings/use-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import { Badge } from '../../ui/notice.tsx';
@@ -94,6 +95,7 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
       <td className="muted">
         {limitsOfLine(line, t)}
         <div className="small">{criticalTextAt(line.worked ?? line, t)}</div>
+        <div className="small">{perDayLimitsText(check, t)}</div>
       </td>
       <td>
         <ConfirmDetails confirms={standing} />

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { readingText } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
+import { usageText } from '../../../shared/readings/use-text.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
 import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -42,6 +43,7 @@ export function ReadingsTable({ trend: { points } }: { trend: Trend }): ReactNod
                     {point.critical && <CriticalBadge />}
                     {inConflict && <SyncBadge state="conflict" />}
                   </span>
+                  <div className="muted small">{usageText(point.use, unit, t)}</div>
                 </td>
                 <td>{rangeText(normal)}</td>
                 <td>{byName}</td>

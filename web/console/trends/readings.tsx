@@ -1,7 +1,7 @@
-import { lazy, type ReactNode, Suspense, useMemo } from 'react';
+import { Fragment, lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import { getTrend } from '../../../shared/trends/api.ts';
-import { inUnit, type Series, seriesOf } from '../../../shared/trends/series.ts';
+import { inUnit, perDaySeries, type Series, seriesOf } from '../../../shared/trends/series.ts';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
@@ -46,6 +46,16 @@ function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
   );
 }
 
+/** A meter's use per day says more than its ever-rising reading, so it comes first. */
+function PerDayCard({ series, name, period }: SeriesCardProps): ReactNode {
+  const t = useWords();
+  const perDay = useMemo(() => perDaySeries(series), [series]);
+  if (perDay.points.length === 0) return null;
+  return (
+    <SeriesCard series={perDay} name={`${name} · ${t('meter.line.perDay')}`} period={period} />
+  );
+}
+
 interface ReadingsProps {
   checklistId: string;
   check: Check;
@@ -74,7 +84,10 @@ export function Readings({ checklistId, check, period }: ReadingsProps): ReactNo
           <>
             {all.length > 1 && <Notice>{t('trends.unitChanged')}</Notice>}
             {all.map((series) => (
-              <SeriesCard key={series.unit} series={series} name={nameOf(series)} period={period} />
+              <Fragment key={series.unit}>
+                <PerDayCard series={series} name={nameOf(series)} period={period} />
+                <SeriesCard series={series} name={nameOf(series)} period={period} />
+              </Fragment>
             ))}
             <ReadingsTable key={check.id} trend={trend} />
           </>

@@ -19,6 +19,7 @@ import { CONTROLS } from './controls.tsx';
 import { Advice } from './critical-dialog.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { useExcuseText } from './guidance.tsx';
+import { ReplacedButton } from './replacement-dialog.tsx';
 import { decimalsIn, evidenceOf } from './round-answers.ts';
 import {
   TabletPartsContext,
@@ -106,6 +107,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
           <UnsavedInput place={place} shown={shown} onDiscarded={onClose} />
           <div className="row">
             <UnavailableButtons onChoose={choose} />
+            <ReplacedButton place={place} />
             {value !== null && (
               <AskFirst
                 icon={Eraser}

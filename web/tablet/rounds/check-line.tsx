@@ -16,7 +16,7 @@ import { deferred } from '../deferred.tsx';
 import { LeftBy, UnsavedBadge } from '../drafts/marks.tsx';
 import { AnswerControls } from './controls.tsx';
 import { Expected, useExcuseText } from './guidance.tsx';
-import { Previous } from './previous.tsx';
+import { MeterUse, Previous } from './previous.tsx';
 import { decimalsIn, evidenceOf, otherGiver } from './round-answers.ts';
 import {
   TabletPartsContext,
@@ -139,6 +139,11 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
         onClick={() => dialog.set({ tag: 'check', place })}
       />
       <div className="check-below stack">
+        {measure?.meter && (
+          <div className="meter-line">
+            <MeterUse check={check} />
+          </div>
+        )}
         {parts && <parts.BelowCheck check={check} view={view} />}
       </div>
     </div>

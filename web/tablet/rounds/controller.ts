@@ -41,7 +41,7 @@ export interface CriticalAnswer extends Pick<NewAnswer, 'value' | 'decimals'> {
 }
 
 export type OpenDialog =
-  | { tag: 'check'; place: Place }
+  | { tag: 'check' | 'replaced'; place: Place }
   | { tag: 'section'; section: Section }
   | { tag: 'search' | 'scan' | 'finish' };
 
@@ -82,7 +82,7 @@ export function evidenceAskedFor(abnormal: Place[]): { note: boolean; photo: boo
   return { note: asked.some((each) => each?.note), photo: asked.some((each) => each?.photo) };
 }
 
-function readingInHand(
+export function readingInHand(
   screen: OnScreen,
   drafts: RoundDrafts,
   place: Place,
@@ -99,6 +99,7 @@ function readingInHand(
       ? readingText(shown.value.reading, decimalsIn(shown))
       : undefined;
   const answeredBy = drafts.get(check.id)?.typed && otherGiver(shown, drafts.operatorId);
+  const meter = measure.meter ? answers.meter(check) : undefined;
   return {
     place,
     check: resolved,
@@ -106,6 +107,7 @@ function readingInHand(
     shown,
     saved,
     answeredBy,
+    meter,
     earlier: answers.earlier(check),
   };
 }

@@ -10,7 +10,7 @@ import { LeftBy } from '../drafts/marks.tsx';
 import { NotSaved } from '../not-saved.tsx';
 import type { Hand } from './controller.ts';
 import { Expected, useExcuseText } from './guidance.tsx';
-import { Previous } from './previous.tsx';
+import { MeterUse, Previous } from './previous.tsx';
 import { useCheckDraft, useController, useNotSaved } from './round-context.ts';
 import { useExcuse } from './use-progress.ts';
 import { useWorked } from './use-worked.ts';
@@ -53,6 +53,7 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
       {(worked || dependentsOf(checklist, check.id).length > 0) && <Workings place={hand.place} />}
       <Expected check={worked?.resolved ?? check} />
       {hand.reading && <Previous earlier={hand.reading.earlier} />}
+      {hand.reading?.meter && <MeterUse check={check} inHand={hand.reading} />}
       {critical && <span>{critical}</span>}
       {children}
       <UnsavedInDetails hand={hand} />

@@ -41,6 +41,7 @@ function answersInMemory(content: ChecklistContent, timeZone: string): RoundAnsw
     subscribe: state.subscribe,
     state: state.get,
     earlier: () => [],
+    meter: () => ({ own: undefined, isFinished: false, isClockInDoubt: false }),
     asAnswered: (check) => check,
     finished: () => false,
     async save(confirms) {

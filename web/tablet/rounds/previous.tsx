@@ -5,7 +5,10 @@ import { MINUTE_MS } from '../../../shared/time.ts';
 import { nowMs } from '../../ui/clock.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
+import { deferred } from '../deferred.tsx';
 import { createSignal } from '../signal.ts';
+
+export const MeterUse = deferred(() => import('./meter-use.tsx'));
 
 const TREND = { width: 64, height: 22, margin: 3 };
 

@@ -1,19 +1,17 @@
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
-import type { Measure } from '../../../shared/checks/rules.ts';
+import type { Context } from '../../../shared/checks/rules.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
-import type { Reading } from '../../../shared/readings/reading.ts';
 import { createSignal, type Signal } from '../signal.ts';
+import { comparable, type Metered, meterFields } from './meter-entry.ts';
 import type { RoundDrafts } from './round-drafts.ts';
 import type { NewAnswer } from './writer.ts';
 
 /** What the keypad needs to know of its check, as it was when the operator came to it. */
-export interface ReadingInHand extends Pick<NewAnswer, 'shown'> {
+export interface ReadingInHand extends Pick<NewAnswer, 'shown'>, Metered {
   place: Place;
   check: Check;
-  measure: Measure;
-  earlier: Reading[];
   /** The answer so far, as it was typed, if it is a reading in this check's unit. */
   saved: string | undefined;
   /** A colleague who answered while this operator had unsaved digits, which hide that answer. */
@@ -52,16 +50,13 @@ export function questionAbout(typed: string, inHand: ReadingInHand): Question | 
   if (other !== undefined) return { about: 'comma', reading, other };
   // This very reading was asked about when it was first given.
   if (Number(reading) === Number(inHand.saved)) return undefined;
-  const earlier = inHand.earlier.map((each) => each.reading);
+  const earlier = comparable(inHand, meterFields(inHand, reading));
+  const contextOf = (number: number): Context => meterFields(inHand, String(number));
   const judged = [inHand.measure, Number(reading), earlier] as const;
-  const about = doubtOf(...judged);
-  if (about) return { about, reading, other: likelierReading(...judged, decimalsOf(reading)) };
+  const about = doubtOf(...judged, contextOf);
+  if (about)
+    return { about, reading, other: likelierReading(...judged, decimalsOf(reading), contextOf) };
   return inHand.answeredBy ? { about: 'replaces', reading, other: undefined } : undefined;
-}
-
-/** What a meter is judged against. */
-export function previousReadingOf({ measure, earlier }: ReadingInHand): number | undefined {
-  return measure.meter ? earlier.at(-1)?.reading : undefined;
 }
 
 export function startReadingEntry(deps: EntryDeps): ReadingEntry {
@@ -96,7 +91,7 @@ export function startReadingEntry(deps: EntryDeps): ReadingEntry {
       value: { reading: Number(spelling) },
       decimals: decimalsOf(spelling),
       shown: held.shown,
-      previousReading: previousReadingOf(held),
+      ...meterFields(held, spelling),
     });
     const lines = typedAhead.get() ?? [];
     typedAhead.set(undefined);

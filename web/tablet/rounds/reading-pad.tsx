@@ -10,7 +10,8 @@ import { deferred } from '../deferred.tsx';
 import { useSignal } from '../signal.ts';
 import type { Hand } from './controller.ts';
 import { Keypad } from './keypad.tsx';
-import { previousReadingOf, questionAbout, type ReadingInHand } from './reading-entry.ts';
+import { meterFields } from './meter-entry.ts';
+import { questionAbout, type ReadingInHand } from './reading-entry.ts';
 import { TabletPartsContext, useCheckDraft, useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 
@@ -46,7 +47,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
   const verdict =
     number !== undefined &&
     other === undefined &&
-    verdictOn(check, { reading: number }, { previousReading: previousReadingOf(reading) });
+    verdictOn(check, { reading: number }, meterFields(reading, String(number)));
 
   function edit(change: (before: string) => string): void {
     entry.edit(change);

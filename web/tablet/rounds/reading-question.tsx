@@ -6,6 +6,7 @@ import { useWords } from '../../ui/words.ts';
 import { useJustShown } from '../double-tap.ts';
 import type { Hand } from './controller.ts';
 import type { Question } from './reading-entry.ts';
+import { ReplacedButton } from './replacement-dialog.tsx';
 import { Replaces } from './replaces.tsx';
 import { useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
@@ -49,6 +50,7 @@ export default function ReadingQuestion(props: { hand: Hand; question: Question 
         </Button>
       )}
       {other && meant(other)}
+      {about === 'backwards' && <ReplacedButton place={hand.place} disabled={justShown} />}
       <Button disabled={justShown} onClick={() => entry.edit(() => '')}>
         {t('reading.typeAgain')}
       </Button>

@@ -8,6 +8,7 @@ import { authorName } from '../../../shared/sync/stamp.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { SaveResult } from '../../view/recorder.ts';
+import type { MeterState } from './meter-entry.ts';
 
 /** Where one round's answers are kept: on a tablet the outbox, in a preview memory. */
 export interface RoundAnswers {
@@ -18,6 +19,7 @@ export interface RoundAnswers {
   state(): RoundState;
   /** The last readings of a check's point in other rounds, in its own unit, in the order they were taken. */
   earlier(check: Check): Reading[];
+  meter(check: Check): MeterState;
   /** The check itself, unless this answer was given on a version where it has another unit. */
   asAnswered(check: Check, view: AnswerView): Check;
   /** A preview has no versions. */

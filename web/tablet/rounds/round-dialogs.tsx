@@ -5,6 +5,7 @@ import { CalculatedDialog } from './calculated-dialog.tsx';
 import { CheckDialog } from './check-dialog.tsx';
 import { CriticalDialog } from './critical-dialog.tsx';
 import { ReasonDialog } from './reason-dialog.tsx';
+import { ReplacementDialog } from './replacement-dialog.tsx';
 import { useController } from './round-context.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { SectionDialog } from './section-dialog.tsx';
@@ -20,6 +21,7 @@ export default function RoundDialogs(): ReactNode {
   return (
     <>
       {open?.tag === 'check' && <Details place={open.place} onClose={close} />}
+      {open?.tag === 'replaced' && <ReplacementDialog place={open.place} onClose={close} />}
       {open?.tag === 'section' && <SectionDialog section={open.section} onClose={close} />}
       {open?.tag === 'search' && <SearchDialog onClose={close} />}
       {reasonWanted && <ReasonDialog {...reasonWanted} />}

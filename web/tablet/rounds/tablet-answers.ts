@@ -3,11 +3,13 @@ import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
+import { isInUnit, type Reading } from '../../../shared/readings/reading.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { LiveMirror } from '../../view/live-mirror.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { pointReadings } from '../../view/readings.ts';
 import type { SaveResult } from '../../view/recorder.ts';
 import { viewRoundState } from '../../view/round-state.ts';
 import {
@@ -83,6 +85,21 @@ export function openTabletAnswers(
     state: perCommit((current) => viewRoundState(current, ref, round())),
 
     earlier: (check) => earlierReadings(mirror.current(), ref, check),
+
+    meter(check) {
+      const current = mirror.current();
+      const isOwn = (each: Reading): boolean =>
+        each.roundId === ref.id && isInUnit(each, unitOf(check));
+      return {
+        own: pointReadings(
+          current,
+          [{ checklistId: ref.checklistId, checkId: check.id }],
+          isOwn,
+        )[0],
+        isFinished: round()?.finished !== undefined,
+        isClockInDoubt: current.link?.clock?.jump !== undefined,
+      };
+    },
 
     asAnswered(check, view) {
       const then = measureOf(check) && checkAsAnswered(versionOf, check, view.confirms.at(-1));

@@ -1,5 +1,9 @@
 import pLimit from 'p-limit';
-import { MAX_PHOTOS_PER_ANSWER } from '../../../shared/answers/answer.ts';
+import {
+  MAX_PHOTOS_PER_ANSWER,
+  type MeterFields,
+  meterFieldsOf,
+} from '../../../shared/answers/answer.ts';
 import type { Check, Section } from '../../../shared/checklists/checklist.ts';
 import {
   isObserved,
@@ -8,6 +12,7 @@ import {
   sameValue,
   type Value,
 } from '../../../shared/checklists/value.ts';
+import { canonicalJson } from '../../../shared/hash.ts';
 import { restOfSection } from '../../../shared/rounds/bulk.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
@@ -24,12 +29,11 @@ import {
 import type { RoundDrafts } from './round-drafts.ts';
 import { dropWhatIsSaved } from './settle-draft.ts';
 
-export interface NewAnswer {
+export interface NewAnswer extends MeterFields {
   value: Value;
   decimals?: number;
   /** The answer as the operator saw it when they began theirs (S4). */
   shown: AnswerView;
-  previousReading?: number;
   /** The photo that `value` names. */
   photo?: Photo;
 }
@@ -130,16 +134,19 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
     const readsAlike =
       decimalsIn(now) === answer.decimals && answers.asAnswered(check, now) === check;
     const isSame = [before, now].every(({ value }) => sameValue(value, answer.value));
-    return !disputed && readsAlike && isSame;
+    const [was, is] = [meterFieldsOf(now.confirms), answer].map(({ replaced }) =>
+      canonicalJson(replaced ?? null),
+    );
+    return !disputed && readsAlike && isSame && was === is;
   }
 
   /** Repeats an answer unchanged, on its own checklist version if the unit has changed since. */
   function confirmAgain(check: Check, view: AnswerView): RoundConfirm {
-    const { previousReading, bulk, decimals, checklistVersion } = view.confirms.at(-1) ?? {};
+    const { bulk, decimals, checklistVersion } = view.confirms.at(-1) ?? {};
     const onVersion = answers.asAnswered(check, view) === check ? undefined : checklistVersion;
     return {
       ...confirmOver(check.id, view, view.value),
-      previousReading,
+      ...meterFieldsOf(view.confirms),
       bulk,
       decimals,
       onVersion,
@@ -151,13 +158,15 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
     reasonWanted: reasons.wanted,
 
     async answer(check, answer) {
-      const { value, decimals, shown, previousReading, photo } = answer;
+      const { value, decimals, shown, photo } = answer;
       const wasTyped = isObserved(value) && isTyped(check);
       const saved = await save(
         () => {
           const before = known(check, shown);
           if (changesNothing(check, before, answer)) return [];
-          return [{ ...confirmOver(check.id, before, value), decimals, previousReading }];
+          return [
+            { ...confirmOver(check.id, before, value), decimals, ...meterFieldsOf([answer]) },
+          ];
         },
         { tapped: wasTyped ? undefined : (value ?? undefined), photo },
       );

@@ -16,7 +16,9 @@ interface EntryCardProps {
 
 export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {
   const t = useWords();
-  const range = entry.kind === 'sighting' && rangeText(entry.normal);
+  const range =
+    entry.kind === 'sighting' &&
+    rangeText(entry.abnormal.startsWith('rate_') ? entry.perDay : entry.normal);
   const critical = entry.kind === 'sighting' ? entry.critical : undefined;
   const beyond = beyondText(critical?.limits);
   const { stamp, note, photos } = entry;

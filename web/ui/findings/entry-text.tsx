@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
+import { amountText, replacementText } from '../../../shared/readings/use-text.ts';
 import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
 import { useWords } from '../words.ts';
@@ -28,10 +29,14 @@ export function useEntryText(): (entry: FindingEntry) => string {
   return (entry) => {
     switch (entry.kind) {
       case 'sighting':
+        if (entry.abnormal.startsWith('rate_') && entry.use?.perDay !== undefined)
+          return `${t('meter.aDay', { amount: amountText(entry.use.perDay, entry.unit) })} · ${t(`abnormal.${entry.abnormal}`)}`;
         return entry.abnormal === 'failed'
           ? t('abnormal.failed')
           : `${amount(entry.value, entry.unit, entry.decimals)} · ${t(`abnormal.${entry.abnormal}`)}`;
       case 'correction':
+        if (entry.replaced && sameValue(entry.from, entry.to))
+          return replacementText(entry.replaced, t);
         if (sameValue(entry.from, entry.to)) return t('findings.limitMoved');
         return t('findings.didCorrect', {
           from: amount(entry.from, entry.unit),
@@ -67,7 +72,8 @@ export function useFindingSummary(): (finding: Finding) => string {
 export function CorrectedNotice({ correction }: { correction: Correction }): ReactNode {
   const t = useWords();
   const amount = useAmountText();
-  const { from, to, unit } = correction;
+  const { from, to, unit, replaced } = correction;
+  if (replaced && sameValue(from, to)) return <Notice>{replacementText(replaced, t)}</Notice>;
   return (
     <Notice>
       {sameValue(from, to)

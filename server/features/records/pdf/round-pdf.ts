@@ -1,4 +1,4 @@
-import { verdictOf } from '../../../../shared/answers/answer.ts';
+import { meterFieldsOf, verdictOf } from '../../../../shared/answers/answer.ts';
 import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { limitsOfLine } from '../../../../shared/calculations/line-text.ts';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
@@ -6,6 +6,7 @@ import { lackText } from '../../../../shared/checklists/formulas/lack.ts';
 import { isCalculated } from '../../../../shared/checklists/formulas/links.ts';
 import { criticalTextAt, equationAt } from '../../../../shared/checklists/formulas/text.ts';
 import { valueText } from '../../../../shared/checklists/value-text.ts';
+import { perDayLimitsText, replacementText } from '../../../../shared/readings/use-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
 import {
@@ -96,7 +97,10 @@ function writeLine(pen: Pen, line: Line): void {
   pages.row(
     [
       { text: checkName(check).replace(/\s+/g, ' ') },
-      { text: linesText([fits(limits) ? limits : '↓', criticalLimits]), ink: INK.muted },
+      {
+        text: linesText([fits(limits) ? limits : '↓', criticalLimits, perDayLimitsText(check, t)]),
+        ink: INK.muted,
+      },
       {
         text: linesText([
           abnormal ? `${critical ? '◆' : '▲'} ${shown}` : shown,
@@ -112,6 +116,8 @@ function writeLine(pen: Pen, line: Line): void {
   if (!fits(limits))
     pages.aside({ text: t('common.labelled', { label: t('column.limits'), text: limits }) });
   if (!fits(value)) pages.aside({ text: value, ink: INK.plain });
+  const { replaced } = meterFieldsOf(answer?.standing ?? []);
+  if (replaced) pages.aside({ text: replacementText(replaced, t), ink: INK.plain });
   if (isCalculated(check)) pages.aside({ text: equationAt(line.worked ?? line) });
   else if (answer) writeAnswerHistory(pen, answer, check, credit?.requestId);
 }

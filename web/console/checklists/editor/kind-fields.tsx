@@ -9,6 +9,7 @@ import { RangeFields, withLimits } from '../range-fields.tsx';
 import { SeverityField } from './critical-fields.tsx';
 import { type FieldsProps, SharedTick, shared, TextField, toggled } from './fields.tsx';
 import { FormulaField, LimitFields } from './formula-fields.tsx';
+import { MeterFields } from './meter-fields.tsx';
 import { SecondOptions } from './second-language.tsx';
 
 export function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>): ReactNode {
@@ -26,11 +27,7 @@ export function ReadingFields({ items, change }: FieldsProps<CheckOf<'reading'>>
         }
       />
       <SeverityField {...{ items, change }} />
-      <SharedTick
-        label={t('editor.meterLong')}
-        states={items.map((check) => check.meter)}
-        onChange={(isOn) => change(() => ({ meter: isOn || undefined }))}
-      />
+      <MeterFields {...{ items, change }} />
     </>
   );
 }

@@ -20,6 +20,7 @@ import { measureOf } from '../../../../shared/checklists/value.ts';
 import { conditionText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
 import { type Outage, outageOf } from '../../../../shared/outages/outage.ts';
+import { perDayLimitsText } from '../../../../shared/readings/use-text.ts';
 import { weekdayName } from '../../../../shared/time.ts';
 import type { Label } from '../../../../shared/words/words.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -94,6 +95,7 @@ function Blank({ check, outage }: { check: Check; outage: Outage | undefined }):
         {measureOf(check) && <span className="sheet-unit">{unitOf(check)}</span>}
         {onPaper && <span className="sheet-aside">{t(onPaper)}</span>}
       </div>
+      {measureOf(check)?.meter && <div className="sheet-aside">{t('meter.onPaper')}</div>}
       {outage && (
         <div className="sheet-aside">
           {t('rounds.outOfService')} → {dateTime(outage.untilMs)} · {outage.reason}
@@ -172,7 +174,10 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
                   <Guidance of={check} checks={checks} />
                   <Critical checklist={checklist} place={{ section, check }} />
                 </td>
-                <td>{limitsTextAt({ section, check })}</td>
+                <td>
+                  {limitsTextAt({ section, check })}
+                  <div>{perDayLimitsText(check, t)}</div>
+                </td>
                 <td>
                   <Blank check={check} outage={outageAt(section, check)} />
                 </td>

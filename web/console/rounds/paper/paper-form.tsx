@@ -18,6 +18,7 @@ import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, Form } from '../../shell/form.tsx';
 import { keepStored, readStored } from '../../stored.ts';
 import { ReasonInput } from '../reason-input.tsx';
+import { replacementIn } from '../replacement.tsx';
 import { useTerms } from '../use-terms.ts';
 import { localTimeMs, ObservedFields } from './observed-fields.tsx';
 import { isOpenAt, useUnfinishedWindows } from './open-windows.ts';
@@ -64,7 +65,8 @@ function confirmsOf(
     // Paper replaces only a withdrawn answer. If it disagrees with any other, that is a conflict.
     const seen = answer?.value === null ? seenOf({ ...answer, conflicts: [] }) : [];
     const note = field(noteField(check.id)).trim() || undefined;
-    const body = { round, checkId: check.id, seen, ...given, note, reason, paper };
+    const replaced = replacementIn(field, check.id, given.value);
+    const body = { round, checkId: check.id, seen, ...given, replaced, note, reason, paper };
     return [{ kind: 'confirm' as const, body, createdAtMs: paper.observedAtMs }];
   });
 }

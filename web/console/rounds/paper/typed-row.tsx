@@ -16,6 +16,7 @@ import { useValueText } from '../../../ui/answer-text.ts';
 import { Badge } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { CONTROLS } from '../../checklists/controls.ts';
+import { ReplacedMeter, replacementNames } from '../replacement.tsx';
 import { PaperOptions } from './options.tsx';
 
 export function noteField(checkId: string): string {
@@ -77,6 +78,7 @@ export const TypedRow = memo(function TypedRow({
   const noteAlone = typed.trim() === '' && note.trim() !== '' ? t('paper.noteAlone') : '';
   const fault = 'fault' in given ? t(`typingFault.${given.fault}`) : noteAlone;
   const name = checkName(check);
+  const names = replacementNames(check.id);
   const differs =
     existing !== null &&
     'value' in given &&
@@ -127,6 +129,17 @@ export const TypedRow = memo(function TypedRow({
         maxLength={4000}
         autoComplete="off"
       />
+      {measureOf(check)?.meter && (
+        <ReplacedMeter
+          checkId={check.id}
+          value={'value' in given ? given.value : undefined}
+          initial={
+            fields[names.ticked]
+              ? { final: fields[names.final] ?? '', start: fields[names.start] ?? '0' }
+              : undefined
+          }
+        />
+      )}
     </li>
   );
 });

@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { readSheet } from 'read-excel-file/node';
+import { beforeEach, expect, test } from 'vitest';
+import { getAnswerHistory } from '../../../shared/answers/api.ts';
+import { listFindings } from '../../../shared/findings/api.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
+import { changesFor } from '../../../shared/protocol/protocol.ts';
+import { exportAnswers, exportLogSheet, exportRound } from '../../../shared/records/api.ts';
+import { HOUR_MS } from '../../../shared/time.ts';
+import { getTrend } from '../../../shared/trends/api.ts';
+import { newConfirm, newRound } from '../../testing/client.ts';
+import { testServer } from '../../testing/server.ts';
+import { bufferOf, pdfText } from '../records/testing/files.ts';
+
+const server = await testServer();
+const hour = (hours: number) => Date.UTC(2040, 0, 1) + hours * HOUR_MS;
+beforeEach(() => {
+  server.clock.nowMs = hour(0);
+});
+
+/** One gas meter on two checklists, normal up to 300 m³ a day. */
+async function boilerHouse() {
+  const plant = await server.plant();
+  const listOf = async (title: string) => {
+    const check = {
+      ...{ id: randomUUID(), kind: 'reading', label: 'Gas', unit: 'm³', equipmentCode: 'GM-1' },
+      ...{ meter: true, multiplier: 10, perDay: { max: 300 } },
+    };
+    const sections = [{ id: randomUUID(), title: 'Meters', checks: [check] }];
+    return { checklist: await plant.publish({ title, sections }), checkId: check.id };
+  };
+  const [daily, weekly] = [await listOf('Daily'), await listOf('Weekly')];
+  const tablet = await plant.enrol();
+  server.clock.nowMs = hour(240);
+  const params = { checklistId: daily.checklist.id, checkId: daily.checkId };
+
+  return {
+    ...{ plant, tablet, weekly, params },
+    read: (at: number, reading: number, more: object = {}, { checklist, checkId } = daily) => ({
+      ...newConfirm(plant.a.id, newRound(checklist), checkId, { value: { reading }, ...more }),
+      createdAtMs: hour(at),
+    }),
+    async correct({ requestId, body, createdAtMs }, reading: number, more: object = {}) {
+      const changed = { value: { reading }, seen: [requestId], taken: { atMs: createdAtMs } };
+      const confirm = newConfirm(null, body.round, body.checkId, { ...changed, ...more });
+      const requests = [{ ...confirm, createdAtMs: hour(240) }];
+      await plant.console.call(submitRequests, { body: { requests } });
+    },
+    findings: async () => (await plant.console.call(listFindings, { query: {} })).items,
+    async uses(from = 0) {
+      const query = { fromMs: hour(from), toMs: hour(241) };
+      const { points } = await plant.console.call(getTrend, { params, query });
+      return points.map(({ use }) => `${use?.amount ?? '-'}/${use?.perDay ?? '-'}`).join(' ');
+    },
+  };
+}
+
+test('a tablet that has not heard of a new meter raises no alarm, and its record says what it was judged by', async () => {
+  const { plant, tablet, read, findings, uses, weekly } = await boilerHouse();
+  await tablet.sync(read(0, 1000), read(24, 4, { replaced: { final: 1006, start: 0 } }, weekly));
+  const unaware = read(48, 14, { previousReading: 1000, use: { fault: 'backwards' } });
+  await tablet.sync(unaware);
+  expect(await findings()).toEqual([]);
+  expect(await uses()).toBe('-/- 100/100 100/100');
+  expect(await uses(47)).toBe('100/100');
+
+  const params = { roundId: unaware.body.round.id, checkId: unaware.body.checkId };
+  const [{ confirm }] = await plant.console.call(getAnswerHistory, { params });
+  expect([confirm.previousReading, confirm.use]).toEqual([4, { amount: 100, perDay: 100 }]);
+});
+
+test('a correction keeps its reading where it was, and later readings are judged by it', async () => {
+  const { tablet, read, correct, findings, uses } = await boilerHouse();
+  const slip = read(24, 1029);
+  await tablet.sync(read(0, 1000), slip);
+  await correct(slip, 1010);
+  await tablet.sync(read(48, 1020, { previousReading: 1029, use: { fault: 'backwards' } }));
+  expect(await findings()).toEqual([]);
+  expect(await uses()).toBe('-/- 100/100 100/100');
+});
+
+test('too much use a day opens a finding, even if the tablet could not know', async () => {
+  const { tablet, read, findings } = await boilerHouse();
+  await tablet.sync(read(0, 1000), read(23.9, 1010), read(24, 1011));
+  expect(await findings()).toEqual([]);
+  await tablet.sync(read(36, 1031, { previousReading: 1000, use: { amount: 310, perDay: 207 } }));
+  const [finding] = await findings();
+  expect(finding.sightings).toMatchObject([
+    { abnormal: 'rate_high', use: { perDay: 400 }, excess: 100 },
+  ]);
+
+  const change = { type: 'finding', key: finding.id, seq: 1, row: finding };
+  expect(changesFor(change, 1)).toMatchObject([
+    { row: { sightings: [{ abnormal: 'unexpected' }] } },
+  ]);
+});
+
+test('a reading by a doubted clock has use and no rate, and raises no alarm', async () => {
+  const { tablet, read, findings, uses } = await boilerHouse();
+  await tablet.sync(read(0, 1000));
+  await tablet.sync({ ...read(5, 1020), clockOffsetMs: 3 * HOUR_MS });
+  await tablet.sync(read(72, 1030));
+  expect(await uses()).toBe('-/- 200/- 100/100');
+  expect(await findings()).toEqual([]);
+});
+
+test('saying afterwards that the meter was replaced corrects its finding, and is in every record', async () => {
+  const { plant, tablet, read, correct, findings, weekly, params } = await boilerHouse();
+  const drop = read(72, 4);
+  await tablet.sync(read(0, 1000), read(24, 1010), read(48, 1020, {}, weekly), drop);
+  expect(await findings()).toMatchObject([{ sightings: [{ abnormal: 'backwards' }] }]);
+  const replaced = { final: 1026, start: 0 };
+  await correct(drop, 4, { replaced });
+  expect(await findings()).toMatchObject([{ corrected: { replaced } }]);
+
+  const query = { from: '2040-01-02', to: '2040-01-09' };
+  const api = plant.console;
+  const sheet = await readSheet(await bufferOf(api.call(exportLogSheet, { params, query })));
+  expect(sheet).toContainEqual(['Meters', 'Gas · Use', 'm³', '× 10', 100, 100]);
+  expect(sheet).toContainEqual(['Meters', 'Gas · Use per day', 'm³', '≤ 300', 100, 100]);
+  expect(String(await bufferOf(api.call(exportAnswers, { query })))).toContain(',1026,0\r\n');
+  const ofRound = { params: { roundId: drop.body.round.id }, query: {} };
+  expect(await pdfText(await bufferOf(api.call(exportRound, ofRound)))).toContain(
+    'the old one ended at 1026, the new one began at 0',
+  );
+});

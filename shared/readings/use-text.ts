@@ -1,0 +1,35 @@
+import type { Check } from '../checklists/checklist.ts';
+import { measureOf } from '../checklists/value.ts';
+import type { Replacement, Use } from '../checks/meter.ts';
+import { rangeText } from '../checks/range.ts';
+import type { Words } from '../words/words.ts';
+
+export function amountText(amount: number | string, unit = ''): string {
+  return `${amount} ${unit}`.trim();
+}
+
+/** "Used 120 m³ · 240 m³ a day"; empty where nothing is known. */
+export function usageText(use: Use | undefined, unit: string | undefined, t: Words): string {
+  const { amount, isPartial, perDay, across } = use ?? {};
+  return [
+    across && t(`meter.across.${across}`),
+    amount !== undefined &&
+      t(isPartial ? 'meter.usedAtLeast' : 'meter.used', { amount: amountText(amount, unit) }),
+    perDay !== undefined && t('meter.aDay', { amount: amountText(perDay, unit) }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function replacementText({ final, start }: Replacement, t: Words): string {
+  return final === undefined
+    ? t('meter.replacedUnknown', { start: String(start) })
+    : t('meter.replacedKnown', { start: String(start), final: String(final) });
+}
+
+/** "≤ 300 m³ a day"; empty for a check with no such limits. */
+export function perDayLimitsText(check: Check, t: Words): string {
+  const { perDay, unit } = measureOf(check) ?? {};
+  const range = rangeText(perDay);
+  return range && t('meter.aDay', { amount: amountText(range, unit) });
+}
