@@ -36,8 +36,8 @@ export const EXPORTED = {
   possibleMin: 'Possible min|可能下限',
   possibleMax: 'Possible max|可能上限',
   meter: 'Meter|累计表',
-  perDayMin: 'Min per day|min/day|minimum per day|daily min|每日下限|日用量下限',
-  perDayMax: 'Max per day|max/day|maximum per day|daily max|每日上限|日用量上限',
+  perDayMin: 'Min per day|min day|minimum per day|daily min|每日下限|日用量下限',
+  perDayMax: 'Max per day|max day|maximum per day|daily max|每日上限|日用量上限',
   multiplier: 'Multiplier|meter factor|meter multiplier|倍率',
   rollsOverAt: 'Rolls over at|rollover|roll over|rollover at|翻转值',
   hours: 'Only in hours|适用时段',
@@ -181,5 +181,7 @@ export function columnOf(header: string): Column | undefined {
   const pieces = plain(header.replaceAll('\n', '/'))
     .split(/[/\\()[\]]|[及与和]|(?<=\p{Script=Han}) ?(?=[a-z])|(?<=[a-z]) ?(?=\p{Script=Han})/iu)
     .filter((piece) => piece.trim());
-  return lookUp(header) ?? (pieces.length <= 3 ? pieces.map(lookUp).find(Boolean) : undefined);
+  // "Min (critical)" is not Min.
+  const whole = lookUp(header) ?? lookUp(pieces.map((piece) => piece.trim()).join(' '));
+  return whole ?? (pieces.length <= 3 ? pieces.map(lookUp).find(Boolean) : undefined);
 }

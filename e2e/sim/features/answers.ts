@@ -30,6 +30,7 @@ import {
 } from '../invariant.ts';
 import type { SimRequest, SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
+import { readMeter } from './meters.ts';
 
 const keyOf = ({ round, checkId }: ConfirmBody): string => answerKey(round.id, checkId);
 
@@ -82,13 +83,19 @@ export default function answering(world: World): Feature {
     const checks = checksOf(place.checklist).filter(({ kind }) => kind !== 'calculated');
     const check = random.weighted(
       'check',
-      checks.map((each, index) => ({ ...each, name: each.label, weight: index < 3 ? 4 : 1 })),
+      checks.map((each, index) => ({
+        ...each,
+        name: each.label,
+        weight: index < 3 || 'meter' in each ? 4 : 1,
+      })),
     );
     const view = tablet.screen.answer(place.round.id, check.id);
     // A second tap comes before the first is drawn.
     for (let count = random.pick('taps', [1, 1, 1, 1, 2]); count > 0; count--) {
       const { value, photos } = observe(check);
-      const body = { round: place.round, checkId: check.id, value, seen: view.seen };
+      const isMetered = value && 'meter' in check;
+      const given = isMetered ? readMeter(world, tablet, place.round, check.id) : { value };
+      const body = { round: place.round, checkId: check.id, ...given, seen: view.seen };
       const own = ownTaps(tablet, body);
       const { request, ended } = tablet.tap({ kind: 'confirm', body }, photos);
       const tap = track(request, body, [...view.confirms, ...view.conflicts]);

@@ -25,7 +25,7 @@ export default function checklists(world: World): Feature {
   const [outletId, inletId] = temperatureIds(world);
   const [outlet, inlet] = [{ checkId: outletId }, { checkId: inletId }];
   const lasting: Check[] = [
-    { id: random.id('check'), kind: 'status', label: 'Pump runs' },
+    { id: random.id('check'), kind: 'status', label: 'Pump runs', severity: 'critical' },
     { id: outletId, kind: 'reading', label: 'Temperature', normal: { min: 18, max: 27 } },
     {
       ...{ id: inletId, kind: 'reading', label: 'Inlet' },
@@ -37,6 +37,7 @@ export default function checklists(world: World): Feature {
       normal: { max: MAX_RISE },
     },
     { id: random.id('check'), kind: 'photo', label: 'Gauge' },
+    { id: random.id('meter'), kind: 'reading', label: 'Gas', meter: true, perDay: { max: 100 } },
   ];
 
   function publish(): Promise<ChecklistVersion | undefined> {

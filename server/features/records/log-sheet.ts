@@ -172,6 +172,8 @@ export async function logSheet(
   const [values, authors]: [RoundColumn[], RoundColumn[]] = [[], []];
   const notes: Cell[][] = [];
   const metered: { roundId: string; check: Check; column: number }[] = [];
+  // A round is filed under its window's opening, which may be long before it was walked.
+  let { toMs } = scope;
   for await (const batch of answeredRoundsIn(scope, checklistId, scope.lang)) {
     for (const answered of batch) {
       const { round, atMs, versions, answers } = answered;
@@ -181,6 +183,7 @@ export async function logSheet(
       }
       const when = clock.date(atMs);
       const credits = answers.flatMap(({ standing }) => valueCredits(standing));
+      toMs = Math.max(toMs, ...credits.map(trustedTimeMs));
       const who = [
         ...new Set(
           (credits.length > 0 ? credits : [round.started]).map((each) => whoText(each, t)),
@@ -207,7 +210,7 @@ export async function logSheet(
   const checks = sheetLines(used.size > 0 ? [...used.values()] : [latest], t);
   refuseIfLarge(roundCount, checks.length);
 
-  const usage = await sheetUse(scope, [...used.values()], t);
+  const usage = await sheetUse({ ...scope, toMs }, [...used.values()], t);
   for (const { roundId, check, column } of metered)
     for (const [key, cell] of usage(roundId, check)) values[column]?.cells.set(key, cell);
 

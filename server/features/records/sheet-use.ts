@@ -4,8 +4,6 @@ import { measureOf } from '../../../shared/checklists/value.ts';
 import { abnormalRate } from '../../../shared/checks/measure.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
 import { usesByRound } from '../../../shared/readings/use.ts';
-import { LONGEST_WINDOW_DAYS } from '../../../shared/schedules/recurrence.ts';
-import { DAY_MS } from '../../../shared/time.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { readRegister } from '../equipment/read-register.ts';
 import { meterReadings } from '../rounds/meter-readings.ts';
@@ -22,7 +20,7 @@ export async function sheetUse(
   versions: ChecklistVersion[],
   t: Words,
 ): Promise<UsageCells> {
-  const { db, site, fromMs } = scope;
+  const { db, site, fromMs, toMs } = scope;
   const meters = new Map(
     versions.flatMap((version) =>
       checksOf(version)
@@ -33,8 +31,6 @@ export async function sheetUse(
   if (meters.size === 0) return () => [];
   const register = await readRegister(db, site.id);
   const checks = [...meters.values()].flatMap((meter) => checksOfPoint(register, meter));
-  // A round is filed under its window's opening, which may be long before it was walked.
-  const toMs = scope.toMs + LONGEST_WINDOW_DAYS * DAY_MS;
   const readingsOf = await meterReadings(db, site.id, checks, { fromMs, toMs });
 
   const byCheck = new Map(

@@ -3,7 +3,7 @@ import { readSheet } from 'read-excel-file/node';
 import { beforeEach, expect, test } from 'vitest';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
-import { submitRequests } from '../../../shared/protocol/api.ts';
+import { submitRequests, sync } from '../../../shared/protocol/api.ts';
 import { changesFor } from '../../../shared/protocol/protocol.ts';
 import { exportAnswers, exportLogSheet, exportRound } from '../../../shared/records/api.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
@@ -98,7 +98,9 @@ test('too much use a day opens a finding, even if the tablet could not know', as
 test('a reading by a doubted clock has use and no rate, and raises no alarm', async () => {
   const { tablet, read, findings, uses } = await boilerHouse();
   await tablet.sync(read(0, 1000));
-  await tablet.sync({ ...read(5, 1020), clockOffsetMs: 3 * HOUR_MS });
+  // Its clock has jumped between the tap and this call.
+  const requests = [{ ...read(5, 1020), clockOffsetMs: 0 }];
+  await tablet.call(sync, { body: { cursor: tablet.cursor, requests, sentAtMs: hour(200) } });
   await tablet.sync(read(72, 1030));
   expect(await uses()).toBe('-/- 200/- 100/100');
   expect(await findings()).toEqual([]);

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { newConfirm, newRound } from '../server/testing/client.ts';
+import { listFindings } from '../shared/findings/api.ts';
+import { expect, test } from './support/fixtures.ts';
+import { checkOf, dockOf, expectUsable, keepReading, typeAnswer } from './support/round.ts';
+import { startRound, workOffline } from './support/tablet.ts';
+
+test('on hold, a new meter raises nothing, and a critical reading is told after asking', async ({
+  plant,
+  openTablet,
+  openConsole,
+}) => {
+  const gas = { id: randomUUID(), kind: 'reading', label: 'Gas', unit: 'm³', meter: true } as const;
+  const ph = { id: randomUUID(), kind: 'reading', label: 'pH', critical: { min: 9 } } as const;
+  const checklist = await plant.publish({
+    ...{ title: 'Boiler house', callNumber: '555 0100', criticalInstruction: 'Blow down.' },
+    sections: [{ id: randomUUID(), title: 'Boiler 1', checks: [{ ...gas, multiplier: 10 }, ph] }],
+  });
+  const earlier = newConfirm(plant.b.id, newRound(checklist), gas.id, { value: { reading: 1000 } });
+  await (await plant.enrol('Earlier tablet')).sync(earlier);
+  const page = await openTablet();
+  const dialog = page.getByRole('dialog');
+  await workOffline(page);
+  await startRound(page, 'Boiler house');
+
+  await typeAnswer(page, 'Gas', '4');
+  await dockOf(page).getByRole('button', { name: 'Meter was replaced' }).click();
+  await dialog.getByLabel('Old meter’s final reading').fill('1006');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(checkOf(page, 'Gas')).toContainText('New meter · Used 100 m³');
+
+  await typeAnswer(page, 'pH', '8');
+  await keepReading(page);
+  await expect(dialog).toContainText('Blow down.Call 555 0100 now.');
+  await expect(dialog.getByRole('button', { name: 'Send now' })).toBeEnabled();
+  await expectUsable(page);
+  await dialog.getByRole('button', { name: 'Send now' }).click();
+  await expect(dialog).toContainText('The server has it.');
+  await dialog.getByRole('button', { name: 'Back to the round' }).click();
+  await expect(checkOf(page, 'pH')).toContainText('Critical');
+
+  const { items } = await plant.console.call(listFindings, { query: {} });
+  expect(items).toMatchObject([{ title: 'pH', severity: 'high' }]);
+  const desk = await openConsole(`/findings/${items[0]?.id}`);
+  await expect(desk.getByRole('alert')).toHaveText('Blow down.Call 555 0100 now.');
+});
