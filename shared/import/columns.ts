@@ -25,6 +25,7 @@ export const EXPORTED = {
   equipmentPlace:
     'Equipment place|equipment parent|parent equipment|parent code|所在场所|上级设备|上级编号',
   equipmentTags: 'Equipment tags|equipment barcode|barcode|barcodes|设备标签|条码|条形码',
+  equipmentDocuments: 'Equipment documents|equipment drawings|设备文档|设备图纸',
   location: 'Location|place|where|sample point|tag|asset tag|位号|位置|地点|安装位置|Ort|Standort',
   instructions: 'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|Hinweis',
   criticalMin:
@@ -102,6 +103,7 @@ const HEADER_MESSAGES: Messages<Column> = {
   equipmentType: ['import.headers.equipmentType'],
   equipmentPlace: ['import.headers.equipmentPlace'],
   equipmentTags: ['import.headers.equipmentTags'],
+  equipmentDocuments: ['import.headers.equipmentDocuments'],
   criticalInstruction: ['checklist.field.criticalInstruction'],
   callNumber: ['checklist.field.callNumber'],
   detail: ['checklist.field.label', 'import.headers.detail'],

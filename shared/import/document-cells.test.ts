@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { readDocuments } from './document-cells.ts';
+import { draftOf } from './testing/drafts.ts';
 
 test.for<[string, string[] | undefined]>([
   ['Valves.pdf, Pump.PNG，阀门.jpg', ['Valves.pdf', 'Pump.PNG', '阀门.jpg']],
@@ -10,4 +11,19 @@ test.for<[string, string[] | undefined]>([
   ['x'.repeat(201), undefined],
 ])('the Documents cell %j', ([cell, names]) => {
   expect(readDocuments(cell)).toEqual(names);
+});
+
+test('a typed table names documents on its checks and their machines, and asks about any others', () => {
+  const draft = draftOf([
+    'Section|Check|Type|Documents|Equipment code|Equipment documents',
+    '|Boilers|checklist|Site plan',
+    'Boiler 1|Flame||flame.jpg|B-1|Valves',
+    'Boiler 1|Gauge glass|||B-1|valves.pdf; Manual',
+  ]);
+  expect(draft.sections[0]?.checks.map(({ documents }) => documents)).toEqual([
+    ['flame.jpg'],
+    undefined,
+  ]);
+  expect(draft.equipment).toMatchObject([{ code: 'B-1', documents: ['Valves', 'Manual'] }]);
+  expect(draft.questions).toMatchObject([{ source: { row: 2 }, code: 'unread-cell' }]);
 });

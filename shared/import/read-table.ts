@@ -251,7 +251,9 @@ export class TableReader {
     const { guidance, unread } = readExtras(cells);
     const { criticalInstruction, callNumber } = guidance;
     const secondCriticalInstruction = second.criticalInstruction;
-    for (const doubt of unreadDoubts(unread)) this.#builder.ask(doubt, source);
+    // Documents go on sections and checks, and not on a whole checklist.
+    const strays = [...unread, ...(guidance.documents ?? [])];
+    for (const doubt of unreadDoubts(strays)) this.#builder.ask(doubt, source);
     this.#builder.setAdvice({ criticalInstruction, secondCriticalInstruction, callNumber }, source);
   }
 

@@ -39,6 +39,7 @@ export const TABLE_WORDS = {
   'import.headers.equipment': 'Equipment|Machine|Equipo|Máquina|Activo|设备',
   'import.headers.equipmentCode':
     'Equipment code|Código de equipo|Código del equipo|Código de activo|设备编号',
+  'import.headers.equipmentDocuments': 'Equipment documents|Documentos del equipo|设备文档',
   'import.headers.equipmentName': 'Equipment name|Nombre del equipo|Nombre de equipo|设备名称',
   'import.headers.equipmentPlace': 'Equipment place|Lugar del equipo|Equipo padre|所在场所',
   'import.headers.equipmentTags': 'Equipment tags|Etiquetas del equipo|Código de barras|设备标签',
@@ -75,6 +76,7 @@ export const TABLE_WORDS = {
   'term.signature': 'Signature|Firma|签名',
   'term.status': 'Status|Estado|状态',
   'trail.field.code': 'Code|Código|编码',
+  'trail.field.documents': 'Documents|Documentos|文档',
   'trail.field.place': 'Place|Lugar|所在位置',
   'trail.field.tags': 'Tags|Etiquetas|标签',
   'trail.field.type': 'Type|Tipo|类型',

@@ -118,7 +118,7 @@ export function draftAsText(draft: Draft): string {
       inBoth(section.title, section.secondTitle),
       ...section.checks.map(
         (check) =>
-          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(section, check)}]${check.equipmentCode ? ` on ${check.equipmentCode}` : ''}`,
+          `${at(check.source)} ${inBoth(checkName(check), check.secondLabel)} [${describe(section, check)}]${check.equipmentCode ? ` on ${check.equipmentCode}` : ''}${check.documents ? `, see ${check.documents.join('; ')}` : ''}`,
       ),
     ]),
     ...(draft.equipment ? ['', 'Equipment', ...draft.equipment.map(machineLine)] : []),

@@ -8,7 +8,7 @@ export const ROW_FAULTS: Record<RowFault['code'], (text: string) => string> = {
   'spoiled-code': (text) =>
     `"${text}" looks like a code that a spreadsheet took for a number or a date, and was left out. Format the column as Text and type it again.`,
   'too-much': (text) =>
-    `"${text}" was left out. A code holds 60 characters, a type 100 and a name 300, and a machine has at most 20 tags.`,
+    `"${text}" was left out. A code holds 60 characters, a type 100 and a name 300, and a machine has at most 20 tags and 20 documents.`,
   unnamed: (text) => `"${text}" has neither a code nor a name.`,
   repeated: (text) => `An earlier row is about "${text}" too. In a copied row, clear the Id.`,
 };
@@ -17,8 +17,21 @@ export function faultLine({ source, code, text }: RowFault): string {
   return `${filled([source.sheet, `row ${source.row}`]).join(' ')}: ${ROW_FAULTS[code](text)}`;
 }
 
-export function machineLine({ code, name, type, place, tags }: Partial<Machine>): string {
-  const facts = [name, type, place && `in ${place.join(' > ')}`, tags && `tags ${tags.join(', ')}`];
+export function machineLine({
+  code,
+  name,
+  type,
+  place,
+  tags,
+  documents,
+}: Partial<Machine>): string {
+  const facts = [
+    name,
+    type,
+    place && `in ${place.join(' > ')}`,
+    tags && `tags ${tags.join(', ')}`,
+    documents && `documents ${documents.join('; ')}`,
+  ];
   return `  ${filled([code, ...facts]).join(' · ')}`;
 }
 

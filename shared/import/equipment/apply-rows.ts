@@ -1,3 +1,4 @@
+import { distinctNames } from '../../documents/names.ts';
 import { type Equipment, idOfCode } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
 import { isAt, placeFinder } from './find-place.ts';
@@ -17,11 +18,14 @@ function codeAfter(entry: Equipment, row: EquipmentRow): string | undefined {
 function changesOf(entry: Equipment, row: EquipmentRow): Partial<Equipment> {
   const kept = isWhole(row, 'tags') ? [] : (entry.tags ?? []);
   const tags = [...kept, ...(row.tags ?? [])];
+  const named = isWhole(row, 'documents') ? [] : (entry.documents ?? []);
+  const documents = distinctNames([...named, ...(row.documents ?? [])]);
   return {
     code: codeAfter(entry, row),
     name: row.name ?? entry.name,
     type: isWhole(row, 'type') ? row.type : (row.type ?? entry.type),
     tags: tags.length > 0 ? tags : undefined,
+    documents: documents.length > 0 ? documents : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { oneLine } from '../../checks/plain.ts';
+import { readDocuments, writeDocuments } from '../document-cells.ts';
 import { filled } from '../sheet.ts';
 import { FACTS, type Fact, type Machine, machineSchema } from './row.ts';
 
@@ -57,13 +58,21 @@ function readText(cell: string): string {
   return jsonList(cell)?.join(' ') ?? oneLine(cell);
 }
 
-export function writeFacts({ code, name, type, place, tags }: Partial<Machine>): FactCells {
+export function writeFacts({
+  code,
+  name,
+  type,
+  place,
+  tags,
+  documents,
+}: Partial<Machine>): FactCells {
   return {
     code: writeText(code),
     name: writeText(name),
     type: writeText(type),
     place: writeItems(place, ' > ', STEPS),
     tags: writeItems(tags, ', ', TAGS),
+    documents: writeDocuments(documents),
   };
 }
 
@@ -79,6 +88,11 @@ export function readFacts(cells: FactCells): { facts: Partial<Machine>; faults: 
   const read = FACTS.flatMap((fact) => {
     const text = cells[fact];
     if (!text || saysNone(text)) return [];
+    if (fact === 'documents') {
+      const names = readDocuments(text);
+      if (!names) faults.push({ code: 'too-much', fact, text });
+      return names?.length ? [[fact, names]] : [];
+    }
     const isList = fact === 'place' || fact === 'tags';
     const value = isList ? readItems(text, fact === 'place' ? STEPS : TAGS) : readText(text);
     if (!machineSchema.shape[fact].safeParse(value).success) {

@@ -21,9 +21,9 @@ function looseKey(code: string): string {
 }
 
 function textsOf(register: Register, entry: Equipment | undefined): Record<Fact, string> {
-  const { code = '', name = '', type = '', tags = [], parentId = '' } = entry ?? {};
+  const { code = '', name = '', type = '', tags = [], documents = [], parentId = '' } = entry ?? {};
   const place = register.lineage(parentId).map(entryLabel).reverse().join(' > ');
-  return { code, name, type, place, tags: tags.join(', ') };
+  return { code, name, type, place, tags: tags.join(', '), documents: documents.join('; ') };
 }
 
 /** For the entries that a plan saves, and for those that a checklist's codes imply. */

@@ -1,4 +1,5 @@
-import { type ChecklistContent, checksOf } from '../../checklists/checklist.ts';
+import { type ChecklistContent, checksOf, MAX_DOCUMENTS } from '../../checklists/checklist.ts';
+import { distinctNames } from '../../documents/names.ts';
 import { MAX_TAGS, matchKey } from '../../equipment/equipment.ts';
 import { type Column, columnOf } from '../columns.ts';
 import type { Doubt, DraftCheck } from '../draft.ts';
@@ -17,6 +18,7 @@ export const FACT_COLUMNS = {
   type: 'equipmentType',
   place: 'equipmentPlace',
   tags: 'equipmentTags',
+  documents: 'equipmentDocuments',
 } as const satisfies Record<Fact, Column>;
 
 /** These say nothing of what sort of row it is. The name does, as it can be a section's title. */
@@ -25,6 +27,7 @@ export const MACHINE_COLUMNS: Column[] = [
   'equipmentType',
   'equipmentPlace',
   'equipmentTags',
+  'equipmentDocuments',
 ];
 
 export function holdsCodes(title: string): boolean {
@@ -47,9 +50,11 @@ function learn(builder: DraftBuilder, said: Machine): Doubt[] {
     return [{ code: 'equipment-differs', text: `${said.code}: ${first} | ${other}`, ways: [] }];
   });
   const tags = [...new Set([...(known.tags ?? []), ...(said.tags ?? [])])];
-  const extra = tags.splice(MAX_TAGS).join(', ');
-  if (extra) doubts.push({ code: 'too-much', text: extra, ways: [] });
-  builder.machines.set(key, { ...said, ...known, ...(tags.length > 0 && { tags }) });
+  const documents = distinctNames([...(known.documents ?? []), ...(said.documents ?? [])]);
+  for (const extra of [tags.splice(MAX_TAGS), documents.splice(MAX_DOCUMENTS)])
+    if (extra.length > 0) doubts.push({ code: 'too-much', text: extra.join(', '), ways: [] });
+  const lists = { ...(tags.length > 0 && { tags }), ...(documents.length > 0 && { documents }) };
+  builder.machines.set(key, { ...said, ...known, ...lists });
   return doubts;
 }
 
@@ -63,7 +68,7 @@ export function putOnMachine(
   const { facts, faults } = readFacts(
     Object.fromEntries(FACTS.map((fact) => [fact, cells[FACT_COLUMNS[fact]]])),
   );
-  const { code, name, type, place = [], tags = [] } = facts;
+  const { code, name, type, place = [], tags = [], documents = [] } = facts;
   const doubts = faults
     .filter(({ fact }) => code || fact !== 'name')
     .map(({ fact, ...fault }): Doubt => {
@@ -73,7 +78,8 @@ export function putOnMachine(
     const named = name && { name: withoutPasswords(name) };
     doubts.push(...learn(builder, { ...facts, ...named, code }));
     if (!looksSpoiled(code)) for (const check of checks) check.equipmentCode = code;
-  } else if (faults.length === 0) doubts.push(...unreadDoubts([type ?? [], place, tags].flat()));
+  } else if (faults.length === 0)
+    doubts.push(...unreadDoubts([type ?? [], place, tags, documents].flat()));
   for (const doubt of doubts) builder.ask(doubt, row.source, subjectOf(checks));
 }
 

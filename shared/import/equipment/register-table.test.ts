@@ -70,6 +70,15 @@ test('a blank cell clears, and a column that is left out does not', () => {
   expect(load(['Code|Name|Type|Place', 'T2'])).toEqual(['Pump (P-1); type=; place=']);
 });
 
+test('a machine names its documents, and an export brings them back the same', () => {
+  const { load, exported } = site();
+  expect(load(['Code|Name|Drawings', 'B-1|Boiler|valves.pdf, Burner manual'])).toEqual([
+    '+ Boiler (B-1); documents=valves.pdf; Burner manual',
+  ]);
+  expect([...load(exported()), ...load(['Code|Name', 'B-1|Boiler'])]).toEqual([]);
+  expect(load(['Code|Documents', 'B-1|'])).toEqual(['Boiler (B-1); documents=']);
+});
+
 test("an export's Id follows a new code and a place's new name", () => {
   const { load, exported } = site();
   load(['Code|Name|Place', 'P-1|Pump|Hall']);

@@ -3,7 +3,7 @@ import { idOfCode } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
 import { codesOf } from '../../register/faults.ts';
 import { guardFormula } from '../../text.ts';
-import { columnOf } from '../columns.ts';
+import { columnOf, EXPORTED } from '../columns.ts';
 import { type Source, sourceSchema } from '../draft.ts';
 import { marginRole } from '../margins.ts';
 import { MAX_FILLED_ROWS, type Refusal, refusal } from '../refusal.ts';
@@ -26,6 +26,7 @@ const HEADERS = {
   type: 'Type|class|category|clase|类型|类别',
   place: 'Place|parent|location|area|room|lugar|ubicación|área|场所|位置|上级|区域',
   tags: 'Tags|tag|asset tag|etiquetas|etiqueta|标签',
+  documents: EXPORTED.documents,
   id: 'Id',
 };
 type Title = keyof typeof HEADERS;
@@ -35,6 +36,7 @@ const shortTitleOf = vocabulary(HEADERS, {
   type: ['trail.field.type'],
   place: ['trail.field.place'],
   tags: ['trail.field.tags'],
+  documents: ['trail.field.documents'],
 });
 
 export function titleOf(text: string): Title | undefined {

@@ -54,10 +54,12 @@ function Stored({ document }: { document: PlantDocument }): ReactNode {
       );
   }, [file, isHere]);
 
+  // Only once it has been read, since on a full disk this write would delete it.
+  const isSettled = bytes !== undefined || (held !== undefined && !isHere);
   useEffect(() => {
     const first = (ids: string[] = []): string[] => [...new Set([id, ...ids])].slice(0, MAX_OPENED);
-    updateLocal(store, OPENED_DOCUMENTS, first).then(sync.soon, () => {});
-  }, [store, sync, id]);
+    if (isSettled) updateLocal(store, OPENED_DOCUMENTS, first).then(sync.soon, () => {});
+  }, [store, sync, id, isSettled]);
 
   if (bytes instanceof Uint8Array) return <Reader document={document} bytes={bytes} />;
   return held && (!isHere || bytes === 'unread') && <Missing document={document} held={held} />;
