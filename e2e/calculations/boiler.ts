@@ -3,30 +3,15 @@ import { found } from '../../server/core/api/route.ts';
 import { newRound } from '../../server/testing/client.ts';
 import type { testServer } from '../../server/testing/server.ts';
 import type { Observation } from '../../shared/answers/answer.ts';
-import { type ChecklistContent, checksOf } from '../../shared/checklists/checklist.ts';
+import { checksOf } from '../../shared/checklists/checklist.ts';
 import type { Value } from '../../shared/checklists/value.ts';
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
 import { listFindings } from '../../shared/findings/api.ts';
-import { settle } from '../../shared/import/settle.ts';
-import { draftOf } from '../../shared/import/testing/drafts.ts';
 import { getRound } from '../../shared/rounds/api.ts';
 import { saveEnrolment } from '../../web/store/start-afresh.ts';
 import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { viewFindings } from '../../web/tablet/findings/view.ts';
-
-export const BOILER = [
-  'Section|Check|Type|Unit|Min|Max|Critical max|Formula',
-  'Boiler|Flow||°C||||',
-  'Boiler|Return||°C||||',
-  'Boiler|Delta T||K|5|20|40|[Flow] - [Return]',
-  'Boiler|Flue||°C||below [Flow] + 100|250|',
-  'Boiler|Ratio||||||[Flow] / [Delta T]',
-  'Boiler|Firing|status|||||',
-];
-
-export function contentOf(rows: string[]): ChecklistContent {
-  return found(settle(draftOf(rows)).data);
-}
+import { BOILER, contentOf } from './table.ts';
 
 /** A site with one round of a checklist, and real tablets to walk it on. */
 export async function boilerHouse(

@@ -1,15 +1,21 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { newConfirm, newRound } from '../../server/testing/client.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { findingStores } from '../../server/features/findings/store.ts';
+import { roundStores } from '../../server/features/rounds/store.ts';
+import { newConfirm, newRequest, newRound } from '../../server/testing/client.ts';
 import { faultsIn } from '../../server/testing/faults.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { checksOf } from '../../shared/checklists/checklist.ts';
 import { changeChecks } from '../../shared/checklists/edit.ts';
+import type { Value } from '../../shared/checklists/value.ts';
 import { findingRef } from '../../shared/findings/finding.ts';
+import { submitRequests } from '../../shared/protocol/api.ts';
 import { linesOf } from '../../shared/rounds/lines.ts';
 import { readLink } from '../../web/store/link.ts';
 import { UrgentQueue } from '../../web/sync/urgent-queue.ts';
-import { BOILER, boilerHouse, contentOf } from './boiler.ts';
+import { gatherSheet } from '../../web/tablet/handover/gather.ts';
+import { boilerHouse } from './boiler.ts';
+import { BOILER, contentOf } from './table.ts';
 
 const server = await testServer();
 
@@ -23,6 +29,7 @@ test('S14: the last input opens findings offline, and the server opens the same 
   const offline = ana.findings();
   expect([...offline.untold.values()]).toEqual(['new', 'new']);
   expect(offline.stateOf(requestId)).toBe('on_tablet');
+  expect(gatherSheet(ana.screen(), Date.now()).findings.total).toBe(2);
   await ana.drain();
   const stored = await findings();
   expect(stored.map(({ id }) => id).sort()).toEqual([...offline.byId.keys()].sort());
@@ -153,6 +160,48 @@ test('S14: an input that was read in another unit gives no number', async () => 
     why: 'other_unit',
     name: 'Flow',
   });
+});
+
+test('S14: a paper round is in the name of its observer, also once that is put right', async () => {
+  const { plant, round, id, findings } = await boilerHouse(server);
+  const observedAtMs = Date.now() - 60_000;
+  async function typeIn(observedBy: string, earlier: string[] = []) {
+    const requests = Object.entries({ Flow: 85, Return: 60 }).map(([label, reading], at) => {
+      const [paper, seen] = [{ observedBy, observedAtMs }, earlier.slice(at, at + 1)];
+      return newRequest(null, 'confirm', {
+        round,
+        checkId: id(label),
+        value: { reading },
+        seen,
+        paper,
+      });
+    });
+    await plant.console.call(submitRequests, { body: { requests } });
+    return requests.map(({ requestId }) => requestId);
+  }
+  await typeIn('Chen', await typeIn('Cheng'));
+  const stored = await findings();
+  expect(stored).toMatchObject([{ timesSeen: 1, opened: { paper: { observedBy: 'Chen' } } }]);
+  expect(JSON.stringify(stored)).not.toContain('Cheng');
+});
+
+test('only a batch with an input of a formula reads anything more', async () => {
+  const { plant, round, id } = await boilerHouse(server);
+  const tablet = await plant.enrol();
+  const loads = [...Object.values(roundStores), findingStores.finding].flatMap((store) =>
+    'load' in store ? vi.spyOn(store, 'load') : [],
+  );
+  onTestFinished(() => {
+    for (const load of loads) load.mockRestore();
+  });
+  async function tablesRead(label: string, value: Value) {
+    for (const load of loads) load.mockClear();
+    await tablet.sync(newConfirm(plant.a.id, round, id(label), { value }));
+    return loads.flatMap(({ mock }) => mock.calls).length;
+  }
+  // The answer, its round and its checklist; then also the other inputs.
+  expect(await tablesRead('Firing', { status: 'ok' })).toBe(3);
+  expect(await tablesRead('Flow', { reading: 80 })).toBe(4);
 });
 
 test('V2: a 0.1.0 tablet is sent no calculated check, and its inputs open the finding', async () => {

@@ -14,17 +14,17 @@ import {
 import { criticalLimitsText } from './critical.ts';
 import { type Change, type Field, IS, type Item, SORTS } from './diff.ts';
 import { criticalTextAt, rangeTextAt, textAt } from './formulas/text.ts';
-import { placesByCheck } from './places.ts';
+import { placesByCheck, type Sections } from './places.ts';
 import { measureOf } from './value.ts';
 import { conditionText } from './value-text.ts';
 
 export interface Describe {
   /** Without `content`, the check that it depends on is not named. */
-  condition(condition: Condition | undefined, content?: ChecklistContent): string;
+  condition(condition: Condition | undefined, content?: Sections): string;
   /** Empty for a field that is not set. */
-  field(field: Field, item: Item, content?: ChecklistContent): string;
+  field(field: Field, item: Item, content?: Sections): string;
   /** "Reading · 44 – 57 psi" */
-  check(check: Check, content?: ChecklistContent): string;
+  check(check: Check, content?: Sections): string;
   size(content: ChecklistContent): string;
   /** "Added 2 · Changed 1" */
   counts(changes: Change[]): string;

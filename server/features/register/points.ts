@@ -1,8 +1,10 @@
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
+import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
+import { inputsOf } from '../../../shared/checks/formula.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import { outageOf } from '../../../shared/outages/outage.ts';
 import {
@@ -101,7 +103,11 @@ export async function pageOfPoints(
   const checks = points.flatMap((point) => point.checks);
   const recent = new Map<string, ReadRound[]>();
   for (const [id, asked] of groupBy(checks, ({ checklistId }) => checklistId)) {
-    const checkIds = asked.map(({ checkId }) => checkId);
+    // A calculated reading is in the rounds that its inputs are in.
+    const checkIds = asked.flatMap(({ checkId, check }) => [
+      checkId,
+      ...inputsOf(formulaOf(check) ?? []),
+    ]);
     recent.set(id, await recentRounds(db, siteId, id, checkIds));
   }
   const lists = await db.select().from(checklists).where(eq(checklists.siteId, siteId));

@@ -51,12 +51,17 @@ export default function Workings({ place }: { place: Place }): ReactNode {
   );
   return (
     <>
-      {results.map((each) => (
-        <Result key={each.check.id} worked={each} />
-      ))}
+      {/* A phone has room for only the first. */}
+      {results
+        .toSorted((a, b) => Number(!a.abnormal) - Number(!b.abnormal))
+        .map((each) => (
+          <Result key={each.check.id} worked={each} />
+        ))}
       {isCalculated(check) && <p className="typed muted">{equationAt(place)}</p>}
       {own && limitsAt(place) !== limitsOf(check) && (
-        <p className="typed muted">{t('round.limits', { range: limitsAt(place) })}</p>
+        <p className="typed muted">
+          {t('common.labelled', { label: t('column.limits'), text: limitsAt(place) })}
+        </p>
       )}
     </>
   );

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useCallback, useContext, useRef, useState } from 
 import type { Check, Section } from '../../../../shared/checklists/checklist.ts';
 import { nameOf } from '../../../../shared/checklists/diff.ts';
 import type { Ids } from '../../../../shared/checklists/edit.ts';
+import { linksIn } from '../../../../shared/checklists/formulas/links.ts';
 import { missingSecondTexts } from '../../../../shared/checklists/second-texts.ts';
 import { searchable } from '../../../../shared/searchable.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -18,11 +19,21 @@ interface RowProps {
   isChosen: boolean;
   isTicked: boolean;
   fault: string | undefined;
+  /** For a check with formulas, whose words change with the names of other checks. */
+  details: string | undefined;
   onChoose: Choosing['choose'];
   onTick(id: string, isOn: boolean, asRun: boolean): void;
 }
 
-const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTick }: RowProps) {
+const Row = memo(function Row({
+  item,
+  isChosen,
+  isTicked,
+  fault,
+  details,
+  onChoose,
+  onTick,
+}: RowProps) {
   const t = useWords();
   const describe = useDescribe();
   const isCheck = 'kind' in item;
@@ -48,7 +59,7 @@ const Row = memo(function Row({ item, isChosen, isTicked, fault, onChoose, onTic
       >
         <span>{name}</span>{' '}
         <span className="muted small">
-          {isCheck ? describe.check(item) : describe.condition(item.appliesWhen)}
+          {isCheck ? (details ?? describe.check(item)) : describe.condition(item.appliesWhen)}
         </span>
         {missing > 0 && (
           <Badge icon={Languages}>{t('editor.rowMissing', { count: missing })}</Badge>
@@ -93,6 +104,8 @@ interface OutlineProps {
 
 export function Outline({ sections, chosen, choosing, faults }: OutlineProps): ReactNode {
   const t = useWords();
+  const describe = useDescribe();
+  const { derived } = linksIn({ sections });
   const [search, setSearch] = useState('');
   const language = useContext(SecondLanguageContext);
   const [onlyMissing, setOnlyMissing] = useState(false);
@@ -120,6 +133,9 @@ export function Outline({ sections, chosen, choosing, faults }: OutlineProps): R
       key={item.id}
       isChosen={chosen.has(item.id)}
       fault={faults.get(item.id)}
+      details={
+        'kind' in item && derived.has(item.id) ? describe.check(item, { sections }) : undefined
+      }
       onChoose={choosing.choose}
       {...{ item, isTicked, onTick }}
     />
