@@ -4,7 +4,7 @@ import { found } from '../../server/core/api/route.ts';
 import { wordsIn } from '../../server/core/words.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { retireChecklist } from '../../shared/checklists/api.ts';
-import { type ChecklistVersion, checksOf } from '../../shared/checklists/checklist.ts';
+import { type Check, type ChecklistVersion, checksOf } from '../../shared/checklists/checklist.ts';
 import { idOfCode } from '../../shared/equipment/equipment.ts';
 import { equipmentOfTag } from '../../shared/tags/tag.ts';
 import { equipmentOfFinding, lastOfPoint } from '../../web/tablet/equipment/machine.ts';
@@ -49,6 +49,39 @@ test("a point's last reading is judged by the list that it was read on", async (
     ...{ value: { reading: 7 }, trend: [6, 7] },
     verdict: { abnormal: undefined },
   });
+});
+
+test('a calculated point, and one whose limit is relative, are judged as in their round', async () => {
+  const plant = await server.plant();
+  const [flow, back] = [randomUUID(), randomUUID()];
+  const checks: Check[] = [
+    { id: flow, kind: 'reading', label: 'Flow' },
+    { id: back, kind: 'reading', label: 'Return', normal: { maxFormula: [{ checkId: flow }] } },
+    {
+      ...{ id: randomUUID(), kind: 'calculated', label: 'Drop', normal: { min: 5 } },
+      formula: [{ checkId: flow }, { checkId: back }, { op: '-', count: 2 }],
+    },
+  ];
+  const section = { id: randomUUID(), title: 'Boiler', checks };
+  const round = roundRef(
+    randomUUID(),
+    await plant.publish({ title: 'Daily', sections: [section] }),
+  );
+  const tablet = await realTablet(plant.console);
+  for (const [checkId, reading] of [
+    [flow, 70],
+    [back, 72],
+  ] as const)
+    await tablet.tap(plant.a.id, {
+      kind: 'confirm',
+      body: { round, checkId, value: { reading }, seen: [] },
+    });
+  const points = livePoints(tablet.screen(), section.id);
+  expect(points.map((point) => lastOfPoint(tablet.screen(), point))).toMatchObject([
+    { value: { reading: 70 }, verdict: { abnormal: undefined } },
+    { value: { reading: 72 }, verdict: { abnormal: 'high' } },
+    { value: { reading: -2 }, verdict: { abnormal: 'low' } },
+  ]);
 });
 
 test("a search leaves out a retired checklist's machines", async () => {

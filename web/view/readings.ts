@@ -4,7 +4,7 @@ import { latestReadings, readingsOf } from '../../shared/readings/summary.ts';
 import type { Mirror } from './mirror.ts';
 import { checklistVersion, viewRounds } from './rounds.ts';
 
-function wholeRounds(mirror: Mirror, checklistId: string): ReadRound[] {
+export function wholeRounds(mirror: Mirror, checklistId: string): ReadRound[] {
   return [...viewRounds(mirror).values()]
     .filter((round) => round.checklistId === checklistId)
     .map(({ id, finished, checklistVersions }) => ({

@@ -6,11 +6,11 @@ import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import type { Point, PointCheck, Register } from '../../../shared/equipment/register.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { type Outage, outageOf } from '../../../shared/outages/outage.ts';
-import { isInUnit } from '../../../shared/readings/reading.ts';
+import { asRead, isInUnit, type Reading } from '../../../shared/readings/reading.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
-import { pointReadings } from '../../view/readings.ts';
+import { pointReadings, wholeRounds } from '../../view/readings.ts';
 import { viewRounds } from '../../view/rounds.ts';
 
 /** What a finding is on: its check's equipment, or else what it was reported on. */
@@ -46,27 +46,34 @@ export interface LastOfPoint {
   value: Value;
   decimals?: number;
   atMs: number;
-  /** The check that it answered, if this tablet has the round. Its limits are those that count. */
+  /** The check that it answered. Its limits are those that count. */
   asked: PointCheck;
   verdict: Verdict;
   trend: number[];
 }
 
-/** A point's last reading or, if it takes none, its last answer. */
-export function lastOfPoint(mirror: Mirror, { checks }: Point): LastOfPoint | undefined {
-  const [first] = checks;
-  const readings = pointReadings(mirror, checks, (each) => isInUnit(each, unitOf(first.check)));
-  const reading = readings.at(-1);
-  const answer = answersOf(mirror, checks).find(
-    ({ roundId }) => !reading || roundId === reading.roundId,
-  );
-  const last = reading
-    ? { value: { reading: reading.reading }, decimals: reading.decimals, atMs: reading.atMs }
-    : answer && !measureOf(first.check) && { value: answer.view.value, atMs: answer.atMs };
+function lastReading(mirror: Mirror, { checks }: Point): LastOfPoint | undefined {
+  const readings = pointReadings(mirror, checks, (each) => isInUnit(each, unitOf(checks[0].check)));
+  const last = readings.at(-1);
   if (!last) return undefined;
-  const asked = answer?.asked ?? first;
-  const verdict = verdictOn(asked.check, last.value, answer?.view.confirms.at(-1));
-  return { ...last, asked, verdict, trend: readings.map((each) => each.reading) };
+  const { roundId, reading, decimals, atMs } = last;
+  const isLast = (each: Reading): boolean => each.roundId === roundId;
+  const asked = checks.find((each) => pointReadings(mirror, [each]).some(isLast)) ?? checks[0];
+  // Its round has what it was judged against: a meter's reading before, or a limit that is worked out.
+  const round = wholeRounds(mirror, asked.checklistId).find(({ id }) => id === roundId);
+  const { confirms, worked } = (round && asRead(round, asked.checkId)) ?? {};
+  const verdict = verdictOn(worked?.resolved ?? asked.check, { reading }, confirms?.at(-1));
+  const trend = readings.map((each) => each.reading);
+  return { value: { reading }, decimals, atMs, asked, verdict, trend };
+}
+
+/** A point's last reading or, if it takes none, its last answer. */
+export function lastOfPoint(mirror: Mirror, point: Point): LastOfPoint | undefined {
+  if (measureOf(point.checks[0].check)) return lastReading(mirror, point);
+  const [answer] = answersOf(mirror, point.checks);
+  if (!answer) return undefined;
+  const { asked, view, atMs } = answer;
+  return { value: view.value, atMs, asked, verdict: verdictOn(asked.check, view.value), trend: [] };
 }
 
 export function outageOfPoint(
