@@ -60,6 +60,7 @@ async function publishDraft(draft: Draft, options: Options): Promise<string> {
         options.site,
         content.data,
         machinesFor(content.data, draft.equipment),
+        draft.schedules,
       ),
   );
   const never = unreached.map(({ section, name }) => `\n  ${section} · ${name}`).join('');

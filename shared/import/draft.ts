@@ -11,6 +11,7 @@ import { formulaSchema } from '../checks/formula.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
 import { machineSchema } from './equipment/row.ts';
+import { tableSchedulesSchema } from './schedules/cells.ts';
 
 /** Rows count from 1, as the spreadsheet shows them. A CSV file is one sheet. */
 export const sourceSchema = z.object({ sheet: z.string(), row: z.int().min(1) });
@@ -28,6 +29,7 @@ export const rowRoleSchema = z.enum([
   /** Space for remarks, or a remark about the paper form. */
   'comment',
   'signature',
+  'schedule',
   /** Nothing came of it, and a question says so. */
   'question',
 ]);
@@ -70,6 +72,10 @@ export const questionCodeSchema = z.enum([
   'repeated-id',
   /** A choice's second texts do not fit its options, and are left out. */
   'second-options',
+  /** A cell of a schedule made no sense, so that schedule is left out. */
+  'unread-schedule',
+  /** The checks of one checklist are given different schedules. */
+  'mixed-schedules',
   'formula-unread',
   /** No reading in its section has this name. */
   'formula-name',
@@ -155,6 +161,8 @@ export const draftSchema = checklistContentSchema.extend({
   rows: z.array(sourceRowSchema),
   /** Sorted; offered as the schedule. */
   roundTimes: z.array(timeOfDay),
+  /** Saved with the checklist. */
+  schedules: tableSchedulesSchema.optional(),
   questions: z.array(questionSchema),
   /** The machines that the table gives codes to, if any. They go to the register on publishing. */
   equipment: z.array(machineSchema).optional(),

@@ -13,6 +13,7 @@ import { readMatrix } from './read-matrix.ts';
 import { TableReader } from './read-table.ts';
 import { type ImportResult, MAX_FILLED_ROWS, refusal } from './refusal.ts';
 import { withdrawRepeatedIds } from './repeated-ids.ts';
+import { takeSchedules } from './schedules/table.ts';
 import { clip, filled, type Row, type Sheet } from './sheet.ts';
 
 const MAX_SHOWN_CELLS = 64;
@@ -35,7 +36,8 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
   if (rows.length > MAX_FILLED_ROWS) return refusal('too-many-rows');
 
   const builder = new DraftBuilder(options.newId);
-  for (const sheet of sheets) {
+  const { sheets: unscheduled, schedules } = takeSchedules(sheets, builder);
+  for (const sheet of unscheduled) {
     const before = { count: builder.checkCount, heading: { ...builder.heading } };
     if (!sheet.isHidden)
       readSheet(sheet, builder, UNNAMED_SHEET.test(sheet.name) ? options.title : sheet.name);
@@ -73,6 +75,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
     sections: builder.sections,
     rows: rows.map((row) => shown(row, builder)),
     roundTimes: [...builder.roundTimes].sort(),
+    ...(schedules.length > 0 && { schedules }),
     questions: builder.questions.toSorted(
       ({ source: a }, { source: b }) =>
         (order.get(a.sheet) ?? 0) - (order.get(b.sheet) ?? 0) || a.row - b.row,

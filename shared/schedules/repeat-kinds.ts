@@ -4,6 +4,11 @@
 export const MAX_EVERY = { days: 366, weeks: 104, months: 120, years: 10 } as const;
 export type LongKind = keyof typeof MAX_EVERY;
 
+/** Every day is `daily`. */
+export function leastEvery(kind: LongKind): number {
+  return kind === 'days' ? 2 : 1;
+}
+
 export function isLongKind(kind: string): kind is LongKind {
   return kind in MAX_EVERY;
 }

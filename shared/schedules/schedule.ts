@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { crewSchema } from '../operators/crews.ts';
 import { calendarDate, filledText, timeOfDay } from '../text.ts';
-import { isLong, type LongKind, MAX_EVERY, takesNotice } from './repeat-kinds.ts';
+import { isLong, type LongKind, leastEvery, MAX_EVERY, takesNotice } from './repeat-kinds.ts';
 
 /** Those that divide a day, so that every day has the same times. */
 export const HOUR_STEPS = [1, 2, 3, 4, 6, 8, 12] as const;
@@ -36,7 +36,7 @@ const dayOfMonthSchema = z.union([
 export type DayOfMonth = z.infer<typeof dayOfMonthSchema>;
 
 function counted<Kind extends LongKind>(kind: Kind) {
-  const every = z.int().min(1).max(MAX_EVERY[kind]);
+  const every = z.int().min(leastEvery(kind)).max(MAX_EVERY[kind]);
   return z.object({ kind: z.literal(kind), every, start: calendarDate, time: timeOfDay });
 }
 
@@ -106,10 +106,10 @@ export const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-/** A setting that the plan's kind of repeat has no use for. */
+/** A setting that the plan has no use for, given its repeat and its other settings. */
 export function misfitOf(plan: Plan): 'dueMonths' | 'openMonths' | 'noticeDays' | undefined {
-  if (plan.dueMonths && !isLong(plan.repeat)) return 'dueMonths';
-  if (plan.openMonths && !isLong(plan.repeat)) return 'openMonths';
+  if (plan.dueMonths && (plan.dueMinutes || !isLong(plan.repeat))) return 'dueMonths';
+  if (plan.openMonths && (plan.openMinutes || !isLong(plan.repeat))) return 'openMonths';
   return plan.noticeDays && !takesNotice(plan.repeat.kind) ? 'noticeDays' : undefined;
 }
 
@@ -141,6 +141,11 @@ export const scheduleSchema = z.object({
   revisions: z.array(revisionSchema),
 });
 export type Schedule = z.infer<typeof scheduleSchema>;
+
+/** A checklist's schedules that have not ended. */
+export function runningSchedules(all: Schedule[], checklistId: string): Schedule[] {
+  return all.filter((each) => each.checklistId === checklistId && each.status !== 'ended');
+}
 
 /** Something that happened to a schedule, its checklist or its site. */
 export interface ScheduleChange {

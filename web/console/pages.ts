@@ -174,6 +174,11 @@ export const PAGES: ConsolePage[] = [
     menu: { group: 'setup', icon: FileText, label: 'checklist.field.documents' },
   },
   {
+    path: '/operators/import',
+    component: lazy(() => import('./operators/import-page.tsx')),
+    role: 'supervisor',
+  },
+  {
     path: '/operators',
     component: Operators,
     menu: { group: 'setup', icon: Users, label: 'operators.title' },

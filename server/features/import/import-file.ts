@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
+import type { OperatorTable } from '../../../shared/import/operators/table.ts';
 import {
   type ImportResult,
   MAX_FILE_MB,
@@ -39,6 +40,13 @@ export function importRegisterFile(
   options: ImportOptions,
 ): Promise<RegisterTable | Refusal> {
   return inTurn({ reader: 'register', bytes, options }, LIMITS);
+}
+
+export function importOperatorFile(
+  bytes: Uint8Array,
+  options: ImportOptions,
+): Promise<OperatorTable | Refusal> {
+  return inTurn({ reader: 'operators', bytes, options }, LIMITS);
 }
 
 /**

@@ -18,6 +18,7 @@ import type {
 } from '../../../shared/import/draft.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
+import { SCHEDULE_COLUMNS, type ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import { filled } from '../../../shared/import/sheet.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { machineLine, ROW_FAULTS } from './print-equipment.ts';
@@ -54,6 +55,10 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
     `A formula has at most ${MAX_STEPS} parts, and ${MAX_DEPTH} calculated readings one behind another.`,
   'formula-timed': () =>
     'A calculated reading has no hours or days of its own. Set them on a reading that it uses.',
+  'unread-schedule': (text) =>
+    `A schedule was left out, as "${text}" cannot be read or does not fit the rest of it. Write it like "every 3 months", "first Tuesday", "2027-04-01" or "2 weeks".`,
+  'mixed-schedules': (text) =>
+    `Only some checks are for "${text}", and no schedule was made. A schedule asks the whole checklist, so give each its own table.`,
   'second-options': (text) =>
     `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
   'spoiled-code': ROW_FAULTS['spoiled-code'],
@@ -88,11 +93,12 @@ interface PrintedCheck {
 export interface PrintedDraft {
   sections: { title: string; checks: PrintedCheck[] }[];
   questions: { sourceRow: number; text: string }[];
+  schedules?: ScheduleCells[];
   /** Only if the table has equipment codes. */
   equipment?: Machine[];
 }
 
-export function draftAsJson({ sections, questions, equipment }: Draft): PrintedDraft {
+export function draftAsJson({ sections, questions, equipment, schedules }: Draft): PrintedDraft {
   return {
     sections: sections.map((section) => ({
       title: section.title,
@@ -102,6 +108,7 @@ export function draftAsJson({ sections, questions, equipment }: Draft): PrintedD
       sourceRow: question.source.row,
       text: questionText(question),
     })),
+    schedules,
     equipment,
   };
 }
@@ -128,9 +135,18 @@ export function draftAsText(draft: Draft): string {
     '',
     `Sections: ${sections.length}. Checks: ${count}. Questions: ${questions.length}.`,
     ...(draft.secondLanguage ? [`Second language: ${LANGUAGE_NAMES[draft.secondLanguage]}.`] : []),
+    ...(draft.schedules ?? []).map(scheduleLine),
     ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
   ];
   return printable(lines);
+}
+
+function scheduleLine({ name, repeats, ...others }: ScheduleCells): string {
+  const settings = Object.entries(others).map(([column, cell]) => {
+    const [title] = SCHEDULE_COLUMNS[column as keyof typeof others].split('|');
+    return cell && `${title}: ${cell}`;
+  });
+  return `Schedule: ${filled([name, repeats, ...settings]).join('. ')}.`;
 }
 
 function inBoth(first: string, second: string | undefined): string {

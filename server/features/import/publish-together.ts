@@ -15,6 +15,7 @@ import { checklists } from '../checklists/tables.ts';
 import { latestVersions, readRegister, storedEntries } from '../equipment/read-register.ts';
 import { publish } from '../publishing/publish.ts';
 import { saveEntries } from '../register/save-entries.ts';
+import { saveTableSchedules } from './save-schedules.ts';
 
 function draftsOf({ versions }: Publication): Listed[] {
   const drafts = versions.map(({ checklistId: id, content: { sections } }) => ({ id, sections }));
@@ -54,8 +55,10 @@ export async function publishWithEquipment(
   if (coded.length > 0) await saveEntries(write, coded);
 
   const published: ChecklistVersion[] = [];
-  for (const { checklistId, basedOn, content } of publication.versions)
+  for (const { checklistId, basedOn, content, schedules } of publication.versions) {
     published.push(await publish(write, checklistId, basedOn, content));
+    if (schedules) await saveTableSchedules(write, checklistId, schedules);
+  }
   const { equipment = [] } = publication;
   if (equipment.length > 0)
     await saveEntries(write, applyRows(...(await read()), equipment, newId));

@@ -5,6 +5,7 @@ import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
 import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { keepIds } from '../../../shared/import/keep-ids.ts';
+import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import type { UnreachedCheck } from '../../../shared/windows/api.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';
 import { found } from '../../core/api/route.ts';
@@ -38,6 +39,7 @@ export async function publishImported(
   siteName: string | undefined,
   content: ChecklistContent,
   equipment: Machine[] = [],
+  schedules?: ScheduleCells[],
 ): Promise<ChecklistVersion & { unreached: UnreachedCheck[]; review: Review }> {
   const siteId = await chooseSite(deps, siteName);
   const published = await writeSite(deps, siteId, SYSTEM, async (write) => {
@@ -61,6 +63,7 @@ export async function publishImported(
       checklistId: previous?.id ?? write.newId(),
       basedOn: previous?.version ?? 0,
       content: previous ? keepIds(previous, content, write.newId) : content,
+      schedules,
     };
     const publication = { versions: [version], equipment };
     const review = await reviewOf(tx, site.id, publication, write.newId);

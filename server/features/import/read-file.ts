@@ -7,6 +7,11 @@ import {
   readRegisterTable,
   titleOf,
 } from '../../../shared/import/equipment/register-table.ts';
+import {
+  isPinTitle,
+  type OperatorTable,
+  readOperatorTable,
+} from '../../../shared/import/operators/table.ts';
 import { readSheets } from '../../../shared/import/read-sheets.ts';
 import {
   type ImportResult,
@@ -50,8 +55,20 @@ async function readRegisterFile(
   return Array.isArray(sheets) ? readRegisterTable(sheets) : sheets;
 }
 
+async function readOperatorFile(
+  bytes: Uint8Array,
+  options: ImportOptions,
+): Promise<OperatorTable | Refusal> {
+  const sheets = await chosenSheets(bytes, options.sheet, isPinTitle);
+  return Array.isArray(sheets) ? readOperatorTable(sheets) : sheets;
+}
+
 /** What a file can be read as. */
-export const READERS = { checklist: readFile, register: readRegisterFile };
+export const READERS = {
+  checklist: readFile,
+  register: readRegisterFile,
+  operators: readOperatorFile,
+};
 export type Reader = keyof typeof READERS;
 
 async function chosenSheets(

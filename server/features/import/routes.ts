@@ -13,14 +13,26 @@ import {
   saveRegisterTable,
 } from '../../../shared/import/equipment/api.ts';
 import { toRegisterTable } from '../../../shared/import/equipment/register-table.ts';
+import {
+  exportOperatorsCsv,
+  exportOperatorsXlsx,
+  previewOperatorTable,
+  saveOperatorTable,
+} from '../../../shared/import/operators/api.ts';
+import { toOperatorTable } from '../../../shared/import/operators/table.ts';
+import { withSchedules } from '../../../shared/import/schedules/table.ts';
 import { toTable } from '../../../shared/import/to-table.ts';
+import { runningSchedules } from '../../../shared/schedules/schedule.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { inSnapshot } from '../../platform/database.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { readRegister } from '../equipment/read-register.ts';
+import { operatorsOf } from '../operators/operators.ts';
+import { schedulesOf } from '../schedules/schedules.ts';
 import { machinesOf, toCsv, toXlsx } from './export.ts';
-import { importFile, importRegisterFile } from './import-file.ts';
+import { importFile, importOperatorFile, importRegisterFile } from './import-file.ts';
+import { saveOperators, stepsOf } from './operator-table.ts';
 import { publishWithEquipment, reviewOf } from './publish-together.ts';
 import { previewTable, saveTable } from './register-table.ts';
 
@@ -30,12 +42,14 @@ const FORMATS = [
     write: toCsv,
     ofChecklist: exportChecklistCsv,
     ofRegister: exportRegisterCsv,
+    ofOperators: exportOperatorsCsv,
   },
   {
     extension: 'xlsx',
     write: toXlsx,
     ofChecklist: exportChecklistXlsx,
     ofRegister: exportRegisterXlsx,
+    ofOperators: exportOperatorsXlsx,
   },
 ];
 
@@ -53,6 +67,7 @@ function exportRoutes({
   write,
   ofChecklist,
   ofRegister,
+  ofOperators,
 }: (typeof FORMATS)[number]): Route[] {
   const file = async (name: string, table: string[][]): Promise<Response> =>
     new Response(await write(table), {
@@ -65,12 +80,17 @@ function exportRoutes({
     route(ofChecklist, async ({ deps, params: { siteId, checklistId }, query }) => {
       const checklist = found(await readVersion(deps.db, siteId, checklistId, query.version));
       const register = await inSnapshot(deps.db, (db) => readRegister(db, siteId));
-      return file(checklist.title, toTable(checklist, machinesOf(register, checklist)));
+      const table = toTable(checklist, machinesOf(register, checklist));
+      const schedules = runningSchedules(await schedulesOf(deps.db, siteId), checklistId);
+      return file(checklist.title, withSchedules(table, schedules));
     }),
     route(ofRegister, async ({ deps, params }) => {
       const register = await inSnapshot(deps.db, (db) => readRegister(db, params.siteId));
       return file('equipment', toRegisterTable(register));
     }),
+    route(ofOperators, async ({ deps, params }) =>
+      file('operators', toOperatorTable(await operatorsOf(deps.db, params.siteId))),
+    ),
   ];
 }
 
@@ -98,6 +118,22 @@ export const importRoutes: Route[] = [
     if (table.outcome === 'refused') throw new Problem('unreadable_file', table.message);
     return writeSite(deps, params.siteId, caller, async (write) => ({
       changes: await saveTable(write, table, query.digest),
+    }));
+  }),
+
+  route(previewOperatorTable, async ({ deps, params, body, query }) => {
+    const table = await importOperatorFile(body, query);
+    if (table.outcome === 'refused') return table;
+    const changes = stepsOf(table, await operatorsOf(deps.db, params.siteId)).map(
+      ({ after }) => after,
+    );
+    return { outcome: 'previewed' as const, changes, faults: table.faults, unused: table.unused };
+  }),
+  route(saveOperatorTable, async ({ deps, caller, params, body, query }) => {
+    const table = await importOperatorFile(body, query);
+    if (table.outcome === 'refused') throw new Problem('unreadable_file', table.message);
+    return writeSite(deps, params.siteId, caller, async (write) => ({
+      changes: await saveOperators(write, table),
     }));
   }),
 ];

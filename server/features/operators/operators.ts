@@ -51,17 +51,17 @@ export async function createOperator(
   write: SiteWrite,
   typedName: string,
   pin: string | undefined,
-  { crews, endDate = null }: Pick<OperatorChange, 'crews' | 'endDate'> = {},
+  { crews, endDate = null, language = null, disabled = false }: OperatorChange = {},
 ): Promise<Operator> {
-  const operator = { id: write.newId(), name: typedName.trim(), disabled: false };
-  const terms = { crews: storedCrews(crews), endDate };
-  const changes = changesBetween({}, terms);
+  const operator = { id: write.newId(), name: typedName.trim(), disabled };
+  const terms = { crews: storedCrews(crews), endDate, language };
+  const changes = changesBetween({ disabled: false }, { ...terms, disabled });
   await claimName(write, operator.id, operator.name);
   const data = { name: operator.name, changes: changes.length > 0 ? changes : undefined };
   write.append({ type: 'operator.added', subject: operator.id, data });
   const record = { ...operator, ...terms, pin: pin ? await hashPin(pin, write.newId()) : NO_PIN };
   await write.insert(operators, record);
-  return toOperator({ ...record, language: null, onlyOn: null, unprovedUntilMs: null });
+  return toOperator({ ...record, onlyOn: null, unprovedUntilMs: null });
 }
 
 export async function changeOperator(

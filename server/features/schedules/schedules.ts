@@ -82,10 +82,9 @@ function refuseUnlessAllowed(rows: ScheduleRow[], id: string, input: ScheduleInp
   }
   const misfit = misfitOf(input.plan);
   if (misfit) {
-    throw new Problem(
-      'invalid',
-      `plan.${misfit}: is not for a repeat of kind ${input.plan.repeat.kind}`,
-    );
+    const use =
+      misfit === 'noticeDays' ? 'that is weekly or rarer' : 'with a start, in place of minutes';
+    throw new Problem('invalid', `plan.${misfit}: is only for a repeat ${use}`);
   }
   // A round's id keeps only the start of its schedule's.
   if (!before && rows.some((row) => row.id.startsWith(id.slice(0, 24)))) {

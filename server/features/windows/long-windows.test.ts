@@ -127,7 +127,7 @@ test('a check for Fridays is never asked by a short window on a first Tuesday', 
 test.each<[Partial<Plan>, string]>([
   [
     { repeat: { kind: 'daily', time: '00:00' } },
-    'plan.dueMonths: is not for a repeat of kind daily',
+    'plan.dueMonths: is only for a repeat with a start',
   ],
   [{ repeat: { kind: 'years', every: 1, start: '2027-02-29', time: '00:00' } }, 'is not a date'],
   [{ crew: 'A, B' }, 'is one name'],

@@ -6,6 +6,7 @@ import { checklistVersionSchema, MAX_CHECKS } from '../../checklists/checklist.t
 import { text, uuid } from '../../text.ts';
 import { exportChecklistXlsx, importSheet } from '../api.ts';
 import { refusalSchema } from '../refusal.ts';
+import { tableSchedulesSchema } from '../schedules/cells.ts';
 import { entryChangeSchema } from './changes.ts';
 import { joinSchema } from './joins.ts';
 import { rowFaultSchema } from './register-table.ts';
@@ -15,7 +16,12 @@ export const MAX_PUBLISHED_AT_ONCE = 200;
 
 const publicationSchema = z.object({
   versions: z
-    .array(publishChecklist.body.extend({ checklistId: uuid }))
+    .array(
+      publishChecklist.body.extend({
+        checklistId: uuid,
+        schedules: tableSchedulesSchema.optional(),
+      }),
+    )
     .min(1)
     .max(MAX_PUBLISHED_AT_ONCE),
   /** As an import's draft gives them. */
@@ -26,7 +32,8 @@ export type Publication = z.infer<typeof publicationSchema>;
 export const publishTogether = endpoint({
   method: 'post',
   path: '/sites/{siteId}/checklists/versions',
-  summary: 'Publish the next versions of checklists and save their machines, all or none',
+  summary:
+    'Publish the next versions of checklists and save their machines and schedules, all or none',
   access: 'supervisor',
   body: publicationSchema,
   maxBodyBytes: 8_000_000,

@@ -1,5 +1,6 @@
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
+import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import { keepStored, readStored } from '../stored.ts';
 
 /** Unpublished work on one checklist. It need not be valid, and it stays in this browser. */
@@ -11,6 +12,7 @@ export interface EditorDraft {
   roundTimes?: string[];
   /** Found by an import, and saved to the register with the checklist. */
   equipment?: Machine[];
+  schedules?: ScheduleCells[];
 }
 
 export function draftKey(siteId: string, checklistId: string): string {

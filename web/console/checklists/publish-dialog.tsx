@@ -5,6 +5,7 @@ import { countMissing } from '../../../shared/checklists/second-texts.ts';
 import { publishTogether } from '../../../shared/import/equipment/api.ts';
 import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
+import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Tick } from '../../ui/field.tsx';
@@ -12,6 +13,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { EquipmentReview } from '../import/equipment-review.tsx';
+import { ScheduleReview } from '../import/schedule-review.tsx';
 import { Form } from '../shell/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
@@ -24,13 +26,14 @@ interface PublishProps {
   basedOn: number;
   content: ChecklistContent;
   machines?: Machine[];
+  schedules?: ScheduleCells[];
   onPublished(version: ChecklistVersion): void;
   onClose(): void;
 }
 
 /** Publishes only on top of the version whose differences it is showing. */
 export function PublishDialog(props: PublishProps): ReactNode {
-  const { checklistId, basedOn, content, machines, onPublished, onClose } = props;
+  const { checklistId, basedOn, content, machines, schedules, onPublished, onClose } = props;
   const t = useWords();
   const describe = useDescribe();
   const publish = useAction(publishTogether);
@@ -44,7 +47,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
   const form = (previous: ChecklistVersion | null): ReactNode => {
     const version = previous?.version ?? 0;
     const body = {
-      versions: [{ checklistId, basedOn: version, content }],
+      versions: [{ checklistId, basedOn: version, content, schedules }],
       equipment: machinesFor(content, machines),
     };
     // After a lost response, the newer version is this very draft.
@@ -88,6 +91,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
             <Changes before={previous} after={content} />
           </section>
         )}
+        {schedules && <ScheduleReview checklistId={checklistId} table={schedules} />}
         <EquipmentReview body={body} />
         {needsConsent && <Tick key={version} label={t('publish.replace')} required />}
         <p className="muted">{t('publish.effect')}</p>

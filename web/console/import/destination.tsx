@@ -60,9 +60,10 @@ export function Destination(props: DestinationProps): ReactNode {
   }, [settled, basedOn, previous.data]);
   const content = useMemo(() => identified && { ...identified, title }, [identified, title]);
   const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
-  const { roundTimes, equipment } = draft;
+  const { equipment, schedules } = draft;
+  const roundTimes = schedules ? [] : draft.roundTimes;
   // Even a new checklist can change the register, and join the points of others.
-  const needsReview = target ?? equipment;
+  const needsReview = target ?? equipment ?? schedules;
 
   function leave(path: string): void {
     onDone();
@@ -81,7 +82,7 @@ export function Destination(props: DestinationProps): ReactNode {
   }
 
   function openEditor(): void {
-    if (content && keepDraft(storageKey, { basedOn, content, roundTimes, equipment })) {
+    if (content && keepDraft(storageKey, { basedOn, content, roundTimes, equipment, schedules })) {
       leave(`/checklists/${checklistId}/edit`);
     } else setStep('no-room');
   }
@@ -119,6 +120,14 @@ export function Destination(props: DestinationProps): ReactNode {
       <div className="row">
         <div className="stack tight grow">
           <strong>{describe.size(settled ?? draft)}</strong>
+          {schedules && (
+            <span className="muted small">
+              {t('common.labelled', {
+                label: t('term.schedules'),
+                text: t.list(schedules.map(({ name, repeats }) => name || repeats)),
+              })}
+            </span>
+          )}
           {roundTimes.length > 0 && (
             <span className="muted small">{t('import.times', { times: t.list(roundTimes) })}</span>
           )}
@@ -140,7 +149,7 @@ export function Destination(props: DestinationProps): ReactNode {
       </div>
       {step === 'publish' && content && (
         <PublishDialog
-          {...{ checklistId, basedOn, content, onPublished }}
+          {...{ checklistId, basedOn, content, schedules, onPublished }}
           machines={equipment}
           onClose={() => setStep(undefined)}
         />

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import {
@@ -6,41 +5,15 @@ import {
   type RegisterPreview,
   saveRegisterTable,
 } from '../../../shared/import/equipment/api.ts';
-import type { RowFault } from '../../../shared/import/equipment/register-table.ts';
-import { MAX_FILE_MB, refusal } from '../../../shared/import/refusal.ts';
+import { MAX_FILE_MB } from '../../../shared/import/refusal.ts';
 import { call } from '../../api/call.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { type Input, useAction, useWithSite } from '../api.ts';
-import { useFirst } from '../register/use-first.tsx';
+import { useAction, useWithSite } from '../api.ts';
 import { Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure } from '../shell/loaded.tsx';
-import { ChooseFile, READ_TIMEOUT_MS } from './choose-file.tsx';
 import { EntryChanges } from './entry-changes.tsx';
-import { refusalText } from './refusal-text.ts';
-
-const FAULTS_AT_ONCE = 20;
-
-type Upload = Input<typeof previewRegisterTable> & { query: { fileName: string } };
-
-function Faults({ faults }: { faults: RowFault[] }): ReactNode {
-  const t = useWords();
-  const [shown, more] = useFirst(faults, FAULTS_AT_ONCE);
-  return (
-    <Notice tone="alarm">
-      <strong>{t('tables.mend')}</strong>
-      <ul>
-        {shown.map(({ source: { sheet, row }, code, text }, at) => (
-          <li key={at}>
-            {sheet} {t('import.refusedRow', { row })} · <q>{text}</q> · {t(`tables.fault.${code}`)}
-          </li>
-        ))}
-      </ul>
-      {more}
-    </Notice>
-  );
-}
+import { Faults, TableUpload, type Upload } from './table-upload.tsx';
 
 function Preview({ preview, upload }: { preview: RegisterPreview; upload: Upload }): ReactNode {
   const { rowCount, changes, problem, faults, unused, digest } = preview;
@@ -48,7 +21,8 @@ function Preview({ preview, upload }: { preview: RegisterPreview; upload: Upload
   const [, navigate] = useLocation();
   const save = useAction(saveRegisterTable);
   const input = { ...upload, query: { ...upload.query, digest } };
-  if (faults.length > 0) return <Faults faults={faults} />;
+  if (faults.length > 0)
+    return <Faults faults={faults} causeOf={({ code }) => t(`tables.fault.${code}`)} />;
   return (
     <>
       {unused.length > 0 && (
@@ -70,31 +44,15 @@ function Preview({ preview, upload }: { preview: RegisterPreview; upload: Upload
 export default function RegisterImportPage(): ReactNode {
   const t = useWords();
   const withSite = useWithSite();
-  const read = useMutation({
-    async mutationFn(file: File) {
-      if (file.size > previewRegisterTable.maxBodyBytes) return refusal('too-large');
-      const body = new Uint8Array(await file.arrayBuffer());
-      const upload: Upload = { query: { fileName: file.name }, body, timeoutMs: READ_TIMEOUT_MS };
-      return { ...(await call(previewRegisterTable, withSite(upload))), upload };
-    },
-  });
-  const { data: result, variables: file } = read;
   return (
     <>
       <Heading title={t('tables.import')} lead={t('tables.lead')} />
-      <ChooseFile
-        fileName={file?.name}
+      <TableUpload<RegisterPreview>
         prompt={t('tables.drop', { fileMb: MAX_FILE_MB })}
-        onChoose={(chosen) => chosen && read.mutate(chosen)}
-      />
-      {read.isPending && (
-        <output className="row">
-          <progress aria-hidden /> {t('import.reading', { name: file?.name })}
-        </output>
-      )}
-      <Failure error={read.error} />
-      {result?.outcome === 'refused' && <Notice tone="alarm">{refusalText(t, result)}</Notice>}
-      {result?.outcome === 'previewed' && <Preview preview={result} upload={result.upload} />}
+        preview={(upload) => call(previewRegisterTable, withSite(upload))}
+      >
+        {(preview, upload) => <Preview {...{ preview, upload }} />}
+      </TableUpload>
     </>
   );
 }

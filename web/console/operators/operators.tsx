@@ -1,5 +1,6 @@
-import { Hourglass, KeyRound, Plus, UserCheck, UserX } from 'lucide-react';
+import { Plus, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { exportOperatorsCsv, exportOperatorsXlsx } from '../../../shared/import/operators/api.ts';
 import {
   addOperator,
   isDisabledEverywhere,
@@ -7,20 +8,21 @@ import {
   type Operator,
   updateOperator,
 } from '../../../shared/operators/api.ts';
-import { hasEnded } from '../../../shared/operators/end-date.ts';
-import { dateText } from '../../../shared/time.ts';
-import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
+import { LANGUAGES } from '../../../shared/words/languages.ts';
+import { urlOf } from '../../api/call.ts';
+import { LinkButton } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
-import { Badge, Empty } from '../../ui/notice.tsx';
-import { useNow } from '../../ui/time.ts';
+import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { Input as CallInput } from '../api.ts';
-import { useApi, useSite } from '../api.ts';
+import { useApi, useMay, useSite } from '../api.ts';
+import { ExportLinks } from '../import/export-links.tsx';
 import { ActionButton } from '../shell/dialogs.tsx';
 import { type Fields, NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { LanguageOptions } from '../shell/options.tsx';
 import { ListTable, RowActions } from '../shell/table.tsx';
+import { OPERATOR_COLUMNS, OperatorCells } from './cells.tsx';
 import { TermsFields, termsOf } from './terms.tsx';
 
 function PinInput(): ReactNode {
@@ -105,31 +107,20 @@ function EditOperator({ operator, edit }: EditProps): ReactNode {
   );
 }
 
-function State({ disabled, onlyOn, endDate }: Operator): ReactNode {
+function TableLinks(): ReactNode {
   const t = useWords();
-  const ended = hasEnded({ endDate }, useNow(), useSite().timeZone);
-  if (onlyOn) {
-    return (
-      <>
-        <Badge tone="warn" icon={Hourglass}>
-          {t('operators.returned')}
-        </Badge>
-        <div className="muted small">{t('operators.returnedHint')}</div>
-      </>
-    );
-  }
-  if (endDate && !disabled) {
-    const date = dateText(endDate, t.language);
-    return (
-      <Badge icon={ended ? UserX : UserCheck}>
-        {t(ended ? 'operators.ended' : 'operators.until', { date })}
-      </Badge>
-    );
-  }
+  const input = { params: { siteId: useSite().id } };
   return (
-    <Badge icon={disabled ? UserX : UserCheck}>
-      {t(disabled ? 'operators.disabled' : 'operators.active')}
-    </Badge>
+    <>
+      <ExportLinks
+        urls={{ XLSX: urlOf(exportOperatorsXlsx, input), CSV: urlOf(exportOperatorsCsv, input) }}
+      />
+      {useMay('supervisor') && (
+        <LinkButton href="/operators/import" icon={Upload}>
+          {t('operators.import')}
+        </LinkButton>
+      )}
+    </>
   );
 }
 
@@ -139,17 +130,7 @@ export function Operators(): ReactNode {
 
   const row = (operator: Operator): ReactNode => (
     <tr key={operator.id}>
-      <th scope="row">{operator.name}</th>
-      <td>
-        <State {...operator} />{' '}
-        {operator.lacksPin && !isDisabledEverywhere(operator) && (
-          <Badge tone="warn" icon={KeyRound}>
-            {t('operators.lacksPin')}
-          </Badge>
-        )}
-      </td>
-      <td>{t.list(operator.crews ?? [])}</td>
-      <td lang={operator.language}>{operator.language && LANGUAGE_NAMES[operator.language]}</td>
+      <OperatorCells operator={operator} />
       <RowActions>
         <EditOperator operator={operator} edit="rename" />
         <EditOperator operator={operator} edit="resetPin" />
@@ -163,12 +144,13 @@ export function Operators(): ReactNode {
   return (
     <>
       <Heading title={t('operators.title')} lead={t('operators.lead')}>
+        <TableLinks />
         <AddOperator />
       </Heading>
       <ListTable
         query={query}
         empty={<Empty title={t('operators.none')}>{t('operators.first')}</Empty>}
-        columns={['term.personName', 'term.state', 'trail.field.crews', 'language.title']}
+        columns={OPERATOR_COLUMNS}
         actions
         row={row}
       />

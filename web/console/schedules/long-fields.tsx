@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_EVERY } from '../../../shared/schedules/repeat-kinds.ts';
+import { leastEvery, MAX_EVERY } from '../../../shared/schedules/repeat-kinds.ts';
 import { dayText } from '../../../shared/schedules/repeat-text.ts';
 import {
   type DayOfMonth,
@@ -37,7 +37,7 @@ export function LongFields({ kind, draft, change }: LongFieldsProps): ReactNode 
         label={t(`repeat.count.${kind}`)}
         type="number"
         required
-        min={1}
+        min={leastEvery(kind)}
         max={MAX_EVERY[kind]}
         value={draft.every || ''}
         onChange={({ target }) => change({ every: Number(target.value) })}

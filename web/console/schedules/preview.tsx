@@ -6,10 +6,14 @@ import { useTimeBeside } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 
-const SHOWN = 8;
+interface PreviewProps {
+  plan: Plan;
+  earlier: Revision[];
+  count?: number;
+}
 
 /** The windows that saving now would give, from the same rules as the server's. */
-export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }): ReactNode {
+export function Preview({ plan, earlier, count = 8 }: PreviewProps): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const beside = useTimeBeside();
@@ -18,7 +22,7 @@ export function Preview({ plan, earlier }: { plan: Plan; earlier: Revision[] }):
     ...earlier.map((revision) => ({ ...revision, untilMs: revision.untilMs ?? nowMs })),
     { ...plan, timeZone: useSite().timeZone, fromMs: nowMs },
   ];
-  const windows = nextWindows({ id: '', checklistId: '', revisions }, nowMs, SHOWN, true);
+  const windows = nextWindows({ id: '', checklistId: '', revisions }, nowMs, count, true);
   return (
     <table>
       <thead>

@@ -174,6 +174,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
         <PublishDialog
           {...{ checklistId, basedOn, content }}
           machines={draft.equipment}
+          schedules={draft.schedules}
           onPublished={(version) => leave(publishedPath(version, draft.roundTimes))}
           onClose={close}
         />
