@@ -48,7 +48,9 @@ function takeDayOfMonth(tokens: Tokens): DayOfMonth | undefined {
   if (weekday) return { week: (week ? Number(week) : LAST_WEEK) as 1, weekday: Number(weekday) };
   if (tokens.take(/last D/)) return { day: LAST_DAY };
   const [day] =
-    tokens.take(/(?<!(?:every|ly|\d) )D (\d+)/) ?? tokens.take(/(?<!every )#(\d+)(?! [YQMW])(?: D)?/) ?? [];
+    tokens.take(/(?<!(?:every|ly|\d) )D (\d+)/) ??
+    tokens.take(/(?<!every )#(\d+)(?! [YQMW])(?: D)?/) ??
+    [];
   return day ? { day: Number(day) } : undefined;
 }
 
