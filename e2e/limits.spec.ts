@@ -27,7 +27,7 @@ test('on hold, a new meter raises nothing, and a critical reading is told after 
   await dockOf(page).getByRole('button', { name: 'Meter was replaced' }).click();
   await dialog.getByLabel('Old meter’s final reading').fill('1006');
   await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(checkOf(page, 'Gas')).toContainText('New meter · Used 100 m³');
+  await expect(checkOf(page, 'Gas')).toContainText('Used 100 m³ · New meter');
 
   await typeAnswer(page, 'pH', '8');
   await keepReading(page);

@@ -8,7 +8,6 @@ import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
 import {
   type Correction,
-  criticalIn,
   type Finding,
   type FindingRef,
   type Sighting,
@@ -161,9 +160,8 @@ export function addSighting(
       ? [...found.levels, { requestId, abnormal, excess, unit: sighting.unit ?? '' }]
       : found.levels;
   const sightings = [...found.sightings, sighting].sort((a, b) => a.observedAtMs - b.observedAtMs);
-  // Turning critical is news even of a finding that is High already.
-  const raises =
-    sighting.critical && !restated && (found.severity !== 'high' || !criticalIn(found));
+  // A finding does not hear of the normal answers between two critical ones, so each is news.
+  const raises = sighting.critical && !restated;
   const finding: Finding = {
     ...(restated ? found : withEvidence(found, stamp)),
     severity: raises ? 'high' : found.severity,
@@ -172,8 +170,8 @@ export function addSighting(
     levels: levels.slice(-LEVELS_KEPT),
     corrected: sightings.at(-1) === sighting && !restated ? undefined : found.corrected,
   };
-  const cause = worse && found.timesSeen > 0 ? 'reading' : undefined;
-  addEntry(rows, finding, sighting, raises ? 'severity' : cause);
+  const cause = raises || (worse && found.timesSeen > 0) ? 'reading' : undefined;
+  addEntry(rows, finding, sighting, finding.severity === found.severity ? cause : 'severity');
 }
 
 export function addCorrection(

@@ -12,10 +12,10 @@ export function amountText(amount: number | string, unit = ''): string {
 export function usageText(use: Use | undefined, unit: string | undefined, t: Words): string {
   const { amount, isPartial, perDay, across } = use ?? {};
   return [
-    across && t(`meter.across.${across}`),
     amount !== undefined &&
       t(isPartial ? 'meter.usedAtLeast' : 'meter.used', { amount: amountText(amount, unit) }),
     perDay !== undefined && t('meter.aDay', { amount: amountText(perDay, unit) }),
+    across && t(`meter.across.${across}`),
   ]
     .filter(Boolean)
     .join(' · ');

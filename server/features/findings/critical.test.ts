@@ -44,18 +44,18 @@ async function boilerWith(fields: object, ofSection: object = {}, ofChecklist: o
   };
 }
 
-test('S7 a critical answer raises an open Medium finding, and tells again only on turning critical', async () => {
+test('S7 a critical answer raises an open Medium finding, and each one is told', async () => {
   const { answer, told } = await boilerWith(PH);
-  for (const reading of [9, 8.9, 8.9, 9.1, 8.9]) await answer({ reading });
-  expect(await told()).toEqual(['opened medium', 'severity high', 'severity high']);
+  for (const reading of [9, 8.9, 9.1, 11, 8.9]) await answer({ reading });
+  expect(await told()).toEqual(['opened medium', 'severity high', 'reading high']);
 });
 
-test('S7 a critical slip that was corrected does not use up the telling', async () => {
+test('S7 a critical slip that was corrected leaves no instruction standing', async () => {
   const { answer, told, finding } = await boilerWith(PH);
   await answer({ reading: 11 }, await answer({ reading: 1.1 }));
   expect(criticalIn(await finding())).toBeUndefined();
   await answer({ reading: 8 });
-  expect(await told()).toEqual(['opened high', 'severity high']);
+  expect(await told()).toEqual(['opened high', 'reading high']);
 });
 
 test("a supervisor's lower severity stands against the same answer with a note, but not a new one", async () => {

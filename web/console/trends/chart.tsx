@@ -75,11 +75,11 @@ export default function Chart({ series, name, fromMs, toMs }: ChartProps): React
           },
         ],
         hooks: {
-          drawClear: [
-            (self) => drawBands(self, bands),
+          drawClear: [(self) => drawBands(self, bands)],
+          draw: [
             (self) => drawCriticalLimits(self, criticalBands),
+            (self) => drawAbnormal(self, points),
           ],
-          draw: [(self) => drawAbnormal(self, points)],
         },
       },
       // The empty ends make the whole period the view that a double click goes back to.

@@ -37,7 +37,7 @@ export function drawCriticalLimits(plot: uPlot, bands: Band[]): void {
   const { ctx } = plot;
   withinPlot(plot, () => {
     ctx.strokeStyle = colour('alarm');
-    ctx.lineWidth = devicePixelRatio;
+    ctx.lineWidth = 2 * devicePixelRatio;
     ctx.setLineDash([6 * devicePixelRatio, 4 * devicePixelRatio]);
     ctx.beginPath();
     for (const { fromMs, toMs, min, max } of bands) {

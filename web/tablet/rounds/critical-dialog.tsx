@@ -1,7 +1,9 @@
 import { type ReactNode, useContext } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
-import { adviceFor, criticalLimitsText } from '../../../shared/checklists/critical.ts';
+import { adviceFor } from '../../../shared/checklists/critical.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
+import { beyondText } from '../../../shared/checks/range.ts';
 import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
@@ -27,18 +29,20 @@ function Answer({ place, value, decimals }: CriticalAnswer): ReactNode {
   const { check, section } = place;
   const cause = useNotSaved(check);
   return (
-    <section className="stack tight">
-      <p className="muted">{section.title}</p>
-      <h3>
-        {t('common.labelled', {
-          label: checkName(check),
-          text: useValueText()(value, check, decimals),
-        })}
-      </h3>
-      <p className="row">
-        <CriticalBadge />
-        {value && 'reading' in value && criticalLimitsText(check, t)}
-      </p>
+    <section className="stack">
+      <div className="stack tight">
+        <p className="muted">{section.title}</p>
+        <h3>
+          {t('common.labelled', {
+            label: checkName(check),
+            text: useValueText()(value, check, decimals),
+          })}
+        </h3>
+        <p className="row">
+          <CriticalBadge />
+          {beyondText(measureOf(check)?.critical)}
+        </p>
+      </div>
       <Advice place={place} />
       {cause && <NotSaved cause={cause} />}
     </section>

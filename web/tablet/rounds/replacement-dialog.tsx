@@ -12,10 +12,11 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { ReplacementFields } from '../../ui/replacement-fields.tsx';
 import { useWords } from '../../ui/words.ts';
+import { NotSaved } from '../not-saved.tsx';
 import { readingInHand } from './controller.ts';
 import { meterFields } from './meter-entry.ts';
 import { Previous } from './previous.tsx';
-import { useController } from './round-context.ts';
+import { useController, useNotSaved } from './round-context.ts';
 
 export function ReplacedButton({
   place,
@@ -54,6 +55,7 @@ export function ReplacementDialog({
   const recorded = held?.meter?.own?.replaced;
   const [typed, setTyped] = useState(typedReplacement(recorded));
   const [digits, setDigits] = useState(drafts.get(place.check.id)?.typed ?? held?.saved ?? '');
+  const cause = useNotSaved(place.check);
   if (!held) return null;
 
   const [spelling, other] = spellingsOf(digits);
@@ -63,13 +65,13 @@ export function ReplacementDialog({
   const use =
     !fault && 'replaced' in read ? meterFields(held, spelling ?? '', read.replaced).use : {};
 
-  function save(replaced: Replacement | null): void {
+  async function save(replaced: Replacement | null): Promise<void> {
     if (!held || spelling === undefined || reading === undefined) return;
-    onClose();
-    answer(place, {
+    const saved = await answer(place, {
       ...{ value: { reading }, decimals: decimalsOf(spelling), shown: held.shown },
       ...meterFields(held, spelling, replaced),
     });
+    if (saved) onClose();
   }
 
   function submit(event: SyntheticEvent): void {
@@ -80,6 +82,7 @@ export function ReplacementDialog({
   return (
     <Dialog title={t('meter.wasReplaced')} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
+        {cause && <NotSaved cause={cause} />}
         <Previous earlier={held.earlier} />
         <ReplacementFields typed={typed} reading={reading} onChange={setTyped} />
         <Input

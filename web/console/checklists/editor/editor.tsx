@@ -134,11 +134,11 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
               />
               <p className="muted small">{t('editor.bulkHint')}</p>
             </div>
+            <AdviceFields
+              items={[content]}
+              change={(patch, typedIn) => edit((old) => ({ ...old, ...patch(old) }), typedIn)}
+            />
           </div>
-          <AdviceFields
-            items={[content]}
-            change={(patch, typedIn) => edit((old) => ({ ...old, ...patch(old) }), typedIn)}
-          />
           <Outline
             sections={content.sections}
             faults={new Map(faults.toReversed().map((fault) => [fault.id, faultText(t, fault)]))}
