@@ -11,8 +11,10 @@ import { listRounds } from '../../shared/rounds/api.ts';
 import { linesOf } from '../../shared/rounds/lines.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { getTrend } from '../../shared/trends/api.ts';
+import { lastOfPoint } from '../../web/tablet/equipment/machine.ts';
 import { earlierReadings } from '../../web/tablet/rounds/earlier-readings.ts';
 import { viewAssessment } from '../../web/view/assessment.ts';
+import { viewRegister } from '../../web/view/register.ts';
 import { viewRounds } from '../../web/view/rounds.ts';
 import { boilerHouse } from './boiler.ts';
 
@@ -32,6 +34,13 @@ test('a calculated reading and a relative limit are in every count and record', 
   expect(earlierReadings(ben.screen(), newRound(checklist), delta)).toMatchObject([
     { reading: 25, decimals: 1, unit: 'K' },
   ]);
+  for (const label of ['Delta T', 'Flue']) {
+    const point = viewRegister(ben.screen()).pointOf({
+      checklistId: checklist.id,
+      checkId: id(label),
+    });
+    expect(lastOfPoint(ben.screen(), found(point))?.verdict.abnormal).toBe('high');
+  }
   await ben.drain();
 
   const api = plant.console;

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import type { PointCheck } from '../../../shared/equipment/register.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button } from '../../ui/button.tsx';
@@ -23,7 +24,9 @@ export function DueHere({ checks }: { checks: PointCheck[] }): ReactNode {
   const { drafts } = useRuntime();
   const [, navigate] = useLocation();
   const askedBy = ({ checklistId }: WindowView): string[] =>
-    checks.flatMap((each) => (each.checklistId === checklistId ? each.checkId : []));
+    checks.flatMap((each) =>
+      each.checklistId === checklistId && !isCalculated(each.check) ? each.checkId : [],
+    );
   const due = windowsBetween(mirror, nowMs, nowMs + 1, nowMs)
     .filter(({ state }) => state === 'due' || state === 'in_progress')
     .filter((window) => askedBy(window).length > 0);
