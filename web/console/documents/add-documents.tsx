@@ -8,6 +8,7 @@ import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { UploadDialog } from './upload-dialog.tsx';
+import './listing.css';
 
 interface AddDocumentsProps {
   /** These are not offered. */
@@ -24,7 +25,7 @@ export function AddDocuments({ present, onAdd }: AddDocumentsProps): ReactNode {
     ({ id }) => !present.some(({ document }) => document?.id === id),
   );
   return (
-    <div className="row bottom">
+    <div className="row bottom add-documents">
       {offered.length > 0 && (
         <Select
           label={t('documents.pick')}
