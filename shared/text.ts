@@ -30,10 +30,6 @@ export const uuid = z
 
 export const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'is not a time as HH:MM');
 
-export const calendarDate = z.iso
-  .date('is not a date as YYYY-MM-DD')
-  .regex(/^2[01]/, 'is not in the years 2000 to 2199');
-
 /** Any time a JavaScript date can hold. A wrong clock is flagged, never refused (S9). */
 export const epochMs = z.int().min(-8.64e15).max(8.64e15);
 

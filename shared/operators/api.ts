@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { endpoint } from '../api/endpoint.ts';
-import { calendarDate, filledText } from '../text.ts';
+import { calendarDate } from '../calendar-date.ts';
+import { filledText } from '../text.ts';
 import { LANGUAGES } from '../words/languages.ts';
 import { crewsSchema } from './crews.ts';
 import { pinSchema } from './pin.ts';

@@ -17,7 +17,7 @@ export const crewSchema = filledText(MAX_CREW_LENGTH).refine(
 export const crewsSchema = z.array(crewSchema).max(MAX_CREWS_OF_ONE);
 
 function keyOf(crew: string): string {
-  return searchable(crew).replace(/\s/g, '');
+  return searchable(crew).replace(/\s|[.。]\s*$/g, '');
 }
 
 export function isInCrew(crews: string[] | null | undefined, crew: string | undefined): boolean {

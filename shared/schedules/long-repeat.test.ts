@@ -82,7 +82,17 @@ test('an edit never doubles an open window, and a start that is put right opens 
   ]);
   const wrong = planOf({ start: '2028-01-01' });
   expect(open(['2027-01-09', wrong], ['2027-01-10', planOf({})], ['2027-01-11', crewed])).toEqual([
-    ['2027-01-01', true, 'Boilers'],
+    ['2027-01-01', undefined, 'Boilers'],
+  ]);
+});
+
+test('a window that is open as its schedule begins is in view, and is owed if a week is left', () => {
+  const latest = (began: string) =>
+    latestLongWindow(scheduleOf('UTC', [began, planOf({}, { openMonths: 1 })]), at('2027-01-30'));
+  expect(latest('2027-01-25')).toMatchObject({ opensAtMs: at('2027-01-01') });
+  expect([latest('2027-01-25')?.optional, latest('2027-01-26')?.optional]).toEqual([
+    undefined,
+    true,
   ]);
 });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { calendarDate } from '../calendar-date.ts';
 import { crewSchema } from '../operators/crews.ts';
-import { calendarDate, filledText, timeOfDay } from '../text.ts';
+import { filledText, timeOfDay } from '../text.ts';
 import { isLong, type LongKind, leastEvery, MAX_EVERY, takesNotice } from './repeat-kinds.ts';
 
 /** Those that divide a day, so that every day has the same times. */

@@ -12,6 +12,14 @@ export function dueSoonAtMs({ opensAtMs, dueAtMs }: Times): number {
   return Math.max(opensAtMs, dueAtMs - DUE_SOON_DAYS * DAY_MS);
 }
 
+/**
+ * Whether a window can be missed, under a schedule that began at `sinceMs`. One that was open already
+ * cannot, unless it is long and there is still good time to walk it.
+ */
+export function isOwed({ opensAtMs, dueAtMs, long }: ScheduleWindow, sinceMs: number): boolean {
+  return opensAtMs >= sinceMs || (!!long && dueAtMs - sinceMs >= DUE_SOON_DAYS * DAY_MS);
+}
+
 /** It is open and nobody has begun it, but it is not yet part of today's work. */
 export function canWait(window: WindowView, nowMs: number): boolean {
   return !!window.long && window.state === 'due' && nowMs < dueSoonAtMs(window);

@@ -3,7 +3,7 @@ import { reachDays } from '../schedules/recurrence.ts';
 import { DAY_MS } from '../time.ts';
 import { dueSoonAtMs } from './long-windows.ts';
 import type { Reminder, ScheduleWindow } from './window.ts';
-import { longWindowsOf, nextWindows, type Timetable, windowAt } from './windows.ts';
+import { longWindowsOf, nextWindows, type Timetable, windowsOf } from './windows.ts';
 
 /** Of the windows that are yet to open. */
 export function noticeMsOf({ revisions }: Timetable): number {
@@ -21,13 +21,13 @@ export function comingWindow(schedule: Timetable, nowMs: number): ScheduleWindow
 export function latestLongWindow(schedule: Timetable, nowMs: number): ScheduleWindow | undefined {
   const last = schedule.revisions.at(-1);
   const backMs = last && last.untilMs === undefined ? reachDays(last.repeat) * DAY_MS : 0;
-  const openingsMs = longWindowsOf(schedule, nowMs - backMs, nowMs + 1).map(
-    (each) => each.opensAtMs,
-  );
-  return [...new Set(openingsMs)]
-    .sort((a, b) => b - a)
-    .map((opensAtMs) => windowAt(schedule, opensAtMs))
-    .find((window) => window && !window.replaced);
+  // Some of these never were, since the schedule had changed by then.
+  return longWindowsOf(schedule, nowMs - backMs, nowMs + 1)
+    .sort((a, b) => b.opensAtMs - a.opensAtMs)
+    .flatMap(({ roundId, closesAtMs }) =>
+      windowsOf(schedule, closesAtMs - 1, closesAtMs).filter((each) => each.roundId === roundId),
+    )
+    .at(0);
 }
 
 /** When supervisors are reminded of a window that has notice, if it is not done by then. */

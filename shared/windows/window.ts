@@ -21,7 +21,7 @@ export const windowSchema = z.object({
   long: z.boolean().optional(),
   /** From then it shows as coming. */
   noticeAtMs: z.number().optional(),
-  /** It was already open when its schedule started: it can be walked, and is never missed. */
+  /** It can be walked, and is never missed: see `isOwed`. */
   optional: z.boolean().optional(),
   /** A tablet worked in it before it heard that the schedule had changed. */
   replaced: z.boolean().optional(),

@@ -5,6 +5,7 @@ import { type Occurrence, occurrencesBetween, reachDays } from '../schedules/rec
 import { isLong } from '../schedules/repeat-kinds.ts';
 import type { Revision, Schedule } from '../schedules/schedule.ts';
 import { DAY_MS } from '../time.ts';
+import { isOwed } from './long-windows.ts';
 import { type ScheduleWindow, standingOf, type WindowView } from './window.ts';
 
 export type Timetable = Pick<Schedule, 'id' | 'checklistId' | 'revisions'>;
@@ -56,7 +57,7 @@ export function windowsOf(schedule: Timetable, fromMs: number, toMs: number): Sc
       })
       .map((occurrence) => {
         const window = toWindow(schedule, revision, occurrence);
-        if (window.opensAtMs >= revision.fromMs) return window;
+        if (isOwed(window, revision.fromMs)) return window;
         return { ...window, dueAtMs: window.closesAtMs, optional: true };
       });
   });

@@ -19,8 +19,8 @@ test('operators go in and out as a table, and a PIN goes only in, to one who has
 
 Name;Crew;Last day;PIN;Phone
 ${a.name.toUpperCase()};"Boilers, Nights";;9999;555
-=Fitter;boilers;30/06/2027;0420;
-Newcomer;;;;
+=Fitter;boilers;30/06/2027;０４２０;
+Newcomer;-;n/a;;
 `;
   expect((await console.call(saveOperatorTable, upload(table))).changes).toEqual([
     { name: a.name, isNew: false, disabled: false, crews: ['Boilers', 'Nights'] },

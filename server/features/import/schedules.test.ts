@@ -89,6 +89,7 @@ test.each([
   ['Check,Type,Frequency\nLifts,status,Quarterly\nSeats,status,quarterly', ['Quarterly'], []],
   ['检查项,类型,计划\n起跳,状态,每半年\n回座,状态,', ['每半年'], []],
   ['Check,Type,Schedule\nValves,checklist,yearly\nLifts,status,', ['yearly'], []],
+  ['Check,Schedule,Window,Notice\nLifts,yearly,n/a,２１\nSeats,-,-,-', ['yearly'], []],
   ['Check,Type,Frequency\nLifts,status,daily\nSeats,status,daily', undefined, []],
   ['Check,Type,Schedule\nLifts,status,daily\nSeats,status,yearly', undefined, ['mixed-schedules']],
   ['Check,Type,Schedule\nLifts,status,\nSeats,status,yearly', undefined, ['mixed-schedules']],

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { oneLine } from '../../checks/plain.ts';
+import { oneLine, plain } from '../../checks/plain.ts';
 import type { Operator, OperatorChange } from '../../operators/api.ts';
 import { crewsSchema, readCrews } from '../../operators/crews.ts';
 import { pinSchema } from '../../operators/pin.ts';
 import { guardFormula } from '../../text.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../words/languages.ts';
 import { sourceSchema } from '../draft.ts';
+import { isBlankMark } from '../prompts.ts';
 import { readDate } from '../schedules/amounts.ts';
 import { clip, filled, type Row, type Sheet, vocabulary, wordKey } from '../sheet.ts';
 import { readFlag, unguardFormula, writeFlag } from '../table-cells.ts';
@@ -85,7 +86,10 @@ const READERS: Record<Column, (cell: string) => OperatorChange | undefined> = {
     const disabled = readFlag(cell);
     return cell && disabled === undefined ? undefined : { disabled };
   },
-  pin: (pin) => (!pin ? {} : pinSchema.safeParse(pin).success ? { pin } : undefined),
+  pin(cell) {
+    const pin = pinSchema.safeParse(plain(cell)).data;
+    return cell && !pin ? undefined : { pin };
+  },
 };
 
 /** Names that differ only in case or spaces are one person's. */
@@ -123,7 +127,8 @@ export function readOperatorTable(sheets: Sheet[]): OperatorTable {
   for (const { cells, source } of body) {
     const row: OperatorRow = { name: '' };
     for (const column of COLUMNS.filter((each) => columns.includes(each))) {
-      const cell = unguardFormula(cells[columns.indexOf(column)] ?? '');
+      const typed = oneLine(unguardFormula(cells[columns.indexOf(column)] ?? ''));
+      const cell = column !== 'name' && isBlankMark(typed) ? '' : typed;
       const part = READERS[column](cell);
       if (!part)
         table.faults.push({

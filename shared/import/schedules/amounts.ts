@@ -1,4 +1,5 @@
-import { calendarDate } from '../../text.ts';
+import { calendarDate } from '../../calendar-date.ts';
+import { plain } from '../../checks/plain.ts';
 import { Tokens } from './tokens.ts';
 
 /** As YYYY-MM-DD, and not yet known to be a real date. */
@@ -41,7 +42,7 @@ export function readSpan(cell: string): Span | undefined {
 
 /** A bare number is of days, and a month has 30. */
 export function readDays(cell: string): number | undefined {
-  if (/^\d+$/.test(cell)) return Number(cell);
+  if (/^\d+(\.0)?$/.test(plain(cell))) return Number(plain(cell));
   const span = readSpan(cell);
   return span && (span.months ? 30 * span.months : (span.minutes ?? 0) / DAY_MINUTES);
 }

@@ -5,8 +5,10 @@ import { guardFormula } from '../../text.ts';
 import { columnOf, kindOf } from '../columns.ts';
 import type { DraftBuilder } from '../draft-builder.ts';
 import { findHeader, type Header, headerAt } from '../header.ts';
+import { isBlankMark } from '../prompts.ts';
 import { clip, distinct, filled, type Row, type Sheet, vocabulary } from '../sheet.ts';
 import { unguardFormula } from '../table-cells.ts';
+import { readDays } from './amounts.ts';
 import {
   MAX_SCHEDULE_CELL_LENGTH,
   MAX_TABLE_SCHEDULES,
@@ -82,7 +84,10 @@ function tableIn({ rows }: Sheet, header: Header, isOnlyOne: boolean): Table | u
 
 function cellsOf({ header, indexes }: Table, row: Row): ScheduleCells {
   const cells = indexes.map(([column, index]) => {
-    const cell = clip(unguardFormula(row.cells[index] ?? ''), MAX_SCHEDULE_CELL_LENGTH);
+    const typed = unguardFormula(row.cells[index] ?? '');
+    // "None" under Notice turns the default off.
+    const isBlank = isBlankMark(typed) && !(column === 'notice' && readDays(typed) === 0);
+    const cell = isBlank ? '' : clip(typed, MAX_SCHEDULE_CELL_LENGTH);
     // "30" under "Window (days)"
     const [, unit] = /[(（](.{1,20})[)）]/.exec(header.titles[index] ?? '') ?? [];
     return [column, unit && column !== 'crew' && /^[\d.,]+$/.test(cell) ? `${cell} ${unit}` : cell];

@@ -1,8 +1,8 @@
 import { Temporal } from 'temporal-polyfill';
+import { calendarDate } from '../../calendar-date.ts';
 import { weekdayFrom } from '../../schedules/long-repeat.ts';
 import { isLong, type LongKind } from '../../schedules/repeat-kinds.ts';
 import { type Repeat, repeatSchema } from '../../schedules/schedule.ts';
-import { calendarDate } from '../../text.ts';
 import type { Phrase } from './phrase.ts';
 
 /** What fills in whatever a phrase leaves unsaid. */

@@ -83,6 +83,7 @@ function EditOperator({ operator, edit }: EditProps): ReactNode {
     <ActionButton
       label={label}
       subject={operator.name}
+      submitLabel={edit === 'terms' ? t('common.save') : label}
       danger={edit === 'disable'}
       endpoint={updateOperator}
       inputOf={inputOf}
