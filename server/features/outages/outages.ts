@@ -41,7 +41,7 @@ export async function outagesBetween(
     .select()
     .from(outages)
     .where(and(eq(outages.siteId, siteId), gt(outages.untilMs, fromMs), lte(outages.fromMs, toMs)))
-    .orderBy(outages.untilMs);
+    .orderBy(outages.untilMs, outages.id);
   return rows.map(toOutage);
 }
 
