@@ -7,7 +7,7 @@ import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { type Formula, MAX_DEPTH, MAX_STEPS } from '../../../shared/checks/formula.ts';
 import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import { oneLine } from '../../../shared/checks/plain.ts';
-import type { Range } from '../../../shared/checks/range.ts';
+import { beyondText, type Range, rangeText } from '../../../shared/checks/range.ts';
 import type {
   Draft,
   DraftCheck,
@@ -80,6 +80,13 @@ interface PrintedCheck {
   unit?: string;
   min?: number;
   max?: number;
+  criticalMin?: number;
+  criticalMax?: number;
+  severity?: string;
+  minPerDay?: number;
+  maxPerDay?: number;
+  multiplier?: number;
+  rollsOverAt?: number;
   formula?: string;
   /** In place of `min` and `max`, where a limit is relative. */
   minFormula?: string;
@@ -185,13 +192,15 @@ function questionText({ code, params }: Question): string {
 function printedCheck(section: Section, check: DraftCheck): PrintedCheck {
   const text = (formula?: Formula): string | undefined =>
     formula && textAt({ section, check }, formula);
-  const { unit, normal } = measureOf(check) ?? {};
+  const { unit, normal, critical, perDay, multiplier, rollsOverAt } = measureOf(check) ?? {};
   return {
     label: checkName(check),
     kind: check.kind,
     unit,
     min: normal?.min,
     max: normal?.max,
+    ...{ criticalMin: critical?.min, criticalMax: critical?.max, severity: severityIn(check) },
+    ...{ minPerDay: perDay?.min, maxPerDay: perDay?.max, multiplier, rollsOverAt },
     formula: text(formulaOf(check)),
     minFormula: text(normal?.minFormula),
     maxFormula: text(normal?.maxFormula),
@@ -201,7 +210,23 @@ function printedCheck(section: Section, check: DraftCheck): PrintedCheck {
   };
 }
 
+function severityIn(check: DraftCheck): string | undefined {
+  return 'severity' in check ? check.severity : undefined;
+}
+
 function describe(section: Section, check: DraftCheck): string {
+  const { critical, perDay, multiplier, rollsOverAt } = measureOf(check) ?? {};
+  const more = Object.entries({
+    critical: beyondText(critical),
+    severity: severityIn(check),
+    'per day': rangeText(perDay),
+    multiplier,
+    'rolls over at': rollsOverAt,
+  }).flatMap(([name, value]) => (value ? `${name} ${value}` : []));
+  return [describeKind(section, check), ...more].join(', ');
+}
+
+function describeKind(section: Section, check: DraftCheck): string {
   const [options, expected] = [listed(check, 'options'), listed(check, 'expected')];
   if (options) return expected ? `${options}, expected ${expected}` : options;
   const place = { section, check };

@@ -26,7 +26,7 @@ export default function MeterUse({ check, inHand }: MeterUseProps): ReactNode {
     const earlier = answers.earlier(check).filter(({ atMs }) => atMs <= own.atMs);
     return usageText(usesOf([...earlier, own]).at(-1), unitOf(check), t);
   });
-  if (!inHand) return <span className="muted cut-short">{saved}</span>;
+  if (!inHand) return <span className="muted">{saved}</span>;
 
   const typed = spelling !== undefined && !other && meterFields(inHand, spelling);
   const range = perDayLimitsText(check, t);
