@@ -10,7 +10,7 @@ import {
   syncedRecord,
 } from './support/round.ts';
 import { PORTS, POWER, RACK, startSampleRound } from './support/sample-round.ts';
-import { BY_HAND, openTab, startRound, switchOperator, typePin } from './support/tablet.ts';
+import { openTab, startRound, switchOperator, typePin } from './support/tablet.ts';
 
 const signedIn = (page: Page) => page.getByRole('button', { name: 'Switch operator' });
 
@@ -99,7 +99,7 @@ test('the PIN is asked for soon after a round is finished, and before any round 
   await startRound(page, plant.checklist.title);
   await expect(lock).toBeVisible();
   await lock.getByRole('button', { name: plant.a.name }).click();
-  await page.keyboard.type(`${plant.a.pin}\n`, BY_HAND);
+  await page.keyboard.type(`${plant.a.pin}\n`);
   await expect(lock).toBeHidden();
   await expect(signedIn(page)).toHaveText(plant.a.name);
 });

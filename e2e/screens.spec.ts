@@ -11,7 +11,7 @@ import {
   setScreen,
   withKeyboardUp,
 } from './support/screen-fit.ts';
-import { BY_HAND, bannerOf, startRound } from './support/tablet.ts';
+import { bannerOf, startRound } from './support/tablet.ts';
 
 const PHONE = { width: 360, height: 640 };
 const SCREENS: ScreenSize[] = [
@@ -47,7 +47,7 @@ test('a round fits any screen, either way round, with large text and with the ke
 
   await button(plant.a.name).click();
   await onEveryScreen(page, () => expectInView(page.locator('.keys'), button('Forgot PIN')));
-  await page.keyboard.type(`${plant.a.pin}\n`, BY_HAND);
+  await page.keyboard.type(`${plant.a.pin}\n`);
   await startRound(page, 'Plant room');
 
   async function expectRoundInView() {

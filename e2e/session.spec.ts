@@ -16,7 +16,6 @@ import { pickLanguage } from './support/language.ts';
 import { answer, checkOf, dockOf, expectState, leaveRound } from './support/round.ts';
 import { isSync, PORTS, POWER, RACK, startSampleRound } from './support/sample-round.ts';
 import {
-  BY_HAND,
   bannerOf,
   openOutbox,
   startRound,
@@ -88,7 +87,7 @@ test('PINs work offline, by keyboard too; guessing is slowed; idling asks again 
   await expect(button(page, 'Leaver')).toBeHidden();
   await expectUsable(page);
   async function keyIn(pin: string) {
-    await page.keyboard.type(pin, BY_HAND);
+    await page.keyboard.type(pin);
     await expect(button(page, 'Sign in')).toBeEnabled();
     await page.keyboard.press('Enter');
   }
@@ -103,7 +102,7 @@ test('PINs work offline, by keyboard too; guessing is slowed; idling asks again 
     await expectUsable(page);
     await page.reload();
     await button(page, plant.a.name).click();
-    await page.keyboard.type(plant.a.pin, BY_HAND);
+    await page.keyboard.type(plant.a.pin);
     await expect(page.getByText('Too many wrong PINs')).toBeVisible();
     await expect(button(page, 'Sign in')).toBeDisabled();
     await button(page, 'Someone else').click();

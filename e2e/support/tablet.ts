@@ -4,9 +4,6 @@ import { createEnrolCode, enrolLink } from '../../shared/devices/api.ts';
 
 export const TABLET_SCREEN = { viewport: { width: 800, height: 1280 }, hasTouch: true };
 
-/** For `keyboard.type`. Any faster, and the tablet takes the keys for a scanner's. */
-export const BY_HAND = { delay: 60 };
-
 /** A wedge scanner. Its keys are dated 10 ms apart, however long a busy machine takes over them. */
 export async function scanByWedge(page: Page, code: string) {
   const session = await page.context().newCDPSession(page);

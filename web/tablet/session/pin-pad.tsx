@@ -1,6 +1,6 @@
 import { Delete } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { pinMatches } from '../../../shared/operators/pin.ts';
+import { pinMatches, pinSchema } from '../../../shared/operators/pin.ts';
 import type { Rows } from '../../../shared/protocol/rows.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
 import { Button } from '../../ui/button.tsx';
@@ -8,6 +8,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import type { Author } from '../../view/recorder.ts';
+import { viewRegister } from '../../view/register.ts';
 import { useRuntime } from '../context.ts';
 import { useWedge } from '../tags/use-wedge.ts';
 import { keep, useKept } from './kept.ts';
@@ -43,9 +44,10 @@ export function PinPad({ operator, onChosen, onSomeoneElse }: PinPadProps): Reac
   const type = (digit: string): void => setPin((typed) => (typed + digit).slice(0, MAX_DIGITS));
   const erase = (): void => setPin((typed) => typed.slice(0, -1));
 
-  // A scanned tag is no PIN, and must not count as a wrong one.
+  // A scanned tag must not count as a wrong PIN. A badge reader may still type a PIN.
   useWedge({
-    isTag: () => true,
+    isTag: (text) =>
+      !pinSchema.safeParse(text).success || !!viewRegister(mirror.current()).withCode(text),
     onTag() {
       setPin('');
       setStep((now) => (now === 'forgot' ? now : 'scanned'));
