@@ -36,7 +36,9 @@ test('on hold, a new meter raises nothing, and a critical reading is told after 
   await expectUsable(page);
   await dialog.getByRole('button', { name: 'Send now' }).click();
   await expect(dialog).toContainText('The server has it.');
-  await dialog.getByRole('button', { name: 'Back to the round' }).click();
+  // By key, since it has moved to where Send now was, and a quick tap there is taken for a double one.
+  await dialog.getByRole('button', { name: 'Back to the round' }).press('Enter');
+  await expect(dialog).toBeHidden();
   await expect(checkOf(page, 'pH')).toContainText('Critical');
 
   const { items } = await plant.console.call(listFindings, { query: {} });
