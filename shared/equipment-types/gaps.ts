@@ -1,5 +1,6 @@
 import type { ChecklistVersion } from '../checklists/checklist.ts';
 import type { Equipment } from '../equipment/equipment.ts';
+import { inNaturalOrder } from '../searchable.ts';
 import type { Fleet, Listing } from './fleet.ts';
 import type { TypeCheck, TypeList } from './type-checks.ts';
 
@@ -29,8 +30,9 @@ export interface Gap {
  */
 export function gapsOf(fleet: Fleet, lists: TypeList[]): Gap[] {
   const listedCount = new Set(fleet.listings.map(({ machine }) => machine)).size;
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  const machines = fleet.machines.toSorted((a, b) => compare(a.code ?? a.name, b.code ?? b.name));
+  const machines = fleet.machines.toSorted((a, b) =>
+    inNaturalOrder(a.code ?? a.name, b.code ?? b.name),
+  );
   return machines.flatMap((machine) => {
     const own = fleet.listings.filter((listing) => listing.machine === machine);
     const isIn = (checklist: ChecklistVersion): boolean =>

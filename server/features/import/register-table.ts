@@ -28,9 +28,7 @@ export async function previewTable(
   const faults = faultsBeside(register, table);
   const entries = faults.length > 0 ? [] : applyRows(register, stored, table.rows, newId);
   const plan = orProblem(() => planEntries(latest, stored, entries));
-  const { compare } = new Intl.Collator('en', { numeric: true });
   const changes = plan instanceof Problem ? [] : entryChanges(register, plan);
-  changes.sort((a, b) => compare(a.label, b.label));
   const preview: RegisterPreview = {
     ...{ outcome: 'previewed', rowCount: table.rows.length, changes, faults, unused: table.unused },
     problem: plan instanceof Problem ? plan.toJSON() : undefined,

@@ -1,7 +1,7 @@
 import { distinctNames } from '../../documents/names.ts';
 import { type Equipment, idOfCode } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
-import { isAt, placeFinder } from './find-place.ts';
+import { isAt, mover } from './find-place.ts';
 import { matchRows } from './match-rows.ts';
 import type { EquipmentRow, Fact } from './row.ts';
 
@@ -54,9 +54,9 @@ export function applyRows(
   }
 
   const isLoose = ({ id, code }: Equipment): boolean => !code && !arranged.has(id);
-  const findPlace = placeFinder({ register, entries, isLoose, newId });
+  const move = mover({ register, entries, isLoose, newId });
   // Short paths first, so that a place is where it belongs before a longer one goes through it.
   for (const { entry, path } of moves.sort((a, b) => a.path.length - b.path.length))
-    entry.parentId = findPlace(path, entry)?.id;
+    move(entry, path);
   return [...entries.values()];
 }

@@ -10,6 +10,7 @@ export type FactCells = Partial<Record<Fact, string>>;
 
 const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
 const SPOILED = [
+  /^(?:\d{1,3}(?:,\d{3}){2,}|\d{1,3}(?:[. ]\d{3}){3,}|\d{7,}[.,]0+)$/,
   /^\d+(?:[.,]\d+)?[eE][+-]\d+$/,
   /^(?:(?:19|20)\d\d-[01]\d-[0-3]\d|\d\d?\/\d\d?\/(?:19|20)\d\d|\d\d?月\d\d?日)$/,
   new RegExp(`^(?:\\d\\d?-${MONTH}(?:-\\d\\d)?|${MONTH}-\\d\\d)$`),

@@ -3,6 +3,7 @@ import { type Equipment, matchKey } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
 import { entryLabel } from '../../register/faults.ts';
 import { byId, type Plan } from '../../register/plan.ts';
+import { inNaturalOrder } from '../../searchable.ts';
 import { FACTS, type Fact } from './row.ts';
 
 /** What a table or a checklist does to one entry, in names that a person can check. */
@@ -32,7 +33,7 @@ export function entryChanges(before: Register, { steps, after }: Plan): EntryCha
   const codes = new Map(
     before.entries.flatMap(({ code }) => (code ? [[looseKey(code), code]] : [])),
   );
-  return after.entries.flatMap((entry) => {
+  const changes = after.entries.flatMap((entry) => {
     if (!entry.code && !saved.has(entry.id)) return [];
     const was = known.get(entry.id);
     const [from, to] = [textsOf(before, was), textsOf(after, entry)];
@@ -45,4 +46,5 @@ export function entryChanges(before: Register, { steps, after }: Plan): EntryCha
     const resembles = entry.code && !was ? codes.get(looseKey(entry.code)) : undefined;
     return { label: entryLabel(entry), isNew: !was, facts, resembles };
   });
+  return changes.sort((a, b) => inNaturalOrder(a.label, b.label));
 }

@@ -81,7 +81,7 @@ test.each([
   expect(draft.equipment).toEqual([{ code: 'P-1', place }]);
 });
 
-test.each(['5.01235E+12', '1,00E+05', '02-Jan', 'Mar-01', '2027-01-02', '#REF!'])(
+test.each(['5.01235E+12', '1,00E+05', '5,012,345,678', '5012345678.0', '02-Jan', 'Mar-01', '2027-01-02', '#REF!'])(
   'the code %s is left out, unless the supervisor says that it is right',
   (code) => {
     const draft = draftOf(['Section|Equipment code|Check', `Pumps|${code}|Leaks`]);

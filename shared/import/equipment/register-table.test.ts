@@ -63,6 +63,11 @@ test('a section takes the code of the row that names it, and goes into the path 
   ]);
 });
 
+test('of two sections with one name, neither takes a code', () => {
+  const { load } = site(['Section|Check', 'Fan|Noise', 'Hall|Floor dry', 'Fan|Belt']);
+  expect(load(['Code|Name', 'F-1|Fan'])).toEqual(['+ Fan (F-1)']);
+});
+
 test('a blank cell clears, and a column that is left out does not', () => {
   const { load } = site();
   load(['Code|Name|Type|Place|Tags', 'P-1|Pump|Pump|Hall|T1, T2']);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { idOfCode } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
 import { codesOf } from '../../register/faults.ts';
+import { inNaturalOrder } from '../../searchable.ts';
 import { guardFormula } from '../../text.ts';
 import { columnOf, EXPORTED } from '../columns.ts';
 import { type Source, sourceSchema } from '../draft.ts';
@@ -44,7 +45,6 @@ export function titleOf(text: string): Title | undefined {
 }
 
 export function toRegisterTable(register: Register): string[][] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
   const rows = register.entries
     .filter((entry) => register.get(entry.id) === entry)
     .map((entry) => {
@@ -53,7 +53,7 @@ export function toRegisterTable(register: Register): string[][] {
       const order = path.reverse().join('\t');
       return { order, cells: [...FACTS.map((fact) => cells[fact] ?? ''), entry.id] };
     })
-    .sort((a, b) => compare(a.order, b.order));
+    .sort((a, b) => inNaturalOrder(a.order, b.order));
   const header = Object.values(HEADERS).map((words) => words.replace(/\|.*/, ''));
   return [header, ...rows.map(({ cells }) => cells.map((cell) => guardFormula(cell.trim())))];
 }

@@ -7,6 +7,8 @@ import { useWords } from '../../ui/words.ts';
 import { useDescribe } from './describe.ts';
 import './checklists.css';
 
+const MAX_UNFOLDED = 5;
+
 const LOOKS = {
   added: { icon: Plus, tone: 'info' },
   removed: { icon: Minus, tone: 'warn' },
@@ -60,21 +62,33 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
   );
 }
 
-export function Changes({ before, after }: Versions): ReactNode {
+/** With `folded`, a long list starts closed under its counts. */
+export function Changes({ before, after, folded }: Versions & { folded?: boolean }): ReactNode {
   const t = useWords();
   const describe = useDescribe();
   const changes = useMemo(() => diff(before, after), [before, after]);
   if (changes.length === 0) return <p className="muted">{t('changes.same')}</p>;
+  const list = (
+    <ul className="stack">
+      {changes.map((change) => {
+        const item = change.after ?? change.before;
+        const key = item && !('sections' in item) ? item.id : '';
+        return <ChangeLine key={key} {...{ change, before, after }} />;
+      })}
+    </ul>
+  );
+  if (folded && changes.length > MAX_UNFOLDED) {
+    return (
+      <details>
+        <summary>{describe.counts(changes)}</summary>
+        {list}
+      </details>
+    );
+  }
   return (
     <>
       <p className="muted">{describe.counts(changes)}</p>
-      <ul className="stack">
-        {changes.map((change) => {
-          const item = change.after ?? change.before;
-          const key = item && !('sections' in item) ? item.id : '';
-          return <ChangeLine key={key} {...{ change, before, after }} />;
-        })}
-      </ul>
+      {list}
     </>
   );
 }

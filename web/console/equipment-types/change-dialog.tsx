@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
-import { diff } from '../../../shared/checklists/diff.ts';
 import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
 import type { TypeChange } from '../../../shared/equipment-types/change-type.ts';
 import { publishTogether } from '../../../shared/import/equipment/api.ts';
@@ -12,7 +11,6 @@ import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { Changes } from '../checklists/changes.tsx';
-import { useDescribe } from '../checklists/describe.ts';
 import { toggled } from '../checklists/editor/fields.tsx';
 import { faultText } from '../checklists/fault-text.ts';
 import { EquipmentReview } from '../import/equipment-review.tsx';
@@ -25,7 +23,6 @@ export interface Closing {
 
 function Review({ change, onClose }: Closing & { change: TypeChange }): ReactNode {
   const t = useWords();
-  const describe = useDescribe();
   const publish = useAction(publishTogether);
   const body = {
     versions: [...change.contents].map(([{ id, version }, content]) => {
@@ -44,10 +41,7 @@ function Review({ change, onClose }: Closing & { change: TypeChange }): ReactNod
         <section key={before.id} className="card stack">
           <h3>{before.title}</h3>
           <UnreachedIfSaved checklistId={before.id} content={after} />
-          <details open={diff(before, after).length <= 5}>
-            <summary>{describe.counts(diff(before, after))}</summary>
-            <Changes {...{ before, after }} />
-          </details>
+          <Changes folded {...{ before, after }} />
         </section>
       ))}
       <EquipmentReview body={body} />
@@ -116,7 +110,9 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
       {isReady && (
         <>
           <div>
-            <Button onClick={() => setChange(undefined)}>{t('common.back')}</Button>
+            <Button autoFocus onClick={() => setChange(undefined)}>
+              {t('common.back')}
+            </Button>
           </div>
           <Review {...{ change, onClose }} />
         </>

@@ -6,6 +6,7 @@ import {
   checkName,
 } from '../../../shared/checklists/checklist.ts';
 import { addCheck, withKind } from '../../../shared/checklists/edit.ts';
+import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import {
   addToAll,
   asOn,
@@ -64,6 +65,18 @@ function modelContent({ fleet }: TypeView, model: Listing): ChecklistContent {
   return { ...model.checklist, sections };
 }
 
+/** A checklist, and those that have other machines in its place, as another floor's does. */
+function alongside({ lists }: TypeView, own: ChecklistVersion): ChecklistVersion[] {
+  const machines = new Set<Equipment>();
+  return lists
+    .toSorted((a, b) => Number(b.checklist === own) - Number(a.checklist === own))
+    .flatMap(({ checklist, listings }) => {
+      if (listings.some(({ machine }) => machines.has(machine))) return [];
+      for (const { machine } of listings) machines.add(machine);
+      return checklist;
+    });
+}
+
 interface CheckDialogProps extends Closing {
   view: TypeView;
   check: TypeCheck;
@@ -108,7 +121,9 @@ export function RemoveDialog(props: CheckDialogProps): ReactNode {
     <ChangeDialog
       title={`${t('common.remove')} · ${checkName(props.check.usual.check)}`}
       checklists={checklists}
-      suggested={[props.check.checklist]}
+      suggested={alongside(props.view, props.check.checklist).filter((each) =>
+        checklists.includes(each),
+      )}
       changeIn={(chosen) =>
         removeFromAll(members.filter(({ listing }) => chosen.includes(listing.checklist)))
       }
@@ -130,7 +145,7 @@ export function AddDialog(latest: Closing & { view: TypeView; model: Listing }):
     <ChangeDialog
       {...{ checklists, onClose }}
       title={t('types.add')}
-      suggested={[model.checklist]}
+      suggested={alongside(view, model.checklist)}
       changeIn={(chosen) => {
         const listings = fleet.listings.filter(({ checklist }) => chosen.includes(checklist));
         return addToAll(fleet, model, { check, listings }, newId);

@@ -53,10 +53,7 @@ export function Lacking({
   if (gaps.length === 0) return null;
   return (
     <section className="card stack" aria-label={t('types.lacking')}>
-      <div className="row">
-        <h2 className="grow">{t('types.lacking')}</h2>
-        {able.length > 1 && giveButton(t('types.giveAll', { count: able.length }), able)}
-      </div>
+      <h2>{t('types.lacking')}</h2>
       <ul className="stack">
         {shown.map((gap) => (
           <li key={gap.machine.id} className="row">
@@ -72,6 +69,7 @@ export function Lacking({
         ))}
       </ul>
       {more}
+      {able.length > 1 && <div>{giveButton(t('types.giveAll', { count: able.length }), able)}</div>}
     </section>
   );
 }

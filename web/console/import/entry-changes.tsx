@@ -7,7 +7,7 @@ import { useWords } from '../../ui/words.ts';
 import { useFirst } from '../register/use-first.tsx';
 import '../checklists/checklists.css';
 
-const SHOWN_AT_ONCE = 50;
+const SHOWN_AT_ONCE = 20;
 
 function ChangeLine({ change: { label, isNew, facts } }: { change: EntryChange }): ReactNode {
   const t = useWords();
