@@ -1,7 +1,8 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
-import { type ChecklistContent, checkName } from '../checklists/checklist.ts';
+import type { ChecklistContent } from '../checklists/checklist.ts';
 import { adviceFor } from '../checklists/critical.ts';
 import type { Place } from '../checklists/places.ts';
+import { recordedName } from '../checklists/told-apart.ts';
 import { gradeOf, isCritical, measureOf, sameValue } from '../checklists/value.ts';
 import type { Abnormality } from '../checks/rules.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
@@ -146,7 +147,7 @@ export function addSighting(
 
   const ref: FindingRef = {
     id: requestId,
-    title: checkName(place.check),
+    title: recordedName(place),
     place: place.section.title,
     severity: severityOf(gradeOf(place.check, confirm.value, confirm)),
     check: { checklistId, checkId: place.check.id },

@@ -1,10 +1,10 @@
 import { type Confirm, meterFieldsOf, verdictOf } from '../../../shared/answers/answer.ts';
 import { type Contribution, contributionsOf } from '../../../shared/answers/contributions.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
-import { checkName } from '../../../shared/checklists/checklist.ts';
 import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
 import { limitsAt, textAt } from '../../../shared/checklists/formulas/text.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { readingText, unitOf, valueCell } from '../../../shared/checklists/value-text.ts';
 import { marksOf, photosOf } from '../../../shared/records/marks.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
@@ -72,7 +72,7 @@ export async function* answersCsv(scope: Scope, checklistId?: string): Pieces {
     let fields = placeFields.get(place);
     if (fields === undefined) {
       const { section, check } = place;
-      fields = csvFields([section.title, checkName(check), limitsAt(place), unitOf(check)]);
+      fields = csvFields([section.title, recordedName(place), limitsAt(place), unitOf(check)]);
       placeFields.set(place, fields);
     }
     return fields;

@@ -6,13 +6,10 @@ import {
 } from '../../../shared/answers/contributions.ts';
 import { valueCredits } from '../../../shared/answers/credits.ts';
 import { Problem } from '../../../shared/api/problems.ts';
-import {
-  type Check,
-  type ChecklistVersion,
-  checkName,
-} from '../../../shared/checklists/checklist.ts';
+import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { lackText } from '../../../shared/checklists/formulas/lack.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
@@ -87,7 +84,7 @@ function noteRows(
 ): Cell[][] {
   const { section, check } = answer.place;
   const row = (part: Contribution, value: Cell, what: string): Cell[] => [
-    ...[when, section.title, checkName(check), value, whoText(part.credit, t)],
+    ...[when, section.title, recordedName({ section, check }), value, whoText(part.credit, t)],
     ...[part.note ?? null, part.credit.reason ?? null, what],
     ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
   ];

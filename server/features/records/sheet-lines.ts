@@ -1,10 +1,7 @@
-import {
-  type Check,
-  type ChecklistVersion,
-  checkName,
-} from '../../../shared/checklists/checklist.ts';
+import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { criticalTextAt, equationAt, limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
@@ -41,7 +38,7 @@ function headingsOf(history: History, t: Words): string[] {
     : history.map((each) => `v${each.version}: ${textOf(each) || '–'}`).join('\n');
   return [
     section.title,
-    `${checkName(check)} ${equationAt(latest)}`.trimEnd(),
+    `${recordedName(latest)} ${equationAt(latest)}`.trimEnd(),
     unitOf(check),
     limits,
   ];
@@ -57,7 +54,7 @@ function meterLines(history: History, t: Words): SheetLine[] {
     isUse: true,
     headings: [
       section.title,
-      `${checkName(check)} · ${t(`meter.line.${line}`)}`,
+      `${recordedName({ section, check })} · ${t(`meter.line.${line}`)}`,
       unitOf(check),
       limits[line],
     ],

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
 import { ownContribution } from '../../../shared/answers/contributions.ts';
-import { checkName } from '../../../shared/checklists/checklist.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
 import { EVENTS, type EventData, nameIn } from '../../../shared/events/catalogue.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
@@ -87,7 +87,7 @@ export async function trailEntries(
       text = t('common.aside', { text, aside: t('report.answerOf', { name: t.list(givers) }) });
     }
     if (!place) return text;
-    const label = `${place.section.title} · ${checkName(place.check)}`;
+    const label = `${place.section.title} · ${recordedName(place)}`;
     return t('common.labelled', { label, text });
   }
 

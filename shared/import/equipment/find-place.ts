@@ -89,7 +89,8 @@ export function mover({
     const isOther = (each: Equipment): boolean => !passed.includes(each);
     // A path need not start at the top, if only one entry has its first name.
     const anywhere = !parent && byName.at(name).size === 1 ? byName.at(name) : [];
-    const found = firstIn(byParent.at(parent?.id ?? '', name), isOther) ?? firstIn(anywhere, isOther);
+    const found =
+      firstIn(byParent.at(parent?.id ?? '', name), isOther) ?? firstIn(anywhere, isOther);
     if (found) return found;
     const loose = firstIn(byParent.at('', name), (each) => isLoose(each) && isOther(each));
     return move(loose ?? learn({ id: newId(), name: step }), parent);

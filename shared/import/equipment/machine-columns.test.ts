@@ -81,20 +81,26 @@ test.each([
   expect(draft.equipment).toEqual([{ code: 'P-1', place }]);
 });
 
-test.each(['5.01235E+12', '1,00E+05', '5,012,345,678', '5012345678.0', '02-Jan', 'Mar-01', '2027-01-02', '#REF!'])(
-  'the code %s is left out, unless the supervisor says that it is right',
-  (code) => {
-    const draft = draftOf(['Section|Equipment code|Check', `Pumps|${code}|Leaks`]);
-    expect(outline(draft)).toContain('? 2 spoiled-code');
-    const kept = settleAlike(draft.questions, 'spoiled-code', { name: 'keep-code', code });
-    const [left, right] = [{}, kept].map((ways) => settle(draft, ways).data as ChecklistContent);
-    expect(left && [checksOf(left)[0]?.equipmentCode, machinesFor(left, draft.equipment)]).toEqual([
-      undefined,
-      [],
-    ]);
-    expect(right && machinesFor(right, draft.equipment)).toEqual([{ code }]);
-  },
-);
+test.each([
+  '5.01235E+12',
+  '1,00E+05',
+  '5,012,345,678',
+  '5012345678.0',
+  '02-Jan',
+  'Mar-01',
+  '2027-01-02',
+  '#REF!',
+])('the code %s is left out, unless the supervisor says that it is right', (code) => {
+  const draft = draftOf(['Section|Equipment code|Check', `Pumps|${code}|Leaks`]);
+  expect(outline(draft)).toContain('? 2 spoiled-code');
+  const kept = settleAlike(draft.questions, 'spoiled-code', { name: 'keep-code', code });
+  const [left, right] = [{}, kept].map((ways) => settle(draft, ways).data as ChecklistContent);
+  expect(left && [checksOf(left)[0]?.equipmentCode, machinesFor(left, draft.equipment)]).toEqual([
+    undefined,
+    [],
+  ]);
+  expect(right && machinesFor(right, draft.equipment)).toEqual([{ code }]);
+});
 
 test('what cannot go to the register is asked about', () => {
   const draft = draftOf([

@@ -11,7 +11,8 @@ function matchNamesakes(
   entries: Equipment[],
 ): [EquipmentRow, Equipment][] {
   const byPlace = new EntryIndex();
-  for (const entry of entries) for (const key of whereKeys(register, entry)) byPlace.at(key).add(entry);
+  for (const entry of entries)
+    for (const key of whereKeys(register, entry)) byPlace.at(key).add(entry);
   const [sole] = rows.length === 1 && entries.length === 1 ? entries : [];
   return rows.flatMap((row): [EquipmentRow, Equipment][] => {
     // An entry with another code is another machine. One with none, as a section's, takes this.
@@ -39,7 +40,9 @@ export function matchRows(register: Register, rows: EquipmentRow[]): Map<Equipme
 
   const taken = new Set(matches.values());
   const nameOf = ({ name = '' }: { name?: string }): string => matchKey(name);
-  const free = register.entries.filter((each) => register.get(each.id) === each && !taken.has(each));
+  const free = register.entries.filter(
+    (each) => register.get(each.id) === each && !taken.has(each),
+  );
   const freeByName = groupBy(free, nameOf);
   const unmatched = rows.filter((row) => !matches.has(row));
   const byName = [...groupBy(unmatched, nameOf)].flatMap(([name, alike]) =>

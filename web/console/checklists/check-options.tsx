@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Check, checkName, type Section } from '../../../shared/checklists/checklist.ts';
+import type { Check, Section } from '../../../shared/checklists/checklist.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 
 /** Only the checks that pass, without the sections that this leaves empty. */
 export function sectionsWith(sections: Section[], passes: (check: Check) => unknown): Section[] {
@@ -9,11 +10,11 @@ export function sectionsWith(sections: Section[], passes: (check: Check) => unkn
 }
 
 export function CheckOptions({ sections }: { sections: Section[] }): ReactNode {
-  return sections.map(({ id, title, checks }) => (
-    <optgroup key={id} label={title}>
-      {checks.map((check) => (
+  return sections.map((section) => (
+    <optgroup key={section.id} label={section.title}>
+      {section.checks.map((check) => (
         <option key={check.id} value={check.id}>
-          {checkName(check)}
+          {recordedName({ section, check })}
         </option>
       ))}
     </optgroup>

@@ -6,6 +6,7 @@ import { checkAsAnswered, versionsIn } from '../../../shared/answers/as-answered
 import { contributionsOf, ownContribution } from '../../../shared/answers/contributions.ts';
 import { limitsOfLine } from '../../../shared/calculations/line-text.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { whereOf } from '../../../shared/checklists/told-apart.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { isAnswered, type Line } from '../../../shared/rounds/lines.ts';
 import type { Receipt } from '../../../shared/sync/receipt.ts';
@@ -95,7 +96,7 @@ export function AnswerDialog({
   return (
     <Dialog title={checkName(check)} onClose={onClose}>
       <p className="muted">
-        {[section.title, check.location, limitsOfLine(line, t)].filter(Boolean).join(' · ')}
+        {[section.title, whereOf(line), limitsOfLine(line, t)].filter(Boolean).join(' · ')}
       </p>
       {correcting && (
         <Correction line={correcting} round={round} onDone={() => setCorrecting(undefined)} />

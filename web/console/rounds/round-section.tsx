@@ -5,6 +5,7 @@ import { limitsOfLine } from '../../../shared/calculations/line-text.ts';
 import { checkName, type Section } from '../../../shared/checklists/checklist.ts';
 import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { criticalTextAt, equationAt } from '../../../shared/checklists/formulas/text.ts';
+import { whereOf } from '../../../shared/checklists/told-apart.ts';
 import { perDayLimitsText } from '../../../shared/readings/use-text.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import { changedAfter, inConflict, isAnswered, type Line } from '../../../shared/rounds/lines.ts';
@@ -75,7 +76,7 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
         {isCalculated(check) && (
           <div className="muted small">{equationAt(line.worked ?? line)}</div>
         )}
-        {check.location && <div className="muted small">{check.location}</div>}
+        {whereOf(line) && <div className="muted small">{whereOf(line)}</div>}
       </th>
       <td>
         {shown && isAnswered(line) ? (

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useContext, useMemo, useSyncExternalStore } from 
 import { verdictOf } from '../../../shared/answers/answer.ts';
 import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
+import { whereOf } from '../../../shared/checklists/told-apart.ts';
 import { measureOf, verdictOn } from '../../../shared/checklists/value.ts';
 import { limitsOf } from '../../../shared/checklists/value-text.ts';
 import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
@@ -114,7 +115,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
       <div className="check-name">
         <strong>{isPart ? check.part : checkName(check)}</strong>
         {check.instructions && <Info aria-hidden />}
-        {!isPart && check.location && <span className="muted">{check.location}</span>}
+        {!isPart && whereOf(place) && <span className="muted">{whereOf(place)}</span>}
       </div>
       {measure && (
         <div className="check-guide muted">

@@ -9,6 +9,7 @@ import {
   useRef,
 } from 'react';
 import type { Section } from '../../../shared/checklists/checklist.ts';
+import { whereOf } from '../../../shared/checklists/told-apart.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { CheckLine } from './check-line.tsx';
@@ -29,7 +30,7 @@ function CheckRow({ row: { places } }: { row: Row }): ReactNode {
       </div>
     );
   }
-  const locations = new Set(places.flatMap(({ check }) => check.location || []));
+  const locations = new Set(places.flatMap((place) => whereOf(place) || []));
   return (
     <div className="check-row shared">
       <div className="check-name">

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { dependentsOf } from '../../../shared/checklists/formulas/links.ts';
+import { whereOf } from '../../../shared/checklists/told-apart.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
@@ -47,7 +48,7 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
     // biome-ignore lint/a11y/noNoninteractiveTabindex: long instructions scroll, by keyboard too.
     <div className="dock-about stack tight" tabIndex={0}>
       {cause && <NotSaved cause={cause} />}
-      <p className="muted">{[section.title, check.location].filter(Boolean).join(' · ')}</p>
+      <p className="muted">{[section.title, whereOf(hand.place)].filter(Boolean).join(' · ')}</p>
       <h2>{checkName(check)}</h2>
       {excuse && <p>{excuseText(excuse)}</p>}
       {(worked || dependentsOf(checklist, check.id).length > 0) && <Workings place={hand.place} />}

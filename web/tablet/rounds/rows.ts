@@ -15,7 +15,12 @@ export function rowsBySection(places: Place[]): Map<Section, Row[]> {
     sections.set(place.section, rows);
     const row = rows.at(-1);
     const first = row?.places[0].check;
-    if (place.check.part && first?.part && first.label === place.check.label)
+    if (
+      place.check.part &&
+      first?.part &&
+      first.label === place.check.label &&
+      first.equipmentCode === place.check.equipmentCode
+    )
       row?.places.push(place);
     else rows.push({ index, places: [place] });
   }

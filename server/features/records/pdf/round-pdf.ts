@@ -1,10 +1,10 @@
 import { meterFieldsOf, verdictOf } from '../../../../shared/answers/answer.ts';
 import { valueCredits } from '../../../../shared/answers/credits.ts';
 import { limitsOfLine } from '../../../../shared/calculations/line-text.ts';
-import { checkName } from '../../../../shared/checklists/checklist.ts';
 import { lackText } from '../../../../shared/checklists/formulas/lack.ts';
 import { isCalculated } from '../../../../shared/checklists/formulas/links.ts';
 import { criticalTextAt, equationAt } from '../../../../shared/checklists/formulas/text.ts';
+import { recordedName } from '../../../../shared/checklists/told-apart.ts';
 import { valueText } from '../../../../shared/checklists/value-text.ts';
 import { perDayLimitsText, replacementText } from '../../../../shared/readings/use-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
@@ -96,7 +96,7 @@ function writeLine(pen: Pen, line: Line): void {
   pages.rule();
   pages.row(
     [
-      { text: checkName(check).replace(/\s+/g, ' ') },
+      { text: recordedName(line).replace(/\s+/g, ' ') },
       {
         text: linesText([fits(limits) ? limits : '↓', criticalLimits, perDayLimitsText(check, t)]),
         ink: INK.muted,

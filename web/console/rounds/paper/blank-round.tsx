@@ -16,6 +16,7 @@ import {
   limitsTextAt,
 } from '../../../../shared/checklists/formulas/text.ts';
 import type { Place } from '../../../../shared/checklists/places.ts';
+import { whereOf } from '../../../../shared/checklists/told-apart.ts';
 import { measureOf } from '../../../../shared/checklists/value.ts';
 import { conditionText, unitOf } from '../../../../shared/checklists/value-text.ts';
 import { listOutages } from '../../../../shared/outages/api.ts';
@@ -170,7 +171,9 @@ function Sheet({ checklist }: { checklist: ChecklistVersion }): ReactNode {
                   {isCalculated(check) && (
                     <div className="sheet-aside">{equationAt({ section, check })}</div>
                   )}
-                  {check.location && <div className="sheet-aside">{check.location}</div>}
+                  {whereOf({ section, check }) && (
+                    <div className="sheet-aside">{whereOf({ section, check })}</div>
+                  )}
                   <Guidance of={check} checks={checks} />
                   <Critical checklist={checklist} place={{ section, check }} />
                 </td>
