@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { confirmSchema } from '../answers/answer.ts';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
-import { checkSchema } from '../checklists/checklist.ts';
+import { checkSchema, sectionSchema } from '../checklists/checklist.ts';
 import { equipmentIdSchema, equipmentSchema } from '../equipment/equipment.ts';
 import { outageSchema } from '../outages/outage.ts';
 import { readingSchema } from '../readings/reading.ts';
@@ -64,6 +64,8 @@ const pointSchema = z.object({
       title: z.string(),
       retired: z.boolean(),
       check: checkSchema,
+      /** Only with a relative limit, whose formula names other checks of it. */
+      section: sectionSchema.optional(),
       outage: outageSchema.optional(),
     }),
   ),

@@ -19,8 +19,8 @@ export interface TimeText {
   dateTime(atMs: number): string;
   /** "3 minutes", in its largest whole unit. */
   span(ms: number): string;
-  /** "3 minutes ago", "in 2 hours" or "just now". */
-  relative(atMs: number, nowMs: number): string;
+  /** "3 minutes ago", "in 2 hours" or "just now". The narrow style gives "3m ago". */
+  relative(atMs: number, nowMs: number, style?: Intl.RelativeTimeFormatStyle): string;
 }
 
 function largestUnit(ms: number): { unit: 'day' | 'hour' | 'minute'; count: number } {
@@ -50,9 +50,11 @@ export function useTimeText(): TimeText {
         const { unit, count } = largestUnit(ms);
         return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
       },
-      relative(atMs, nowMs) {
+      relative(atMs, nowMs, style) {
         const { unit, count } = largestUnit(atMs - nowMs);
-        return count === 0 ? justNow : new Intl.RelativeTimeFormat(language).format(count, unit);
+        return count === 0
+          ? justNow
+          : new Intl.RelativeTimeFormat(language, { style }).format(count, unit);
       },
     };
   }, [timeZone, language, justNow]);

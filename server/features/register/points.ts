@@ -1,7 +1,7 @@
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
-import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
+import { formulaOf, limitFormulasOf } from '../../../shared/checklists/formulas/links.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { inputsOf } from '../../../shared/checks/formula.ts';
@@ -119,7 +119,8 @@ export async function pageOfPoints(
       .map(({ checklistId, checkId, section, check }) => {
         const { title = '', retired = false } = lists.find(({ id }) => id === checklistId) ?? {};
         const outage = outageOf(outages, { checklistId, sectionId: section.id, checkId }, nowMs);
-        return { checklistId, title, retired, check, outage };
+        const isRelative = limitFormulasOf(check).length > 0;
+        return { checklistId, title, retired, check, outage, ...(isRelative && { section }) };
       })
       .sort((a, b) => Number(a.retired) - Number(b.retired) || a.title.localeCompare(b.title)),
   }));

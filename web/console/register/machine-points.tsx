@@ -4,10 +4,14 @@ import { Link } from 'wouter';
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
+import { criticalTextAt, limitsTextAt } from '../../../shared/checklists/formulas/text.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
-import { limitsText } from '../../../shared/checklists/value-text.ts';
+import { limitsText, unitOf } from '../../../shared/checklists/value-text.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
+import { charted } from '../../../shared/readings/charted.ts';
+import { usesOf } from '../../../shared/readings/use.ts';
+import { perDayLimitsText, usageText } from '../../../shared/readings/use-text.ts';
 import { listPoints, type MachinePoint } from '../../../shared/register/machine-api.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
@@ -22,15 +26,19 @@ import { Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { Sparkline } from './sparkline.tsx';
 
-function Latest({ latest }: Pick<MachinePoint, 'latest'>): ReactNode {
+function Latest({ latest, readings }: MachinePoint): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const confirm = worstOf(latest?.confirms ?? []);
   if (!latest || !confirm) return <span className="muted">{t('register.noAnswer')}</span>;
+  const hasUse = measureOf(latest.check)?.meter && readings.at(-1)?.roundId === latest.roundId;
   return (
     <>
       <ConfirmValue confirm={confirm} check={latest.check} />
       {latest.inConflict && <SyncBadge state="conflict" />}
+      {hasUse && (
+        <div className="small">{usageText(usesOf(readings).at(-1), unitOf(latest.check), t)}</div>
+      )}
       <div className="muted small">
         <Link href={`/rounds/${latest.roundId}`}>{dateTime(latest.atMs)}</Link>
         {` · ${authorName(valueCredit(confirm))}`}
@@ -48,6 +56,7 @@ function TrendLink({ checks: [first], readings }: MachinePoint): ReactNode {
   if (!first || !measure) return null;
   const ageMs = nowMs - (readings[0]?.atMs ?? nowMs);
   const fromMs = nowMs - Math.min(Math.max(ageMs, 29 * DAY_MS), 364 * DAY_MS);
+  const chart = charted(measure, readings);
   const query = new URLSearchParams({
     checklist: first.checklistId,
     check: first.check.id,
@@ -59,7 +68,7 @@ function TrendLink({ checks: [first], readings }: MachinePoint): ReactNode {
       className="small"
       aria-label={t('register.trendOf', { name: checkName(first.check) })}
     >
-      {readings.length > 1 && <Sparkline readings={readings} normal={measure.normal} />}
+      {chart.readings.length > 1 && <Sparkline {...chart} />}
       {t('register.trend')}
     </Link>
   );
@@ -91,20 +100,21 @@ function PointRow({ point, open }: { point: MachinePoint; open: Finding[] }): Re
         </div>
       </th>
       <td>
-        <Latest latest={point.latest} />
+        <Latest {...point} />
       </td>
       <td>
         <TrendLink {...point} />
       </td>
       <td className="small">
-        {checks.map(({ checklistId, title, retired, check }) => (
+        {checks.map(({ checklistId, title, retired, check, section }) => (
           <div key={checklistId}>
             <Link href={`/checklists/${checklistId}`}>{title}</Link>
             <span className="muted">
               {[
                 retired && t('register.retired'),
-                limitsText(check),
-                criticalLimitsText(check, t),
+                section ? limitsTextAt({ section, check }) : limitsText(check),
+                perDayLimitsText(check, t),
+                section ? criticalTextAt({ section, check }, t) : criticalLimitsText(check, t),
               ].map((text) => text && ` · ${text}`)}
             </span>
           </div>

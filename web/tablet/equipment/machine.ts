@@ -1,12 +1,15 @@
 import { valueCredit } from '../../../shared/answers/credits.ts';
 import { measureOf, type Value, verdictOn } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
+import type { Use } from '../../../shared/checks/meter.ts';
 import type { Verdict } from '../../../shared/checks/rules.ts';
 import type { Equipment } from '../../../shared/equipment/equipment.ts';
 import type { Point, PointCheck, Register } from '../../../shared/equipment/register.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { type Outage, outageOf } from '../../../shared/outages/outage.ts';
+import { charted } from '../../../shared/readings/charted.ts';
 import { asRead, isInUnit, type Reading } from '../../../shared/readings/reading.ts';
+import { usesOf } from '../../../shared/readings/use.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -50,6 +53,7 @@ export interface LastOfPoint {
   asked: PointCheck;
   verdict: Verdict;
   trend: number[];
+  use?: Use;
 }
 
 function lastReading(mirror: Mirror, { checks }: Point): LastOfPoint | undefined {
@@ -63,8 +67,10 @@ function lastReading(mirror: Mirror, { checks }: Point): LastOfPoint | undefined
   const round = wholeRounds(mirror, asked.checklistId).find(({ id }) => id === roundId);
   const { confirms, worked } = (round && asRead(round, asked.checkId)) ?? {};
   const verdict = verdictOn(worked?.resolved ?? asked.check, { reading }, confirms?.at(-1));
-  const trend = readings.map((each) => each.reading);
-  return { value: { reading }, decimals, atMs, asked, verdict, trend };
+  const measure = measureOf(asked.check);
+  const use = measure?.meter ? usesOf(readings).at(-1) : undefined;
+  const trend = charted(measure, readings).readings.map((each) => each.reading);
+  return { value: { reading }, decimals, atMs, asked, verdict, trend, use };
 }
 
 /** A point's last reading or, if it takes none, its last answer. */

@@ -1,9 +1,12 @@
 import { CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
+import { limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { checkKey } from '../../../shared/checklists/places.ts';
+import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import { groupOutages } from '../../../shared/outages/outage.ts';
+import { perDayLimitsText, usageText } from '../../../shared/readings/use-text.ts';
 import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
@@ -23,13 +26,15 @@ function PointLine({ point }: { point: Point }): ReactNode {
   const mirror = useMirror();
   const isOut = outageOfPoint(mirror, point, useNow()) !== undefined;
   const last = lastOfPoint(mirror, point);
-  const { check } = shownPlace(mirror, t.language, point, last?.asked);
+  const place = shownPlace(mirror, t.language, point, last?.asked);
+  const { check } = place;
+  const usage = usageText(last?.use, unitOf(check), t);
   return (
     <li className="card row">
       <div className="stack tight grow">
         <strong>{checkName(check)}</strong>
         <span className="muted">
-          <Expected check={check} />
+          <Expected check={check} limits={limitsAt(place) || perDayLimitsText(check, t)} />
         </span>
       </div>
       <div className="stack tight grow">
@@ -39,6 +44,7 @@ function PointLine({ point }: { point: Point }): ReactNode {
               <strong className="typed">{valueText(last.value, check, last.decimals)}</strong>
               {last.trend.length > 1 && <Trend readings={last.trend} />}
             </span>
+            {usage && <span>{usage}</span>}
             <span className="muted">{dateTime(last.atMs)}</span>
           </>
         ) : (

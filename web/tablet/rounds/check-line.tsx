@@ -120,7 +120,7 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
       {measure && (
         <div className="check-guide muted">
           <Expected check={limited} />
-          <Previous earlier={earlier} />
+          <Previous check={check} earlier={earlier} />
         </div>
       )}
       <div className="check-state">

@@ -53,7 +53,7 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
       {excuse && <p>{excuseText(excuse)}</p>}
       {(worked || dependentsOf(checklist, check.id).length > 0) && <Workings place={hand.place} />}
       <Expected check={worked?.resolved ?? check} />
-      {hand.reading && <Previous earlier={hand.reading.earlier} />}
+      {hand.reading && <Previous check={check} earlier={hand.reading.earlier} />}
       {hand.reading?.meter && <MeterUse check={check} inHand={hand.reading} />}
       {critical && <span>{critical}</span>}
       {children}

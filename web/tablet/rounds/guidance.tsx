@@ -6,9 +6,14 @@ import type { Excuse } from '../../../shared/rounds/progress.ts';
 import { useWords } from '../../ui/words.ts';
 
 /** What a good answer is: a reading's limits, or a choice's expected options. */
-export function Expected({ check }: { check: Check }): ReactNode {
+export function Expected({
+  check,
+  limits = limitsOf(check),
+}: {
+  check: Check;
+  limits?: string;
+}): ReactNode {
   const t = useWords();
-  const limits = limitsOf(check);
   if (!limits) return null;
   return (
     <span>

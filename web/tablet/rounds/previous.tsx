@@ -1,5 +1,8 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
+import type { Check } from '../../../shared/checklists/checklist.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
+import { charted } from '../../../shared/readings/charted.ts';
 import type { Reading } from '../../../shared/readings/reading.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { nowMs } from '../../ui/clock.ts';
@@ -25,6 +28,8 @@ export function Trend({ readings }: { readings: number[] }): ReactNode {
       className="trend"
       width={width}
       height={height}
+      viewBox={`0 0 ${width} ${height}`}
+      preserveAspectRatio="none"
       role="img"
       aria-label={readings.join(', ')}
     >
@@ -43,19 +48,19 @@ function Age({ atMs }: Reading): ReactNode {
   const ageMinutes = useSyncExternalStore(minutes.subscribe, () =>
     Math.max(0, Math.floor((nowMs() - atMs) / MINUTE_MS)),
   );
-  return relative(0, ageMinutes * MINUTE_MS);
+  return relative(0, ageMinutes * MINUTE_MS, 'narrow');
 }
 
 /** The last reading with its age, and the way that the few before it went. */
-export function Previous({ earlier }: { earlier: Reading[] }): ReactNode {
+export function Previous({ check, earlier }: { check: Check; earlier: Reading[] }): ReactNode {
   const t = useWords();
   const last = earlier.at(-1);
   if (!last) return null;
+  const trend = charted(measureOf(check), earlier).readings.map(({ reading }) => reading);
   return (
-    <span>
+    <span className="previous">
       {t('round.previous', { reading: readingText(last.reading, last.decimals) })} (
-      <Age {...last} />)
-      {earlier.length > 1 && <Trend readings={earlier.map(({ reading }) => reading)} />}
+      <Age {...last} />){trend.length > 1 && <Trend readings={trend} />}
     </span>
   );
 }

@@ -83,7 +83,7 @@ export function ReplacementDialog({
     <Dialog title={t('meter.wasReplaced')} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
         {cause && <NotSaved cause={cause} />}
-        <Previous earlier={held.earlier} />
+        <Previous check={place.check} earlier={held.earlier} />
         <ReplacementFields typed={typed} reading={reading} onChange={setTyped} />
         <Input
           ref={(input) => input?.setCustomValidity(fault ? t(`meter.fault.${fault}`) : '')}

@@ -175,6 +175,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
                     key={check.id}
                     number={number}
                     check={worked && !worked.limitLack ? worked.resolved : check}
+                    section={section}
                     existing={answers.get(check.id)?.value ?? null}
                     isStop={number > firstOpen}
                     fields={draft.fields}

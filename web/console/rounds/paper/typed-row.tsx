@@ -1,6 +1,7 @@
 import { Split, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useId, useState } from 'react';
-import { type Check, checkName } from '../../../../shared/checklists/checklist.ts';
+import { type Check, checkName, type Section } from '../../../../shared/checklists/checklist.ts';
+import { limitsTextAt } from '../../../../shared/checklists/formulas/text.ts';
 import {
   isObserved,
   measureOf,
@@ -8,7 +9,7 @@ import {
   type Value,
   verdictOn,
 } from '../../../../shared/checklists/value.ts';
-import { limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
+import { unitOf } from '../../../../shared/checklists/value-text.ts';
 import { outside } from '../../../../shared/checks/range.ts';
 import { readTyped } from '../../../../shared/rounds/paper.ts';
 import { CriticalBadge } from '../../../ui/abnormal-badge.tsx';
@@ -55,6 +56,7 @@ function Echo({
 interface TypedRowProps {
   number: number;
   check: Check;
+  section: Section;
   /** The answer that the round already has, which paper does not overwrite. */
   existing: Value;
   /** Enter passes over the answers that a round has before its first gap. */
@@ -65,6 +67,7 @@ interface TypedRowProps {
 export const TypedRow = memo(function TypedRow({
   number,
   check,
+  section,
   existing,
   isStop,
   fields,
@@ -91,7 +94,7 @@ export const TypedRow = memo(function TypedRow({
         <label htmlFor={id}>{name}</label>
         <div className="marks muted small">
           <PaperOptions check={check} />
-          {measureOf(check) && (limitsText(check) || unitOf(check))}
+          {measureOf(check) && (limitsTextAt({ section, check }) || unitOf(check))}
         </div>
       </div>
       <input
