@@ -27,10 +27,10 @@ export function Overview(): ReactNode {
       <FirstSteps />
       <div className="overview">
         <PressingRoundsCard />
-        <ComingRounds />
         <UnreachedCard />
         <FindingsCard />
         <TasksCard />
+        <ComingRounds />
         <ConflictsCard />
         <UnverifiedCard />
         <SilentTabletsCard />

@@ -6,7 +6,7 @@ import { type Trouble, troubleDetails, troublesOf } from '../../../shared/storag
 import { Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useMay } from '../api.ts';
+import { useApi, useMay, useSite } from '../api.ts';
 
 /** The server's own words, which are in English and name its paths. */
 function causeOf(trouble: Trouble, { copy, dataFolder }: Storage): string | null | undefined {
@@ -20,6 +20,8 @@ export function StorageNotices({ storage, brief }: { storage: Storage; brief?: t
   const t = useWords();
   const { dateTime } = useTimeText();
   const { copy, dataFolder } = storage;
+  // A sample site has no records to lose. A real site on the same server has its own overview.
+  const isSample = useSite().sample;
   const more = brief && <Link href="/server">{t('storage.more')}</Link>;
   return (
     <>
@@ -44,7 +46,7 @@ export function StorageNotices({ storage, brief }: { storage: Storage; brief?: t
           </Notice>
         );
       })}
-      {!copy && (
+      {!copy && !(brief && isSample) && (
         <Notice tone={dataFolder ? 'warn' : 'info'}>
           <p>
             <strong>{t(dataFolder ? 'storage.noCopy' : 'storage.noDump')}</strong>
