@@ -12,6 +12,7 @@ test("a trend is drawn in light and dark, and its table gives each version's lim
   await expect(page.getByText('Nothing to chart')).toBeVisible();
 
   await page.goto(`${await sampleConsoleUrl(server)}/trends`);
+  await page.getByLabel('Checklist', { exact: true }).selectOption('Chiller plant sample');
   await expect(page.getByRole('row', { name: /8\.9 °C Too high 5\.5 – 8\.5/ })).toBeVisible();
   await expect(page.getByRole('row').last()).toContainText('5 – 9');
 

@@ -16,7 +16,8 @@ export function handoverScenes(sample: Sample): Scene[] {
   const round = { id: roundId, title: sample.checklist.title, atMs: opensAtMs, byName: from.name };
 
   async function write(site: SiteWrite): Promise<void> {
-    const open = await site.tx.select().from(findings).where(eq(findings.siteId, site.site.id));
+    const all = await site.tx.select().from(findings).where(eq(findings.siteId, site.site.id));
+    const open = all.filter(({ finding }) => !finding.closed);
     const outages = await outagesBetween(site.tx, site.site.id, atMs, atMs);
     const { items } = await searchLogbook(site.tx, site.site.id, {});
     const ids = items.map((entry) => standing(entry).stamp.requestId);

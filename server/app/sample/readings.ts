@@ -6,7 +6,7 @@ import type { Words } from '../../../shared/words/words.ts';
 import { PHOTO_SHA256 } from './plant.ts';
 
 /** Between -1 and 1, and the same on every run. */
-function wobble(seed: number): number {
+export function wobble(seed: number): number {
   return Math.sin(seed * 12.9898) * 0.6 + Math.sin(seed * 2.1) * 0.4;
 }
 

@@ -9,8 +9,6 @@ import { checksNamed, narrowedAtMs, PHOTO_SHA256, pumpOutage } from './plant.ts'
 import { usualValue } from './readings.ts';
 import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
 
-const SHIFT_MS = 12 * HOUR_MS;
-
 /** How a round differs from the usual. */
 interface Incident {
   missed?: boolean;
@@ -130,10 +128,9 @@ function walk(
 ): Scene[] {
   const { missed, skipReason, stopsAfterChecks, odd, unverified, arrivesAfterMs = 0 } = incident;
   if (missed) return [];
-  const turn = Math.round(ago);
-  const walker = { ...walkerOf(sample, turn), unverified };
+  const walker = { ...walkerOf(sample, ago), unverified };
   const startMs =
-    window.opensAtMs + (incident.startsAfterMs ?? (20 + ((turn * 17) % 40)) * MINUTE_MS);
+    window.opensAtMs + (incident.startsAfterMs ?? (20 + ((ago * 17) % 40)) * MINUTE_MS);
   const round = refOf(sample, window, startMs);
   if (skipReason) {
     const skip: Tap = {
@@ -146,7 +143,7 @@ function walk(
 
   const usual = usualConfirms(sample, round, startMs, ago).slice(0, stopsAfterChecks);
   const { confirms, sequels } = odd
-    ? withOddAnswer(sample, turn, usual, odd)
+    ? withOddAnswer(sample, ago, usual, odd)
     : { confirms: usual, sequels: [] };
   const endMs = startMs + confirms.length * MINUTE_MS;
   const sign: Tap = { kind: 'sign', createdAtMs: endMs, body: { round, finishes: true } };
@@ -154,13 +151,7 @@ function walk(
   return [requestScene(walker, endMs + arrivesAfterMs, taps), ...sequels];
 }
 
-/** A round in nearly every window that has closed. */
+/** A round of the chiller plant in nearly every shift that has ended. */
 export function roundScenes(sample: Sample): Scene[] {
-  const lastShiftMs = found(sample.shifts[0]).opensAtMs;
-  return [
-    ...sample.shifts.flatMap((window, ago) => walk(sample, window, ago, INCIDENTS[ago])),
-    ...sample.weeks.flatMap((window) =>
-      walk(sample, window, Math.max(0, (lastShiftMs - window.opensAtMs) / SHIFT_MS)),
-    ),
-  ];
+  return sample.shifts.flatMap((window, ago) => walk(sample, window, ago, INCIDENTS[ago]));
 }

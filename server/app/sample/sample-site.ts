@@ -1,15 +1,18 @@
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import type { Site } from '../../../shared/sites/api.ts';
-import { DAY_MS } from '../../../shared/time.ts';
+import { DAY_MS, wallDate } from '../../../shared/time.ts';
 import type { Words } from '../../../shared/words/words.ts';
-import type { UserCaller } from '../../core/api/route.ts';
-import { writeSite } from '../../core/log/write-site.ts';
+import { found, type UserCaller } from '../../core/api/route.ts';
+import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
 import { wordsIn } from '../../core/words.ts';
 import { addSite } from '../../features/members/add-site.ts';
 import { createOperator } from '../../features/operators/operators.ts';
 import { publish } from '../../features/publishing/publish.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { boilerChecklists } from './boiler-checklists.ts';
+import { boilerScenes } from './boiler-rounds.ts';
 import { chillerPlantSample, serverRoomSample } from './checklists.ts';
+import { equipmentScenes } from './equipment.ts';
 import { handoverScenes } from './handovers.ts';
 import { logbookScenes } from './logbook.ts';
 import { plantScenes } from './plant.ts';
@@ -18,10 +21,20 @@ import { play, type Sample, type Step, type Walker } from './scenes.ts';
 import { addSampleSchedules } from './schedules.ts';
 import { taskScenes } from './tasks.ts';
 
-const HISTORY_MS = 21 * DAY_MS;
+const HISTORY_MS = 14 * DAY_MS;
+/** Long enough for the contractor to see the quarterly test through. */
+const CONTRACT_MS = 70 * DAY_MS;
 
 /** Each adds its scenes to the history, and all are then played in order of time. */
-const STEPS: Step[] = [plantScenes, roundScenes, logbookScenes, handoverScenes, taskScenes];
+const STEPS: Step[] = [
+  equipmentScenes,
+  plantScenes,
+  roundScenes,
+  boilerScenes,
+  logbookScenes,
+  handoverScenes,
+  taskScenes,
+];
 
 export interface SampleChecklists {
   serverRoom: ChecklistVersion;
@@ -47,6 +60,24 @@ export function addSampleChecklists(
   }));
 }
 
+/** Operator B and the contractor are the boiler crew. The contractor has walked no round yet. */
+async function addPeople(
+  write: SiteWrite,
+  t: Words,
+  endDate: string,
+): Promise<Pick<Sample, 'walkers' | 'boilerOperator'>> {
+  const crews = [t('sample.crew')];
+  const walkers: Walker[] = [];
+  for (const [at, { name, pin }] of sampleOperators(t).entries()) {
+    // Never enrolled, so nobody waits for it or finds it silent.
+    const tablet = { id: write.newId(), name: t('sample.tablet', { number: at + 1 }) };
+    const { id } = await createOperator(write, name, pin, at === 1 ? { crews } : {});
+    walkers.push({ operatorId: id, name, tablet });
+  }
+  await createOperator(write, t('sample.contractor'), '3333', { crews, endDate });
+  return { walkers, boilerOperator: found(walkers[1]) };
+}
+
 /** A site of its own, so that nothing generated ever mixes with a real site's records. */
 export async function addSampleSite(
   deps: Deps,
@@ -59,15 +90,16 @@ export async function addSampleSite(
   const site = await addSite(past, admin, { name: t('sample.site'), timeZone }, true);
   const { chillerPlant } = await addSampleChecklists(past, admin, site.id, t);
   const sample = await writeSite(past, site.id, admin, async (write): Promise<Sample> => {
-    const walkers: Walker[] = [];
-    for (const { name, pin } of sampleOperators(t)) {
-      // Never enrolled, so nobody waits for it or finds it silent.
-      const tablet = { id: deps.newId(), name: t('sample.tablet', { number: walkers.length + 1 }) };
-      walkers.push({ operatorId: (await createOperator(write, name, pin)).id, name, tablet });
-    }
-    const windows = await addSampleSchedules(write, chillerPlant.id, nowMs, t);
     const { newId } = deps;
-    return { nowMs, newId, t, admin, checklist: chillerPlant, walkers, isSettled, ...windows };
+    const { daily, weekly, quarterly } = boilerChecklists(newId, t);
+    const boilerHouse = {
+      daily: await publish(write, newId(), 0, daily),
+      weekly: await publish(write, newId(), 0, weekly),
+      quarterly: await publish(write, newId(), 0, quarterly),
+    };
+    const plant = { nowMs, newId, t, admin, checklist: chillerPlant, boilerHouse, isSettled };
+    const people = await addPeople(write, t, wallDate(nowMs + CONTRACT_MS, timeZone));
+    return { ...plant, ...people, ...(await addSampleSchedules(write, plant, timeZone)) };
   });
   await play(
     deps,

@@ -1,4 +1,6 @@
+import { and, eq, sql } from 'drizzle-orm';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import type { FindingRef } from '../../../shared/findings/finding.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { ScheduleWindow } from '../../../shared/windows/window.ts';
 import type { Words } from '../../../shared/words/words.ts';
@@ -6,8 +8,10 @@ import { found, type UserCaller } from '../../core/api/route.ts';
 import { type Actor, type SiteWrite, writeSite } from '../../core/log/write-site.ts';
 import { arrive } from '../../core/sync/arrival.ts';
 import { submit } from '../../core/sync/submit.ts';
+import { findings } from '../../features/findings/tables.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { INTAKE } from '../sync/features.ts';
+import type { BoilerChecklists } from './boiler-checklists.ts';
 
 export interface Walker {
   operatorId: string;
@@ -26,11 +30,15 @@ export interface Sample {
   admin: UserCaller;
   /** The chiller plant's first version. */
   checklist: ChecklistVersion;
+  boilerHouse: Record<keyof BoilerChecklists, ChecklistVersion>;
   walkers: Walker[];
+  /** The one of them who is in the boiler crew. */
+  boilerOperator: Walker;
   /** The supervisor has settled its one conflict. */
   isSettled: boolean;
   /** The windows that have closed by `nowMs`, latest first. */
   shifts: ScheduleWindow[];
+  days: ScheduleWindow[];
   weeks: ScheduleWindow[];
 }
 
@@ -50,13 +58,17 @@ export function walkerOf({ walkers }: Sample, turn: number): Walker {
   return found(walkers[turn % walkers.length]);
 }
 
+export function actorOf(from: Walker | UserCaller): Actor {
+  return 'tablet' in from ? { kind: 'tablet', ...from.tablet } : from;
+}
+
 /** Requests that arrive together at `atMs`, from a tablet or from the console. */
 export function requestScene(from: Walker | UserCaller, atMs: number, taps: Tap[]): Scene {
   const walker = 'tablet' in from ? from : undefined;
   const { operatorId = null, tablet, unverified } = walker ?? {};
   return {
     atMs,
-    actor: 'tablet' in from ? { kind: 'tablet', ...from.tablet } : from,
+    actor: actorOf(from),
     async write(write) {
       const arrivals = taps.map(({ requestId = write.newId(), ...tap }) =>
         arrive({ requestId, schema: 1, operatorId, unverified, ...tap }),
@@ -66,6 +78,15 @@ export function requestScene(from: Walker | UserCaller, atMs: number, taps: Tap[
       if (rejected) throw new Error(`A sample request was rejected: ${JSON.stringify(rejected)}`);
     },
   };
+}
+
+export async function findingTitled({ tx, site }: SiteWrite, title: string): Promise<FindingRef> {
+  const [row] = await tx
+    .select()
+    .from(findings)
+    .where(and(eq(findings.siteId, site.id), sql`finding->>'title' = ${title}`));
+  const { id, severity } = found(row).finding;
+  return { id, title, severity };
 }
 
 export async function play(deps: Deps, siteId: string, scenes: Scene[]): Promise<void> {

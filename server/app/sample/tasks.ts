@@ -1,13 +1,17 @@
-import { and, eq, sql } from 'drizzle-orm';
 import { MINUTE_MS } from '../../../shared/time.ts';
-import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
-import { findings } from '../../features/findings/tables.ts';
 import { storePhoto } from '../../features/photos/photos.ts';
 import { claim } from '../../features/tasks/claims.ts';
 import { sha256Sync } from '../../platform/secrets.ts';
 import { SAMPLE_LABEL, SAMPLE_PART } from './part-photos.ts';
-import { requestScene, type Sample, type Scene, type Tap, walkerOf } from './scenes.ts';
+import {
+  findingTitled,
+  requestScene,
+  type Sample,
+  type Scene,
+  type Tap,
+  walkerOf,
+} from './scenes.ts';
 
 const GASKETS = [
   { title: 'sample.part.epdm', sku: 'SAMPLE-DN100', amount: '18.00' },
@@ -22,16 +26,7 @@ export function taskScenes(sample: Sample): Scene[] {
 
   async function write(site: SiteWrite): Promise<void> {
     const send = (tap: Tap): Promise<unknown> => requestScene(walker, atMs, [tap]).write(site);
-    const [drip] = await site.tx
-      .select()
-      .from(findings)
-      .where(
-        and(
-          eq(findings.siteId, site.site.id),
-          sql`finding->>'title' = ${t('sample.chiller.noLeaks')}`,
-        ),
-      );
-    const { id, title } = found(drip).finding;
+    const { id, title } = await findingTitled(site, t('sample.chiller.noLeaks'));
     const taskId = site.newId();
     const wanted = { finding: { id, title }, sku: 'SAMPLE-DN100', quantity: 2 };
     await send({ kind: 'task.open', requestId: taskId, createdAtMs: atMs, body: wanted });

@@ -18,8 +18,8 @@ function valve(pdf: PDFKit.PDFDocument, tag: string, [x, y]: Point, isClosed = f
   pdf.lineWidth(1.5).fillAndStroke(isClosed ? 'black' : 'white', 'black');
   pdf
     .fillColor('black')
-    .fontSize(10)
-    .text(tag, x + 14, y - 4, { lineBreak: false });
+    .fontSize(16)
+    .text(tag, x + 14, y - 6, { lineBreak: false });
 }
 
 function vessel(pdf: PDFKit.PDFDocument, tag: string, [x, y]: Point, width: number): void {

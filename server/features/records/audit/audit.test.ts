@@ -81,7 +81,8 @@ test('the compliance report counts each window once, on screen and in its workbo
     skipped: 1,
     done: total.due - 4,
   });
-  expect(checklists.map(({ tally }) => tally)).toEqual([total]);
+  expect(checklists.map(({ tally }) => tally.due - tally.done)).toEqual([0, 4, 0]);
+  expect(checklists.reduce((sum, { tally }) => sum + tally.due, 0)).toBe(total.due);
   expect(shortfalls.map(({ result }) => result)).toEqual([
     'late',
     'missed',
@@ -110,7 +111,10 @@ test("S10 a download verifies, and ends in the hash of the server's own log", as
   expect(faults).toEqual([]);
   expect(manifest.through).toEqual({ seq: head?.seq, hash: head?.hash });
   expect(manifest.files.map(({ name }) => name)).toEqual([
-    ...['compliance.xlsx', expect.stringMatching(/^log-sheets\/1-.+\.xlsx$/)],
+    'compliance.xlsx',
+    'log-sheets/1-Boiler-house-sample.xlsx',
+    'log-sheets/2-Chiller-plant-sample.xlsx',
+    'log-sheets/3-Feed-pumps-sample.xlsx',
     ...['answers.csv', 'doubts.csv', 'logbook.csv', LOG, 'README.txt'],
   ]);
   expect(csvRows(found(files['doubts.csv'])).map((row) => row.Doubt)).toEqual([

@@ -20,7 +20,7 @@ export function pdfText(pdf: Buffer) {
   return execFileSync('pdftotext', ['-raw', '-', '-'], options).replace(/\s+/g, ' ');
 }
 
-/** The sample site with its three weeks of rounds, and a period that holds them all. */
+/** The sample site with its two weeks of rounds, and a period that holds them all. */
 export async function sampleSite({ deps, admin }: Awaited<ReturnType<typeof testServer>>) {
   const { id, name } = (await admin.call(getSession)).user;
   const site = await addSampleSite(deps, { kind: 'user', id, name }, 'Asia/Shanghai');
