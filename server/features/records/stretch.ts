@@ -42,7 +42,9 @@ async function cutAt(
     const cut = await lastBefore(scope, atMs, { afterSeq, throughSeq });
     lead += cut - afterSeq;
     if (lead > best.lead) best = { cut, lead };
-    lead -= throughSeq - cut;
+    if (throughSeq === headSeq) break;
+    // Events dated in the future are known to be wrong, so they count for neither side.
+    lead -= (await lastBefore(scope, scope.nowMs + 1, { afterSeq: cut, throughSeq })) - cut;
     afterSeq = throughSeq;
   }
   return best.cut;
