@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, expect, test, vi } from 'vitest';
 import { found } from '../../server/core/api/route.ts';
+import { faultsIn } from '../../server/testing/faults.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { type ChecklistVersion, checksOf } from '../../shared/checklists/checklist.ts';
-import { listFindings } from '../../shared/findings/api.ts';
+import { listFindingEntries, listFindings } from '../../shared/findings/api.ts';
 import { endOutage, listOutages, startOutage } from '../../shared/outages/api.ts';
 import { mergeEquipment, unmergeEquipment } from '../../shared/register/api.ts';
 import { roundProgress } from '../../shared/rounds/progress.ts';
@@ -113,6 +114,39 @@ test('a merge joins two histories and an outage, and undoing it parts them with 
     [2, 3],
   ]);
   expect([await asked(daily), earlier(daily), await trend(daily)]).toEqual([[], [1], [1]]);
+});
+
+test('undoing a merge gives each pump the fault that was seen on it, and a correction follows it', async () => {
+  const pump = await pumpOnTwoLists();
+  const { console, site, daily, weekly, tablet, read, openFindings, sectionOf } = pump;
+  await console.call(mergeEquipment, {
+    body: { ids: [sectionOf(weekly)], intoId: sectionOf(daily) },
+  });
+  await tablet.drain();
+  await read(daily, 9);
+  await read(weekly, 8);
+  const { round, requestId } = await read(weekly, 8.5);
+  await tablet.drain();
+  expect(await openFindings()).toMatchObject([{ timesSeen: 3 }]);
+
+  await console.call(unmergeEquipment, { body: { id: sectionOf(weekly) } });
+  await read(weekly, 4, round, [requestId]);
+  await tablet.drain();
+  const seen = (...readings: number[]) => readings.map((reading) => ({ value: { reading } }));
+  const parted = [
+    {
+      check: { checklistId: weekly.id },
+      timesSeen: 2,
+      sightings: seen(8, 8.5),
+      corrected: { to: { reading: 4 } },
+    },
+    { check: { checklistId: daily.id }, timesSeen: 1, sightings: seen(9) },
+  ];
+  expect(await openFindings()).toMatchObject(parted);
+  expect(viewFindings(tablet.screen()).open).toMatchObject(parted);
+  const params = { findingId: found((await openFindings())[1]).id };
+  expect((await console.call(listFindingEntries, { params })).items).toHaveLength(1);
+  expect(await faultsIn(server.deps.db, site.id)).toEqual([]);
 });
 
 test('an outage of one check, or of a machine, holds in every list, also one published later', async () => {

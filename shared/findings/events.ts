@@ -25,6 +25,8 @@ export const findingEvents = {
   'finding.acknowledged': event('findings', ofRequest),
   'finding.closed': event('findings', ofRequest),
   'finding.reopened': event('findings', ofRequest),
+  /** A merge was undone, and what was seen on the other machine went to the finding `toId`. */
+  'finding.parted': event('findings', { toId: z.string() }),
   'finding.kept_open': event('findings', ofRequest),
 };
 export type FindingEvents = typeof findingEvents;

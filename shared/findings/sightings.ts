@@ -24,7 +24,7 @@ import {
   withEvidence,
 } from './rows.ts';
 
-const SIGHTINGS_KEPT = 8;
+export const SIGHTINGS_KEPT = 8;
 const LEVELS_KEPT = 8;
 /** A reading that wavers must not raise its finding in every round. */
 const WORSE_BY_FACTOR = 1.25;

@@ -13,6 +13,7 @@ import { byId } from '../../../shared/register/plan.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { readRegister } from '../equipment/read-register.ts';
+import { partFindings } from './part-findings.ts';
 import { saveEntries } from './save-entries.ts';
 
 /** The entry with this very id, which another may have merged since the caller saw it. */
@@ -93,6 +94,7 @@ export async function mergeEntries(write: SiteWrite, merge: Merge): Promise<void
 }
 
 export async function unmergeEntry(write: SiteWrite, id: string): Promise<void> {
-  const { entries } = await readRegister(write.tx, write.site.id);
-  await saveEntries(write, [{ ...found(byId(entries).get(id)), mergedInto: undefined }]);
+  const merged = await readRegister(write.tx, write.site.id);
+  await saveEntries(write, [{ ...found(byId(merged.entries).get(id)), mergedInto: undefined }]);
+  await partFindings(write, merged.pointsOn(id), await readRegister(write.tx, write.site.id));
 }
