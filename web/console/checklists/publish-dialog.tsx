@@ -20,6 +20,7 @@ import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
 import { Changes } from './changes.tsx';
 import { useDescribe } from './describe.ts';
 import { useChecklist, useVersion } from './queries.ts';
+import { StaleLimits } from './stale-limits.tsx';
 
 interface PublishProps {
   checklistId: string;
@@ -74,6 +75,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
           </Notice>
         )}
         <UnreachedIfSaved checklistId={checklistId} content={content} />
+        {previous && <StaleLimits before={previous} after={content} />}
         {needsConsent && (
           <>
             <Notice tone="warn">{t('publish.overtaken', { version })}</Notice>

@@ -13,6 +13,7 @@ import { useAction } from '../api.ts';
 import { Changes } from '../checklists/changes.tsx';
 import { toggled } from '../checklists/editor/fields.tsx';
 import { faultText } from '../checklists/fault-text.ts';
+import { StaleLimits } from '../checklists/stale-limits.tsx';
 import { EquipmentReview } from '../import/equipment-review.tsx';
 import { FieldGroup, Form } from '../shell/form.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
@@ -41,6 +42,7 @@ function Review({ change, onClose }: Closing & { change: TypeChange }): ReactNod
         <section key={before.id} className="card stack">
           <h3>{before.title}</h3>
           <UnreachedIfSaved checklistId={before.id} content={after} />
+          <StaleLimits {...{ before, after }} />
           <Changes folded {...{ before, after }} />
         </section>
       ))}
