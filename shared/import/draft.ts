@@ -61,6 +61,8 @@ export const questionCodeSchema = z.enum([
   /** Drafted as a status check, but it may be a remark. */
   'unclear-row',
   'unread-cell',
+  /** `params.text` has the headers of the columns that were left out. */
+  'unread-column',
   /** A worksheet with no checks in it; `params.text` is its name. */
   'unread-sheet',
   /** Not read; `params.text` is its name. */
@@ -161,6 +163,8 @@ export const draftSchema = checklistContentSchema.extend({
   rows: z.array(sourceRowSchema),
   /** Sorted; offered as the schedule. */
   roundTimes: z.array(timeOfDay),
+  /** What every check says under Frequency, if that is daily or more often. Offered likewise. */
+  frequency: z.string().optional(),
   /** Saved with the checklist. */
   schedules: tableSchedulesSchema.optional(),
   questions: z.array(questionSchema),

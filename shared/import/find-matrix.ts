@@ -1,7 +1,8 @@
 import { isName } from './clipboard-lines.ts';
-import { type Column, columnOf } from './columns.ts';
+import { type Column, columnOf, kindOf } from './columns.ts';
 import { MACHINE_COLUMNS } from './equipment/machine-columns.ts';
 import { namesTick } from './log-columns.ts';
+import { criticalLimitOf, mayHoldCodes } from './loose-columns.ts';
 import { marginRole } from './margins.ts';
 import { isBarePrompt } from './prompts.ts';
 import { distinct, filled, type Row, type Sheet } from './sheet.ts';
@@ -25,6 +26,8 @@ export interface Matrix {
   header: Row[];
   /** The first column after those that name a machine. */
   checksAt: number;
+  /** What each column before that holds. */
+  side: (Column | undefined)[];
 }
 
 /** A matrix has machines down the side, and across the top the checks that each of them gets. */
@@ -33,14 +36,17 @@ export function findMatrix({ rows }: Sheet): Matrix | undefined {
   const top = rows[at];
   if (!top) return undefined;
   const corner = top.cells.findIndex(Boolean);
+  const columns = top.cells.map((cell, index) => sideColumnOf(cell, index, rows.slice(at + 1)));
   const checksAt = top.cells.findIndex(
-    (cell, index) => index > corner && cell && !isAmong(NAMING, cell),
+    (cell, index) => index > corner && cell && !NAMING.some((each) => each === columns[index]),
   );
   const titles = filled(top.cells.slice(checksAt)).filter((title) => !isAmong(FILLED_IN, title));
-  // Beside a column of checks, "Done?" and "Working?" are places for the answer.
+  // Beside a column of checks, "Done?" and "Working?" are places for the answer, and "Trip high (bar)" a limit.
   const listsChecks = top.cells.some((cell) => isAmong(['check'], cell));
   const asks = (title: string): boolean =>
-    namesMeasure(title) || (namesTick(title) && !listsChecks);
+    listsChecks
+      ? namesMeasure(title) && !criticalLimitOf(title)
+      : namesMeasure(title) || namesTick(title);
   const namesChecks =
     checksAt > 0 &&
     distinct(titles).length > 1 &&
@@ -53,7 +59,17 @@ export function findMatrix({ rows }: Sheet): Matrix | undefined {
   const named = body.filter(({ cells }) =>
     cells.some((cell, index) => titles.includes(top.cells[index] ?? '') && cell && isName(cell)),
   );
-  return named.length * 2 <= body.length ? { header: rows.slice(at, bodyAt), checksAt } : undefined;
+  if (named.length * 2 > body.length) return undefined;
+  return { header: rows.slice(at, bodyAt), checksAt, side: columns.slice(0, checksAt) };
+}
+
+/** Where each row is a machine, a plain "Code" or "Type" is the machine's, as in the register's table. */
+function sideColumnOf(title: string, index: number, below: Row[]): Column | undefined {
+  if (mayHoldCodes(title)) return 'equipmentCode';
+  const column = columnOf(title);
+  if (column !== 'kind') return column;
+  const types = filled(below.map(({ cells }) => cells[index]));
+  return types.filter(kindOf).length * 2 > types.length ? column : 'equipmentType';
 }
 
 function isAmong(columns: Column[], title: string): boolean {

@@ -26,6 +26,9 @@ const COLUMNS = {
 
 /** "5 [bar]" and "[10-20]" name nothing. */
 const NAMES_A_CHECK = /(?<![\d)] ?)[[［【][^\]］】]{0,600}\p{L}/u;
+/** "Flow + 10", and not "about -10". */
+const BARE_LIMIT = /^\p{L}.{0,200}(?:[+*×] ?| [-−–] )\d[\d.,]{0,20}$/u;
+const HAS_ARITHMETIC = /.(?:[-−–+*×/÷(（]| x )./;
 
 export function writeFormulas(place: Place): Cells {
   const text = (formula: Formula): string => textAt(place, formula);
@@ -77,8 +80,9 @@ export function takeFormulas(row: Cells): { cells: Cells; typed: TypedFormula[] 
   for (const band of BANDS) {
     for (const side of SIDES) {
       const cell = cells[COLUMNS[band][side]];
-      if (!cell || !namesACheck(cell)) continue;
+      if (!cell) continue;
       const { rest: text, ...end } = leadingComparison(cell) ?? { rest: cell, side };
+      if (!namesACheck(cell) && !BARE_LIMIT.test(text)) continue;
       typed.push({ cell, text, slot: end.side === side ? { band, ...end } : undefined });
       delete cells[COLUMNS[band][side]];
     }
@@ -88,7 +92,7 @@ export function takeFormulas(row: Cells): { cells: Cells; typed: TypedFormula[] 
     typed.push(...standard.typed);
     cells.standard = standard.rest || undefined;
   }
-  if (kind === 'calculated' || (!row.kind && typed.some(({ text }) => namesACheck(text))))
-    cells.kind = 'reading';
+  const isWorkedOut = typed.some(({ text }) => namesACheck(text) || HAS_ARITHMETIC.test(text));
+  if (kind === 'calculated' || (!row.kind && isWorkedOut)) cells.kind = 'reading';
   return { cells, typed };
 }

@@ -74,6 +74,39 @@ test('a relative limit without brackets is offered, and not guessed', () => {
   expect(lines(published(draft, { q1 }))[1]).toBe('Return < [Supply] + 10');
 });
 
+const BARE = ['Check|Unit|Formula', 'Flow|°C', 'Return|°C', 'Make-up (l/s)|L/s', 'Oil temp 2|°C'];
+
+test.each([
+  ['Flow - Return', '[Flow] - [Return]'],
+  ['=(flow−RETURN) x 4,2', '([Flow] - [Return]) * 4.2'],
+  ['max(Flow; Oil temp 2) / 2', 'max([Flow]; [Oil temp 2]) / 2'],
+  ['Make-up (l/s) * 60', '[Make-up (l/s)] * 60'],
+])('%j needs no brackets', (cell, formula) => {
+  const draft = draftOf([...BARE, `Result||${cell}`]);
+  expect(asked(draft)).toEqual([]);
+  expect(lines(published(draft)).at(-1)).toBe(`Result = ${formula}`);
+});
+
+test.each([
+  ['Flow - Retrun', 'formula-name Retrun'],
+  ['B2-B3', 'formula-unread B2-B3'],
+  ['Flow minus Return', 'formula-unread Flow minus Return'],
+])('%j is asked about', (cell, question) => {
+  expect(asked(draftOf([...BARE, `Result|K|${cell}`]))).toEqual([`6 ${question}`]);
+});
+
+test('nor does a relative limit in a column for one side', () => {
+  const draft = draftOf(['Check|Unit|Min|Critical max', 'Flow|°C', 'Flue|°C|Flow - 5|flow+150']);
+  expect(asked(draft)).toEqual([]);
+  expect(lines(published(draft))[1]).toBe('Flue ≥ [Flow] - 5 ! ≤ [Flow] + 150');
+});
+
+test('bare names that can be parted in two ways are offered in both', () => {
+  const draft = draftOf(['Check|Unit|Formula', 'L1|V', 'L2|V', 'L1-L2|V', 'Half|V|L1-L2 / 2']);
+  const texts = draft.questions[0]?.ways.flatMap((way) => ('text' in way ? way.text : []));
+  expect(texts).toEqual(['[L1-L2] / 2', '[L1] - [L2] / 2']);
+});
+
 test('a formula in doubt is asked about, and its check is typed by hand until then', () => {
   const draft = draftOf([
     'Section|Check|Type|Min|Formula',

@@ -3,7 +3,10 @@ import type { RoundStart } from './answer-cells.ts';
 import { type Column, columnOf } from './columns.ts';
 import { MACHINE_COLUMNS } from './equipment/machine-columns.ts';
 import { isOnlyLimit } from './limits.ts';
+import { namesTick } from './log-columns.ts';
+import { looseColumns, type Titled } from './loose-columns.ts';
 import { isRowNumber, marginRole, printsPrompt } from './margins.ts';
+import { isBarePrompt } from './prompts.ts';
 import { TRANSLATABLE } from './second-cells.ts';
 import { type SecondColumn, secondColumnsIn } from './second-columns.ts';
 import { filled, type Row } from './sheet.ts';
@@ -23,7 +26,7 @@ export interface Header {
   second?: { language: Language; columns: Columns };
   /** The columns that are filled in on a round. */
   answers: RoundStart[];
-  /** The titles of unknown columns that hold something, or seem to name a limit or a reading. */
+  /** The titles of unknown columns that hold something, or seem to name a limit or a check. */
   unused: string[];
 }
 
@@ -79,7 +82,8 @@ export function headerAt(rows: Row[], at: number): Header | undefined {
 
   const body = rows.slice(at + headerRows.length, at + SAMPLED_ROWS);
   const unused: string[] = [];
-  for (const { index, title } of unknown) {
+  const empty: string[] = [];
+  for (const { index, title } of withoutLoose(unknown, columns, body)) {
     const hasLimits = body.some((row) => isOnlyLimit(row.cells[index] ?? ''));
     const isAlarm = ALARM_TITLE.test(title);
     if (hasLimits && !isAlarm && columns.standard === undefined) columns.standard = index;
@@ -88,12 +92,31 @@ export function headerAt(rows: Row[], at: number): Header | undefined {
       columns.section = index;
     else if (namesMeasure(title) || body.some((row) => row.cells[index] && !marginRole(row.cells)))
       unused.push(title);
+    else empty.push(title);
   }
+  // An empty column is a space for the answer. But with no column of checks, it may be a check.
+  const listsChecks = columns.check !== undefined || columns.detail !== undefined;
+  unused.push(...empty.filter((title) => !listsChecks || namesOwnCheck(title)));
   const named = withNameColumn(columns, body);
   if (!named) return undefined;
   const header: Header = { at, rows: headerRows, titles, columns: named, answers, unused };
   for (const translation of translations) addTranslation(header, translation);
   return header;
+}
+
+/** Adds those that go by a looser name to `columns`, and gives back the rest. */
+function withoutLoose(unknown: Titled[], columns: Columns, body: Row[]): Titled[] {
+  Object.assign(columns, looseColumns(unknown, columns, body));
+  return unknown.filter(({ index, title }) => {
+    const fact = MACHINE_COLUMNS.find((column) => column === columnOf(title));
+    if (fact && columns.equipmentCode !== undefined) columns[fact] ??= index;
+    return !Object.values(columns).includes(index);
+  });
+}
+
+/** "Belt OK", and not "Any problem?". */
+function namesOwnCheck(title: string): boolean {
+  return namesTick(title) && !isBarePrompt(title) && /\S \S.*[^?？]$/.test(title);
 }
 
 /** A checklist has one second language, so a column in a third is asked about. */
@@ -108,12 +131,12 @@ function addTranslation(header: Header, { language, index, of }: SecondColumn): 
 function sortColumns(titles: string[]): {
   columns: Columns;
   answers: RoundStart[];
-  unknown: { index: number; title: string }[];
+  unknown: Titled[];
 } {
   const times = timesOf(titles);
   const columns: Columns = {};
   const answers: RoundStart[] = [];
-  const unknown: { index: number; title: string }[] = [];
+  const unknown: Titled[] = [];
   const hasCodes = titles.some((title) => columnOf(title) === 'equipmentCode');
   titles.forEach((title, index) => {
     const named = columnOf(title);

@@ -5,6 +5,7 @@ import { textAt } from '../checklists/formulas/text.ts';
 import { measureOf } from '../checklists/value.ts';
 import { unitOf } from '../checklists/value-text.ts';
 import type { Formula } from '../checks/formula.ts';
+import { withBrackets } from './bare-names.ts';
 import type { DraftCheck, DraftSection, Question, QuestionCode, Way } from './draft.ts';
 import { type DraftBuilder, subjectOf } from './draft-builder.ts';
 import type { TypedFormula } from './formula-cells.ts';
@@ -22,12 +23,16 @@ const CODES: Partial<Record<Unread['fault'] | FormulaFault, QuestionCode>> = {
   formula_timed: 'formula-timed',
 };
 
-/** "[Supply] + 10 °C" may end in the reading's own unit. */
+/** "[Supply] + 10 °C" may end in the reading's own unit, and names may lack their brackets. */
 function parseIn(section: DraftSection, check: DraftCheck, typed: string): Formula | Unread {
   const unit = unitOf(check);
   const bare = unit && typed.endsWith(unit) ? typed.slice(0, -unit.length) : '';
   const text = /\d ?$/.test(bare) ? bare : typed;
-  return parseFormula(text, { checks: section.checks, ownId: check.id });
+  const scope = { checks: section.checks, ownId: check.id };
+  const [first, other] = withBrackets(text, scope).map((each) => parseFormula(each, scope));
+  if (Array.isArray(first) && Array.isArray(other))
+    return { fault: 'ambiguous_name', text, readings: [first, other] };
+  return (Array.isArray(other) ? other : first) ?? parseFormula(text, scope);
 }
 
 function waysFor(section: DraftSection, check: DraftCheck, slot: Slot, all: Formula[]): Way[] {

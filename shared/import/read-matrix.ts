@@ -1,4 +1,3 @@
-import { columnOf } from './columns.ts';
 import type { DraftBuilder } from './draft-builder.ts';
 import { MACHINE_COLUMNS, putOnMachine } from './equipment/machine-columns.ts';
 import type { Matrix } from './find-matrix.ts';
@@ -13,11 +12,10 @@ import { namesMeasure } from './units.ts';
 
 /** Each machine's row gives a section, with a check for every column. */
 export function readMatrix(sheet: Sheet, matrix: Matrix, builder: DraftBuilder): void {
-  const { header, checksAt } = matrix;
+  const { header, checksAt, side: sideColumns } = matrix;
   const headerAt = sheet.rows.findIndex((row) => header.includes(row));
   const isHeader = ({ cells }: Row): boolean =>
     header.some((row) => row.cells.join() === cells.join());
-  const sideColumns = header[0]?.cells.slice(0, checksAt).map(columnOf) ?? [];
   const hasCodes = sideColumns.includes('equipmentCode');
   const isFact = (at: number): boolean =>
     hasCodes && MACHINE_COLUMNS.some((column) => column === sideColumns[at]);

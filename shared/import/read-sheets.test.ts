@@ -171,7 +171,7 @@ test.each<[string, string[], string[]]>([
   [
     'a column of alarm points',
     ['Check|Unit|Trip point', 'Oil|bar|<1.5', 'Flue|°C|'],
-    ['# Sample', 'Oil: reading bar', 'Flue: reading °C', '? 1 unread-cell'],
+    ['# Sample', 'Oil: reading bar', 'Flue: reading °C', '? 1 unread-column'],
   ],
   [
     'sections, units and limits in columns with no header',
@@ -248,7 +248,7 @@ test.each<[string, string[], string[]]>([
   [
     'unknown columns, of which only the empty one goes unasked',
     ['Check|Unit|From|Action taken', 'Oil|bar|2', 'Air|bar|5', 'Signed (AP):|Date:'],
-    ['# Sample', 'Oil: reading bar', 'Air: reading bar', '? 1 unread-cell'],
+    ['# Sample', 'Oil: reading bar', 'Air: reading bar', '? 1 unread-column'],
   ],
   [
     'several numbered checks in one cell',

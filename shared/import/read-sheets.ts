@@ -36,7 +36,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
   if (rows.length > MAX_FILLED_ROWS) return refusal('too-many-rows');
 
   const builder = new DraftBuilder(options.newId);
-  const { sheets: unscheduled, schedules } = takeSchedules(sheets, builder);
+  const { sheets: unscheduled, schedules, frequency } = takeSchedules(sheets, builder);
   for (const sheet of unscheduled) {
     const before = { count: builder.checkCount, heading: { ...builder.heading } };
     if (!sheet.isHidden)
@@ -75,6 +75,7 @@ export function readSheets(all: Sheet[], options: ReadOptions): ImportResult {
     sections: builder.sections,
     rows: rows.map((row) => shown(row, builder)),
     roundTimes: [...builder.roundTimes].sort(),
+    ...(frequency && { frequency }),
     ...(schedules.length > 0 && { schedules }),
     questions: builder.questions.toSorted(
       ({ source: a }, { source: b }) =>

@@ -115,7 +115,8 @@ export class TableReader {
 
   #useHeader(header: Header): void {
     const [top] = header.rows;
-    for (const doubt of unreadDoubts(header.unused)) if (top) this.#builder.ask(doubt, top.source);
+    const text = header.unused.join(' | ');
+    if (top && text) this.#builder.ask({ code: 'unread-column', text, ways: [] }, top.source);
     this.#header = this.#withOneSecondLanguage(header);
     for (const row of header.rows) this.#builder.mark(row, 'header');
     for (const { time } of header.answers) if (time) this.#builder.roundTimes.add(time);

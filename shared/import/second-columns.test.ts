@@ -74,7 +74,7 @@ test('second texts that cannot be placed are asked about', () => {
     'unread-cell 阀门',
   ]);
   expect(questionsOf(['Check|Check (中文)|Check (en)|Type', 'Bomba|泵|Pump|status'])).toEqual([
-    'unread-cell Check (en)',
+    'unread-column Check (en)',
   ]);
 });
 

@@ -17,6 +17,7 @@ import type {
   Source,
 } from '../../../shared/import/draft.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
+import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { SCHEDULE_COLUMNS, type ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import { filled } from '../../../shared/import/sheet.ts';
@@ -36,6 +37,8 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'unclear-kind': (text) => `Does "${text}" ask for a status, a reading or text?`,
   'unclear-row': () => 'This row has no place for an answer. Is it a check?',
   'unread-cell': (text) => `"${text}" was not used. Does it belong in the checklist?`,
+  'unread-column': (text) =>
+    `"${text}" was not used. If a column belongs in the checklist, give it one of these headers: ${KNOWN_HEADERS.join(', ')}. The other equipment columns need Equipment code, and those after Schedule need Schedule.`,
   'unread-sheet': (text) => `No checks were found in the sheet "${text}". Should it have some?`,
   'hidden-sheet': (text) => `The sheet "${text}" is hidden, and was not read. Should it be?`,
   'hidden-row': () => 'This row is hidden in the sheet. Is it still checked?',
@@ -143,6 +146,7 @@ export function draftAsText(draft: Draft): string {
     `Sections: ${sections.length}. Checks: ${count}. Questions: ${questions.length}.`,
     ...(draft.secondLanguage ? [`Second language: ${LANGUAGE_NAMES[draft.secondLanguage]}.`] : []),
     ...(draft.schedules ?? []).map(scheduleLine),
+    ...(draft.frequency ? [`Frequency: ${draft.frequency}.`] : []),
     ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
   ];
   return printable(lines);

@@ -4,6 +4,7 @@ import { MAX_TAGS, matchKey } from '../../equipment/equipment.ts';
 import { type Column, columnOf } from '../columns.ts';
 import type { Doubt, DraftCheck } from '../draft.ts';
 import { type DraftBuilder, subjectOf } from '../draft-builder.ts';
+import { mayHoldCodes } from '../loose-columns.ts';
 import { withoutPasswords } from '../passwords.ts';
 import type { Row } from '../sheet.ts';
 import { type Cells, unreadDoubts } from '../table-cells.ts';
@@ -31,7 +32,7 @@ export const MACHINE_COLUMNS: Column[] = [
 ];
 
 export function holdsCodes(title: string): boolean {
-  return MACHINE_COLUMNS.some((column) => column === columnOf(title));
+  return mayHoldCodes(title) || MACHINE_COLUMNS.some((column) => column === columnOf(title));
 }
 
 export function writeMachine(machine: Machine): Cells {

@@ -122,6 +122,35 @@ test.each<[Partial<ScheduleCells>, object]>([
   expect(readSchedule({ repeats: 'quarterly', ...cells }, TODAY)).toMatchObject(expected);
 });
 
+test.each<[ScheduleCells, number | undefined]>([
+  [{ repeats: 'first Tuesday of each quarter' }, 24],
+  [{ repeats: 'monthly on the 5th at 08:30', window: '', dueAfter: '' }, 15.5],
+  [{ repeats: 'yearly on 15 March' }, 24],
+  [{ repeats: 'every other Thursday' }, 24],
+  [{ repeats: '每周一' }, 24],
+  [{ repeats: 'first Tuesday', dueAfter: '2 days' }, 48],
+  [{ repeats: 'first Tuesday', dueAfter: 'When it closes' }, undefined],
+  [{ repeats: 'first Tuesday', window: '1 week' }, undefined],
+  [{ repeats: 'quarterly', starting: '2027-02-01' }, undefined],
+  [{ repeats: 'weekly' }, undefined],
+  [{ repeats: 'daily on weekdays' }, undefined],
+])('%j is due after %s hours', (cells, hours) => {
+  const { plan } = readSchedule(cells, TODAY) as Schedule;
+  expect(plan.dueMinutes).toBe(hours && hours * 60);
+  expect(plan.openMinutes === undefined).toBe(!cells.window);
+});
+
+test("importing again follows a named day's end, and keeps a due time that somebody chose", () => {
+  const due = (first: ScheduleCells, repeats: string) => {
+    const before = readSchedule(first, TODAY) as Schedule;
+    return (readSchedule({ repeats }, TODAY, before) as Schedule).plan.dueMinutes;
+  };
+  expect(due({ repeats: 'Mondays' }, 'Mondays at 14:00')).toBe(600);
+  expect(due({ repeats: 'Mondays' }, 'quarterly')).toBeUndefined();
+  expect(due({ repeats: 'Mondays', dueAfter: '2 hours' }, 'Fridays')).toBe(120);
+  expect(due({ repeats: 'Mondays', dueAfter: 'when it closes' }, 'Mondays')).toBeUndefined();
+});
+
 test('a table changes the schedule that it is about, and keeps what it does not mention', () => {
   const stored = (id: string, cells: ScheduleCells) =>
     ({ id, checklistId: 'list', ...readSchedule(cells, TODAY) }) as Schedule;

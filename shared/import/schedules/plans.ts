@@ -13,7 +13,14 @@ import {
 import { clip, wordKey } from '../sheet.ts';
 import { counted, readDate, readDays, readSpan, type Span, writeSpan } from './amounts.ts';
 import type { ScheduleCells, ScheduleColumn } from './cells.ts';
-import { readPhrase, writePhrase } from './phrase.ts';
+import {
+  hasNoSpans,
+  minutesToMidnight,
+  namesDay,
+  saysWhenItCloses,
+  WHEN_IT_CLOSES,
+} from './due.ts';
+import { type Phrase, readPhrase, writePhrase } from './phrase.ts';
 import { toRepeat } from './to-repeat.ts';
 
 type Planned = Pick<Schedule, 'plan' | 'status'>;
@@ -21,12 +28,15 @@ type Unread = { unread: ScheduleColumn };
 
 export function writeSchedule({ plan, status }: Planned): Required<ScheduleCells> {
   const { name, repeat, noticeDays, crew = '' } = plan;
+  const mustSayDue = hasNoSpans(plan) && namesDay(readPhrase(writePhrase(repeat)), repeat);
   return {
     ...{ name, crew },
     repeats: writePhrase(repeat) + (status === 'paused' ? ', paused' : ''),
     starting: isLong(repeat) ? repeat.start : '',
     window: writeSpan({ minutes: plan.openMinutes, months: plan.openMonths }),
-    dueAfter: writeSpan({ minutes: plan.dueMinutes, months: plan.dueMonths }),
+    dueAfter: mustSayDue
+      ? WHEN_IT_CLOSES
+      : writeSpan({ minutes: plan.dueMinutes, months: plan.dueMonths }),
     grace: writeSpan({ minutes: plan.graceMinutes }),
     notice: noticeDays === undefined ? '' : counted(noticeDays, 'day'),
   };
@@ -62,7 +72,7 @@ const SETTINGS: Record<
     return span && { openMinutes: span.minutes, openMonths: span.months };
   },
   dueAfter(cell, repeat) {
-    const span = spanFor(cell, repeat);
+    const span = spanFor(saysWhenItCloses(cell) ? '' : cell, repeat);
     return span && { dueMinutes: span.minutes, dueMonths: span.months };
   },
   grace(cell) {
@@ -80,6 +90,20 @@ const SETTINGS: Record<
 function spanFor(cell: string, repeat: Repeat): Span | undefined {
   const span = cell ? readSpan(cell) : {};
   return span?.months && !isLong(repeat) ? undefined : span;
+}
+
+/** Work for a named day is due at that day's end, and stays open to be done late. */
+function withUsualDue(plan: Plan, phrase: Phrase, cells: ScheduleCells, before?: Plan): Plan {
+  if (cells.dueAfter?.trim()) return plan;
+  let bare = plan;
+  if (before && cells.dueAfter === undefined) {
+    if (isSameRepeat(before.repeat, plan.repeat)) return plan;
+    // The end of the old repeat's day says nothing of the new one.
+    if (plan.dueMinutes === minutesToMidnight(before.repeat))
+      bare = { ...plan, dueMinutes: undefined };
+  }
+  const isDueThatDay = hasNoSpans(bare) && namesDay(phrase, plan.repeat);
+  return isDueThatDay ? { ...bare, dueMinutes: minutesToMidnight(plan.repeat) } : bare;
 }
 
 /** The schedule that cells ask for, in place of `before` if there is one; or the cell at fault. */
@@ -109,6 +133,7 @@ export function readSchedule(
     if (!next) return { unread: column };
     plan = next;
   }
+  plan = withUsualDue(plan, phrase, cells, before?.plan);
   return { plan, status: phrase.isPaused ? 'paused' : (before?.status ?? 'active') };
 }
 

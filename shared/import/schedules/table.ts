@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { crewSchema } from '../../operators/crews.ts';
 import { takesNotice } from '../../schedules/repeat-kinds.ts';
 import type { Schedule } from '../../schedules/schedule.ts';
 import { guardFormula } from '../../text.ts';
@@ -22,6 +23,11 @@ import { readSchedule, writeSchedule } from './plans.ts';
 
 const COLUMNS = Object.keys(SCHEDULE_COLUMNS) as ScheduleColumn[];
 const titleOf = vocabulary(SCHEDULE_COLUMNS);
+/** Like Frequency, these count only where every check says the same. */
+const looseTitleOf = vocabulary({
+  repeats: 'when|how often|freq|due|cuándo|frecuencia|何时|频率|检查频率|巡检频率|Wann|Häufigkeit',
+  crew: 'who|by whom|responsible|assigned to|trade|quién|responsable|负责人|责任人|责任班组|Wer',
+});
 const typeOf = vocabulary({ schedule: 'schedule|programación|计划' });
 /** Whether cells can be read does not depend on the day. */
 const ANY_DAY = Temporal.PlainDate.from('2024-01-01');
@@ -51,14 +57,19 @@ interface Table {
   /** Down to another table's header, and without repeats of its own. */
   body: Row[];
   headers: Row[];
+  /** A Frequency of daily or more often. It says too little of the times to be made a schedule unasked. */
+  frequency?: string;
 }
 
 function tableIn({ rows }: Sheet, header: Header, isOnlyOne: boolean): Table | undefined {
   const { titles, columns, at } = header;
   const known = titles.map((title) => titleOf(title.replace(/[(（].*/s, '')));
   const isNamed = known.includes('repeats');
-  const index = isNamed ? known.indexOf('repeats') : isOnlyOne ? columns.frequency : undefined;
-  if (index === undefined) return undefined;
+  const loose = titles.map(looseTitleOf);
+  const index = isNamed
+    ? known.indexOf('repeats')
+    : (columns.frequency ?? loose.indexOf('repeats'));
+  if (index < 0 || !(isNamed || isOnlyOne)) return undefined;
 
   const [body, headers]: [Row[], Row[]] = [[], [...header.rows]];
   for (let next = at + header.rows.length; next < rows.length; next += 1) {
@@ -67,14 +78,21 @@ function tableIn({ rows }: Sheet, header: Header, isOnlyOne: boolean): Table | u
     else if (row.afterGap && headerAt(rows, next)) break;
     else body.push(row);
   }
-  const said = body.filter((row) => row.cells[columns.check]).map((row) => row.cells[index] ?? '');
+  const saidUnder = (column: number): string[] =>
+    body.filter((row) => row.cells[columns.check]).map((row) => row.cells[column] ?? '');
+  const said = saidUnder(index);
   const [repeats = '', another] = distinct(isNamed ? filled(said) : said);
   if (another !== undefined && (!isNamed || index === columns.section)) return undefined;
-  // A Frequency column is each check's own, unless all agree on something rarer than daily.
+  // A Frequency column is each check's own, unless all agree. A bare number may be hertz.
   const read = isNamed ? undefined : readSchedule({ repeats }, ANY_DAY);
-  if (read && !('plan' in read && takesNotice(read.plan.repeat.kind))) return undefined;
+  if (read && (!('plan' in read) || /^\d+$/.test(repeats))) return undefined;
+  if (read && !takesNotice(read.plan.repeat.kind))
+    return { header, body, headers, indexes: [['repeats', index]], frequency: repeats };
 
   known[index] = 'repeats';
+  const [crew, otherCrew] = distinct(filled(saidUnder(loose.indexOf('crew'))));
+  if (!known.includes('crew') && !otherCrew && crewSchema.safeParse(crew).success)
+    known[loose.indexOf('crew')] = 'crew';
   const indexes = COLUMNS.map((column): [ScheduleColumn, number] => [
     column,
     known.indexOf(column),
@@ -146,16 +164,18 @@ function besideChecks(found: Found[], isEverywhere: boolean, builder: DraftBuild
 export function takeSchedules(
   all: Sheet[],
   builder: DraftBuilder,
-): { sheets: Sheet[]; schedules: ScheduleCells[] } {
+): { sheets: Sheet[]; schedules: ScheduleCells[]; frequency?: string } {
   const [own, beside]: [Found[], Found[]] = [[], []];
   const isOnlyOne = all.filter(({ isHidden }) => !isHidden).length === 1;
   let isEverywhere = true;
+  let frequency: string | undefined;
   const sheets = all.map((sheet) => {
     const header = sheet.isHidden ? undefined : findHeader(sheet.rows);
     const table = header && tableIn(sheet, header, isOnlyOne);
     if (header && !table) isEverywhere = false;
     if (!table) return sheet;
-    for (const row of table.body) {
+    frequency = table.frequency;
+    for (const row of frequency ? [] : table.body) {
       const cells = cellsOf(table, row);
       const name = unguardFormula(row.cells[table.header.columns.check] ?? '');
       if (isScheduleRow(table, row)) own.push({ row, cells: { name: clip(name, 100), ...cells } });
@@ -177,5 +197,5 @@ export function takeSchedules(
       return [];
     },
   );
-  return { sheets, schedules };
+  return { sheets, schedules, frequency };
 }

@@ -4,6 +4,7 @@ import { useSearchParams } from 'wouter';
 import { listChecklistVersions } from '../../../shared/checklists/api.ts';
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { exportChecklistCsv, exportChecklistXlsx } from '../../../shared/import/api.ts';
+import { offerIn, offerQuery } from '../../../shared/import/schedules/offer.ts';
 import { urlOf } from '../../api/call.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
@@ -48,21 +49,24 @@ function Exports({ checklist: { id, version } }: { checklist: ChecklistVersion }
 function Published({ checklistId }: { checklistId: string }): ReactNode {
   const t = useWords();
   const [search] = useSearchParams();
-  const [version, times] = [search.get('published'), search.get('times')?.match(/\d\d:\d\d/g)];
+  const version = search.get('published');
   if (!version) return null;
+  const offer = offerIn(search);
+  const { roundTimes: times, frequency } = offer;
+  const label = times
+    ? t('checklistPage.schedule', { times: t.list(times) })
+    : frequency && t('checklistPage.scheduleAs', { frequency });
   return (
     <Notice>
       <div className="row spread">
         <output>{t('checklistPage.published', { version })}</output>
-        {(times || version === '1') && (
+        {(label || version === '1') && (
           <LinkButton
             look="primary"
             icon={CalendarClock}
-            href={`/schedules/new?checklist=${checklistId}${times ? `&times=${times.join()}` : ''}`}
+            href={`/schedules/new?checklist=${checklistId}${offerQuery(offer)}`}
           >
-            {times
-              ? t('checklistPage.schedule', { times: t.list(times) })
-              : t('checklistPage.scheduleAny')}
+            {label ?? t('checklistPage.scheduleAny')}
           </LinkButton>
         )}
       </div>

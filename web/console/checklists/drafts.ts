@@ -1,15 +1,14 @@
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
+import type { ScheduleOffer } from '../../../shared/import/schedules/offer.ts';
 import { keepStored, readStored } from '../stored.ts';
 
 /** Unpublished work on one checklist. It need not be valid, and it stays in this browser. */
-export interface EditorDraft {
+export interface EditorDraft extends ScheduleOffer {
   /** The version that it started from; 0 for a new checklist. */
   basedOn: number;
   content: ChecklistContent;
-  /** Found by an import, and offered as the schedule after publishing. */
-  roundTimes?: string[];
   /** Found by an import, and saved to the register with the checklist. */
   equipment?: Machine[];
   schedules?: ScheduleCells[];

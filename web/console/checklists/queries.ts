@@ -6,6 +6,7 @@ import {
   listChecklists,
 } from '../../../shared/checklists/api.ts';
 import type { ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { offerQuery, type ScheduleOffer } from '../../../shared/import/schedules/offer.ts';
 import { useApi } from '../api.ts';
 
 export function useChecklistId(): string {
@@ -32,6 +33,6 @@ export function useLatestVersion(
 }
 
 /** A checklist's page, saying that it was just published and offering these times as its schedule. */
-export function publishedPath({ id, version }: ChecklistVersion, times: string[] = []): string {
-  return `/checklists/${id}?published=${version}${times.length > 0 ? `&times=${times.join()}` : ''}`;
+export function publishedPath({ id, version }: ChecklistVersion, offer: ScheduleOffer): string {
+  return `/checklists/${id}?published=${version}${offerQuery(offer)}`;
 }

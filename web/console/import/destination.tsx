@@ -60,7 +60,7 @@ export function Destination(props: DestinationProps): ReactNode {
   }, [settled, basedOn, previous.data]);
   const content = useMemo(() => identified && { ...identified, title }, [identified, title]);
   const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
-  const { equipment, schedules } = draft;
+  const { equipment, schedules, frequency } = draft;
   const roundTimes = schedules ? [] : draft.roundTimes;
   // Even a new checklist can change the register, and join the points of others.
   const needsReview = target ?? equipment ?? schedules;
@@ -70,7 +70,7 @@ export function Destination(props: DestinationProps): ReactNode {
     navigate(path);
   }
   const onPublished = (version: ChecklistVersion): void =>
-    leave(publishedPath(version, roundTimes));
+    leave(publishedPath(version, { roundTimes, frequency }));
 
   function publishOrReview(): void {
     if (!content || needsReview) setStep('publish');
@@ -82,7 +82,8 @@ export function Destination(props: DestinationProps): ReactNode {
   }
 
   function openEditor(): void {
-    if (content && keepDraft(storageKey, { basedOn, content, roundTimes, equipment, schedules })) {
+    const found = { roundTimes, frequency, equipment, schedules };
+    if (content && keepDraft(storageKey, { basedOn, content, ...found })) {
       leave(`/checklists/${checklistId}/edit`);
     } else setStep('no-room');
   }
@@ -128,6 +129,7 @@ export function Destination(props: DestinationProps): ReactNode {
               })}
             </span>
           )}
+          {frequency && <span className="muted small">{t('import.frequency', { frequency })}</span>}
           {roundTimes.length > 0 && (
             <span className="muted small">{t('import.times', { times: t.list(roundTimes) })}</span>
           )}

@@ -2,6 +2,7 @@ import { CircleCheck, CircleHelp, CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { rangeText } from '../../../shared/checks/range.ts';
 import type { Question, QuestionCode, Settlements, Way } from '../../../shared/import/draft.ts';
+import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
 import { settleAlike, wayKey } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -73,6 +74,9 @@ export function QuestionBox({
         </Badge>{' '}
         {params.text && <q className="small">{params.text}</q>}
       </div>
+      {code === 'unread-column' && (
+        <p className="small">{t('import.knownHeaders', { headers: KNOWN_HEADERS.join(', ') })}</p>
+      )}
       <div className="import-ways">
         {ways.map((way) => {
           const { name, values } = wayText(code, way);

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useParams, useSearchParams } from 'wouter';
 import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
+import { offeredRepeat, offerIn } from '../../../shared/import/schedules/offer.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { defaultName } from '../../../shared/schedules/repeat-text.ts';
@@ -37,7 +38,8 @@ function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
   const [query] = useSearchParams();
   const { timeZone } = useSite();
   return () => {
-    const today = dateAt(Date.now(), timeZone).toString();
+    const date = dateAt(Date.now(), timeZone);
+    const today = date.toString();
     const shifts = [
       { name: t('repeat.dayShift'), from: '08:00', to: '20:00' },
       { name: t('repeat.nightShift'), from: '20:00', to: '08:00' },
@@ -46,10 +48,8 @@ function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
       const { plan, checklistId } = schedule;
       return { ...plan, checklistId, repeat: draftOf(plan.repeat, shifts, today) };
     }
-    const times = query.get('times')?.split(',');
-    const repeat: Repeat = times
-      ? { kind: 'times', times }
-      : { kind: 'hours', everyHours: 4, time: '00:00' };
+    const usual: Repeat = { kind: 'hours', everyHours: 4, time: '00:00' };
+    const repeat = offeredRepeat(offerIn(query), date) ?? usual;
     const checklist = checklists.find(({ id }) => id === query.get('checklist')) ?? checklists[0];
     return {
       name: '',

@@ -175,7 +175,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
           {...{ checklistId, basedOn, content }}
           machines={draft.equipment}
           schedules={draft.schedules}
-          onPublished={(version) => leave(publishedPath(version, draft.roundTimes))}
+          onPublished={(version) => leave(publishedPath(version, draft))}
           onClose={close}
         />
       )}
