@@ -8,7 +8,7 @@ import { testServer } from '../../server/testing/server.ts';
 import { checksOf } from '../../shared/checklists/checklist.ts';
 import { changeChecks } from '../../shared/checklists/edit.ts';
 import type { Value } from '../../shared/checklists/value.ts';
-import { findingRef } from '../../shared/findings/finding.ts';
+import { criticalIn, findingRef } from '../../shared/findings/finding.ts';
 import { submitRequests } from '../../shared/protocol/api.ts';
 import { linesOf } from '../../shared/rounds/lines.ts';
 import { readLink } from '../../web/store/link.ts';
@@ -100,6 +100,56 @@ test('S14: a relative limit follows the other reading, and says nothing twice', 
   expect(await findings()).toMatchObject([
     { severity: 'high', sightings: [{ value: reading }, { value: { reading: 260 } }] },
   ]);
+});
+
+test.each([
+  ['a retest that is still critical', 'Delta T', 'Return', 45],
+  ['an input that is not running', 'Delta T', 'Return', { unavailable: 'not_running' }],
+  ['an input that is unticked', 'Delta T', 'Return', null],
+  ['a retest beyond its relative limit alone', 'Flue', 'Flue', 200],
+] as const)(
+  'S14: %s puts nothing right, and a normal one then does',
+  async (_, title, input, given) => {
+    const { ana, plant, findings } = await boilerHouse(server);
+    await ana.type('Flow', 90);
+    await ana.type(input, input === 'Flue' ? 260 : 40);
+    await ana.drain();
+    async function onBothSides() {
+      const offline = ana.findings().open;
+      await ana.drain();
+      return [...offline, ...(await findings())].map((finding) => ({
+        title: finding.title,
+        critical: !!criticalIn(finding),
+        to: finding.corrected?.to,
+      }));
+    }
+
+    await ana.type(input, given);
+    const standing = { title, critical: title === 'Delta T', to: undefined };
+    expect(await onBothSides()).toEqual([standing, standing]);
+    await ana.type(input, 80);
+    const corrected = { title, critical: false, to: { reading: title === 'Flue' ? 80 : 10 } };
+    expect(await onBothSides()).toEqual([corrected, corrected]);
+    expect(await faultsIn(server.deps.db, plant.site.id)).toEqual([]);
+  },
+);
+
+test('S14: a reading is not put right by taking away its limit, or by giving it again', async () => {
+  const { ana } = await boilerHouse(server);
+  for (const [label, given] of [
+    ['Flow', 80],
+    ['Flue', 190],
+    ['Flue', null],
+    ['Flue', 190],
+    ['Flue', 260],
+    ['Flue', 195],
+    ['Flow', { unavailable: 'cannot_read' }],
+  ] as const) {
+    await ana.type(label, given);
+    expect(ana.findings().open.filter(({ corrected }) => corrected)).toEqual([]);
+  }
+  await ana.type('Flow', 100);
+  expect(ana.findings().open).toMatchObject([{ corrected: { to: { reading: 195 } } }]);
 });
 
 test('S14: what one side of a conflict saw opens a finding, and sides are never mixed', async () => {
@@ -292,7 +342,8 @@ test('S14: after any taps on two tablets, the finding says what the round page s
     if (delta > 20) {
       abnormalCount++;
       expect(last?.value).toEqual({ reading: delta });
-    } else if (last) expect(finding?.corrected?.roundId).toBe(round.id);
+      expect(finding?.corrected).toBeUndefined();
+    } else if (last && delta <= 20) expect(finding?.corrected?.roundId).toBe(round.id);
   }
   expect(abnormalCount).toBeGreaterThan(2);
   expect(await faultsIn(server.deps.db, plant.site.id)).toEqual([]);

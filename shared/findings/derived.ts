@@ -9,12 +9,19 @@ import { valueCredit, valueCredits } from '../answers/credits.ts';
 import { lastOf, type WorkedOn, workOutIn } from '../calculations/in-round.ts';
 import type { ChecklistVersion } from '../checklists/checklist.ts';
 import { dependentsIn, isCalculated } from '../checklists/formulas/links.ts';
-import { gradeOf, sameValue, type Value } from '../checklists/value.ts';
+import type { Place } from '../checklists/places.ts';
+import { gradeOf, isObserved, sameValue } from '../checklists/value.ts';
 import { canonicalJson, uuidOf } from '../hash.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { stampIn } from '../sync/stamp.ts';
 import { findingNamed, findingReads } from './rows.ts';
-import { addCorrection, addSighting, type Confirmed } from './sightings.ts';
+import {
+  addCorrection,
+  addLateCorrection,
+  addSighting,
+  type Confirmed,
+  type Successor,
+} from './sightings.ts';
 
 // Rule S14: what a confirm does to the findings of the derived checks that depend on it.
 
@@ -28,6 +35,9 @@ interface Outcome {
   isDisputed: boolean;
 }
 
+/** What the round shows for a derived check. */
+type OnRecord = Pick<Successor, 'value' | 'abnormal' | 'isUnjudged'> & { place?: Place };
+
 /** A derived check just before a confirm, and just after. */
 export interface DerivedChange {
   confirmed: Confirmed;
@@ -35,7 +45,24 @@ export interface DerivedChange {
   before: Outcome[];
   after: Outcome[];
   /** What now stands in its place. */
-  value: Value;
+  now: OnRecord;
+  /** It is normal, and had no result since an earlier answer was taken off or disputed. */
+  fillsGap: boolean;
+}
+
+function onRecordOf(worked: WorkedOn): OnRecord {
+  const { lack, limitLack, value, abnormal, section, resolved } = worked;
+  const why = lack?.why;
+  return {
+    value: why === 'not_running' || why === 'cannot_read' ? { unavailable: why } : value,
+    abnormal,
+    isUnjudged: !!limitLack,
+    place: { section, check: resolved },
+  };
+}
+
+function isJudged({ value, abnormal, isUnjudged }: OnRecord): boolean {
+  return isObserved(value) && (!!abnormal || !isUnjudged);
 }
 
 function makerOf({ tablet, by }: Pick<Confirm, 'tablet' | 'by'>): string {
@@ -75,20 +102,16 @@ function judgeAll(
   checklists: ChecklistVersion[],
   checkId: string,
   answers: Answer[],
-): { outcomes: Outcome[]; value: Value } {
+): { outcomes: Outcome[]; now: OnRecord } {
   const views = viewsOf(answers);
   const outcomes = new Map<string, Outcome>();
-  let value: Value = null;
+  let now: OnRecord = { value: null };
   for (const view of views) {
     const worked = workOutIn(checklists, checkId, { enteredFor: (id) => view.get(id) });
     if (!worked) continue;
-    const { check, resolved, lack } = worked;
+    const { check, resolved } = worked;
     const isDisputed = view === views[0] && views.length > 1;
-    if (view === views[0] && !isDisputed)
-      value =
-        lack?.why === 'not_running' || lack?.why === 'cannot_read'
-          ? { unavailable: lack.why }
-          : worked.value;
+    if (view === views[0] && !isDisputed) now = onRecordOf(worked);
     // A typed reading's own confirm has already said what its fixed limits say.
     const own = isCalculated(check) ? undefined : gradeOf(check, worked.value, view.get(checkId));
     if (!worked.abnormal || own === gradeOf(resolved, worked.value, view.get(checkId))) continue;
@@ -96,7 +119,7 @@ function judgeAll(
     const id = uuidOf(checkId + inputs.map(({ requestId }) => requestId).join());
     outcomes.set(id, { id, worked, inputs, isDisputed });
   }
-  return { outcomes: [...outcomes.values()], value };
+  return { outcomes: [...outcomes.values()], now };
 }
 
 /** Call it once the confirm's answer is in `rows`. It needs no look at any finding. */
@@ -111,9 +134,12 @@ export function derivedChanges(
       (id) => rows.get(answerRow, answerKey(was.roundId, id)) ?? [],
     );
     const earlier = answers.map((answer) => (answer.checkId === was.checkId ? was : answer));
-    const before = judgeAll(checklists, checkId, earlier).outcomes;
-    const { outcomes: after, value } = judgeAll(checklists, checkId, answers);
-    return before.length + after.length > 0 ? { confirmed, checkId, before, after, value } : [];
+    const { outcomes: before, now: then } = judgeAll(checklists, checkId, earlier);
+    const { outcomes: after, now } = judgeAll(checklists, checkId, answers);
+    const wasChanged = answers.some(({ replaced }) => replaced.length > 0);
+    const fillsGap = wasChanged && !isJudged(then) && isJudged(now) && !now.abnormal;
+    const change = { confirmed, checkId, before, after, now, fillsGap };
+    return fillsGap || before.length + after.length > 0 ? change : [];
   });
 }
 
@@ -147,8 +173,10 @@ function saySame({ worked: a }: Outcome, { worked: b }: Outcome): boolean {
 }
 
 export function applyDerivedChange(rows: RowSet, change: DerivedChange): void {
-  const { confirmed, before, after, value } = change;
+  const { confirmed, before, after, fillsGap } = change;
   const { confirm } = confirmed;
+  const { place, value, abnormal, isUnjudged } = change.now;
+  const right = { ...confirm, value, abnormal, isUnjudged };
   const sighted = before.filter(({ id }) => findingNamed(rows, id));
   const gone = sighted.filter(({ id }) => !after.some((outcome) => outcome.id === id));
   const about = ({ worked }: Outcome): Confirmed => ({
@@ -177,6 +205,7 @@ export function applyDerivedChange(rows: RowSet, change: DerivedChange): void {
   }
   for (const wrong of gone) {
     if (after.some(({ worked }) => sameValue(worked.value, wrong.worked.value))) continue;
-    addCorrection(rows, about(wrong), asConfirm(wrong), { ...confirm, value });
+    addCorrection(rows, about(wrong), asConfirm(wrong), right);
   }
+  if (fillsGap && place) addLateCorrection(rows, { ...confirmed, place }, right);
 }

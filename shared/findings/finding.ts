@@ -74,6 +74,8 @@ const correctionSchema = z.object({
   roundId: z.string(),
   from: valueSchema,
   to: valueSchema,
+  /** Why this does not put the fault right: the new answer is abnormal too, or nothing was seen. */
+  leaves: z.enum(['abnormal', 'unobserved']).optional(),
   /** The reading was right, and is a new meter's. */
   replaced: replacementSchema.optional(),
   unit: z.string().optional(),
@@ -106,7 +108,7 @@ export const findingSchema = findingRefSchema.extend({
   assignee: z.string().optional(),
   /** Set until a supervisor does something about it. */
   attention: z.enum(['new', 'worsened']).optional(),
-  /** Set while its latest sighting is one that was corrected. */
+  /** Set while its latest sighting is one that a normal answer has replaced. */
   corrected: correctionSchema.optional(),
   timesSeen: z.int(),
   /** The latest few, oldest first. */

@@ -1,9 +1,17 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
 import type { ChecklistContent } from '../checklists/checklist.ts';
 import { adviceFor } from '../checklists/critical.ts';
+import { linksIn } from '../checklists/formulas/links.ts';
 import type { Place } from '../checklists/places.ts';
 import { recordedName } from '../checklists/told-apart.ts';
-import { gradeOf, isCritical, measureOf, sameValue } from '../checklists/value.ts';
+import {
+  gradeOf,
+  isCritical,
+  isObserved,
+  measureOf,
+  sameValue,
+  type Value,
+} from '../checklists/value.ts';
 import type { Abnormality } from '../checks/rules.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
@@ -20,6 +28,7 @@ import {
   findingNamed,
   findingReads,
   findingShowing,
+  latestFinding,
   nameFinding,
   withEvidence,
 } from './rows.ts';
@@ -43,9 +52,19 @@ function abnormalIn(answer: Answer): Confirm[] {
   return liveConfirms(answer).filter((confirm) => confirm.abnormal);
 }
 
+/** A normal answer, where an earlier one had been unticked or given up as Not running or Can't read. */
+function fillsGap({ value, abnormal, requestId }: Confirm, before: Answer): boolean {
+  const live = liveConfirms(before);
+  const isGap = live.length > 0 && live.every((other) => !isObserved(other.value));
+  const isNew = !before.replaced.includes(requestId);
+  return isGap && before.replaced.length > 0 && isNew && isObserved(value) && !abnormal;
+}
+
 /** Needs no look at any finding, so a batch of normal answers costs no query. */
 export function bearsOnFindings(confirm: Confirm, before: Answer): boolean {
-  return confirm.abnormal !== undefined || abnormalIn(before).length > 0;
+  return (
+    confirm.abnormal !== undefined || abnormalIn(before).length > 0 || fillsGap(confirm, before)
+  );
 }
 
 /** What `applyToFindings` reads. */
@@ -175,37 +194,72 @@ export function addSighting(
   addEntry(rows, finding, sighting, finding.severity === found.severity ? cause : 'severity');
 }
 
-export function addCorrection(
+/** What takes an abnormal answer's place. */
+export interface Successor extends Confirm {
+  /** It has a value, and lacks the limit that would say whether that is normal. */
+  isUnjudged?: boolean;
+}
+
+/** Only a normal answer shows that an abnormal one was wrong. */
+function whatItLeaves({ value, abnormal, isUnjudged }: Successor): Correction['leaves'] {
+  if (abnormal) return 'abnormal';
+  return isUnjudged || !isObserved(value) ? 'unobserved' : undefined;
+}
+
+function correct(
   rows: RowSet,
   confirmed: Confirmed,
-  wrong: Confirm,
-  right: Confirm,
+  named: Finding,
+  from: Value,
+  right: Successor,
 ): void {
   const { place, before, seen } = confirmed;
-  const named = findingNamed(rows, wrong.requestId);
-  if (!named) return;
   const found = withoutMistyped(named, confirmed);
-  const [from, to] = [wrong.value, right.value];
-  const unit = measureOf(place.check)?.unit;
   const { roundId } = before;
   const correction: Correction = {
     kind: 'correction',
     stamp: stampIn(right),
     note: right.reason,
-    ...{ roundId, from, to, unit },
+    ...{ roundId, from, to: right.value, unit: measureOf(place.check)?.unit },
+    leaves: whatItLeaves(right),
     replaced: right.replaced,
   };
+  const last = found.sightings.at(-1);
+  const putsRight = !correction.leaves && last?.roundId === roundId && sameValue(last.value, from);
   const finding = {
     ...found,
     levels: found.levels.filter((level) => !seen.includes(level.requestId)),
-    corrected: found.sightings.at(-1)?.roundId === roundId ? correction : found.corrected,
+    corrected: putsRight ? correction : found.corrected,
   };
   addEntry(rows, finding, correction);
+}
+
+export function addCorrection(
+  rows: RowSet,
+  confirmed: Confirmed,
+  wrong: Confirm,
+  right: Successor,
+): void {
+  const named = findingNamed(rows, wrong.requestId);
+  if (named) correct(rows, confirmed, named, wrong.value, right);
+}
+
+/** To untick an abnormal answer and then give a normal one corrects it, in two steps. */
+export function addLateCorrection(rows: RowSet, confirmed: Confirmed, right: Successor): void {
+  const { checklistId, place, before } = confirmed;
+  const finding = latestFinding(rows, { checklistId, checkId: place.check.id });
+  const last = finding?.sightings.at(-1);
+  if (finding && !finding.closed && !finding.corrected && last?.roundId === before.roundId)
+    correct(rows, confirmed, finding, last.value, right);
 }
 
 /** Another value corrects an answer, and so does the word that it was read on a new meter. */
 function corrects(right: Confirm, wrong: Confirm): boolean {
   return !sameValue(right.value, wrong.value) || (!!right.replaced && !right.abnormal);
+}
+
+function isDerived({ checklist, place }: Confirmed): boolean {
+  return !!checklist && linksIn(checklist).derived.has(place.check.id);
 }
 
 /** Rule S7: what one confirm does to findings. */
@@ -221,6 +275,9 @@ export function applyToFindings(rows: RowSet, confirmed: Confirmed): void {
       addCorrection(rows, { ...confirmed, seen: [] }, confirm, right);
     return;
   }
+  // Only a derived check's own rule knows whether its answer is normal.
+  if (fillsGap(confirm, before) && !isDerived(confirmed))
+    addLateCorrection(rows, confirmed, confirm);
   for (const wrong of abnormalIn(before)) {
     if (seen.includes(wrong.requestId) && corrects(confirm, wrong))
       addCorrection(rows, confirmed, wrong, confirm);

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, inArray } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { listFindings } from '../../../shared/findings/api.ts';
-import { criticalIn, findingRef } from '../../../shared/findings/finding.ts';
+import { listFindingEntries, listFindings } from '../../../shared/findings/api.ts';
+import { type Correction, criticalIn, findingRef } from '../../../shared/findings/finding.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { log } from '../../core/log/tables.ts';
+import { uncorrectFindings } from '../../hosting/upgrade/uncorrect-findings.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
+import { faultsIn } from '../../testing/faults.ts';
 import { testServer } from '../../testing/server.ts';
+import { findings } from './tables.ts';
 
 const server = await testServer();
 const PH = { kind: 'reading', normal: { min: 10.5, max: 12 }, critical: { min: 9 } };
@@ -20,7 +23,12 @@ async function boilerWith(fields: object, ofSection: object = {}, ofChecklist: o
   const finding = async () => (await plant.console.call(listFindings, { query: {} })).items[0];
   return {
     finding,
-    async answer(value: object, over?: { requestId: string; round: object }) {
+    faults: () => faultsIn(server.deps.db, plant.site.id),
+    async lastEntry() {
+      const params = { findingId: (await finding()).id };
+      return (await plant.console.call(listFindingEntries, { params, query: {} })).items[0]?.entry;
+    },
+    async answer(value: object | null, over?: { requestId: string; round: object }) {
       const round = over?.round ?? newRound(checklist);
       const seen = over ? [over.requestId] : [];
       const confirm = newConfirm(plant.a.id, round, check.id, { value, seen });
@@ -56,6 +64,53 @@ test('S7 a critical slip that was corrected leaves no instruction standing', asy
   expect(criticalIn(await finding())).toBeUndefined();
   await answer({ reading: 8 });
   expect(await told()).toEqual(['opened high', 'reading high']);
+});
+
+test('S7 a retest that is still abnormal puts nothing right', async () => {
+  const { answer, finding, lastEntry, faults } = await boilerWith({ ...PH, callNumber: '111' });
+  let last = await answer({ reading: 8.2 });
+  for (const reading of [8.6, 7.9, 10]) {
+    last = await answer({ reading }, last);
+    expect((await finding()).corrected).toBeUndefined();
+    expect(criticalIn(await finding())?.callNumber).toBe(reading < 9 ? '111' : undefined);
+  }
+  expect(await lastEntry()).toMatchObject({ to: { reading: 10 }, leaves: 'abnormal' });
+  await answer({ reading: 11 }, last);
+  expect((await finding()).corrected).toMatchObject({ from: { reading: 10 }, to: { reading: 11 } });
+  expect(await faults()).toEqual([]);
+});
+
+test.each([{ unavailable: 'not_running' }, { unavailable: 'cannot_read' }, null])(
+  'S7 a critical reading stands after %j, until a normal one is given in its round',
+  async (value) => {
+    const { answer, finding, lastEntry, faults } = await boilerWith(PH);
+    const gap = await answer(value, await answer({ reading: 8 }));
+    expect(await lastEntry()).toMatchObject({ to: value, leaves: 'unobserved' });
+    // The same steps in another round say nothing of this one.
+    await answer({ reading: 11 }, await answer(value, await answer({ reading: 11 })));
+    expect(criticalIn(await finding())).toBeDefined();
+
+    await answer({ reading: 11 }, gap);
+    expect((await finding()).corrected).toMatchObject({
+      from: { reading: 8 },
+      to: { reading: 11 },
+    });
+    expect(await faults()).toEqual([]);
+  },
+);
+
+test('S7 a finding that 0.1.0 marked keeps the mark only if a normal answer made it', async () => {
+  const marks = [];
+  for (const to of [{ reading: 8.6 }, { unavailable: 'not_running' }, null, { reading: 11 }]) {
+    const { answer, finding, lastEntry } = await boilerWith(PH);
+    await answer(to, await answer({ reading: 8 }));
+    const asStored = { ...(await finding()), corrected: (await lastEntry()) as Correction };
+    const { db } = server.deps;
+    await db.update(findings).set({ finding: asStored }).where(eq(findings.id, asStored.id));
+    await uncorrectFindings(db);
+    marks.push(!!(await finding()).corrected);
+  }
+  expect(marks).toEqual([false, false, false, true]);
 });
 
 test("a supervisor's lower severity stands against the same answer with a note, but not a new one", async () => {

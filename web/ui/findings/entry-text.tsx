@@ -37,8 +37,9 @@ export function useEntryText(): (entry: FindingEntry) => string {
       case 'correction':
         if (entry.replaced && sameValue(entry.from, entry.to))
           return replacementText(entry.replaced, t);
-        if (sameValue(entry.from, entry.to)) return t('findings.limitMoved');
-        return t('findings.didCorrect', {
+        if (sameValue(entry.from, entry.to))
+          return t(entry.leaves ? 'findings.limitChanged' : 'findings.limitMoved');
+        return t(entry.leaves ? `findings.didChange.${entry.leaves}` : 'findings.didCorrect', {
           from: amount(entry.from, entry.unit),
           to: amount(entry.to, entry.unit),
         });
