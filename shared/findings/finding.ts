@@ -130,6 +130,24 @@ export function criticalIn({ sightings, corrected, closed }: Finding): Sighting[
   return closed || corrected ? undefined : sightings.at(-1)?.critical;
 }
 
+/** What a finding's badges say. */
+export interface Urgency extends Pick<Finding, 'severity' | 'attention'> {
+  critical?: boolean;
+  corrected?: boolean;
+}
+
+export function urgencyOf(finding: Finding): Urgency {
+  const { severity, attention, corrected } = finding;
+  return { severity, attention, critical: !!criticalIn(finding), corrected: !!corrected };
+}
+
+/** For sorting: critical first, then by severity, with a corrected finding after those that stand. */
+export function byUrgency(a: Urgency, b: Urgency): number {
+  const rank = ({ critical, severity, corrected }: Urgency): number =>
+    (critical ? SEVERITIES.length : SEVERITIES.indexOf(severity)) - (corrected ? 0.5 : 0);
+  return rank(b) - rank(a);
+}
+
 export function findingRef(finding: Finding): FindingRef {
   const { id, title, place, severity, check, equipmentId } = finding;
   return { id, title, place, severity, check, equipmentId };

@@ -1,16 +1,14 @@
 import * as z from 'zod';
-import { severitySchema } from '../findings/finding.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { WINDOW_STATES } from '../windows/window.ts';
+import { findingLineSchema } from './finding-line.ts';
+import { line } from './line.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
-/** With these three, the fullest sheet still fits in one request. */
+/** With these two and the length of a line, the fullest sheet still fits in one request. */
 export const MAX_LINES = 30;
-export const MAX_LINE_LENGTH = 120;
 export const MAX_LOGBOOK_IDS = 250;
-
-const line = text(MAX_LINE_LENGTH);
 
 /** The most pressing lines, and how many there were in all. */
 function listOf<Item extends z.ZodType>(
@@ -48,16 +46,7 @@ export const sheetSchema = z.object({
       byName: line.optional(),
     }),
   ),
-  findings: listOf(
-    z.object({
-      id: uuid,
-      title: line,
-      place: line.optional(),
-      severity: severitySchema,
-      /** It had not reached the server. */
-      untold: z.boolean().optional(),
-    }),
-  ),
+  findings: listOf(findingLineSchema),
   outages: listOf(z.object({ id: uuid, title: line, reason: line, untilMs: epochMs })),
   /** 0.1.0 leaves it out. */
   logbook: logbookSchema.optional(),

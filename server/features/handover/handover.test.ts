@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { listHandovers } from '../../../shared/handover/api.ts';
 import {
-  MAX_LINE_LENGTH,
   MAX_LINES,
   MAX_LOGBOOK_IDS,
   MAX_NOTE_LENGTH,
   type Sheet,
 } from '../../../shared/handover/handover.ts';
+import { MAX_LINE_LENGTH } from '../../../shared/handover/line.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { newRequest } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
@@ -64,7 +64,13 @@ test('the fullest handover that the schema allows fits in a request', async () =
   const sheet: Sheet = {
     ...SHEET,
     rounds: full({ atMs: Date.now(), state: 'in_progress', overdue: true, byName: line }),
-    findings: full({ place: line, severity: 'medium', untold: true }),
+    findings: full({
+      place: line,
+      severity: 'medium',
+      untold: true,
+      critical: true,
+      corrected: true,
+    }),
     outages: full({ reason: line, untilMs: Date.now() }),
     logbook: {
       ids: Array.from({ length: MAX_LOGBOOK_IDS }, () => randomUUID()),

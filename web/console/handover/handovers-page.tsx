@@ -46,7 +46,7 @@ function HandoverCard({ handover }: { handover: Handover }): ReactNode {
           {t('handovers.shown')}
           {entryCount > 0 && ` · ${t('logbook.count', { count: entryCount })}`}
         </summary>
-        <SheetView sheet={sheet} linked>
+        <SheetView sheet={sheet}>
           {open && sheet.logbook && <LogbookOnSheet handover={handover} />}
         </SheetView>
       </details>

@@ -1,4 +1,9 @@
-import { type Finding, type FindingRef, SEVERITIES } from '../../../shared/findings/finding.ts';
+import {
+  byUrgency,
+  type Finding,
+  type FindingRef,
+  urgencyOf,
+} from '../../../shared/findings/finding.ts';
 import { findingNamed, findingRow, latestFinding } from '../../../shared/findings/rows.ts';
 import type { SyncState } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -11,7 +16,7 @@ const UNTOLD: Record<string, Untold> = { 'finding.opened': 'new', 'finding.worse
 
 export interface FindingsView {
   byId: ReadonlyMap<string, Finding>;
-  /** The most severe first, then the newest. */
+  /** The most urgent first, then the newest. */
   open: Finding[];
   /** By finding. */
   untold: Map<string, Untold>;
@@ -36,12 +41,11 @@ export function viewFindings(mirror: Mirror): FindingsView {
     const news = untold.get(subject) ?? UNTOLD[type];
     if (news && !byId.get(subject)?.closed) untold.set(subject, news);
   }
-  const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
   const view: FindingsView = {
     byId,
     open: [...byId.values()]
       .filter(({ closed }) => !closed)
-      .sort((a, b) => rank(b) - rank(a) || b.opened.atMs - a.opened.atMs),
+      .sort((a, b) => byUrgency(urgencyOf(a), urgencyOf(b)) || b.opened.atMs - a.opened.atMs),
     untold,
     named: (id) => findingNamed(rows, id),
     latestOn: (check) => latestFinding(rows, check),

@@ -1,11 +1,12 @@
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
-import { MAX_LINE_LENGTH, MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
+import { findingLine } from '../../../shared/handover/finding-line.ts';
+import { MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
+import { clip } from '../../../shared/handover/line.ts';
 import { groupOutages, inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
 import { UNFINISHED_FOR_MS } from '../../../shared/rounds/carried.ts';
 import { holdsAnything, type Round } from '../../../shared/rounds/round.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { storable } from '../../../shared/text.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { canWait } from '../../../shared/windows/long-windows.ts';
 import { UNSCHEDULED_STATES } from '../../../shared/windows/window.ts';
@@ -23,11 +24,6 @@ const FIRST_PERIOD_MS = DAY_MS;
 const LONGEST_PERIOD_MS = 7 * DAY_MS;
 
 type RoundLine = Sheet['rounds']['items'][number];
-
-function clip(words: string): string {
-  const fits = words.length <= MAX_LINE_LENGTH;
-  return fits ? words : `${storable(words.slice(0, MAX_LINE_LENGTH - 1))}…`;
-}
 
 function firstOf<Item>(all: Item[]): { items: Item[]; total: number } {
   return { items: all.slice(0, MAX_LINES), total: all.length };
@@ -86,10 +82,7 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
   const lastMs = viewHandovers(mirror).last?.atMs ?? nowMs - FIRST_PERIOD_MS;
   const sinceMs = Math.min(Math.max(lastMs, nowMs - LONGEST_PERIOD_MS), nowMs);
   const { open, untold } = viewFindings(mirror);
-  const findings = open.map(({ id, title, place, severity }) => ({
-    ...{ id, severity, title: clip(title), place: place && clip(place) },
-    untold: untold.has(id) || undefined,
-  }));
+  const findings = open.map((finding) => findingLine(finding, untold.has(finding.id)));
   const outages = groupOutages(
     mirror.rows('outage').filter((outage) => inForce(outage, nowMs)),
   ).map(([outage]) => ({

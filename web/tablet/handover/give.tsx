@@ -9,6 +9,7 @@ import { useMirror, useRecord } from '../context.ts';
 import { SaveForm } from '../drafts/save-form.tsx';
 import UnsavedList from '../drafts/unsaved-list.tsx';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
+import { RETURNS } from '../shell/page.tsx';
 import { useDraft } from '../use-draft.ts';
 import { gatherSheet } from './gather.ts';
 import { shownSheet } from './shown-sheet.ts';
@@ -51,7 +52,7 @@ export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
   return (
     <section className="card stack loose">
       <h2>{t('handover.thisShift')}</h2>
-      <SheetView sheet={shownSheet(mirror, t, sheet)} live>
+      <SheetView sheet={shownSheet(mirror, t, sheet)} linkState={RETURNS} live>
         <LogbookOnSheet sheet={sheet} live />
       </SheetView>
       <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />

@@ -12,7 +12,7 @@ import { UnsavedBadge } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { NextHoldersLanguage } from '../session/next-holders-language.tsx';
-import { Page } from '../shell/page.tsx';
+import { Page, RETURNS } from '../shell/page.tsx';
 import { Give, HANDOVER_DRAFT } from './give.tsx';
 import { shownSheet } from './shown-sheet.ts';
 import { TakeOver } from './take-over.tsx';
@@ -44,7 +44,7 @@ function Given({ handover }: { handover: Handover }): ReactNode {
       </div>
       <HandoverNote handover={handover} />
       {!acknowledged && (
-        <SheetView sheet={shownSheet(mirror, t, handover.sheet)}>
+        <SheetView sheet={shownSheet(mirror, t, handover.sheet)} linkState={RETURNS}>
           <LogbookOnSheet sheet={handover.sheet} />
         </SheetView>
       )}

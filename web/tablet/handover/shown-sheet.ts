@@ -1,3 +1,6 @@
+import { sameValue } from '../../../shared/checklists/value.ts';
+import { byUrgency } from '../../../shared/findings/finding.ts';
+import { type FindingLine, findingLine } from '../../../shared/handover/finding-line.ts';
 import type { Sheet } from '../../../shared/handover/handover.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -7,6 +10,20 @@ import { viewFindings } from '../findings/view.ts';
 import { shownVersion } from '../shown-version.ts';
 import { equipmentName } from './gather.ts';
 
+function shownLine(mirror: Mirror, t: Words, line: FindingLine): FindingLine {
+  const finding = viewFindings(mirror).named(line.id);
+  if (!finding?.check) return line;
+  const shown = shownFinding(mirror, t, finding);
+  const { title, place } = shown;
+  const { id, details, untold } = line;
+  // A 0.1.0 tablet hands over no details, so this one gives what it knows.
+  if (!details) return { ...findingLine(shown, untold), id, title, place };
+  const { last } = details;
+  const at = finding.sightings.findIndex(({ value }) => last && sameValue(value, last.value));
+  const inWords = last && { ...last, value: shown.sightings[at]?.value ?? last.value };
+  return { ...line, title, place, details: { ...details, last: inWords } };
+}
+
 /** A sheet in the reader's language, where this tablet knows what a line is about. Only for screens. */
 export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
   const knownRounds = viewRounds(mirror);
@@ -15,12 +32,7 @@ export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
     const checklist = round && shownVersion(mirror, t.language, round.checklistId);
     return checklist ? { ...line, title: checklist.title } : line;
   });
-  const findings = sheet.findings.items.map((line) => {
-    const finding = viewFindings(mirror).named(line.id);
-    if (!finding?.check) return line;
-    const { title, place } = shownFinding(mirror, t, finding);
-    return { ...line, title, place };
-  });
+  const findings = sheet.findings.items.map((line) => shownLine(mirror, t, line)).sort(byUrgency);
   const outages = sheet.outages.items.map((line) => {
     const outage = mirror.row('outage', line.id);
     const checklist = outage && shownVersion(mirror, t.language, outage.checklistId);

@@ -9,7 +9,12 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { criticalIn, type Finding, type Severity } from '../../../shared/findings/finding.ts';
+import {
+  type Finding,
+  type Severity,
+  type Urgency,
+  urgencyOf,
+} from '../../../shared/findings/finding.ts';
 import { CriticalBadge } from '../abnormal-badge.tsx';
 import { Badge } from '../notice.tsx';
 import { useWords } from '../words.ts';
@@ -40,11 +45,15 @@ export function UntoldBadge(): ReactNode {
 
 export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  const { closed, severity, attention, corrected } = finding;
-  if (closed) return <Badge icon={Check}>{t('findings.tag.closed')}</Badge>;
+  if (finding.closed) return <Badge icon={Check}>{t('findings.tag.closed')}</Badge>;
+  return <UrgencyBadges {...urgencyOf(finding)} />;
+}
+
+export function UrgencyBadges({ critical, severity, attention, corrected }: Urgency): ReactNode {
+  const t = useWords();
   return (
     <>
-      {criticalIn(finding) && <CriticalBadge />}
+      {critical && <CriticalBadge />}
       <SeverityBadge severity={severity} />
       {attention && (
         <Badge {...ATTENTION_LOOKS[attention]}>{t(`findings.attention.${attention}`)}</Badge>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
+import type { FindingDetails } from '../../../shared/handover/finding-line.ts';
 import { amountText, replacementText } from '../../../shared/readings/use-text.ts';
 import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
@@ -22,18 +23,29 @@ function useAmountText(): (value: Value, unit: string | undefined, decimals?: nu
   };
 }
 
+type Seen = NonNullable<FindingDetails['last']>;
+
+function useSeenText(): (seen: Seen) => string {
+  const t = useWords();
+  const amount = useAmountText();
+  return (seen) => {
+    if (seen.abnormal.startsWith('rate_') && seen.use?.perDay !== undefined)
+      return `${t('meter.aDay', { amount: amountText(seen.use.perDay, seen.unit) })} · ${t(`abnormal.${seen.abnormal}`)}`;
+    return seen.abnormal === 'failed'
+      ? t('abnormal.failed')
+      : `${amount(seen.value, seen.unit, seen.decimals)} · ${t(`abnormal.${seen.abnormal}`)}`;
+  };
+}
+
 /** Says in a line what an entry is, such as "62 psi · Too high". */
 export function useEntryText(): (entry: FindingEntry) => string {
   const t = useWords();
   const amount = useAmountText();
+  const seenText = useSeenText();
   return (entry) => {
     switch (entry.kind) {
       case 'sighting':
-        if (entry.abnormal.startsWith('rate_') && entry.use?.perDay !== undefined)
-          return `${t('meter.aDay', { amount: amountText(entry.use.perDay, entry.unit) })} · ${t(`abnormal.${entry.abnormal}`)}`;
-        return entry.abnormal === 'failed'
-          ? t('abnormal.failed')
-          : `${amount(entry.value, entry.unit, entry.decimals)} · ${t(`abnormal.${entry.abnormal}`)}`;
+        return seenText(entry);
       case 'correction':
         if (entry.replaced && sameValue(entry.from, entry.to))
           return replacementText(entry.replaced, t);
@@ -55,14 +67,16 @@ export function useEntryText(): (entry: FindingEntry) => string {
   };
 }
 
+type Summarised = Pick<Finding, 'place' | 'timesSeen' | 'assignee'> & { sightings: Seen[] };
+
 /** Where it is, what was last seen, how often, and who has it. */
-export function useFindingSummary(): (finding: Finding) => string {
+export function useFindingSummary(): (finding: Summarised) => string {
   const t = useWords();
-  const entryText = useEntryText();
+  const seenText = useSeenText();
   return ({ place, sightings, timesSeen, assignee }) =>
     [
       place,
-      ...sightings.slice(-1).map(entryText),
+      ...sightings.slice(-1).map(seenText),
       timesSeen > 1 && t('findings.timesSeen', { count: timesSeen }),
       assignee && t('findings.assignedTo', { name: assignee }),
     ]

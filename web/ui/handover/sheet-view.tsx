@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Handover, Sheet } from '../../../shared/handover/handover.ts';
-import { SeverityBadge } from '../findings/badges.tsx';
+import { UrgencyBadges } from '../findings/badges.tsx';
+import { useFindingSummary } from '../findings/entry-text.tsx';
 import { useTimeText } from '../time.ts';
 import { WindowBadge } from '../window-state.tsx';
 import { useWords } from '../words.ts';
@@ -50,15 +51,16 @@ interface SheetViewProps {
   sheet: Sheet;
   /** It is still being written. One that was handed over speaks of the past. */
   live?: boolean;
-  /** Its findings lead to their pages. */
-  linked?: boolean;
+  /** The history state that a finding's page is opened with. */
+  linkState?: object;
   /** Its logbook entries, which the tablet and the console each look up in their own way. */
   children: ReactNode;
 }
 
-export function SheetView({ sheet, live, linked, children }: SheetViewProps): ReactNode {
+export function SheetView({ sheet, live, linkState, children }: SheetViewProps): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
+  const summary = useFindingSummary();
   const { unsentCount: count, heardAtMs } = sheet;
   const untoldNow = t('findings.untold');
   const untoldText = live ? untoldNow : t('handover.wasUntold');
@@ -78,10 +80,23 @@ export function SheetView({ sheet, live, linked, children }: SheetViewProps): Re
         title={t('handover.findings')}
         none={t('handover.noFindings')}
         list={sheet.findings}
-        lineOf={({ id, title, place, severity, untold }) => ({
-          title: linked ? <Link href={`/findings/${id}`}>{title}</Link> : title,
-          detail: [place, untold ? untoldText : undefined],
-          badge: <SeverityBadge severity={severity} />,
+        lineOf={({ id, title, place, untold, details, ...urgency }) => ({
+          title: (
+            <Link href={`/findings/${id}`} state={linkState} className="sheet-link">
+              {title}
+            </Link>
+          ),
+          detail: [
+            details
+              ? summary({ ...details, place, sightings: details.last ? [details.last] : [] })
+              : place,
+            untold ? untoldText : undefined,
+          ],
+          badge: (
+            <span className="row">
+              <UrgencyBadges {...urgency} attention={details?.attention} />
+            </span>
+          ),
         })}
       />
       <Part
