@@ -6,6 +6,7 @@ import {
   dockOf,
   expectInHand,
   expectUsable,
+  keepReading,
   syncedRecord,
   tapReading,
   typeAnswer,
@@ -49,6 +50,8 @@ test('a formula from the editor is worked out offline, follows a correction, and
   await dockOf(page).getByRole('textbox').fill('40.1');
   await expect(dockOf(page)).toContainText('Delta T 45.2 K');
   await dockOf(page).getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(dockOf(page).getByRole('alert')).toContainText('Delta T is 45.2 K: Critical');
+  await keepReading(page);
   await expect(page.getByRole('dialog')).toContainText('Delta T: 45.2 K');
   await page.getByRole('dialog').getByRole('button').last().click();
   await expectInHand(page, 'Flue');

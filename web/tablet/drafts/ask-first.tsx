@@ -9,8 +9,8 @@ import './drafts.css';
 interface AskFirstProps {
   label: string;
   icon?: LucideIcon;
-  /** Undefined when nothing would be lost, so that one tap is enough. */
-  question: string | undefined;
+  /** None when nothing would be lost, so that one tap is enough. */
+  question: ReactNode;
   /** The word that answers yes, if it is not `label`. */
   yes?: string;
   onConfirm(): unknown;

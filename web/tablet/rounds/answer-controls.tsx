@@ -34,7 +34,7 @@ export function OptionButtons({ place, view }: ControlProps): ReactNode {
         key={JSON.stringify(value)}
         className={judge(place.check, value) ? 'option abnormal' : 'option'}
         aria-pressed={chosen}
-        onClick={() => controller.answer(place, { value, shown: view })}
+        onClick={() => controller.choose(place, { value, shown: view })}
       >
         {chosen && <Tick aria-hidden />}
         {valueText(value, place.check)}

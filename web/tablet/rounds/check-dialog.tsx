@@ -30,6 +30,8 @@ import {
 } from './round-context.ts';
 import { UnsavedInput } from './unsaved-input.tsx';
 import { useExcuse } from './use-progress.ts';
+import { WhatGoes } from './wipe-dialog.tsx';
+import { wouldWipe } from './wipes.ts';
 
 /** An answer's details and history, with its note, its photos and Untick. */
 export function CheckDialog({ place, onClose }: { place: Place; onClose(): void }): ReactNode {
@@ -38,7 +40,8 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
   const valueText = useValueText();
   const excuseText = useExcuseText();
   const { dateTime } = useTimeText();
-  const { answers, writer, take, answer } = useController();
+  const controller = useController();
+  const { answers, writer, take, operatorId } = controller;
   const parts = useContext(TabletPartsContext);
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
@@ -53,6 +56,13 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
     note ||
     photos.length > 0 ||
     (isObserved(value) && CONTROLS[check.kind].asksToUntick);
+  const wipes = wouldWipe(controller, operatorId, check, { shown: view, value: null });
+  const untickQuestion = (wipes || isMoreThanATick) && (
+    <>
+      {wipes && <WhatGoes place={place} shown={view} />}
+      {isMoreThanATick && <p>{t('checkDialog.untickAsk')}</p>}
+    </>
+  );
   const speaksForItself = value && ('unavailable' in value || 'status' in value);
 
   // This goes below the buttons, so that they stay in view on a phone.
@@ -65,7 +75,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
 
   function choose(unavailable: Value): void {
     onClose();
-    answer(place, { value: unavailable, shown });
+    controller.choose(place, { value: unavailable, shown });
   }
 
   async function untick(): Promise<void> {
@@ -112,7 +122,7 @@ export function CheckDialog({ place, onClose }: { place: Place; onClose(): void 
               <AskFirst
                 icon={Eraser}
                 label={t('checkDialog.untick')}
-                question={isMoreThanATick ? t('checkDialog.untickAsk') : undefined}
+                question={untickQuestion}
                 onConfirm={untick}
               />
             )}

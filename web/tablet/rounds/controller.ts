@@ -3,6 +3,7 @@ import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
 import { isCritical, judge, sameValue, typedMeasureOf } from '../../../shared/checklists/value.ts';
 import { readingText } from '../../../shared/checklists/value-text.ts';
+import { decimalsOf } from '../../../shared/checks/typed-number.ts';
 import { excuseOf } from '../../../shared/rounds/progress.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { createDrafts } from '../drafts/drafts.ts';
@@ -13,6 +14,7 @@ import { type ReadingEntry, type ReadingInHand, startReadingEntry } from './read
 import { decimalsIn, otherGiver, type RoundAnswers } from './round-answers.ts';
 import { type RoundDrafts, roundDrafts } from './round-drafts.ts';
 import { dropWhatIsSaved } from './settle-draft.ts';
+import { wouldWipe } from './wipes.ts';
 import { abnormalitiesFrom, type OnScreen, workedOn } from './worked.ts';
 import { createWriter, type NewAnswer, type Writer } from './writer.ts';
 
@@ -42,6 +44,7 @@ export interface CriticalAnswer extends Pick<NewAnswer, 'value' | 'decimals'> {
 
 export type OpenDialog =
   | { tag: 'check' | 'replaced'; place: Place }
+  | { tag: 'wipe'; place: Place; given: NewAnswer }
   | { tag: 'section'; section: Section }
   | { tag: 'search' | 'scan' | 'finish' };
 
@@ -75,6 +78,8 @@ export interface RoundController {
   nextUnanswered(): void;
   /** Tells whether it saved the answer. It moves on after a first answer, and not after a correction. */
   answer(place: Place, answer: NewAnswer): Promise<boolean>;
+  /** As `answer`, for one that takes a single tap. It asks first if that would wipe an answer that matters. */
+  choose(place: Place, answer: NewAnswer): Promise<boolean>;
 }
 
 export function evidenceAskedFor(abnormal: Place[]): { note: boolean; photo: boolean } {
@@ -109,6 +114,12 @@ export function readingInHand(
     answeredBy,
     meter,
     earlier: answers.earlier(check),
+    causedBy: (spelling) =>
+      abnormalitiesFrom(screen, {
+        checkId: check.id,
+        value: { reading: Number(spelling) },
+        decimals: decimalsOf(spelling),
+      }).filter((worked) => worked.check.id !== check.id),
   };
 }
 
@@ -207,6 +218,13 @@ export function createController(
     return saved;
   }
 
+  const dialog: RoundController['dialog'] = createSignal(undefined);
+  async function choose(place: Place, given: NewAnswer): Promise<boolean> {
+    if (!wouldWipe(screen, ownDrafts.operatorId, place.check, given)) return answer(place, given);
+    dialog.set({ tag: 'wipe', place, given });
+    return false;
+  }
+
   const entry = startReadingEntry({
     drafts,
     answer,
@@ -226,11 +244,12 @@ export function createController(
     writer,
     entry,
     hand,
-    dialog: createSignal(undefined),
+    dialog,
     critical,
     showCritical,
     goTo,
     answer,
+    choose,
     moveOn: (from) => goTo(unansweredAfter(from)),
     nextUnanswered: () => goTo(unansweredAfter(hand.get()?.place) ?? unansweredAfter(undefined)),
 

@@ -16,7 +16,7 @@ const EvidenceStep = deferred(() => import('./evidence-step.tsx'));
 
 function Answering({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
-  const { answer, moveOn } = useController();
+  const { choose, moveOn } = useController();
   const parts = useContext(TabletPartsContext);
   const { Pad } = CONTROLS[hand.place.check.kind];
   return (
@@ -28,7 +28,7 @@ function Answering({ hand }: { hand: Hand }): ReactNode {
       <div className="dock-actions">
         {!isCalculated(hand.place.check) && (
           <UnavailableButtons
-            onChoose={(value) => answer(hand.place, { value, shown: hand.shown })}
+            onChoose={(value) => choose(hand.place, { value, shown: hand.shown })}
           />
         )}
         {parts && <parts.Documents place={hand.place} folded />}

@@ -1,3 +1,4 @@
+import type { Worked } from '../../../shared/calculations/work-out.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { type Doubt, doubtOf, likelierReading } from '../../../shared/checklists/typing.ts';
@@ -16,13 +17,17 @@ export interface ReadingInHand extends Pick<NewAnswer, 'shown'>, Metered {
   saved: string | undefined;
   /** A colleague who answered while this operator had unsaved digits, which hide that answer. */
   answeredBy: string | undefined;
+  /** The other checks that a reading, spelt so, would make abnormal. */
+  causedBy?(spelling: string): Worked[];
 }
 
 export interface Question {
-  about: Doubt | 'comma' | 'replaces';
+  about: Doubt | 'comma' | 'replaces' | 'causes';
   /** Both are spelt as they would be shown. */
   reading: string;
   other: string | undefined;
+  /** The calculated readings, and those with a relative limit, that it would make abnormal. */
+  causes?: Worked[];
 }
 
 /** Takes keys for the reading in hand, from the keypad, a keyboard or a scanner. */
@@ -54,8 +59,13 @@ export function questionAbout(typed: string, inHand: ReadingInHand): Question | 
   const contextOf = (number: number): Context => meterFields(inHand, String(number));
   const judged = [inHand.measure, Number(reading), earlier] as const;
   const about = doubtOf(...judged, contextOf);
-  if (about)
-    return { about, reading, other: likelierReading(...judged, decimalsOf(reading), contextOf) };
+  const caused = inHand.causedBy?.(reading) ?? [];
+  const causes = caused.length > 0 ? caused : undefined;
+  if (about) {
+    const likelier = likelierReading(...judged, decimalsOf(reading), contextOf);
+    return { about, reading, other: likelier, causes };
+  }
+  if (causes) return { about: 'causes', reading, other: undefined, causes };
   return inHand.answeredBy ? { about: 'replaces', reading, other: undefined } : undefined;
 }
 

@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Worked } from '../../../shared/calculations/work-out.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
 import { withUnit } from '../../../shared/checklists/value-text.ts';
+import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
+import { useValueText } from '../../ui/answer-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -11,10 +15,21 @@ import { Replaces } from './replaces.tsx';
 import { useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 
+function Consequence({ worked }: { worked: Worked }): ReactNode {
+  const { check, value, decimals } = worked;
+  const text = useValueText()(value, check, decimals);
+  return (
+    <p>
+      {useWords()('reading.causes', { name: checkName(check), value: text })}{' '}
+      <AbnormalBadge {...worked} />
+    </p>
+  );
+}
+
 /** Its buttons are disabled at first, so that a double tap or Enter cannot dismiss it unread. */
 export default function ReadingQuestion(props: { hand: Hand; question: Question }): ReactNode {
   const { hand, question } = props;
-  const { about, reading, other } = question;
+  const { about, reading, other, causes = [] } = question;
   const t = useWords();
   const { entry } = useController();
   const justShown = useJustShown();
@@ -38,7 +53,10 @@ export default function ReadingQuestion(props: { hand: Hand; question: Question 
       <div role="alert">
         <Notice tone="warn">
           <h3>{t(other ? 'reading.either' : 'reading.sure', { typed: reading, other })}</h3>
-          {about !== 'replaces' && <p>{t(`reading.doubt.${about}`)}</p>}
+          {about !== 'replaces' && about !== 'causes' && <p>{t(`reading.doubt.${about}`)}</p>}
+          {causes.map((worked) => (
+            <Consequence key={worked.check.id} worked={worked} />
+          ))}
           <Replaces hand={hand} />
         </Notice>
       </div>

@@ -9,6 +9,7 @@ import { ReplacementDialog } from './replacement-dialog.tsx';
 import { useController } from './round-context.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { SectionDialog } from './section-dialog.tsx';
+import { WipeDialog } from './wipe-dialog.tsx';
 
 export default function RoundDialogs(): ReactNode {
   const { dialog, writer, critical } = useController();
@@ -22,6 +23,7 @@ export default function RoundDialogs(): ReactNode {
     <>
       {open?.tag === 'check' && <Details place={open.place} onClose={close} />}
       {open?.tag === 'replaced' && <ReplacementDialog place={open.place} onClose={close} />}
+      {open?.tag === 'wipe' && <WipeDialog {...open} onClose={close} />}
       {open?.tag === 'section' && <SectionDialog section={open.section} onClose={close} />}
       {open?.tag === 'search' && <SearchDialog onClose={close} />}
       {reasonWanted && <ReasonDialog {...reasonWanted} />}
