@@ -3,7 +3,7 @@ import type { SyncBody, SyncResponse } from '../../../shared/protocol/api.ts';
 import type { Link, WriteTx } from '../../../web/store/database.ts';
 import { REBUILT_STORES, startAfresh } from '../../../web/store/start-afresh.ts';
 import type { Store } from '../../../web/store/store.ts';
-import { CONFIRMED_BY_RECEIPT, ONE_RECEIPT, SCREENS_AGREE, STAYS_ON_SCREEN } from '../invariant.ts';
+import { ONE_RECEIPT, SCREENS_AGREE, STAYS_ON_SCREEN } from '../invariant.ts';
 import { unzipped } from '../network.ts';
 import type { BrokenRule } from '../seams.ts';
 
@@ -85,7 +85,7 @@ export const TABLET_RULES: Record<string, BrokenRule> = {
 
   // Such a response is dropped, but its receipts are kept.
   'store-late-receipts': {
-    caughtBy: CONFIRMED_BY_RECEIPT,
+    caughtBy: STAYS_ON_SCREEN,
     tablet: whenStoring(async ({ tx, work, response, sentCursor, link }) => {
       if (link.cursor === sentCursor) return work();
       const outbox = tx.objectStore('outbox');
