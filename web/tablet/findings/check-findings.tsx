@@ -21,30 +21,34 @@ const FindingDetails = deferred(() => import('./finding-details.tsx'));
 
 const ICONS = { untold: BellOff, sent: Send, seen: Eye, known: Flag, closed: Check, lost: BellOff };
 
-function useLines(finding: Finding, standing: Standing): [string, string | undefined] {
+/** The headline, and a detail unless the second line is to say whom to call. */
+function useLines(finding: Finding, standing: Standing): [string, string?] {
   const t = useWords();
   const entryText = useEntryText();
-  const callText = useCallText(criticalIn(finding));
   const { dateTime } = useTimeText();
   const last = finding.corrected ?? finding.sightings.at(-1);
   switch (standing.tag) {
     case 'untold':
-      return [t('findings.untold'), callText];
+      return [t('findings.untold')];
     case 'sent':
-      return [t('findings.sent'), callText];
+      return [t('findings.sent')];
     case 'seen':
       return [
         t('findings.seenBy', { name: standing.stamp.by.name }),
         dateTime(trustedTimeMs(standing.stamp)),
       ];
     default:
-      return [t(`findings.tag.${standing.tag}`), last && entryText(last)];
+      return [t(`findings.tag.${standing.tag}`), last ? entryText(last) : ''];
   }
 }
 
 function FindingButton({ finding, standing }: { finding: Finding; standing: Standing }): ReactNode {
   const shown = useShownFinding()(finding);
   const [headline, detail] = useLines(shown, standing);
+  // A number is not split over two lines.
+  const callText = useCallText(criticalIn(shown)).replace(/(\d) (?=\d)/g, '$1\u00a0');
+  const [hasCalled, setHasCalled] = useState(false);
+  if (detail === undefined && !hasCalled) setHasCalled(true);
   const [showing, setShowing] = useState(false);
   return (
     <>
@@ -53,9 +57,9 @@ function FindingButton({ finding, standing }: { finding: Finding; standing: Stan
         className={`check-finding ${standing.tag}`}
         onClick={() => setShowing(true)}
       >
-        <span>
+        <span data-room-for={hasCalled ? callText : undefined}>
           <strong>{headline}</strong>
-          <span>{detail}</span>
+          {detail === undefined ? <span className="call">{callText}</span> : <span>{detail}</span>}
         </span>
       </Button>
       {showing &&
