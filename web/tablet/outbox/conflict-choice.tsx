@@ -17,6 +17,7 @@ import { useAuthor, useRecord, useRuntime } from '../context.ts';
 import { Thumbnail } from '../photos/thumbnail.tsx';
 import { shownVersion } from '../shown-version.ts';
 import { useSaving } from '../use-saving.tsx';
+import './conflict.css';
 
 const SHORT_VALUE = 24;
 
@@ -96,7 +97,7 @@ export function ConflictChoice({ round, check, view, finished }: ConflictChoiceP
   return (
     <div className="stack">
       <p>{t('conflict.title')}</p>
-      <ul className="tiles filled">
+      <ul className="tiles conflict-sides">
         {sides.map((side, index) => {
           const label =
             `${index === 0 ? 'keep' : 'use'}_${whose(side, sides, operatorId)}` as const;

@@ -95,8 +95,8 @@ export const CheckLine = memo(function CheckLine({ place, isPart }: CheckLinePro
   const view = useAnswerView(check);
   const excuse = useExcuse(place);
   const inHand = useSyncExternalStore(hand.subscribe, () => hand.get()?.place === place);
-  // Read once, since a line that appeared later would move the rows below.
-  const earlier = useMemo(() => answers.earlier(check), [answers, check]);
+  // Read again as the operator comes and goes. A line that a sync added would move the rows below.
+  const earlier = useMemo(() => answers.earlier(check), [answers, check, inHand]);
   const { note, photos } = evidenceOf(view);
   const measure = measureOf(check);
   const worked = useWorked(check);

@@ -29,6 +29,8 @@ export interface Hand {
   step: Bookmark['step'];
   /** False when the operator tapped the check itself, so that it stays under their finger. */
   scrollTo: boolean;
+  /** There is more to read than to type, so a small screen puts its keypad away until asked. */
+  folded: boolean;
   /** The evidence is for a changed answer, so the round does not move on after it. */
   corrected?: boolean;
   /** What the evidence is asked for: the check, or those that it made abnormal. */
@@ -144,7 +146,8 @@ export function createController(
     const { id } = place.check;
     const held = { place, shown: answers.view(id), reading: readingInHand(screen, drafts, place) };
     const resumed = drafts.get(id)?.typed;
-    return { ...held, resumed, step: 'answer', scrollTo: true, key: opened++, ...how };
+    const folded = !resumed && held.shown.conflicts.length > 0;
+    return { ...held, resumed, folded, step: 'answer', scrollTo: true, key: opened++, ...how };
   }
 
   const isUnanswered = (place: Place): boolean =>
@@ -213,12 +216,16 @@ export function createController(
     } else if (!corrected) {
       hold(unansweredAfter(place));
     } else if (inHand) {
-      hold(place, { scrollTo: false });
+      hold(place, { scrollTo: false, folded: true });
     }
     return saved;
   }
 
   const dialog: RoundController['dialog'] = createSignal(undefined);
+  const leftAt = hand.get()?.place;
+  if (leftAt && drafts.get(leftAt.check.id)?.replacement)
+    dialog.set({ tag: 'replaced', place: leftAt });
+
   async function choose(place: Place, given: NewAnswer): Promise<boolean> {
     if (!wouldWipe(screen, ownDrafts.operatorId, place.check, given)) return answer(place, given);
     dialog.set({ tag: 'wipe', place, given });
@@ -256,6 +263,7 @@ export function createController(
     take(place) {
       const held = hand.get();
       if (held?.place !== place || held.step !== 'answer') goTo(place, false);
+      else if (held.folded) hand.set({ ...held, folded: false, scrollTo: false });
     },
 
     goToFirstOf,

@@ -22,12 +22,15 @@ const Workings = deferred(() => import('./workings.tsx'));
 function UnsavedInDetails({ hand: { place, step } }: { hand: Hand }): ReactNode {
   const t = useWords();
   const { dialog, drafts } = useController();
-  const { note, tapped, photos, reason } = useCheckDraft(place.check) ?? {};
+  const { note, tapped, photos, reason, replacement } = useCheckDraft(place.check) ?? {};
   const hasHiddenNote = note !== undefined && step === 'answer';
   return (
     <>
-      {(hasHiddenNote || tapped || photos || reason) && (
-        <Button icon={PencilLine} onClick={() => dialog.set({ tag: 'check', place })}>
+      {(hasHiddenNote || tapped || photos || reason || replacement) && (
+        <Button
+          icon={PencilLine}
+          onClick={() => dialog.set({ tag: replacement ? 'replaced' : 'check', place })}
+        >
           {t('unsaved.notYet')}
         </Button>
       )}
@@ -53,9 +56,9 @@ export function About({ hand, children }: { hand: Hand; children?: ReactNode }):
       {excuse && <p>{excuseText(excuse)}</p>}
       {(worked || dependentsOf(checklist, check.id).length > 0) && <Workings place={hand.place} />}
       <Expected check={worked?.resolved ?? check} />
+      {critical && <span>{critical}</span>}
       {hand.reading && <Previous check={check} earlier={hand.reading.earlier} />}
       {hand.reading?.meter && <MeterUse check={check} inHand={hand.reading} />}
-      {critical && <span>{critical}</span>}
       {children}
       <UnsavedInDetails hand={hand} />
       {check.instructions && <p className="typed">{check.instructions}</p>}

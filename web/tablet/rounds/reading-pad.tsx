@@ -1,9 +1,10 @@
-import { TriangleAlert } from 'lucide-react';
+import { Pencil, TriangleAlert } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useContext, useEffect, useId, useState } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { verdictOn } from '../../../shared/checklists/value.ts';
 import { plainDigits, readingsOf } from '../../../shared/checks/typed-number.ts';
 import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { deferred } from '../deferred.tsx';
@@ -38,18 +39,27 @@ interface PadProps {
 
 function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNode {
   const t = useWords();
-  const { entry, moveOn } = useController();
+  const { entry, moveOn, take } = useController();
   const inputId = useId();
   useDigitsFromAnywhere(inputId);
   const [refused, setRefused] = useState(false);
   const { check } = reading;
   const [number, other] = readingsOf(typed);
+  const { value, confirms } = hand.shown;
+  // Until something is typed, the box shows the saved reading.
   const verdict =
-    number !== undefined &&
-    other === undefined &&
-    verdictOn(check, { reading: number }, meterFields(reading, String(number)));
+    typed === '' && reading.saved
+      ? verdictOn(check, value, confirms.at(-1))
+      : number !== undefined &&
+        other === undefined &&
+        verdictOn(check, { reading: number }, meterFields(reading, String(number)));
+
+  function unfold(): void {
+    if (hand.folded) take(hand.place);
+  }
 
   function edit(change: (before: string) => string): void {
+    unfold();
     entry.edit(change);
     setRefused(false);
   }
@@ -70,7 +80,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
   }
 
   return (
-    <form className="stack" onSubmit={submit}>
+    <form className={hand.folded ? 'stack folded' : 'stack'} onSubmit={submit}>
       <div className="reading-display">
         <input
           ref={useFocusOnMount(hand)}
@@ -82,6 +92,7 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
           placeholder={reading.saved}
           value={typed}
           onChange={({ target }) => edit(() => target.value)}
+          onClick={unfold}
           // Or a scanner's reading would be added to the end of digits left here earlier.
           onFocus={({ target }) => typed === hand.resumed && target.select()}
         />
@@ -94,6 +105,15 @@ function Digits({ hand, reading, typed }: PadProps & { typed: string }): ReactNo
           )}
         </span>
         <span className="muted">{reading.measure.unit}</span>
+        {hand.folded && (
+          <Button
+            look="quiet"
+            icon={Pencil}
+            className="unfold"
+            aria-label={t('common.edit')}
+            onClick={unfold}
+          />
+        )}
       </div>
       <Keypad onEdit={press} />
     </form>

@@ -5,18 +5,25 @@ import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Replacement } from '../../../shared/checks/meter.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
-import { readReplacement, typedReplacement } from '../../../shared/readings/typed-replacement.ts';
+import {
+  readReplacement,
+  type TypedReplacement,
+  typedReplacement,
+} from '../../../shared/readings/typed-replacement.ts';
 import { usageText } from '../../../shared/readings/use-text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { ReplacementFields } from '../../ui/replacement-fields.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useJustShown } from '../double-tap.ts';
 import { NotSaved } from '../not-saved.tsx';
 import { readingInHand } from './controller.ts';
 import { meterFields } from './meter-entry.ts';
 import { Previous } from './previous.tsx';
-import { useController, useNotSaved } from './round-context.ts';
+import { questionAboutReplacement, type ReplacementQuestion } from './replacement-question.ts';
+import { useCheckDraft, useController, useNotSaved } from './round-context.ts';
 
 export function ReplacedButton({
   place,
@@ -40,6 +47,35 @@ export function ReplacedButton({
   );
 }
 
+interface QuestionProps extends ReplacementQuestion {
+  onRight(): void;
+  onWrong(): void;
+}
+
+/** Takes the place of Save. Its buttons are disabled at first, so that a double tap cannot answer it. */
+function Question({ about, typed, onRight, onWrong }: QuestionProps): ReactNode {
+  const t = useWords();
+  const justShown = useJustShown();
+  return (
+    <div className="stack dialog-foot question">
+      <div role="alert">
+        <Notice tone="warn">
+          <h3>{typed ? t('reading.sure', { typed }) : t('meter.sure')}</h3>
+          <p>{t(`reading.doubt.${about}`)}</p>
+        </Notice>
+      </div>
+      <div className="dock-actions">
+        <Button disabled={justShown} onClick={onWrong}>
+          {t('meter.changeIt')}
+        </Button>
+        <Button disabled={justShown} onClick={onRight}>
+          {t('meter.isRight')}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
 /** Records a new meter together with its first reading. */
 export function ReplacementDialog({
   place,
@@ -53,7 +89,9 @@ export function ReplacementDialog({
   const { drafts, answer } = controller;
   const [held] = useState(() => readingInHand(controller, drafts, place));
   const recorded = held?.meter?.own?.replaced;
-  const [typed, setTyped] = useState(typedReplacement(recorded));
+  const drafted = useCheckDraft(place.check)?.replacement;
+  const typed = drafted ?? typedReplacement(recorded);
+  const [question, setQuestion] = useState<ReplacementQuestion>();
   const [digits, setDigits] = useState(drafts.get(place.check.id)?.typed ?? held?.saved ?? '');
   const cause = useNotSaved(place.check);
   if (!held) return null;
@@ -76,7 +114,22 @@ export function ReplacementDialog({
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    if ('replaced' in read) save(read.replaced);
+    if (!held || spelling === undefined || !('replaced' in read)) return;
+    const doubted = questionAboutReplacement(held, spelling, read.replaced);
+    if (doubted) setQuestion(doubted);
+    else save(read.replaced);
+  }
+
+  function edit(replacement: TypedReplacement, now: string): void {
+    drafts.amend(place.check.id, { replacement, typed: now || undefined, questioned: undefined });
+    setDigits(now);
+    setQuestion(undefined);
+  }
+
+  function takeBack(): void {
+    drafts.amend(place.check.id, { replacement: undefined });
+    if (recorded) save(null);
+    else onClose();
   }
 
   return (
@@ -84,7 +137,7 @@ export function ReplacementDialog({
       <form className="stack" onSubmit={submit}>
         {cause && <NotSaved cause={cause} />}
         <Previous check={place.check} earlier={held.earlier} />
-        <ReplacementFields typed={typed} reading={reading} onChange={setTyped} />
+        <ReplacementFields typed={typed} reading={reading} onChange={(now) => edit(now, digits)} />
         <Input
           ref={(input) => input?.setCustomValidity(fault ? t(`meter.fault.${fault}`) : '')}
           label={t('meter.readsNow')}
@@ -92,15 +145,23 @@ export function ReplacementDialog({
           autoComplete="off"
           maxLength={30}
           value={digits}
-          onChange={({ target }) => setDigits(target.value)}
+          onChange={({ target }) => edit(typed, target.value)}
         />
         <p role="status">{usageText({ ...use, across: undefined }, unitOf(place.check), t)}</p>
-        <div className="row spread dialog-foot">
-          {recorded && <Button onClick={() => save(null)}>{t('meter.notReplaced')}</Button>}
-          <Button look="primary" type="submit">
-            {t('common.save')}
-          </Button>
-        </div>
+        {question && 'replaced' in read ? (
+          <Question
+            {...question}
+            onRight={() => save(read.replaced)}
+            onWrong={() => setQuestion(undefined)}
+          />
+        ) : (
+          <div className="row spread dialog-foot">
+            {(recorded ?? drafted) && <Button onClick={takeBack}>{t('meter.notReplaced')}</Button>}
+            <Button look="primary" type="submit">
+              {t('common.save')}
+            </Button>
+          </div>
+        )}
       </form>
     </Dialog>
   );

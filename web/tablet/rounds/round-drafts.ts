@@ -1,4 +1,5 @@
 import type { Value } from '../../../shared/checklists/value.ts';
+import type { TypedReplacement } from '../../../shared/readings/typed-replacement.ts';
 import type { Photo } from '../../store/photos.ts';
 import type { Drafts } from '../drafts/drafts.ts';
 import type { OwnDrafts } from '../drafts/own-drafts.ts';
@@ -9,6 +10,8 @@ export interface CheckDraft {
   typed?: string;
   /** Save was tapped, and the question about the digits is still open. */
   questioned?: true;
+  /** What was typed of a new meter, besides its reading. */
+  replacement?: TypedReplacement;
   /** This operator's own words, without any that others have in the note. */
   note?: string;
   /** An answer that waits for a reason, or a photo answer that the disk refused. */

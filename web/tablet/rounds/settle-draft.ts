@@ -1,6 +1,8 @@
+import { meterFieldsOf } from '../../../shared/answers/answer.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import { rulesOf } from '../../../shared/checks/kinds.ts';
+import { typedReplacement } from '../../../shared/readings/typed-replacement.ts';
 import { tidied } from '../../../shared/text.ts';
 import { evidenceOf, type RoundAnswers, splitNote } from './round-answers.ts';
 import type { CheckDraft, RoundDrafts } from './round-drafts.ts';
@@ -27,6 +29,10 @@ export function dropWhatIsSaved(answers: RoundAnswers, drafts: RoundDrafts, chec
   const change: CheckDraft = { photos: draft.photos?.filter((photo) => !isSaved(photo)) };
   if (draft.typed !== undefined && spells(check, draft.typed, value))
     Object.assign(change, { typed: undefined, questioned: undefined });
+  const { replaced } = meterFieldsOf(view.confirms);
+  const { final, start } = typedReplacement(replaced);
+  if (replaced && draft.replacement?.final === final && draft.replacement.start === start)
+    change.replacement = undefined;
   if (draft.note !== undefined && tidied(draft.note) === note) change.note = undefined;
   if (draft.tapped && sameValue(draft.tapped, value)) change.tapped = undefined;
   drafts.amend(check.id, change);

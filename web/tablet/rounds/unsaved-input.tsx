@@ -22,8 +22,15 @@ export function UnsavedInput({ place, shown, onDiscarded }: UnsavedInputProps): 
   const { drafts, writer, answer } = useController();
   const parts = useContext(TabletPartsContext);
   const { check } = place;
-  const { typed, tapped, reason, photos = [] } = useCheckDraft(check) ?? {};
-  const words = [typed, tapped && valueText(tapped, check), reason].filter(Boolean).join(' · ');
+  const { typed, tapped, reason, replacement, photos = [] } = useCheckDraft(check) ?? {};
+  const words = [
+    typed,
+    replacement && t('meter.wasReplaced'),
+    tapped && valueText(tapped, check),
+    reason,
+  ]
+    .filter(Boolean)
+    .join(' · ');
 
   async function save(): Promise<void> {
     if (tapped && !('photo' in tapped) && !(await answer(place, { value: tapped, shown }))) return;

@@ -172,7 +172,11 @@ export function createWriter(answers: RoundAnswers, drafts: RoundDrafts): Writer
       );
       if (!saved) return false;
       // Another answer replaces digits and a tap. Typed text stays, since it may say something more.
-      const digits = measureOf(check) && { typed: undefined, questioned: undefined };
+      const digits = measureOf(check) && {
+        typed: undefined,
+        questioned: undefined,
+        replacement: undefined,
+      };
       drafts.amend(check.id, { tapped: undefined, ...digits });
       dropWhatIsSaved(answers, drafts, check);
       return true;
