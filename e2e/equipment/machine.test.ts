@@ -6,11 +6,15 @@ import { testServer } from '../../server/testing/server.ts';
 import { retireChecklist } from '../../shared/checklists/api.ts';
 import { type Check, type ChecklistVersion, checksOf } from '../../shared/checklists/checklist.ts';
 import { idOfCode } from '../../shared/equipment/equipment.ts';
+import { listHandovers } from '../../shared/handover/api.ts';
 import { equipmentOfTag } from '../../shared/tags/tag.ts';
+import { DAY_MS } from '../../shared/time.ts';
 import { equipmentOfFinding, lastOfPoint } from '../../web/tablet/equipment/machine.ts';
+import { roundsHere } from '../../web/tablet/equipment/rounds-here.ts';
 import { searchEquipment } from '../../web/tablet/equipment/search.ts';
 import { livePoints, viewEquipment } from '../../web/tablet/equipment/view.ts';
 import { viewFindings } from '../../web/tablet/findings/view.ts';
+import { gatherSheet } from '../../web/tablet/handover/gather.ts';
 import { attachIntent } from '../../web/tablet/tags/intents.ts';
 import { roundRef } from '../../web/view/rounds.ts';
 import { realTablet } from '../recovery/plant.ts';
@@ -81,6 +85,42 @@ test('a calculated point, and one whose limit is relative, are judged as in thei
     { value: { reading: 70 }, verdict: { abnormal: undefined } },
     { value: { reading: 72 }, verdict: { abnormal: 'high' } },
     { value: { reading: -2 }, verdict: { abnormal: 'low' } },
+  ]);
+});
+
+test("a machine's page leads into an unscheduled round that asks about it, or starts one", async () => {
+  const { plant, lists, tablet } = await pumps();
+  function here() {
+    const checks = livePoints(tablet.screen(), idOfCode('P-1')).flatMap((point) => point.checks);
+    const { unfinished, toStart } = roundsHere(tablet.screen(), checks, Date.now());
+    return { unfinished: unfinished.map(({ id }) => id), toStart: toStart.sort() };
+  }
+  const [round, other] = [roundRef(randomUUID(), lists[0]), roundRef(randomUUID(), lists[2])];
+  for (const each of [round, other])
+    await tablet.tap(plant.a.id, { kind: 'sign', body: { round: each, finishes: false } });
+  expect(here()).toEqual({ unfinished: [round.id], toStart: [lists[1].id] });
+  await tablet.tap(plant.a.id, { kind: 'sign', body: { round, finishes: true } });
+  expect(here()).toEqual({ unfinished: [], toStart: [lists[0].id, lists[1].id].sort() });
+});
+
+test("a new meter is on its shift's handover, and not on a later one", async () => {
+  const plant = await server.plant();
+  const check: Check = { id: randomUUID(), kind: 'reading', label: 'Gas', meter: true };
+  const sections = [{ id: randomUUID(), title: 'Intake', checks: [check] }];
+  const round = roundRef(randomUUID(), await plant.publish({ title: 'Daily', sections }));
+  const tablet = await realTablet(plant.console);
+  const replaced = { final: 48_750, start: 0 };
+  await tablet.tap(plant.a.id, {
+    kind: 'confirm',
+    body: { round, checkId: check.id, value: { reading: 35 }, replaced, seen: [] },
+  });
+  expect(gatherSheet(tablet.screen(), Date.now() + 2 * DAY_MS).newMeters).toBeUndefined();
+
+  const sheet = gatherSheet(tablet.screen(), Date.now());
+  await tablet.tap(plant.a.id, { kind: 'handover.give', body: { note: '', sheet } });
+  await tablet.drain();
+  expect((await plant.console.call(listHandovers)).items).toMatchObject([
+    { sheet: { newMeters: { items: [{ title: 'Intake: Gas', replaced }], total: 1 } } },
   ]);
 });
 

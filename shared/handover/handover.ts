@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { replacementSchema } from '../checks/meter.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { WINDOW_STATES } from '../windows/window.ts';
@@ -6,15 +7,18 @@ import { findingLineSchema } from './finding-line.ts';
 import { line } from './line.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
-/** With these two and the length of a line, the fullest sheet still fits in one request. */
+/** With these and the length of a line, the fullest sheet still fits in one request. */
 export const MAX_LINES = 30;
 export const MAX_LOGBOOK_IDS = 250;
+export const MAX_NEW_METERS = 5;
+export const MAX_METER_NAME_LENGTH = 80;
 
 /** The most pressing lines, and how many there were in all. */
 function listOf<Item extends z.ZodType>(
   item: Item,
+  max = MAX_LINES,
 ): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodInt }> {
-  return z.object({ items: z.array(item).max(MAX_LINES), total: z.int().min(0) });
+  return z.object({ items: z.array(item).max(max), total: z.int().min(0) });
 }
 
 /** Names entries by the requests that last wrote them, so that their length costs the sheet nothing. */
@@ -48,6 +52,16 @@ export const sheetSchema = z.object({
   ),
   findings: listOf(findingLineSchema),
   outages: listOf(z.object({ id: uuid, title: line, reason: line, untilMs: epochMs })),
+  /** Meters that were replaced, each by the id of a check that reads it. Left out if none was. */
+  newMeters: listOf(
+    z.object({
+      id: uuid,
+      title: text(MAX_METER_NAME_LENGTH),
+      atMs: epochMs,
+      replaced: replacementSchema,
+    }),
+    MAX_NEW_METERS,
+  ).optional(),
   /** 0.1.0 leaves it out. */
   logbook: logbookSchema.optional(),
   unsentCount: z.int().min(0),

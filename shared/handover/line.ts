@@ -5,7 +5,7 @@ export const MAX_LINE_LENGTH = 120;
 /** A name or a reason on a sheet. */
 export const line = text(MAX_LINE_LENGTH);
 
-export function clip(words: string): string {
-  const fits = words.length <= MAX_LINE_LENGTH;
-  return fits ? words : `${storable(words.slice(0, MAX_LINE_LENGTH - 1))}…`;
+export function clip(words: string, max = MAX_LINE_LENGTH): string {
+  const fits = words.length <= max;
+  return fits ? words : `${storable(words.slice(0, max - 1))}…`;
 }

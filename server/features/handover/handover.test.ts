@@ -4,6 +4,8 @@ import { listHandovers } from '../../../shared/handover/api.ts';
 import {
   MAX_LINES,
   MAX_LOGBOOK_IDS,
+  MAX_METER_NAME_LENGTH,
+  MAX_NEW_METERS,
   MAX_NOTE_LENGTH,
   type Sheet,
 } from '../../../shared/handover/handover.ts';
@@ -72,6 +74,13 @@ test('the fullest handover that the schema allows fits in a request', async () =
       corrected: true,
     }),
     outages: full({ reason: line, untilMs: Date.now() }),
+    newMeters: {
+      items: Array.from({ length: MAX_NEW_METERS }, () => ({
+        ...{ id: randomUUID(), title: line.slice(0, MAX_METER_NAME_LENGTH), atMs: Date.now() },
+        replaced: { final: -Number.MAX_VALUE, start: -Number.MAX_VALUE },
+      })),
+      total: 999,
+    },
     logbook: {
       ids: Array.from({ length: MAX_LOGBOOK_IDS }, () => randomUUID()),
       total: 999,

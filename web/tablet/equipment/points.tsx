@@ -6,7 +6,7 @@ import { checkKey } from '../../../shared/checklists/places.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import { groupOutages } from '../../../shared/outages/outage.ts';
-import { perDayLimitsText, usageText } from '../../../shared/readings/use-text.ts';
+import { perDayLimitsText, replacementText, usageText } from '../../../shared/readings/use-text.ts';
 import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
@@ -16,8 +16,23 @@ import { useMirror } from '../context.ts';
 import { Expected } from '../rounds/guidance.tsx';
 import { Trend } from '../rounds/previous.tsx';
 import { lastOfPoint, outageOfPoint } from './machine.ts';
+import { newMeterOf } from './new-meters.ts';
 import { Part } from './part.tsx';
 import { shownPlace } from './view.ts';
+
+/** Says why a meter's readings have fallen. */
+function Replaced({ point }: { point: Point }): ReactNode {
+  const t = useWords();
+  const { dateTime } = useTimeText();
+  const meter = newMeterOf(useMirror(), point);
+  return (
+    meter && (
+      <p>
+        {replacementText(meter.replaced, t)} <span className="muted">· {dateTime(meter.atMs)}</span>
+      </p>
+    )
+  );
+}
 
 function PointLine({ point }: { point: Point }): ReactNode {
   const t = useWords();
@@ -57,6 +72,7 @@ function PointLine({ point }: { point: Point }): ReactNode {
           </span>
         )}
       </div>
+      <Replaced point={point} />
     </li>
   );
 }

@@ -1,6 +1,11 @@
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { findingLine } from '../../../shared/handover/finding-line.ts';
-import { MAX_LINES, type Sheet } from '../../../shared/handover/handover.ts';
+import {
+  MAX_LINES,
+  MAX_METER_NAME_LENGTH,
+  MAX_NEW_METERS,
+  type Sheet,
+} from '../../../shared/handover/handover.ts';
 import { clip } from '../../../shared/handover/line.ts';
 import { groupOutages, inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
@@ -15,6 +20,7 @@ import type { Mirror } from '../../view/mirror.ts';
 import { viewRegister } from '../../view/register.ts';
 import { checklistVersion, viewRounds } from '../../view/rounds.ts';
 import { waitingWork } from '../../view/waiting.ts';
+import { meterName, meterPoints, newMeterOf } from '../equipment/new-meters.ts';
 import { viewFindings } from '../findings/view.ts';
 import { gatherLogbook } from '../logbook/handover.ts';
 import { windowsBetween } from '../windows/windows.ts';
@@ -25,8 +31,8 @@ const LONGEST_PERIOD_MS = 7 * DAY_MS;
 
 type RoundLine = Sheet['rounds']['items'][number];
 
-function firstOf<Item>(all: Item[]): { items: Item[]; total: number } {
-  return { items: all.slice(0, MAX_LINES), total: all.length };
+function firstOf<Item>(all: Item[], max = MAX_LINES): { items: Item[]; total: number } {
+  return { items: all.slice(0, max), total: all.length };
 }
 
 function lastStep({ finished, skipped, started }: Round): Stamp {
@@ -64,6 +70,17 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
   return [...scheduled, ...others].sort((a, b) => isDone(a) - isDone(b) || b.atMs - a.atMs);
 }
 
+function newMeterLines(mirror: Mirror, sinceMs: number): Sheet['newMeters'] {
+  const lines = meterPoints(mirror).flatMap((point) => {
+    const meter = newMeterOf(mirror, point);
+    if (!meter || meter.atMs < sinceMs) return [];
+    const title = clip(meterName(mirror, point), MAX_METER_NAME_LENGTH);
+    return { id: point.checks[0].checkId, title, ...meter };
+  });
+  lines.sort((a, b) => b.atMs - a.atMs);
+  return lines.length > 0 ? firstOf(lines, MAX_NEW_METERS) : undefined;
+}
+
 export function equipmentName(
   mirror: Mirror,
   checklist: ChecklistVersion | undefined,
@@ -97,6 +114,7 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     rounds: firstOf(roundLines(mirror, sinceMs, nowMs)),
     findings: firstOf(findings),
     outages: firstOf(outages),
+    newMeters: newMeterLines(mirror, sinceMs),
     logbook: gatherLogbook(mirror),
     unsentCount: waitingWork(mirror).count,
   };

@@ -5,6 +5,7 @@ import type { Sheet } from '../../../shared/handover/handover.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
+import { meterName, meterPoints } from '../equipment/new-meters.ts';
 import { shownFinding } from '../findings/shown-finding.ts';
 import { viewFindings } from '../findings/view.ts';
 import { shownVersion } from '../shown-version.ts';
@@ -40,8 +41,18 @@ export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
       ? { ...line, title: equipmentName(mirror, checklist, outage) }
       : line;
   });
+  const newMeters = sheet.newMeters && {
+    ...sheet.newMeters,
+    items: sheet.newMeters.items.map((line) => {
+      const point = meterPoints(mirror).find(({ checks }) =>
+        checks.some(({ checkId }) => checkId === line.id),
+      );
+      return point ? { ...line, title: meterName(mirror, point, t.language) } : line;
+    }),
+  };
   return {
     ...sheet,
+    newMeters,
     rounds: { ...sheet.rounds, items: rounds },
     findings: { ...sheet.findings, items: findings },
     outages: { ...sheet.outages, items: outages },

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Handover, Sheet } from '../../../shared/handover/handover.ts';
+import { replacementText } from '../../../shared/readings/use-text.ts';
 import { UrgencyBadges } from '../findings/badges.tsx';
 import { useFindingSummary } from '../findings/entry-text.tsx';
 import { useTimeText } from '../time.ts';
@@ -16,7 +17,7 @@ interface Line {
 
 interface PartProps<Item> {
   title: string;
-  none: string;
+  none?: string;
   list: { items: Item[]; total: number };
   lineOf(item: Item): Line;
 }
@@ -108,6 +109,16 @@ export function SheetView({ sheet, live, linkState, children }: SheetViewProps):
           detail: [reason, t('handover.until', { time: dateTime(untilMs) })],
         })}
       />
+      {sheet.newMeters && (
+        <Part
+          title={t('handover.newMeters')}
+          list={sheet.newMeters}
+          lineOf={({ title, atMs, replaced }) => ({
+            title,
+            detail: [replacementText(replaced, t), dateTime(atMs)],
+          })}
+        />
+      )}
       {children}
       <div className="stack tight">
         <h3>{t('handover.unsent')}</h3>
