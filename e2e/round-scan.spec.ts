@@ -153,7 +153,7 @@ test("a machine's own barcode is attached offline by wedge, and leads to its che
   await page.context().setOffline(false);
   const { answers, entries } = await syncedRecord(page, plant.console);
   expect(answers).toMatchObject([{ value: { reading: 41 } }]);
-  expect(entries).toMatchObject([{ kind: 'scan', body: { sectionId: equipmentId } }]);
+  expect(entries).toMatchObject([{ kind: 'scan', body: { sectionId: equipmentId, tag: BARCODE } }]);
   const tagged = (await plant.console.call(listEquipment)).filter(({ tags }) => tags?.length);
   expect(tagged).toMatchObject([{ id: equipmentId, tags: [BARCODE] }]);
   const query = { equipmentId };

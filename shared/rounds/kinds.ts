@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type RoundRef, roundRefSchema } from '../answers/round-ref.ts';
+import { MAX_TAG_LENGTH } from '../equipment/equipment.ts';
 import { type BodyOf, type KindDefinition, type Stamped, SUPERVISORS } from '../sync/kind.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { type Paper, paperSchema, type Stamp, samePaper, stampSchema } from '../sync/stamp.ts';
@@ -110,7 +111,15 @@ export const roundEntryKinds = {
     summary: ({ text }) => [text],
   }),
 
-  scan: entryKind({ body: inRound.extend({ sectionId: uuid }), since: 1, begins: true }),
+  scan: entryKind({
+    body: inRound.extend({
+      sectionId: uuid,
+      /** What the tag said, since it may turn out to be on the wrong machine. 0.1.0 leaves it out. */
+      tag: filledText(MAX_TAG_LENGTH).optional(),
+    }),
+    since: 1,
+    begins: true,
+  }),
 
   skip: entryKind({
     body: inRound.extend({ reason: filledText(500) }),

@@ -3,6 +3,7 @@ import { plain } from '../checks/plain.ts';
 import { type Equipment, idOfCode, matchKey } from '../equipment/equipment.ts';
 import type { Register } from '../equipment/register.ts';
 import { storable } from '../text.ts';
+import type { Words } from '../words/words.ts';
 
 const PREFIX = 'shiftcheck:equipment:';
 
@@ -20,6 +21,11 @@ export function tidyTag(scanned: string): string {
 export function idOnTag(tag: string): string | undefined {
   const text = matchKey(tag);
   return text.startsWith(PREFIX) ? text.slice(PREFIX.length) : sectionOfTag(text);
+}
+
+/** A scanned tag, for a record. One of ShiftCheck's own holds only an id, which tells a reader nothing. */
+export function tagForRecord(tag: string, t: Words): string {
+  return idOnTag(tag) ? t('entry.printedTag') : tag;
 }
 
 /** Scanners report one UPC-A symbol as 12 digits, or as the EAN-13 that has a 0 before them. */

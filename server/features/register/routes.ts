@@ -15,6 +15,7 @@ import {
   listAnswerNotes,
   listPoints,
 } from '../../../shared/register/machine-api.ts';
+import { equipmentOfTag } from '../../../shared/tags/tag.ts';
 import { type Call, found, type Route, route } from '../../core/api/route.ts';
 import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
 import { inSnapshot } from '../../platform/database.ts';
@@ -58,8 +59,10 @@ export const registerRoutes: Route[] = [
   ),
   route(findEquipment, (call) => {
     const { id, code, checklistId = '', checkId = '' } = call.query;
-    return read(call, ({ get, withCode, pointOf }) => ({
-      entry: (code ? withCode(code) : get(id)) ?? pointOf({ checklistId, checkId })?.equipment,
+    return read(call, (register) => ({
+      entry:
+        (code ? equipmentOfTag(register, code) : register.get(id)) ??
+        register.pointOf({ checklistId, checkId })?.equipment,
     }));
   }),
   route(getMachine, (call) =>

@@ -6,6 +6,7 @@ import { authorName } from '../../../shared/sync/stamp.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { ScannedTag } from './scanned-tag.tsx';
 
 function Vouched({ operatorId }: { operatorId: string }): ReactNode {
   const operators = useApi(listOperators, {}, { still: true }).data;
@@ -41,7 +42,11 @@ function Entry({ entry }: { entry: RoundEntry }): ReactNode {
   return (
     <li className="row">
       <div className="grow">
-        <strong>{title}</strong> <StampLine stamp={entry.stamp} />
+        <strong>{title}</strong>{' '}
+        {entry.kind === 'scan' && entry.body.tag && (
+          <ScannedTag tag={entry.body.tag} sectionId={entry.body.sectionId} />
+        )}{' '}
+        <StampLine stamp={entry.stamp} />
         {text && <p className="typed">{text}</p>}
       </div>
       {signature && (

@@ -13,6 +13,7 @@ import { Badge } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Table } from '../shell/table.tsx';
+import { ChangedFrom } from './changed-from.tsx';
 import { ConfirmDetails, ConfirmValue, worstOf } from './confirm-view.tsx';
 import { EntryList } from './entries.tsx';
 import { LackWord } from './worked-view.tsx';
@@ -49,7 +50,7 @@ function NoAnswer({ line, finished }: { line: Line; finished: boolean }): ReactN
   return <span className="muted">{unanswered}</span>;
 }
 
-interface CheckRowProps extends Line {
+interface CheckRowProps extends Line, Pick<RoundRecord, 'checklists'> {
   finished: boolean;
   signedThroughSeq: number | undefined;
   onOpen(checkId: string): void;
@@ -57,7 +58,7 @@ interface CheckRowProps extends Line {
 
 // A refresh keeps the identity of what has not changed, so only changed rows are drawn again.
 const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
-  const { finished, signedThroughSeq, onOpen, ...line } = props;
+  const { finished, signedThroughSeq, checklists, onOpen, ...line } = props;
   const t = useWords();
   const { check, answer } = line;
   const standing = answer?.standing ?? [];
@@ -85,6 +86,9 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
           <NoAnswer {...{ line, finished }} />
         )}
         <div className="marks">
+          {answer && answer.replaced.length > 0 && (
+            <ChangedFrom {...{ answer, check, checklists }} />
+          )}
           {inConflict(line) && <SyncBadge state="conflict" />}
           {changedAfter(line, signedThroughSeq) && (
             <Badge tone="warn" icon={FilePen}>
@@ -130,6 +134,7 @@ export function RoundSection({ section, lines, record, onOpen }: RoundSectionPro
             <CheckRow
               key={line.check.id}
               {...line}
+              checklists={record.checklists}
               finished={record.round.finished !== undefined}
               signedThroughSeq={record.oversight.review?.throughSeq}
               onOpen={onOpen}

@@ -28,7 +28,7 @@ export function RoundScanner(): ReactNode {
     if (found.length === 0) return undefined;
     goToFirstOf(found);
     const sectionId = hand.get()?.place.section.id ?? '';
-    return record([{ kind: 'scan', body: { round: ref, sectionId } }]);
+    return record([{ kind: 'scan', body: { round: ref, sectionId, tag } }]);
   }
 
   function atHand(register: Register): Equipment | undefined {
