@@ -1,4 +1,6 @@
 import { eq } from 'drizzle-orm';
+import { byUrgency } from '../../../shared/findings/finding.ts';
+import { findingLine } from '../../../shared/handover/finding-line.ts';
 import type { Sheet } from '../../../shared/handover/handover.ts';
 import { standing } from '../../../shared/logbook/kinds.ts';
 import { found } from '../../core/api/route.ts';
@@ -25,9 +27,7 @@ export function handoverScenes(sample: Sample): Scene[] {
       sinceMs: opensAtMs,
       heardAtMs: atMs,
       rounds: listOf([{ ...round, state: 'done' }]),
-      findings: listOf(
-        open.map(({ finding: { id, title, place, severity } }) => ({ id, title, place, severity })),
-      ),
+      findings: listOf(open.map(({ finding }) => findingLine(finding)).sort(byUrgency)),
       outages: listOf(
         outages.map(({ id, sectionId, reason, untilMs }) => {
           const { title } = found(sample.checklist.sections.find((each) => each.id === sectionId));

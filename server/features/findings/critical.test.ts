@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, inArray } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { listFindingEntries, listFindings } from '../../../shared/findings/api.ts';
+import {
+  getRaisedFindings,
+  listFindingEntries,
+  listFindings,
+} from '../../../shared/findings/api.ts';
 import { type Correction, criticalIn, findingRef } from '../../../shared/findings/finding.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { log } from '../../core/log/tables.ts';
@@ -23,6 +27,9 @@ async function boilerWith(fields: object, ofSection: object = {}, ofChecklist: o
   const finding = async () => (await plant.console.call(listFindings, { query: {} })).items[0];
   return {
     finding,
+    report: (title: string) =>
+      tablet.sync(newRequest(plant.a.id, 'finding.report', { title, severity: 'high' })),
+    pressing: async () => (await plant.console.call(getRaisedFindings)).pressing,
     faults: () => faultsIn(server.deps.db, plant.site.id),
     async lastEntry() {
       const params = { findingId: (await finding()).id };
@@ -56,6 +63,13 @@ test('S7 a critical answer raises an open Medium finding, and each one is told',
   const { answer, told } = await boilerWith(PH);
   for (const reading of [9, 8.9, 9.1, 11, 8.9]) await answer({ reading });
   expect(await told()).toEqual(['opened medium', 'severity high', 'reading high']);
+});
+
+test('the overview shows a critical finding ahead of later High ones', async () => {
+  const { answer, report, pressing } = await boilerWith(PH);
+  await answer({ reading: 8 });
+  for (const title of 'ABCDE') await report(title);
+  expect((await pressing()).map(({ title }) => title)).toEqual(['Water', 'E', 'D', 'C', 'B']);
 });
 
 test('S7 a critical slip that was corrected leaves no instruction standing', async () => {

@@ -64,11 +64,14 @@ export const findingRoutes: Route[] = [
 
   route(getRaisedFindings, async ({ deps: { db }, params }) => {
     const rank = sql`array_position(${sql.param(SEVERITIES)}::text[], ${severityOf})`;
+    // In the order of `byUrgency`, so that five High findings cannot hide a critical one.
+    const stands = sql`not finding ? 'corrected'`;
+    const isCritical = sql`coalesce(${stands} and finding->'sightings'->-1 ? 'critical', false)`;
     const rows = await db
       .select({ finding: findings.finding, count: sql<number>`(count(*) over ())::int` })
       .from(findings)
       .where(matching(db, params.siteId, { status: 'raised' }))
-      .orderBy(desc(rank), desc(findings.seq))
+      .orderBy(desc(isCritical), desc(rank), desc(stands), desc(findings.seq))
       .limit(PRESSING_SHOWN);
     return { count: rows[0]?.count ?? 0, pressing: rows.map((row) => row.finding) };
   }),
