@@ -104,7 +104,8 @@ test("a machine's own barcode is attached offline by wedge, and leads to its che
   await test.step('it is no PIN', async () => {
     await button(plant.a.name).click();
     await expect(page.getByRole('group', { name: 'Type your PIN' })).toBeFocused();
-    await scanByWedge(page, BARCODE);
+    // Too long for a PIN, which a badge reader may type.
+    await scanByWedge(page, '5012345678900');
     await expect(page.getByText('Type your PIN before you scan.')).toBeVisible();
     await button('Someone else').click();
     await typePin(page, plant.a);
