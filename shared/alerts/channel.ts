@@ -14,6 +14,24 @@ export const ALERT_KINDS = [
 ] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 
+/** What a channel can ask for. A critical answer has no event of its own: it comes as its finding's. */
+export const CHANNEL_KINDS = ['answer.critical', ...ALERT_KINDS] as const;
+export type ChannelKind = (typeof CHANNEL_KINDS)[number];
+
+export const FINDING_KINDS: readonly AlertKind[] = ['finding.worsened', 'finding.opened'];
+
+/** Either kind of finding will do, as nobody knows whether the next will open one or worsen one. */
+export function takesCritical(kinds: readonly ChannelKind[]): boolean {
+  return kinds.includes('answer.critical') || FINDING_KINDS.some((kind) => kinds.includes(kind));
+}
+
+/** What a channel is sent, which may be more than it asked for. */
+export function kindsTold(kinds: readonly ChannelKind[]): ChannelKind[] {
+  return CHANNEL_KINDS.filter((kind) =>
+    kind === 'answer.critical' ? takesCritical(kinds) : kinds.includes(kind),
+  );
+}
+
 export const SHAPES = ['plain', 'slack', 'teams', 'wecom', 'dingtalk', 'feishu'] as const;
 export type Shape = (typeof SHAPES)[number];
 
@@ -62,7 +80,7 @@ export type Target = EmailTarget | WebhookTarget;
 
 export const channelInputSchema = z.object({
   name: filledText(100),
-  kinds: z.array(z.enum(ALERT_KINDS)).min(1, 'needs at least one kind of alert').max(20),
+  kinds: z.array(z.enum(CHANNEL_KINDS)).min(1, 'needs at least one kind of alert').max(20),
   language: z.enum(LANGUAGES),
   target: z.discriminatedUnion('type', [emailSchema, webhookSchema]),
 });

@@ -1,4 +1,5 @@
 import { and, between, eq, inArray, isNotNull, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
+import { ALERT_KINDS, FINDING_KINDS, takesCritical } from '../../../shared/alerts/channel.ts';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
 import type { AppDeps } from '../../core/api/route.ts';
 import { dataOf } from '../../core/log/read-events.ts';
@@ -38,31 +39,43 @@ export function dueChannels({ db, now }: AppDeps): Promise<ChannelKey[]> {
     .where(isDue(now()));
 }
 
-/** Events commit in the order of their `seq` (S1), so none can appear behind `headSeq` later. */
-function unsentEvents(
-  db: Db,
-  { siteId, kinds, cursor }: ChannelRow,
-  headSeq: number,
-): Promise<LogEvent[]> {
-  return db
-    .select()
-    .from(log)
-    .where(
-      and(
-        eq(log.siteId, siteId),
-        isNull(log.outcome),
-        inArray(log.type, kinds),
-        between(log.seq, cursor + 1, headSeq),
-      ),
-    )
-    .orderBy(log.seq)
-    .limit(MAX_MESSAGE_ALERTS);
-}
-
 function isCritical(event: LogEvent): boolean {
   if (event.type !== 'finding.opened' && event.type !== 'finding.worsened') return false;
   const { entry } = dataOf<typeof event.type>(event);
   return entry.kind === 'sighting' && entry.critical !== undefined;
+}
+
+/** Events commit in the order of their `seq` (S1), so none can appear behind `headSeq` later. */
+async function unsentEvents(
+  db: Db,
+  { siteId, kinds, cursor }: ChannelRow,
+  headSeq: number,
+): Promise<LogEvent[]> {
+  const asked = ALERT_KINDS.filter((kind) => kinds.includes(kind));
+  const types = takesCritical(kinds) ? [...asked, ...FINDING_KINDS] : asked;
+  const isWanted = (event: LogEvent): boolean =>
+    asked.some((kind) => kind === event.type) || isCritical(event);
+
+  const wanted: LogEvent[] = [];
+  // An event's data is text, so the findings that are not critical are read and passed over.
+  for (let readTo = cursor; readTo < headSeq && wanted.length < MAX_MESSAGE_ALERTS; ) {
+    const page = await db
+      .select()
+      .from(log)
+      .where(
+        and(
+          eq(log.siteId, siteId),
+          isNull(log.outcome),
+          inArray(log.type, types),
+          between(log.seq, readTo + 1, headSeq),
+        ),
+      )
+      .orderBy(log.seq)
+      .limit(MAX_MESSAGE_ALERTS);
+    wanted.push(...page.filter(isWanted));
+    readTo = page[MAX_MESSAGE_ALERTS - 1]?.seq ?? headSeq;
+  }
+  return wanted.slice(0, MAX_MESSAGE_ALERTS);
 }
 
 /**

@@ -92,6 +92,41 @@ test('a critical answer is told at once and first, with its number and whole ins
   expect(spanish.texts()[0]?.[0]).toMatch(/555 0100\. · Purgue\.$/);
 });
 
+test('critical answers reach a channel that takes them or any finding, once, and bring no routine ones', async () => {
+  const plant = await alertedPlant();
+  const lamps = Array.from({ length: MAX_MESSAGE_ALERTS + 1 }, (_, at) => ({
+    ...{ id: randomUUID(), kind: 'status', label: `Lamp ${at}` },
+  }));
+  const water = { id: randomUUID(), kind: 'reading', label: 'pH', critical: { min: 9 } };
+  const sections = [{ id: randomUUID(), title: 'Boiler', checks: [...lamps, water] }];
+  const checklist = await plant.publish({ title: 'Daily', sections });
+  const taking = (...kinds: ChannelInput['kinds']) => plant.webhook({ kinds });
+  const hooks = [
+    await taking('answer.critical'),
+    await taking('finding.worsened'),
+    await taking('finding.opened'),
+    await taking('answer.critical', 'finding.opened', 'finding.worsened'),
+    await taking('round.missed'),
+  ];
+  const [tablet, round] = [await plant.enrol(), newRound(checklist)];
+  const fails = lamps.map(({ id }) =>
+    newConfirm(plant.a.id, round, id, { value: { status: 'fail' } }),
+  );
+  while (fails.length > 0) await tablet.sync(...fails.splice(0, 100));
+  for (const each of [round, newRound(checklist)])
+    await tablet.sync(newConfirm(plant.a.id, each, water.id, { value: { reading: 8 } }));
+
+  await after(0);
+  expect(hooks[0]?.messages()).toMatchObject([
+    { alerts: [{ type: 'finding.worsened' }, { type: 'finding.opened' }] },
+  ]);
+  for (const _ of [1, 2, 3]) await after(MAX_GATHER_MS);
+  const told = hooks.map(({ texts }) => texts().flat());
+  const critical = told.map((texts) => texts.filter((text) => text.startsWith('CRITICAL')));
+  expect(critical.map(({ length }) => length)).toEqual([2, 2, 2, 2, 0]);
+  expect(told.map(({ length }) => length)).toEqual([2, 2, 503, 503, 0]);
+});
+
 test('a backlog of abnormal answers in several batches makes one digest', async () => {
   const plant = await alertedPlant();
   const [tablet, hook] = [await plant.enrol(), await plant.webhook()];

@@ -1,5 +1,5 @@
 import { integer, json, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
-import type { AlertKind, Failure, Target } from '../../../shared/alerts/channel.ts';
+import type { ChannelKind, Failure, Target } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
@@ -11,7 +11,7 @@ export const alertChannels = pgTable(
     siteId: siteId(),
     id: uuid().notNull(),
     name: text().notNull(),
-    kinds: jsonb().$type<AlertKind[]>().notNull(),
+    kinds: jsonb().$type<ChannelKind[]>().notNull(),
     language: text().$type<Language>().notNull(),
     target: jsonb().$type<Target>().notNull(),
     signingSecret: text().notNull(),

@@ -1,7 +1,8 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listChannels } from '../../../shared/alerts/api.ts';
-import { Empty } from '../../ui/notice.tsx';
+import { takesCritical } from '../../../shared/alerts/channel.ts';
+import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
@@ -23,6 +24,9 @@ export default function AlertsPage(): ReactNode {
           dialog={(close) => <AddChannel onClose={close} />}
         />
       </Heading>
+      {query.data?.every(({ kinds }) => !takesCritical(kinds)) && (
+        <Notice tone="warn">{t('channels.noneForCritical')}</Notice>
+      )}
       <Listed
         query={query}
         empty={<Empty title={t('channels.noChannels')}>{t('channels.first')}</Empty>}

@@ -1,7 +1,7 @@
 import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { removeChannel, testChannel } from '../../../shared/alerts/api.ts';
-import type { Channel } from '../../../shared/alerts/channel.ts';
+import { type Channel, kindsTold } from '../../../shared/alerts/channel.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -67,7 +67,11 @@ export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
         <p>
           {[t(`channels.type.${target.type}`), destination, LANGUAGE_NAMES[language]].join(' · ')}
         </p>
-        <p className="muted">{kinds.map((kind) => t(`channels.kind.${kind}`)).join(' · ')}</p>
+        <p className="muted">
+          {kindsTold(kinds)
+            .map((kind) => t(`channels.kind.${kind}`))
+            .join(' · ')}
+        </p>
         <output className="muted">
           {testWorked ? `${history} · ${t('channels.testSent')}` : history}
         </output>

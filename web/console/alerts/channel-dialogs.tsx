@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { addChannel, changeChannel } from '../../../shared/alerts/api.ts';
 import {
-  ALERT_KINDS,
-  type AlertKind,
+  CHANNEL_KINDS,
   type Channel,
   type ChannelInput,
+  type ChannelKind,
+  kindsTold,
   SHAPES,
+  takesCritical,
 } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
@@ -19,7 +21,7 @@ import { EmailFields, type TargetType, targetFrom, WebhookFields } from './targe
 function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput {
   return {
     name: field('name').trim(),
-    kinds: all.getAll('kinds') as AlertKind[],
+    kinds: all.getAll('kinds') as ChannelKind[],
     language: field('language') as Language,
     target: targetFrom(type, field),
   };
@@ -27,14 +29,17 @@ function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput
 
 function ContentFields({ current }: { current?: Channel }): ReactNode {
   const t = useWords();
-  const [kinds, setKinds] = useState<readonly AlertKind[]>(current?.kinds ?? ALERT_KINDS);
-  const toggle = (kind: AlertKind): void =>
+  // The box starts as things are, so that unticking findings does not silence critical answers.
+  const [kinds, setKinds] = useState<readonly ChannelKind[]>(
+    current ? kindsTold(current.kinds) : CHANNEL_KINDS,
+  );
+  const toggle = (kind: ChannelKind): void =>
     setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
   return (
     <>
       <FieldGroup legend={t('channels.kinds')}>
         <div className="row">
-          {ALERT_KINDS.map((kind) => (
+          {CHANNEL_KINDS.map((kind) => (
             <Tick
               key={kind}
               ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('channels.noKinds'))}
@@ -46,6 +51,9 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
             />
           ))}
         </div>
+        {!kinds.includes('answer.critical') && takesCritical(kinds) && (
+          <p className="muted">{t('channels.criticalWithFindings')}</p>
+        )}
       </FieldGroup>
       <Select
         label={t('channels.language')}

@@ -1,6 +1,6 @@
 import { afterAll } from 'vitest';
 import {
-  ALERT_KINDS,
+  CHANNEL_KINDS,
   type ChannelInput,
   type EmailTarget,
 } from '../../../../shared/alerts/channel.ts';
@@ -10,7 +10,7 @@ export function channelTo(
   target: ChannelInput['target'],
   more: Partial<ChannelInput> = {},
 ): ChannelInput {
-  return { name: 'Supervisors', kinds: [...ALERT_KINDS], language: 'en', target, ...more };
+  return { name: 'Supervisors', kinds: [...CHANNEL_KINDS], language: 'en', target, ...more };
 }
 
 export function emailTo(port: number, more: Partial<EmailTarget> = {}): EmailTarget {
