@@ -4,12 +4,18 @@ import type { Abnormality, Context, Grade, KindFault, Measure } from './rules.ts
 
 // The rules that every kind of check with a number shares.
 
-/** Nobody is called out for a rate that the dial's last digit, or a change of meter, could explain. */
+/** The mark on a rate, wherever it is shown. There is none if the dial's last digit could explain it. */
 export function abnormalRate({ perDay: limits }: Measure, use: Use = {}): Abnormality | undefined {
-  const { perDay, margin = 0, across } = use;
-  if (perDay === undefined || across === 'replacement') return undefined;
+  const { perDay, margin = 0 } = use;
+  if (perDay === undefined) return undefined;
   if (outside(limits, perDay - margin) === 'high') return 'rate_high';
   return outside(limits, perDay + margin) === 'low' ? 'rate_low' : undefined;
+}
+
+/** What flows while a meter is being changed is not counted, so nobody is called out for too little. */
+function rateFault(measure: Measure, use: Use | undefined): Abnormality | undefined {
+  const abnormal = abnormalRate(measure, use);
+  return abnormal === 'rate_low' && use?.across === 'replacement' ? undefined : abnormal;
 }
 
 export function judgeReading(
@@ -20,9 +26,7 @@ export function judgeReading(
   const { meter, normal, critical } = measure;
   if (!meter) return outside(critical, reading) ?? outside(normal, reading);
   const fault = use ? use.fault : reading < previousReading ? 'backwards' : undefined;
-  return (
-    outside(critical, reading) ?? fault ?? outside(normal, reading) ?? abnormalRate(measure, use)
-  );
+  return outside(critical, reading) ?? fault ?? outside(normal, reading) ?? rateFault(measure, use);
 }
 
 export function gradeReading({ critical }: Measure, reading: number): Grade | undefined {

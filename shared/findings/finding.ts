@@ -46,7 +46,7 @@ const remarks = {
 const sightingSchema = z.object({
   ...remarks,
   kind: z.literal('sighting'),
-  /** For a derived check. Its stamp is its last input's, which may bear on other findings too. */
+  /** For a derived check, or a rate found later. Its stamp is its last input's, which may bear on other findings too. */
   id: z.string().optional(),
   roundId: z.string(),
   observedAtMs: z.number(),

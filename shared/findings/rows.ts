@@ -90,9 +90,14 @@ export function latestFinding(rows: RowSet, check: FindingRef['check']): Finding
 }
 
 /** The finding that a request belongs to. If that is a new one, `addEntry` stores it. */
-export function findingFor(rows: RowSet, ref: FindingRef, stamp: Stamp): Finding {
+export function findingFor(
+  rows: RowSet,
+  ref: FindingRef,
+  stamp: Stamp,
+  knownAtMs = trustedTimeMs(stamp),
+): Finding {
   const latest = latestFinding(rows, ref.check);
-  const wasOpen = latest && trustedTimeMs(stamp) < closedAtMs(latest) - SLOW_CLOCK_MS;
+  const wasOpen = latest && knownAtMs < closedAtMs(latest) - SLOW_CLOCK_MS;
   const blank = { opened: stamp, timesSeen: 0, sightings: [], actions: [], levels: [] };
   const finding = findingNamed(rows, ref.id) ?? (wasOpen ? latest : { ...ref, ...blank });
   nameFinding(rows, ref.id, finding);

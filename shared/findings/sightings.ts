@@ -134,6 +134,8 @@ interface Lineage {
   isAgain: boolean;
   /** For a derived check: the request of its last input. */
   madeIn?: string;
+  /** When it came to light, if that was later. A finding that was closed by then does not take it. */
+  knownAtMs?: number;
 }
 
 function lineageOf({ confirm, seen, before }: Confirmed): Lineage {
@@ -151,7 +153,7 @@ export function addSighting(
   rows: RowSet,
   confirmed: Confirmed,
   abnormal: Abnormality,
-  { repeats, isAgain, madeIn }: Lineage = lineageOf(confirmed),
+  { repeats, isAgain, madeIn, knownAtMs }: Lineage = lineageOf(confirmed),
 ): void {
   const { checklistId, place, confirm, seen, before } = confirmed;
   const { requestId } = confirm;
@@ -171,7 +173,7 @@ export function addSighting(
     severity: severityOf(gradeOf(place.check, confirm.value, confirm)),
     check: { checklistId, checkId: place.check.id },
   };
-  const found = withoutMistyped(findingFor(rows, ref, stamp), confirmed);
+  const found = withoutMistyped(findingFor(rows, ref, stamp, knownAtMs), confirmed);
   const worse = !isHistory && !restated && isWorse(found, sighting);
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));

@@ -75,6 +75,8 @@ test.each<[Row, string | undefined]>([
   [[4, 1052], 'rate_high'],
   [[0.2, 1010], undefined],
   [[24, 0, replaced(0, 1001)], undefined],
+  [[24, 201, replaced(0, 1100)], 'rate_high'],
+  [[24, 900, replaced(0)], undefined],
 ])('from 1000, within 50 to 300 a day, %j is %s', (row, expected) => {
   const [before, now] = seriesOf([[0, 1000], row]);
   const measure = { meter: true, perDay: { min: 50, max: 300 } };

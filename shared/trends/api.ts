@@ -15,6 +15,7 @@ const pointSchema = readingSchema.extend({
   checklistVersion: z.int(),
   /** What it was judged by. */
   normal: rangeSchema.optional(),
+  perDay: rangeSchema.optional(),
   ...verdictSchema.shape,
   /** For a meter, from its readings as they stand now. */
   use: useSchema.optional(),

@@ -1,7 +1,7 @@
 import { abnormalRate } from '../checks/measure.ts';
 import { plain } from '../checks/plain.ts';
 import { isInUnit } from '../readings/reading.ts';
-import type { Trend, TrendLimits } from './api.ts';
+import type { Trend } from './api.ts';
 
 /** The part of a trend that is in one unit. Versions in other units keep their dates, and no range. */
 export interface Series extends Trend {
@@ -25,14 +25,12 @@ export function seriesOf({ points, limits }: Trend): Series[] {
 
 /** A meter's use per day, as a series of its own with the limits on it. */
 export function perDaySeries({ unit, points, limits }: Series): Series {
-  const limitsAt = (atMs: number): TrendLimits | undefined =>
-    limits.findLast(({ publishedAtMs }) => publishedAtMs <= atMs) ?? limits[0];
   return {
     unit,
     points: points.flatMap((point) => {
-      const { use, atMs } = point;
+      const { use, perDay } = point;
       if (use?.perDay === undefined) return [];
-      const abnormal = abnormalRate({ perDay: limitsAt(atMs)?.perDay }, use);
+      const abnormal = abnormalRate({ perDay }, use);
       return { ...point, reading: use.perDay, abnormal, critical: undefined };
     }),
     limits: limits.map((each) => ({ ...each, normal: each.perDay, critical: undefined })),

@@ -5,6 +5,7 @@ import { findingEntries } from '../../../server/features/findings/tables.ts';
 import { liveConfirms, type MeterFields } from '../../../shared/answers/answer.ts';
 import type { RoundRef } from '../../../shared/answers/round-ref.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
+import { entryId } from '../../../shared/findings/finding.ts';
 import { meterContext } from '../../../shared/readings/use.ts';
 import { pointReadings } from '../../../web/view/readings.ts';
 import type { Feature } from '../feature.ts';
@@ -12,7 +13,7 @@ import { APPLIED_ONCE, ensure, short } from '../invariant.ts';
 import type { SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
 
-const KEPT = 'S15 a replacement is kept, and raises no alarm';
+const KEPT = 'S15 a replacement is kept, and its drop raises no alarm';
 
 /** A meter's reading as a tablet gives it, judged by whatever that tablet has heard. */
 export function readMeter(
@@ -46,9 +47,9 @@ export default function meters(world: World): Feature {
         if (intent?.kind !== 'confirm' || !(use ?? intent.body.replaced)) continue;
         const name = short(requestId);
         ensure(isDeepStrictEqual(replaced, intent.body.replaced), KEPT, `${name} has another.`);
-        ensure(!replaced || !abnormal, KEPT, `${name} is ${abnormal}.`);
+        ensure(!replaced || !abnormal || abnormal === 'rate_high', KEPT, `${name} is ${abnormal}.`);
         const { length } = entries.filter(
-          ({ entry }) => entry.kind === 'sighting' && entry.stamp.requestId === requestId,
+          ({ entry }) => entry.kind === 'sighting' && entryId(entry) === requestId,
         );
         ensure(length === (abnormal ? 1 : 0), APPLIED_ONCE, `${name} was sighted ${length} times.`);
       }

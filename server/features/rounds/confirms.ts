@@ -20,6 +20,7 @@ import { changeRows, loadRows } from '../../core/sync/row-batch.ts';
 import { historiesSoFar } from '../answers/history.ts';
 import { findingStores } from '../findings/store.ts';
 import { meterJudge } from './judge-meters.ts';
+import { applyLaterRate } from './later-rates.ts';
 import { roundStores } from './store.ts';
 
 /** The steps of `confirmKind.apply`, for a batch: first its answers, then what they do to findings. */
@@ -66,7 +67,8 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   }
   await batch.save();
 
-  const reads = forFindings.flatMap((each) =>
+  const rates = meters?.laterRates() ?? [];
+  const reads = [...forFindings, ...rates].flatMap((each) =>
     'confirmed' in each ? derivedFindingReads(each) : sightingReads(each),
   );
   await changeRows(write, findingStores, reads, (rows) => {
@@ -74,5 +76,6 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
       if ('confirmed' in each) applyDerivedChange(rows, each);
       else applyToFindings(rows, each);
     }
+    for (const rate of rates) applyLaterRate(rows, rate, write.nowMs);
   });
 };

@@ -10,7 +10,13 @@ import { withCredits } from '../../../shared/answers/credits.ts';
 import { type CheckRef, checkKey } from '../../../shared/checklists/places.ts';
 import type { Context, Measure } from '../../../shared/checks/rules.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
-import { isInUnit, measureIn, type Reading, readingOf } from '../../../shared/readings/reading.ts';
+import {
+  isInUnit,
+  measureIn,
+  type ReadRound,
+  readingIn,
+  readingOf,
+} from '../../../shared/readings/reading.ts';
 import { latestReadings } from '../../../shared/readings/summary.ts';
 import { meterContext } from '../../../shared/readings/use.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
@@ -20,7 +26,8 @@ import { type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Pending } from '../../core/sync/handler.ts';
 import { readRegister } from '../equipment/read-register.ts';
-import { meterReadings } from './meter-readings.ts';
+import { type LaterRate, laterRates, type MeterReading } from './later-rates.ts';
+import { meterRounds } from './meter-readings.ts';
 
 /**
  * Judges a batch's meter readings by all that the server knows of their points. Their tablets may
@@ -31,10 +38,19 @@ export interface MeterJudge {
   contextOf(body: ConfirmBody, stamp: Stamp): Context | undefined;
   /** Takes the answer that a confirm left, for the later confirms of the batch. */
   note(body: ConfirmBody, answer: Answer): void;
+  /** Once all are noted: the other readings whose rates the batch has put beyond their limits. */
+  laterRates(): LaterRate[];
 }
 
 function refOf({ round, checkId }: ConfirmBody): CheckRef {
   return { checklistId: round.checklistId, checkId };
+}
+
+function storedReading(round: ReadRound, check: CheckRef): MeterReading[] {
+  const reading = readingIn(round, check.checkId);
+  const standing = round.confirmsOf(check.checkId);
+  const checklist = standing[0] && round.versionOf(standing[0].checklistVersion);
+  return reading ? [{ ...reading, check, checklist, standing }] : [];
 }
 
 /** Undefined for a batch with no meter, which then costs no query. */
@@ -59,11 +75,17 @@ export async function meterJudge(
     return [madeAtMs, taken?.atMs ?? madeAtMs, round ? roundTimeMs(round) : madeAtMs];
   });
   const register = await readRegister(tx, site.id);
-  const checks = ofMeters.flatMap(({ request }) => checksOfPoint(register, refOf(request.body)));
-  const span = { fromMs: Math.min(...times), toMs: Math.max(...times) };
-  const stored = await meterReadings(tx, site.id, checks, span);
-  const known = new Map<string, Reading[]>();
-  function readingsOf(check: CheckRef): Reading[] {
+  const points = new Map(
+    ofMeters
+      .map(({ request }) => checksOfPoint(register, refOf(request.body)))
+      .map((checks) => [checks.map(checkKey).join(), checks]),
+  );
+  const span = { fromMs: Math.min(...times), toMs: Math.max(...times), withLater: true };
+  const roundsOf = await meterRounds(tx, site.id, [...points.values()].flat(), span);
+  const stored = (check: CheckRef): MeterReading[] =>
+    roundsOf(check).flatMap((round) => storedReading(round, check));
+  const known = new Map<string, MeterReading[]>();
+  function readingsOf(check: CheckRef): MeterReading[] {
     const readings = known.get(checkKey(check)) ?? stored(check);
     known.set(checkKey(check), readings);
     return readings;
@@ -96,9 +118,18 @@ export async function meterJudge(
     note(body, { standing }) {
       const measure = meterOf(body);
       if (!measure) return;
-      const others = readingsOf(refOf(body)).filter(({ roundId }) => roundId !== body.round.id);
+      const [check, checklist] = [refOf(body), checklistOf(rows, body.round)];
+      const others = readingsOf(check).filter(({ roundId }) => roundId !== body.round.id);
       const now = readingOf(standing, roundOf(body), measure);
-      known.set(checkKey(refOf(body)), now ? [...others, now] : others);
+      known.set(
+        checkKey(check),
+        now ? [...others, { ...now, check, checklist, standing }] : others,
+      );
     },
+
+    laterRates: () =>
+      [...points.values()].flatMap((checks) =>
+        laterRates(checks.flatMap(stored), checks.flatMap(readingsOf)),
+      ),
   };
 }

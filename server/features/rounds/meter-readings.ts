@@ -1,6 +1,6 @@
-import { and, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { CheckRef } from '../../../shared/checklists/places.ts';
-import { type Reading, readingIn } from '../../../shared/readings/reading.ts';
+import { type Reading, type ReadRound, readingIn } from '../../../shared/readings/reading.ts';
 import { LOOK_BACK } from '../../../shared/readings/use.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import type { Db } from '../../platform/database.ts';
@@ -11,6 +11,8 @@ import { rounds } from './tables.ts';
 export interface Span {
   fromMs: number;
   toMs: number;
+  /** Also the few after it, whose use depends on those within. */
+  withLater?: boolean;
 }
 
 /** The rounds of the span in which a check was read, and the last few before it. */
@@ -18,35 +20,36 @@ async function roundsRead(db: Db, siteId: string, check: CheckRef, span: Span): 
   // A subquery, and not a join, so that the rounds are walked by their index and only so far.
   const wasRead = sql`(select a.value ? 'reading' from ${answers} as a where a.site_id = ${siteId}
     and a.round_id = ${rounds}.id and a.check_id = ${check.checkId})`;
-  const latest = (limit: number, ...when: SQL[]): Promise<{ round: Round }[]> =>
+  const read = (order: typeof asc, limit: number, ...when: SQL[]): Promise<{ round: Round }[]> =>
     db
       .select({ round: rounds.round })
       .from(rounds)
       .where(
         and(eq(rounds.siteId, siteId), eq(rounds.checklistId, check.checklistId), ...when, wasRead),
       )
-      .orderBy(desc(rounds.atMs))
+      .orderBy(order(rounds.atMs))
       .limit(limit);
   const { atMs } = rounds;
   const found = await Promise.all([
-    latest(Number.MAX_SAFE_INTEGER, gte(atMs, span.fromMs), lte(atMs, span.toMs)),
+    read(desc, Number.MAX_SAFE_INTEGER, gte(atMs, span.fromMs), lte(atMs, span.toMs)),
     // One more, since the round in hand was begun before its reading.
-    latest(LOOK_BACK + 1, lt(atMs, span.fromMs)),
+    read(desc, LOOK_BACK + 1, lt(atMs, span.fromMs)),
+    span.withLater ? read(asc, LOOK_BACK, gt(atMs, span.toMs)) : [],
   ]);
   return found.flat().map(({ round }) => round);
 }
 
 /**
- * For each of these checks, all of its readings that bear on use within a span. Each checklist's
+ * For each of these checks, all of its rounds that bear on use within a span. Each checklist's
  * versions and answers are read once, however many meters it has.
  */
-export async function meterReadings(
+export async function meterRounds(
   db: Db,
   siteId: string,
   checks: CheckRef[],
   span: Span,
-): Promise<(check: CheckRef) => Reading[]> {
-  const byChecklist = new Map<string, Awaited<ReturnType<typeof withReadings>>>();
+): Promise<(check: CheckRef) => ReadRound[]> {
+  const byChecklist = new Map<string, ReadRound[]>();
   for (const checklistId of new Set(checks.map((check) => check.checklistId))) {
     const own = checks.filter((check) => check.checklistId === checklistId);
     const checkIds = [...new Set(own.map(({ checkId }) => checkId))];
@@ -57,6 +60,13 @@ export async function meterReadings(
     const wanted = { siteId, checklistId, checkIds, rounds: walked };
     byChecklist.set(checklistId, await withReadings(db, wanted));
   }
-  return ({ checklistId, checkId }) =>
-    byChecklist.get(checklistId)?.flatMap((round) => readingIn(round, checkId) ?? []) ?? [];
+  return ({ checklistId }) => byChecklist.get(checklistId) ?? [];
+}
+
+/** The readings of `meterRounds`. */
+export async function meterReadings(
+  ...wanted: Parameters<typeof meterRounds>
+): Promise<(check: CheckRef) => Reading[]> {
+  const roundsOf = await meterRounds(...wanted);
+  return (check) => roundsOf(check).flatMap((round) => readingIn(round, check.checkId) ?? []);
 }

@@ -3,11 +3,15 @@ import { readSheet } from 'read-excel-file/node';
 import { beforeEach, expect, test } from 'vitest';
 import { getAnswerHistory } from '../../../shared/answers/api.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
+import { findingRef } from '../../../shared/findings/finding.ts';
 import { submitRequests, sync } from '../../../shared/protocol/api.ts';
 import { changesFor } from '../../../shared/protocol/protocol.ts';
+import { usageText } from '../../../shared/readings/use-text.ts';
 import { exportAnswers, exportLogSheet, exportRound } from '../../../shared/records/api.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
 import { getTrend } from '../../../shared/trends/api.ts';
+import { perDaySeries, seriesOf } from '../../../shared/trends/series.ts';
+import { wordsIn } from '../../core/words.ts';
 import { newConfirm, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
 import { bufferOf, pdfText } from '../records/testing/files.ts';
@@ -93,6 +97,59 @@ test('too much use a day opens a finding, even if the tablet could not know', as
   expect(changesFor(change, 1)).toMatchObject([
     { row: { sightings: [{ abnormal: 'unexpected' }] } },
   ]);
+});
+
+test('a reading that arrives late tells of the excess use that it brings to light, once, and across a new meter too', async () => {
+  const { plant, tablet, read, findings, params, weekly } = await boilerHouse();
+  const high = read(48, 1064);
+  await tablet.sync(high, read(48.1, 1, { replaced: { final: 1065, start: 0 } }));
+  expect(await findings()).toEqual([]);
+  await tablet.sync(read(24, 1000, {}, weekly));
+  await tablet.sync(read(0, 990));
+  const stamp = { requestId: high.requestId, by: { id: plant.a.id } };
+  expect(await findings()).toMatchObject([
+    {
+      ...{ attention: 'new', timesSeen: 2, check: params },
+      sightings: [
+        { abnormal: 'rate_high', use: { perDay: 640 }, observedAtMs: hour(48), stamp },
+        { abnormal: 'rate_high', use: { perDay: 657, across: 'replacement' } },
+      ],
+    },
+  ]);
+
+  const query = { fromMs: hour(0), toMs: hour(241) };
+  const [series] = seriesOf(await plant.console.call(getTrend, { params, query }));
+  const marks = perDaySeries(series).points.map(({ abnormal }) => abnormal);
+  expect(marks).toEqual([undefined, 'rate_high', 'rate_high']);
+  const last = series.points.at(-1);
+  expect(usageText(last?.use, last, wordsIn('en'))).toContain('657 m³ a day · ! Use too high');
+});
+
+test('so does a reading that comes later in the same batch', async () => {
+  const { tablet, read, findings } = await boilerHouse();
+  await tablet.sync(read(48, 1064), read(24, 1000));
+  expect(await findings()).toMatchObject([{ sightings: [{ use: { perDay: 640 } }] }]);
+});
+
+test('a rate that its tablet has told of is not told again when the reading before it arrives', async () => {
+  const { tablet, read, findings } = await boilerHouse();
+  await tablet.sync(read(48, 1064, { previousReading: 1000, use: { amount: 640, perDay: 640 } }));
+  await tablet.sync(read(24, 1000));
+  expect(await findings()).toMatchObject([
+    { timesSeen: 1, sightings: [{ abnormal: 'rate_high' }] },
+  ]);
+});
+
+test('a correction that makes a later rate too high opens a finding, though one was closed since', async () => {
+  const { tablet, read, correct, findings } = await boilerHouse();
+  const slip = read(24, 1040);
+  await tablet.sync(read(0, 1000), slip, read(48, 1050));
+  const body = { finding: findingRef((await findings())[0]), note: 'Misread' };
+  const close = { ...slip, requestId: randomUUID(), kind: 'finding.close', body };
+  await tablet.sync({ ...close, createdAtMs: hour(239) });
+  await correct(slip, 1010);
+  const open = (await findings()).filter(({ closed }) => !closed);
+  expect(open).toMatchObject([{ sightings: [{ use: { perDay: 400 }, observedAtMs: hour(48) }] }]);
 });
 
 test('a reading by a doubted clock has use and no rate, and raises no alarm', async () => {

@@ -57,6 +57,7 @@ async function readCheck(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
       checklistId,
       checklistVersion: confirm.checklistVersion,
       normal: measure?.normal,
+      perDay: measure?.perDay,
       abnormal: confirm.abnormal,
       critical: confirm.critical,
       byName: authorName(valueCredit(confirm)),

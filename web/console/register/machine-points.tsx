@@ -6,7 +6,7 @@ import { checkName } from '../../../shared/checklists/checklist.ts';
 import { criticalLimitsText } from '../../../shared/checklists/critical.ts';
 import { criticalTextAt, limitsTextAt } from '../../../shared/checklists/formulas/text.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
-import { limitsText, unitOf } from '../../../shared/checklists/value-text.ts';
+import { limitsText } from '../../../shared/checklists/value-text.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { charted } from '../../../shared/readings/charted.ts';
@@ -37,7 +37,9 @@ function Latest({ latest, readings }: MachinePoint): ReactNode {
       <ConfirmValue confirm={confirm} check={latest.check} />
       {latest.inConflict && <SyncBadge state="conflict" />}
       {hasUse && (
-        <div className="small">{usageText(usesOf(readings).at(-1), unitOf(latest.check), t)}</div>
+        <div className="small">
+          {usageText(usesOf(readings).at(-1), measureOf(latest.check), t)}
+        </div>
       )}
       <div className="muted small">
         <Link href={`/rounds/${latest.roundId}`}>{dateTime(latest.atMs)}</Link>

@@ -2,8 +2,9 @@ import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { readingText } from '../../../shared/checklists/value-text.ts';
+import { abnormalRate } from '../../../shared/checks/measure.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
-import { usageText } from '../../../shared/readings/use-text.ts';
+import { amountText, usageText } from '../../../shared/readings/use-text.ts';
 import type { Trend } from '../../../shared/trends/api.ts';
 import { CriticalBadge } from '../../ui/abnormal-badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -26,7 +27,9 @@ export function ReadingsTable({ trend: { points } }: { trend: Trend }): ReactNod
           .slice(-shown)
           .reverse()
           .map((point) => {
-            const { roundId, atMs, unit, normal, abnormal, inConflict, byName } = point;
+            const { roundId, atMs, unit, normal, perDay, use, inConflict, byName } = point;
+            const abnormal = point.abnormal ?? abnormalRate({ perDay }, use);
+            const rateLimits = rangeText(perDay);
             return (
               <tr key={roundId}>
                 <td>
@@ -43,9 +46,14 @@ export function ReadingsTable({ trend: { points } }: { trend: Trend }): ReactNod
                     {point.critical && <CriticalBadge />}
                     {inConflict && <SyncBadge state="conflict" />}
                   </span>
-                  <div className="muted small">{usageText(point.use, unit, t)}</div>
+                  <div className="muted small">{usageText(use, { unit, perDay }, t)}</div>
                 </td>
-                <td>{rangeText(normal)}</td>
+                <td>
+                  {rangeText(normal)}
+                  {rateLimits && (
+                    <div>{t('meter.aDay', { amount: amountText(rateLimits, unit) })}</div>
+                  )}
+                </td>
                 <td>{byName}</td>
               </tr>
             );

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { checkKey } from '../../../shared/checklists/places.ts';
-import { unitOf } from '../../../shared/checklists/value-text.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
 import { groupOutages } from '../../../shared/outages/outage.ts';
 import { perDayLimitsText, replacementText, usageText } from '../../../shared/readings/use-text.ts';
@@ -43,7 +43,7 @@ function PointLine({ point }: { point: Point }): ReactNode {
   const last = lastOfPoint(mirror, point);
   const place = shownPlace(mirror, t.language, point, last?.asked);
   const { check } = place;
-  const usage = usageText(last?.use, unitOf(check), t);
+  const usage = usageText(last?.use, measureOf(check), t);
   return (
     <li className="card row">
       <div className="stack tight grow">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Check } from '../../../shared/checklists/checklist.ts';
-import { unitOf } from '../../../shared/checklists/value-text.ts';
+import { measureOf } from '../../../shared/checklists/value.ts';
 import { spellingsOf } from '../../../shared/checks/typed-number.ts';
 import { usesOf } from '../../../shared/readings/use.ts';
 import { perDayLimitsText, usageText } from '../../../shared/readings/use-text.ts';
@@ -24,7 +24,7 @@ export default function MeterUse({ check, inHand }: MeterUseProps): ReactNode {
     const { own } = answers.meter(check);
     if (!own) return '';
     const earlier = answers.earlier(check).filter(({ atMs }) => atMs <= own.atMs);
-    return usageText(usesOf([...earlier, own]).at(-1), unitOf(check), t);
+    return usageText(usesOf([...earlier, own]).at(-1), measureOf(check), t);
   });
   if (!inHand) return <span className="muted">{saved}</span>;
 
@@ -32,7 +32,7 @@ export default function MeterUse({ check, inHand }: MeterUseProps): ReactNode {
   const range = perDayLimitsText(check, t);
   return (
     <>
-      <strong>{typed ? usageText(typed.use, unitOf(check), t) : saved}</strong>
+      <strong>{typed ? usageText(typed.use, measureOf(check), t) : saved}</strong>
       {range && <span>{t('round.limits', { range })}</span>}
     </>
   );

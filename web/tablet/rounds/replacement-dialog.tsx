@@ -2,7 +2,6 @@ import { Replace } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { Place } from '../../../shared/checklists/places.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
-import { unitOf } from '../../../shared/checklists/value-text.ts';
 import type { Replacement } from '../../../shared/checks/meter.ts';
 import { decimalsOf, spellingsOf } from '../../../shared/checks/typed-number.ts';
 import {
@@ -147,7 +146,7 @@ export function ReplacementDialog({
           value={digits}
           onChange={({ target }) => edit(typed, target.value)}
         />
-        <p role="status">{usageText({ ...use, across: undefined }, unitOf(place.check), t)}</p>
+        <p role="status">{usageText({ ...use, across: undefined }, measureOf(place.check), t)}</p>
         {question && 'replaced' in read ? (
           <Question
             {...question}
