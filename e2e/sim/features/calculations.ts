@@ -34,7 +34,7 @@ export default function calculations(world: World): Feature {
         .from(findingEntries)
         .where(eq(findingEntries.siteId, world.siteId));
       const sightings = entries.flatMap(({ entry }) =>
-        entry.kind === 'sighting' && entry.id ? entry : [],
+        entry.kind === 'sighting' && entry.id && !entry.use ? entry : [],
       );
       const ids = new Set(sightings.map(({ id }) => id));
       ensure(

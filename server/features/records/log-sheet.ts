@@ -9,13 +9,13 @@ import { Problem } from '../../../shared/api/problems.ts';
 import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { lackText } from '../../../shared/checklists/formulas/lack.ts';
 import { localise } from '../../../shared/checklists/localise.ts';
-import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
 import { MAX_SHEET_CELLS, MAX_SHEET_ROUNDS } from '../../../shared/records/api.ts';
 import { marksOf, whoText } from '../../../shared/records/marks.ts';
 import type { Assessed, Assessment, Gap } from '../../../shared/rounds/assess.ts';
+import { type Oversight, reviewState } from '../../../shared/rounds/oversight.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Words } from '../../../shared/words/words.ts';
@@ -33,7 +33,7 @@ import {
 } from './answered-rounds.ts';
 import type { Scope } from './scope.ts';
 import { gridSheet, type RoundColumn } from './sheet-grid.ts';
-import { lineKey, sheetLines } from './sheet-lines.ts';
+import { codedName, lineKey, sheetLines } from './sheet-lines.ts';
 import { heads, titleRows } from './sheet-parts.ts';
 import { sheetUse } from './sheet-use.ts';
 import { siteClock } from './site-clock.ts';
@@ -84,7 +84,7 @@ function noteRows(
 ): Cell[][] {
   const { section, check } = answer.place;
   const row = (part: Contribution, value: Cell, what: string): Cell[] => [
-    ...[when, section.title, recordedName({ section, check }), value, whoText(part.credit, t)],
+    ...[when, section.title, codedName(check), value, whoText(part.credit, t)],
     ...[part.note ?? null, part.credit.reason ?? null, what],
     ...[date(trustedTimeMs(part.credit)), part.photos.length || null],
   ];
@@ -115,7 +115,15 @@ function noteRows(
 /** Until a round is finished, a check that it still asks is left blank. */
 function gapCell(gap: Gap, round: Round, t: Words): Cell {
   if (gap === 'unanswered') return round.finished ? t('answer.unanswered') : null;
-  return t(gap === 'other_version' || gap === 'does_not_apply' ? `gap.${gap}` : 'gap.outOfService');
+  if (typeof gap === 'string') return t(`gap.${gap}`);
+  return t('common.labelled', { label: t('gap.outOfService'), text: gap.reason });
+}
+
+/** Who signed a round off and when, and whether it has changed since. */
+function signOffText(oversight: Oversight, t: Words, time: (atMs: number) => string): string {
+  const [state, stamp] = [reviewState(oversight), oversight.review?.stamp];
+  const signer = stamp ? [whoText(stamp, t), time(trustedTimeMs(stamp))] : [];
+  return [...signer, ...(state === 'signed_off' ? [] : [t(`pdf.review.${state}`)])].join('\n');
 }
 
 function stateText({ skipped }: Round, assessment: Assessment, t: Words): string {
@@ -173,7 +181,7 @@ export async function logSheet(
   let { toMs } = scope;
   for await (const batch of answeredRoundsIn(scope, checklistId, scope.lang)) {
     for (const answered of batch) {
-      const { round, atMs, versions, answers } = answered;
+      const { round, oversight, atMs, versions, answers } = answered;
       for (const { checklist, places } of versions) {
         refuseIfLarge(roundCount, places.size);
         used.set(checklist.version, checklist);
@@ -191,7 +199,13 @@ export async function logSheet(
         checklists: versions.map(({ checklist }) => checklist),
       });
       const state = stateText(round, assessed.assessment, t);
-      const headings = [...heads([when]), t.list(who), state, t.list(round.checklistVersions)];
+      const headings = [
+        ...heads([when]),
+        t.list(who),
+        state,
+        t.list(round.checklistVersions),
+        signOffText(oversight, t, clock.text),
+      ];
       for (const { place } of answers.filter(({ place }) => measureOf(place.check)?.meter))
         metered.push({ roundId: round.id, check: place.check, column: values.length });
       values.push({ headings, cells: cellsOf(answered, assessed, t) });

@@ -149,6 +149,7 @@ test('the log sheet runs either way, with numbers as numbers, site time and no f
     'Operator B',
     'Not finished',
     '1',
+    'Not signed off',
   ]);
 });
 

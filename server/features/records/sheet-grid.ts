@@ -4,7 +4,7 @@ import { heads } from './sheet-parts.ts';
 import type { Cell, Sheet } from './workbook.ts';
 
 export interface RoundColumn {
-  /** When, who, its state and its version. */
+  /** When, who, its state, its version and its sign-off. */
   headings: Cell[];
   /** By the key of a line. */
   cells: Map<string, Cell>;
@@ -30,6 +30,7 @@ export function gridSheet(name: string, { top, checks, rounds, roundsRun }: Grid
     t('column.who'),
     t('term.state'),
     t('term.version'),
+    t('column.signOff'),
   ]);
   const across = roundsRun === 'across';
   const rows: Cell[][] = across
@@ -39,7 +40,7 @@ export function gridSheet(name: string, { top, checks, rounds, roundsRun }: Grid
           ...headings,
           ...rounds.map(({ cells }) => cells.get(key) ?? null),
         ]),
-        ...[1, 2, 3].map((line) => [
+        ...[1, 2, 3, 4].map((line) => [
           ...[roundNames[line] ?? null, ...heads(['', '', ''])],
           ...rounds.map(({ headings }) => headings[line] ?? null),
         ]),
@@ -48,7 +49,7 @@ export function gridSheet(name: string, { top, checks, rounds, roundsRun }: Grid
         ...checkNames.map((name, line) => [
           name,
           ...heads(checks.map(({ headings }) => headings[line] ?? '')),
-          ...(line === 1 ? roundNames.slice(1) : heads(['', '', ''])),
+          ...(line === 1 ? roundNames.slice(1) : heads(['', '', '', ''])),
         ]),
         ...rounds.map(({ headings: [when = null, ...rest], cells }) => [
           when,
@@ -59,7 +60,7 @@ export function gridSheet(name: string, { top, checks, rounds, roundsRun }: Grid
   return {
     name,
     rows: [...top, ...rows],
-    widths: (rows[0] ?? []).map((_, index) => (across && [24, 34, 10, 18][index]) || 22),
+    widths: (rows[0] ?? []).map((_, index) => (across ? ([24, 34, 10][index] ?? 18) : 22)),
     frozen: across ? [top.length + 1, 4] : [top.length + 4, 1],
   };
 }

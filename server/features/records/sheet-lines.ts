@@ -1,7 +1,10 @@
-import type { Check, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import {
+  type Check,
+  type ChecklistVersion,
+  checkName,
+} from '../../../shared/checklists/checklist.ts';
 import { criticalTextAt, equationAt, limitsAt } from '../../../shared/checklists/formulas/text.ts';
 import { type Place, placesOf } from '../../../shared/checklists/places.ts';
-import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { rangeText } from '../../../shared/checks/range.ts';
@@ -15,6 +18,11 @@ export interface SheetLine {
   headings: string[];
   /** It is worked out from a meter's readings, and nobody gave it. */
   isUse?: true;
+}
+
+/** The code has no column of its own, which would move every round along by one. */
+export function codedName(check: Check): string {
+  return [check.equipmentCode, checkName(check)].filter(Boolean).join(' · ');
 }
 
 export function lineKey(check: Check): string {
@@ -38,7 +46,7 @@ function headingsOf(history: History, t: Words): string[] {
     : history.map((each) => `v${each.version}: ${textOf(each) || '–'}`).join('\n');
   return [
     section.title,
-    `${recordedName(latest)} ${equationAt(latest)}`.trimEnd(),
+    `${codedName(check)} ${equationAt(latest)}`.trimEnd(),
     unitOf(check),
     limits,
   ];
@@ -54,7 +62,7 @@ function meterLines(history: History, t: Words): SheetLine[] {
     isUse: true,
     headings: [
       section.title,
-      `${recordedName({ section, check })} · ${t(`meter.line.${line}`)}`,
+      `${codedName(check)} · ${t(`meter.line.${line}`)}`,
       unitOf(check),
       limits[line],
     ],

@@ -1,17 +1,14 @@
 import writeXlsxFile, { type CellObject } from 'write-excel-file/node';
 import { xlsxText } from '../../platform/spreadsheet.ts';
+import { FONT, type Layout, pageSetup } from './page-setup.ts';
 
 type Plain = string | number | Date | null;
 export type Look = 'title' | 'caption' | 'head' | 'abnormal' | 'critical' | 'conflict' | 'percent';
 /** `word` is one of the product's own, shown after the value and its mark. */
 export type Cell = Plain | { value: Plain; look?: Look; decimals?: number; word?: string };
 
-export interface Sheet {
-  name: string;
+export interface Sheet extends Layout {
   rows: Cell[][];
-  widths: number[];
-  /** How many rows and columns stay in view. */
-  frozen: [rows: number, columns: number];
 }
 
 const RULED: CellObject = { borderStyle: 'thin', borderColor: '#BFBFBF', alignVertical: 'top' };
@@ -72,7 +69,7 @@ export function writeWorkbook(sheets: Sheet[]): Promise<Uint8Array> {
       columns: widths.map((width) => ({ width })),
       stickyRowsCount: frozen[0],
       stickyColumnsCount: frozen[1],
-      orientation: 'landscape' as const,
     })),
+    { ...FONT, features: [pageSetup(sheets)] },
   ).toBuffer();
 }

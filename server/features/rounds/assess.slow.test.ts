@@ -210,7 +210,7 @@ test('the log sheet and the compliance report tell the kinds of gap apart', asyn
     ['Does not apply', 'No answer'],
     ['Does not apply', 'No answer'],
     ['No answer', 'Does not apply'],
-    ['Out of service', 'Out of service'],
+    ['Out of service: Seal', 'Out of service: Seal'],
   ]);
   expect(sheet.find(([name]) => name === 'State')?.slice(4)).toEqual([
     'Incomplete: 1 of 2 answered',

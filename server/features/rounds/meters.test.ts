@@ -175,8 +175,8 @@ test('saying afterwards that the meter was replaced corrects its finding, and is
   const query = { from: '2040-01-02', to: '2040-01-09' };
   const api = plant.console;
   const sheet = await readSheet(await bufferOf(api.call(exportLogSheet, { params, query })));
-  expect(sheet).toContainEqual(['Meters', 'Gas · Use', 'm³', '× 10', 100, 100]);
-  expect(sheet).toContainEqual(['Meters', 'Gas · Use per day', 'm³', '≤ 300', 100, 100]);
+  expect(sheet).toContainEqual(['Meters', 'GM-1 · Gas · Use', 'm³', '× 10', 100, 100]);
+  expect(sheet).toContainEqual(['Meters', 'GM-1 · Gas · Use per day', 'm³', '≤ 300', 100, 100]);
   expect(String(await bufferOf(api.call(exportAnswers, { query })))).toContain(',1026,0\r\n');
   const ofRound = { params: { roundId: drop.body.round.id }, query: {} };
   expect(await pdfText(await bufferOf(api.call(exportRound, ofRound)))).toContain(
