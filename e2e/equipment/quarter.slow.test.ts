@@ -109,6 +109,7 @@ test('a boiler house is set up from two plain tables, and run for a quarter', as
     '33 Discharge pressure',
     '34 Discharge pressure',
     '35 Discharge pressure',
+    '70 Return',
   ]);
   // From two weeks before 2 February until the tablet could say that it was done.
   expect([noticed[0], noticed.at(-1)]).toEqual([18, 36]);
