@@ -173,7 +173,9 @@ export function addSighting(
     severity: severityOf(gradeOf(place.check, confirm.value, confirm)),
     check: { checklistId, checkId: place.check.id },
   };
-  const found = withoutMistyped(findingFor(rows, ref, stamp, knownAtMs), confirmed);
+  // Whoever closed a finding had not heard of a critical answer that arrives afterwards.
+  const newsAtMs = sighting.critical ? Number.MAX_VALUE : knownAtMs;
+  const found = withoutMistyped(findingFor(rows, ref, stamp, newsAtMs), confirmed);
   const worse = !isHistory && !restated && isWorse(found, sighting);
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));

@@ -42,6 +42,16 @@ async function boilerWith(fields: object, ofSection: object = {}, ofChecklist: o
       await tablet.sync(confirm);
       return { ...confirm, round };
     },
+    /** Gives the function that sends it. */
+    offline(value: object) {
+      const confirm = newConfirm(plant.a.id, newRound(checklist), check.id, { value });
+      return () => tablet.sync(confirm);
+    },
+    async close() {
+      const body = { finding: findingRef(await finding()), note: 'Dosed' };
+      const requests = [newRequest(null, 'finding.close', body, server.deps.now())];
+      await plant.console.call(submitRequests, { body: { requests } });
+    },
     async rate(severity: string) {
       const body = { finding: findingRef(await finding()), severity };
       const requests = [newRequest(null, 'finding.rate', body)];
@@ -70,6 +80,19 @@ test('the overview shows a critical finding ahead of later High ones', async () 
   await answer({ reading: 8 });
   for (const title of 'ABCDE') await report(title);
   expect((await pressing()).map(({ title }) => title)).toEqual(['Water', 'E', 'D', 'C', 'B']);
+});
+
+test('S7 a critical answer that was on its way when its finding was closed is told all the same', async () => {
+  const { answer, offline, close, told } = await boilerWith(PH);
+  await answer({ reading: 10 });
+  const [mild, critical] = [offline({ reading: 10.1 }), offline({ reading: 8 })];
+  server.clock.nowMs = Date.now() + 3_600_000;
+  await close();
+  await mild();
+  expect(await told()).toEqual(['opened medium']);
+  await critical();
+  server.clock.nowMs = undefined;
+  expect(await told()).toEqual(['opened medium', 'opened high']);
 });
 
 test('S7 a critical slip that was corrected leaves no instruction standing', async () => {
