@@ -10,8 +10,10 @@ const SLOW = [
   '{shared,server,web,e2e}/**/*.slow.test.ts',
 ];
 
-/** Generous, so that a busy machine fails no test. Speed is for benchmarks. */
-const TIMEOUTS = {
+const COMMON = {
+  // Importing the server again for each file would take as long as the tests do.
+  isolate: false,
+  // Generous, so that a busy machine fails no test. Speed is for benchmarks.
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000 } },
@@ -25,16 +27,14 @@ export default defineConfig({
     projects: [
       {
         test: {
-          ...TIMEOUTS,
+          ...COMMON,
           name: 'quick',
           include: ALL,
           exclude: SLOW,
           setupFiles: 'server/testing/known-time.ts',
-          // Importing the server again for each file would take as long as the tests do.
-          isolate: false,
         },
       },
-      { test: { ...TIMEOUTS, name: 'slow', include: SLOW } },
+      { test: { ...COMMON, name: 'slow', include: SLOW } },
     ],
   },
 });

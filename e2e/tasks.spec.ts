@@ -75,8 +75,10 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
       await tablet.locator('input[type=file]').last().setInputFiles('web/public/icon-512.png');
       await expect(tablet.getByRole('button', { name: 'Add', exact: true })).toBeEnabled();
       if (sku === 'BX-42') {
-        await tablet.getByRole('link', { name: 'Back', exact: true }).click();
-        await tablet.getByRole('link', { name: 'Back', exact: true }).click();
+        for (const address of [/\/findings\/./, /\/findings$/, /\d\/$/]) {
+          await tablet.getByRole('link', { name: 'Back', exact: true }).click();
+          await expect(tablet).toHaveURL(address);
+        }
         await tablet.getByRole('button', { name: /^Part to buy Cogged belt.*2 photos$/ }).click();
         await expect(tablet.getByLabel('Price')).toHaveValue('¥38.00');
         await expectUsable(tablet);

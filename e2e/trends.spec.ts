@@ -38,7 +38,7 @@ test("a trend is drawn in light and dark, and its table gives each version's lim
     'aria-pressed',
     'true',
   );
-  await expect(page.getByRole('row').nth(1)).toContainText(/psi\s*Too low/);
+  await expect(page.getByRole('row', { name: /psi/ }).first()).toContainText(/psi\s*Too low/);
   await expect(page.locator('canvas')).toBeVisible();
   await expectAccessible(page);
 

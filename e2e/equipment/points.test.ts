@@ -143,7 +143,7 @@ test('undoing a merge gives each pump the fault that was seen on it, and a corre
     { check: { checklistId: daily.id }, timesSeen: 1, sightings: seen(9) },
   ];
   expect(await openFindings()).toMatchObject(parted);
-  expect(viewFindings(tablet.screen()).open).toMatchObject(parted);
+  expect(viewFindings(tablet.screen()).open).toMatchObject(parted.toReversed());
   const params = { findingId: found((await openFindings())[1]).id };
   expect((await console.call(listFindingEntries, { params })).items).toHaveLength(1);
   expect(await faultsIn(server.deps.db, site.id)).toEqual([]);

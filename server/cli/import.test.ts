@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { getChecklistVersion, listChecklists } from '../../shared/checklists/api.ts';
 import { checksOf } from '../../shared/checklists/checklist.ts';
 import { draftOf } from '../../shared/import/testing/drafts.ts';
@@ -24,6 +24,11 @@ async function run(csv: string, flags = ['--dry-run']): Promise<unknown> {
   await importCommand.parseAsync([file, '--json', ...flags], { from: 'user' });
   return JSON.parse(log.mock.calls.join(''));
 }
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
 test('without --dry-run it publishes, unless questions are open, and a second import keeps ids', async () => {
   const { site, console } = await server.plant();

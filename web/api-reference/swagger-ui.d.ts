@@ -3,5 +3,7 @@ declare module 'swagger-ui-dist/swagger-ui-es-bundle.js' {
     dom_id: string;
     url: string;
     validatorUrl: null;
+    filter: boolean;
+    tagsSorter(a: string, b: string): number;
   }): void;
 }

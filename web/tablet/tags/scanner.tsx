@@ -81,8 +81,12 @@ export function Scanner(props: ScannerProps): ReactNode {
   }
 
   useWedge({
+    // A PIN pad has its own rule.
     isTag: (text) =>
-      isKnown(tidyTag(text)) || idOnTag(text) !== undefined || !(isWriting() || isReading?.(text)),
+      !signingIn.get() &&
+      (isKnown(tidyTag(text)) ||
+        idOnTag(text) !== undefined ||
+        !(isWriting() || isReading?.(text))),
     onTag: (text) => onCodes([text]),
   });
   const hasNfc = useNfc(open, onCodes);
