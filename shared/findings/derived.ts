@@ -14,7 +14,7 @@ import { gradeOf, isObserved, sameValue } from '../checklists/value.ts';
 import { canonicalJson, uuidOf } from '../hash.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { stampIn } from '../sync/stamp.ts';
-import { findingNamed, findingReads } from './rows.ts';
+import { findingNamed, findingReads, findingShowing } from './rows.ts';
 import {
   addCorrection,
   addLateCorrection,
@@ -150,7 +150,7 @@ export function derivedFindingReads(change: DerivedChange): RowKey[] {
   return findingReads(ids, { checklistId: confirmed.checklistId, checkId });
 }
 
-/** A outcome as if it were an answer, in the name and at the time of its last input. */
+/** An outcome as if it were an answer, in the name and at the time of its last input. */
 function asConfirm({ id, worked, inputs }: Outcome): Confirm & { madeIn: string } {
   const { value, decimals, abnormal, critical, checklistVersion } = worked;
   const last = lastOf(inputs) as Confirm;
@@ -189,12 +189,12 @@ export function applyDerivedChange(rows: RowSet, change: DerivedChange): void {
   for (const outcome of after) {
     const { id, worked, inputs, isDisputed } = outcome;
     const repeats = gone.find((other) => saySame(other, outcome))?.id;
+    const isOwn = inputs.some(({ requestId }) => requestId === confirm.requestId);
+    // A comment that overtook this confirm may have named the finding already.
+    const isSighted = isOwn ? findingShowing(rows, id) : findingNamed(rows, id);
     // A tablet drops a finding that is closed, and must not open it again for an old outcome.
-    const isNews =
-      inputs.some(({ requestId }) => requestId === confirm.requestId) ||
-      !before.some((other) => other.id === id && !other.isDisputed);
-    if (!worked.abnormal || findingNamed(rows, id) || !(repeats || (isNews && !isDisputed)))
-      continue;
+    const isNews = isOwn || !before.some((other) => other.id === id && !other.isDisputed);
+    if (!worked.abnormal || isSighted || !(repeats || (isNews && !isDisputed))) continue;
     const { madeIn, ...made } = asConfirm(outcome);
     addSighting(rows, { ...about(outcome), confirm: made }, worked.abnormal, {
       madeIn,
