@@ -5,7 +5,7 @@ import type { Column } from './columns.ts';
 import { kindOf } from './columns.ts';
 import type { DraftCheck } from './draft.ts';
 import type { DraftBuilder } from './draft-builder.ts';
-import { saysNone } from './equipment/cells.ts';
+import { CodeCarrier } from './equipment/code-carrier.ts';
 import { MACHINE_COLUMNS, putOnMachine } from './equipment/machine-columns.ts';
 import { takeFormulas } from './formula-cells.ts';
 import { type Header, headerAt, knownCount } from './header.ts';
@@ -54,8 +54,7 @@ export class TableReader {
   /** The last heading on a row of its own, and that row while no check has followed it. */
   #heading: { title: string; secondTitle?: string; row?: Row } | undefined;
   #openTitle: string | undefined;
-  /** The last equipment code, and the section that it was in. A heading's is in none yet. */
-  #code: { text: string; title?: string; isFromHeading?: boolean } | undefined;
+  readonly #codes = new CodeCarrier();
   #hasSectionRows = false;
 
   constructor(sheet: Sheet, header: Header, builder: DraftBuilder, defaultTitle: string) {
@@ -186,25 +185,10 @@ export class TableReader {
     if (role === 'section' || isCodeAlone) this.#readMachineRow(row, machine);
   }
 
-  /** A code on a row that has no check is for the checks under it. */
   #readMachineRow(row: Row, machine: Cells): void {
-    const text = machine.equipmentCode;
-    this.#code = text ? { text, isFromHeading: true } : undefined;
+    this.#codes.startUnder(machine.equipmentCode);
     putOnMachine(this.#builder, row, machine);
     this.#builder.mark(row, 'section');
-  }
-
-  /**
-   * A blank code means the one above, while the section lasts. But a row that spells out its
-   * section, and names no machine there, would have spelled out a code too.
-   */
-  #codeOf(own: Cells, title: string, isNamed: boolean): string | undefined {
-    const above = this.#code;
-    const mayCarry = above?.isFromHeading || isNamed || !own.section;
-    if (own.equipmentCode) this.#code = { text: own.equipmentCode, title };
-    else if (above && mayCarry && (above.title ?? title) === title) above.title = title;
-    else this.#code = undefined;
-    return this.#code && !saysNone(this.#code.text) ? this.#code.text : undefined;
   }
 
   /** Whether a row's only text is a heading or a note, rather than a check with nothing beside it. */
@@ -298,7 +282,7 @@ export class TableReader {
     const isForRegister = this.#hasSectionRows && this.#header.columns.equipmentCode !== undefined;
     const name = isForRegister ? undefined : cells.equipment;
     const named = joinNames([cells.section ?? this.#heading?.title, name]);
-    const equipmentCode = this.#codeOf(machine, named, Boolean(name));
+    const equipmentCode = this.#codes.codeOf(machine, named, Boolean(name));
     const title = named || equipmentCode || this.#defaultTitle;
     if (title !== this.#openTitle)
       this.#builder.startSection({ title }, this.#heading?.row?.source);
