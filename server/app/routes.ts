@@ -9,6 +9,7 @@ import { eventRoutes } from '../features/events/routes.ts';
 import { findingRoutes } from '../features/findings/routes.ts';
 import { handoverRoutes } from '../features/handover/routes.ts';
 import { importRoutes } from '../features/import/routes.ts';
+import { inboxRoutes } from '../features/inbox/routes.ts';
 import { logbookRoutes } from '../features/logbook/routes.ts';
 import { memberRoutes } from '../features/members/routes.ts';
 import { operatorRoutes } from '../features/operators/routes.ts';
@@ -43,6 +44,7 @@ export const ROUTES: Route[] = [
   ...findingRoutes,
   ...handoverRoutes,
   ...importRoutes,
+  ...inboxRoutes,
   ...logbookRoutes,
   ...machineDocumentRoutes,
   ...memberRoutes,

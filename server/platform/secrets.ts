@@ -34,3 +34,8 @@ export async function derivedKey(db: Db, purpose: string): Promise<Buffer> {
     .update(`shiftcheck key for ${purpose}`)
     .digest();
 }
+
+/** The same text always gives the same id. */
+export function uuidFrom(text: string): string {
+  return sha256Sync(text).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+}

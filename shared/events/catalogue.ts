@@ -6,6 +6,7 @@ import { contextSchema, verdictSchema } from '../checks/rules.ts';
 import { documentEvents } from '../documents/events.ts';
 import { findingEvents } from '../findings/events.ts';
 import { type EventDefinition, type EventIn, event, withChanges } from '../log/event-table.ts';
+import { noticeEvents } from '../notices/notice.ts';
 import { extentSchema, outageTermsSchema } from '../outages/outage.ts';
 import { KINDS, REPLICATED_ROWS } from '../protocol/kinds.ts';
 import type { RequestKind } from '../protocol/request.ts';
@@ -86,6 +87,7 @@ export const EVENTS = {
   'round.reminder': event('rounds', { ...window, reminder: z.enum(REMINDERS) }),
   'round.returned': event('rounds', {}),
   ...findingEvents,
+  ...noticeEvents,
   ...taskEvents,
   ...documentEvents,
 

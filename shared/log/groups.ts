@@ -3,6 +3,7 @@ export const EVENT_GROUPS = [
   'answers',
   'rounds',
   'findings',
+  'inbox',
   'tasks',
   'handovers',
   'checklists',

@@ -8,6 +8,8 @@ import { type findingEntryRow, type findingNameRow, findingRow } from '../findin
 import { handoverKinds, handoverRow } from '../handover/kinds.ts';
 import type { EventGroup } from '../log/groups.ts';
 import { logbookKinds, logbookRow } from '../logbook/kinds.ts';
+import { noticeKinds } from '../notices/kinds.ts';
+import type { noticeRow } from '../notices/notice.ts';
 import type { Operator } from '../operators/api.ts';
 import type { PinHash } from '../operators/pin.ts';
 import type { Outage } from '../outages/outage.ts';
@@ -41,6 +43,7 @@ export const KINDS = {
   ...inGroup('findings', findingKinds),
   ...inGroup('handovers', logbookKinds),
   ...inGroup('equipment', tagKinds),
+  ...inGroup('inbox', noticeKinds),
 } satisfies Record<string, { group: EventGroup }>;
 
 /** Every type of row in a tablet's replica. No request reads the first few. */
@@ -68,6 +71,7 @@ export type ServerRow =
   | typeof oversightRow
   | typeof findingNameRow
   | typeof findingEntryRow
+  | typeof noticeRow
   | typeof undoneTagRow
   | typeof activeCommandRow
   | typeof restoreRow;

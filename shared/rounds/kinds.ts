@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type RoundRef, roundRefSchema } from '../answers/round-ref.ts';
 import { MAX_TAG_LENGTH } from '../equipment/equipment.ts';
+import { madeBy, type Notice, raiseNotice } from '../notices/notice.ts';
 import { type BodyOf, type KindDefinition, type Stamped, SUPERVISORS } from '../sync/kind.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { type Paper, paperSchema, type Stamp, samePaper, stampSchema } from '../sync/stamp.ts';
@@ -24,6 +25,8 @@ interface EntryKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
   begins: boolean;
   /** What it does to the round, beside adding its entry. */
   change?(round: Round, body: Body, stamp: Stamp): Round;
+  /** What an operator wrote in it, for a supervisor to see. */
+  tells?(body: Body): Pick<Notice, 'kind' | 'text'>;
   /** For a supervisor's word on the round, which does not count as work on it. */
   oversee?(oversight: Oversight, body: Body, stamp: Stamp): Oversight;
 }
@@ -32,7 +35,7 @@ interface EntryKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
 function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
   kind: EntryKind<Body>,
 ): KindDefinition<Body> {
-  const { begins, change, oversee } = kind;
+  const { begins, change, oversee, tells } = kind;
   return {
     ...kind,
     topics: ({ round }) => ({ round: { id: round.id, begins } }),
@@ -42,7 +45,9 @@ function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
       const { round: ref, sectionId } = body;
       const refusal = refuseRound(rows, ref);
       if (refusal) return refusal;
-      if (sectionId && checklistOf(rows, ref)?.sections.every(({ id }) => id !== sectionId)) {
+      const checklist = checklistOf(rows, ref);
+      const section = checklist?.sections.find(({ id }) => id === sectionId);
+      if (sectionId && checklist && !section) {
         return { reason: 'unknown_check', detail: 'This checklist version has no such section.' };
       }
 
@@ -55,6 +60,11 @@ function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
         putWork(rows, change?.(round, body, stamp) ?? round, stamp);
       }
       rows.put(roundEntryRow, roundEntryKey(entry), entry as RoundEntry);
+      const told = tells?.(body);
+      if (checklist && stamp.tablet && told?.text?.trim()) {
+        const about = { subject: ref.id, title: checklist.title, place: section?.title };
+        raiseNotice(rows, { ...madeBy(stamp), ...about, ...told });
+      }
       return ref.id;
     },
   };
@@ -92,6 +102,7 @@ export const roundEntryKinds = {
     since: 1,
     begins: true,
     summary: ({ note }) => [note],
+    tells: ({ note }) => ({ kind: 'note', text: note }),
     change(round, { round: ref, finishes, outageIds, paper, corrects, movedTo }, stamp) {
       if (paper && movedTo && samePaper(round.started.paper, corrects))
         return { ...round, finished: undefined, filled: undefined, unwalked: true };
@@ -109,6 +120,7 @@ export const roundEntryKinds = {
     since: 1,
     begins: true,
     summary: ({ text }) => [text],
+    tells: ({ text }) => ({ kind: 'note', text }),
   }),
 
   scan: entryKind({
@@ -126,6 +138,7 @@ export const roundEntryKinds = {
     since: 1,
     begins: false,
     summary: ({ reason }) => [reason],
+    tells: ({ reason }) => ({ kind: 'skipped', text: reason }),
     change: (round, { reason }, stamp) => ({
       ...round,
       ...skipsAfter(round, [{ ...stamp, reason }], []),

@@ -24,7 +24,7 @@ const authorisationSchema = z.object({
 });
 export type Authorisation = z.infer<typeof authorisationSchema>;
 
-const taskDetailSchema = z.object({
+export const taskDetailSchema = z.object({
   task: taskSchema,
   /** How the claim stands, while the task is held. */
   claim: z

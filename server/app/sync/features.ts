@@ -9,6 +9,8 @@ import { equipmentStores } from '../../features/equipment/store.ts';
 import { findingStores } from '../../features/findings/store.ts';
 import { handoverStore } from '../../features/handover/store.ts';
 import { logbookStore } from '../../features/logbook/store.ts';
+import { noticeRejections } from '../../features/notices/rejections.ts';
+import { noticeStore } from '../../features/notices/store.ts';
 import { operatorStore } from '../../features/operators/operators.ts';
 import { outageStore } from '../../features/outages/outages.ts';
 import { handleConfirms } from '../../features/rounds/confirms.ts';
@@ -34,10 +36,11 @@ const STORES: { [Name in keyof StoredRows]: Store<StoredRows[Name]> } = {
   handover: handoverStore,
   logbook: logbookStore,
   document: documentStore,
+  notice: noticeStore,
   undoneTag: undoneTagStore,
 };
 
-export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship };
+export const INTAKE: Intake = { stores: STORES, handleConfirms, authorship, noticeRejections };
 
 export const FEEDS: Feed[] = [
   ...REPLICATED_ROWS.map(({ name }) => {

@@ -12,7 +12,7 @@ import { arrive } from '../../core/sync/arrival.ts';
 import { storedReceipts } from '../../core/sync/receipts.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { sha256Sync } from '../../platform/secrets.ts';
+import { uuidFrom } from '../../platform/secrets.ts';
 import { takeIn } from './take-in.ts';
 
 // A request that was rejected for lack of its operator or its checklist version is applied once the site
@@ -22,10 +22,7 @@ const LACKED = sql`outcome = 'rejected' and data ~ ${`"reason":"(${LACKS.join('|
 
 /** In 0.1.0 a supervisor could file such a confirm by hand, which gave it this id. */
 function filingId(requestId: string): string {
-  return sha256Sync(`files ${requestId}`).replace(
-    /^(.{8})(.{4})(.{4})(.{4})(.{12}).*/,
-    '$1-$2-$3-$4-$5',
-  );
+  return uuidFrom(`files ${requestId}`);
 }
 
 /** For each of these requests that has been applied: the id under which it was. */

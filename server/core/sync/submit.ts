@@ -5,6 +5,7 @@ import type { SyncRequest } from '../../../shared/protocol/request.ts';
 import type { Refusal } from '../../../shared/sync/kind.ts';
 import type { Receipt, Verdict } from '../../../shared/sync/receipt.ts';
 import { storable } from '../../../shared/text.ts';
+import type { LogEvent } from '../log/tables.ts';
 import type { NewEvent, SiteWrite } from '../log/write-site.ts';
 import type { Arrival } from './arrival.ts';
 import { type Author, type AuthorOf, stampFor, type Waiting } from './author.ts';
@@ -20,6 +21,8 @@ export interface Intake {
   /** Confirms are nearly all of the traffic, and have a path of their own. */
   handleConfirms: Handler<'confirm'>;
   authorship(write: SiteWrite, origin: Origin, requests: SyncRequest[]): Promise<AuthorOf>;
+  /** Tells someone of the events that reject requests. */
+  noticeRejections(write: SiteWrite, events: LogEvent[]): Promise<void>;
 }
 
 /** Requests that follow each other, and either are all confirms or hold none. */
@@ -36,7 +39,7 @@ export interface Submitted {
 
 /** Gives each request that can be judged its one receipt: the stored one if it has come before (S2). */
 export async function submit(
-  { stores, handleConfirms, authorship }: Intake,
+  { stores, handleConfirms, authorship, noticeRejections }: Intake,
   write: SiteWrite,
   origin: Origin,
   arrivals: Arrival[],
@@ -113,6 +116,7 @@ export async function submit(
     };
   }
 
+  const eventsBefore = write.appended().length;
   const runs: Run[] = [];
   for (const arrival of arrivals) {
     if (knownHashes.has(arrival.sha256)) continue;
@@ -130,6 +134,11 @@ export async function submit(
     if (confirms) await handleConfirms(write, requests as Pending<'confirm'>[]);
     else await runRequests(write, stores, requests);
   }
+  const events = write.appended().slice(eventsBefore);
+  await noticeRejections(
+    write,
+    events.filter(({ outcome }) => outcome === 'rejected'),
+  );
 
   const judged = arrivals.filter(({ sha256 }) => !waiting.has(sha256));
   return {

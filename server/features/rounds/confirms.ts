@@ -13,22 +13,26 @@ import {
   type Confirmed,
   sightingReads,
 } from '../../../shared/findings/sightings.ts';
+import type { Notice } from '../../../shared/notices/notice.ts';
 import { admitConfirm, confirmReads, putAnswer } from '../../../shared/rounds/confirm.ts';
 import { checklistsOf, derivedReads } from '../../../shared/rounds/dependents.ts';
+import { noteOn } from '../../../shared/rounds/notes.ts';
 import type { Handler } from '../../core/sync/handler.ts';
 import { changeRows, loadRows } from '../../core/sync/row-batch.ts';
 import { historiesSoFar } from '../answers/history.ts';
 import { findingStores } from '../findings/store.ts';
+import { raiseNotices } from '../notices/store.ts';
 import { meterJudge } from './judge-meters.ts';
 import { applyLaterRate } from './later-rates.ts';
 import { roundStores } from './store.ts';
 
-/** The steps of `confirmKind.apply`, for a batch: first its answers, then what they do to findings. */
+/** The steps of `confirmKind.apply`, for a batch: first its answers, then their findings and notes. */
 export const handleConfirms: Handler<'confirm'> = async (write, run) => {
   const bodies = run.map(({ request }) => request.body);
   const batch = await loadRows(write, roundStores, bodies.flatMap(confirmReads));
   await batch.follow(() => derivedReads(batch.rows, bodies));
   const forFindings: (Confirmed | DerivedChange)[] = [];
+  const notes: Notice[] = [];
   const meters = await meterJudge(write, batch.rows, run);
   /** Read from the log when the first confirm needs them, and kept up from there. */
   let histories: Map<string, Made[]> | undefined;
@@ -57,6 +61,8 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
     meters?.note(body, answer);
     if (place) {
       const confirmed = { ...admitted, place, confirm };
+      const note = noteOn(round.id, place, confirm);
+      if (note) notes.push(note);
       if (bearsOnFindings(confirm, before)) forFindings.push(confirmed);
       forFindings.push(...derivedChanges(batch.rows, checklistsOf(batch.rows, round), confirmed));
     }
@@ -78,4 +84,5 @@ export const handleConfirms: Handler<'confirm'> = async (write, run) => {
     }
     for (const rate of rates) applyLaterRate(rows, rate, write.nowMs);
   });
+  await raiseNotices(write, notes);
 };

@@ -16,8 +16,9 @@ import type { Round } from '../../../shared/rounds/round.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
-/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+/** Spelled the same in queries and in the indexes, so that PostgreSQL uses the indexes. */
 export const hasUnvouchedWork = sql`oversight->'unvouched' <> '[]'`;
+export const isAmended = sql`oversight->'changedSeq' > oversight->'review'->'throughSeq'`;
 
 export const rounds = pgTable(
   'rounds',
@@ -45,6 +46,7 @@ export const rounds = pgTable(
     index('rounds_by_time').on(table.siteId, table.atMs),
     index('rounds_of_checklist').on(table.siteId, table.checklistId, table.atMs),
     index('rounds_unvouched').on(table.siteId, table.atMs).where(hasUnvouchedWork),
+    index('rounds_amended').on(table.siteId, table.atMs).where(isAmended),
     index('rounds_working_set').on(table.siteId, table.checklistId).where(sql`not archived`),
   ],
 );

@@ -15,6 +15,9 @@ import type { Task } from '../../../shared/tasks/task.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
+/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+export const isUnfinished = sql`finished_at_ms is null`;
+
 export const tasks = pgTable(
   'tasks',
   {
@@ -35,6 +38,7 @@ export const tasks = pgTable(
     primaryKey({ columns: [table.siteId, table.id] }),
     uniqueIndex('tasks_feed').on(table.siteId, table.seq),
     uniqueIndex('tasks_by_arrival').on(table.siteId, table.firstSeq),
+    index('tasks_unfinished').on(table.siteId, table.firstSeq).where(isUnfinished),
     index('tasks_by_finding').on(table.siteId, table.findingId),
   ],
 );

@@ -1,7 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { Schedule } from '../../../shared/schedules/schedule.ts';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
-import { windowsOf } from '../../../shared/windows/windows.ts';
 import { writeEachSite } from '../../core/log/write-each-site.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
@@ -9,6 +8,7 @@ import type { TimedWork } from '../../platform/timed-work.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 import { missedMarks, schedules } from '../schedules/tables.ts';
 import { logReminders } from './outlook.ts';
+import { dropMendedWindows, noticeWindows, windowsSince } from './pressing.ts';
 import { windowsBetween } from './windows.ts';
 
 /** After a long stop, the search catches up in steps, so that none holds the site's lock for long. */
@@ -30,12 +30,9 @@ async function nextSearch(db: Db, siteId: string, nowMs: number): Promise<Search
   // A mark that a wrong clock left in the future would hide every real miss until then.
   const afterMs = markMs > nowMs + DAY_MS ? nowMs : markMs;
   const throughMs = Math.max(afterMs, Math.min(nowMs, afterMs + STEP_MS));
-  const lapsed = all.flatMap((schedule) => {
-    const graceMs = Math.max(0, ...schedule.revisions.map((each) => each.graceMinutes)) * MINUTE_MS;
-    return windowsOf(schedule, afterMs - graceMs, throughMs).filter(
-      ({ missedAtMs }) => afterMs < missedAtMs && missedAtMs <= throughMs,
-    );
-  });
+  const lapsed = windowsSince(all, afterMs, throughMs).filter(
+    ({ missedAtMs }) => missedAtMs <= throughMs,
+  );
   return { all, afterMs, throughMs, lapsed };
 }
 
@@ -44,14 +41,15 @@ export async function logMissedRounds(write: SiteWrite): Promise<void> {
   const { tx, site, nowMs, append } = write;
   const { all, afterMs, throughMs, lapsed } = await nextSearch(tx, site.id, nowMs);
   await logReminders(write, all, afterMs, throughMs);
+  await dropMendedWindows(write, all);
   if (lapsed.length > 0) {
     const ids = new Set(lapsed.map(({ roundId }) => roundId));
     const fromMs = lapsed.reduce((ms, { closesAtMs }) => Math.min(ms, closesAtMs - 1), throughMs);
-    for (const window of await windowsBetween(tx, site.id, fromMs, throughMs, nowMs)) {
-      const { roundId, state, round: _, ...data } = window;
-      if (state === 'missed' && ids.has(roundId))
-        append({ type: 'round.missed', subject: roundId, data });
-    }
+    const windows = await windowsBetween(tx, site.id, fromMs, throughMs, nowMs);
+    const ended = windows.filter(({ roundId }) => ids.has(roundId));
+    for (const { roundId, state, round: _, ...data } of ended)
+      if (state === 'missed') append({ type: 'round.missed', subject: roundId, data });
+    await noticeWindows(write, ended);
   }
   await tx
     .insert(missedMarks)

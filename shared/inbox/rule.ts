@@ -1,0 +1,139 @@
+import type { Channel } from '../alerts/channel.ts';
+import type { Answer } from '../answers/answer.ts';
+import type { Device } from '../devices/api.ts';
+import { isSilent } from '../devices/silence.ts';
+import { criticalIn, type Finding, type Sighting } from '../findings/finding.ts';
+import type { Handover } from '../handover/handover.ts';
+import type { Notice, NoticeKind } from '../notices/notice.ts';
+import { type Oversight, reviewState } from '../rounds/oversight.ts';
+import { trustedTimeMs } from '../sync/stamp.ts';
+import type { TaskDetail } from '../tasks/api.ts';
+import { isFinished } from '../tasks/task.ts';
+import { HOUR_MS } from '../time.ts';
+import type { WindowState, WindowView } from '../windows/window.ts';
+import { type Badness, isAtLeast, type Need, type Reason, type Urgency } from './need.ts';
+
+// The one rule for what needs whom, and how badly: a function for each kind of subject, which gives
+// nothing if nobody is needed. The console's inbox, the tablet's home, the handover and alerts read it.
+
+function supervisor(reason: Reason, urgency: Urgency, sinceMs: number): Need {
+  return { who: 'supervisor', reason, urgency, sinceMs };
+}
+
+/** A Fail or a report has no size. It counts as a reading that is this far past its limit. */
+const UNMEASURED = 0.2;
+
+/** As a share of the normal range or, where that has one end, of the limit. */
+export function howFarPast(sighting: Sighting | undefined): number {
+  if (!sighting?.excess) return UNMEASURED;
+  const { excess, abnormal, normal, perDay, critical } = sighting;
+  const { min, max } = (abnormal.startsWith('rate') ? perDay : (normal ?? critical?.limits)) ?? {};
+  const scale = Math.abs((max ?? 0) - (min ?? 0));
+  return scale > 0 ? Math.min(excess / scale, Number.MAX_VALUE) : UNMEASURED;
+}
+
+/** For any finding, needed or not. One whose reading was corrected goes after those that stand. */
+export function findingBadness(finding: Finding): Badness {
+  const { severity, sightings, corrected, opened } = finding;
+  return {
+    urgency: criticalIn(finding) ? 'critical' : severity,
+    weight: corrected ? -1 : howFarPast(sightings.at(-1)),
+    sinceMs: trustedTimeMs(opened),
+  };
+}
+
+export function findingNeed(finding: Finding): Need | undefined {
+  const { attention, closed, assignee } = finding;
+  const badness = findingBadness(finding);
+  if (attention) return { ...badness, who: 'supervisor', reason: `finding_${attention}` };
+  if (closed || assignee || !isAtLeast(badness.urgency, 'high')) return undefined;
+  // It has been seen, so it goes after every High that has not.
+  return { ...badness, who: 'supervisor', reason: 'finding_unowned', urgency: 'high', weight: -2 };
+}
+
+export function taskNeed({ task, claim, authorisations }: TaskDetail): Need | undefined {
+  if (isFinished(task)) return undefined;
+  const active = authorisations.find(({ withdrawnAtMs }) => withdrawnAtMs === null);
+  const need = (reason: Reason): Need => supervisor(reason, 'medium', trustedTimeMs(task.opened));
+  if (task.restored) return need('task_restored');
+  if (claim?.state === 'revoked' || claim?.state === 'disabled') return need(`task_${claim.state}`);
+  if (active?.fault) return need('task_fault');
+  if (task.status === 'WAITING_CONFIRMATION' && !active) return need('task_decision');
+  if (task.status === 'OPEN' && task.outcome?.kind === 'mismatch') return need('task_mismatch');
+}
+
+/** By then the next shift should have come. */
+const HANDOVER_PATIENCE_MS = HOUR_MS;
+
+/** For the latest handover. */
+export function handoverNeed({ acknowledged, atMs }: Handover, nowMs: number): Need | undefined {
+  if (acknowledged) return undefined;
+  const who = nowMs - atMs < HANDOVER_PATIENCE_MS ? 'operator' : 'supervisor';
+  return { who, reason: 'handover_waiting', urgency: 'medium', sinceMs: atMs };
+}
+
+const CLOSED_WINDOWS: Partial<Record<WindowState, [Reason, Urgency]>> = {
+  no_record: ['round_no_record', 'medium'],
+  missed: ['round_missed', 'medium'],
+  incomplete: ['round_incomplete', 'low'],
+  late: ['round_late', 'low'],
+};
+
+export function windowNeed(window: WindowView): Need | undefined {
+  const { state, overdue, opensAtMs, dueAtMs } = window;
+  if (state === 'due' || state === 'in_progress') {
+    // It can still be walked, so it goes before the rounds that no longer can.
+    if (overdue) return { ...supervisor('round_overdue', 'medium', dueAtMs), weight: UNMEASURED };
+    return { who: 'operator', reason: 'round_due', urgency: 'low', sinceMs: opensAtMs };
+  }
+  const closed = CLOSED_WINDOWS[state];
+  return closed && supervisor(...closed, dueAtMs);
+}
+
+export function roundNeed(oversight: Oversight, atMs: number): Need | undefined {
+  if (oversight.unvouched.length > 0) return supervisor('round_unverified', 'low', atMs);
+  if (reviewState(oversight) === 'amended') return supervisor('round_amended', 'low', atMs);
+}
+
+/** An abnormal answer in it has a finding too, which says how bad that is. */
+export function conflictNeed({ conflicts }: Answer): Need | undefined {
+  const urgency = conflicts.some(({ abnormal }) => abnormal) ? 'medium' : 'low';
+  return conflicts[0] && supervisor('conflict', urgency, trustedTimeMs(conflicts[0]));
+}
+
+/** A rejected request may hold anything, and a note may be "Burning smell". */
+const NOTICES: Record<Exclude<NoticeKind, 'window'>, Urgency> = {
+  note: 'medium',
+  rejected: 'medium',
+  no_part: 'medium',
+  skipped: 'low',
+  unverified_handover: 'low',
+};
+
+/** A window's notice only keeps its place: `windowNeed` says how that stands now. */
+export function noticeNeed({ kind, seen, atMs }: Notice): Need | undefined {
+  return seen || kind === 'window' ? undefined : supervisor(kind, NOTICES[kind], atMs);
+}
+
+export function tabletNeed(tablet: Device, nowMs: number): Need | undefined {
+  const { unsent, lastHeardAtMs, enrolledAtMs } = tablet;
+  if (!isSilent(tablet, nowMs)) return undefined;
+  return supervisor('tablet_silent', unsent > 0 ? 'medium' : 'low', lastHeardAtMs ?? enrolledAtMs);
+}
+
+/** While a channel is down, whoever relies on it takes silence for health. */
+export function channelNeed(
+  { failure, lastSentAtMs }: Pick<Channel, 'failure' | 'lastSentAtMs'>,
+  nowMs: number,
+): Need | undefined {
+  if (!failure) return undefined;
+  return { who: 'admin', reason: 'channel_down', urgency: 'high', sinceMs: lastSentAtMs ?? nowMs };
+}
+
+/** Needs that stand for as long as there is anything of their kind. */
+export const STANDING_NEEDS = {
+  unreached: { who: 'supervisor', reason: 'checks_unreached', urgency: 'low' },
+  server: { who: 'admin', reason: 'server_trouble', urgency: 'medium' },
+  waiting: { who: 'admin', reason: 'work_waiting', urgency: 'high' },
+  recovery: { who: 'supervisor', reason: 'recovering', urgency: 'high' },
+} as const satisfies Record<string, Omit<Need, 'sinceMs'>>;

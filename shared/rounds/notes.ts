@@ -1,0 +1,21 @@
+import type { Confirm } from '../answers/answer.ts';
+import type { Place } from '../checklists/places.ts';
+import { recordedName } from '../checklists/told-apart.ts';
+import { madeBy, type Notice } from '../notices/notice.ts';
+
+/**
+ * What an operator wrote or photographed beside an answer that opens no finding. Words and photos
+ * that the confirm only carries over have had their notice.
+ */
+export function noteOn(roundId: string, place: Place, confirm: Confirm): Notice | undefined {
+  const { note = '', photos, credits, abnormal, tablet } = confirm;
+  if (!tablet || abnormal) return undefined;
+  const hasNewWords = note.slice(credits?.notes?.at(-1)?.upTo).trim() !== '';
+  const hasNewPhotos = photos?.some((sha256) => !credits?.photos?.[sha256]);
+  if (!hasNewWords && !hasNewPhotos) return undefined;
+  return {
+    ...madeBy(confirm),
+    ...{ kind: 'note', subject: roundId, checkId: place.check.id, photos },
+    ...{ title: recordedName(place), place: place.section.title, text: note || undefined },
+  };
+}
