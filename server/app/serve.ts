@@ -25,6 +25,7 @@ import { type Place, startListener } from '../hosting/tls/listener.ts';
 import { createDeps } from '../platform/deps.ts';
 import type { Connection } from '../platform/http/connection.ts';
 import { createLogger } from '../platform/logger.ts';
+import { followProxySettings } from '../platform/outgoing-proxy.ts';
 import { PACKAGE_ROOT } from '../platform/package-root.ts';
 import { startTimedWork } from '../platform/timed-work.ts';
 import { createApp } from './app.ts';
@@ -123,6 +124,7 @@ async function startParts(
 export async function serve(settings: ServeSettings): Promise<Running> {
   // On a large machine V8 lets garbage grow to four times what is in use before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  await followProxySettings();
   const logger = createLogger(settings.logLevel);
   const database = await openDatabase(settings);
   const stops: Stop[] = [watchForFrozenPeers(database.url, logger)];

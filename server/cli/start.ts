@@ -14,7 +14,9 @@ Environment only:
   DATABASE_URL                   a PostgreSQL server to use in place of the private one
   SHIFTCHECK_COPY_DATABASE_URL   that server's direct address for --copy-to, if the first is a pooler's
   SHIFTCHECK_PG_BIN              the folder of the PostgreSQL programs, if they are not found
-  SHIFTCHECK_OIDC_CLIENT_SECRET  the secret that goes with --oidc-client-id`;
+  SHIFTCHECK_OIDC_CLIENT_SECRET  the secret that goes with --oidc-client-id
+  HTTPS_PROXY, HTTP_PROXY        a proxy for webhooks and single sign-on
+  NO_PROXY                       the hosts that are reached without it`;
 
 async function serveUntilStopped(
   settings: ServeSettings,

@@ -11,6 +11,7 @@ import { createApp } from '../../app/app.ts';
 import { createAppDeps } from '../../app/deps.ts';
 import type { OidcSettings } from '../../core/api/identity.ts';
 import { apiClient } from '../../testing/client.ts';
+import { behindProxy } from '../../testing/proxy.ts';
 import { testServer } from '../../testing/server.ts';
 import { CLIENT, providerAt, type Visitor } from './testing/provider.ts';
 
@@ -86,6 +87,16 @@ function moveClock(byMs: number) {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + byMs });
   onTestFinished(() => void vi.useRealTimers());
 }
+
+test('behind a proxy, every call to the provider goes through it', async () => {
+  const asked = await behindProxy();
+  const email = await addedEmail();
+  const { call } = await signIn({ email, email_verified: true });
+  expect((await call(getSession)).user.email).toBe(email);
+  const calls = asked.map(({ line }) => line.replace(issuer, ''));
+  for (const each of ['GET /.well-known/openid-configuration', 'POST /token', 'GET /me'])
+    expect(calls).toContain(each);
+});
 
 test.each([
   ['AD FS, which sends only upn', adfs, 'upn'],

@@ -5,6 +5,7 @@ import { Webhook } from 'standardwebhooks';
 import { afterEach, expect, test, vi } from 'vitest';
 import { SHAPES, type Shape, type Target } from '../../../shared/alerts/channel.ts';
 import { createAuthority, issueCertificate } from '../../hosting/tls/local-ca.ts';
+import { behindProxy } from '../../testing/proxy.ts';
 import type { Message } from './message.ts';
 import { send } from './send.ts';
 import { closer, emailTo } from './testing/channels.ts';
@@ -36,6 +37,14 @@ function messageOf(text: string, count = 1): Message {
 
 const sendTo = (target: Target, message = messageOf('Leak'), deadline?: AbortSignal) =>
   send({ target, signingSecret }, message, NOW_MS, deadline);
+
+/** What NODE_EXTRA_CA_CERTS does, which a running process cannot set. */
+function trust(ca: string) {
+  const { connect } = tls;
+  const trusting = (options: tls.ConnectionOptions, ready: () => void) =>
+    connect({ ...options, ca }, ready);
+  vi.spyOn(tls, 'connect').mockImplementation(trusting as typeof connect);
+}
 
 async function posted(type: Shape, message: Message, botSecret?: string) {
   const receiver = await closing(startReceiver());
@@ -162,6 +171,29 @@ test('a server that hangs is a time-out, and one that has stopped is refused', a
   expect(await sendTo(emailTo(stopped.port))).toEqual({ kind: 'refused' });
 });
 
+test('a webhook goes through the proxy, unless NO_PROXY names its host', async () => {
+  const [outside, inside] = [await closing(startReceiver()), await closing(startReceiver())];
+  const asked = await behindProxy(`127.0.0.1:${inside.port}`);
+  for (const { origin } of [outside, inside])
+    expect(await sendTo({ type: 'plain', url: `${origin}/hook?key=k` })).toBeNull();
+  expect([outside.posts.length, inside.posts.length]).toEqual([1, 1]);
+
+  // The certificate is the receiver's own, seen through a tunnel, and is still checked.
+  const authority = await createAuthority('127.0.0.1', NOW_MS);
+  const credentials = await issueCertificate(authority, '127.0.0.1', NOW_MS);
+  const { port } = await closing(startReceiver(credentials));
+  const url = `https://127.0.0.1:${port}`;
+  expect(await sendTo({ type: 'plain', url })).toEqual({ kind: 'tls' });
+  trust(authority.cert);
+  expect(await sendTo({ type: 'plain', url })).toBeNull();
+
+  const authorization = `Basic ${btoa('plant:p@ss')}`;
+  const tunnel = `CONNECT 127.0.0.1:${port}`;
+  expect(asked).toEqual(
+    [`POST ${outside.origin}/hook?key=k`, tunnel, tunnel].map((line) => ({ line, authorization })),
+  );
+});
+
 test('a mail is the same on a retry, and its refusals are told apart', async () => {
   const { port, mails } = await closing(startMailServer());
   const message = messageOf('Leak =?utf-8?Q?=0A?=');
@@ -195,11 +227,7 @@ test.each(['starttls', 'tls'] as const)(
     expect(await sendTo(emailTo(port, { security }))).toEqual({ kind: 'tls' });
     expect(mails).toEqual([]);
 
-    // What NODE_EXTRA_CA_CERTS does, which a running process cannot set.
-    const { connect } = tls;
-    const trusting = (options: tls.ConnectionOptions, ready: () => void) =>
-      connect({ ...options, ca: authority.cert }, ready);
-    vi.spyOn(tls, 'connect').mockImplementation(trusting as typeof connect);
+    trust(authority.cert);
     expect(await sendTo(emailTo(port, { security }))).toBeNull();
     expect(mails).toMatchObject([{ secure: true }]);
   },

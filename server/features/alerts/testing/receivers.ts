@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { createServer, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer as createTlsServer, type ServerOptions } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
@@ -11,18 +12,19 @@ export interface ReceivedPost {
 }
 
 /** A webhook's receiver on loopback. Set `reply` to change how it answers. */
-export async function startReceiver() {
-  const server = createServer(async (request, response) => {
+export async function startReceiver(tls?: ServerOptions) {
+  const listener: RequestListener = async (request, response) => {
     const url = new URL(request.url ?? '', receiver.origin);
     const headers = request.headers as Record<string, string>;
     receiver.posts.push({ url, headers, body: await text(request) });
     receiver.reply(response);
-  });
+  };
+  const server = tls ? createTlsServer(tls, listener) : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   const receiver = {
     port,
-    origin: `http://127.0.0.1:${port}`,
+    origin: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`,
     posts: [] as ReceivedPost[],
     reply: (response: ServerResponse): unknown => response.end('{"errcode":0,"code":0}'),
     async close() {
