@@ -3,12 +3,14 @@ import { createDeliveryWork } from '../features/alerts/delivery.ts';
 import { serverTroublesWork } from '../features/alerts/server-troubles.ts';
 import { silentTabletsWork } from '../features/alerts/silent-tablets.ts';
 import { onSteadyClock } from '../features/clock/steady-clock.ts';
+import { overdueFindingsWork } from '../features/findings/overdue.ts';
 import { missedRoundsWork } from '../features/windows/missed.ts';
 import type { TimedWork } from '../platform/timed-work.ts';
 
 export const TIMED_WORK: TimedWork<AppDeps>[] = [
   onSteadyClock(missedRoundsWork),
   onSteadyClock(silentTabletsWork),
+  onSteadyClock(overdueFindingsWork),
   serverTroublesWork,
   createDeliveryWork(),
 ];

@@ -8,8 +8,13 @@ export const findingFilterSchema = z.object({
   /** `raised` is open, and new or worsened since a supervisor last acted on it. */
   status: z.enum(['open', 'raised', 'closed']).optional(),
   severity: severitySchema.optional(),
-  /** Part of the title, the place or the assignee. */
+  /** Part of the title, the place, the assignee or the work order's number. */
   search: text(100).optional(),
+  /** The owner's whole name, in any case. */
+  assignee: text(100).optional(),
+  unassigned: z.enum(['true']).optional(),
+  /** Open after its due date. */
+  overdue: z.enum(['true']).optional(),
   /** Seen in this round. */
   roundId: uuid.optional(),
   /** Reported on this equipment, or seen by one of its checks. Merges are followed. */
@@ -32,6 +37,19 @@ export const getRaisedFindings = endpoint({
   summary: 'Count the new and worsened findings, and give the five most pressing',
   access: 'viewer',
   response: z.object({ count: z.int(), pressing: z.array(findingSchema) }),
+});
+
+export const listOwners = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/finding-owners',
+  summary: 'List the names that a finding might be assigned to',
+  access: 'viewer',
+  response: z.object({
+    /** Those who have been given a finding, the latest first. */
+    earlier: z.array(z.string()),
+    /** The site's supervisors, admins and operators. */
+    people: z.array(z.string()),
+  }),
 });
 
 export const getFinding = endpoint({

@@ -1,6 +1,13 @@
 import * as z from 'zod';
+import { rangeSchema } from '../checks/range.ts';
 import { event, withChanges } from '../log/event-table.ts';
-import { CAUSES, findingEntrySchema, findingRefSchema } from './finding.ts';
+import {
+  CAUSES,
+  findingEntrySchema,
+  findingRefSchema,
+  findingSchema,
+  sightingSchema,
+} from './finding.ts';
 
 const ofRequest = { requestId: z.string(), ...withChanges };
 
@@ -12,6 +19,29 @@ const news = {
   entry: findingEntrySchema,
 };
 
+const byWhom = { by: z.string(), atMs: z.number() };
+
+const jobSchema = findingSchema
+  .pick({ title: true, place: true, severity: true, assignee: true, due: true, workOrder: true })
+  .extend({
+    critical: z.boolean(),
+    machine: z.object({ id: z.string(), code: z.string().optional(), name: z.string() }).optional(),
+    /** The latest abnormal answer. */
+    reading: sightingSchema
+      .pick({ value: true, unit: true, abnormal: true, normal: true, use: true, perDay: true })
+      .extend({ ...byWhom, criticalLimits: rangeSchema.optional(), corrected: z.boolean() })
+      .optional(),
+    /** Who did what the event tells of, and what they wrote. */
+    by: z.string().optional(),
+    note: z.string().optional(),
+    /** Only when it is sent to a CMMS. */
+    notes: z.array(z.object({ ...byWhom, note: z.string() })).optional(),
+  });
+export type Job = z.infer<typeof jobSchema>;
+
+/** The events that 0.1.0 wrote have no `finding`. */
+const withJob = { ...ofRequest, finding: jobSchema.optional() };
+
 /** The findings' part of the event catalogue. */
 export const findingEvents = {
   'finding.opened': event('findings', news),
@@ -21,9 +51,16 @@ export const findingEvents = {
   'finding.reported': event('findings', ofRequest),
   'finding.commented': event('findings', ofRequest),
   'finding.rated': event('findings', ofRequest),
-  'finding.assigned': event('findings', ofRequest),
+  'finding.assigned': event('findings', withJob),
+  'finding.due_set': event('findings', withJob),
+  'finding.overdue': event('findings', { finding: jobSchema }),
+  'finding.linked': event('findings', withJob),
+  /** A supervisor asked for it to go to the CMMS. */
+  'finding.sent': event('findings', withJob),
+  /** A channel's receiver took the `finding.sent` that has this `seq`. */
+  'finding.delivered': event('findings', { sentSeq: z.int(), channel: z.string() }),
   'finding.acknowledged': event('findings', ofRequest),
-  'finding.closed': event('findings', ofRequest),
+  'finding.closed': event('findings', withJob),
   'finding.reopened': event('findings', ofRequest),
   /** A merge was undone, and what was seen on the other machine went to the finding `toId`. */
   'finding.parted': event('findings', { toId: z.string() }),

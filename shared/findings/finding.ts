@@ -43,7 +43,7 @@ const remarks = {
 };
 
 /** An abnormal answer. */
-const sightingSchema = z.object({
+export const sightingSchema = z.object({
   ...remarks,
   kind: z.literal('sighting'),
   /** For a derived check, or a rate found later. Its stamp is its last input's, which may bear on other findings too. */
@@ -82,12 +82,30 @@ const correctionSchema = z.object({
 });
 export type Correction = z.infer<typeof correctionSchema>;
 
+/** The job that another system has for a finding. */
+const workOrderSchema = z.object({ number: z.string(), url: z.string().optional() });
+export type WorkOrder = z.infer<typeof workOrderSchema>;
+
+/** The actions that plan a finding's repair. 0.1.0 has no words for them. */
+export const WORK_ACTIONS = ['set_due', 'link', 'send'] as const;
+
 /** What a person did about a finding. */
 const actionSchema = z.object({
   ...remarks,
-  kind: z.enum(['report', 'comment', 'rate', 'assign', 'acknowledge', 'close', 'reopen']),
+  kind: z.enum([
+    'report',
+    'comment',
+    'rate',
+    'assign',
+    'acknowledge',
+    'close',
+    'reopen',
+    ...WORK_ACTIONS,
+  ]),
   severity: severitySchema.optional(),
   assignee: z.string().nullable().optional(),
+  due: z.string().optional(),
+  workOrder: workOrderSchema.optional(),
   /** A close that did not apply, because the fault was seen again after it was made. */
   overtaken: z.boolean().optional(),
 });
@@ -105,7 +123,13 @@ export type FindingEntry = z.infer<typeof findingEntrySchema>;
 export const findingSchema = findingRefSchema.extend({
   opened: stampSchema,
   closed: actionSchema.optional(),
+  /** Its owner. */
   assignee: z.string().optional(),
+  /** The last day for closing it, as YYYY-MM-DD in the site's zone. */
+  due: z.string().optional(),
+  /** When that day ended. It is set once the server has seen it end, until the date is changed. */
+  overdueSinceMs: z.number().optional(),
+  workOrder: workOrderSchema.optional(),
   /** Set until a supervisor does something about it. */
   attention: z.enum(['new', 'worsened']).optional(),
   /** Set while its latest sighting is one that a normal answer has replaced. */
@@ -128,6 +152,10 @@ export type Finding = z.infer<typeof findingSchema>;
 /** Set while the last that was seen of an open finding is critical, and has not been corrected. */
 export function criticalIn({ sightings, corrected, closed }: Finding): Sighting['critical'] {
   return closed || corrected ? undefined : sightings.at(-1)?.critical;
+}
+
+export function isOverdue({ overdueSinceMs, closed }: Finding): boolean {
+  return !closed && overdueSinceMs !== undefined;
 }
 
 /** What a finding's badges say. */

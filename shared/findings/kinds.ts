@@ -62,7 +62,7 @@ function targetOf(rows: RowSet, ref: FindingRef, stamp: Stamp, reopens?: boolean
 }
 
 /** A kind that adds one action to a finding. */
-function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): KindDefinition<Body> {
+export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): KindDefinition<Body> {
   return {
     ...kind,
     summary: (body) => [refIn(body, '').title, body.note],
@@ -89,7 +89,7 @@ function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): KindDefin
   };
 }
 
-const onFinding = z.object({ finding: findingRefSchema });
+export const onFinding = z.object({ finding: findingRefSchema });
 const photos = z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE).optional();
 const remarks = { note: text(MAX_NOTE_LENGTH).optional(), photos };
 const explanation = { note: filledText(MAX_NOTE_LENGTH), photos };

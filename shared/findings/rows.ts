@@ -13,6 +13,7 @@ import {
   type FindingRef,
   findingRef,
 } from './finding.ts';
+import { bearsOnJob, jobOf } from './job.ts';
 
 /** A finding can be found by its check, and by the request behind each of its latest entries. */
 export const findingRow: ReplicatedRow<'finding', Finding> = {
@@ -42,6 +43,9 @@ const EVENT_TYPES = {
   comment: 'finding.commented',
   rate: 'finding.rated',
   assign: 'finding.assigned',
+  set_due: 'finding.due_set',
+  link: 'finding.linked',
+  send: 'finding.sent',
   acknowledge: 'finding.acknowledged',
   close: 'finding.closed',
   reopen: 'finding.reopened',
@@ -118,7 +122,8 @@ function emitEvent(rows: RowSet, finding: Finding, entry: FindingEntry, cause?: 
     });
   } else {
     const type = 'overtaken' in entry ? 'finding.kept_open' : EVENT_TYPES[entry.kind];
-    const data = { requestId: entry.stamp.requestId, changes };
+    const job = bearsOnJob(entry) ? jobOf(finding, rows.get(registerRow, ''), entry) : undefined;
+    const data = { requestId: entry.stamp.requestId, changes, finding: job };
     rows.emit<FindingEvents>({ type, subject, data });
   }
 }

@@ -3,6 +3,8 @@ import { canonicalJson } from '../hash.ts';
 /** The fields whose changes events report. Only these are ever copied, so none may be a secret. */
 export const CHANGE_FIELDS = [
   ...['name', 'title', 'role', 'disabled', 'parked', 'severity', 'assignee'],
+  // A finding's repair.
+  ...['due', 'workOrder'],
   // Documents.
   ...['documents', 'machineTypes', 'keepFirst'],
   // A site's settings.

@@ -5,6 +5,7 @@ import { documentRow } from '../documents/document.ts';
 import { equipmentRow } from '../equipment/equipment.ts';
 import { findingKinds } from '../findings/kinds.ts';
 import { type findingEntryRow, type findingNameRow, findingRow } from '../findings/rows.ts';
+import { findingWorkKinds } from '../findings/work-kinds.ts';
 import { handoverKinds, handoverRow } from '../handover/kinds.ts';
 import type { EventGroup } from '../log/groups.ts';
 import { logbookKinds, logbookRow } from '../logbook/kinds.ts';
@@ -41,6 +42,7 @@ export const KINDS = {
   ...inGroup('tasks', taskKinds),
   ...inGroup('handovers', handoverKinds),
   ...inGroup('findings', findingKinds),
+  ...inGroup('findings', findingWorkKinds),
   ...inGroup('handovers', logbookKinds),
   ...inGroup('equipment', tagKinds),
   ...inGroup('inbox', noticeKinds),

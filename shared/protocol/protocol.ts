@@ -1,6 +1,7 @@
 import { type ChecklistVersion, checksOf } from '../checklists/checklist.ts';
 import { isCalculated } from '../checklists/formulas/links.ts';
 import type { Abnormality } from '../checks/rules.ts';
+import type { Finding } from '../findings/finding.ts';
 import { holdsAnything } from '../rounds/round.ts';
 import { isLong } from '../schedules/repeat-kinds.ts';
 import type { Schedule } from '../schedules/schedule.ts';
@@ -52,6 +53,11 @@ function inFirstWords<Judged extends { abnormal: Abnormality }>(judged: Judged):
     : { ...judged, abnormal: 'unexpected' };
 }
 
+function firstFinding(finding: Finding): Finding {
+  const actions = finding.actions.filter(({ kind }) => knowsKind(`finding.${kind}`));
+  return { ...finding, actions, sightings: finding.sightings.map(inFirstWords) };
+}
+
 /**
  * What a tablet that speaks `protocol` is sent for a change (V2). A field that is added to a row needs
  * no rule here, since an older tablet passes over it.
@@ -70,8 +76,6 @@ export function changesFor(change: Change, protocol: number): Change[] {
   if (change.type === 'round' && !knowsKind('unskip', protocol) && !holdsAnything(change.row))
     return [{ ...change, row: null }];
   if (change.type === 'finding' && protocol === FIRST_PROTOCOL)
-    return [
-      { ...change, row: { ...change.row, sightings: change.row.sightings.map(inFirstWords) } },
-    ];
+    return [{ ...change, row: firstFinding(change.row) }];
   return [change];
 }

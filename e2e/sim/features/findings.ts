@@ -34,6 +34,9 @@ export default function findingWork(world: World): Feature {
     const forSupervisors: Intent[] = [
       { kind: 'finding.acknowledge', body: { finding } },
       { kind: 'finding.assign', body: { finding, assignee: 'Fitter' } },
+      { kind: 'finding.set_due', body: { finding, due: '2030-01-31' } },
+      { kind: 'finding.link', body: { finding, workOrder: { number: 'WO-7' } } },
+      { kind: 'finding.send', body: { finding } },
     ];
     const intents: Intent[] = [
       noteIntent('comment', shown, remarks),

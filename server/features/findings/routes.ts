@@ -5,6 +5,7 @@ import {
   getRaisedFindings,
   listFindingEntries,
   listFindings,
+  listOwners,
 } from '../../../shared/findings/api.ts';
 import { SEVERITIES } from '../../../shared/findings/finding.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
@@ -12,6 +13,7 @@ import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
 import { holdsText } from '../../platform/plain-text.ts';
 import { onEquipment } from './on-equipment.ts';
+import { ownersAt } from './owners.ts';
 import { readFinding } from './store.ts';
 import { findingEntries, findings, isOpen } from './tables.ts';
 
@@ -75,6 +77,8 @@ export const findingRoutes: Route[] = [
       .limit(PRESSING_SHOWN);
     return { count: rows[0]?.count ?? 0, pressing: rows.map((row) => row.finding) };
   }),
+
+  route(listOwners, ({ deps, params }) => ownersAt(deps.db, params.siteId)),
 
   route(getFinding, async ({ deps, params }) =>
     found(await readFinding(deps.db, params.siteId, params.findingId)),

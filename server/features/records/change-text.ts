@@ -1,3 +1,4 @@
+import type { WorkOrder } from '../../../shared/findings/finding.ts';
 import type { ChangeField, FieldChange } from '../../../shared/log/changes.ts';
 import { dayText } from '../../../shared/schedules/repeat-text.ts';
 import type { DayOfMonth, Shift } from '../../../shared/schedules/schedule.ts';
@@ -22,6 +23,7 @@ function fieldText(field: ChangeField, value: unknown, t: Words): string {
   if (typeof value === 'boolean') return t(value ? 'trail.value.yes' : 'trail.value.no');
   if (Array.isArray(value)) return t.list(value.map((each) => fieldText(field, each, t)));
   if (field === 'on') return dayText(t, value as DayOfMonth);
+  if (field === 'workOrder') return Object.values(value as WorkOrder).join(' ');
   if (field === 'shifts') {
     const { name, from, to } = value as Shift;
     return `${name} ${from}–${to}`;

@@ -3,6 +3,7 @@ import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import type { FindingDetails } from '../../../shared/handover/finding-line.ts';
 import { amountText, replacementText } from '../../../shared/readings/use-text.ts';
+import { calendarDayText } from '../../../shared/time.ts';
 import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
 import { useWords } from '../words.ts';
@@ -13,6 +14,7 @@ const DEEDS = {
   acknowledge: 'findings.didAcknowledge',
   close: 'findings.didClose',
   reopen: 'findings.didReopen',
+  send: 'findings.didSend',
 } as const;
 
 function useAmountText(): (value: Value, unit: string | undefined, decimals?: number) => string {
@@ -61,6 +63,14 @@ export function useEntryText(): (entry: FindingEntry) => string {
         return entry.assignee
           ? t('findings.assignedTo', { name: entry.assignee })
           : t('findings.didUnassign');
+      case 'set_due':
+        return entry.due
+          ? t('findings.dueOn', { day: calendarDayText(entry.due, t.language) })
+          : t('findings.didClearDue');
+      case 'link':
+        return entry.workOrder
+          ? t('findings.workOrderNamed', { number: entry.workOrder.number })
+          : t('findings.didUnlink');
       default:
         return t(entry.overtaken ? 'findings.didCloseTooSoon' : DEEDS[entry.kind]);
     }

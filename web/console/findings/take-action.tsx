@@ -1,0 +1,48 @@
+import { CalendarClock, Eye, UserRoundCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Finding, isOverdue } from '../../../shared/findings/finding.ts';
+import { Button } from '../../ui/button.tsx';
+import { useWords } from '../../ui/words.ts';
+import { useMay } from '../api.ts';
+import { useRequests } from '../requests.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
+import { Failure } from '../shell/loaded.tsx';
+import { acknowledging } from './as-seen.ts';
+import { AssignDialog } from './assign-dialog.tsx';
+
+/** Whether it waits for a supervisor to see it, give it an owner or give it a new date. */
+export function wantsAction(finding: Finding): boolean {
+  return !finding.closed && (!!finding.attention || !finding.assignee || isOverdue(finding));
+}
+
+/** Acknowledges a finding and gives it an owner in two taps, or with a due date in three. */
+export function TakeAction({ finding }: { finding: Finding }): ReactNode {
+  const t = useWords();
+  const acknowledge = useRequests();
+  if (!useMay('supervisor') || finding.closed) return null;
+  const { attention, assignee } = finding;
+  const isLate = isOverdue(finding);
+  const settled = assignee || isLate ? 'findings.replan' : 'findings.assign';
+  return (
+    <>
+      <div className="row take-action screen-only">
+        <DialogButton
+          label={t(attention ? 'findings.acknowledgeAndAssign' : settled)}
+          look={wantsAction(finding) ? 'primary' : undefined}
+          icon={isLate ? CalendarClock : UserRoundCheck}
+          dialog={(close) => <AssignDialog findings={[finding]} onDone={close} onClose={close} />}
+        />
+        {attention && (
+          <Button
+            icon={Eye}
+            disabled={acknowledge.isPending}
+            onClick={() => acknowledge.mutate(acknowledging(finding))}
+          >
+            {t('findings.acknowledge')}
+          </Button>
+        )}
+      </div>
+      <Failure error={acknowledge.error} />
+    </>
+  );
+}
