@@ -6,6 +6,7 @@ export type Urgency = (typeof URGENCIES)[number];
 export const REASONS = [
   'finding_new',
   'finding_worsened',
+  'finding_overdue',
   'finding_unowned',
   'task_restored',
   'task_revoked',

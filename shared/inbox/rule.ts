@@ -43,9 +43,11 @@ export function findingBadness(finding: Finding): Badness {
 }
 
 export function findingNeed(finding: Finding): Need | undefined {
-  const { attention, closed, assignee } = finding;
+  const { attention, closed, assignee, overdueSinceMs: sinceMs } = finding;
   const badness = findingBadness(finding);
   if (attention) return { ...badness, who: 'supervisor', reason: `finding_${attention}` };
+  if (!closed && sinceMs)
+    return { ...badness, who: 'supervisor', reason: 'finding_overdue', sinceMs };
   if (closed || assignee || !isAtLeast(badness.urgency, 'high')) return undefined;
   // It has been seen, so it goes after every High that has not.
   return { ...badness, who: 'supervisor', reason: 'finding_unowned', urgency: 'high', weight: -2 };
