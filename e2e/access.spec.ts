@@ -28,7 +28,8 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
   await button(admin, 'Save').click();
   const link = await admin.getByRole('textbox', { name: 'Password link' }).inputValue();
   await button(admin, 'Close').click();
-  await expect(admin.getByLabel('Role of Test auditor')).toHaveValue('viewer');
+  const auditor = admin.getByRole('row').filter({ hasText: 'Test auditor' });
+  await expect(auditor).toContainText('Viewer');
   await expectAccessible(admin);
 
   const viewer = await newPage();
@@ -38,6 +39,21 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
   await button(viewer, 'Sign in').click();
   await expect(viewer.getByRole('link', { name: 'Operators' })).toBeVisible();
   await expect(viewer.getByRole('link', { name: 'People' })).toBeHidden();
+
+  // The open tab follows a removal by itself.
+  await auditor.getByRole('button', { name: 'Change role' }).click();
+  await admin.getByLabel('Role of Test auditor').selectOption('admin');
+  await expect(auditor).toContainText('Viewer');
+  await admin.getByRole('dialog').getByRole('button', { name: 'Change role' }).click();
+  await expect(auditor).toContainText('Admin');
+  await viewer.goto(`${server.url}/console/sites/${plant.site.id}/people`);
+  await expect(button(viewer, 'Add a person')).toBeVisible();
+  await auditor.getByRole('button', { name: 'Remove' }).click();
+  await admin.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await expect(button(viewer, 'Sign in')).toBeVisible();
+  await viewer.goto(link);
+  await expect(viewer.getByRole('alert')).toContainText('This link is wrong, used or expired');
+  await expect(viewer.getByLabel('New password')).toBeHidden();
 
   await admin.getByRole('link', { name: 'API tokens' }).click();
   await button(admin, 'New token').click();

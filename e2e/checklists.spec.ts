@@ -177,5 +177,6 @@ test('tags are printed, and equipment goes out of service and comes back', async
   await expect(page.getByRole('dialog')).toBeHidden();
   await expectAccessible(page);
   await press(page, 'Put back now');
+  await page.getByRole('dialog').getByRole('button', { name: 'Put back now' }).click();
   await expect(page.getByText('Everything is in service')).toBeVisible();
 });

@@ -44,8 +44,17 @@ test('a newcomer sets up by the one-time link, changes the settings and signs in
     await expect(page.getByText('Saved.')).toBeVisible();
     await expectAccessible(page);
 
+    const hasDraft = () => page.evaluate(() => 'checklist-draft:a:b' in localStorage);
+    await page.evaluate(() => localStorage.setItem('checklist-draft:a:b', '{}'));
     await button('Sign out').click();
+    await page.context().setOffline(true);
+    await button('Discard and sign out').click();
+    await expect(page.getByRole('dialog')).toContainText('You are still signed in.');
+    expect(await hasDraft()).toBe(true);
+    await page.context().setOffline(false);
+    await button('Discard and sign out').click();
     await expect(button('Sign in')).toBeVisible();
+    expect(await hasDraft()).toBe(false);
     await page.getByLabel('Email').fill(ADMIN.email);
     await page.getByLabel('Password').fill('not the password');
     await button('Sign in').click();

@@ -13,8 +13,10 @@ const PUBLIC = [
   'get /healthz',
   'get /openapi.json',
   'post /setup',
+  'post /setup/check',
   'post /session',
   'post /password',
+  'post /password/check',
   'post /devices/enrol',
   'get /sign-in-ways',
   'post /sso',
@@ -22,7 +24,7 @@ const PUBLIC = [
 ];
 const ANY_USER = ['get /session', 'delete /session', 'put /password', 'post /sites'];
 const ADMIN_ONLY =
-  /^put \/sites\/\{siteId\}$|\/(members|api-tokens|storage|needs\/\w+|alerts?[\w-]*)\b/;
+  /^put \/sites\/\{siteId\}$|\/(hidden|members|api-tokens|storage|needs\/\w+|alerts?[\w-]*)\b/;
 
 function whoMay(route: string) {
   const users = ['viewer', 'supervisor', 'admin'];

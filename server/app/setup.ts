@@ -1,5 +1,5 @@
-import { gt } from 'drizzle-orm';
-import { setUp } from '../../shared/access/api.ts';
+import { and, eq, gt } from 'drizzle-orm';
+import { checkSetupLink, setUp } from '../../shared/access/api.ts';
 import type { BodyOf } from '../../shared/api/endpoint.ts';
 import { Problem } from '../../shared/api/problems.ts';
 import { DAY_MS } from '../../shared/time.ts';
@@ -45,6 +45,12 @@ export function completeSetup(outer: Deps, form: BodyOf<typeof setUp>): Promise<
 }
 
 export const setupRoutes: Route[] = [
+  route(checkSetupLink, async ({ deps: { db, now }, body: { token } }) => {
+    const { tokenSha256, expiresAtMs } = setupLinks;
+    const live = and(eq(tokenSha256, sha256Sync(token)), gt(expiresAtMs, now()));
+    return { works: (await db.$count(setupLinks, live)) > 0 && (await db.$count(users)) === 0 };
+  }),
+
   route(setUp, async ({ deps, address, body }) => {
     await deps.guard('address', address, () => completeSetup(deps, body));
     return Response.json({}, { headers: await deps.identity.signIn(body.email, body.password) });

@@ -12,6 +12,8 @@ export const newPasswordSchema = text(128).min(MIN_PASSWORD_LENGTH);
 export const sessionSchema = z.object({
   user: z.object({ id: z.string(), name: z.string(), email: z.string() }),
   sites: z.array(siteSchema.extend({ role: z.enum(ROLES) })),
+  /** Sample sites that have been hidden, and that this person may show again. */
+  hiddenSites: z.array(siteSchema),
 });
 export type Session = z.infer<typeof sessionSchema>;
 
@@ -31,6 +33,20 @@ export const setUp = endpoint({
     language: z.enum(LANGUAGES).optional(),
   }),
   response: done,
+});
+
+/** A POST, so that the token is in no address. */
+export const linkCheck = {
+  method: 'post',
+  access: 'public',
+  body: z.object({ token: text(100) }),
+  response: z.object({ works: z.boolean() }),
+} as const;
+
+export const checkSetupLink = endpoint({
+  ...linkCheck,
+  path: '/setup/check',
+  summary: 'Say whether the token from a set-up link still works, without using it',
 });
 
 export const signIn = endpoint({

@@ -11,6 +11,8 @@ const newTokenSchema = z.object({ name: filledText(100), scope: z.enum(SCOPES) }
 export const apiTokenSchema = newTokenSchema.extend({
   id: z.string(),
   createdAtMs: z.number(),
+  /** The admin who made it, with the name that they had then. */
+  maker: z.object({ id: z.string(), name: z.string() }),
   revokedAtMs: z.number().nullable(),
 });
 export type ApiToken = z.infer<typeof apiTokenSchema>;

@@ -143,6 +143,8 @@ export const EVENTS = {
   'server.troubled': event('site', troubleReportSchema.shape),
   'site.created': event('site', { ...siteSettingsSchema.shape, sample: z.boolean() }),
   'site.updated': event('site', { ...siteSettingsSchema.shape, ...withChanges }),
+  'site.hidden': event('site', {}),
+  'site.shown': event('site', {}),
   'site.baselined': event('site', { rows: z.int() }),
   ...restoreEvents,
 };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { emailSchema, newPasswordSchema } from '../access/api.ts';
+import { emailSchema, linkCheck, newPasswordSchema } from '../access/api.ts';
 import { done, endpoint, ROLES } from '../api/endpoint.ts';
 import { filledText, text } from '../text.ts';
 
@@ -33,7 +33,20 @@ export const changeRole = endpoint({
   path: '/sites/{siteId}/members/{userId}',
   summary: "Change someone's role, or take it away with null. A site keeps one admin",
   access: 'admin',
-  body: z.object({ role: z.enum(ROLES).nullable() }),
+  body: z.object({
+    role: z.enum(ROLES).nullable(),
+    /** Otherwise the API tokens that they made are revoked, unless they stay an admin. */
+    keepTokens: z.boolean().optional(),
+  }),
+  response: done,
+});
+
+export const renameMember = endpoint({
+  method: 'put',
+  path: '/sites/{siteId}/members/{userId}/name',
+  summary: "Correct someone's name. You must be an admin of all their sites",
+  access: 'admin',
+  body: z.object({ name: filledText(100) }),
   response: done,
 });
 
@@ -52,4 +65,10 @@ export const redeemPasswordLink = endpoint({
   access: 'public',
   body: z.object({ token: text(100), password: newPasswordSchema }),
   response: done,
+});
+
+export const checkPasswordLink = endpoint({
+  ...linkCheck,
+  path: '/password/check',
+  summary: 'Say whether the token from a password link still works, without using it',
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { endpoint } from '../api/endpoint.ts';
+import { done, endpoint } from '../api/endpoint.ts';
 import { filledText, text } from '../text.ts';
 import { isTimeZone } from '../time.ts';
 
@@ -26,6 +26,8 @@ export const siteSchema = siteSettingsSchema.extend({
   id: z.string(),
   /** Its people and its history are generated. */
   sample: z.boolean(),
+  /** A sample site that is in nobody's console or inbox. */
+  hidden: z.boolean().optional(),
 });
 export type Site = z.infer<typeof siteSchema>;
 
@@ -45,4 +47,13 @@ export const updateSite = endpoint({
   access: 'admin',
   body: siteSettingsSchema,
   response: siteSchema,
+});
+
+export const hideSite = endpoint({
+  method: 'put',
+  path: '/sites/{siteId}/hidden',
+  summary: "Take a sample site out of everybody's console and inbox, or show it again",
+  access: 'admin',
+  body: z.object({ hidden: z.boolean() }),
+  response: done,
 });

@@ -21,7 +21,7 @@ import {
 import { type CallInput, call } from '../api/call.ts';
 
 /** Often enough that a round is seen to fill within five seconds. */
-const LIVE_MS = 3000;
+export const LIVE_MS = 3000;
 
 export type ConsoleSite = Session['sites'][number];
 export const SiteContext = createContext<ConsoleSite | undefined>(undefined);

@@ -1,5 +1,5 @@
 import { boolean, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import type { SiteSettings } from '../../../shared/sites/api.ts';
+import type { Site, SiteSettings } from '../../../shared/sites/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
@@ -9,7 +9,7 @@ export const SET_BACK_MS = MINUTE_MS;
 export const sites = pgTable('sites', {
   id: uuid().primaryKey(),
   seq: wholeNumber().notNull(),
-  settings: jsonb().$type<SiteSettings>().notNull(),
+  settings: jsonb().$type<SiteSettings & Pick<Site, 'hidden'>>().notNull(),
   sample: boolean().notNull(),
   createdAtMs: wholeNumber().notNull(),
   /** A secret that goes into the digest of each of the site's rows. */

@@ -62,6 +62,12 @@ export async function dropPassword(tx: Db, userId: string): Promise<void> {
   await tx.delete(accounts).where(passwordOf(userId));
 }
 
+/** Every way in: password, link, sessions, and the tie to a single sign-on identity. */
+export async function dropCredentials(tx: Db, userId: string): Promise<void> {
+  await dropPassword(tx, userId);
+  await tx.delete(accounts).where(eq(accounts.userId, userId));
+}
+
 export async function setPassword(
   db: Db,
   userId: string,

@@ -9,10 +9,9 @@ import {
   startSso,
 } from '../../../shared/access/api.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
-import { toSite } from '../../core/sites/site.ts';
-import { sites } from '../../core/sites/tables.ts';
 import { linkMakersOf, setPassword } from './identity.ts';
-import { memberships, users } from './tables.ts';
+import { sitesOf } from './sites-of.ts';
+import { users } from './tables.ts';
 
 export const accessRoutes: Route[] = [
   route(signIn, async ({ deps: { guard, identity }, address, body: { email, password } }) => {
@@ -25,13 +24,7 @@ export const accessRoutes: Route[] = [
   route(getSession, async ({ deps: { db }, caller }) => {
     const { id, name, email } = users;
     const [user] = await db.select({ id, name, email }).from(users).where(eq(id, caller.id));
-    const rows = await db
-      .select({ site: sites, role: memberships.role })
-      .from(memberships)
-      .innerJoin(sites, eq(sites.id, memberships.siteId))
-      .where(eq(memberships.userId, caller.id))
-      .orderBy(sites.sample, sites.createdAtMs);
-    return { user: found(user), sites: rows.map(({ site, role }) => ({ ...toSite(site), role })) };
+    return { user: found(user), ...(await sitesOf(db, caller.id)) };
   }),
 
   route(signOut, async ({ deps, http }) =>

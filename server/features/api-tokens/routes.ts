@@ -1,20 +1,12 @@
-import { eq } from 'drizzle-orm';
 import { createApiToken, listApiTokens, revokeApiToken } from '../../../shared/api-tokens/api.ts';
 import { type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { newToken, sha256Sync } from '../../platform/secrets.ts';
 import { apiTokens } from './tables.ts';
-import { revokeToken } from './tokens.ts';
+import { revokeToken, tokensOf } from './tokens.ts';
 
 export const apiTokenRoutes: Route[] = [
-  route(listApiTokens, ({ deps, params }) => {
-    const { id, name, scope, createdAtMs, revokedAtMs } = apiTokens;
-    return deps.db
-      .select({ id, name, scope, createdAtMs, revokedAtMs })
-      .from(apiTokens)
-      .where(eq(apiTokens.siteId, params.siteId))
-      .orderBy(createdAtMs);
-  }),
+  route(listApiTokens, ({ deps, params }) => tokensOf(deps.db, params.siteId)),
 
   route(createApiToken, ({ deps, caller, params: { siteId }, body }) =>
     writeSite(deps, siteId, caller, async ({ nowMs, newId, append, insert }) => {

@@ -5,6 +5,7 @@ import { toSite } from '../../core/sites/site.ts';
 import { sites } from '../../core/sites/tables.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { memberships } from '../access/tables.ts';
+import { lockAccount } from './account.ts';
 
 /** A site begins with its first admin. */
 export function addSite(
@@ -23,6 +24,7 @@ export function addSite(
       write.append({ type: 'site.created', data: { ...settings, sample } });
       // The row had to be there first, to be locked. This logs its digest.
       await write.update(sites, { id }, {});
+      await lockAccount(write.tx, admin.id);
       await write.insert(memberships, { userId: admin.id, role: 'admin' });
       return toSite(write.site);
     });

@@ -9,6 +9,7 @@ import type { Db } from '../../platform/database.ts';
 import { alphabetically } from '../../platform/plain-text.ts';
 import { addUser } from '../access/identity.ts';
 import { memberships, users } from '../access/tables.ts';
+import { lockAccount } from './account.ts';
 
 export function membersOf(db: Db, siteId: string): Promise<Member[]> {
   return db
@@ -27,6 +28,7 @@ export async function admit(
   const [known] = await tx.select().from(users).where(eq(users.email, person.email.toLowerCase()));
   if (!known) await addUser(tx, person);
   const { id, name } = known ?? person;
+  await lockAccount(tx, id);
   if (await find(memberships, { userId: id })) {
     throw new Problem('taken', `${person.email} already has a role here.`);
   }

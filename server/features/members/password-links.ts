@@ -1,4 +1,4 @@
-import { and, eq, gt } from 'drizzle-orm';
+import { and, eq, gt, type SQL } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { found } from '../../core/api/route.ts';
@@ -8,26 +8,11 @@ import type { Deps } from '../../platform/deps.ts';
 import { wholeRow } from '../../platform/many-rows.ts';
 import { newToken, sha256Sync } from '../../platform/secrets.ts';
 import { linkMakersOf, setPassword } from '../access/identity.ts';
-import { memberships, passwordLinks, users } from '../access/tables.ts';
+import { passwordLinks, users } from '../access/tables.ts';
+import { lockAccount, requireRuleOver, rolesOf, rulesOver } from './account.ts';
 
 const LINK_MS = 7 * DAY_MS;
 export const RESET = 'member.password_reset';
-
-/** Keeps a link from being used just as its account is given a role at another site. */
-export async function lockAccount(tx: Db, userId: string): Promise<void> {
-  await tx.select({ id: users.id }).from(users).where(eq(users.id, userId)).for('no key update');
-}
-
-function rolesOf(db: Db, userId: string): Promise<(typeof memberships.$inferSelect)[]> {
-  return db.select().from(memberships).where(eq(memberships.userId, userId));
-}
-
-/** Whoever holds a link holds the account, so its maker must rule all that the account can reach. */
-export async function rulesOver(db: Db, makerId: string, userId: string): Promise<boolean> {
-  const mine = await rolesOf(db, makerId);
-  const ruled = new Set(mine.filter(({ role }) => role === 'admin').map(({ siteId }) => siteId));
-  return (await rolesOf(db, userId)).every(({ siteId }) => ruled.has(siteId));
-}
 
 /** Its maker may have been dismissed since, or the account removed or given a role at another site. */
 async function stillAllowed(
@@ -43,9 +28,7 @@ export async function makePasswordLink(
   userId: string,
 ): Promise<string> {
   found((await rolesOf(tx, userId)).find(({ siteId }) => siteId === site.id));
-  if (!(await rulesOver(tx, actor.id, userId))) {
-    throw new Problem('forbidden', 'They have a role at a site where you are no admin.');
-  }
+  await requireRuleOver(tx, actor.id, userId);
 
   const token = newToken();
   append({ type: 'member.password_link_issued', subject: userId });
@@ -61,6 +44,29 @@ export async function makePasswordLink(
   return `${origin}/console/password#${token}`;
 }
 
+/** A link that no longer works is deleted, or giving the role back would revive it. */
+export async function dropLapsedLinks(tx: Db, makerId: string): Promise<void> {
+  for (const link of await tx
+    .select()
+    .from(passwordLinks)
+    .where(eq(passwordLinks.makerId, makerId))) {
+    if (await stillAllowed(tx, link)) continue;
+    await tx.delete(passwordLinks).where(eq(passwordLinks.tokenSha256, link.tokenSha256));
+  }
+}
+
+function isLive(token: string, nowMs: number): SQL | undefined {
+  return and(
+    eq(passwordLinks.tokenSha256, sha256Sync(token)),
+    gt(passwordLinks.expiresAtMs, nowMs),
+  );
+}
+
+export async function passwordLinkWorks({ db, now }: Deps, token: string): Promise<boolean> {
+  const [link] = await db.select().from(passwordLinks).where(isLive(token, now()));
+  return link !== undefined && stillAllowed(db, link);
+}
+
 /** Gives the email of the account whose password it has set. */
 export function spendPasswordLink(
   { db, now }: Deps,
@@ -68,10 +74,7 @@ export function spendPasswordLink(
   password: string,
 ): Promise<string> {
   return db.transaction(async (tx) => {
-    const live = and(
-      eq(passwordLinks.tokenSha256, sha256Sync(token)),
-      gt(passwordLinks.expiresAtMs, now()),
-    );
+    const live = isLive(token, now());
     const [seen] = await tx.select().from(passwordLinks).where(live);
     if (seen) await lockAccount(tx, seen.userId);
     const [link] = await tx.delete(passwordLinks).where(live).returning();

@@ -3,18 +3,22 @@ import { Problem } from '../../../shared/api/problems.ts';
 import {
   addMember,
   changeRole,
+  checkPasswordLink,
   issuePasswordLink,
   listMembers,
   redeemPasswordLink,
+  renameMember,
 } from '../../../shared/members/api.ts';
 import { createSite } from '../../../shared/sites/api.ts';
 import { type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { memberships } from '../access/tables.ts';
 import { addSite } from './add-site.ts';
+import { changeAccess } from './change-access.ts';
 import { invite } from './invite.ts';
-import { membersOf, setRole } from './members.ts';
-import { makePasswordLink, spendPasswordLink } from './password-links.ts';
+import { membersOf } from './members.ts';
+import { makePasswordLink, passwordLinkWorks, spendPasswordLink } from './password-links.ts';
+import { rename } from './rename.ts';
 
 export const memberRoutes: Route[] = [
   route(createSite, async ({ deps, caller, body }) => {
@@ -33,10 +37,19 @@ export const memberRoutes: Route[] = [
 
   route(changeRole, async ({ deps, caller, params, body }) => {
     await writeSite(deps, params.siteId, caller, (write) =>
-      setRole(write, params.userId, body.role),
+      changeAccess(write, params.userId, body),
     );
     return {};
   }),
+
+  route(renameMember, async ({ deps, caller, params, body }) => {
+    await rename(deps, caller, params, body.name.trim());
+    return {};
+  }),
+
+  route(checkPasswordLink, async ({ deps, body }) => ({
+    works: await passwordLinkWorks(deps, body.token),
+  })),
 
   route(issuePasswordLink, ({ deps, caller, params }) =>
     writeSite(deps, params.siteId, caller, async (write) => ({

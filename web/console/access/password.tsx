@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { changePassword, MIN_PASSWORD_LENGTH } from '../../../shared/access/api.ts';
-import { redeemPasswordLink } from '../../../shared/members/api.ts';
+import { checkPasswordLink, redeemPasswordLink } from '../../../shared/members/api.ts';
 import { Doorway } from '../../ui/doorway.tsx';
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -9,6 +9,7 @@ import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
+import { OneTimeLink } from './one-time-link.tsx';
 
 /** The field `password`. */
 export function NewPassword({ label }: { label: string }): ReactNode {
@@ -45,9 +46,11 @@ export function SetPassword(): ReactNode {
     action.mutate({ body: { token: location.hash.slice(1), password: field('password') } });
   return (
     <Doorway title={t('account.setPassword')}>
-      <Form submitLabel={t('account.signIn')} change={action} onSubmit={submit}>
-        <NewPassword label={t('account.newPassword')} />
-      </Form>
+      <OneTimeLink check={checkPasswordLink} advice={t('account.newLink')}>
+        <Form submitLabel={t('account.signIn')} change={action} onSubmit={submit}>
+          <NewPassword label={t('account.newPassword')} />
+        </Form>
+      </OneTimeLink>
     </Doorway>
   );
 }

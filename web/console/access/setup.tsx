@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
-import { setUp } from '../../../shared/access/api.ts';
+import { checkSetupLink, setUp } from '../../../shared/access/api.ts';
 import { Doorway } from '../../ui/doorway.tsx';
 import { Input, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction } from '../api.ts';
 import { type Fields, Form } from '../shell/form.tsx';
 import { SiteFields } from '../sites/site-fields.tsx';
+import { OneTimeLink } from './one-time-link.tsx';
 import { NewPassword, OwnEmail } from './password.tsx';
 
 export function Setup(): ReactNode {
@@ -28,14 +29,16 @@ export function Setup(): ReactNode {
     });
   return (
     <Doorway title={t('setup.title')}>
-      <p>{t('setup.lead')}</p>
-      <Form submitLabel={t('site.create')} change={action} onSubmit={submit}>
-        <Input label={t('setup.name')} name="name" autoComplete="name" required maxLength={100} />
-        <OwnEmail />
-        <NewPassword label={t('term.password')} />
-        <SiteFields />
-        <Tick label={t('setup.samples')} name="samples" defaultChecked />
-      </Form>
+      <OneTimeLink check={checkSetupLink} advice={t('setup.newLink')}>
+        <p>{t('setup.lead')}</p>
+        <Form submitLabel={t('site.create')} change={action} onSubmit={submit}>
+          <Input label={t('setup.name')} name="name" autoComplete="name" required maxLength={100} />
+          <OwnEmail />
+          <NewPassword label={t('term.password')} />
+          <SiteFields />
+          <Tick label={t('setup.samples')} name="samples" defaultChecked />
+        </Form>
+      </OneTimeLink>
     </Doorway>
   );
 }

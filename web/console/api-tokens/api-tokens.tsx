@@ -8,6 +8,7 @@ import {
   SCOPES,
   type Scope,
 } from '../../../shared/api-tokens/api.ts';
+import { listMembers } from '../../../shared/members/api.ts';
 import { Select } from '../../ui/field.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
@@ -50,12 +51,21 @@ export function ApiTokens(): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const query = useApi(listApiTokens);
+  const members = useApi(listMembers).data;
+
+  function makerText({ maker }: ApiToken): string {
+    const admin = members?.find(({ id, role }) => id === maker.id && role === 'admin');
+    return members && !admin ? t('tokens.formerAdmin', maker) : (admin ?? maker).name;
+  }
 
   const row = (token: ApiToken): ReactNode => (
     <tr key={token.id}>
       <th scope="row">{token.name}</th>
       <td>{t(`tokens.scope.${token.scope}`)}</td>
-      <td>{dateTime(token.createdAtMs)}</td>
+      <td>
+        {dateTime(token.createdAtMs)}
+        <div className="muted small">{makerText(token)}</div>
+      </td>
       <RowActions>
         {token.revokedAtMs === null ? (
           <ActionButton

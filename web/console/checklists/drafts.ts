@@ -2,6 +2,7 @@ import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import type { ScheduleOffer } from '../../../shared/import/schedules/offer.ts';
+import { DRAFT_PREFIX } from '../drafts.ts';
 import { keepStored, readStored } from '../stored.ts';
 
 /** Unpublished work on one checklist. It need not be valid, and it stays in this browser. */
@@ -15,7 +16,7 @@ export interface EditorDraft extends ScheduleOffer {
 }
 
 export function draftKey(siteId: string, checklistId: string): string {
-  return `checklist-draft:${siteId}:${checklistId}`;
+  return `${DRAFT_PREFIX.checklist}${siteId}:${checklistId}`;
 }
 
 export function readDraft(key: string): EditorDraft | undefined {

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { attachDocuments, listMachineDocuments } from '../../../shared/documents/api.ts';
 import { keyOfListing } from '../../../shared/documents/library.ts';
-import { Button } from '../../ui/button.tsx';
 import { RevisionText } from '../../ui/documents/reader-dialog.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
+import { ActionButton } from '../shell/dialogs.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { AddDocuments } from './add-documents.tsx';
 import { FileButton, ListingTitle } from './listing.tsx';
@@ -37,12 +37,15 @@ export function MachineDocuments({ id }: { id: string }): ReactNode {
                   </p>
                 </div>
                 <FileButton listing={listing} />
-                {mayAct && listing.isOwn && (
-                  <Button
-                    onClick={() => attach.mutate({ body: { ids: [id], remove: [listing.title] } })}
+                {listing.isOwn && (
+                  <ActionButton
+                    label={t('documents.takeOff')}
+                    subject={listing.title}
+                    endpoint={attachDocuments}
+                    inputOf={() => ({ body: { ids: [id], remove: [listing.title] } })}
                   >
-                    {t('documents.takeOff')}
-                  </Button>
+                    <p>{t('documents.takeOffEffect')}</p>
+                  </ActionButton>
                 )}
               </li>
             ))}

@@ -1,5 +1,6 @@
 import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import type { Draft, Settlements } from '../../../shared/import/draft.ts';
+import { DRAFT_PREFIX } from '../drafts.ts';
 import { keepStored, readStored } from '../stored.ts';
 
 export interface OpenImport {
@@ -15,11 +16,9 @@ interface KeptImport {
   isKept: boolean;
 }
 
-const PREFIX = 'import:';
-
 /** Outlives a reload, but not its tab: the sheet's rows may hold passwords. */
 export function useKeptImport(name: string): KeptImport {
-  const key = PREFIX + name;
+  const key = DRAFT_PREFIX.import + name;
   const [open, setOpen] = useState(() => readStored<OpenImport>(sessionStorage, key));
   const [isKept, setKept] = useState(true);
   useEffect(() => {
@@ -32,11 +31,4 @@ export function useKeptImport(name: string): KeptImport {
     setOpen(undefined);
   }
   return { open, setOpen, drop, isKept };
-}
-
-/** They are not for whoever signs in next. */
-export function dropImports(): void {
-  for (const key of Object.keys(sessionStorage)) {
-    if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
-  }
 }

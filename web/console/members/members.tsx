@@ -1,29 +1,22 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { ROLES, type Role } from '../../../shared/api/endpoint.ts';
+import type { ReactNode } from 'react';
+import type { Role } from '../../../shared/api/endpoint.ts';
 import {
   addMember,
-  changeRole,
   issuePasswordLink,
   listMembers,
   type Member,
+  renameMember,
 } from '../../../shared/members/api.ts';
-import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi } from '../api.ts';
-import { ActionButton } from '../shell/dialogs.tsx';
+import { useApi } from '../api.ts';
+import { ActionButton, DialogButton } from '../shell/dialogs.tsx';
 import { NameInput } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure } from '../shell/loaded.tsx';
-import { Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
 import { ListTable, RowActions } from '../shell/table.tsx';
-
-function RoleOptions(): ReactNode {
-  const t = useWords();
-  return <Options of={ROLES} text={(role) => t(`role.${role}`)} />;
-}
+import { AccessDialog, RoleOptions } from './access-dialog.tsx';
 
 /** A person's link for setting a password. Null if they already have an account. */
 interface Issued {
@@ -61,71 +54,62 @@ function AddMember(): ReactNode {
   );
 }
 
+function MemberRow({ member }: { member: Member }): ReactNode {
+  const t = useWords();
+  const { id, name, email, role } = member;
+  const params = { userId: id };
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>{email}</td>
+      <td>{t(`role.${role}`)}</td>
+      <RowActions>
+        <DialogButton
+          label={t('members.changeRole')}
+          dialog={(close) => <AccessDialog member={member} onClose={close} />}
+        />
+        <ActionButton
+          label={t('operators.edit.rename')}
+          subject={name}
+          endpoint={renameMember}
+          inputOf={(field) => ({ params, body: { name: field('name') } })}
+        >
+          <NameInput label={t('term.personName')} current={name} />
+          <p className="muted">{t('members.renameEffect')}</p>
+        </ActionButton>
+        <ActionButton
+          label={t('members.link')}
+          subject={name}
+          submitLabel={t('members.makeLink')}
+          endpoint={issuePasswordLink}
+          inputOf={() => ({ params })}
+          after={({ link }, _, close) => <LinkDialog name={name} link={link} onClose={close} />}
+        >
+          <p>{t('members.linkEffect')}</p>
+        </ActionButton>
+        <DialogButton
+          label={t('common.remove')}
+          dialog={(close) => <AccessDialog member={member} remove onClose={close} />}
+        />
+      </RowActions>
+    </tr>
+  );
+}
+
 export function Members(): ReactNode {
   const t = useWords();
-
-  const query = useApi(listMembers);
-  const role = useAction(changeRole);
-  const passwordLink = useAction(issuePasswordLink);
-  const [issued, setIssued] = useState<Issued>();
-
-  function row(member: Member): ReactNode {
-    const { id, name, email } = member;
-    const params = { userId: id };
-    return (
-      <tr key={id}>
-        <th scope="row">{name}</th>
-        <td>{email}</td>
-        <td>
-          <select
-            aria-label={t('members.roleOf', { name })}
-            value={member.role}
-            onChange={(event) =>
-              role.mutate({ params, body: { role: event.target.value as Role } })
-            }
-          >
-            <RoleOptions />
-          </select>
-        </td>
-        <RowActions>
-          <Button
-            onClick={() =>
-              passwordLink.mutate(
-                { params },
-                { onSuccess: ({ link }) => setIssued({ name, link }) },
-              )
-            }
-          >
-            {t('members.link')}
-          </Button>
-          <ActionButton
-            label={t('common.remove')}
-            subject={name}
-            danger
-            endpoint={changeRole}
-            inputOf={() => ({ params, body: { role: null } })}
-          >
-            <p>{t('members.removeEffect', { name })}</p>
-          </ActionButton>
-        </RowActions>
-      </tr>
-    );
-  }
-
   return (
     <>
       <Heading title={t('members.title')} lead={t('members.lead')}>
         <AddMember />
       </Heading>
-      <Failure error={role.error ?? passwordLink.error} />
       <ListTable
-        query={query}
+        query={useApi(listMembers)}
         empty={null}
         columns={['term.personName', 'account.email', 'members.role']}
         actions
-        row={row}
+        row={(member) => <MemberRow key={member.id} member={member} />}
       />
-      {issued && <LinkDialog {...issued} onClose={() => setIssued(undefined)} />}
     </>
   );
 }

@@ -4,15 +4,14 @@ import { listChecklists } from '../../../shared/checklists/api.ts';
 import { checkName, checksOf } from '../../../shared/checklists/checklist.ts';
 import { endOutage, listOutages } from '../../../shared/outages/api.ts';
 import { groupOutages, type Outage, type OutageRows } from '../../../shared/outages/outage.ts';
-import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi, useMay } from '../api.ts';
+import { useApi } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
-import { DialogButton } from '../shell/dialogs.tsx';
+import { ActionButton, DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Listed } from '../shell/loaded.tsx';
+import { Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { OutageDialog } from './outage-dialog.tsx';
 
@@ -35,8 +34,6 @@ function ExtentText({ outage }: { outage: Outage }): ReactNode {
 function OutageRow({ rows }: { rows: OutageRows }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const mayAct = useMay('supervisor');
-  const end = useAction(endOutage);
   const [outage] = rows;
   return (
     <tr>
@@ -55,16 +52,15 @@ function OutageRow({ rows }: { rows: OutageRows }): ReactNode {
       <td>
         <div className="row spread">
           {dateTime(outage.untilMs)}
-          {mayAct && (
-            <Button
-              disabled={end.isPending}
-              onClick={() => end.mutate({ params: { outageId: outage.id } })}
-            >
-              {t('outages.putBack')}
-            </Button>
-          )}
+          <ActionButton
+            label={t('outages.putBack')}
+            subject={outage.reason}
+            endpoint={endOutage}
+            inputOf={() => ({ params: { outageId: outage.id } })}
+          >
+            <p>{t('outages.putBackEffect')}</p>
+          </ActionButton>
         </div>
-        <Failure error={end.error} />
       </td>
     </tr>
   );

@@ -1,20 +1,16 @@
 import type { ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
-import { getSession } from '../../../shared/access/api.ts';
-import { Problem } from '../../../shared/api/problems.ts';
-import { Doorway } from '../../ui/doorway.tsx';
-import { useWords } from '../../ui/words.ts';
+import { NoSite } from '../access/no-site.tsx';
 import { SetPassword } from '../access/password.tsx';
 import { Setup } from '../access/setup.tsx';
 import { SignIn } from '../access/sign-in.tsx';
-import { useApi } from '../api.ts';
+import { isSignedOut, useSession } from '../access/use-session.ts';
 import { Loaded } from './loaded.tsx';
 import { SiteFrame } from './site-frame.tsx';
 
 function SignedIn(): ReactNode {
-  const t = useWords();
-  const query = useApi(getSession, {}, { still: true });
-  if (query.error instanceof Problem && query.error.code === 'signed_out') return <SignIn />;
+  const query = useSession();
+  if (isSignedOut(query.error)) return <SignIn />;
   if (!query.data) {
     return (
       <main className="narrow">
@@ -25,7 +21,7 @@ function SignedIn(): ReactNode {
 
   const session = query.data;
   const [first] = session.sites;
-  if (!first) return <Doorway title={t('menu.noSite')}>{t('menu.askAdmin')}</Doorway>;
+  if (!first) return <NoSite session={session} />;
   return (
     <Switch>
       {session.sites.map((site) => (

@@ -1,22 +1,14 @@
-import { LogOut } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
-import { type Session, signOut } from '../../../shared/access/api.ts';
+import type { Session } from '../../../shared/access/api.ts';
 import { allows } from '../../../shared/api/endpoint.ts';
-import { call } from '../../api/call.ts';
-import { Button } from '../../ui/button.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
+import { SignOutButton } from '../access/sign-out.tsx';
 import { type ConsoleSite, SiteContext } from '../api.ts';
-import { dropImports } from '../import/use-kept-import.ts';
 import { MENU_GROUPS, PAGES } from '../pages.ts';
-
-function leave(): void {
-  dropImports();
-  call(signOut).finally(() => location.assign('/console'));
-}
+import { SampleNotice } from '../sites/sample.tsx';
 
 export function SiteFrame({ session, site }: { session: Session; site: ConsoleSite }): ReactNode {
   const t = useWords();
@@ -56,16 +48,14 @@ export function SiteFrame({ session, site }: { session: Session; site: ConsoleSi
                 {group === 'account' && (
                   <>
                     <LanguagePicker />
-                    <Button look="quiet" icon={LogOut} onClick={leave}>
-                      {t('menu.signOut')}
-                    </Button>
+                    <SignOutButton />
                   </>
                 )}
               </div>
             ))}
           </nav>
           <main className="stack loose">
-            {site.sample && <Notice>{t('menu.sample')}</Notice>}
+            <SampleNotice />
             <Suspense>
               <Switch>
                 {pages.map(({ path, component: Page }) => (

@@ -14,6 +14,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { useTimeText } from '../../../ui/time.ts';
 import { useWords } from '../../../ui/words.ts';
 import { useSite } from '../../api.ts';
+import { DRAFT_PREFIX } from '../../drafts.ts';
 import { type DatedIntent, useRequests } from '../../requests.ts';
 import { type Fields, Form } from '../../shell/form.tsx';
 import { keepStored, readStored } from '../../stored.ts';
@@ -87,7 +88,7 @@ export function PaperForm({ checklist, roundId, window, record }: PaperFormProps
   const requests = useRequests();
   const termsFor = useTerms();
   const { dateTime } = useTimeText();
-  const draftKey = `paper/${checklist.id}/${roundId ?? 'new'}`;
+  const draftKey = `${DRAFT_PREFIX.paper}${checklist.id}/${roundId ?? 'new'}`;
   const [draft] = useState(() => readDraft(draftKey));
   // As they were when typing began. One that arrives later and disagrees becomes a conflict.
   const [answers] = useState(() => new Map(record?.answers.map((each) => [each.checkId, each])));

@@ -1,0 +1,42 @@
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { getSession, type Session } from '../../../shared/access/api.ts';
+import { Problem } from '../../../shared/api/problems.ts';
+import { call } from '../../api/call.ts';
+import { LIVE_MS } from '../api.ts';
+import { claimDrafts } from '../drafts.ts';
+
+export function isSignedOut(error: unknown): boolean {
+  return error instanceof Problem && error.code === 'signed_out';
+}
+
+/** The sign-in form is not polled for: a new try would clear the error, and the form with it. */
+function isOpen({ state }: { state: { data: unknown; error: unknown } }): boolean {
+  return state.data !== undefined && !isSignedOut(state.error);
+}
+
+/** Polls, so that an open tab follows a change of role or a removal within seconds. */
+export function useSession(): UseQueryResult<Session> {
+  const client = useQueryClient();
+  const query = useQuery<Session>({
+    queryKey: [getSession.path],
+    async queryFn() {
+      const session = await call(getSession);
+      claimDrafts(session.user.id);
+      return session;
+    },
+    refetchInterval: (query) => isOpen(query) && LIVE_MS,
+    refetchOnWindowFocus: isOpen,
+  });
+
+  // Whoever signs in next in this tab is shown nothing that was fetched for the last person.
+  const userId = isSignedOut(query.error) ? undefined : query.data?.user.id;
+  useEffect(() => {
+    if (userId) return () => client.removeQueries({ type: 'inactive', predicate: isPageData });
+  }, [client, userId]);
+  return query;
+}
+
+function isPageData({ queryKey: [path] }: { queryKey: readonly unknown[] }): boolean {
+  return path !== getSession.path;
+}

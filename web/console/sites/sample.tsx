@@ -1,0 +1,76 @@
+import { Eye, EyeOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { getSession } from '../../../shared/access/api.ts';
+import { hideSite, type Site } from '../../../shared/sites/api.ts';
+import { call } from '../../api/call.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
+import { useApi, useChange, useMay, useSite } from '../api.ts';
+import { DialogButton } from '../shell/dialogs.tsx';
+import { FormDialog } from '../shell/form.tsx';
+import { Failure } from '../shell/loaded.tsx';
+
+function setHidden({ id }: Site, hidden: boolean): Promise<unknown> {
+  return call(hideSite, { params: { siteId: id }, body: { hidden } });
+}
+
+function HideDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useWords();
+  const hide = useChange((site: Site) => setHidden(site, true));
+  const site = useSite();
+  return (
+    <FormDialog
+      title={t('site.hideSample')}
+      submitLabel={t('site.hideSample')}
+      change={hide}
+      onSubmit={() => hide.mutate(site)}
+      onClose={onClose}
+    >
+      <p>{t('site.hideEffect')}</p>
+    </FormDialog>
+  );
+}
+
+/** Says that the open site is a sample, if it is, and lets an admin hide it. */
+export function SampleNotice(): ReactNode {
+  const t = useWords();
+  const mayHide = useMay('admin');
+  if (!useSite().sample) return null;
+  return (
+    <Notice>
+      <div className="row spread">
+        <span>{t('menu.sample')}</span>
+        {mayHide && (
+          <DialogButton
+            label={t('site.hideSample')}
+            look="quiet"
+            icon={EyeOff}
+            dialog={(close) => <HideDialog onClose={close} />}
+          />
+        )}
+      </div>
+    </Notice>
+  );
+}
+
+export function ShowSamples(): ReactNode {
+  const t = useWords();
+  const hidden = useApi(getSession, {}, { still: true }).data?.hiddenSites ?? [];
+  const show = useChange((site: Site) => setHidden(site, false));
+  return (
+    <>
+      {hidden.map((site) => (
+        <Button
+          key={site.id}
+          icon={Eye}
+          disabled={show.isPending}
+          onClick={() => show.mutate(site)}
+        >
+          {t('site.showSample', { name: site.name })}
+        </Button>
+      ))}
+      <Failure error={show.error} />
+    </>
+  );
+}
