@@ -18,7 +18,7 @@ export const noticeSchema = z.object({
   /** That of the request behind it or, for a window, of its round. */
   id: z.string(),
   kind: z.enum(NOTICE_KINDS),
-  /** The round, task or handover that it is about. */
+  /** The round, task, handover, schedule or tablet that it is about. */
   subject: z.string(),
   title: z.string(),
   place: z.string().optional(),
@@ -50,4 +50,18 @@ export function madeBy(stamp: Stamp): Pick<Notice, 'id' | 'byName' | 'atMs'> {
 export function raiseNotice(rows: RowSet, notice: Notice): void {
   rows.emit<typeof noticeEvents>({ type: 'notice.raised', subject: notice.id, data: notice });
   rows.put(noticeRow, notice.id, notice);
+}
+
+/** The console's page for what it is about, below its site's. */
+export function noticePath({ kind, subject, checkId }: Omit<Notice, 'seen'>): string {
+  const round = `/rounds/${subject}`;
+  const paths: Record<NoticeKind, string> = {
+    note: checkId ? `${round}?check=${checkId}` : round,
+    skipped: round,
+    rejected: '/rejected',
+    window: '/rounds',
+    no_part: `/tasks/${subject}`,
+    unverified_handover: '/handovers',
+  };
+  return paths[kind];
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { type RoundRef, roundRefSchema } from '../answers/round-ref.ts';
 import { MAX_TAG_LENGTH } from '../equipment/equipment.ts';
-import { madeBy, type Notice, raiseNotice } from '../notices/notice.ts';
+import { raiseNotice } from '../notices/notice.ts';
 import { type BodyOf, type KindDefinition, type Stamped, SUPERVISORS } from '../sync/kind.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { type Paper, paperSchema, type Stamp, samePaper, stampSchema } from '../sync/stamp.ts';
 import { filledText, text, uuid } from '../text.ts';
+import { noteIn } from './notes.ts';
 import type { Oversight } from './oversight.ts';
 import { type Round, roundAfterRequest } from './round.ts';
 import {
@@ -25,8 +26,6 @@ interface EntryKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
   begins: boolean;
   /** What it does to the round, beside adding its entry. */
   change?(round: Round, body: Body, stamp: Stamp): Round;
-  /** What an operator wrote in it, for a supervisor to see. */
-  tells?(body: Body): Pick<Notice, 'kind' | 'text'>;
   /** For a supervisor's word on the round, which does not count as work on it. */
   oversee?(oversight: Oversight, body: Body, stamp: Stamp): Oversight;
 }
@@ -35,7 +34,7 @@ interface EntryKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
 function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
   kind: EntryKind<Body>,
 ): KindDefinition<Body> {
-  const { begins, change, oversee, tells } = kind;
+  const { begins, change, oversee } = kind;
   return {
     ...kind,
     topics: ({ round }) => ({ round: { id: round.id, begins } }),
@@ -46,8 +45,7 @@ function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
       const refusal = refuseRound(rows, ref);
       if (refusal) return refusal;
       const checklist = checklistOf(rows, ref);
-      const section = checklist?.sections.find(({ id }) => id === sectionId);
-      if (sectionId && checklist && !section) {
+      if (sectionId && checklist?.sections.every(({ id }) => id !== sectionId)) {
         return { reason: 'unknown_check', detail: 'This checklist version has no such section.' };
       }
 
@@ -60,11 +58,8 @@ function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
         putWork(rows, change?.(round, body, stamp) ?? round, stamp);
       }
       rows.put(roundEntryRow, roundEntryKey(entry), entry as RoundEntry);
-      const told = tells?.(body);
-      if (checklist && stamp.tablet && told?.text?.trim()) {
-        const about = { subject: ref.id, title: checklist.title, place: section?.title };
-        raiseNotice(rows, { ...madeBy(stamp), ...about, ...told });
-      }
+      const note = checklist && noteIn(entry as RoundEntry, checklist);
+      if (note) raiseNotice(rows, note);
       return ref.id;
     },
   };
@@ -102,7 +97,6 @@ export const roundEntryKinds = {
     since: 1,
     begins: true,
     summary: ({ note }) => [note],
-    tells: ({ note }) => ({ kind: 'note', text: note }),
     change(round, { round: ref, finishes, outageIds, paper, corrects, movedTo }, stamp) {
       if (paper && movedTo && samePaper(round.started.paper, corrects))
         return { ...round, finished: undefined, filled: undefined, unwalked: true };
@@ -120,7 +114,6 @@ export const roundEntryKinds = {
     since: 1,
     begins: true,
     summary: ({ text }) => [text],
-    tells: ({ text }) => ({ kind: 'note', text }),
   }),
 
   scan: entryKind({
@@ -138,7 +131,6 @@ export const roundEntryKinds = {
     since: 1,
     begins: false,
     summary: ({ reason }) => [reason],
-    tells: ({ reason }) => ({ kind: 'skipped', text: reason }),
     change: (round, { reason }, stamp) => ({
       ...round,
       ...skipsAfter(round, [{ ...stamp, reason }], []),

@@ -1,7 +1,9 @@
 import type { Confirm } from '../answers/answer.ts';
+import type { ChecklistContent } from '../checklists/checklist.ts';
 import type { Place } from '../checklists/places.ts';
 import { recordedName } from '../checklists/told-apart.ts';
 import { madeBy, type Notice } from '../notices/notice.ts';
+import type { RoundEntry } from './kinds.ts';
 
 /**
  * What an operator wrote or photographed beside an answer that opens no finding. Words and photos
@@ -17,5 +19,24 @@ export function noteOn(roundId: string, place: Place, confirm: Confirm): Notice 
     ...madeBy(confirm),
     ...{ kind: 'note', subject: roundId, checkId: place.check.id, photos },
     ...{ title: recordedName(place), place: place.section.title, text: note || undefined },
+  };
+}
+
+function wordsOf({ kind, body }: RoundEntry): string | undefined {
+  if (kind === 'comment') return body.text;
+  if (kind === 'skip') return body.reason;
+  return kind === 'sign' ? body.note : undefined;
+}
+
+/** An operator's comment on a section, note on signing or reason for skipping. */
+export function noteIn(entry: RoundEntry, checklist: ChecklistContent): Notice | undefined {
+  const { kind, body, stamp } = entry;
+  const text = wordsOf(entry);
+  if (!stamp.tablet || !text?.trim()) return undefined;
+  const section = checklist.sections.find(({ id }) => kind === 'comment' && id === body.sectionId);
+  return {
+    ...madeBy(stamp),
+    ...{ kind: kind === 'skip' ? 'skipped' : 'note', subject: body.round.id },
+    ...{ title: checklist.title, place: section?.title, text },
   };
 }

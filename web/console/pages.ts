@@ -32,9 +32,9 @@ import { ChangePassword } from './access/password.tsx';
 import { Conflicts } from './answers/conflicts.tsx';
 import { ApiTokens } from './api-tokens/api-tokens.tsx';
 import { Tablets } from './devices/tablets.tsx';
+import { InboxPage } from './inbox/inbox-page.tsx';
 import { Members } from './members/members.tsx';
 import { Operators } from './operators/operators.tsx';
-import { Overview } from './overview/overview.tsx';
 import { Rejected } from './rejected/rejected.tsx';
 import { RoundList } from './rounds/round-list.tsx';
 import { RoundPage } from './rounds/round-page.tsx';
@@ -55,7 +55,11 @@ const ScheduleEditor = lazy(() => import('./schedules/editor.tsx'));
 
 /** In the order of the menu. An address opens the first page whose path matches it. */
 export const PAGES: ConsolePage[] = [
-  { path: '/', component: Overview, menu: { group: 'shift', icon: Gauge, label: 'overview.menu' } },
+  {
+    path: '/',
+    component: InboxPage,
+    menu: { group: 'shift', icon: Gauge, label: 'overview.menu' },
+  },
   {
     path: '/rounds',
     component: RoundList,

@@ -10,6 +10,8 @@ import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts'
 import { sites } from '../../core/sites/tables.ts';
 import { arrive } from '../../core/sync/arrival.ts';
 import { storedReceipts } from '../../core/sync/receipts.ts';
+import { rejectionNoticeId } from '../../features/notices/rejections.ts';
+import { dropNotice } from '../../features/notices/store.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { uuidFrom } from '../../platform/secrets.ts';
@@ -73,6 +75,11 @@ async function tryEvents(write: SiteWrite, events: LogEvent[]): Promise<void> {
     const arrivals = own.map(({ event, request }) => arrive(secondTry(event, request, applied)));
     await takeIn(write, { tablet, times, again: true }, arrivals);
   }
+  const accepted = write.appended().filter(({ outcome }) => outcome && outcome !== 'rejected');
+  const mended = new Set(accepted.map(({ requestId }) => requestId));
+  for (const { event, request } of requests)
+    if (mended.has(request.requestId) || applied.has(request.requestId))
+      await dropNotice(write, rejectionNoticeId(event));
 }
 
 export async function tryRejectedAgain(deps: Deps, siteId: string): Promise<void> {

@@ -26,3 +26,11 @@ export async function unseenNotices(db: Db, siteId: string): Promise<Notice[]> {
     .where(and(eq(notices.siteId, siteId), isUnseen));
   return records.map(({ notice }) => notice);
 }
+
+/** For when its cause has gone. One that has been seen stays, as a record of who saw it. */
+export async function dropNotice(write: SiteWrite, id: string): Promise<void> {
+  const { notice } = (await write.find(notices, { id })) ?? {};
+  if (!notice || notice.seen) return;
+  write.append({ type: 'notice.lapsed', subject: id, data: { title: notice.title } });
+  await write.remove(notices, { id });
+}

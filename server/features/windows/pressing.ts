@@ -8,8 +8,7 @@ import type { ScheduleWindow, WindowView } from '../../../shared/windows/window.
 import { windowsOf } from '../../../shared/windows/windows.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
-import { raiseNotices, unseenNotices } from '../notices/store.ts';
-import { notices } from '../notices/tables.ts';
+import { dropNotice, raiseNotices, unseenNotices } from '../notices/store.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 import { missedMarks } from '../schedules/tables.ts';
 import { viewsOf } from './windows.ts';
@@ -78,8 +77,5 @@ export async function dropMendedWindows(write: SiteWrite, schedules: Schedule[])
   const unseen = (await unseenNotices(tx, site.id)).filter(({ kind }) => kind === 'window');
   const views = await viewsOf(tx, site.id, noticedWindows(schedules, unseen), nowMs);
   const wrong = new Set(views.filter(windowNeed).map(({ roundId }) => roundId));
-  for (const { id, title } of unseen.filter(({ id }) => !wrong.has(id))) {
-    write.append({ type: 'notice.lapsed', subject: id, data: { title } });
-    await write.remove(notices, { id });
-  }
+  for (const { id } of unseen) if (!wrong.has(id)) await dropNotice(write, id);
 }

@@ -2,6 +2,7 @@ import type { Db } from '../../platform/database.ts';
 import { migrate, type RowStep } from '../../platform/migrate.ts';
 import { logBaseline } from './baseline.ts';
 import { creditStoredAnswers } from './credit-answers.ts';
+import { raiseFirstNotices } from './first-notices.ts';
 import { nameObservers } from './name-observers.ts';
 import { storeNewerFields } from './newer-requests.ts';
 import { uncorrectFindings } from './uncorrect-findings.ts';
@@ -15,6 +16,7 @@ const ROW_STEPS: RowStep[] = [
   // After every step that rewrites rows without the log, and before any that uses `writeSite`.
   { withMigration: 10, run: logBaseline },
   { withMigration: 11, run: (tx) => logBaseline(tx, ['commands', 'memberships']) },
+  { withMigration: 24, run: raiseFirstNotices },
 ];
 
 /** Brings a database of any released version up to this one, all or nothing. */

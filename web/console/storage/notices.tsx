@@ -15,28 +15,44 @@ function causeOf(trouble: Trouble, { copy, dataFolder }: Storage): string | null
   return trouble === 'test_failed' ? copy?.test?.detail : undefined;
 }
 
-/** `brief` leaves out the causes, and links to the page that has them. */
-export function StorageNotices({ storage, brief }: { storage: Storage; brief?: true }): ReactNode {
+function CopyNotices({ storage, more }: { storage: Storage; more?: ReactNode }): ReactNode {
+  const t = useWords();
+  const { copy, dataFolder } = storage;
+  if (copy)
+    return (
+      copy.onMainDisk && (
+        <Notice>
+          {t('storage.sameDisk')} {more}
+        </Notice>
+      )
+    );
+  return (
+    <Notice tone={dataFolder ? 'warn' : 'info'}>
+      <p>
+        <strong>{t(dataFolder ? 'storage.noCopy' : 'storage.noDump')}</strong>
+      </p>
+      <p>
+        {t('storage.howTo')} <code>--copy-to /mnt/backup/shiftcheck</code> {more}
+      </p>
+    </Notice>
+  );
+}
+
+export function StorageNotices({ storage }: { storage: Storage }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  const { copy, dataFolder } = storage;
-  // A sample site has no records to lose. A real site on the same server has its own overview.
-  const isSample = useSite().sample;
-  const more = brief && <Link href="/server">{t('storage.more')}</Link>;
   return (
     <>
       {troublesOf(storage).map((report) => {
         const { trouble } = report;
-        const cause = !brief && causeOf(trouble, storage);
+        const cause = causeOf(trouble, storage);
         const title = t(`storage.trouble.${trouble}`);
         return (
           <Notice key={trouble} tone="warn">
             <p>
               <strong>{[title, ...troubleDetails(report, t, dateTime)].join(' · ')}</strong>
             </p>
-            <p>
-              {t(`storage.advice.${trouble}`)} {more}
-            </p>
+            <p>{t(`storage.advice.${trouble}`)}</p>
             {cause && (
               <details className="storage-cause small" open={t.language === 'en'}>
                 <summary>{t('storage.cause')}</summary>
@@ -46,27 +62,17 @@ export function StorageNotices({ storage, brief }: { storage: Storage; brief?: t
           </Notice>
         );
       })}
-      {!copy && !(brief && isSample) && (
-        <Notice tone={dataFolder ? 'warn' : 'info'}>
-          <p>
-            <strong>{t(dataFolder ? 'storage.noCopy' : 'storage.noDump')}</strong>
-          </p>
-          <p>
-            {t('storage.howTo')} <code>--copy-to /mnt/backup/shiftcheck</code> {more}
-          </p>
-        </Notice>
-      )}
-      {copy?.onMainDisk && (
-        <Notice>
-          {t('storage.sameDisk')} {more}
-        </Notice>
-      )}
+      <CopyNotices storage={storage} />
     </>
   );
 }
 
-export function OverviewStorageNotices(): ReactNode {
-  const isAdmin = useMay('admin');
-  const { data: storage } = useApi(getStorage, {}, { enabled: isAdmin });
-  return isAdmin && storage && <StorageNotices storage={storage} brief />;
+/** For an admin, below the inbox. A sample site has no records to lose. */
+export function CopyAdvice(): ReactNode {
+  const t = useWords();
+  const [isAdmin, { sample }] = [useMay('admin'), useSite()];
+  const enabled = isAdmin && !sample;
+  const { data: storage } = useApi(getStorage, {}, { enabled });
+  const more = <Link href="/server">{t('storage.more')}</Link>;
+  return enabled && storage && <CopyNotices storage={storage} more={more} />;
 }

@@ -9,7 +9,6 @@ import { Badge, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { useDescribe } from '../checklists/describe.ts';
-import { AttentionCard } from '../shell/attention-card.tsx';
 
 const NAMED_AT_ONCE = 12;
 
@@ -78,17 +77,4 @@ export function UnreachedBadge({ checklistId }: { checklistId: string }): ReactN
       </Badge>
     )
   );
-}
-
-/** For the overview, where it takes no room until there is something to say. */
-export function UnreachedCard(): ReactNode {
-  const t = useWords();
-  const items = useUnreached().map(({ checklistId, title, checks }) => ({
-    key: checklistId,
-    href: `/checklists/${checklistId}`,
-    label: title,
-    detail: t('unreached.never', { count: checks.length }),
-  }));
-  if (items.length === 0) return null;
-  return <AttentionCard title={t('unreached.title')} href="/schedules" items={items} />;
 }

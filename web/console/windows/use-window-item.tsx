@@ -1,12 +1,20 @@
+import type { ReactNode } from 'react';
 import { wallDate } from '../../../shared/time.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWindowFacts, WindowBadge, windowName } from '../../ui/window-state.tsx';
 import { useSite } from '../api.ts';
-import type { AttentionItem } from '../shell/attention-card.tsx';
+
+interface WindowItem {
+  key: string;
+  href: string;
+  label: string;
+  detail: string;
+  badges: ReactNode;
+}
 
 /** Gives a window as a line of a list, which leads to its round or to its place in the calendar. */
-export function useWindowItem(): (window: WindowView) => AttentionItem {
+export function useWindowItem(): (window: WindowView) => WindowItem {
   const { timeZone } = useSite();
   const { dateTime } = useTimeText();
   const factsOf = useWindowFacts();

@@ -1,0 +1,137 @@
+import type { ComponentType, ReactNode } from 'react';
+import { liveConfirms } from '../../../shared/answers/answer.ts';
+import { checkFor } from '../../../shared/answers/api.ts';
+import { valueCredit } from '../../../shared/answers/credits.ts';
+import { checkName } from '../../../shared/checklists/checklist.ts';
+import type { InboxItem, InboxKind, ItemOfKind } from '../../../shared/inbox/api.ts';
+import { troubleDetails } from '../../../shared/storage/troubles.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
+import { useValueText } from '../../ui/answer-text.ts';
+import { useTimeText } from '../../ui/time.ts';
+import { useWords } from '../../ui/words.ts';
+import { useMay } from '../api.ts';
+import { NeedsCard } from '../restores/needs-card.tsx';
+import { RecoveryNotice } from '../restores/recovery-notice.tsx';
+import { useWindowItem } from '../windows/use-window-item.tsx';
+import { FindingRow } from './finding-row.tsx';
+import { Line, SiteNameContext } from './line.tsx';
+import { NoticeRow } from './notice-row.tsx';
+
+type Row<Kind extends InboxKind> = { item: ItemOfKind<Kind> };
+
+function TaskRow({ item }: Row<'task'>): ReactNode {
+  const { id, sku, quantity, finding, execution } = item.detail.task;
+  return (
+    <Line
+      item={item}
+      title={useWords()('tasks.wanted', { sku, quantity })}
+      href={`/tasks/${id}`}
+      details={[finding.title, execution?.operator.name]}
+    />
+  );
+}
+
+function WindowRow({ item }: Row<'window'>): ReactNode {
+  const { href, label, detail } = useWindowItem()(item.window);
+  return <Line item={item} title={label} href={href} details={[detail]} />;
+}
+
+function RoundRow({ item }: Row<'round'>): ReactNode {
+  const { id, title, oversight, sinceMs } = item;
+  const names = oversight.unvouched.map(({ name }) => name);
+  const details = [useTimeText().dateTime(sinceMs), ...names];
+  return <Line item={item} title={title} href={`/rounds/${id}`} details={details} />;
+}
+
+function ConflictRow({ item }: Row<'conflict'>): ReactNode {
+  const t = useWords();
+  const valueText = useValueText();
+  const { conflict } = item;
+  const sides = liveConfirms(conflict.answer).map((confirm) =>
+    t('common.labelled', {
+      label: authorName(valueCredit(confirm)),
+      text: valueText(confirm.value, checkFor(conflict, confirm), confirm.decimals),
+    }),
+  );
+  const details = [conflict.sectionTitle, ...sides];
+  return <Line item={item} title={checkName(conflict.check)} href="/conflicts" details={details} />;
+}
+
+function HandoverRow({ item }: Row<'handover'>): ReactNode {
+  const { from, note } = item.handover;
+  const title = useWords()('inbox.handoverFrom', { name: from.name });
+  return <Line item={item} title={title} href="/handovers" quote={note} />;
+}
+
+function TabletRow({ item }: Row<'tablet'>): ReactNode {
+  const t = useWords();
+  const { name, lastHeardAtMs, unsent } = item.tablet;
+  const details = [
+    lastHeardAtMs === null && t('tablets.neverHeard'),
+    unsent > 0 && t('tablets.hadUnsent', { count: unsent }),
+  ];
+  return <Line item={item} title={name} href="/tablets" details={details} />;
+}
+
+function ChannelRow({ item }: Row<'channel'>): ReactNode {
+  const t = useWords();
+  const { name, failure } = item;
+  const details = [
+    !!failure && t(`channels.failure.${failure.kind}`),
+    !useMay('admin') && t('inbox.tellAdmin'),
+  ];
+  return <Line item={item} title={name} href="/alerts" details={details} timeless />;
+}
+
+function UnreachedRow({ item }: Row<'unreached'>): ReactNode {
+  const { id, title, count } = item;
+  const details = [useWords()('unreached.never', { count })];
+  return <Line item={item} title={title} href={`/checklists/${id}`} details={details} timeless />;
+}
+
+function ServerRow({ item }: Row<'server'>): ReactNode {
+  const t = useWords();
+  const { trouble } = item.report;
+  const details = troubleDetails(item.report, t, useTimeText().dateTime);
+  const title = t(`storage.trouble.${trouble}`);
+  return (
+    <Line item={item} title={title} href="/server" details={details} timeless>
+      <p>{t(useMay('admin') ? `storage.advice.${trouble}` : 'inbox.tellAdmin')}</p>
+    </Line>
+  );
+}
+
+/** For what is dealt with on a card of its own. */
+function cardRow(Card: ComponentType): () => ReactNode {
+  return () => (
+    <li className="stack tight">
+      <SiteNameContext.Consumer>{(name) => name && <h2>{name}</h2>}</SiteNameContext.Consumer>
+      <Card />
+    </li>
+  );
+}
+
+const ROWS: { [Kind in InboxKind]: ComponentType<Row<Kind>> } = {
+  finding: FindingRow,
+  notice: NoticeRow,
+  task: TaskRow,
+  window: WindowRow,
+  round: RoundRow,
+  conflict: ConflictRow,
+  handover: HandoverRow,
+  tablet: TabletRow,
+  channel: ChannelRow,
+  unreached: UnreachedRow,
+  server: ServerRow,
+  waiting: cardRow(NeedsCard),
+  recovery: cardRow(RecoveryNotice),
+};
+
+export function InboxRow({ item, siteName }: { item: InboxItem; siteName?: string }): ReactNode {
+  const Shown = ROWS[item.kind] as ComponentType<{ item: InboxItem }>;
+  return (
+    <SiteNameContext value={siteName}>
+      <Shown item={item} />
+    </SiteNameContext>
+  );
+}
