@@ -5,7 +5,7 @@ import { text, uuid } from '../text.ts';
 import { findingEntrySchema, findingSchema, severitySchema } from './finding.ts';
 
 export const findingFilterSchema = z.object({
-  /** `raised` is open, and new or worsened since a supervisor last acted on it. */
+  /** `raised` has news that no supervisor has seen. An operator may have closed it since. */
   status: z.enum(['open', 'raised', 'closed']).optional(),
   severity: severitySchema.optional(),
   /** Part of the title, the place, the assignee or the work order's number. */

@@ -106,7 +106,7 @@ const actionSchema = z.object({
   assignee: z.string().nullable().optional(),
   due: z.string().optional(),
   workOrder: workOrderSchema.optional(),
-  /** A close that did not apply, because the fault was seen again after it was made. */
+  /** A close that did not apply, because there is evidence that its author had not seen. */
   overtaken: z.boolean().optional(),
 });
 export type Action = z.infer<typeof actionSchema>;
@@ -119,6 +119,31 @@ export function entryId({ id, stamp }: { id?: string; stamp: Stamp }): string {
 export const findingEntrySchema = z.union([sightingSchema, correctionSchema, actionSchema]);
 export type FindingEntry = z.infer<typeof findingEntrySchema>;
 
+/** Why a finding needs telling: it is new, or one of three ways in which it is worse. */
+export const CAUSES = ['opened', 'reading', 'severity', 'reopened'] as const;
+export type Cause = (typeof CAUSES)[number];
+
+/** The last time that a finding was put before the supervisors. */
+const raisedSchema = z.object({
+  requestId: z.string(),
+  /** When the server received that request. */
+  atMs: z.number(),
+  /** When the finding began to wait. Raising it again before anyone has seen it does not move this. */
+  sinceMs: z.number(),
+  /** The last few pieces of evidence since then. Whoever saw one of them also saw this. */
+  laterIds: z.array(z.string()).optional(),
+});
+
+/** The closed finding on the same point, whose fault has come back. */
+const repeatSchema = z.object({
+  id: z.string(),
+  severity: severitySchema,
+  closed: actionSchema,
+  /** How many times the fault has come back: 1 for the first repeat. */
+  count: z.int(),
+});
+export type Repeat = z.infer<typeof repeatSchema>;
+
 /** Its size is bounded, however long it stays open. The server keeps every entry beside it. */
 export const findingSchema = findingRefSchema.extend({
   opened: stampSchema,
@@ -130,15 +155,20 @@ export const findingSchema = findingRefSchema.extend({
   /** When that day ended. It is set once the server has seen it end, until the date is changed. */
   overdueSinceMs: z.number().optional(),
   workOrder: workOrderSchema.optional(),
-  /** Set until a supervisor does something about it. */
-  attention: z.enum(['new', 'worsened']).optional(),
+  /** Set until a supervisor has seen it as it now is, even if it is closed meanwhile. */
+  attention: z.enum(['new', 'worsened', 'commented']).optional(),
+  /** Absent if only supervisors have touched it, or if it was last raised under 0.1.0. */
+  raised: raisedSchema.optional(),
+  /** The first supervisor to act on it since it was last raised, and when. */
+  seen: stampSchema.optional(),
+  repeats: repeatSchema.optional(),
   /** Set while its latest sighting is one that a normal answer has replaced. */
   corrected: correctionSchema.optional(),
   timesSeen: z.int(),
   /** The latest few, oldest first. */
   sightings: z.array(sightingSchema),
   actions: z.array(actionSchema),
-  /** The last request to say that the fault is there. */
+  /** The last evidence to arrive, and the latest time at which the fault was said to be there. */
   lastEvidence: z.object({ requestId: z.string(), atMs: z.number() }).optional(),
   /** The sightings that a later one must exceed to count as worse. */
   levels: z.array(
@@ -181,6 +211,8 @@ export function findingRef(finding: Finding): FindingRef {
   return { id, title, place, severity, check, equipmentId };
 }
 
-/** Why a finding needs telling: it is new, or one of three ways in which it is worse. */
-export const CAUSES = ['opened', 'reading', 'severity', 'reopened'] as const;
-export type Cause = (typeof CAUSES)[number];
+/** The start of an action's body: the finding, and how much of it the person who acts has seen. */
+export function findingAsSeen(finding: Finding): { finding: FindingRef; evidenceId: string } {
+  const { requestId } = finding.lastEvidence ?? finding.opened;
+  return { finding: findingRef(finding), evidenceId: requestId };
+}

@@ -4,9 +4,9 @@ import { type KindDefinition, SUPERVISORS } from '../sync/kind.ts';
 import type { RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
+import { markSeen, type News, sawLastRaising, withEvidence } from './attention.ts';
 import {
   type Action,
-  type Cause,
   type Finding,
   type FindingRef,
   findingRefSchema,
@@ -20,7 +20,6 @@ import {
   findingShowing,
   latestFinding,
   nameFinding,
-  withEvidence,
 } from './rows.ts';
 
 export const MAX_NOTE_LENGTH = 2000;
@@ -28,13 +27,17 @@ export const MAX_PHOTOS_PER_NOTE = 10;
 const ACTIONS_KEPT = 12;
 
 /** A report describes a new finding, and every other request names one. */
-type FindingBody = { note?: string } & (Omit<FindingRef, 'id'> | { finding: FindingRef });
+type FindingBody = { note?: string; evidenceId?: string } & (
+  | Omit<FindingRef, 'id'>
+  | { finding: FindingRef }
+);
 
 interface Effect {
   action: Omit<Action, 'stamp'>;
   /** The fields of the finding that change. */
   change?: Partial<Finding>;
-  worse?: Cause;
+  /** What it is to the supervisors, when an operator does it. */
+  news?: News;
 }
 
 interface ActionKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
@@ -80,16 +83,19 @@ export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): Ki
 
       const found = targetOf(rows, refIn(body, stamp.requestId), stamp, kind.reopens);
       if (kind.reopens) nameFinding(rows, stamp.requestId, found);
-      const { action, change, worse } = kind.act(found, body, stamp);
+      const { action, change, news } = kind.act(found, body, stamp);
       const entry = { ...action, stamp };
       const actions = [...found.actions, entry].slice(-ACTIONS_KEPT);
-      addEntry(rows, { ...found, ...change, actions }, entry, worse);
+      const changed = { ...found, ...change, actions };
+      const isSeen = !stamp.tablet && sawLastRaising(found, stamp, body.evidenceId);
+      addEntry(rows, isSeen ? markSeen(changed, stamp) : changed, entry, news);
       return found.id;
     },
   };
 }
 
-export const onFinding = z.object({ finding: findingRefSchema });
+/** `findingAsSeen` builds this. */
+export const onFinding = z.object({ finding: findingRefSchema, evidenceId: uuid.optional() });
 const photos = z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE).optional();
 const remarks = { note: text(MAX_NOTE_LENGTH).optional(), photos };
 const explanation = { note: filledText(MAX_NOTE_LENGTH), photos };
@@ -104,6 +110,7 @@ export const findingKinds = {
     urgent: true,
     act: (_, { note, photos, severity }) => ({
       action: { kind: 'report', note, photos, severity },
+      news: 'remark',
     }),
   }),
 
@@ -112,7 +119,7 @@ export const findingKinds = {
       .extend(remarks)
       .refine((body) => body.note?.trim() || body.photos?.length, 'has no note and no photo'),
     since: 1,
-    act: (_, { note, photos }) => ({ action: { kind: 'comment', note, photos } }),
+    act: (_, { note, photos }) => ({ action: { kind: 'comment', note, photos }, news: 'remark' }),
   }),
 
   /** A tablet may be days behind, so from there this only ever raises the severity. */
@@ -122,7 +129,7 @@ export const findingKinds = {
     act(finding, { severity }, { tablet }) {
       const action = { kind: 'rate', severity } as const;
       if (isMoreSevere(severity, finding.severity))
-        return { action, change: { severity }, worse: 'severity' };
+        return { action, change: { severity }, news: 'severity' };
       return tablet ? { action } : { action, change: { severity } };
     },
   }),
@@ -144,15 +151,18 @@ export const findingKinds = {
     act: () => ({ action: { kind: 'acknowledge' } }),
   }),
 
-  /** `evidenceId` is the finding's `lastEvidence`, as the person who closed it saw it. */
+  /** It does not apply over evidence that its author had not seen, if that is newer or raised it. */
   'finding.close': actionKind({
-    body: onFinding.extend({ ...explanation, evidenceId: uuid.optional() }),
+    body: onFinding.extend(explanation),
     since: 1,
-    act({ lastEvidence: last, closed }, { note, photos, evidenceId }, stamp) {
+    act(finding, { note, photos, evidenceId }, stamp) {
       const action = { kind: 'close', note, photos } as const;
-      const overtaken = last && last.requestId !== evidenceId && last.atMs > trustedTimeMs(stamp);
-      if (overtaken) return { action: { ...action, overtaken } };
-      return { action, change: { closed: closed ?? { ...action, stamp } } };
+      const { lastEvidence: last, closed } = finding;
+      if (closed) return { action };
+      const isOutdated = last && last.requestId !== evidenceId && last.atMs > trustedTimeMs(stamp);
+      if (isOutdated || !sawLastRaising(finding, stamp, evidenceId))
+        return { action: { ...action, overtaken: true } };
+      return { action, change: { closed: { ...action, stamp } } };
     },
   }),
 
@@ -163,8 +173,11 @@ export const findingKinds = {
     reopens: true,
     act: (finding, { note, photos }, stamp) => ({
       action: { kind: 'reopen', note, photos },
-      change: { ...withEvidence(finding, stamp), closed: undefined },
-      worse: finding.closed && 'reopened',
+      change: {
+        ...withEvidence(finding, stamp.requestId, trustedTimeMs(stamp)),
+        closed: undefined,
+      },
+      news: finding.closed ? 'reopened' : 'remark',
     }),
   }),
 };

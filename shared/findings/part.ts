@@ -2,9 +2,10 @@ import { checkName } from '../checklists/checklist.ts';
 import type { PointCheck } from '../equipment/register.ts';
 import { uuidOf } from '../hash.ts';
 import type { RowSet } from '../sync/row-set.ts';
+import { raise, withEvidence } from './attention.ts';
 import type { FindingEvents } from './events.ts';
 import { type Correction, entryId, type Finding, type Sighting } from './finding.ts';
-import { addEntry, findingNameRow, findingRow, latestFinding, withEvidence } from './rows.ts';
+import { addEntry, findingNameRow, findingRow, latestFinding } from './rows.ts';
 import { SIGHTINGS_KEPT } from './sightings.ts';
 
 /** What one check, which has left a finding's point, had added to that finding. */
@@ -24,7 +25,7 @@ function withSightings(finding: Finding, all: Sighting[], timesSeen: number): Fi
     levels: finding.levels.filter(({ requestId }) => ids.has(requestId)),
     corrected: finding.corrected?.roundId === last?.roundId ? finding.corrected : undefined,
   };
-  return last ? withEvidence(changed, last.stamp) : changed;
+  return last ? withEvidence(changed, entryId(last), last.observedAtMs) : changed;
 }
 
 function roundsIn(sightings: Sighting[]): number {
@@ -55,5 +56,6 @@ export function partFinding(rows: RowSet, { findingId, check, leaving, staying }
   rows.emit<FindingEvents>({ type: 'finding.parted', subject: findingId, data: { toId: to.id } });
   rows.put(findingRow, findingId, withSightings(from, staying, roundsIn(staying)));
   for (const id of [to.id, ...sightings.map(entryId)]) rows.put(findingNameRow, id, to.id);
-  for (const entry of leaving) addEntry(rows, { ...to, attention: to.attention ?? 'new' }, entry);
+  const raised = raise(to, first, to.attention ? 'remark' : 'opened');
+  for (const entry of leaving) addEntry(rows, raised, entry);
 }

@@ -1,9 +1,10 @@
 import { checkKey } from '../checklists/places.ts';
 import { checksOfPoint, registerRow } from '../equipment/register.ts';
 import { changesBetween } from '../log/changes.ts';
-import type { ReplicatedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
+import type { ArchivedRow, RowDefinition, RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 import { MINUTE_MS } from '../time.ts';
+import { isBySupervisor, isSameTablet, type News, raise } from './attention.ts';
 import type { FindingEvents } from './events.ts';
 import {
   type Cause,
@@ -12,18 +13,24 @@ import {
   type FindingEntry,
   type FindingRef,
   findingRef,
+  isMoreSevere,
+  type Repeat,
 } from './finding.ts';
 import { bearsOnJob, jobOf } from './job.ts';
 
 /** A finding can be found by its check, and by the request behind each of its latest entries. */
-export const findingRow: ReplicatedRow<'finding', Finding> = {
+export const findingRow: ArchivedRow<'finding', Finding> = {
   name: 'finding',
   since: 1,
+  group: 'findings',
   indexKeys: ({ check, sightings, actions }) => [
     ...(check ? [checkKey(check)] : []),
     ...[...sightings, ...actions].map(entryId),
   ],
 };
+
+/** How many closed findings a tablet carries, beside all the open ones. */
+export const CLOSED_KEPT = 50;
 
 /** A finding's id, under each id that stands for it: a tablet knows it by that of its own answer. */
 export const findingNameRow: RowDefinition<'findingName', string> = { name: 'findingName' };
@@ -93,6 +100,21 @@ export function latestFinding(rows: RowSet, check: FindingRef['check']): Finding
   return latest;
 }
 
+/** One answer that was then corrected was a slip, so what follows it is no repeat of it. */
+function repeatOf(earlier: Finding): Repeat | undefined {
+  const { id, severity, closed, corrected, timesSeen, repeats } = earlier;
+  if (!closed || (corrected && timesSeen === 1)) return repeats;
+  return { id, severity, closed, count: (repeats?.count ?? 0) + 1 };
+}
+
+/** A fault that comes back is at least as severe as it was when it was closed. */
+function newFinding(ref: FindingRef, opened: Stamp, earlier: Finding | undefined): Finding {
+  const repeats = earlier && repeatOf(earlier);
+  const { severity } = repeats && isMoreSevere(repeats.severity, ref.severity) ? repeats : ref;
+  const blank = { timesSeen: 0, sightings: [], actions: [], levels: [] };
+  return { ...ref, ...blank, severity, opened, repeats };
+}
+
 /** The finding that a request belongs to. If that is a new one, `addEntry` stores it. */
 export function findingFor(
   rows: RowSet,
@@ -102,8 +124,7 @@ export function findingFor(
 ): Finding {
   const latest = latestFinding(rows, ref.check);
   const wasOpen = latest && knownAtMs < closedAtMs(latest) - SLOW_CLOCK_MS;
-  const blank = { opened: stamp, timesSeen: 0, sightings: [], actions: [], levels: [] };
-  const finding = findingNamed(rows, ref.id) ?? (wasOpen ? latest : { ...ref, ...blank });
+  const finding = findingNamed(rows, ref.id) ?? (wasOpen ? latest : newFinding(ref, stamp, latest));
   nameFinding(rows, ref.id, finding);
   // A comment may have arrived first, and created it.
   return finding.id === stamp.requestId ? { ...finding, opened: stamp } : finding;
@@ -128,21 +149,32 @@ function emitEvent(rows: RowSet, finding: Finding, entry: FindingEntry, cause?: 
   }
 }
 
-/** Logs an entry and stores the finding that it changed, raised if that is new or `worse`. */
-export function addEntry(rows: RowSet, changed: Finding, entry: FindingEntry, worse?: Cause): void {
-  const { id, closed } = changed;
-  const news = rows.get(findingRow, id) ? worse : 'opened';
-  const cause = closed ? undefined : news;
-  const raised = cause && (cause === 'opened' ? 'new' : 'worsened');
-  const bySupervisor = !entry.stamp.tablet && !('roundId' in entry);
-  const attention = closed || bySupervisor ? undefined : (raised ?? changed.attention);
-  emitEvent(rows, changed, entry, cause);
-  rows.put(findingRow, id, { ...changed, attention });
-  rows.put(findingEntryRow, id, entry);
+/**
+ * News undoes a close, unless the closer had seen it because it is from their own tablet. A point
+ * has one open finding, so one that has been succeeded stays closed too, and is only raised.
+ */
+function undoesClose(rows: RowSet, { closed, check }: Finding, { stamp }: FindingEntry): boolean {
+  if (!closed || isSameTablet(closed.stamp, stamp)) return false;
+  const latest = latestFinding(rows, check);
+  return !latest || !!latest.closed;
 }
 
-export function withEvidence(finding: Finding, stamp: Stamp): Finding {
-  const [{ requestId }, atMs] = [stamp, trustedTimeMs(stamp)];
-  const isLatest = atMs >= (finding.lastEvidence?.atMs ?? -Infinity);
-  return isLatest ? { ...finding, lastEvidence: { requestId, atMs } } : finding;
+/** Logs an entry and stores the finding that it changed, raised if that is new or the entry is news. */
+export function addEntry(rows: RowSet, changed: Finding, entry: FindingEntry, given?: News): void {
+  const { id } = changed;
+  const isNew = !rows.get(findingRow, id);
+  let news = isNew ? 'opened' : given;
+  let finding = changed;
+  if (news && !isBySupervisor(entry)) {
+    if (!isNew && undoesClose(rows, changed, entry)) {
+      finding = { ...finding, closed: undefined };
+      if (news === 'remark') news = 'reopened';
+    }
+    finding = raise(finding, entry, news);
+  }
+  // A close that arrives ahead of all else creates its finding, and is logged as a close.
+  const cause = news === 'remark' || (isNew && finding.closed) ? undefined : news;
+  emitEvent(rows, finding, entry, cause);
+  rows.put(findingRow, id, finding);
+  rows.put(findingEntryRow, id, entry);
 }

@@ -1,4 +1,5 @@
 import { type Answer, type Confirm, liveConfirms } from '../answers/answer.ts';
+import { ownContribution } from '../answers/contributions.ts';
 import type { ChecklistContent } from '../checklists/checklist.ts';
 import { adviceFor } from '../checklists/critical.ts';
 import { linksIn } from '../checklists/formulas/links.ts';
@@ -15,6 +16,7 @@ import {
 import type { Abnormality } from '../checks/rules.ts';
 import type { RowKey, RowSet } from '../sync/row-set.ts';
 import { type Stamp, stampIn, trustedTimeMs } from '../sync/stamp.ts';
+import { type News, withEvidence } from './attention.ts';
 import {
   type Correction,
   type Finding,
@@ -30,7 +32,6 @@ import {
   findingShowing,
   latestFinding,
   nameFinding,
-  withEvidence,
 } from './rows.ts';
 
 export const SIGHTINGS_KEPT = 8;
@@ -149,6 +150,15 @@ function lineageOf({ confirm, seen, before }: Confirmed): Lineage {
   return { repeats: original?.requestId, isAgain: earlier.length > 0 };
 }
 
+/** What a sighting tells a supervisor who knows the finding as it was. */
+function newsIn(sighting: Sighting, was: Finding, isWorse: boolean): News | undefined {
+  // A comment that arrived first has opened the finding, and its alert stands for this too.
+  const isTold = was.timesSeen === 0 && was.attention && !sighting.critical;
+  if (isWorse) return isTold ? 'remark' : 'reading';
+  const { note, photos } = ownContribution({ ...sighting.stamp, ...sighting });
+  return note || photos.length > 0 ? 'remark' : undefined;
+}
+
 export function addSighting(
   rows: RowSet,
   confirmed: Confirmed,
@@ -173,29 +183,27 @@ export function addSighting(
     severity: severityOf(gradeOf(place.check, confirm.value, confirm)),
     check: { checklistId, checkId: place.check.id },
   };
-  // Whoever closed a finding had not heard of a critical answer that arrives afterwards.
-  const newsAtMs = sighting.critical ? Number.MAX_VALUE : knownAtMs;
-  const found = withoutMistyped(findingFor(rows, ref, stamp, newsAtMs), confirmed);
-  const worse = !isHistory && !restated && isWorse(found, sighting);
+  const found = withoutMistyped(findingFor(rows, ref, stamp, knownAtMs), confirmed);
+  const worse = !restated && isWorse(found, sighting);
   // What corrects a slip of the finger takes its place as the level to exceed.
   const correctsLevel = !restated && found.levels.some((level) => seen.includes(level.requestId));
   const levels =
-    worse || correctsLevel
+    (worse && !isHistory) || correctsLevel
       ? [...found.levels, { requestId, abnormal, excess, unit: sighting.unit ?? '' }]
       : found.levels;
   const sightings = [...found.sightings, sighting].sort((a, b) => a.observedAtMs - b.observedAtMs);
   // A finding does not hear of the normal answers between two critical ones, so each is news.
-  const raises = sighting.critical && !restated;
+  const raises = !!sighting.critical && !restated;
   const finding: Finding = {
-    ...(restated ? found : withEvidence(found, stamp)),
+    ...(restated ? found : withEvidence(found, requestId, sighting.observedAtMs)),
     severity: raises ? 'high' : found.severity,
     timesSeen: Math.max(1, found.timesSeen + (isAgain ? 0 : 1)),
     sightings: sightings.slice(-SIGHTINGS_KEPT),
     levels: levels.slice(-LEVELS_KEPT),
     corrected: sightings.at(-1) === sighting && !restated ? undefined : found.corrected,
   };
-  const cause = raises || (worse && found.timesSeen > 0) ? 'reading' : undefined;
-  addEntry(rows, finding, sighting, finding.severity === found.severity ? cause : 'severity');
+  const news = newsIn(sighting, found, raises || worse);
+  addEntry(rows, finding, sighting, finding.severity === found.severity ? news : 'severity');
 }
 
 /** What takes an abnormal answer's place. */

@@ -6,6 +6,8 @@ export type Urgency = (typeof URGENCIES)[number];
 export const REASONS = [
   'finding_new',
   'finding_worsened',
+  'finding_commented',
+  'finding_closed',
   'finding_overdue',
   'finding_unowned',
   'task_restored',

@@ -43,11 +43,16 @@ export function findingBadness(finding: Finding): Badness {
 }
 
 export function findingNeed(finding: Finding): Need | undefined {
-  const { attention, closed, assignee, overdueSinceMs: sinceMs } = finding;
+  const { attention, raised, closed, assignee, overdueSinceMs } = finding;
   const badness = findingBadness(finding);
-  if (attention) return { ...badness, who: 'supervisor', reason: `finding_${attention}` };
-  if (!closed && sinceMs)
-    return { ...badness, who: 'supervisor', reason: 'finding_overdue', sinceMs };
+  if (attention) {
+    // An operator's close does not stand in for a supervisor's look.
+    const what = closed && attention !== 'commented' ? 'closed' : attention;
+    const sinceMs = attention === 'new' ? badness.sinceMs : (raised?.sinceMs ?? badness.sinceMs);
+    return { ...badness, sinceMs, who: 'supervisor', reason: `finding_${what}` };
+  }
+  if (!closed && overdueSinceMs)
+    return { ...badness, who: 'supervisor', reason: 'finding_overdue', sinceMs: overdueSinceMs };
   if (closed || assignee || !isAtLeast(badness.urgency, 'high')) return undefined;
   // It has been seen, so it goes after every High that has not.
   return { ...badness, who: 'supervisor', reason: 'finding_unowned', urgency: 'high', weight: -2 };

@@ -53,9 +53,12 @@ function inFirstWords<Judged extends { abnormal: Abnormality }>(judged: Judged):
     : { ...judged, abnormal: 'unexpected' };
 }
 
-function firstFinding(finding: Finding): Finding {
+/** 0.1.0 takes every finding that it is sent for an open one, and has no badge for a comment. */
+function firstFinding(finding: Finding): Finding | null {
+  if (finding.closed) return null;
+  const attention = finding.attention === 'commented' ? undefined : finding.attention;
   const actions = finding.actions.filter(({ kind }) => knowsKind(`finding.${kind}`));
-  return { ...finding, actions, sightings: finding.sightings.map(inFirstWords) };
+  return { ...finding, attention, actions, sightings: finding.sightings.map(inFirstWords) };
 }
 
 /**

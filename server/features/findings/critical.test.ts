@@ -92,7 +92,7 @@ test('S7 a critical answer that was on its way when its finding was closed is to
   expect(await told()).toEqual(['opened medium']);
   await critical();
   server.clock.nowMs = undefined;
-  expect(await told()).toEqual(['opened medium', 'opened high']);
+  expect(await told()).toEqual(['opened medium', 'severity high']);
 });
 
 test('S7 a critical slip that was corrected leaves no instruction standing', async () => {

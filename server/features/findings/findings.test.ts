@@ -147,7 +147,7 @@ test('adding a note to an answer is no correction, no second sighting and no new
 
 test('an answer from before the close joins the closed finding; a later one opens another', async () => {
   const { plant, tablet, read, act, list, news, get } = await oilPlant();
-  const [first, late, again] = [read(61, 1), read(90, 2), read(61, 9)];
+  const [first, late, again] = [read(61, 1), read(60, 2), read(61, 9)];
   await tablet.sync(first);
   const { changes } = await tablet.sync(act('close', first.requestId, 5), late);
   expect(changes.filter(({ type }) => type === 'finding')).toMatchObject([{ row: null }]);
@@ -160,6 +160,7 @@ test('an answer from before the close joins the closed finding; a later one open
   expect((await get(reopen.requestId)).id).toBe(again.requestId);
   const fresh = await (await plant.enrol()).sync();
   expect(fresh.changes.filter(({ type }) => type === 'finding')).toMatchObject([
+    { key: first.requestId, row: null },
     { key: again.requestId },
   ]);
 });

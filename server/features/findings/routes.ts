@@ -15,7 +15,7 @@ import { holdsText } from '../../platform/plain-text.ts';
 import { onEquipment } from './on-equipment.ts';
 import { ownersAt } from './owners.ts';
 import { readFinding } from './store.ts';
-import { findingEntries, findings, isOpen } from './tables.ts';
+import { findingEntries, findings, isOpen, isRaised } from './tables.ts';
 
 const PRESSING_SHOWN = 5;
 
@@ -23,7 +23,7 @@ const severityOf = sql`finding ->> 'severity'`;
 const searchable = sql`concat_ws(' ', finding ->> 'title', finding ->> 'place', finding ->> 'assignee')`;
 const STATUSES = {
   open: isOpen,
-  raised: and(isOpen, sql`finding ->> 'attention' is not null`),
+  raised: isRaised,
   closed: not(isOpen),
 };
 

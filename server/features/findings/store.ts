@@ -2,8 +2,9 @@ import { and, eq, inArray, sql } from 'drizzle-orm';
 import { checkOfKey } from '../../../shared/checklists/places.ts';
 import { checksOfPoint } from '../../../shared/equipment/register.ts';
 import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
+import { CLOSED_KEPT } from '../../../shared/findings/rows.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { keyedBy, type Store } from '../../core/sync/store.ts';
+import { keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
 import { readRegister } from '../equipment/read-register.ts';
 import { equipmentStores } from '../equipment/store.ts';
@@ -65,8 +66,15 @@ const finding: Store<Finding, typeof findings> = {
     equipmentId: finding.equipmentId ?? null,
     openedAtMs: trustedTimeMs(finding.opened),
     closedAtMs: finding.closed ? trustedTimeMs(finding.closed.stamp) : null,
+    archived: finding.closed ? false : null,
   }),
-  workingSet: isOpen,
+  workingSet: sql`(${isOpen} or archived is false)`,
+  archiving: {
+    event: 'finding.archived',
+    expired: ({ site }) => sql`id in (
+      select id from ${findings} where site_id = ${site.id} and ${NOT_ARCHIVED}
+      order by seq desc offset ${CLOSED_KEPT})`,
+  },
 };
 
 const findingName: Store<string, typeof findingNames> = {

@@ -1,11 +1,22 @@
 import { sql } from 'drizzle-orm';
-import { index, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  index,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
 /** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
 export const isOpen = sql`closed_at_ms is null`;
+/** It waits for a supervisor, open or closed. */
+export const isRaised = sql`finding ->> 'attention' is not null`;
 
 export const findings = pgTable(
   'findings',
@@ -21,6 +32,8 @@ export const findings = pgTable(
     equipmentId: text(),
     openedAtMs: wholeNumber().notNull(),
     closedAtMs: wholeNumber(),
+    /** False while tablets carry a closed finding. Null on an open one, and on one that 0.1.0 closed. */
+    archived: boolean(),
   },
   (table) => [
     primaryKey({ columns: [table.siteId, table.id] }),
@@ -31,6 +44,8 @@ export const findings = pgTable(
       .on(table.siteId, table.equipmentId)
       .where(sql`equipment_id is not null`),
     index('findings_open').on(table.siteId, table.firstSeq).where(isOpen),
+    index('findings_raised').on(table.siteId, table.firstSeq).where(isRaised),
+    index('findings_lately_closed').on(table.siteId, table.seq).where(sql`not archived`),
   ],
 );
 export type FindingRow = typeof findings.$inferSelect;

@@ -19,7 +19,7 @@ import type { Db } from '../../platform/database.ts';
 import { alertChannels } from '../alerts/tables.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devicesOf } from '../devices/devices.ts';
-import { findings, isOpen } from '../findings/tables.ts';
+import { findings, isOpen, isRaised } from '../findings/tables.ts';
 import { handovers } from '../handover/tables.ts';
 import { needsOfSite } from '../restores/needs.ts';
 import { readRecovery } from '../restores/recovery.ts';
@@ -49,11 +49,11 @@ type Candidate<Kind extends InboxKind> = [
 /** Each reads only what is open, by an index, so the inbox costs no more as the years go by. */
 export const SOURCES: { [Kind in InboxKind]: (at: Looking) => Promise<Candidate<Kind>[]> } = {
   async finding({ db, siteId }) {
-    const open = await db
+    const live = await db
       .select({ finding: findings.finding })
       .from(findings)
-      .where(and(eq(findings.siteId, siteId), isOpen));
-    return open.map(({ finding }) => [finding.id, findingNeed(finding), { finding }]);
+      .where(and(eq(findings.siteId, siteId), or(isOpen, isRaised)));
+    return live.map(({ finding }) => [finding.id, findingNeed(finding), { finding }]);
   },
 
   async notice({ unseen }) {

@@ -2,7 +2,7 @@ import { Check, Eye, MessageSquarePlus, RotateCcw, UserRound } from 'lucide-reac
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { getFinding, listFindingEntries } from '../../../shared/findings/api.ts';
-import { criticalIn, type Finding, findingRef } from '../../../shared/findings/finding.ts';
+import { criticalIn, type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
@@ -27,7 +27,7 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
   const acknowledge = useRequests();
   const [doing, setDoing] = useState<NoteKind | 'assign'>();
   const stop = (): void => setDoing(undefined);
-  const body = { finding: findingRef(finding) };
+  const body = findingAsSeen(finding);
 
   return (
     <div className="stack screen-only">

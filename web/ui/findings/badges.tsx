@@ -2,6 +2,7 @@ import {
   BellOff,
   Check,
   CircleMinus,
+  MessageSquare,
   OctagonAlert,
   PencilLine,
   Sparkle,
@@ -28,6 +29,7 @@ const SEVERITY_LOOKS = {
 const ATTENTION_LOOKS = {
   new: { tone: 'info', icon: Sparkle },
   worsened: { tone: 'alarm', icon: TrendingUp },
+  commented: { tone: 'info', icon: MessageSquare },
 } as const;
 
 export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {

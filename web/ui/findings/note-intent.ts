@@ -1,4 +1,4 @@
-import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
+import { type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 
 /** What can be done to a finding with a note, and the key of that note's label. */
@@ -15,7 +15,5 @@ export interface Remarks {
 }
 
 export function noteIntent(kind: NoteKind, finding: Finding, remarks: Remarks): Intent {
-  const body = { finding: findingRef(finding), ...remarks };
-  if (kind !== 'close') return { kind: `finding.${kind}`, body };
-  return { kind: 'finding.close', body: { ...body, evidenceId: finding.lastEvidence?.requestId } };
+  return { kind: `finding.${kind}`, body: { ...findingAsSeen(finding), ...remarks } };
 }
