@@ -58,7 +58,7 @@ function entryKind<Body extends { round: RoundRef; sectionId?: string }>(
         putWork(rows, change?.(round, body, stamp) ?? round, stamp);
       }
       rows.put(roundEntryRow, roundEntryKey(entry), entry as RoundEntry);
-      const note = checklist && noteIn(entry as RoundEntry, checklist);
+      const note = checklist && noteIn(entry, checklist);
       if (note) raiseNotice(rows, note);
       return ref.id;
     },

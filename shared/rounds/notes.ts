@@ -1,9 +1,10 @@
 import type { Confirm } from '../answers/answer.ts';
+import type { RoundRef } from '../answers/round-ref.ts';
 import type { ChecklistContent } from '../checklists/checklist.ts';
 import type { Place } from '../checklists/places.ts';
 import { recordedName } from '../checklists/told-apart.ts';
 import { madeBy, type Notice } from '../notices/notice.ts';
-import type { RoundEntry } from './kinds.ts';
+import type { Stamped } from '../sync/kind.ts';
 
 /**
  * What an operator wrote or photographed beside an answer that opens no finding. Words and photos
@@ -22,18 +23,22 @@ export function noteOn(roundId: string, place: Place, confirm: Confirm): Notice 
   };
 }
 
-function wordsOf({ kind, body }: RoundEntry): string | undefined {
-  if (kind === 'comment') return body.text;
-  if (kind === 'skip') return body.reason;
-  return kind === 'sign' ? body.note : undefined;
-}
+type Entry = Stamped<{
+  round: RoundRef;
+  sectionId?: string;
+  text?: string;
+  note?: string;
+  reason?: string;
+}>;
 
 /** An operator's comment on a section, note on signing or reason for skipping. */
-export function noteIn(entry: RoundEntry, checklist: ChecklistContent): Notice | undefined {
-  const { kind, body, stamp } = entry;
-  const text = wordsOf(entry);
+export function noteIn(
+  { kind, body, stamp }: Entry,
+  checklist: ChecklistContent,
+): Notice | undefined {
+  const text = body.text ?? body.note ?? body.reason;
   if (!stamp.tablet || !text?.trim()) return undefined;
-  const section = checklist.sections.find(({ id }) => kind === 'comment' && id === body.sectionId);
+  const section = checklist.sections.find(({ id }) => id === body.sectionId);
   return {
     ...madeBy(stamp),
     ...{ kind: kind === 'skip' ? 'skipped' : 'note', subject: body.round.id },
