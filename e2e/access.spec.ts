@@ -9,6 +9,7 @@ import { getSession } from '../shared/access/api.ts';
 import { addMember } from '../shared/members/api.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { setUpAdmin } from './support/admin.ts';
+import { accountButton, controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { runShiftCheck } from './support/server-process.ts';
 
@@ -37,6 +38,7 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
   await viewer.getByLabel('New password').fill(ADMIN.password);
   await expectAccessible(viewer);
   await button(viewer, 'Sign in').click();
+  await controls(viewer).menu('Set-up');
   await expect(viewer.getByRole('link', { name: 'Operators' })).toBeVisible();
   await expect(viewer.getByRole('link', { name: 'People' })).toBeHidden();
 
@@ -55,7 +57,7 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
   await expect(viewer.getByRole('alert')).toContainText('This link is wrong, used or expired');
   await expect(viewer.getByLabel('New password')).toBeHidden();
 
-  await admin.getByRole('link', { name: 'API tokens' }).click();
+  await controls(admin).menu('API tokens');
   await button(admin, 'New token').click();
   await admin.getByLabel('Name', { exact: true }).fill('BMS');
   await button(admin, 'Save').click();
@@ -112,7 +114,7 @@ test('single sign-on lets in those whom an admin added, and a hanging provider b
     await page.getByLabel('Email').fill(ADMIN.email);
     await page.getByLabel('Password').fill(ADMIN.password);
     await button(page, 'Sign in').click();
-    await expect(button(page, 'Sign out')).toBeVisible();
+    await expect(accountButton(page)).toBeVisible();
 
     let login = '';
     answer = providerAt(issuer, server.url, () => ({

@@ -4,6 +4,7 @@ import { checksOf } from '../shared/checklists/checklist.ts';
 import { listOutages } from '../shared/outages/api.ts';
 import { updateSite } from '../shared/sites/api.ts';
 import { expectAccessible } from './support/accessibility.ts';
+import { controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const press = (page: Page, name: string) =>
@@ -128,7 +129,7 @@ test('a supervisor builds a checklist, and then a second version that shows what
   const third = await plant.console.call(getChecklistVersion, { params });
   expect(checksOf(third).map(({ id }) => id)).toEqual(checksOf(first).map(({ id }) => id));
 
-  await page.getByRole('link', { name: 'Checklists' }).click();
+  await controls(page).menu('Checklists');
   const listed = page.getByRole('listitem').filter({ hasText: 'Chiller hall' });
   await listed.getByRole('button', { name: 'Retire' }).click();
   await expect(listed).toContainText('Retired');
@@ -157,7 +158,7 @@ test('tags are printed, and equipment goes out of service and comes back', async
   await expect(tag).toBeHidden();
   await page.emulateMedia({ media: 'screen' });
 
-  await page.getByRole('link', { name: 'Out of service' }).click();
+  await controls(page).menu('Out of service');
   await press(page, 'Take out of service');
   await page.getByRole('combobox', { name: 'Section' }).selectOption(section?.id ?? '');
   await page.getByLabel('Only some of its checks').check();

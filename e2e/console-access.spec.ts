@@ -1,6 +1,7 @@
 import { ADMIN } from '../server/testing/admin.ts';
 import { freshDatabase } from '../server/testing/postgres.ts';
 import { expectAccessible } from './support/accessibility.ts';
+import { accountButton, controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { runShiftCheck } from './support/server-process.ts';
 
@@ -23,16 +24,15 @@ test('a newcomer sets up by the one-time link, changes the settings and signs in
 
     await expect(page.getByText('To do')).toHaveCount(3);
     await expectAccessible(page);
-    const menu = (name: string) =>
-      page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+    const { menu, visit } = controls(page);
     for (const [name, empty] of Object.entries({
       Rounds: 'No rounds yet',
-      Conflicts: 'No open conflicts',
-      'Rejected requests': 'Nothing has been rejected',
+      '/conflicts': 'No open conflicts',
+      '/rejected': 'Nothing has been rejected',
       Operators: 'No operators yet',
       Tablets: 'No tablets yet',
     })) {
-      await menu(name);
+      await (name.startsWith('/') ? visit(name) : menu(name));
       await expect(page.getByRole('heading', { name: empty })).toBeVisible();
     }
 
@@ -46,10 +46,14 @@ test('a newcomer sets up by the one-time link, changes the settings and signs in
 
     const hasDraft = () => page.evaluate(() => 'checklist-draft:a:b' in localStorage);
     await page.evaluate(() => localStorage.setItem('checklist-draft:a:b', '{}'));
+    await accountButton(page).click();
+    await expectAccessible(page);
     await button('Sign out').click();
     await page.context().setOffline(true);
     await button('Discard and sign out').click();
-    await expect(page.getByRole('dialog')).toContainText('You are still signed in.');
+    await expect(page.getByRole('dialog', { name: 'Sign out' })).toContainText(
+      'You are still signed in.',
+    );
     expect(await hasDraft()).toBe(true);
     await page.context().setOffline(false);
     await button('Discard and sign out').click();

@@ -35,28 +35,27 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
 
   await become('viewer');
   const page = await openConsole('/conflicts');
-  const { dialog, button, menu, submit } = controls(page);
+  const { dialog, button, visit, submit } = controls(page);
   const main = page.getByRole('main');
   const item = (text: string) => main.getByRole('listitem').filter({ hasText: text });
   await main.getByRole('link').first().click();
   await expect(dialog.getByRole('listitem')).toHaveCount(2);
   await expect(page.getByRole('button', { name: /Correct|Vouch|Sign off/ })).toHaveCount(0);
   await page.keyboard.press('Escape');
-  for (const [name, shown] of Object.entries({
-    Conflicts: 'Backup power',
-    'Rejected requests': 'An operator whom no tablet has given back',
-    Operators: a.name,
-    Tablets: tablet.name,
-  })) {
-    await menu(name);
+  for (const [path, name, shown] of [
+    ['/conflicts', 'Conflicts', 'Backup power'],
+    ['/rejected', 'Rejected requests', 'An operator whom no tablet has given back'],
+    ['/operators', 'Operators', a.name],
+    ['/tablets', 'Tablets', tablet.name],
+  ]) {
+    await visit(path);
     await expect(main.getByRole('heading', { level: 1 })).toHaveText(name);
     await expect(main).toContainText(shown);
     await expect(main.locator('button, input')).toHaveCount(0);
   }
 
   await become('supervisor');
-  await page.reload();
-  await menu('Conflicts');
+  await visit('/conflicts');
   await expect(item('Backup power')).toContainText(/OK.*Operator A.*Fail.*Operator B/);
   await expectAccessible(page);
   await item('Backup power').getByRole('button', { name: 'Use this' }).click();
@@ -68,7 +67,7 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
   await expect(page.getByText('No open conflicts')).toBeVisible();
   expect(await valuesIn(round.id)).toEqual([OK, OK, FAIL]);
 
-  await menu('Rejected requests');
+  await visit('/rejected');
   await item('could not read it').getByText('The whole request').click();
   await expect(page.getByText('"levitating":true')).toBeVisible();
   await expect(main).toContainText('Only an admin can decide.');

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
+import { accountButton } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { pickLanguage } from './support/language.ts';
 import { syncNow, typePin } from './support/tablet.ts';
@@ -62,7 +63,9 @@ test('each operator gets their own language, offline, and a newcomer gets the ta
     await console.getByRole('combobox', { name: 'Language' }).selectOption('简体中文');
     await console.getByRole('dialog').getByRole('button', { name: 'Set language' }).click();
     await expect(row).toContainText('简体中文');
+    await accountButton(console).click();
     await pickLanguage(console, '简体中文');
+    await console.keyboard.press('Escape');
     await expect(heading(console, '巡检员')).toBeVisible();
 
     await typePin(page, plant.a);

@@ -6,6 +6,7 @@ import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
 import { csvRows, pdfText } from '../server/features/records/testing/files.ts';
 import { ADMIN } from '../server/testing/admin.ts';
 import { expectAccessible } from './support/accessibility.ts';
+import { controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 
 async function download(page: Page, name: string) {
@@ -43,7 +44,7 @@ test('an auditor reads the reports, verifies a download, and follows the trail t
   await page.getByRole('button', { name: 'Download all answers' }).click();
   await expect(page.getByRole('alert')).toContainText('nothing was saved');
 
-  await page.getByRole('link', { name: 'Audit trail' }).click();
+  await controls(page).menu('Audit trail');
   await page.getByRole('button', { name: 'Show more' }).click();
   await expect(page.getByRole('row')).toHaveCount(101);
   await page.getByLabel('Kind of event').selectOption('Answers and photos');

@@ -8,6 +8,7 @@ import { dateAt } from '../shared/schedules/recurrence.ts';
 import { DAY_MS, HOUR_MS, wallClock } from '../shared/time.ts';
 import { getCalendar } from '../shared/windows/api.ts';
 import { expectAccessible, expectFitForGloves } from './support/accessibility.ts';
+import { controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { answer, checkOf, expectState, finishRound, leaveRound } from './support/round.ts';
 import { syncNow } from './support/tablet.ts';
@@ -178,7 +179,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(never).toContainText('Fire safety · 1 check is never asked');
-  await page.getByRole('link', { name: 'Overview' }).click();
+  await controls(page).menu('Inbox');
   await never.getByRole('link', { name: 'Fire safety' }).click();
   await expect(never).toContainText('Hall · Alarm');
   await page.getByRole('link', { name: 'Edit' }).click();
@@ -214,7 +215,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
 
   await tablet.context().setOffline(false);
   await syncNow(tablet);
-  await page.getByRole('link', { name: 'Rounds', exact: true }).click();
+  await controls(page).menu('Rounds');
   await expect(page.getByRole('row', { name: /Fire safety/ })).toContainText(
     /Incomplete\s*2 of 3\s*3 not applicable\s*2 abnormal\s*1 unanswered/,
   );

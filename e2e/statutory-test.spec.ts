@@ -26,7 +26,7 @@ test("an imported quarterly test comes up with no signal, and a contractor's tim
   await dialog.getByLabel('End date').fill(inDays(12));
   await submit();
   await expect(row(plant.a.name)).toContainText(/Until .*Fitters/);
-  await menu('Overview');
+  await menu('Inbox');
   await expect(page.getByRole('region', { name: 'Coming up' })).toContainText('Safety valve');
   await expectAccessible(page);
 

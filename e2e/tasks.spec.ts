@@ -6,6 +6,7 @@ import { decideTask, getTask } from '../shared/tasks/api.ts';
 import { LEASE_MS } from '../shared/tasks/task.ts';
 import { MINUTE_MS } from '../shared/time.ts';
 import { expectAccessible } from './support/accessibility.ts';
+import { controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { expectUsable } from './support/round.ts';
 import { openOutbox, switchOperator, syncNow, workOffline } from './support/tablet.ts';
@@ -194,7 +195,7 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
   });
 
   await test.step('purchasing gets the order once', async () => {
-    await desk.getByRole('link', { name: 'Tasks', exact: true }).click();
+    await controls(desk).menu('Tasks');
     await desk.getByLabel('Show').selectOption('orders');
     await expect(desk.getByRole('row').last()).toContainText('Order checked');
     await expectAccessible(desk);

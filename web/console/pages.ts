@@ -1,33 +1,16 @@
 import {
-  ArrowLeftRight,
-  Ban,
   Bell,
   CalendarClock,
-  CalendarDays,
-  ChartLine,
-  ClipboardCheck,
   ClipboardList,
-  Factory,
-  FileChartColumn,
-  FileText,
-  Flag,
-  Gauge,
   HardDrive,
   KeyRound,
   LockKeyhole,
-  type LucideIcon,
-  NotebookPen,
-  Package,
-  ScrollText,
-  Settings,
-  Split,
+  SlidersHorizontal,
   Tablet,
+  UserCog,
   Users,
-  Wrench,
 } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
-import type { Role } from '../../shared/api/endpoint.ts';
-import type { Label } from '../../shared/words/words.ts';
+import { lazy } from 'react';
 import { ChangePassword } from './access/password.tsx';
 import { Conflicts } from './answers/conflicts.tsx';
 import { ApiTokens } from './api-tokens/api-tokens.tsx';
@@ -38,193 +21,228 @@ import { Operators } from './operators/operators.tsx';
 import { Rejected } from './rejected/rejected.tsx';
 import { RoundList } from './rounds/round-list.tsx';
 import { RoundPage } from './rounds/round-page.tsx';
+import type { ConsolePage } from './shell/places.ts';
 import { SiteSettings } from './sites/settings.tsx';
-
-export const MENU_GROUPS = ['shift', 'records', 'setup', 'account'] as const;
-
-/** A page of the console. Its path, and every link on it, is below /console/sites/{siteId}. */
-interface ConsolePage {
-  path: string;
-  component: ComponentType;
-  /** The least role that may open it; by default any. */
-  role?: Role;
-  menu?: { group: (typeof MENU_GROUPS)[number]; icon: LucideIcon; label: Label };
-}
 
 const ScheduleEditor = lazy(() => import('./schedules/editor.tsx'));
 
-/** In the order of the menu. An address opens the first page whose path matches it. */
+/** Tabs and entries are shown in this order. An address opens the first page that matches it. */
 export const PAGES: ConsolePage[] = [
+  { path: '/', component: InboxPage, place: 'inbox' },
+  { path: '/conflicts', component: Conflicts, place: 'inbox' },
+  { path: '/rejected', component: Rejected, place: 'inbox' },
+
+  { path: '/rounds', component: RoundList, place: 'rounds', tab: 'term.rounds' },
   {
-    path: '/',
-    component: InboxPage,
-    menu: { group: 'shift', icon: Gauge, label: 'overview.menu' },
+    path: '/rounds/blank',
+    component: lazy(() => import('./rounds/paper/blank-round.tsx')),
+    place: 'rounds',
   },
-  {
-    path: '/rounds',
-    component: RoundList,
-    menu: { group: 'shift', icon: ClipboardCheck, label: 'term.rounds' },
-  },
-  { path: '/rounds/blank', component: lazy(() => import('./rounds/paper/blank-round.tsx')) },
   {
     path: '/rounds/paper',
     component: lazy(() => import('./rounds/paper/paper-round.tsx')),
     role: 'supervisor',
+    place: 'rounds',
   },
-  { path: '/rounds/:roundId', component: RoundPage },
+  { path: '/rounds/:roundId', component: RoundPage, place: 'rounds' },
   {
     path: '/calendar',
     component: lazy(() => import('./windows/calendar.tsx')),
-    menu: { group: 'shift', icon: CalendarDays, label: 'calendar.title' },
+    place: 'rounds',
+    tab: 'calendar.title',
   },
+
   {
     path: '/findings',
     component: lazy(() => import('./findings/findings-page.tsx')),
-    menu: { group: 'shift', icon: Flag, label: 'term.findings' },
+    place: 'findings',
+    tab: 'term.findings',
   },
-  { path: '/findings/:findingId', component: lazy(() => import('./findings/finding-page.tsx')) },
+  {
+    path: '/findings/:findingId',
+    component: lazy(() => import('./findings/finding-page.tsx')),
+    place: 'findings',
+  },
   {
     path: '/tasks',
     component: lazy(() => import('./tasks/tasks-page.tsx')),
-    menu: { group: 'shift', icon: Package, label: 'term.tasks' },
-  },
-  { path: '/tasks/:taskId', component: lazy(() => import('./tasks/task-page.tsx')) },
-  {
-    path: '/logbook',
-    component: lazy(() => import('./logbook/logbook-page.tsx')),
-    menu: { group: 'shift', icon: NotebookPen, label: 'logbook.title' },
+    place: 'findings',
+    tab: 'term.tasks',
+    needs: 'tasks',
   },
   {
-    path: '/handovers',
-    component: lazy(() => import('./handover/handovers-page.tsx')),
-    menu: { group: 'shift', icon: ArrowLeftRight, label: 'term.handovers' },
+    path: '/tasks/:taskId',
+    component: lazy(() => import('./tasks/task-page.tsx')),
+    place: 'findings',
+  },
+
+  {
+    path: '/equipment',
+    component: lazy(() => import('./register/equipment-page.tsx')),
+    place: 'equipment',
+    tab: 'register.title',
   },
   {
-    path: '/conflicts',
-    component: Conflicts,
-    menu: { group: 'shift', icon: Split, label: 'conflicts.title' },
+    path: '/equipment/tags',
+    component: lazy(() => import('./register/tags-page.tsx')),
+    place: 'equipment',
+  },
+  {
+    path: '/equipment/import',
+    component: lazy(() => import('./import/register-page.tsx')),
+    role: 'supervisor',
+    place: 'equipment',
+  },
+  {
+    path: '/equipment/types',
+    component: lazy(() => import('./equipment-types/type-page.tsx')),
+    place: 'equipment',
+  },
+  {
+    path: '/equipment/:entryId',
+    component: lazy(() => import('./register/machine-page.tsx')),
+    place: 'equipment',
   },
   {
     path: '/out-of-service',
     component: lazy(() => import('./outages/page.tsx')),
-    menu: { group: 'shift', icon: Wrench, label: 'outages.title' },
+    place: 'equipment',
+    tab: 'outages.title',
+  },
+  {
+    path: '/documents',
+    component: lazy(() => import('./documents/documents-page.tsx')),
+    place: 'equipment',
+    tab: 'checklist.field.documents',
+  },
+
+  {
+    path: '/logbook',
+    component: lazy(() => import('./logbook/logbook-page.tsx')),
+    place: 'logbook',
+    tab: 'logbook.title',
+  },
+  {
+    path: '/handovers',
+    component: lazy(() => import('./handover/handovers-page.tsx')),
+    place: 'logbook',
+    tab: 'term.handovers',
+  },
+
+  {
+    path: '/reports',
+    component: lazy(() => import('./records/reports.tsx')),
+    place: 'reports',
+    tab: 'records.reports',
   },
   {
     path: '/trends',
     component: lazy(() => import('./trends/trends.tsx')),
-    menu: { group: 'records', icon: ChartLine, label: 'trends.title' },
-  },
-  {
-    path: '/reports',
-    component: lazy(() => import('./records/reports.tsx')),
-    menu: { group: 'records', icon: FileChartColumn, label: 'records.reports' },
+    place: 'reports',
+    tab: 'trends.title',
   },
   {
     path: '/audit',
     component: lazy(() => import('./records/trail.tsx')),
-    menu: { group: 'records', icon: ScrollText, label: 'records.trail' },
+    place: 'reports',
+    tab: 'records.trail',
   },
-  {
-    path: '/rejected',
-    component: Rejected,
-    menu: { group: 'records', icon: Ban, label: 'rejected.title' },
-  },
-  {
-    path: '/schedules',
-    component: lazy(() => import('./schedules/list.tsx')),
-    menu: { group: 'setup', icon: CalendarClock, label: 'term.schedules' },
-  },
-  { path: '/schedules/new', component: ScheduleEditor, role: 'supervisor' },
-  { path: '/schedules/:scheduleId', component: ScheduleEditor, role: 'supervisor' },
+
+  { path: '/set-up', component: lazy(() => import('./shell/set-up-page.tsx')), place: 'setUp' },
   {
     path: '/checklists',
     component: lazy(() => import('./checklists/list-page.tsx')),
-    menu: { group: 'setup', icon: ClipboardList, label: 'term.checklists' },
+    place: 'setUp',
+    entry: { icon: ClipboardList, label: 'term.checklists', about: 'setUp.about.checklists' },
   },
   {
     path: '/checklists/import',
     component: lazy(() => import('./import/page.tsx')),
     role: 'supervisor',
+    place: 'setUp',
   },
   {
     path: '/checklists/:checklistId',
     component: lazy(() => import('./checklists/checklist-page.tsx')),
+    place: 'setUp',
   },
   {
     path: '/checklists/:checklistId/edit',
     component: lazy(() => import('./checklists/editor/page.tsx')),
     role: 'supervisor',
+    place: 'setUp',
   },
   {
     path: '/checklists/:checklistId/tags',
     component: lazy(() => import('./checklists/tags-page.tsx')),
+    place: 'setUp',
   },
   {
-    path: '/equipment',
-    component: lazy(() => import('./register/equipment-page.tsx')),
-    menu: { group: 'setup', icon: Factory, label: 'register.title' },
+    path: '/schedules',
+    component: lazy(() => import('./schedules/list.tsx')),
+    place: 'setUp',
+    entry: { icon: CalendarClock, label: 'term.schedules', about: 'setUp.about.schedules' },
   },
-  { path: '/equipment/tags', component: lazy(() => import('./register/tags-page.tsx')) },
-  {
-    path: '/equipment/import',
-    component: lazy(() => import('./import/register-page.tsx')),
-    role: 'supervisor',
-  },
-  { path: '/equipment/types', component: lazy(() => import('./equipment-types/type-page.tsx')) },
-  { path: '/equipment/:entryId', component: lazy(() => import('./register/machine-page.tsx')) },
-  {
-    path: '/documents',
-    component: lazy(() => import('./documents/documents-page.tsx')),
-    menu: { group: 'setup', icon: FileText, label: 'checklist.field.documents' },
-  },
+  { path: '/schedules/new', component: ScheduleEditor, role: 'supervisor', place: 'setUp' },
+  { path: '/schedules/:scheduleId', component: ScheduleEditor, role: 'supervisor', place: 'setUp' },
   {
     path: '/operators/import',
     component: lazy(() => import('./operators/import-page.tsx')),
     role: 'supervisor',
+    place: 'setUp',
   },
   {
     path: '/operators',
     component: Operators,
-    menu: { group: 'setup', icon: Users, label: 'operators.title' },
+    place: 'setUp',
+    entry: { icon: Users, label: 'operators.title', about: 'setUp.about.operators' },
   },
   {
     path: '/tablets',
     component: Tablets,
-    menu: { group: 'setup', icon: Tablet, label: 'tablets.title' },
+    place: 'setUp',
+    entry: { icon: Tablet, label: 'tablets.title', about: 'setUp.about.tablets' },
   },
   {
     path: '/alerts',
     component: lazy(() => import('./alerts/alerts-page.tsx')),
     role: 'admin',
-    menu: { group: 'setup', icon: Bell, label: 'channels.title' },
+    place: 'setUp',
+    entry: { icon: Bell, label: 'channels.title', about: 'setUp.about.alerts' },
   },
   {
     path: '/people',
     component: Members,
     role: 'admin',
-    menu: { group: 'setup', icon: Users, label: 'members.title' },
+    place: 'setUp',
+    entry: { icon: UserCog, label: 'members.title', about: 'setUp.about.people' },
   },
   {
     path: '/api-tokens',
     component: ApiTokens,
     role: 'admin',
-    menu: { group: 'setup', icon: KeyRound, label: 'tokens.title' },
+    place: 'setUp',
+    entry: { icon: KeyRound, label: 'tokens.title', about: 'setUp.about.tokens' },
   },
   {
     path: '/server',
     component: lazy(() => import('./storage/server-page.tsx')),
     role: 'admin',
-    menu: { group: 'setup', icon: HardDrive, label: 'storage.title' },
+    place: 'setUp',
+    entry: { icon: HardDrive, label: 'storage.title', about: 'setUp.about.server' },
   },
   {
     path: '/settings',
     component: SiteSettings,
     role: 'admin',
-    menu: { group: 'setup', icon: Settings, label: 'site.settings' },
+    place: 'setUp',
+    entry: { icon: SlidersHorizontal, label: 'site.settings', about: 'setUp.about.settings' },
   },
+
   {
     path: '/my-password',
     component: ChangePassword,
-    menu: { group: 'account', icon: LockKeyhole, label: 'account.myPassword' },
+    place: 'account',
+    entry: { icon: LockKeyhole, label: 'account.myPassword' },
   },
 ];

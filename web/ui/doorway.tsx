@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Brand } from './brand.tsx';
 import { LanguagePicker } from './language-picker.tsx';
 
 /** The frame of a page that comes before sign-in. */
@@ -6,10 +7,7 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
   return (
     <main className="narrow stack loose">
       <div className="row spread">
-        <span className="row">
-          <img src="/icon.svg" alt="" width={36} height={36} />
-          <strong>ShiftCheck</strong>
-        </span>
+        <Brand />
         <LanguagePicker />
       </div>
       <h1>{title}</h1>

@@ -1,73 +1,81 @@
-import { type ReactNode, Suspense } from 'react';
-import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
+import { type ReactNode, Suspense, useContext, useEffect } from 'react';
+import { Link, matchRoute, Redirect, Route, Switch, useLocation, useRouter } from 'wouter';
 import type { Session } from '../../../shared/access/api.ts';
 import { allows } from '../../../shared/api/endpoint.ts';
-import { LanguagePicker } from '../../ui/language-picker.tsx';
+import { Brand } from '../../ui/brand.tsx';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { SignOutButton } from '../access/sign-out.tsx';
-import { type ConsoleSite, SiteContext } from '../api.ts';
-import { MENU_GROUPS, PAGES } from '../pages.ts';
+import { type ConsoleSite, SiteContext, useSite } from '../api.ts';
+import { PAGES } from '../pages.ts';
 import { SampleNotice } from '../sites/sample.tsx';
+import { Menu } from './menu.tsx';
+import { PlaceBar } from './place-bar.tsx';
+import { AllowedPages } from './places.ts';
+import './frame.css';
+
+function SitePicker({ sites }: Pick<Session, 'sites'>): ReactNode {
+  const [, navigate] = useLocation();
+  return (
+    <select
+      className="site-picker"
+      aria-label={useWords()('menu.site')}
+      value={useSite().id}
+      onChange={(event) => navigate(`~/console/sites/${event.target.value}`)}
+    >
+      {sites.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Frame({ session }: { session: Session }): ReactNode {
+  const [address] = useLocation();
+  const { parser } = useRouter();
+  const pages = useContext(AllowedPages);
+  const open = pages.find(({ path }) => matchRoute(parser, path, address)[0]);
+  // Each new page starts at its top.
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [address]);
+
+  return (
+    <div className="frame">
+      <header className="masthead screen-only">
+        <Link href="/" className="home" aria-label="ShiftCheck">
+          <Brand />
+        </Link>
+        <SitePicker sites={session.sites} />
+        <Menu user={session.user} open={open} />
+      </header>
+      <main className="stack loose">
+        <SampleNotice />
+        {open && <PlaceBar open={open} />}
+        <Suspense>
+          <Switch>
+            {pages.map(({ path, component: Page }) => (
+              <Route key={path} path={path}>
+                <Page />
+              </Route>
+            ))}
+            <Redirect to="/" replace />
+          </Switch>
+        </Suspense>
+      </main>
+    </div>
+  );
+}
 
 export function SiteFrame({ session, site }: { session: Session; site: ConsoleSite }): ReactNode {
-  const t = useWords();
-  const [current, navigate] = useLocation();
   const pages = PAGES.filter((page) => allows(site.role, page.role ?? 'viewer'));
-  const isOpen = (path: string): boolean => current === path || current.startsWith(`${path}/`);
   return (
     <SiteContext value={site}>
       <TimeZoneContext value={site.timeZone}>
-        <div className="frame">
-          <nav className="menu screen-only">
-            <select
-              aria-label={t('menu.site')}
-              value={site.id}
-              onChange={(event) => navigate(`~/console/sites/${event.target.value}`)}
-            >
-              {session.sites.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-            {MENU_GROUPS.map((group) => (
-              <div key={group} className="menu-group">
-                <span className="muted small">
-                  {group === 'account' ? session.user.name : t(`menu.group.${group}`)}
-                </span>
-                {pages.map(
-                  ({ path, menu }) =>
-                    menu?.group === group && (
-                      <Link key={path} href={path} aria-current={isOpen(path) ? 'page' : undefined}>
-                        <menu.icon aria-hidden />
-                        {t(menu.label)}
-                      </Link>
-                    ),
-                )}
-                {group === 'account' && (
-                  <>
-                    <LanguagePicker />
-                    <SignOutButton />
-                  </>
-                )}
-              </div>
-            ))}
-          </nav>
-          <main className="stack loose">
-            <SampleNotice />
-            <Suspense>
-              <Switch>
-                {pages.map(({ path, component: Page }) => (
-                  <Route key={path} path={path}>
-                    <Page />
-                  </Route>
-                ))}
-                <Redirect to="/" replace />
-              </Switch>
-            </Suspense>
-          </main>
-        </div>
+        <AllowedPages value={pages}>
+          <Frame session={session} />
+        </AllowedPages>
       </TimeZoneContext>
     </SiteContext>
   );

@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
 import { useWords } from '../../ui/words.ts';
+import './table.css';
 import { useMay } from '../api.ts';
 import type { ListedProps } from './loaded.tsx';
 import { Listed } from './loaded.tsx';
@@ -16,8 +17,13 @@ interface TableProps {
 export function Table({ columns, actions, className, children }: TableProps): ReactNode {
   const t = useWords();
   const mayAct = useMay('supervisor');
+  // On a phone a row is a stack of cells, and the style sheet puts its column's name beside each.
+  const names = columns.map((column, index) => [
+    `--column-${index + 1}`,
+    JSON.stringify(t(column)),
+  ]);
   return (
-    <div className="card flush table">
+    <div className="card flush table" style={Object.fromEntries(names) as CSSProperties}>
       <table className={className}>
         <thead>
           <tr>
