@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { DAY_MS } from '../time.ts';
 
-const instant = z.coerce.number().int().min(0).max(Date.UTC(3000, 0));
+export const instant = z.coerce.number().int().min(0).max(Date.UTC(3000, 0));
 
 /** From `fromMs` up to `toMs`. */
 export function periodQuery(

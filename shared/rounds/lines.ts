@@ -5,6 +5,7 @@ import { isFaulty } from '../checklists/formulas/lack.ts';
 import { type Place, placesOf } from '../checklists/places.ts';
 import type { RoundRecord } from './api.ts';
 import { assessRound, type Gap } from './assess.ts';
+import type { Oversight } from './oversight.ts';
 
 /** One check of a round's record. */
 export interface Line extends Place {
@@ -89,28 +90,29 @@ export function changedAfter({ answer }: Line, seq = Infinity): boolean {
   return !!answer && [...answer.standing, ...answer.conflicts].some((each) => each.seq > seq);
 }
 
+/** What was found or said, as against what is missing or in doubt. A whole round can be those. */
+export function standsOut(line: Line, { review }: Oversight): boolean {
+  const { value = null, standing = [] } = line.answer ?? {};
+  return (
+    (value !== null && 'unavailable' in value && value.unavailable === 'cannot_read') ||
+    isFaulty(line.worked?.lack ?? line.worked?.limitLack) ||
+    contributionsOf(standing).some(({ note, credit }) => note || credit.reason) ||
+    isAbnormal(line) ||
+    inConflict(line) ||
+    changedAfter(line, review?.throughSeq)
+  );
+}
+
 /** Whether a supervisor should look at it. A gap counts once the round is finished. */
 export function needsAttention(
   line: Line,
   { round, oversight }: Pick<RoundRecord, 'round' | 'oversight'>,
 ): boolean {
-  const { value = null, standing = [] } = line.answer ?? {};
-  const unread = value !== null && 'unavailable' in value && value.unavailable === 'cannot_read';
-  const doubted = contributionsOf(standing).some(
-    ({ note, credit: { reason, flags = [], by } }) =>
-      note ||
-      reason ||
+  const doubted = contributionsOf(line.answer?.standing ?? []).some(
+    ({ credit: { flags = [], by } }) =>
       flags.includes('clock') ||
       flags.includes('disabled_operator') ||
       (flags.includes('unverified') && oversight.unvouched.some(({ id }) => id === by.id)),
   );
-  return (
-    unread ||
-    isFaulty(line.worked?.lack ?? line.worked?.limitLack) ||
-    doubted ||
-    isAbnormal(line) ||
-    inConflict(line) ||
-    changedAfter(line, oversight.review?.throughSeq) ||
-    (round.finished !== undefined && isUnanswered(line))
-  );
+  return doubted || standsOut(line, oversight) || (!!round.finished && isUnanswered(line));
 }

@@ -19,7 +19,8 @@ export function oversightAfterWork(oversight: Oversight, { seq, by, flags }: Sta
   return { ...oversight, changedSeq: seq, unvouched: isNew ? [...unvouched, by] : unvouched };
 }
 
-export type ReviewState = 'unreviewed' | 'signed_off' | 'amended';
+export const REVIEW_STATES = ['unreviewed', 'signed_off', 'amended'] as const;
+export type ReviewState = (typeof REVIEW_STATES)[number];
 
 export function reviewState({ review, changedSeq }: Oversight): ReviewState {
   if (!review) return 'unreviewed';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { endpoint } from '../api/endpoint.ts';
-import { periodQuery } from '../api/period.ts';
+import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { instant, periodQuery } from '../api/period.ts';
 import { conditionSchema } from '../checklists/checklist.ts';
 import { roundSummarySchema } from '../rounds/api.ts';
+import { listedRoundSchema, roundFilterSchema } from './listed.ts';
 import { windowViewSchema } from './window.ts';
 
 export const MAX_CALENDAR_DAYS = 45;
@@ -47,6 +48,20 @@ export const getCalendar = endpoint({
   access: 'viewer',
   query: periodQuery(MAX_CALENDAR_DAYS),
   response: calendarSchema,
+});
+
+export const findRounds = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/rounds-and-windows',
+  summary:
+    'Find rounds and windows, latest first, by default up to now. A long search may give a short or empty page with a `next`, which is the time that it reached',
+  access: 'viewer',
+  query: pageQuery.extend({
+    ...roundFilterSchema.shape,
+    fromMs: instant.optional(),
+    toMs: instant.optional(),
+  }),
+  response: pageOf(listedRoundSchema),
 });
 
 export const PRESSING_DAYS = 7;

@@ -69,6 +69,7 @@ type ItemOf<E extends Endpoint> = ResultOf<E> extends Page<infer Item> ? Item : 
 export function usePages<E extends Endpoint>(
   endpoint: E,
   input?: Input<E>,
+  { everyMs = LIVE_MS } = {},
 ): UseInfiniteQueryResult<ItemOf<E>[]> {
   const full = useWithSite()(input);
   return useInfiniteQuery({
@@ -81,7 +82,7 @@ export function usePages<E extends Endpoint>(
     initialPageParam: undefined as number | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }: InfiniteData<Page<ItemOf<E>>>) => pages.flatMap((page) => page.items),
-    refetchInterval: LIVE_MS,
+    refetchInterval: everyMs,
   });
 }
 

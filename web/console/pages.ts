@@ -19,7 +19,6 @@ import { InboxPage } from './inbox/inbox-page.tsx';
 import { Members } from './members/members.tsx';
 import { Operators } from './operators/operators.tsx';
 import { Rejected } from './rejected/rejected.tsx';
-import { RoundList } from './rounds/round-list.tsx';
 import { RoundPage } from './rounds/round-page.tsx';
 import type { ConsolePage } from './shell/places.ts';
 import { SiteSettings } from './sites/settings.tsx';
@@ -32,7 +31,7 @@ export const PAGES: ConsolePage[] = [
   { path: '/conflicts', component: Conflicts, place: 'inbox' },
   { path: '/rejected', component: Rejected, place: 'inbox' },
 
-  { path: '/rounds', component: RoundList, place: 'rounds', tab: 'term.rounds' },
+  { path: '/rounds', component: lazy(() => import('./rounds/rounds-page.tsx')), place: 'rounds' },
   {
     path: '/rounds/blank',
     component: lazy(() => import('./rounds/paper/blank-round.tsx')),
@@ -49,7 +48,6 @@ export const PAGES: ConsolePage[] = [
     path: '/calendar',
     component: lazy(() => import('./windows/calendar.tsx')),
     place: 'rounds',
-    tab: 'calendar.title',
   },
 
   {

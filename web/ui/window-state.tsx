@@ -24,7 +24,7 @@ const NOTABLE_DELAY_MS = 10 * MINUTE_MS;
 /** Further apart than this, a day and month could be of either year. */
 const YEAR_UNCLEAR_MS = 180 * DAY_MS;
 
-const LOOKS: Record<WindowState | 'overdue', { tone: Tone; icon: LucideIcon }> = {
+export const WINDOW_LOOKS: Record<WindowState | 'overdue', { tone: Tone; icon: LucideIcon }> = {
   upcoming: { tone: 'quiet', icon: CalendarClock },
   due: { tone: 'info', icon: CircleDot },
   in_progress: { tone: 'info', icon: Play },
@@ -39,7 +39,7 @@ const LOOKS: Record<WindowState | 'overdue', { tone: Tone; icon: LucideIcon }> =
 
 export function WindowBadge({ state, overdue }: Pick<Standing, 'state' | 'overdue'>): ReactNode {
   const shown = overdue ? 'overdue' : state;
-  return <Badge {...LOOKS[shown]}>{useWords()(`window.state.${shown}`)}</Badge>;
+  return <Badge {...WINDOW_LOOKS[shown]}>{useWords()(`window.state.${shown}`)}</Badge>;
 }
 
 export function windowName({ scheduleName, shift, crew }: WindowView): string {

@@ -3,6 +3,7 @@ import { holdsAnything, roundTimeMs } from '../../../shared/rounds/round.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import {
   type Calendar,
+  findRounds,
   getCalendar,
   listComingWindows,
   listPressingWindows,
@@ -14,6 +15,7 @@ import { type Route, route } from '../../core/api/route.ts';
 import { type Db, inSnapshot } from '../../platform/database.ts';
 import { summariseRounds } from '../rounds/records.ts';
 import { rounds } from '../rounds/tables.ts';
+import { findRoundsAt } from './find-rounds.ts';
 import { comingWindows } from './outlook.ts';
 import { unreachedAt } from './unreached.ts';
 import { windowsBetween } from './windows.ts';
@@ -57,6 +59,10 @@ export const windowRoutes: Route[] = [
 
   route(getCalendar, ({ deps, params, query }) =>
     inSnapshot(deps.db, (db) => readCalendar(db, params.siteId, query, deps.now())),
+  ),
+
+  route(findRounds, ({ deps, params, query }) =>
+    inSnapshot(deps.db, (db) => findRoundsAt(db, params.siteId, query, deps.now())),
   ),
 
   route(listComingWindows, ({ deps, params }) =>

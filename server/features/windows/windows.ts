@@ -49,7 +49,11 @@ function mayHoldWork(tablet: Device, closesAtMs: number): boolean {
   return (lastHeardAtMs ?? 0) < closesAtMs || unsent > 0;
 }
 
-async function withWaitingFor(db: Db, siteId: string, views: WindowView[]): Promise<WindowView[]> {
+export async function withWaitingFor(
+  db: Db,
+  siteId: string,
+  views: WindowView[],
+): Promise<WindowView[]> {
   const tablets = await devicesOf(db, siteId);
   return views.map((view) => {
     if (view.state !== 'no_record' && view.state !== 'missed') return view;

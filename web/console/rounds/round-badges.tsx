@@ -11,8 +11,9 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RoundSummary } from '../../../shared/rounds/api.ts';
+import type { RoundRecord, RoundSummary } from '../../../shared/rounds/api.ts';
 import type { Assessment } from '../../../shared/rounds/assess.ts';
+import { assessRecord, inConflict, type Line } from '../../../shared/rounds/lines.ts';
 import { type Oversight, type ReviewState, reviewState } from '../../../shared/rounds/oversight.ts';
 import { useGapsText } from '../../ui/gaps.ts';
 import { Badge, type Tone } from '../../ui/notice.tsx';
@@ -49,6 +50,12 @@ export function ReviewBadge({ oversight }: { oversight: Oversight }): ReactNode 
 export type Counts = Assessment &
   Pick<RoundSummary, 'conflicts' | 'oversight'> &
   Partial<Pick<RoundSummary, 'started'>>;
+
+export function countsOf(record: RoundRecord, lines: Line[]): Counts {
+  const { oversight, round } = record;
+  const conflicts = lines.filter(inConflict).length;
+  return { ...assessRecord(record).assessment, conflicts, oversight, started: round.started };
+}
 
 export function AttentionBadges({ counts }: { counts: Counts }): ReactNode {
   const t = useWords();

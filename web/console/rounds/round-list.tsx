@@ -1,116 +1,116 @@
-import { Keyboard, Printer } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Link, useSearchParams } from 'wouter';
-import { listChecklists } from '../../../shared/checklists/api.ts';
-import { listRounds, listUnvouchedRounds, type RoundSummary } from '../../../shared/rounds/api.ts';
-import { roundTimeMs } from '../../../shared/rounds/round.ts';
-import { authorName } from '../../../shared/sync/stamp.ts';
-import { uuid } from '../../../shared/text.ts';
+import { BadgeCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { reviewState } from '../../../shared/rounds/oversight.ts';
+import { SECOND_MS } from '../../../shared/time.ts';
+import { findRounds } from '../../../shared/windows/api.ts';
+import type { ListedRound } from '../../../shared/windows/listed.ts';
 import type { Label } from '../../../shared/words/words.ts';
-import { LinkButton } from '../../ui/button.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Tick } from '../../ui/field.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useMay, usePages } from '../api.ts';
-import { Heading } from '../shell/heading.tsx';
-import { TitleOptions } from '../shell/options.tsx';
-import { ListTable } from '../shell/table.tsx';
-import { AttentionBadges, ExcusedCounts, ReviewBadge, StateBadge } from './round-badges.tsx';
+import { useMay, usePages } from '../api.ts';
+import { Loaded, ShowMore } from '../shell/loaded.tsx';
+import { SelectionBar, useSelection } from '../shell/selection.tsx';
+import { Table } from '../shell/table.tsx';
+import { BulkSignOff } from './bulk-sign-off.tsx';
+import { isFiltered, type Wanted } from './filters.tsx';
+import { RoundRow } from './round-row.tsx';
+
+const PAGE_SIZE = 30;
+/** These searches read the answers of rounds that they do not list, so they are repeated less often. */
+const SLOW_SEARCH = { everyMs: 30 * SECOND_MS };
 
 const COLUMNS: Label[] = [
   'rounds.round',
-  'rounds.startedBy',
   'term.state',
   'term.answered',
   'rounds.attention',
   'rounds.reviewColumn',
 ];
 
-function RoundRow({ round }: { round: RoundSummary }): ReactNode {
-  const t = useWords();
-  const { dateTime } = useTimeText();
-  return (
-    <tr>
-      <th scope="row">
-        <Link href={`/rounds/${round.id}`}>{round.title}</Link>
-        <div className="muted small">{dateTime(roundTimeMs(round))}</div>
-      </th>
-      <td>{!round.unwalked && authorName(round.started)}</td>
-      <td>
-        <StateBadge state={round.state} />
-      </td>
-      <td>
-        {t('rounds.progress', { answered: round.answered, total: round.checkCount })}
-        <ExcusedCounts counts={round} />
-      </td>
-      <td>
-        <div className="marks">
-          <AttentionBadges counts={round} />
-        </div>
-      </td>
-      <td>
-        <ReviewBadge oversight={round.oversight} />
-      </td>
-    </tr>
-  );
+/** A round that is being walked would be amended by its next answer. */
+function awaitsSignOff({ state, round }: ListedRound): boolean {
+  return !!round && state !== 'in_progress' && reviewState(round.oversight) !== 'signed_off';
 }
 
-export function RoundList(): ReactNode {
+export function RoundList({ wanted }: { wanted: Wanted }): ReactNode {
   const t = useWords();
+  const { dateTime } = useTimeText();
+  const isSlow = wanted.abnormal || wanted.operatorId || wanted.state === 'incomplete';
+  const query = usePages(
+    findRounds,
+    { query: { ...wanted, limit: PAGE_SIZE } },
+    isSlow ? SLOW_SEARCH : {},
+  );
   const mayAct = useMay('supervisor');
-  const [search, setSearch] = useSearchParams();
-  const unvouched = search.has('unverified');
-  const checklistId = uuid.safeParse(search.get('checklist')).data;
-  const checklists = useApi(listChecklists, {}, { still: true }).data ?? [];
-  const query = usePages(unvouched ? listUnvouchedRounds : listRounds, {
-    query: { checklistId, limit: 30 },
-  });
-  const ofChecklist = checklistId ? `?checklist=${checklistId}` : '';
-  const filter = (checklist: string | undefined, unverified: boolean): void =>
-    setSearch({ ...(checklist && { checklist }), ...(unverified && { unverified: 'yes' }) });
+  const signable = mayAct ? (query.data ?? []).filter(awaitsSignOff) : [];
+  const selection = useSelection(signable, ({ roundId }) => roundId);
+  const [signing, setSigning] = useState<ListedRound[]>();
 
-  const empty =
-    checklistId || unvouched ? (
-      <Empty title={t('rounds.noneMatch')}>
-        <Link href="/rounds">{t('rounds.showAll')}</Link>
-      </Empty>
-    ) : (
-      <Empty title={t('rounds.none')}>{t('rounds.first')}</Empty>
-    );
-  return (
-    <>
-      <Heading title={t('term.rounds')}>
-        <LinkButton icon={Printer} href={`/rounds/blank${ofChecklist}`}>
-          {t('rounds.printBlank')}
-        </LinkButton>
-        {mayAct && (
-          <LinkButton icon={Keyboard} href={`/rounds/paper${ofChecklist}`}>
-            {t('rounds.typeIn')}
-          </LinkButton>
+  const box = (listed: ListedRound): ReactNode => {
+    const name = t('rounds.choose', { title: listed.title, time: dateTime(listed.atMs) });
+    if (signable.includes(listed))
+      return (
+        <Tick label={<span className="visually-hidden">{name}</span>} {...selection.box(listed)} />
+      );
+    return signable.length > 0 && <span className="tick" />;
+  };
+
+  function list(items: ListedRound[]): ReactNode {
+    if (items.length === 0 && query.hasNextPage) return <p>{t('rounds.noneSoFar')}</p>;
+    if (items.length === 0) {
+      return isFiltered(wanted) ? (
+        <Empty title={t('rounds.noneMatch')} />
+      ) : (
+        <Empty title={t('rounds.none')}>
+          {t('rounds.first')} <Link href="/schedules">{t('term.schedules')}</Link>
+        </Empty>
+      );
+    }
+    return (
+      <>
+        {isFiltered(wanted) && (
+          <output className="muted">
+            {t(query.hasNextPage ? 'rounds.foundSoFar' : 'rounds.found', { count: items.length })}
+          </output>
         )}
-      </Heading>
-      <div className="row">
-        <select
-          aria-label={t('term.checklist')}
-          value={checklistId ?? ''}
-          onChange={(event) => filter(event.target.value, unvouched)}
-        >
-          <option value="">{t('term.allChecklists')}</option>
-          <TitleOptions of={checklists} />
-        </select>
-        <Tick
-          label={t('rounds.onlyUnvouched')}
-          checked={unvouched}
-          onChange={() => filter(checklistId, !unvouched)}
+        {signable.length > 0 && (
+          <SelectionBar selection={selection}>
+            <Button
+              look="primary"
+              icon={BadgeCheck}
+              disabled={selection.chosen.length === 0}
+              onClick={() => setSigning(selection.chosen)}
+            >
+              {t('rounds.signOffChosen', { count: selection.chosen.length })}
+            </Button>
+          </SelectionBar>
+        )}
+        <Table columns={COLUMNS} className="round-list">
+          {items.map((listed) => (
+            <RoundRow key={listed.roundId} listed={listed}>
+              {box(listed)}
+            </RoundRow>
+          ))}
+        </Table>
+      </>
+    );
+  }
+
+  return (
+    <div className="stack">
+      <Loaded query={query}>{list}</Loaded>
+      <ShowMore query={query} />
+      {signing && (
+        <BulkSignOff
+          chosen={signing}
+          onSigned={() => selection.setAll(false)}
+          onClose={() => setSigning(undefined)}
         />
-      </div>
-      <ListTable
-        query={query}
-        empty={empty}
-        columns={COLUMNS}
-        row={(round) => <RoundRow key={round.id} round={round} />}
-      />
-    </>
+      )}
+    </div>
   );
 }

@@ -3,13 +3,7 @@ import { type ReactNode, useCallback, useMemo } from 'react';
 import { useParams } from 'wouter';
 import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
-import {
-  assessRecord,
-  inConflict,
-  type Line,
-  linesOf,
-  needsAttention,
-} from '../../../shared/rounds/lines.ts';
+import { linesOf, needsAttention } from '../../../shared/rounds/lines.ts';
 import { reviewState } from '../../../shared/rounds/oversight.ts';
 import { roundTimeMs } from '../../../shared/rounds/round.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
@@ -29,6 +23,7 @@ import { CorrectPaper } from './paper/correct-paper.tsx';
 import {
   AttentionBadges,
   type Counts,
+  countsOf,
   ExcusedCounts,
   ReviewBadge,
   StateBadge,
@@ -36,11 +31,6 @@ import {
 import { RoundSection } from './round-section.tsx';
 import { SkipNotice } from './skip-notice.tsx';
 import { CalculatedDialog } from './worked-view.tsx';
-
-function countsOf(record: RoundRecord, lines: Line[]): Counts {
-  const conflicts = lines.filter(inConflict).length;
-  return { ...assessRecord(record).assessment, conflicts, oversight: record.oversight };
-}
 
 function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts }): ReactNode {
   const t = useWords();

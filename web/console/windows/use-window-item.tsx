@@ -13,7 +13,7 @@ interface WindowItem {
   badges: ReactNode;
 }
 
-/** Gives a window as a line of a list, which leads to its round or to its place in the calendar. */
+/** Gives a window as a line of a list, which leads to its round or to what can be done about it. */
 export function useWindowItem(): (window: WindowView) => WindowItem {
   const { timeZone } = useSite();
   const { dateTime } = useTimeText();
@@ -23,7 +23,7 @@ export function useWindowItem(): (window: WindowView) => WindowItem {
     const date = wallDate(opensAtMs, timeZone);
     return {
       key: roundId,
-      href: round ? `/rounds/${roundId}` : `/calendar?date=${date}&window=${roundId}`,
+      href: round ? `/rounds/${roundId}` : `/rounds?date=${date}&window=${roundId}`,
       label: title,
       detail: [dateTime(opensAtMs), windowName(window), ...factsOf(window)].join(' · '),
       badges: <WindowBadge {...window} />,
