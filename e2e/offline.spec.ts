@@ -98,6 +98,14 @@ test('S6: another operator got there first: one conflict each, nothing overwritt
     'Operator A ok conflict v1',
   ]);
 
+  // Another tablet counts them only for an operator who had a part in them.
+  const bystander = await openTablet({ name: 'Tablet 3', operator: null });
+  await syncNow(bystander);
+  await expect(bannerOf(bystander)).toContainText('Synced');
+  await expect(bannerOf(bystander)).not.toContainText('conflict');
+  await typePin(bystander, plant.b);
+  await expect(bannerOf(bystander)).toContainText('2 conflicts');
+
   await openOutbox(page);
   const conflicts = page.getByRole('region', { name: 'Conflicts' });
   const conflict = (check: string) => conflicts.getByRole('listitem').filter({ hasText: check });

@@ -13,7 +13,7 @@ import {
   type Rig,
   startFreshServer,
 } from './rig.ts';
-import { prepareTablet, workOffline } from './tablet.ts';
+import { goOnline, prepareTablet } from './tablet.ts';
 
 async function distant(rig: Rig, url: string) {
   const proxy = await startFaultProxy(url);
@@ -27,10 +27,10 @@ async function drainOurs(rig: Rig, server: BenchServer, url: string, count: numb
   const plant = await createBigPlant(server.admin);
   const ms = await inBrowser(await newProfile(rig), async (page) => {
     await prepareTablet(page, url, plant, plant.confirms(count));
-    return workOffline(page).evaluate(async (toggle: HTMLElement) => {
-      const banner = toggle.closest('header') as HTMLElement;
+    return goOnline(page).evaluate(async (button: HTMLElement) => {
+      const banner = button.closest('header') as HTMLElement;
       const start = performance.now();
-      toggle.click();
+      button.click();
       await new Promise((done) => {
         const watcher = new MutationObserver(
           () => banner.textContent?.includes('Nothing waiting') && done(null),

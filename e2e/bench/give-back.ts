@@ -6,7 +6,7 @@ import { restore } from '../../server/hosting/backup/restore.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { addOperator } from '../../shared/operators/api.ts';
 import { runShiftCheck } from '../support/server-process.ts';
-import { syncNow, typePin } from '../support/tablet.ts';
+import { syncNow, typePin, workOffline } from '../support/tablet.ts';
 import { timeMs, within } from './measure.ts';
 import {
   createBigPlant,
@@ -16,7 +16,7 @@ import {
   type Rig,
   startFreshServer,
 } from './rig.ts';
-import { fillOutbox, prepareTablet, workOffline } from './tablet.ts';
+import { fillOutbox, goOnline, prepareTablet } from './tablet.ts';
 
 /** 35 days of 2,000 answers. */
 const CONFIRMS = 70_000;
@@ -36,7 +36,7 @@ export async function giveBack(rig: Rig) {
 
   const [sentMs, givenMs] = await inBrowser(await newProfile(rig), async (page) => {
     async function send(databaseUrl: string) {
-      await workOffline(page).click();
+      await goOnline(page).click();
       await allArrived(databaseUrl);
       await page.getByText('Nothing waiting').waitFor();
     }
@@ -51,7 +51,7 @@ export async function giveBack(rig: Rig) {
     await fillOutbox(page, plant, confirms);
     const first = await timeMs(() => send(server.databaseUrl));
 
-    await workOffline(page).click();
+    await workOffline(page);
     await server.stop();
     await restore(restoredUrl, file, async () => {});
     const { port } = new URL(server.url);

@@ -22,7 +22,7 @@ import {
   type Rig,
   startFreshServer,
 } from './rig.ts';
-import { prepareTablet, workOffline } from './tablet.ts';
+import { goOnline, prepareTablet } from './tablet.ts';
 
 const BACKLOG = 1000;
 const PHOTO_BYTES = 400_000;
@@ -64,7 +64,7 @@ async function addPhoto({ page, plant }: Scene) {
 /** From turning "Work offline" off, as a spell of signal begins, until nothing is waiting. */
 async function sendAll({ page, proxy }: Scene, shape: LinkShape) {
   const link = proxy.shape(shape);
-  await workOffline(page).evaluate((toggle: HTMLElement) => toggle.click());
+  await goOnline(page).evaluate((button: HTMLElement) => button.click());
   await bannerOf(page)
     .getByText('Nothing waiting')
     .waitFor({ timeout: 30 * MINUTE_MS });
@@ -81,7 +81,7 @@ export async function linkFail(rig: Rig) {
       await prepare?.(scene);
       await startRound(page, plant.sampleTitle);
       proxy.shape(SLOW);
-      await workOffline(page).click();
+      await goOnline(page).click();
       await sleep(SECOND_MS);
       return timeMs(async () => {
         await answer(page, RACK, 'Fail');

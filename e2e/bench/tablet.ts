@@ -1,17 +1,16 @@
 import type { Page } from '@playwright/test';
 import type { SyncRequest } from '../../shared/protocol/request.ts';
 import { seal } from '../../web/store/entry.ts';
-import { enrol, typePin } from '../support/tablet.ts';
+import { enrol, typePin, workOffline } from '../support/tablet.ts';
 import type { BigPlant } from './rig.ts';
 
-export const workOffline = (page: Page) => page.getByRole('switch', { name: 'Work offline' });
+export const goOnline = (page: Page) => page.getByRole('button', { name: 'Go online' });
 
 /** An enrolled tablet with "Work offline" on, and these requests in its outbox as taps leave them. */
 export async function prepareTablet(page: Page, url: string, plant: BigPlant, unsent: object[]) {
   await enrol(page, url, plant.console);
   await typePin(page, plant.a);
-  await workOffline(page).click();
-  await workOffline(page).and(page.locator(':checked, [aria-checked=true]')).waitFor();
+  await workOffline(page);
   await fillOutbox(page, plant, unsent);
 }
 

@@ -59,8 +59,18 @@ export function bannerOf(page: Page) {
   return page.getByRole('banner');
 }
 
+/** Turns it on in the outbox and comes back, or ends it from the banner. */
 export async function workOffline(page: Page, on = true) {
-  await page.getByRole('switch', { name: 'Work offline' }).setChecked(on);
+  const goOnline = bannerOf(page).getByRole('button', { name: 'Go online' });
+  if (on) {
+    const from = page.url();
+    await openOutbox(page);
+    await page.getByRole('switch', { name: 'Work offline' }).check();
+    if (page.url() !== from) await page.goBack();
+  } else {
+    await goOnline.click();
+  }
+  await expect(goOnline).toBeVisible({ visible: on });
   await expect(bannerOf(page).getByText('On hold')).toBeVisible({ visible: on });
 }
 

@@ -1,10 +1,11 @@
-import type { Answer } from '../../../shared/answers/answer.ts';
+import { type Answer, liveConfirms } from '../../../shared/answers/answer.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
 import type { EntryTest } from '../../view/mirror.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { useMirror } from '../context.ts';
 import { useKept } from '../session/kept.ts';
+import { useSession } from '../session/session.ts';
 
 export const NOTED = 'noted';
 /** One failure may be the network's. */
@@ -18,7 +19,10 @@ export interface Noted {
 }
 
 export interface Attention {
+  /** The site's, since any operator may settle one. `ownConflicts` come first. */
   conflicts: Answer[];
+  /** Those that this tablet or its operator had a part in. Only these are counted. */
+  ownConflicts: Answer[];
   rejected: Entry[];
   /** What there is to note now, and how much of it is new. */
   toNote: Noted;
@@ -42,6 +46,7 @@ function countNew(now: string[], noted: string[] | undefined): number {
 /** All that will not come right by waiting for signal. */
 export function useAttention(): Attention {
   const mirror = useMirror();
+  const operatorId = useSession()?.operatorId;
   const noted = useKept<Noted>(NOTED);
   const { photos, elsewhere } = waitingWork(mirror);
   const conflicts = mirror.rows('answer').filter(
@@ -49,6 +54,11 @@ export function useAttention(): Attention {
     ({ conflicts, roundId, checkId }) =>
       conflicts.length > 0 && mirror.answer(roundId, checkId).conflicts.length > 0,
   );
+  const isOwn = (answer: Answer): boolean =>
+    liveConfirms(answer).some(
+      ({ by, tablet }) => by.id === operatorId || (tablet && tablet.id === mirror.link?.deviceId),
+    );
+  const ownConflicts = conflicts.filter(isOwn);
   const rejected = mirror.entriesWhere(isRejected);
   const toNote = {
     rejected: rejected.map(({ sha256 }) => sha256),
@@ -60,5 +70,9 @@ export function useAttention(): Attention {
     countNew(toNote.otherSites, noted?.otherSites) +
     Math.max(0, toNote.unreadable - (noted?.unreadable ?? 0));
   const stuck = mirror.entriesWhere(isStuckHere).length + photos.filter(isStuck).length;
-  return { conflicts, rejected, toNote, unnoted, total: conflicts.length + stuck + unnoted };
+  return {
+    conflicts: [...new Set([...ownConflicts, ...conflicts])],
+    ...{ ownConflicts, rejected, toNote, unnoted },
+    total: ownConflicts.length + stuck + unnoted,
+  };
 }

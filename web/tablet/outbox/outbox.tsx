@@ -24,6 +24,7 @@ import { PhotoLine, RequestLine } from './request-line.tsx';
 import { SaveAll } from './save-all.tsx';
 import { SaveFile } from './save-file.tsx';
 import { Settled } from './settled.tsx';
+import { WorkOffline } from './work-offline.tsx';
 
 function drawLine(item: Line | PhotoState): ReactNode {
   return 'key' in item ? (
@@ -49,6 +50,8 @@ export default function Outbox(): ReactNode {
   const newestFirst = requests.toReversed();
   return (
     <Page title={t('outbox.title')} back="/">
+      {/* First, since all that follows comes and goes as work is sent. */}
+      <WorkOffline />
       <TabletNotices />
       <KeepOpen />
       {conflicts.length > 0 && (

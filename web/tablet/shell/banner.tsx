@@ -1,19 +1,17 @@
 import { CloudOff, OctagonAlert, RefreshCw, Split } from 'lucide-react';
-import { type ReactNode, startTransition, useOptimistic, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { MINUTE_MS } from '../../../shared/time.ts';
-import { updateLocal } from '../../store/store.ts';
 import type { SyncResult } from '../../sync/auto-sync.ts';
-import { WORK_OFFLINE } from '../../sync/work-offline.ts';
 import { Button } from '../../ui/button.tsx';
 import { corrected } from '../../ui/clock.ts';
-import { Tick } from '../../ui/field.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { useMirror, useRuntime, useSelected } from '../context.ts';
 import { useAttention } from '../outbox/attention.ts';
+import { useWorkOffline } from '../outbox/use-work-offline.ts';
 import { useSignal } from '../signal.ts';
 
 function Waiting({ delayed }: { delayed: boolean }): ReactNode {
@@ -21,7 +19,7 @@ function Waiting({ delayed }: { delayed: boolean }): ReactNode {
   const { span } = useTimeText();
   const nowMs = useNow();
   const { count, sinceMs } = waitingWork(useMirror());
-  const { conflicts, total } = useAttention();
+  const { ownConflicts: conflicts, total } = useAttention();
   const ageMs = sinceMs === undefined ? 0 : nowMs - corrected(sinceMs);
   const [before, bold, after] =
     count > 0 && ageMs >= MINUTE_MS
@@ -80,13 +78,19 @@ function Contact({ outcome }: { outcome: Outcome | undefined }): ReactNode {
 /** Its height never changes, so nothing below it shifts under the finger. */
 export function Banner(): ReactNode {
   const t = useWords();
-  const { store, mirror, sync, activity } = useRuntime();
+  const { mirror, sync, activity } = useRuntime();
   const { last } = useSignal(activity);
   const refused = useSelected((mirror) => mirror.link?.refused);
   const allSent = useSelected((mirror) => waitingWork(mirror).count === 0);
-  const [held, showHeld] = useOptimistic(useSelected((mirror) => !!mirror.local(WORK_OFFLINE)));
   /** What came of the operator's own last tap here. */
   const [asked, setAsked] = useState<Outcome>();
+  const [held, hold] = useWorkOffline(() => setAsked('storage'));
+  // What was said of a tap before the hold began or ended is no longer news.
+  const [wasHeld, setWasHeld] = useState(held);
+  if (held !== wasHeld) {
+    setWasHeld(held);
+    if (asked !== 'storage') setAsked(undefined);
+  }
 
   function outcome(): Outcome | undefined {
     if (asked === 'syncing') return asked;
@@ -98,18 +102,6 @@ export function Banner(): ReactNode {
     return last === 'unreachable' || last === 'stuck' || last === 'later' || last === 'storage'
       ? last
       : undefined;
-  }
-
-  function hold(on: boolean): void {
-    setAsked(undefined);
-    startTransition(async () => {
-      showHeld(on);
-      // Off is a deletion, which a full disk still allows.
-      await updateLocal(store, WORK_OFFLINE, () => on || undefined).then(mirror.settled, () =>
-        setAsked('storage'),
-      );
-      sync.soon();
-    });
   }
 
   async function syncNow(): Promise<void> {
@@ -125,17 +117,11 @@ export function Banner(): ReactNode {
         <Waiting delayed={!held && last === 'unreachable'} />
         <Contact outcome={outcome()} />
       </Link>
-      <Tick
-        role="switch"
-        label={
-          <>
-            <CloudOff aria-hidden />
-            <span className="banner-label">{t('banner.workOffline')}</span>
-          </>
-        }
-        checked={held}
-        onChange={(event) => hold(event.target.checked)}
-      />
+      {held && (
+        <Button icon={CloudOff} className="go-online" onClick={() => hold(false)}>
+          <span>{t('banner.goOnline')}</span>
+        </Button>
+      )}
       <Button icon={RefreshCw} onClick={syncNow}>
         <span className="banner-label">{t('banner.syncNow')}</span>
       </Button>
