@@ -1,7 +1,7 @@
-import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { searchable, searchPatterns } from '../../shared/searchable.ts';
 
 const COMBINING_ACCENTS = String.raw`[\u0300-\u036f]`;
-
 /**
  * Text without its accents or capitals. The database's own locale cannot be relied on for this:
  * in "C", which ShiftCheck's private cluster has, "Á" has no lower case and sorts after "z".
@@ -15,7 +15,13 @@ export function holdsText(text: SQLWrapper, typed: string): SQL {
   return sql`strpos(${plainText(text)}, ${plainText(typed)}) > 0`;
 }
 
-/** For `orderBy`: "Ángel" comes between "ana" and "Berta". */
-export function alphabetically(name: SQLWrapper): SQL {
-  return sql`${plainText(name)}, ${name}`;
+/** The rule of `searchFor`, for rows that are too many to fetch. */
+export function matchesSearch(text: SQLWrapper, typed: string): SQL | undefined {
+  // In "C", `lower` knows only A to Z, so the typed letters of other alphabets are lowered by name.
+  const letters = [...new Set(searchable(typed))].filter(
+    (each) => each.toUpperCase().length === each.length,
+  );
+  const capitals = letters.map((each) => each.toUpperCase()).join('');
+  const plain = sql`translate(${plainText(text)}, ${capitals}, ${letters.join('')})`;
+  return and(...searchPatterns(typed).map((pattern) => sql`${plain} ~ ${pattern}`));
 }

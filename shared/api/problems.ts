@@ -35,6 +35,7 @@ export const PROBLEMS = {
   equipment_in_use: { status: 409, title: 'This equipment has checks, or holds other equipment' },
   equipment_loop: { status: 409, title: 'Equipment cannot be inside itself or merged into itself' },
   equipment_too_deep: { status: 409, title: 'The tree of equipment would have too many levels' },
+  already_out: { status: 409, title: 'All of this is out of service already' },
   register_full: { status: 409, title: 'The equipment register is full' },
   documents_full: { status: 409, title: 'This site has no room for more documents' },
   too_large: { status: 413, title: 'The body is too large' },

@@ -83,14 +83,14 @@ export function describeIn(t: Words): Describe {
           t(measureOf(check)?.meter ? 'checklist.field.meter' : `checklist.kind.${check.kind}`),
           describe.field('formula', check, content),
           joined([describe.field('normal', check, content), describe.field('unit', check)], ' '),
-          ...(['perDay', 'multiplier', 'rollsOverAt'] as const).map((field) => {
+          ...(['possible', 'perDay', 'multiplier', 'rollsOverAt'] as const).map((field) => {
             const text = describe.field(field, check);
             return text && t('common.labelled', { label: t(`checklist.field.${field}`), text });
           }),
           describe.field('options', check),
           expected && t('checklist.expects', { answers: expected }),
           (place ? criticalTextAt(place, t) : criticalLimitsText(check, t)).replaceAll('NaN', '?'),
-          describe.condition(check.appliesWhen),
+          describe.condition(check.appliesWhen, content),
           check.documents &&
             t('common.labelled', {
               label: t('checklist.field.documents'),

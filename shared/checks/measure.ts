@@ -33,12 +33,12 @@ export function gradeReading({ critical }: Measure, reading: number): Grade | un
   return outside(critical, reading) && 'critical';
 }
 
-/** Whether a reading at one of the normal limits, or just inside it, would be critical. */
-function cutsInto(critical: Range | undefined, normal: Range = {}): boolean {
+/** Whether a reading at one of the normal limits, or just inside it, would be outside `wider`. */
+function cutsInto(wider: Range | undefined, normal: Range = {}): boolean {
   return (['min', 'max'] as const).some((side) => {
     const limit = normal[side];
-    const isSharedEdge = normal[`${side}Exclusive`] && limit === critical?.[side];
-    return limit !== undefined && !isSharedEdge && outside(critical, limit);
+    const isSharedEdge = normal[`${side}Exclusive`] && limit === wider?.[side];
+    return limit !== undefined && !isSharedEdge && outside(wider, limit);
   });
 }
 
@@ -46,5 +46,6 @@ export function measureFault(measure: Measure): KindFault | undefined {
   const { normal, critical, possible, meter, perDay, multiplier, rollsOverAt } = measure;
   if (!meter && (perDay ?? multiplier ?? rollsOverAt)) return 'not_a_meter';
   if ([normal, critical, possible, perDay].some(isBackwards)) return 'min_above_max';
-  return cutsInto(critical, normal) ? 'critical_inside_normal' : undefined;
+  if (cutsInto(critical, normal)) return 'critical_inside_normal';
+  return cutsInto(possible, normal) ? 'normal_not_possible' : undefined;
 }

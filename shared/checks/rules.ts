@@ -56,6 +56,7 @@ export type ObjectSchema<Type> = z.ZodType<Type> & Pick<z.ZodObject, 'shape'>;
 export type KindFault =
   | 'min_above_max'
   | 'critical_inside_normal'
+  | 'normal_not_possible'
   | 'not_a_meter'
   | 'repeated_option'
   | 'expected_not_an_option'

@@ -1,6 +1,7 @@
 import type { CheckRef, Place } from '../checklists/places.ts';
 import { type Equipment, matchKey } from '../equipment/equipment.ts';
 import type { Register } from '../equipment/register.ts';
+import { byTitle } from '../names.ts';
 import { isInUse, type PlantDocument } from './document.ts';
 import { finderOf, keysOf } from './names.ts';
 
@@ -39,7 +40,7 @@ function namesOn({ section, check }: Place): string[] {
 }
 
 export function openLibrary(all: PlantDocument[], register: Register): Library {
-  const documents = all.filter(isInUse).sort((a, b) => a.title.localeCompare(b.title));
+  const documents = all.filter(isInUse).sort(byTitle);
   const find = finderOf(documents);
 
   function named(names: string[]): Listing[] {

@@ -1,6 +1,6 @@
 import type { ChecklistVersion } from '../checklists/checklist.ts';
 import type { Equipment } from '../equipment/equipment.ts';
-import { inNaturalOrder } from '../searchable.ts';
+import { inNaturalOrder } from '../names.ts';
 import type { Fleet, Listing } from './fleet.ts';
 import type { TypeCheck, TypeList } from './type-checks.ts';
 

@@ -8,18 +8,15 @@ const entry = (id: string, more: Partial<ListedEntry> = {}): ListedEntry => ({
   ...more,
 });
 
-const nodes = treeOf(
-  [
-    entry('Pump 10', { parentId: 'Sótano', type: 'pump' }),
-    entry('Pump 2', { parentId: 'Sótano', type: 'Pump', tags: ['4006381'] }),
-    entry('Old feed', { mergedInto: 'Pump 2' }),
-    entry('Sótano'),
-    entry('Roof'),
-    entry('A', { parentId: 'B' }),
-    entry('B', { parentId: 'A' }),
-  ],
-  'en',
-);
+const nodes = treeOf([
+  entry('Pump 10', { parentId: 'Sótano', type: 'pump' }),
+  entry('Pump 2', { parentId: 'Sótano', type: 'Pump', tags: ['4006381'] }),
+  entry('Old feed', { mergedInto: 'Pump 2' }),
+  entry('Sótano'),
+  entry('Roof'),
+  entry('A', { parentId: 'B' }),
+  entry('B', { parentId: 'A' }),
+]);
 const ids = (some: typeof nodes) => some.map(({ entry }) => entry.id);
 
 test('places come before what is in them, numbers are in order, and a loop hides nothing', () => {

@@ -1,5 +1,6 @@
 import { matchKey } from '../equipment/equipment.ts';
-import { searchable } from '../searchable.ts';
+import { byName, inNaturalOrder } from '../names.ts';
+import { searchFor, searchText } from '../searchable.ts';
 import type { ListedEntry } from './api.ts';
 import { codesOf } from './faults.ts';
 
@@ -22,17 +23,14 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
 }
 
 /** By name and then by code. "P-2" precedes "P-10". */
-export function inOrder(entries: ListedEntry[], language: string): ListedEntry[] {
-  const { compare } = new Intl.Collator(language, { numeric: true, sensitivity: 'base' });
-  return [...entries].sort(
-    (a, b) => compare(a.name, b.name) || compare(a.code ?? '', b.code ?? ''),
-  );
+export function inOrder(entries: ListedEntry[]): ListedEntry[] {
+  return [...entries].sort((a, b) => byName(a, b) || inNaturalOrder(a.code ?? '', b.code ?? ''));
 }
 
 /** The entries that stand for themselves, each place before what is in it. */
-export function treeOf(entries: ListedEntry[], language: string): TreeNode[] {
+export function treeOf(entries: ListedEntry[]): TreeNode[] {
   const merged = groupBy(entries, ({ mergedInto }) => mergedInto);
-  const standing = inOrder(merged.get(undefined) ?? [], language);
+  const standing = inOrder(merged.get(undefined) ?? []);
   const children = groupBy(standing, ({ parentId }) => parentId);
   const nodes = new Map<string, TreeNode>();
 
@@ -47,7 +45,7 @@ export function treeOf(entries: ListedEntry[], language: string): TreeNode[] {
       entry,
       places,
       inside: inside.length,
-      text: searchable(names.join(' ')),
+      text: searchText(names),
     });
     for (const child of inside) visit(child, [...places, entry]);
   }
@@ -58,16 +56,17 @@ export function treeOf(entries: ListedEntry[], language: string): TreeNode[] {
 
 /** Those that have every word of `search`, and that are of `type` if one is given. */
 export function matching(nodes: TreeNode[], search: string, type = ''): TreeNode[] {
-  const words = searchable(search).split(/\s+/);
+  const matches = searchFor(search);
   const key = matchKey(type);
   return nodes.filter(
-    ({ entry, text }) =>
-      words.every((word) => text.includes(word)) && (!key || matchKey(entry.type ?? '') === key),
+    ({ entry, text }) => matches(text) && (!key || matchKey(entry.type ?? '') === key),
   );
 }
 
 /** Each type once, however it is spelled. */
 export function typesOf(nodes: TreeNode[]): string[] {
   const types = new Set(nodes.flatMap(({ entry }) => entry.type ?? []));
-  return [...new Map([...types].map((type) => [matchKey(type), type])).values()].sort();
+  return [...new Map([...types].map((type) => [matchKey(type), type])).values()].sort(
+    inNaturalOrder,
+  );
 }

@@ -9,9 +9,9 @@ import {
 } from '../../../shared/alerts/api.ts';
 import { MAX_CHANNELS } from '../../../shared/alerts/channel.ts';
 import { Problem } from '../../../shared/api/problems.ts';
+import { byName } from '../../../shared/names.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import {
   channelOf,
   completeTarget,
@@ -29,8 +29,8 @@ export const alertRoutes: Route[] = [
       .select()
       .from(alertChannels)
       .where(eq(alertChannels.siteId, params.siteId))
-      .orderBy(alphabetically(alertChannels.name), alertChannels.id);
-    return channels.map(viewOf);
+      .orderBy(alertChannels.id);
+    return channels.sort(byName).map(viewOf);
   }),
 
   route(addChannel, ({ deps, caller, params: { siteId }, body }) =>

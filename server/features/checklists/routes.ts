@@ -5,9 +5,9 @@ import {
   listChecklistVersions,
   retireChecklist,
 } from '../../../shared/checklists/api.ts';
+import { byTitle } from '../../../shared/names.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from './tables.ts';
 import { outlineVersions, readVersion, toChecklist } from './versions.ts';
 
@@ -17,8 +17,10 @@ export const checklistRoutes: Route[] = [
       .select()
       .from(checklists)
       .where(eq(checklists.siteId, params.siteId))
-      .orderBy(checklists.retired, alphabetically(checklists.title));
-    return rows.map(toChecklist);
+      .orderBy(checklists.id);
+    return rows
+      .sort((a, b) => Number(a.retired) - Number(b.retired) || byTitle(a, b))
+      .map(toChecklist);
   }),
 
   route(listChecklistVersions, async ({ deps, params }) => {

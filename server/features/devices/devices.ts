@@ -1,11 +1,11 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Device } from '../../../shared/devices/api.ts';
+import { byName } from '../../../shared/names.ts';
 import { DRIFT_MS } from '../../../shared/sync/clock.ts';
 import { found, type TabletCaller } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import { devices } from './tables.ts';
 
 function isDevice(siteId: string, deviceId: string): SQL | undefined {
@@ -59,15 +59,18 @@ export async function lastClockJumpMs(
   return device?.jumpsNow ? Infinity : (device?.jumpedAtMs ?? undefined);
 }
 
-export function devicesOf(db: Db, siteId: string): Promise<Device[]> {
+/** By name, with those that were revoked last. */
+export async function devicesOf(db: Db, siteId: string): Promise<Device[]> {
   const { id, name, enrolledAtMs, revokedAtMs, returnedAtMs, parked } = devices;
   const { lastHeardAtMs, unsent, clockOffsetMs, protocol } = devices;
   const news = { lastHeardAtMs, unsent, clockOffsetMs, protocol };
-  return db
+  const all = await db
     .select({ id, name, enrolledAtMs, revokedAtMs, returnedAtMs, parked, ...news })
     .from(devices)
     .where(eq(devices.siteId, siteId))
-    .orderBy(sql`${revokedAtMs} is not null`, alphabetically(name));
+    .orderBy(enrolledAtMs, id);
+  const isRevoked = (device: Device): number => Number(device.revokedAtMs !== null);
+  return all.sort((a, b) => isRevoked(a) - isRevoked(b) || byName(a, b));
 }
 
 export async function revoke(write: SiteWrite, id: string): Promise<void> {

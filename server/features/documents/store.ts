@@ -7,6 +7,7 @@ import {
   nameKey,
   namesIn,
 } from '../../../shared/documents/names.ts';
+import { byTitle } from '../../../shared/names.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
@@ -25,7 +26,7 @@ export async function documentsOf(db: Db, siteId: string): Promise<PlantDocument
   return rows
     .map(({ document }) => document)
     .filter(isInUse)
-    .sort((a, b) => a.title.localeCompare(b.title));
+    .sort(byTitle);
 }
 
 export async function otherDocuments(write: SiteWrite, id: string): Promise<PlantDocument[]> {

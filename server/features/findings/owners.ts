@@ -1,8 +1,9 @@
 import { and, desc, eq, isNotNull, max, sql } from 'drizzle-orm';
 import type { ResultOf } from '../../../shared/api/endpoint.ts';
 import type { listOwners } from '../../../shared/findings/api.ts';
+import { byName } from '../../../shared/names.ts';
 import type { Db } from '../../platform/database.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
+
 import { membersOf } from '../members/members.ts';
 import { operators } from '../operators/tables.ts';
 import { findings } from './tables.ts';
@@ -23,10 +24,9 @@ export async function ownersAt(db: Db, siteId: string): Promise<ResultOf<typeof 
   const crew = await db
     .select({ name: operators.name })
     .from(operators)
-    .where(and(eq(operators.siteId, siteId), eq(operators.disabled, false)))
-    .orderBy(alphabetically(operators.name));
+    .where(and(eq(operators.siteId, siteId), eq(operators.disabled, false)));
   return {
     earlier: earlier.map(({ name }) => name),
-    people: [...new Set([...members, ...crew].map(({ name }) => name))],
+    people: [...new Set([...members, ...crew.sort(byName)].map(({ name }) => name))],
   };
 }

@@ -39,7 +39,7 @@ async function publish({ console }: Plant, body: Publication): Promise<Checklist
 
 /** Each entry's path, code, type and tags, but for those of the sample checklist. */
 async function registerOf({ console, checklist }: Plant): Promise<string[]> {
-  return treeOf(await console.call(listEquipment), 'en')
+  return treeOf(await console.call(listEquipment))
     .filter(({ entry }) => !entry.checklistIds.includes(checklist.id))
     .map(({ entry, places }) => {
       const path = [...places, entry].map(({ name }) => name).join('/');

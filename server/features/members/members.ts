@@ -3,21 +3,22 @@ import type { Role } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { changesBetween } from '../../../shared/log/changes.ts';
 import type { Member } from '../../../shared/members/api.ts';
+import { byName } from '../../../shared/names.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import { addUser } from '../access/identity.ts';
 import { memberships, users } from '../access/tables.ts';
 import { lockAccount } from './account.ts';
 
-export function membersOf(db: Db, siteId: string): Promise<Member[]> {
-  return db
+export async function membersOf(db: Db, siteId: string): Promise<Member[]> {
+  const members = await db
     .select({ id: users.id, name: users.name, email: users.email, role: memberships.role })
     .from(memberships)
     .innerJoin(users, eq(users.id, memberships.userId))
     .where(eq(memberships.siteId, siteId))
-    .orderBy(alphabetically(users.name));
+    .orderBy(users.email);
+  return members.sort(byName);
 }
 
 /** Gives a role to the account with this email, which is made if there is none. */

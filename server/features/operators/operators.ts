@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import { changesBetween } from '../../../shared/log/changes.ts';
+import { byName } from '../../../shared/names.ts';
 import type { Operator, OperatorChange } from '../../../shared/operators/api.ts';
 import { distinctCrews } from '../../../shared/operators/crews.ts';
 import { hashPin, NO_PIN } from '../../../shared/operators/pin.ts';
@@ -9,7 +10,6 @@ import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { keyedBy, type Store } from '../../core/sync/store.ts';
 import type { Db } from '../../platform/database.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import { operators } from './tables.ts';
 
 function toOperator(record: Omit<typeof operators.$inferSelect, 'siteId' | 'seq'>): Operator {
@@ -30,8 +30,10 @@ export async function operatorsOf(db: Db, siteId: string): Promise<Operator[]> {
     .select()
     .from(operators)
     .where(eq(operators.siteId, siteId))
-    .orderBy(operators.disabled, alphabetically(operators.name));
-  return rows.map(toOperator);
+    .orderBy(operators.id);
+  return rows
+    .sort((a, b) => Number(a.disabled) - Number(b.disabled) || byName(a, b))
+    .map(toOperator);
 }
 
 /** Operators pick their name from a list, so two alike would credit work to the wrong person. */

@@ -6,6 +6,7 @@ import {
   groupOutages,
   type NewOutage,
   type Outage,
+  outageOf,
 } from '../../../shared/outages/outage.ts';
 import { reachOf } from '../../../shared/outages/reach.ts';
 import { found } from '../../core/api/route.ts';
@@ -88,6 +89,22 @@ function givenIn(register: Register, wanted: NewOutage): Parameters<typeof reach
   return extentIn(wanted);
 }
 
+/** The outage that excuses these checks, if those in force leave none of them in service. */
+async function alreadyOut(
+  write: SiteWrite,
+  register: Register,
+  extents: Extent[],
+): Promise<Outage | undefined> {
+  const current = await inForceNow(write);
+  const excuses = extents.flatMap(({ checklistId, sectionId, checkIds }) => {
+    const inSection = found(register.section(checklistId, sectionId)).checks.map(({ id }) => id);
+    return (checkIds ?? inSection).map((checkId) =>
+      outageOf(current, { checklistId, sectionId, checkId }, write.nowMs),
+    );
+  });
+  return excuses.every(Boolean) ? excuses[0] : undefined;
+}
+
 /** Gives the first of its rows. */
 export async function takeOutOfService(write: SiteWrite, wanted: NewOutage): Promise<Outage> {
   const { reason, untilMs } = wanted;
@@ -96,6 +113,11 @@ export async function takeOutOfService(write: SiteWrite, wanted: NewOutage): Pro
   const given = givenIn(register, wanted);
   const [extent, ...others] = reachOf(register, given);
   if (!extent) throw new Problem('invalid', 'equipmentId: no checklist asks anything of it');
+
+  const known = await alreadyOut(write, register, [extent, ...others]);
+  // A retry after a lost response.
+  if (known?.reason === reason && known.untilMs === untilMs) return known;
+  if (known) throw new Problem('already_out');
 
   const equipmentId = 'equipmentId' in given ? given.equipmentId : undefined;
   const terms = { reason, untilMs, equipmentId, byName: write.actor.name };

@@ -1,4 +1,5 @@
 import { Problem } from '../../../shared/api/problems.ts';
+import { byTitle } from '../../../shared/names.ts';
 import {
   type Compliance,
   type CountedWindow,
@@ -74,7 +75,7 @@ export function complianceOf(windows: CountedWindow[]): Compliance {
         title,
         tally: tally(windows.filter(({ checklistId }) => checklistId === id)),
       }))
-      .sort((a, b) => a.title.localeCompare(b.title)),
+      .sort(byTitle),
     total: tally(windows),
     shortfalls: windows
       .filter(({ result }) => result !== 'done' && result !== 'pending')

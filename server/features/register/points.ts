@@ -6,6 +6,7 @@ import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { inputsOf } from '../../../shared/checks/formula.ts';
 import type { Point } from '../../../shared/equipment/register.ts';
+import { byTitle } from '../../../shared/names.ts';
 import { outageOf } from '../../../shared/outages/outage.ts';
 import {
   asRead,
@@ -122,7 +123,7 @@ export async function pageOfPoints(
         const isRelative = limitFormulasOf(check).length > 0;
         return { checklistId, title, retired, check, outage, ...(isRelative && { section }) };
       })
-      .sort((a, b) => Number(a.retired) - Number(b.retired) || a.title.localeCompare(b.title)),
+      .sort((a, b) => Number(a.retired) - Number(b.retired) || byTitle(a, b)),
   }));
   return { items, next: before + limit < all.length ? before + limit : null };
 }

@@ -1,10 +1,10 @@
 import { and, eq, gt, isNull } from 'drizzle-orm';
+import { byName } from '../../../shared/names.ts';
 import { KEEP_SETTLED_MS } from '../../../shared/protocol/given-back.ts';
 import type { Loss, Recovery } from '../../../shared/restores/api.ts';
 import { type Decoded, readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
 import type { Db } from '../../platform/database.ts';
-import { alphabetically } from '../../platform/plain-text.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devices } from '../devices/tables.ts';
 import { documentsOf } from '../documents/store.ts';
@@ -124,7 +124,8 @@ export async function readRecovery(
     .select()
     .from(devices)
     .where(and(eq(devices.siteId, siteId), isNull(devices.revokedAtMs)))
-    .orderBy(alphabetically(devices.name));
+    .orderBy(devices.id);
+  inUse.sort(byName);
   const noticedAfterMs = Math.max(closed?.atMs ?? 0, nowMs - KEEP_SETTLED_MS);
   const signsMs = [
     ...inUse.map((device) => device.lastResetAtMs ?? 0).filter((atMs) => atMs > noticedAfterMs),

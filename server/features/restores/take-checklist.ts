@@ -57,7 +57,8 @@ export const versionTaker: Taker<ChecklistVersion> = {
   schema: checklistVersionSchema
     .extend({ digest: text(64), publishedAtMs: epochMs })
     .refine(({ version, publishedAs = 1 }) => Math.max(version, Math.abs(publishedAs)) <= 1e6)
-    .refine((version) => faultsOf(version).length === 0),
+    // 0.1.0 published normal limits beyond the possible ones, and work on them must come back.
+    .refine((version) => faultsOf(version).every(({ code }) => code === 'normal_not_possible')),
   need: ({ id, version, digest }) =>
     versionNeed({ checklistId: id, checklistVersion: version, checklistDigest: digest }),
   title: ({ title }) => title,

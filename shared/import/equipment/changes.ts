@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { type Equipment, matchKey } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
+import { inNaturalOrder } from '../../names.ts';
 import { entryLabel } from '../../register/faults.ts';
 import { byId, type Plan } from '../../register/plan.ts';
-import { inNaturalOrder } from '../../searchable.ts';
 import { FACTS, type Fact } from './row.ts';
 
 /** What a table or a checklist does to one entry, in names that a person can check. */

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { idOfCode } from '../../equipment/equipment.ts';
 import type { Register } from '../../equipment/register.ts';
+import { inNaturalOrder } from '../../names.ts';
 import { codesOf } from '../../register/faults.ts';
-import { inNaturalOrder } from '../../searchable.ts';
 import { guardFormula } from '../../text.ts';
 import { columnOf, EXPORTED } from '../columns.ts';
 import { type Source, sourceSchema } from '../draft.ts';

@@ -2,6 +2,7 @@ import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-q
 import { useEffect } from 'react';
 import { getSession, type Session } from '../../../shared/access/api.ts';
 import { Problem } from '../../../shared/api/problems.ts';
+import { byName, toldApart } from '../../../shared/names.ts';
 import { call } from '../../api/call.ts';
 import { LIVE_MS } from '../api.ts';
 import { claimDrafts } from '../drafts.ts';
@@ -15,6 +16,13 @@ function isOpen({ state }: { state: { data: unknown; error: unknown } }): boolea
   return state.data !== undefined && !isSignedOut(state.error);
 }
 
+/** By name, with samples last. Two admins may have given one person's sites the same name. */
+function asListed(sites: Session['sites']): Session['sites'] {
+  return toldApart(sites, 'name').sort(
+    (a, b) => Number(a.sample) - Number(b.sample) || byName(a, b),
+  );
+}
+
 /** Polls, so that an open tab follows a change of role or a removal within seconds. */
 export function useSession(): UseQueryResult<Session> {
   const client = useQueryClient();
@@ -23,7 +31,7 @@ export function useSession(): UseQueryResult<Session> {
     async queryFn() {
       const session = await call(getSession);
       claimDrafts(session.user.id);
-      return session;
+      return { ...session, sites: asListed(session.sites) };
     },
     refetchInterval: (query) => isOpen(query) && LIVE_MS,
     refetchOnWindowFocus: isOpen,

@@ -2,6 +2,7 @@ import { Archive, FilePen, Plus, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { type Checklist, listChecklists, retireChecklist } from '../../../shared/checklists/api.ts';
+import { toldApart } from '../../../shared/names.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -44,7 +45,7 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
             <Resume id={id} />
           </li>
         ))}
-        {checklists.map(({ id, title, latestVersion, checkCount, retired }) => (
+        {toldApart(checklists, 'title').map(({ id, title, latestVersion, checkCount, retired }) => (
           <li key={id} className="card row">
             <div className="stack tight grow">
               <strong>

@@ -21,6 +21,7 @@ import { Changes } from './changes.tsx';
 import { useDescribe } from './describe.ts';
 import { useChecklist, useVersion } from './queries.ts';
 import { StaleLimits } from './stale-limits.tsx';
+import { useTitleTaken } from './use-title-taken.ts';
 
 interface PublishProps {
   checklistId: string;
@@ -44,8 +45,11 @@ export function PublishDialog(props: PublishProps): ReactNode {
   const isOvertaken = latestVersion > basedOn;
   const base = useVersion(checklistId, isOvertaken ? basedOn : 0).data;
   const missing = countMissing(content);
+  const isTaken = useTitleTaken(checklistId, content.title);
 
   const form = (previous: ChecklistVersion | null): ReactNode => {
+    if (isTaken)
+      return <Notice tone="alarm">{t('checklists.titleTaken', { title: content.title })}</Notice>;
     const version = previous?.version ?? 0;
     const body = {
       versions: [{ checklistId, basedOn: version, content, schedules }],

@@ -7,6 +7,7 @@ import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
 import { withNewIds } from '../../../shared/checklists/edit.ts';
 import type { Draft } from '../../../shared/import/draft.ts';
 import { keepIds } from '../../../shared/import/keep-ids.ts';
+import { isSameName, toldApart } from '../../../shared/names.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -17,6 +18,7 @@ import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
 import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath, useVersion } from '../checklists/queries.ts';
+import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
 
@@ -42,7 +44,7 @@ export function Destination(props: DestinationProps): ReactNode {
   const [freshId] = useState(newId);
   const [target, setTarget] = useState(
     checklists.find(({ id }) => id === search.get('checklist')) ??
-      checklists.find(({ title, retired }) => title === draft.title && !retired),
+      checklists.find(({ title, retired }) => isSameName(title, draft.title) && !retired),
   );
   const [typedTitle, setTypedTitle] = useState<string>();
   const [step, setStep] = useState<'publish' | 'replace-draft' | 'no-room'>();
@@ -50,6 +52,7 @@ export function Destination(props: DestinationProps): ReactNode {
   const basedOn = target?.latestVersion ?? 0;
   const previous = useVersion(checklistId, basedOn);
   const title = typedTitle ?? target?.title ?? draft.title;
+  const isTaken = useTitleTaken(checklistId, title);
   const storageKey = draftKey(siteId, checklistId);
 
   // Ids are made once, so that publishing again after a lost response sends the same version.
@@ -103,7 +106,7 @@ export function Destination(props: DestinationProps): ReactNode {
           onChange={(event) => setTarget(checklists.find(({ id }) => id === event.target.value))}
         >
           <option value="">{t('import.asNew')}</option>
-          {checklists
+          {toldApart(checklists, 'title')
             .filter(({ id, retired }) => id !== freshId && (!retired || id === target?.id))
             .map(({ id, title, latestVersion }) => (
               <option key={id} value={id}>
@@ -116,6 +119,7 @@ export function Destination(props: DestinationProps): ReactNode {
       {fault && (
         <Notice tone="warn">{`${fault.id && `${fault.name}: `}${faultText(t, fault)}`}</Notice>
       )}
+      {isTaken && <Notice tone="warn">{t('checklists.titleTaken', { title })}</Notice>}
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
       <Failure error={publish.error ?? previous.error} />
       <div className="row">
@@ -143,7 +147,7 @@ export function Destination(props: DestinationProps): ReactNode {
         </Button>
         <Button
           look="primary"
-          disabled={!content || !!fault || publish.isPending}
+          disabled={!content || !!fault || isTaken || publish.isPending}
           onClick={publishOrReview}
         >
           {needsReview ? t('editor.review') : t('checklist.publish')}

@@ -12,7 +12,7 @@ import { useFirst } from './use-first.tsx';
 
 export function Inside({ inside }: Machine): ReactNode {
   const t = useWords();
-  const [shown, more] = useFirst(inOrder(inside, t.language), 60);
+  const [shown, more] = useFirst(inOrder(inside), 60);
   if (inside.length === 0) return null;
   return (
     <section className="stack" aria-label={t('register.inside')}>

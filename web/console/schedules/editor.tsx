@@ -46,7 +46,8 @@ function useFirstDraft({ checklists, schedule }: EditorProps): () => Draft {
     ];
     if (schedule) {
       const { plan, checklistId } = schedule;
-      return { ...plan, checklistId, repeat: draftOf(plan.repeat, shifts, today) };
+      const name = plan.name === defaultName(t, plan.repeat) ? '' : plan.name;
+      return { ...plan, name, checklistId, repeat: draftOf(plan.repeat, shifts, today) };
     }
     const usual: Repeat = { kind: 'hours', everyHours: 4, time: '00:00' };
     const repeat = offeredRepeat(offerIn(query), date) ?? usual;

@@ -1,6 +1,7 @@
 import { Archive, CircleStop, Pause, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
+import { byName } from '../../../shared/names.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { repeatText } from '../../../shared/schedules/repeat-text.ts';
 import type { Schedule, ScheduleStatus } from '../../../shared/schedules/schedule.ts';
@@ -89,7 +90,7 @@ function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNode {
   const mayEdit = useMay('supervisor');
   const checklists = useApi(listChecklists).data;
   const endedLast = schedules.toSorted(
-    (a, b) => Number(a.status === 'ended') - Number(b.status === 'ended'),
+    (a, b) => Number(a.status === 'ended') - Number(b.status === 'ended') || byName(a.plan, b.plan),
   );
   return (
     <Table columns={['term.name', 'schedules.repeats', 'schedules.nextWindow']} actions>

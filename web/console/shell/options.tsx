@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { toldApart } from '../../../shared/names.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../shared/words/languages.ts';
 
 interface OptionsProps<Value> {
@@ -18,8 +19,8 @@ export function Options<Value extends string | number>({
 }
 
 /** Checklists or sections, by id. */
-export function TitleOptions({ of }: { of?: { id: string; title: string }[] }): ReactNode {
-  return of?.map(({ id, title }) => (
+export function TitleOptions({ of = [] }: { of?: { id: string; title: string }[] }): ReactNode {
+  return toldApart(of, 'title').map(({ id, title }) => (
     <option key={id} value={id}>
       {title}
     </option>

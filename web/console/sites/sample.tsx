@@ -1,12 +1,12 @@
 import { Eye, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { getSession } from '../../../shared/access/api.ts';
 import { hideSite, type Site } from '../../../shared/sites/api.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useChange, useMay, useSite } from '../api.ts';
+import { useSession } from '../access/use-session.ts';
+import { useChange, useMay, useSite } from '../api.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
@@ -56,7 +56,7 @@ export function SampleNotice(): ReactNode {
 
 export function ShowSamples(): ReactNode {
   const t = useWords();
-  const hidden = useApi(getSession, {}, { still: true }).data?.hiddenSites ?? [];
+  const hidden = useSession().data?.hiddenSites ?? [];
   const show = useChange((site: Site) => setHidden(site, false));
   return (
     <>

@@ -5,6 +5,7 @@ import { createSite, DEFAULT_IDLE_MINUTES, updateSite } from '../../../shared/si
 import { Input } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useSession } from '../access/use-session.ts';
 import { useAction, useSite } from '../api.ts';
 import { ActionButton } from '../shell/dialogs.tsx';
 import { type Fields, Form } from '../shell/form.tsx';
@@ -19,6 +20,7 @@ function nameAndZone(field: Fields): { name: string; timeZone: string } {
 function AddSite(): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
+  const sites = useSession().data?.sites;
   return (
     <ActionButton
       label={t('site.add')}
@@ -29,7 +31,7 @@ function AddSite(): ReactNode {
       onDone={({ id }) => navigate(`~/console/sites/${id}`)}
     >
       <p>{t('site.addLead')}</p>
-      <SiteFields />
+      <SiteFields others={sites} />
     </ActionButton>
   );
 }
@@ -37,6 +39,7 @@ function AddSite(): ReactNode {
 export function SiteSettings(): ReactNode {
   const t = useWords();
   const site = useSite();
+  const others = useSession().data?.sites.filter(({ id }) => id !== site.id);
   const action = useAction(updateSite);
   const save = (field: Fields): void =>
     action.mutate({
@@ -54,7 +57,7 @@ export function SiteSettings(): ReactNode {
       </Heading>
       <div className="card stack form-card" onInput={() => action.isSuccess && action.reset()}>
         <Form change={action} onSubmit={save}>
-          <SiteFields site={site} />
+          <SiteFields site={site} others={others} />
           <Input
             label={t('site.callNumber')}
             hint={t('site.callNumberHint')}

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { isInUse } from '../../../shared/documents/document.ts';
 import { listingOf } from '../../../shared/documents/library.ts';
-import { searchable } from '../../../shared/searchable.ts';
+import { byTitle } from '../../../shared/names.ts';
+import { searchFor, searchText } from '../../../shared/searchable.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -17,9 +18,8 @@ export default function DocumentsScreen(): ReactNode {
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState(STEP);
   const documents = useSelected((mirror) => mirror.rows('document')).filter(isInUse);
-  const found = documents
-    .filter(({ names }) => searchable(names.join('\n')).includes(searchable(search.trim())))
-    .sort((a, b) => a.title.localeCompare(b.title, t.language, { numeric: true }));
+  const matches = searchFor(search);
+  const found = documents.filter(({ names }) => matches(searchText(names))).sort(byTitle);
   return (
     <Page title={t('checklist.field.documents')} back="/">
       <HeldSummary />

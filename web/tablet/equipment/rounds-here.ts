@@ -1,5 +1,6 @@
 import { isCalculated } from '../../../shared/checklists/formulas/links.ts';
 import type { PointCheck } from '../../../shared/equipment/register.ts';
+import { byTitle } from '../../../shared/names.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
@@ -38,6 +39,7 @@ export function roundsHere(mirror: Mirror, checks: PointCheck[], nowMs: number):
   const toStart = mirror
     .rows('checklist')
     .filter(({ id, retired }) => !retired && !covered.has(id) && asks({ checklistId: id }))
+    .sort(byTitle)
     .map(({ id }) => id);
   return { due, unfinished, toStart };
 }

@@ -1,4 +1,5 @@
 import type { Equipment } from '../../../shared/equipment/equipment.ts';
+import { byName } from '../../../shared/names.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { searchIn } from '../rounds/search.ts';
@@ -6,10 +7,9 @@ import { listedEquipment, shownName } from './view.ts';
 
 /** By name, with "Pump 2" before "Pump 10". */
 export function sortedEquipment(mirror: Mirror, language: Language): Equipment[] {
-  const { compare } = new Intl.Collator(language, { numeric: true });
   return listedEquipment(mirror)
     .map((equipment) => ({ equipment, name: shownName(mirror, language, equipment) }))
-    .sort((a, b) => compare(a.name, b.name))
+    .sort(byName)
     .map(({ equipment }) => equipment);
 }
 

@@ -2,12 +2,13 @@ import { ClipboardList, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { checksOf } from '../../../shared/checklists/checklist.ts';
+import { byTitle, toldApart } from '../../../shared/names.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
-import { useLanguage, useWords } from '../../ui/words.ts';
+import { useWords } from '../../ui/words.ts';
 import { viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
@@ -41,14 +42,14 @@ function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
 
 function StartRound(): ReactNode {
   const t = useWords();
-  const language = useLanguage();
   const mirror = useMirror();
   const pulled = useFirstPullDone();
   const [, navigate] = useLocation();
-  const checklists = mirror
+  const inUse = mirror
     .rows('checklist')
     .flatMap(({ id, retired }) => (retired ? [] : (shownVersion(mirror, t.language, id) ?? [])))
-    .sort((a, b) => a.title.localeCompare(b.title, language, { numeric: true }));
+    .sort((a, b) => byTitle(a, b) || (a.id < b.id ? -1 : 1));
+  const checklists = toldApart(inUse, 'title');
   const isScheduled = (id: string): boolean =>
     mirror
       .rows('schedule')

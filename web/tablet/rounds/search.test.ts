@@ -17,8 +17,8 @@ const places = placesOf({
 });
 
 test.each([
-  ['EF-1', ['EF 1', 'EF 12', 'Preferred source 1']],
-  ['ef1', ['EF 1', 'EF 12', 'Preferred source 1']],
+  ['EF-1', ['EF 1', 'EF 12']],
+  ['ef1', ['EF 1', 'EF 12']],
   ['ＥＦ－６', ['EF #6 VFD']],
   ['vfd roof', ['EF #6 VFD']],
   ['temperature', ['Température']],

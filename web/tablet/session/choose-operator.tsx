@@ -1,5 +1,6 @@
 import { UserRound } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { byName } from '../../../shared/names.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -23,7 +24,7 @@ export function ChooseOperator({ onChosen, expectedId }: ChooseOperatorProps): R
   const mayWork = useMayWork();
   const operators = useSelected((mirror) => mirror.rows('operator'))
     .filter(mayWork)
-    .sort((a, b) => a.name.localeCompare(b.name, t.language, { numeric: true }));
+    .sort(byName);
   const operator = operators.find(({ id }) => id === operatorId);
 
   const hasOwnLanguage = useOperatorLanguage(operatorId) !== undefined;

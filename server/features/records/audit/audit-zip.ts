@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { Zip, ZipDeflate } from 'fflate';
 import { Problem } from '../../../../shared/api/problems.ts';
+import { byTitle } from '../../../../shared/names.ts';
 import { MAX_AUDIT_EVENTS } from '../../../../shared/records/api.ts';
 import { found } from '../../../core/api/route.ts';
 import type { Head } from '../../../core/log/chain.ts';
@@ -102,9 +103,9 @@ async function* entriesOf(
     .select()
     .from(checklists)
     .where(and(eq(checklists.siteId, site.id), inArray(checklists.id, walked)))
-    .orderBy(checklists.title);
+    .orderBy(checklists.id);
   const leftOut: string[] = [];
-  for (const [index, { id, title }] of used.entries()) {
+  for (const [index, { id, title }] of used.sort(byTitle).entries()) {
     const sheets = await logSheet(scope, id, 'across').catch((error) => {
       if (!(error instanceof Problem && error.code === 'too_large')) throw error;
     });

@@ -5,7 +5,7 @@ import { nameOf } from '../../../../shared/checklists/diff.ts';
 import type { Ids } from '../../../../shared/checklists/edit.ts';
 import { linksIn } from '../../../../shared/checklists/formulas/links.ts';
 import { missingSecondTexts } from '../../../../shared/checklists/second-texts.ts';
-import { searchable } from '../../../../shared/searchable.ts';
+import { searchFor, searchText } from '../../../../shared/searchable.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Tick } from '../../../ui/field.tsx';
 import { Badge } from '../../../ui/notice.tsx';
@@ -79,10 +79,9 @@ function matching(
   search: string,
   onlyMissing: boolean,
 ): { section: Section; checks: Check[] }[] {
-  const runTogether = (text: string): string => searchable(text).replace(/[\s_]/g, '');
-  const wanted = runTogether(search);
+  const matches = searchFor(search);
   const has = (...texts: (string | undefined)[]): boolean =>
-    !wanted || texts.some((text) => runTogether(text ?? '').includes(wanted));
+    !search.trim() || matches(searchText(texts));
   const isKept = (item: Section | Check): boolean => !onlyMissing || missingSecondTexts(item) > 0;
   return sections.flatMap((section) => {
     const isFound = has(section.title, section.secondTitle);
