@@ -97,6 +97,7 @@ function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, r
     },
     // No replica holds a command, so the tablet cannot foresee the check of a wrong one.
     'task.check': { ...toCheck, matches: pick(true, false) },
+    'task.read': { taskId: toCheck.taskId, revision: pick(1, 100) },
   } satisfies Partial<Record<RequestKind, unknown>>;
 }
 
@@ -106,7 +107,7 @@ function shown({ screen }: Tablet) {
     (row) => !('closed' in row && row.closed),
   );
   const known = (key: string, value: unknown) =>
-    ['seq', 'receivedAtMs', 'state'].includes(key) ? undefined : value;
+    ['seq', 'receivedAtMs', 'state', 'part'].includes(key) ? undefined : value;
   return Object.fromEntries(
     rows.map((row) => {
       const key = 'stamp' in row ? row.stamp.requestId : row.id;

@@ -1,8 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
-import { openStory } from '../../server/features/tasks/testing/story.ts';
+import { openStory, waitingStory } from '../../server/features/tasks/testing/story.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { revokeDevice } from '../../shared/devices/api.ts';
-import { needOf } from '../../shared/tasks/api.ts';
 import { type Command, fingerprint, snapshotOf } from '../../shared/tasks/command.ts';
 import { LEASE_MS } from '../../shared/tasks/task.ts';
 import type { Fetch } from '../../web/api/call.ts';
@@ -12,6 +11,7 @@ import { openTestTablet } from '../../web/store/testing/tablet.ts';
 import { openVault } from '../../web/store/vault.ts';
 import { AckOutstanding, createFollower } from '../../web/tasks/follower.ts';
 import { authorisedCommand, type Holding, NOTHING_HELD } from '../../web/tasks/holding.ts';
+import { stageOf } from '../../web/tasks/stage.ts';
 import { viewTasks } from '../../web/tasks/view-tasks.ts';
 
 const server = await testServer();
@@ -129,12 +129,12 @@ test('C5 C9 a changed field or a wrong hash sends no ACK, and the supervisor is 
     expect(tablet.ackKeys, `change ${index}`).toEqual([]);
     expect(tablet.held.troubles.get(tablet.story.taskId)).toBe('verification');
   }
-  expect(needOf(await tablet.story.detail())).toBe('fault');
+  expect(await tablet.story.need()).toBe('task_fault');
 
   tablet.tamper = inCandidate({});
   await tablet.heartbeat();
   expect(tablet.shown()).toMatchObject({ quantity: 3 });
-  expect(needOf(await tablet.story.detail())).toBeUndefined();
+  expect(await tablet.story.need()).toBeUndefined();
 });
 
 test("C5 evidence is held against the tablet's own photo", async () => {
@@ -238,7 +238,7 @@ test('C9 a cancellation drops the copy even before the replica hears of it, and 
   expect(await revoked.records()).toEqual([]);
 });
 
-test("C10 a shared tablet lets the last operator's claim lapse, and the next one takes over", async () => {
+test("C10 a shared tablet lets the last operator's claim lapse, and the next one gets the order", async () => {
   const tablet = await openFollower();
   const { taskId } = tablet.story;
   server.clock.nowMs = Date.now() + LEASE_MS;
@@ -247,7 +247,45 @@ test("C10 a shared tablet lets the last operator's claim lapse, and the next one
   await tablet.heartbeat(plant.a.id);
   expect(tablet.ackKeys).toEqual([]);
   expect(tablet.task()).toMatchObject({
-    status: 'CLAIMED',
+    order: { state: 'undelivered' },
     outcome: { kind: 'taken_over', by: plant.b.name },
   });
+  await tablet.heartbeat(plant.b.id);
+  expect(tablet.shown()).toMatchObject({ quantity: 3, authorization_version: 1 });
+});
+
+test('C10 a released order shows as authorised, and a revocation stops only what the tablet holds', async () => {
+  const tablet = await openFollower();
+  const stage = (operatorId: string, task = tablet.task()) =>
+    stageOf(task, tablet.held, operatorId, tablet.page.screen().link);
+  const others = await waitingStory(server, plant);
+  await tablet.heartbeat();
+  await tablet.story.decide({ kind: 'release', reauthorise: true });
+  await tablet.heartbeat();
+  expect(stage(plant.b.id)).toBe('ordered');
+  await tablet.follower().claim(tablet.story.taskId, plant.b.id);
+  await tablet.heartbeat(plant.b.id);
+  await tablet.page.drain();
+  expect([stage(plant.b.id), stage(plant.a.id)]).toEqual(['authorised', 'elsewhere']);
+
+  await plant.console.call(revokeDevice, { params: { deviceId: tablet.story.tablet.deviceId } });
+  await tablet.heartbeat(plant.b.id);
+  const elsewhere = viewTasks(tablet.page.screen()).find(({ id }) => id === others.taskId);
+  expect([stage(plant.b.id), stage(plant.b.id, elsewhere)]).toEqual(['stopped', 'elsewhere']);
+});
+
+test('an order check that was saved before a revocation counts once the tablet is enrolled again', async () => {
+  const { story, page, heartbeat, shown } = await openFollower();
+  await heartbeat();
+  const { id: commandId, execution_id: executionId } = shown() ?? expect.unreachable();
+  const body = { taskId: story.taskId, executionId, commandId, matches: true };
+  await page.record({ operatorId: plant.a.id }, [{ kind: 'task.check', body }]);
+  await plant.console.call(revokeDevice, { params: { deviceId: story.tablet.deviceId } });
+  await page.drain();
+  expect(await story.need()).toBe('task_revoked');
+
+  const { deviceId, token, siteId, name } = await plant.enrol();
+  await saveEnrolment(page.store, { deviceId, token, siteId, name });
+  await page.drain();
+  expect((await story.detail()).task.status).toBe('CHECKED');
 });

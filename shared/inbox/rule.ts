@@ -8,7 +8,14 @@ import type { Notice, NoticeKind } from '../notices/notice.ts';
 import { type Oversight, reviewState } from '../rounds/oversight.ts';
 import { trustedTimeMs } from '../sync/stamp.ts';
 import type { TaskDetail } from '../tasks/api.ts';
-import { isFinished } from '../tasks/task.ts';
+import {
+  isFinished,
+  type Task,
+  UNCHECKED_MS,
+  UNDELIVERED_MS,
+  unseenMismatches,
+} from '../tasks/task.ts';
+import { unreadBy } from '../tasks/unread.ts';
 import { HOUR_MS } from '../time.ts';
 import type { WindowState, WindowView } from '../windows/window.ts';
 import { type Badness, isAtLeast, type Need, type Reason, type Urgency } from './need.ts';
@@ -58,15 +65,43 @@ export function findingNeed(finding: Finding): Need | undefined {
   return { ...badness, who: 'supervisor', reason: 'finding_unowned', urgency: 'high', weight: -2 };
 }
 
-export function taskNeed({ task, claim, authorisations }: TaskDetail): Need | undefined {
+/** What a task needs of a supervisor. It may need an operator at the same time: see `operatorTaskNeed`. */
+export function taskNeed(
+  { task, claim, authorisations }: TaskDetail,
+  nowMs: number,
+): Need | undefined {
+  const need = (reason: Reason, sinceMs = trustedTimeMs(task.opened)): Need =>
+    supervisor(reason, 'medium', sinceMs);
+  const [mismatch] = unseenMismatches(task);
+  if (mismatch) return need('task_mismatch', mismatch.atMs);
   if (isFinished(task)) return undefined;
-  const active = authorisations.find(({ withdrawnAtMs }) => withdrawnAtMs === null);
-  const need = (reason: Reason): Need => supervisor(reason, 'medium', trustedTimeMs(task.opened));
   if (task.restored) return need('task_restored');
   if (claim?.state === 'revoked' || claim?.state === 'disabled') return need(`task_${claim.state}`);
-  if (active?.fault) return need('task_fault');
-  if (task.status === 'WAITING_CONFIRMATION' && !active) return need('task_decision');
-  if (task.status === 'OPEN' && task.outcome?.kind === 'mismatch') return need('task_mismatch');
+  if (authorisations.some(({ fault, withdrawnAtMs }) => fault && withdrawnAtMs === null))
+    return need('task_fault');
+
+  if (!task.order)
+    return task.status === 'WAITING_CONFIRMATION' ? need('task_decision') : undefined;
+  const { state, sinceMs, waitUntilMs = sinceMs + UNCHECKED_MS } = task.order;
+  if (state === 'delivered')
+    return nowMs >= waitUntilMs ? need('task_unchecked', sinceMs) : undefined;
+  const stranded = claim?.state === 'lapsed' || nowMs >= sinceMs + UNDELIVERED_MS;
+  return stranded ? need('task_undelivered', sinceMs) : undefined;
+}
+
+/** What a task needs of one operator. It reads only the row, so a tablet can ask with no signal. */
+export function operatorTaskNeed(task: Task, operatorId: string): Need | undefined {
+  const need = (reason: Reason, sinceMs: number, urgency: Urgency = 'medium'): Need => ({
+    ...{ reason, urgency, sinceMs },
+    who: 'operator',
+  });
+  const { order, execution, restored } = task;
+  const unread = unreadBy(task, operatorId);
+  if (unread)
+    return need('task_unread', unread.atMs, unread.kind === 'taken_over' ? 'low' : 'medium');
+  if (!order || restored) return undefined;
+  if (order.state === 'undelivered') return need('task_undelivered', order.sinceMs);
+  return execution?.operator.id === operatorId ? need('task_unchecked', order.sinceMs) : undefined;
 }
 
 /** By then the next shift should have come. */

@@ -23,7 +23,7 @@ import type { Site } from '../sites/api.ts';
 import type { ReplicatedRow } from '../sync/row-set.ts';
 import { tagKinds, type undoneTagRow } from '../tags/kinds.ts';
 import { taskKinds } from '../tasks/kinds.ts';
-import { type activeCommandRow, type restoreRow, taskRow } from '../tasks/rows.ts';
+import { type commandRow, type restoreRow, taskRow } from '../tasks/rows.ts';
 
 type Grouped<Kinds> = { [Kind in keyof Kinds]: Kinds[Kind] & { group: EventGroup } };
 
@@ -75,5 +75,5 @@ export type ServerRow =
   | typeof findingEntryRow
   | typeof noticeRow
   | typeof undoneTagRow
-  | typeof activeCommandRow
+  | typeof commandRow
   | typeof restoreRow;

@@ -17,6 +17,7 @@ export const MAX_REPORT_WINDOWS = 50_000;
 export const MAX_AUDIT_EVENTS = 2_000_000;
 export const MAX_AUDIT_PHOTOS = 10_000;
 export const MAX_AUDIT_PHOTO_MEGABYTES = 2000;
+export const MAX_SHEET_TASKS = 5000;
 export const LISTED_SHORTFALLS = 100;
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
@@ -42,6 +43,15 @@ export const exportLogSheet = endpoint({
   summary: "Get a checklist's log sheet for a period, with its rounds across or down",
   access: 'viewer',
   query: inPeriod.extend({ rounds: z.enum(['across', 'down']).default('across') }),
+  response: XLSX,
+});
+
+export const exportOrderSheet = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/orders.xlsx',
+  summary: 'Get the orders for purchasing as a workbook, with those that were withdrawn',
+  access: 'viewer',
+  query: inLanguage,
   response: XLSX,
 });
 

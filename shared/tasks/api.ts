@@ -32,24 +32,15 @@ export const taskDetailSchema = z.object({
     .optional(),
   /** Newest first. Only the first can be other than withdrawn. */
   authorisations: z.array(authorisationSchema),
+  /** Its finding as that stands now, which may be one that the task's own has joined. */
+  finding: z.object({ id: z.string(), closed: z.boolean() }),
+  /** The other tasks that ask for its SKU on that finding. */
+  duplicates: z.array(taskSchema.pick({ id: true, sku: true, quantity: true, opened: true })),
 });
 export type TaskDetail = z.infer<typeof taskDetailSchema>;
 
 export function activeAuthorisation({ authorisations }: TaskDetail): Authorisation | undefined {
   return authorisations.find(({ withdrawnAtMs }) => withdrawnAtMs === null);
-}
-
-export type Need = 'restored' | 'revoked' | 'disabled' | 'fault' | 'decision' | 'mismatch';
-
-/** Why an unfinished task cannot go on without a supervisor, if it cannot. */
-export function needOf(detail: TaskDetail): Need | undefined {
-  const { task, claim } = detail;
-  const active = activeAuthorisation(detail);
-  if (task.restored) return 'restored';
-  if (claim?.state === 'revoked' || claim?.state === 'disabled') return claim.state;
-  if (active?.fault) return 'fault';
-  if (task.status === 'WAITING_CONFIRMATION' && !active) return 'decision';
-  return task.status === 'OPEN' && task.outcome?.kind === 'mismatch' ? 'mismatch' : undefined;
 }
 
 export const taskFilterSchema = z.object({
@@ -87,13 +78,17 @@ const decisionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('release'), reauthorise: z.boolean(), note }),
   /** After a restore: it stands as shown. */
   z.object({ kind: z.literal('carry_on') }),
+  /** Its mismatches have been read. Every other decision says so too. */
+  z.object({ kind: z.literal('see') }),
+  /** The part of a delivered order is still on its way. */
+  z.object({ kind: z.literal('keep_waiting') }),
 ]);
 export type Decision = z.infer<typeof decisionSchema>;
 
 export const decideTask = endpoint({
   method: 'post',
   path: '/sites/{siteId}/tasks/{taskId}/decisions',
-  summary: 'Authorise a candidate, send them back, cancel, release, or carry on after a restore',
+  summary: 'Decide on a task: authorise, send back, cancel, release, carry on, see or keep waiting',
   access: 'supervisor',
   body: z.object({ revision: z.int(), decision: decisionSchema }),
   response: done,

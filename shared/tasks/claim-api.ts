@@ -21,6 +21,14 @@ export const claimTask = endpoint({
 });
 export type Claim = z.infer<typeof claimTask.response>;
 
+export const getLease = endpoint({
+  method: 'get',
+  access: 'tablet',
+  path: '/tasks/{task_id}/lease',
+  summary: "Ask how long the holder's lease keeps other operators on this tablet from the task",
+  response: z.object({ held_until_ms: z.number().nullable() }),
+});
+
 export const renewClaim = endpoint({
   ...tabletPost,
   path: '/tasks/{task_id}/heartbeat',

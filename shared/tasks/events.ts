@@ -38,6 +38,8 @@ export const taskEvents = {
   'task.verification_failed': event('tasks', { ...ofCommand, fault: faultSchema }),
   // A repeated acknowledgement has cleared that fault.
   'task.verification_passed': event('tasks', ofCommand),
+  'task.mismatch_seen': event('tasks', {}),
+  'task.kept_waiting': event('tasks', { untilMs: z.number() }),
   'task.flagged': event('tasks', {}),
   'task.carried_on': event('tasks', {}),
   ORDER_AUTHORIZATION_DELIVERED: event('tasks', ofDelivery),

@@ -1,56 +1,14 @@
 import * as z from 'zod';
 import { findingNamed, findingReads } from '../findings/rows.ts';
-import { defineKind, type Refusal, type Stamped } from '../sync/kind.ts';
-import type { RowSet } from '../sync/row-set.ts';
+import { madeBy, raiseNotice } from '../notices/notice.ts';
+import { defineKind } from '../sync/kind.ts';
 import { trustedTimeMs } from '../sync/stamp.ts';
-import { text, uuid } from '../text.ts';
-import {
-  activeCommandRow,
-  LAST_RESTORE,
-  putTask,
-  restoreRow,
-  taskRow,
-  withdrawCommand,
-} from './rows.ts';
-import {
-  candidateSchema,
-  isHeldBy,
-  MAX_CANDIDATES,
-  MAX_LENGTHS,
-  type Outcome,
-  type Task,
-  taskRefSchema,
-} from './task.ts';
-
-/** These follow a claim, which the server gave, so they never arrive before their task. */
-const inExecution = z.object({
-  taskId: uuid,
-  executionId: uuid,
-  note: text(MAX_LENGTHS.note).optional(),
-});
-type InExecution = Stamped<z.infer<typeof inExecution>>;
-
-const MOVED_ON: Refusal = {
-  reason: 'not_allowed',
-  detail: 'The task had been released, taken over or ended by then.',
-};
-
-/** The request's task, if its maker still holds it. */
-function heldTask(rows: RowSet, { body, stamp }: InExecution): Task | undefined {
-  const task = rows.get(taskRow, body.taskId);
-  const held = task && isHeldBy(task, stamp.by.id, stamp.tablet?.id);
-  return held && task.execution?.id === body.executionId ? task : undefined;
-}
-
-function putOutcome(
-  rows: RowSet,
-  task: Task,
-  kind: 'no_part' | 'matches' | 'mismatch',
-  { body, stamp }: InExecution,
-): void {
-  const outcome: Outcome = { kind, by: stamp.by.name, atMs: trustedTimeMs(stamp), note: body.note };
-  putTask(rows, { ...task, outcome }, { type: `task.${kind}` });
-}
+import { uuid } from '../text.ts';
+import { heldTask, inExecution, MOVED_ON, OPERATORS, outcomeOf } from './execution.ts';
+import { orderCheckKind } from './order-check.ts';
+import { LAST_RESTORE, putTask, restoreRow, taskRow } from './rows.ts';
+import { candidateSchema, MAX_CANDIDATES, type Task, taskRefSchema } from './task.ts';
+import { readBy, unreadBy } from './unread.ts';
 
 export const taskKinds = {
   /** The request's id becomes the task's. */
@@ -91,6 +49,7 @@ export const taskKinds = {
         .refine((all) => new Set(all.map(({ key }) => key)).size === all.length, 'repeat a key'),
     }),
     since: 1,
+    sender: OPERATORS,
     summary: ({ note }) => [note],
     reads: ({ body }) => [[taskRow, body.taskId]],
     apply(rows, request) {
@@ -98,37 +57,34 @@ export const taskKinds = {
       const held = heldTask(rows, request);
       if (held?.status !== 'CLAIMED' || held.turn !== turn) return MOVED_ON;
 
-      const task = { ...held, candidates, outcome: undefined };
-      if (candidates.length > 0)
+      const task = { ...readBy(held, request.stamp.by.id), candidates, outcome: undefined };
+      if (candidates.length > 0) {
         putTask(rows, { ...task, status: 'WAITING_CONFIRMATION' }, { type: 'task.proposed' });
-      else putOutcome(rows, { ...task, status: 'NO_PART_FOUND' }, 'no_part', request);
+        return task.id;
+      }
+      const outcome = outcomeOf('no_part', request);
+      putTask(rows, { ...task, status: 'NO_PART_FOUND', outcome }, { type: 'task.no_part' });
+      raiseNotice(rows, {
+        ...madeBy(request.stamp),
+        ...{ kind: 'no_part', subject: task.id, text: outcome.note },
+        ...{ title: `${task.quantity} × ${task.sku}`, place: task.finding.title },
+      });
       return task.id;
     },
   }),
 
-  /** The order check: whether the real part is the one that the command names. */
-  'task.check': defineKind({
-    body: inExecution.extend({ commandId: uuid, matches: z.boolean() }),
-    since: 1,
-    summary: ({ note }) => [note],
-    reads: ({ body }) => [
-      [taskRow, body.taskId],
-      [activeCommandRow, body.taskId],
-    ],
-    apply(rows, request) {
-      const { taskId, commandId, matches } = request.body;
-      const task = heldTask(rows, request);
-      const command = rows.get(activeCommandRow, taskId);
-      // No replica holds commands, so a tablet leaves this check to the server.
-      const hasCommand = rows.partial || (command?.id === commandId && command.acknowledged);
-      if (task?.status !== 'WAITING_CONFIRMATION' || !hasCommand) return MOVED_ON;
+  'task.check': orderCheckKind,
 
-      if (matches) {
-        putOutcome(rows, { ...task, status: 'CHECKED', restored: undefined }, 'matches', request);
-      } else {
-        withdrawCommand(rows, taskId, 'mismatch');
-        putOutcome(rows, { ...task, status: 'OPEN', execution: undefined }, 'mismatch', request);
-      }
+  /** The operator has read what they were told of the task, up to that revision (C12). */
+  'task.read': defineKind({
+    body: z.object({ taskId: uuid, revision: z.int() }),
+    since: 2,
+    sender: OPERATORS,
+    reads: ({ body }) => [[taskRow, body.taskId]],
+    apply(rows, { body: { taskId, revision }, stamp: { by } }) {
+      const task = rows.get(taskRow, taskId);
+      // Not a new revision, or reading would refuse the decision that a supervisor is typing.
+      if (task && unreadBy(task, by.id)) rows.put(taskRow, taskId, readBy(task, by.id, revision));
       return taskId;
     },
   }),

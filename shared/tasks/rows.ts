@@ -1,19 +1,27 @@
 import type { ArchivedRow, RowDefinition, RowSet } from '../sync/row-set.ts';
 import type { TaskEvent, TaskEvents } from './events.ts';
-import type { Outcome, Task } from './task.ts';
+import type { Mismatch, Outcome, Task } from './task.ts';
 
 export const taskRow: ArchivedRow<'task', Task> = { name: 'task', since: 1, group: 'tasks' };
 
-export interface ActiveCommand {
+/** What requests need to know of a command. No tablet pulls it. */
+export interface CommandState {
   id: string;
+  taskId: string;
+  part: NonNullable<Mismatch['part']>;
   acknowledged: boolean;
-  withdrawn?: boolean;
+  withdrawn: boolean;
 }
 
-/** By task. */
-export const activeCommandRow: RowDefinition<'activeCommand', ActiveCommand> = {
-  name: 'activeCommand',
+/** Reading a task's id loads every command that it has had. */
+export const commandRow: RowDefinition<'command', CommandState> = {
+  name: 'command',
+  indexKeys: ({ taskId }) => [taskId],
 };
+
+export function standingCommand(rows: RowSet, taskId: string): CommandState | undefined {
+  return rows.find(commandRow, taskId).find(({ withdrawn }) => !withdrawn);
+}
 
 /** When the site was last restored from a backup. Its one key is `LAST_RESTORE`. */
 export const restoreRow: RowDefinition<'restore', number> = { name: 'restore' };
@@ -28,9 +36,9 @@ export function putTask(rows: RowSet, changed: Task, event: TaskEvent): Task {
 }
 
 export function withdrawCommand(rows: RowSet, taskId: string, reason: Outcome['kind']): void {
-  const command = rows.get(activeCommandRow, taskId);
-  if (!command || command.withdrawn) return;
+  const command = standingCommand(rows, taskId);
+  if (!command) return;
   const data = { commandId: command.id, reason };
   rows.emit<TaskEvents>({ type: 'task.authorisation_withdrawn', subject: taskId, data });
-  rows.put(activeCommandRow, taskId, { ...command, withdrawn: true });
+  rows.put(commandRow, command.id, { ...command, withdrawn: true });
 }

@@ -2,9 +2,16 @@ import * as z from 'zod';
 import { findingRefSchema } from '../findings/finding.ts';
 import { stampSchema } from '../sync/stamp.ts';
 import { filledText, sha256Hex, uuid } from '../text.ts';
-import { MINUTE_MS } from '../time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time.ts';
 
 export const LEASE_MS = 10 * MINUTE_MS;
+/** How long an order may wait for a tablet before a supervisor is told. */
+export const UNDELIVERED_MS = 15 * MINUTE_MS;
+/** How long a delivered order may wait for its check: the longest usual shift. */
+export const UNCHECKED_MS = 12 * HOUR_MS;
+export const KEEP_WAITING_DAYS = 3;
+export const KEEP_WAITING_MS = KEEP_WAITING_DAYS * DAY_MS;
+export const MAX_MISMATCHES = 50;
 export const MAX_QUANTITY = 9999;
 export const MAX_CANDIDATES = 6;
 export const MAX_LENGTHS = { title: 200, sku: 100, price: 50, note: 2000 };
@@ -55,7 +62,23 @@ const outcomeSchema = z.object({
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-/** Every tablet holds this in the clear, so it says nothing of what was authorised. */
+/** An operator's report that the real part was not the one in the order (C11). */
+const mismatchSchema = z.object({
+  requestId: z.string(),
+  by: z.string(),
+  atMs: z.number(),
+  note: z.string().optional(),
+  /** Missing if the server does not have the command, as after a restore. */
+  part: candidateSchema.pick({ key: true, title: true, sku: true }).optional(),
+  seen: z.object({ by: z.string(), atMs: z.number() }).optional(),
+});
+export type Mismatch = z.infer<typeof mismatchSchema>;
+
+/** An outcome that an operator has yet to read. `revision` is the one that it made. */
+const unreadSchema = outcomeSchema.extend({ operatorId: z.string(), revision: z.int() });
+export type Unread = z.infer<typeof unreadSchema>;
+
+/** Every tablet holds this in the clear, so it does not say which part a standing order is for. */
 export const taskSchema = taskRefSchema.extend({
   opened: stampSchema,
   status: z.enum([...UNFINISHED, ...FINISHED]),
@@ -68,6 +91,19 @@ export const taskSchema = taskRefSchema.extend({
   /** The last ones proposed. */
   candidates: z.array(candidateSchema),
   outcome: outcomeSchema.optional(),
+  /** Set while an authorised order awaits its delivery or its check. */
+  order: z
+    .object({
+      state: z.enum(['undelivered', 'delivered']),
+      sinceMs: z.number(),
+      /** A supervisor knows that it is unchecked, and will wait until then. */
+      waitUntilMs: z.number().optional(),
+    })
+    .optional(),
+  /** Oldest first. None is ever removed. */
+  mismatches: z.array(mismatchSchema).optional(),
+  /** The latest for each operator (C12). */
+  unread: z.array(unreadSchema).optional(),
   /** It may have gone further before a restore, so it waits for a supervisor (C10). */
   restored: z.boolean().optional(),
 });
@@ -81,4 +117,8 @@ export function isHeldBy(task: Task, operatorId?: string, tabletId?: string): bo
   const { execution } = task;
   if (!execution || isFinished(task)) return false;
   return execution.operator.id === operatorId && execution.tablet.id === tabletId;
+}
+
+export function unseenMismatches({ mismatches = [] }: Task): Mismatch[] {
+  return mismatches.filter(({ seen }) => !seen);
 }

@@ -10,6 +10,7 @@ import { Problem } from '../../../shared/api/problems.ts';
 import { type Decision, decideTask } from '../../../shared/tasks/api.ts';
 import { taskKinds } from '../../../shared/tasks/kinds.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
+import { unreadBy } from '../../../shared/tasks/unread.ts';
 import { Unreachable } from '../../../web/api/call.ts';
 import { AckOutstanding } from '../../../web/tasks/follower.ts';
 import { authorisedCommand } from '../../../web/tasks/holding.ts';
@@ -30,6 +31,7 @@ import type { World } from '../world.ts';
 
 const DELIVERED = 'ORDER_AUTHORIZATION_DELIVERED';
 const ACKNOWLEDGED = 'ORDER_AUTHORIZATION_ACKNOWLEDGED';
+const ROW_IS_TRUE = "a task's row has its standing order and every mismatch";
 const PART = {
   title: 'Belt 皮带',
   sku: 'B-42',
@@ -44,7 +46,7 @@ function passOverRefusals(error: unknown): undefined {
     throw error;
 }
 
-/** Claims, commands and ACKs (C1 to C10). */
+/** Claims, commands and ACKs (C1 to C12). */
 export default function taskCommands(world: World): Feature {
   const { random, server, scheduler } = world;
   const { db } = world.database;
@@ -72,6 +74,12 @@ export default function taskCommands(world: World): Feature {
       .orderBy(tasks.firstSeq);
     return rows.map(({ task }) => task);
   }
+
+  const activeCommands = () =>
+    db
+      .select()
+      .from(commands)
+      .where(and(eq(commands.siteId, world.siteId), isActive));
 
   async function heartbeat(tablet: SimTablet): Promise<void> {
     await tablet.drain('page');
@@ -141,6 +149,28 @@ export default function taskCommands(world: World): Feature {
     });
   }
 
+  /** The tablet may be showing an order that has since been released or cancelled. */
+  function checkOrder(tablet: SimTablet): unknown {
+    const page = pageOf(tablet);
+    if (!page || !tablet.screen) return;
+    const [command] = viewTasks(tablet.screen).flatMap(
+      (task) => authorisedCommand(page.held, task) ?? [],
+    );
+    if (!command) return;
+    const { task_id: taskId, execution_id: executionId, id: commandId } = command;
+    const body = { taskId, executionId, commandId, matches: random.chance('matches', 0.3) };
+    return tablet.tap({ kind: 'task.check', body }, undefined, operatorOf(tablet));
+  }
+
+  function readNews(tablet: SimTablet): unknown {
+    for (const task of tablet.screen ? viewTasks(tablet.screen) : []) {
+      const unread = unreadBy(task, operatorOf(tablet));
+      if (!unread) continue;
+      const body = { taskId: task.id, revision: unread.revision };
+      return tablet.tap({ kind: 'task.read', body }, undefined, operatorOf(tablet));
+    }
+  }
+
   return {
     actions: {
       'open a task': {
@@ -158,6 +188,26 @@ export default function taskCommands(world: World): Feature {
         run: (tablet) => onAnyTask((task) => claimLapsed(tablet, task)),
       },
       'release or cancel a task': { weight: 2, run: () => onAnyTask(decide) },
+      'check an order': { weight: 3, run: checkOrder },
+      "read a task's news": { weight: 1, run: readNews },
+    },
+
+    async checkServer() {
+      const active = await activeCommands();
+      for (const task of await storedTasks()) {
+        const command = isFinished(task)
+          ? undefined
+          : active.find(({ taskId }) => taskId === task.id);
+        const state = command && (command.sha256 ? 'delivered' : 'undelivered');
+        ensure(task.order?.state === state, ROW_IS_TRUE, `${short(task.id)}'s order is ${state}.`);
+        for (const { type, subject, request, requestId } of server.events) {
+          if (type !== 'request.task.check' || subject !== task.id) continue;
+          if (JSON.parse(request ?? '').body.matches) continue;
+          const kept = task.mismatches?.filter((each) => each.requestId === requestId);
+          ensure(kept?.length === 1, ROW_IS_TRUE, `${short(task.id)} lost ${short(requestId)}.`);
+          world.count('work', 'mismatch kept');
+        }
+      }
     },
 
     onEvent({ type, subject, data, seq }) {
@@ -175,7 +225,7 @@ export default function taskCommands(world: World): Feature {
         (event) =>
           event.subject === subject &&
           event.seq < seq &&
-          [DELIVERED, 'task.released'].includes(event.type),
+          [DELIVERED, 'task.authorisation_withdrawn'].includes(event.type),
       );
       ensure(last?.type !== DELIVERED, ONE_HOLDER, `${short(subject)} was claimed again.`);
     },
@@ -213,10 +263,7 @@ export default function taskCommands(world: World): Feature {
       if (!page) return;
       world.spawn(page.follower.follow(operatorOf(tablet)));
       for (await scheduler.quiet(); !scheduler.idle; ) await scheduler.step();
-      const active = await db
-        .select()
-        .from(commands)
-        .where(and(eq(commands.siteId, world.siteId), isActive));
+      const active = await activeCommands();
       for (const task of await storedTasks()) {
         const own = isHeldBy(task, operatorOf(tablet), screen.link?.deviceId);
         const due = own ? active.find(({ taskId }) => taskId === task.id) : undefined;

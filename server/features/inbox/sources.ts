@@ -27,7 +27,7 @@ import { openConflicts } from '../rounds/conflicts.ts';
 import { hasUnvouchedWork, isAmended, rounds } from '../rounds/tables.ts';
 import { readStorage } from '../storage/status.ts';
 import { detailsOf } from '../tasks/details.ts';
-import { isUnfinished, tasks } from '../tasks/tables.ts';
+import { hasUnseenMismatch, isUnfinished, tasks } from '../tasks/tables.ts';
 import { pressingWindows } from '../windows/pressing.ts';
 import { unreachedAt } from '../windows/unreached.ts';
 
@@ -61,12 +61,12 @@ export const SOURCES: { [Kind in InboxKind]: (at: Looking) => Promise<Candidate<
   },
 
   async task(at) {
-    const unfinished = await at.db
+    const open = await at.db
       .select()
       .from(tasks)
-      .where(and(eq(tasks.siteId, at.siteId), isUnfinished));
-    const details = unfinished.length > 0 ? await detailsOf(at, unfinished) : [];
-    return details.map((detail) => [detail.task.id, taskNeed(detail), { detail }]);
+      .where(and(eq(tasks.siteId, at.siteId), or(isUnfinished, hasUnseenMismatch)));
+    const details = open.length > 0 ? await detailsOf(at, open) : [];
+    return details.map((detail) => [detail.task.id, taskNeed(detail, at.nowMs), { detail }]);
   },
 
   async window({ db, siteId, nowMs, unseen }) {

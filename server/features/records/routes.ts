@@ -7,6 +7,7 @@ import {
   exportCompliance,
   exportLogbook,
   exportLogSheet,
+  exportOrderSheet,
   exportRound,
   exportTrail,
   getAuditKey,
@@ -21,6 +22,7 @@ import { complianceOf, complianceSheets, countedWindows } from './compliance.ts'
 import { download, type Pieces } from './download.ts';
 import { logSheet } from './log-sheet.ts';
 import { logbookCsv } from './logbook-files.ts';
+import { orderSheet } from './order-sheet.ts';
 import { readRoundFile } from './pdf/round-file.ts';
 import { render } from './render.ts';
 import { openLimitedScope, openScope } from './scope.ts';
@@ -58,6 +60,10 @@ export const recordRoutes: Route[] = [
   fileRoute(exportLogSheet, async function* ({ deps, params, query }) {
     const scope = await openLimitedScope(deps, params.siteId, query);
     yield await render({ sheets: await logSheet(scope, params.checklistId, query.rounds) });
+  }),
+
+  fileRoute(exportOrderSheet, async function* ({ deps, params, query }) {
+    yield await render({ sheets: [await orderSheet(await openScope(deps, params.siteId, query))] });
   }),
 
   fileRoute(exportAnswers, async function* ({ deps, params, query }) {

@@ -3,12 +3,13 @@ import { isDisabledOn } from '../../../shared/operators/api.ts';
 import { hasEnded } from '../../../shared/operators/end-date.ts';
 import type { Claim } from '../../../shared/tasks/claim-api.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
+import { readBy, withOutcome } from '../../../shared/tasks/unread.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { newToken, sha256Sync } from '../../platform/secrets.ts';
 import { devices } from '../devices/tables.ts';
 import { operators } from '../operators/tables.ts';
-import { activeCommand, withdraw } from './commands.ts';
+import { activeCommand } from './commands.ts';
 import { commands, type TaskRow, tasks } from './tables.ts';
 import { isTask, saveTask } from './tasks.ts';
 
@@ -54,32 +55,53 @@ async function unfinishedTask(write: SiteWrite, taskId: string): Promise<TaskRow
   return row;
 }
 
+/** When the holder's lease stops keeping another operator on this tablet from the task, if it still does. */
+export function heldUntilMs(
+  row: TaskRow,
+  tabletId: string,
+  holderRevoked: boolean,
+  nowMs: number,
+): number | undefined {
+  const { execution, order } = row.task;
+  if (!execution || holderRevoked || hasLapsed(row, nowMs)) return undefined;
+  // The holder's own tablet is asking for someone else, so it will pull no order for the holder.
+  const handedOver = order?.state === 'undelivered' && execution.tablet.id === tabletId;
+  return handedOver ? undefined : row.heardAtMs + LEASE_MS;
+}
+
+/** Candidates that await a decision, and an order that awaits delivery, pass to the new holder (C10). */
 async function startExecution(
   write: SiteWrite,
   row: TaskRow,
   operator: Execution['operator'],
 ): Promise<Execution> {
   const { actor, nowMs } = write;
-  const { task } = row;
-  if (task.restored) throw new Problem('task_restored');
+  if (row.task.restored) throw new Problem('task_restored');
+  let task = readBy(row.task, operator.id);
   const command = await activeCommand(write, task.id);
-  const execution = { id: write.newId(), operator, tablet: { id: actor.id, name: actor.name } };
-  const next: Task = { ...task, execution, status: 'CLAIMED' };
+  const holder = task.execution;
 
-  if (task.execution) {
+  if (holder) {
     // Its tablet may be acting on it with no signal, however long ago the lease lapsed.
     if (command?.sha256) throw new Problem('task_delivered');
-    const abandoned = hasLapsed(row, nowMs) || (await isRevoked(write, task.execution.tablet.id));
-    if (!abandoned) throw new Problem('task_held');
-    await withdraw(write, task.id, 'taken_over');
-    next.outcome = { kind: 'taken_over', by: operator.name, atMs: nowMs };
+    const revoked = await isRevoked(write, holder.tablet.id);
+    if (heldUntilMs(row, actor.id, revoked, nowMs)) throw new Problem('task_held');
+    const outcome = { kind: 'taken_over', by: operator.name, atMs: nowMs } as const;
+    task = withOutcome(
+      task,
+      outcome,
+      holder.operator.id === operator.id ? [] : [holder.operator.id],
+    );
   } else if (command) {
-    next.status = 'WAITING_CONFIRMATION';
-    next.outcome = undefined;
+    task = { ...task, status: 'WAITING_CONFIRMATION', outcome: undefined };
+  } else {
+    task = { ...task, status: 'CLAIMED' };
   }
+  const execution = { id: write.newId(), operator, tablet: { id: actor.id, name: actor.name } };
   const executionId = execution.id;
-  await saveTask(write, next, { type: 'task.claimed', data: { executionId, operator } });
-  if (command && !task.execution) await write.update(commands, command, { executionId });
+  const event = { type: 'task.claimed', data: { executionId, operator } } as const;
+  await saveTask(write, { ...task, execution }, event);
+  if (command) await write.update(commands, command, { executionId });
   return execution;
 }
 

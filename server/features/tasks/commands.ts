@@ -5,7 +5,7 @@ import {
   snapshotOf,
   taskContentSha256,
 } from '../../../shared/tasks/command.ts';
-import { activeCommandRow, withdrawCommand } from '../../../shared/tasks/rows.ts';
+import { commandRow, withdrawCommand } from '../../../shared/tasks/rows.ts';
 import type { Outcome, Task } from '../../../shared/tasks/task.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { changeRows } from '../../core/sync/row-batch.ts';
@@ -30,7 +30,7 @@ export async function activeCommand(
 }
 
 export function withdraw(write: SiteWrite, taskId: string, reason: Outcome['kind']): Promise<void> {
-  return changeRows(write, taskStores, [[activeCommandRow, taskId]], (rows) =>
+  return changeRows(write, taskStores, [[commandRow, taskId]], (rows) =>
     withdrawCommand(rows, taskId, reason),
   );
 }
@@ -56,7 +56,8 @@ export async function authorise(
     findingId: task.finding.id,
     findingTitle: task.finding.title,
   };
-  await saveTask(write, task, { type: 'task.authorised', data });
+  const order = { state: 'undelivered', sinceMs: nowMs } as const;
+  await saveTask(write, { ...task, order }, { type: 'task.authorised', data });
   await write.insert(commands, {
     id,
     taskId: task.id,

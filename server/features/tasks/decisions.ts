@@ -1,6 +1,12 @@
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Decision } from '../../../shared/tasks/api.ts';
-import { isFinished, type Task } from '../../../shared/tasks/task.ts';
+import {
+  isFinished,
+  KEEP_WAITING_MS,
+  type Task,
+  unseenMismatches,
+} from '../../../shared/tasks/task.ts';
+import { withOutcome } from '../../../shared/tasks/unread.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { activeCommand, authorise, withdraw } from './commands.ts';
@@ -11,6 +17,14 @@ function onlyIf(possible: unknown): asserts possible {
   if (!possible) throw new Problem('task_moved_on');
 }
 
+/** A decision names the revision that was shown, so its maker has seen each of these (C11). */
+async function seeMismatches(write: SiteWrite, task: Task): Promise<Task> {
+  if (unseenMismatches(task).length === 0) return task;
+  const seen = { by: write.actor.name, atMs: write.nowMs };
+  const mismatches = task.mismatches?.map((each) => ({ seen, ...each }));
+  return saveTask(write, { ...task, mismatches }, { type: 'task.mismatch_seen' });
+}
+
 /** Of two supervisors who saw the same revision, only the first decides. */
 export async function decide(
   write: SiteWrite,
@@ -18,8 +32,10 @@ export async function decide(
   revision: number,
   decision: Decision,
 ): Promise<void> {
-  const { task } = found(await write.find(tasks, { id: taskId }));
-  if (task.revision !== revision) throw new Problem('stale');
+  const { task: shown } = found(await write.find(tasks, { id: taskId }));
+  if (shown.revision !== revision) throw new Problem('stale');
+  const task = await seeMismatches(write, shown);
+  if (decision.kind === 'see') return;
   onlyIf(!isFinished(task));
   const command = await activeCommand(write, taskId);
   const waiting = task.status === 'WAITING_CONFIRMATION';
@@ -31,7 +47,9 @@ export async function decide(
   ): Promise<Task> {
     await withdraw(write, taskId, kind);
     const outcome = { kind, by: write.actor.name, atMs: write.nowMs, note };
-    const stopped = { ...task, ...change, outcome, restored: undefined };
+    const askerId = kind === 'cancelled' && task.opened.tablet ? task.opened.by.id : undefined;
+    const told = withOutcome(task, outcome, [task.execution?.operator.id, askerId]);
+    const stopped = { ...told, ...change, order: undefined, restored: undefined };
     return saveTask(write, stopped, { type: `task.${kind}`, data: { note } });
   }
 
@@ -54,6 +72,13 @@ export async function decide(
       onlyIf(decision.reauthorise ? again : task.execution);
       const open = await stop('released', decision.note, { status: 'OPEN', execution: undefined });
       if (again) await authorise(write, open, again.candidate.candidate_key, again.quantity);
+      return;
+    }
+    case 'keep_waiting': {
+      onlyIf(task.order?.state === 'delivered');
+      const untilMs = write.nowMs + KEEP_WAITING_MS;
+      const order = { ...task.order, waitUntilMs: untilMs };
+      await saveTask(write, { ...task, order }, { type: 'task.kept_waiting', data: { untilMs } });
       return;
     }
     case 'carry_on':

@@ -1,30 +1,36 @@
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Acknowledgement } from '../../../shared/tasks/claim-api.ts';
 import { type Command, type Fault, fingerprint } from '../../../shared/tasks/command.ts';
+import type { Task } from '../../../shared/tasks/task.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import { claimedTask, type Proof } from './claims.ts';
 import { activeCommand, statusOf } from './commands.ts';
 import { ackKeys, type CommandRow, commands } from './tables.ts';
+import { saveTask } from './tasks.ts';
 
 /** The checks that a pull and an ACK share (C2). */
-async function commandFor(write: SiteWrite, proof: Proof): Promise<CommandRow | undefined> {
+async function commandFor(
+  write: SiteWrite,
+  proof: Proof,
+): Promise<{ task: Task; command?: CommandRow }> {
   const task = await claimedTask(write, proof);
   if (task.restored) throw new Problem('task_restored');
   if (task.status !== 'WAITING_CONFIRMATION') throw new Problem('task_moved_on');
-  return activeCommand(write, task.id);
+  return { task, command: await activeCommand(write, task.id) };
 }
 
 /** The first delivery fixes the hash and is logged. Later ones only count and date themselves (C4). */
 export async function deliver(write: SiteWrite, proof: Proof): Promise<Command | undefined> {
-  const { nowMs, append } = write;
-  const command = await commandFor(write, proof);
+  const { nowMs } = write;
+  const { task, command } = await commandFor(write, proof);
   if (!command) return undefined;
 
   const content = { ...command.snapshot, execution_id: proof.executionId };
   const sha256 = command.sha256 ?? (await fingerprint(content));
   if (command.sha256 === null) {
     const data = { commandId: command.id, commandSha256: sha256 };
-    append({ type: 'ORDER_AUTHORIZATION_DELIVERED', subject: proof.taskId, data });
+    const order = { state: 'delivered', sinceMs: nowMs } as const;
+    await saveTask(write, { ...task, order }, { type: 'ORDER_AUTHORIZATION_DELIVERED', data });
   }
   const change = {
     sha256,
@@ -44,7 +50,7 @@ export async function acknowledge(
   { commandId, sha256, key }: { commandId: string; sha256: string; key: string },
 ): Promise<Acknowledgement> {
   const { tx, site, nowMs, append } = write;
-  const command = await commandFor(write, proof);
+  const { command } = await commandFor(write, proof);
   if (command?.id !== commandId || command.sha256 !== sha256) throw new Problem('wrong_command');
 
   const used = await write.find(ackKeys, { key });

@@ -15,6 +15,7 @@ import { findingNames, findings } from '../findings/tables.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import { hasLapsed } from './claims.ts';
 import { statusOf } from './commands.ts';
+import { readSiblings } from './siblings.ts';
 import { type CommandRow, commands, isActive, type TaskRow, tasks } from './tables.ts';
 
 /** One snapshot of one site. */
@@ -49,6 +50,11 @@ export async function detailsOf(
   const revoked = (await devicesOf(db, siteId)).filter(({ revokedAtMs }) => revokedAtMs !== null);
   const operators = await operatorsOf(db, siteId);
   const { timeZone } = await readSite(db, siteId);
+  const siblingsOf = await readSiblings(
+    db,
+    siteId,
+    rows.map(({ task }) => task),
+  );
 
   function claimOf(row: TaskRow): TaskDetail['claim'] {
     const { task, heardAtMs } = row;
@@ -68,6 +74,7 @@ export async function detailsOf(
       .filter(({ taskId }) => taskId === row.id)
       .map(authorisationOf)
       .sort((a, b) => b.version - a.version),
+    ...siblingsOf(row.task),
   }));
 }
 
@@ -120,4 +127,20 @@ export async function pageOfTasks(
     (row) => row,
   );
   return { items: await detailsOf(reader, items), next };
+}
+
+/** The newest tasks that have ever had an order. */
+export async function orderedTasks(reader: Reader, limit: number): Promise<TaskDetail[]> {
+  const { db, siteId } = reader;
+  const ordered = db
+    .select({ id: commands.taskId })
+    .from(commands)
+    .where(eq(commands.siteId, siteId));
+  const rows = await db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.siteId, siteId), inArray(tasks.id, ordered)))
+    .orderBy(desc(tasks.firstSeq))
+    .limit(limit);
+  return detailsOf(reader, rows);
 }

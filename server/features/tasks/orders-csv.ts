@@ -1,23 +1,9 @@
 import { activeAuthorisation, type TaskDetail } from '../../../shared/tasks/api.ts';
 import type { Language } from '../../../shared/words/languages.ts';
-import type { Label } from '../../../shared/words/words.ts';
 import { wordsIn } from '../../core/words.ts';
 import { csvHeader, csvRow } from '../../platform/spreadsheet.ts';
 import { pageOfTasks, type Reader } from './details.ts';
-
-const COLUMNS: Label[] = [
-  'orders.column.task',
-  'term.version',
-  'term.state',
-  'orders.column.part',
-  'tasks.candidate.sku',
-  'tasks.quantity',
-  'tasks.candidate.price',
-  'tasks.wantedSku',
-  'findings.finding',
-  'orders.column.authorisedBy',
-  'orders.column.authorisedAt',
-];
+import { ORDER_COLUMNS, orderFacts, orderState } from './order-lines.ts';
 
 /** One line for each task, so that authorising a part again for the next shift never doubles it. */
 export async function ordersCsv(
@@ -30,22 +16,14 @@ export async function ordersCsv(
   const time = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
 
   function linesOf(detail: TaskDetail): (string | number)[][] {
-    const { task } = detail;
     const order = activeAuthorisation(detail);
     if (!order) return [];
-    const { version, candidate, quantity, authorisedBy, authorisedAtMs } = order;
-    const progress =
-      task.status === 'CHECKED' ? t('orders.state.checked') : t('orders.state.unchecked');
-    return [
-      [
-        ...[task.id, version, task.restored ? t('orders.state.restored') : progress],
-        ...[candidate.title, candidate.sku, quantity, candidate.price],
-        ...[task.sku, task.finding.title, authorisedBy, time.format(authorisedAtMs)],
-      ],
-    ];
+    const state = t(orderState(detail, order));
+    const authorisedAt = time.format(order.authorisedAtMs);
+    return [[detail.task.id, order.version, state, ...orderFacts(detail, order), authorisedAt]];
   }
 
-  const lines = [csvHeader(COLUMNS.map((column) => t(column)))];
+  const lines = [csvHeader(ORDER_COLUMNS.map((column) => t(column)))];
   let before: number | undefined;
   do {
     const { items, next } = await pageOfTasks(reader, { show: 'orders', limit: 500, before });

@@ -6,6 +6,7 @@ import { decideTask, exportOrders, getTask, listTasks } from '../../../shared/ta
 import {
   acknowledgeCommand,
   claimTask,
+  getLease,
   nextCommand,
   renewClaim,
 } from '../../../shared/tasks/claim-api.ts';
@@ -14,7 +15,7 @@ import { writeSite } from '../../core/log/write-site.ts';
 import { sites } from '../../core/sites/tables.ts';
 import { inSnapshot } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { claim, type Proof, renew } from './claims.ts';
+import { claim, heldUntilMs, type Proof, renew } from './claims.ts';
 import { decide } from './decisions.ts';
 import { acknowledge, deliver, noteFault } from './delivery.ts';
 import { detailsOf, pageOfTasks, type Reader } from './details.ts';
@@ -49,6 +50,15 @@ export const taskRoutes: Route[] = [
     writeSite(deps, caller.siteId, caller, (write) =>
       claim(write, params.task_id, body.operator_id, body.execution_id),
     ),
+  ),
+
+  route(getLease, ({ deps, caller, params }) =>
+    reading(deps, caller.siteId, async (reader) => {
+      const row = found(await readTask(reader.db, caller.siteId, params.task_id));
+      const [detail] = await detailsOf(reader, [row]);
+      const revoked = detail?.claim?.state === 'revoked';
+      return { held_until_ms: heldUntilMs(row, caller.id, revoked, reader.nowMs) ?? null };
+    }),
   ),
 
   route(renewClaim, ({ deps, caller, ...call }) =>

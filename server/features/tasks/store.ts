@@ -1,14 +1,15 @@
-import { and, desc, eq, inArray, isNull, lt } from 'drizzle-orm';
-import { type ActiveCommand, LAST_RESTORE } from '../../../shared/tasks/rows.ts';
+import { and, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { type CommandState, LAST_RESTORE } from '../../../shared/tasks/rows.ts';
 import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { found } from '../../core/api/route.ts';
 import { log } from '../../core/log/tables.ts';
 import { keyedBy, NOT_ARCHIVED, type Store } from '../../core/sync/store.ts';
-import { commands, isActive, tasks } from './tables.ts';
+import { commands, tasks } from './tables.ts';
 
-/** Long enough for an operator who was off shift to see why their task ended. */
 const KEPT_ON_TABLETS_MS = 7 * DAY_MS;
+/** Long enough for an operator who was on leave to read why their task ended. */
+const KEPT_UNREAD_MS = 35 * DAY_MS;
 
 const NEW_TASK = { archived: false, claimGeneration: 0, claimTokenSha256: null, heardAtMs: 0 };
 
@@ -17,23 +18,27 @@ const task: Store<Task, typeof tasks> = {
   toRow: ({ task }) => task,
   toRecord: (task, { siteId, key: id, seq, nowMs }, before) => ({
     ...(before ?? { siteId, id, firstSeq: seq, findingId: task.finding.id, ...NEW_TASK }),
-    ...{ seq, task, finishedAtMs: isFinished(task) ? nowMs : null },
+    ...{ seq, task, finishedAtMs: isFinished(task) ? (before?.finishedAtMs ?? nowMs) : null },
   }),
   workingSet: NOT_ARCHIVED,
   archiving: {
     event: 'task.archived',
-    expired: ({ nowMs }) => lt(tasks.finishedAtMs, nowMs - KEPT_ON_TABLETS_MS),
+    expired: ({ nowMs }) => sql`${tasks.finishedAtMs} < ${nowMs - KEPT_ON_TABLETS_MS}
+      and (${tasks.task}->'unread' is null or ${tasks.finishedAtMs} < ${nowMs - KEPT_UNREAD_MS})`,
   },
 };
 
-const activeCommand: Store<ActiveCommand, typeof commands> = {
-  ...keyedBy(commands, 'taskId'),
+const command: Store<CommandState, typeof commands> = {
+  ...keyedBy(commands, 'id'),
   load: (db, siteId, taskIds) =>
     db
       .select()
       .from(commands)
-      .where(and(eq(commands.siteId, siteId), inArray(commands.taskId, taskIds), isActive)),
-  toRow: ({ id, acknowledgedAtMs }) => ({ id, acknowledged: acknowledgedAtMs !== null }),
+      .where(and(eq(commands.siteId, siteId), inArray(commands.taskId, taskIds))),
+  toRow: ({ id, taskId, snapshot: { candidate }, acknowledgedAtMs, withdrawnAtMs }) => ({
+    ...{ id, taskId, acknowledged: acknowledgedAtMs !== null, withdrawn: withdrawnAtMs !== null },
+    part: { key: candidate.candidate_key, title: candidate.title, sku: candidate.sku_text },
+  }),
   toRecord: ({ withdrawn }, { nowMs }, before) => ({
     ...found(before),
     withdrawnAtMs: withdrawn ? nowMs : null,
@@ -53,4 +58,4 @@ const restore: Store<number, typeof log> = {
   toRow: ({ atMs }) => atMs,
 };
 
-export const taskStores = { task, activeCommand, restore };
+export const taskStores = { task, command, restore };

@@ -15,8 +15,9 @@ import type { Task } from '../../../shared/tasks/task.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
 
-/** Spelled the same in queries and in the index, so that PostgreSQL uses the index. */
+/** Spelled the same in queries and in the indexes, so that PostgreSQL uses the indexes. */
 export const isUnfinished = sql`finished_at_ms is null`;
+export const hasUnseenMismatch = sql`task @? '$.mismatches[*] ? (!exists(@.seen))'`;
 
 export const tasks = pgTable(
   'tasks',
@@ -39,6 +40,7 @@ export const tasks = pgTable(
     uniqueIndex('tasks_feed').on(table.siteId, table.seq),
     uniqueIndex('tasks_by_arrival').on(table.siteId, table.firstSeq),
     index('tasks_unfinished').on(table.siteId, table.firstSeq).where(isUnfinished),
+    index('tasks_unseen_mismatch').on(table.siteId).where(hasUnseenMismatch),
     index('tasks_by_finding').on(table.siteId, table.findingId),
   ],
 );
@@ -53,7 +55,7 @@ export const commands = pgTable(
     siteId: siteId(),
     id: uuid().notNull(),
     taskId: uuid().notNull(),
-    /** Null while it waits for the next operator to claim a released task. */
+    /** It follows the task's holder until delivery, and is null while there is none. */
     executionId: uuid(),
     snapshot: jsonb().$type<Omit<CommandContent, 'execution_id'>>().notNull(),
     authorisedBy: text().notNull(),

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { afterEach, expect, test } from 'vitest';
 import { signIn } from '../../../shared/access/api.ts';
 import { revokeDevice } from '../../../shared/devices/api.ts';
-import { exportOrders, listTasks, needOf } from '../../../shared/tasks/api.ts';
+import { exportOrders, listTasks } from '../../../shared/tasks/api.ts';
 import { LEASE_MS } from '../../../shared/tasks/task.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import { prepareRestored } from '../../hosting/restore/prepare.ts';
@@ -55,7 +55,7 @@ test('C10 the same operator and tablet resume with a new generation, and get the
   expect(await verdictOf(holder.pull())).toBe('409 claim_lapsed');
 });
 
-test('C10 anyone else starts a new execution, which withdraws an undelivered authorisation', async () => {
+test('C10 anyone else starts a new execution, and gets the order that was not delivered', async () => {
   const { holder, authorise, claim, tryClaim, tablet, detail, candidates } = await waitingStory(
     server,
     plant,
@@ -65,22 +65,30 @@ test('C10 anyone else starts a new execution, which withdraws an undelivered aut
   const next = await claim(other, plant.a.id);
   expect(next.claim.execution_id).not.toBe(holder.claim.execution_id);
   expect(await detail()).toMatchObject({
-    task: { status: 'CLAIMED', outcome: { kind: 'taken_over' } },
-    authorisations: [{ withdrawnAtMs: server.clock.nowMs }],
+    task: { status: 'WAITING_CONFIRMATION', outcome: { kind: 'taken_over' } },
+    authorisations: [{ withdrawnAtMs: null }],
   });
+  expect(await verdictOf(holder.pull())).toBe('409 task_held');
   expect(await holder.propose([...candidates])).toMatchObject({ outcome: 'rejected' });
   wait(LEASE_MS);
   expect(await verdictOf(tryClaim(tablet, plant.a.id, holder.claim.execution_id))).toBe(
     '409 task_held',
   );
+  const resumed = await claim(other, plant.a.id, next.claim.execution_id);
+  const command = await resumed.command();
+  expect(command).toMatchObject({
+    authorization_version: 1,
+    execution_id: next.claim.execution_id,
+  });
+  expect(await verdictOf(resumed.ack(command))).toBe('200');
 });
 
 test('C10 anyone may reclaim a lapsed task: not after delivery, when a supervisor releases it in one step', async () => {
-  const { command, claim, tryClaim, decide, tablet, detail } = await deliveredStory(server, plant);
+  const { command, claim, tryClaim, decide, tablet, need } = await deliveredStory(server, plant);
   wait(LEASE_MS);
   expect(await verdictOf(tryClaim(other, plant.b.id))).toBe('409 task_delivered');
   await plant.console.call(revokeDevice, { params: { deviceId: tablet.deviceId } });
-  expect(needOf(await detail())).toBe('revoked');
+  expect(await need()).toBe('task_revoked');
   expect(await verdictOf(tryClaim(other, plant.b.id))).toBe('409 task_delivered');
   expect(await decide({ kind: 'send_back', note: 'No' })).toBe('409 task_delivered');
 
@@ -110,12 +118,12 @@ test('C8 candidates go back and come again, an old proposal changes nothing, and
 });
 
 test('an order check counts only after the ACK, and a mismatch withdraws the order', async () => {
-  const { holder, command, detail } = await deliveredStory(server, plant);
+  const { holder, command, detail, need } = await deliveredStory(server, plant);
   expect(await holder.check(command, true)).toMatchObject({ outcome: 'rejected' });
   await holder.ack(command);
   wait(DAY_MS);
   expect(await holder.check(command, false)).toMatchObject({ outcome: 'accepted' });
-  expect(needOf(await detail())).toBe('mismatch');
+  expect(await need()).toBe('task_mismatch');
   expect((await detail()).authorisations).toMatchObject([{ withdrawnAtMs: server.clock.nowMs }]);
 });
 
@@ -136,12 +144,19 @@ test('a task is listed under the finding that its own joined, whichever arrived 
   expect(items.map(({ task }) => task.finding.id)).toEqual([first.requestId, joined.requestId]);
 });
 
-test('S11 a finished task leaves the tablets after a week', async () => {
-  const { decide, tablet, taskId, plant: own } = await openStory(server);
+test('S11 a finished task leaves the tablets after a week, or five if its end is unread', async () => {
+  const { decide, tablet, taskId, events, plant: own } = await openStory(server);
   await decide({ kind: 'cancel', note: 'In stores' });
   const rowOf = async () => (await tablet.sync()).changes.find(({ key }) => key === taskId)?.row;
   expect(await rowOf()).toMatchObject({ outcome: { kind: 'cancelled', note: 'In stores' } });
+  const read = await openStory(server, own);
+  await read.decide({ kind: 'cancel', note: 'In stores' });
+  await tablet.sync(newRequest(own.a.id, 'task.read', { taskId: read.taskId, revision: 2 }));
   wait(7 * DAY_MS + 1);
+  await openStory(server, own);
+  expect(await read.events('task.archived')).toHaveLength(1);
+  expect(await events('task.archived')).toEqual([]);
+  wait(28 * DAY_MS);
   await openStory(server, own);
   expect(await rowOf()).toBeNull();
 });
@@ -188,7 +203,7 @@ test('C10 a restore flags every unfinished task, which then waits for a supervis
   expect(await verdictOf(held.holder.pull())).toBe('409 task_restored');
   expect(await verdictOf(held.holder.ack(held.command))).toBe('409 task_restored');
   expect(await verdictOf(open.tryClaim())).toBe('409 task_restored');
-  expect(needOf(await ended.detail())).toBeUndefined();
+  expect(await ended.need()).toBeUndefined();
 
   const givenBack = { ...open.opening, requestId: crypto.randomUUID() };
   const { changes } = await open.tablet.sync(givenBack);

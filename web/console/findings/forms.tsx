@@ -18,6 +18,7 @@ import { PhotosField } from '../photos/photos-field.tsx';
 import { RequestDialog } from '../shell/dialogs.tsx';
 import { FILLED, type Fields } from '../shell/form.tsx';
 import { Options } from '../shell/options.tsx';
+import { LiveOrdersWarning } from '../tasks/warnings.tsx';
 
 function SeverityField({ value }: { value: Severity }): ReactNode {
   const t = useWords();
@@ -84,6 +85,7 @@ export function NoteDialog({ kind, finding, onDone, onClose }: NoteDialogProps):
       onDone={onDone}
       onClose={onClose}
     >
+      {kind === 'close' && <LiveOrdersWarning findingIds={[finding.id]} />}
       <TextArea
         label={t(NOTE_LABELS[kind])}
         name="note"

@@ -5,12 +5,15 @@ import {
   decideTask,
   type TaskDetail,
 } from '../../../shared/tasks/api.ts';
+import { mismatchesOf } from '../../../shared/tasks/same-part.ts';
 import { type Candidate, MAX_LENGTHS } from '../../../shared/tasks/task.ts';
 import { Input, Tick } from '../../ui/field.tsx';
+import { MismatchNotices } from '../../ui/tasks/mismatch-notices.tsx';
 import { useWords } from '../../ui/words.ts';
 import { ActionDialog } from '../shell/dialogs.tsx';
 import { FILLED, type Fields } from '../shell/form.tsx';
 import { QuantityInput } from './quantity-input.tsx';
+import { NeedlessOrderWarnings } from './warnings.tsx';
 
 export type Question =
   { kind: 'authorise'; candidate: Candidate } | { kind: 'send_back' | 'cancel' | 'release' };
@@ -45,6 +48,9 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
   const active = activeAuthorisation(detail);
   const order =
     active && t('tasks.wanted', { sku: active.candidate.title, quantity: active.quantity });
+  const part = kind === 'authorise' ? asked.candidate : kind === 'release' && active?.candidate;
+  const mismatches = part ? mismatchesOf(detail.task, part) : [];
+  const warned = mismatches.length > 0;
 
   return (
     <ActionDialog
@@ -53,7 +59,9 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
           ? t('orders.authoriseTitle', { title: asked.candidate.title })
           : t(`orders.decide.${kind}`)
       }
-      submitLabel={t(`orders.decide.${kind}`)}
+      submitLabel={t(
+        kind === 'authorise' && warned ? 'orders.authoriseAnyway' : `orders.decide.${kind}`,
+      )}
       danger={kind === 'cancel'}
       endpoint={decideTask}
       onClose={onClose}
@@ -62,8 +70,10 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
         body: { revision, decision: decisionOf(asked, field) },
       })}
     >
+      <MismatchNotices mismatches={mismatches} />
       {kind === 'authorise' ? (
         <>
+          <NeedlessOrderWarnings detail={detail} />
           <p>
             {asked.candidate.sku} · {asked.candidate.price}
           </p>
@@ -80,7 +90,11 @@ export function DecisionDialog({ asked, onClose }: { asked: Asked; onClose(): vo
             {...(kind !== 'release' && FILLED)}
           />
           {kind === 'release' && order && (
-            <Tick label={t('orders.reauthorise', { order })} name="reauthorise" defaultChecked />
+            <Tick
+              label={t('orders.reauthorise', { order })}
+              name="reauthorise"
+              defaultChecked={!warned}
+            />
           )}
         </>
       )}

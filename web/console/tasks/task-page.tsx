@@ -1,20 +1,22 @@
 import { PackageCheck, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'wouter';
+import { taskNeed } from '../../../shared/inbox/rule.ts';
 import {
   activeAuthorisation,
   decideTask,
   getTask,
-  needOf,
   type TaskDetail,
 } from '../../../shared/tasks/api.ts';
-import { isFinished } from '../../../shared/tasks/task.ts';
+import { mismatchesOf, sameSku } from '../../../shared/tasks/same-part.ts';
+import { isFinished, KEEP_WAITING_DAYS, unseenMismatches } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { CandidateCard } from '../../ui/tasks/candidate-card.tsx';
+import { MismatchNotices } from '../../ui/tasks/mismatch-notices.tsx';
 import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
-import { useTimeText } from '../../ui/time.ts';
+import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAction, useApi, useMay } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
@@ -23,6 +25,7 @@ import { Failure, Loaded } from '../shell/loaded.tsx';
 import { Authorisations } from './authorisations.tsx';
 import { type Asked, DecisionDialog, type Question } from './decision-dialog.tsx';
 import { TaskBadge } from './task-table.tsx';
+import { NeedlessOrderWarnings } from './warnings.tsx';
 
 interface PartProps {
   detail: TaskDetail;
@@ -30,11 +33,16 @@ interface PartProps {
   ask: ((question: Question) => void) | undefined;
 }
 
+/** The needs that the rest of the page does not explain. */
+const HINTED = ['restored', 'revoked', 'disabled', 'fault', 'undelivered', 'unchecked'] as const;
+
 function Standing({ detail }: { detail: TaskDetail }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
   const { task, claim } = detail;
-  const need = needOf(detail);
+  const need = taskNeed(detail, useNow());
+  const hint = HINTED.find((each) => need?.reason === `task_${each}`);
+  const { outcome, order, mismatches } = task;
   const names = { operator: task.execution?.operator.name, tablet: task.execution?.tablet.name };
   return (
     <div className="stack">
@@ -46,10 +54,13 @@ function Standing({ detail }: { detail: TaskDetail }): ReactNode {
           </span>
         )}
       </div>
-      {need && need !== 'decision' && need !== 'mismatch' && (
-        <Notice tone="warn">{t(`orders.needHint.${need}`)}</Notice>
+      {hint && <Notice tone="warn">{t(`orders.needHint.${hint}`)}</Notice>}
+      {!need && order?.waitUntilMs && (
+        <Notice>{t('orders.waitingUntil', { when: dateTime(order.waitUntilMs) })}</Notice>
       )}
-      {task.outcome && <OutcomeNotice outcome={task.outcome} />}
+      {outcome && outcome.kind !== 'mismatch' && <OutcomeNotice outcome={outcome} />}
+      <MismatchNotices mismatches={mismatches} />
+      <NeedlessOrderWarnings detail={detail} />
     </div>
   );
 }
@@ -80,7 +91,12 @@ function Candidates({ detail, ask }: PartProps): ReactNode {
                   {t('orders.chosen')}
                 </Badge>
               )}
-              {candidate.sku.toUpperCase() !== task.sku.toUpperCase() && (
+              {mismatchesOf(task, candidate).length > 0 && (
+                <Badge tone="warn" icon={TriangleAlert}>
+                  {t('tasks.didNotMatch')}
+                </Badge>
+              )}
+              {!sameSku(candidate.sku, task.sku) && (
                 <Badge tone="warn" icon={TriangleAlert}>
                   {t('orders.otherSku')}
                 </Badge>
@@ -96,10 +112,12 @@ function Candidates({ detail, ask }: PartProps): ReactNode {
 function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
   const t = useWords();
   const [asked, setAsked] = useState<Asked>();
-  const carryOn = useAction(decideTask);
+  const decision = useAction(decideTask);
+  const need = taskNeed(detail, useNow());
   const { task, authorisations } = detail;
   const { id: taskId, revision, sku, quantity, finding } = task;
-  const mayDecide = useMay('supervisor') && !isFinished(task);
+  const isSupervisor = useMay('supervisor');
+  const mayDecide = isSupervisor && !isFinished(task);
   const ask = mayDecide
     ? (question: Question): void => setAsked({ ...question, detail })
     : undefined;
@@ -111,23 +129,24 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
     </div>
   );
 
+  /** A decision that has nothing to ask. */
+  function atOnce(kind: 'see' | 'carry_on' | 'keep_waiting', label: string): ReactNode {
+    const input = { params: { taskId }, body: { revision, decision: { kind } } };
+    return (
+      <Button look="primary" disabled={decision.isPending} onClick={() => decision.mutate(input)}>
+        {label}
+      </Button>
+    );
+  }
+
   return (
     <>
       <Heading title={t('tasks.askedFor', { sku, quantity })} lead={lead}>
-        {ask && task.restored && (
-          <Button
-            look="primary"
-            disabled={carryOn.isPending}
-            onClick={() =>
-              carryOn.mutate({
-                params: { taskId },
-                body: { revision, decision: { kind: 'carry_on' } },
-              })
-            }
-          >
-            {t('orders.carryOn')}
-          </Button>
-        )}
+        {isSupervisor && unseenMismatches(task).length > 0 && atOnce('see', t('orders.see'))}
+        {ask && task.restored && atOnce('carry_on', t('orders.carryOn'))}
+        {ask &&
+          need?.reason === 'task_unchecked' &&
+          atOnce('keep_waiting', t('orders.keepWaiting', { count: KEEP_WAITING_DAYS }))}
         {ask && task.status === 'WAITING_CONFIRMATION' && !delivered && (
           <Button onClick={() => ask({ kind: 'send_back' })}>{t('orders.decide.send_back')}</Button>
         )}
@@ -140,7 +159,7 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
           </Button>
         )}
       </Heading>
-      <Failure error={carryOn.error} />
+      <Failure error={decision.error} />
       <Standing detail={detail} />
       {authorisations.length > 0 && <Authorisations all={authorisations} />}
       {task.candidates.length > 0 && <Candidates {...{ detail, ask }} />}

@@ -2,6 +2,7 @@ import {
   Ban,
   CircleCheck,
   CircleDashed,
+  Copy,
   Hourglass,
   PackageCheck,
   Search,
@@ -10,13 +11,14 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { taskNeed } from '../../../shared/inbox/rule.ts';
 import {
   type Authorisation,
   activeAuthorisation,
-  needOf,
   type TaskDetail,
 } from '../../../shared/tasks/api.ts';
 import { Badge } from '../../ui/notice.tsx';
+import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import type { ListedProps } from '../shell/loaded.tsx';
 import { ListTable } from '../shell/table.tsx';
@@ -26,12 +28,12 @@ const END_ICONS = { CHECKED: CircleCheck, NO_PART_FOUND: SearchX, CANCELLED: Ban
 export function TaskBadge({ detail }: { detail: TaskDetail }): ReactNode {
   const t = useWords();
   const { status } = detail.task;
-  const need = needOf(detail);
+  const need = taskNeed(detail, useNow());
   const active = activeAuthorisation(detail);
   if (need)
     return (
       <Badge tone="warn" icon={TriangleAlert}>
-        {t(`orders.need.${need}`)}
+        {t(`inbox.reason.${need.reason}`)}
       </Badge>
     );
   switch (status) {
@@ -79,7 +81,14 @@ function TaskRow({ detail }: { detail: TaskDetail }): ReactNode {
         </div>
       </td>
       <td>
-        <TaskBadge detail={detail} />
+        <div className="row">
+          <TaskBadge detail={detail} />
+          {detail.duplicates.length > 0 && (
+            <Badge tone="warn" icon={Copy}>
+              {t('orders.duplicate')}
+            </Badge>
+          )}
+        </div>
       </td>
       <td>{order && <Order order={order} />}</td>
     </tr>

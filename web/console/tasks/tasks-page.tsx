@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { exportOrderSheet } from '../../../shared/records/api.ts';
 import { exportOrders, listTasks, taskFilterSchema } from '../../../shared/tasks/api.ts';
 import { urlOf } from '../../api/call.ts';
 import { Select } from '../../ui/field.tsx';
@@ -18,14 +19,17 @@ export default function TasksPage(): ReactNode {
   const { query, go } = useAddress();
   const show = views.safeParse(query.get('show')).data ?? 'unfinished';
   const tasks = usePages(listTasks, { query: { show } });
-  const csv = urlOf(exportOrders, {
-    params: { siteId: useSite().id },
-    query: { language: t.language },
-  });
+  const params = { siteId: useSite().id };
+  const xlsx = urlOf(exportOrderSheet, { params, query: { lang: t.language } });
+  const csv = urlOf(exportOrders, { params, query: { language: t.language } });
 
   return (
     <>
       <Heading title={t('term.tasks')} lead={t('orders.exportHint')}>
+        <a className="button" href={xlsx} download>
+          <Download aria-hidden />
+          {t('orders.exportSheet')}
+        </a>
         <a className="button" href={csv} download>
           <Download aria-hidden />
           {t('orders.export')}

@@ -8,6 +8,7 @@ import { useRecord } from '../context.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
 import { LeftBy } from '../drafts/marks.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
+import { LiveOrdersWarning } from '../tasks/live-orders-warning.tsx';
 import { useSaving } from '../use-saving.tsx';
 import { NoteForm } from './note-form.tsx';
 
@@ -40,7 +41,9 @@ export function FindingActions({ finding, open }: { finding: Finding; open: bool
           }}
           onSaved={() => setDoing(undefined)}
           onCancel={() => setDoing(undefined)}
-        />
+        >
+          {doing === 'close' && <LiveOrdersWarning findingId={finding.id} />}
+        </NoteForm>
       </div>
     );
   }

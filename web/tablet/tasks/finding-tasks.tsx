@@ -2,10 +2,12 @@ import { PackagePlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plainDigits } from '../../../shared/checks/typed-number.ts';
 import { taskKinds } from '../../../shared/tasks/kinds.ts';
+import { asksFor } from '../../../shared/tasks/same-part.ts';
 import { MAX_LENGTHS, MAX_QUANTITY } from '../../../shared/tasks/task.ts';
 import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
+import { TasksWarning } from '../../ui/tasks/tasks-warning.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRecord, useRuntime, useSelected } from '../context.ts';
 import { useDraftOwners } from '../drafts/draft-marks.tsx';
@@ -13,7 +15,7 @@ import { LeftBy } from '../drafts/marks.tsx';
 import { SaveForm } from '../drafts/save-form.tsx';
 import { viewFindings } from '../findings/view.ts';
 import { useDraft } from '../use-draft.ts';
-import { useTasks } from './stage.ts';
+import { useTasksOn } from './stage.ts';
 import { TaskList } from './task-list.tsx';
 
 const BLANK = { sku: '', quantity: '1' };
@@ -38,8 +40,7 @@ export function FindingTasks({
 }): ReactNode {
   const t = useWords();
   const record = useRecord();
-  const { named } = useSelected(viewFindings);
-  const tasks = useTasks().filter(({ finding }) => named(finding.id)?.id === findingId);
+  const tasks = useTasksOn(findingId);
   const draftName = useTaskDraftName(findingId);
   const [form, change] = useDraft(draftName, BLANK);
   const { own: hasDraft, leftBy } = useDraftOwners([draftName]);
@@ -50,6 +51,7 @@ export function FindingTasks({
     sku: tidied(form.sku),
     quantity: Number(plainDigits(form.quantity)),
   }).data;
+  const same = tasks.filter((task) => asksFor(task, form.sku));
 
   return (
     <section className="stack">
@@ -59,7 +61,7 @@ export function FindingTasks({
         <SaveForm
           frame="card"
           draftNames={[draftName]}
-          submitLabel={t('common.save')}
+          submitLabel={t(same.length > 0 ? 'tasks.askAgain' : 'common.save')}
           save={body && (() => record([{ kind: 'task.open', body }]))}
           onSaved={close}
           onCancel={close}
@@ -78,6 +80,7 @@ export function FindingTasks({
             value={form.quantity}
             onChange={({ target }) => change({ quantity: target.value })}
           />
+          <TasksWarning about="askedAlready" tasks={same} />
         </SaveForm>
       ) : (
         <div className="row">

@@ -1,12 +1,13 @@
-import { Send } from 'lucide-react';
+import { Send, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Intent } from '../../../shared/protocol/request.ts';
+import { mismatchesOf } from '../../../shared/tasks/same-part.ts';
 import type { Candidate } from '../../../shared/tasks/task.ts';
 import { Button } from '../../ui/button.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import { Badge, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRecord } from '../context.ts';
-import { DraftMarks } from '../drafts/draft-marks.tsx';
+import { DraftMarks, useDraftOwners } from '../drafts/draft-marks.tsx';
 import { type Saved, useSaving } from '../use-saving.tsx';
 import { CandidateForm } from './candidate-form.tsx';
 import { Candidates } from './candidates.tsx';
@@ -70,8 +71,13 @@ function SendCandidates({ task, executionId, drafts, attempt }: SendProps): Reac
   );
 }
 
-/** Drafting needs no claim, so that it can be done in the plant room where the task was opened. */
-export function Propose({ task }: { task: StagedTask }): ReactNode {
+interface DraftingProps {
+  task: StagedTask;
+  children?(draft: Pick<SendProps, 'drafts' | 'attempt'>): ReactNode;
+}
+
+/** With no `children`, the candidates can be changed but not sent. */
+function Drafting({ task, children }: DraftingProps): ReactNode {
   const t = useWords();
   const drafts = useDraftedCandidates(task);
   const { notSaved, attempt } = useSaving();
@@ -80,21 +86,48 @@ export function Propose({ task }: { task: StagedTask }): ReactNode {
 
   return (
     <section className="stack">
-      <h2>{t('tasks.candidates')}</h2>
-      <p className="muted">{t('tasks.draftHint')}</p>
+      <h2>{t(children ? 'tasks.candidates' : 'tasks.keptDraft')}</h2>
+      <p className="muted">{t(children ? 'tasks.draftHint' : 'tasks.keptDraftHint')}</p>
       <Candidates
         candidates={drafts.candidates}
-        actionsFor={({ key }) => <Button onClick={() => remove(key)}>{t('common.remove')}</Button>}
+        actionsFor={(candidate) => (
+          <div className="row">
+            <Button onClick={() => remove(candidate.key)}>{t('common.remove')}</Button>
+            {mismatchesOf(task, candidate).length > 0 && (
+              <Badge tone="warn" icon={TriangleAlert}>
+                {t('tasks.didNotMatch')}
+              </Badge>
+            )}
+          </div>
+        )}
       />
       <DraftMarks names={[drafts.draftName]} />
       {notSaved}
       <CandidateForm taskId={task.id} drafts={drafts}>
-        {task.execution ? (
-          <SendCandidates {...{ task, drafts, attempt }} executionId={task.execution.id} />
-        ) : (
-          <TakeTask task={task} />
-        )}
+        {children?.({ drafts, attempt })}
       </CandidateForm>
     </section>
   );
+}
+
+/** Drafting needs no claim, so that it can be done in the plant room where the task was opened. */
+export function Propose({ task }: { task: StagedTask }): ReactNode {
+  const { execution } = task;
+  return (
+    <Drafting task={task}>
+      {(draft) =>
+        execution ? (
+          <SendCandidates {...draft} task={task} executionId={execution.id} />
+        ) : (
+          <TakeTask task={task} />
+        )
+      }
+    </Drafting>
+  );
+}
+
+/** What the operator had drafted when the task moved on without it. */
+export function KeptDraft({ task }: { task: StagedTask }): ReactNode {
+  const { own } = useDraftOwners([`candidates/${task.id}`, `candidate/${task.id}`]);
+  return own && <Drafting task={task} />;
 }

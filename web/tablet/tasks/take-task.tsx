@@ -1,17 +1,47 @@
 import { Hand } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Unreachable } from '../../api/call.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { getLease } from '../../../shared/tasks/claim-api.ts';
+import { call, Unreachable } from '../../api/call.ts';
+import { WORK_OFFLINE } from '../../sync/work-offline.ts';
 import { awaitsAck } from '../../tasks/holding.ts';
 import { Button } from '../../ui/button.tsx';
 import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useAuthor, useRuntime } from '../context.ts';
+import { useAuthor, useRuntime, useSelected } from '../context.ts';
 import { useSignal } from '../signal.ts';
 import type { StagedTask } from './stage.ts';
 
 export function useAwaitsAck(): boolean {
   return awaitsAck(useSignal(useRuntime().claims.held), useAuthor().operatorId);
+}
+
+/**
+ * No row holds a lease, so the server is asked after each sync. Without an answer the task is
+ * offered, and the claim itself says what stands in the way.
+ */
+function useHeldUntilMs({ id, execution, revision }: StagedTask): number | undefined {
+  const token = useSelected(({ link }) => link?.token);
+  const syncedAtMs = useSelected(({ link }) => link?.lastContact?.tabletTimeMs);
+  const offline = useSelected((mirror) => mirror.local<boolean>(WORK_OFFLINE));
+  const [untilMs, setUntilMs] = useState<number>();
+  const asks = execution !== undefined && !offline;
+
+  useEffect(() => {
+    if (!asks) return;
+    let current = true;
+    call(getLease, { params: { task_id: id }, token })
+      .then(
+        ({ held_until_ms }) => held_until_ms ?? undefined,
+        () => undefined,
+      )
+      .then((answer) => current && setUntilMs(answer));
+    return () => {
+      current = false;
+    };
+  }, [asks, id, token, revision, syncedAtMs]);
+  return asks ? untilMs : undefined;
 }
 
 /** The one step that needs signal, since only the server can give a task to one operator (C1). */
@@ -21,6 +51,9 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
   const { claims, sync } = useRuntime();
   const { operatorId } = useAuthor();
   const blocked = useAwaitsAck();
+  const { time } = useTimeText();
+  const revoked = useSelected(({ link }) => link?.refused);
+  const heldUntilMs = useHeldUntilMs(task);
   const [taking, setTaking] = useState(false);
   const [failure, setFailure] = useState<unknown>();
 
@@ -38,6 +71,10 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
     setTaking(false);
   }
 
+  if (revoked) return <Notice>{t('tasks.cannotTake.revoked')}</Notice>;
+  if (task.order?.state === 'delivered') return <Notice>{t('problem.task_delivered')}</Notice>;
+  if (heldUntilMs)
+    return <Notice>{t('tasks.cannotTake.held', { when: time(heldUntilMs) })}</Notice>;
   return (
     <>
       {blocked && <Notice tone="warn">{t('tasks.ackOutstanding')}</Notice>}
@@ -48,12 +85,12 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
       )}
       <div className="row end">
         <Button
-          look={task.stage === 'open' ? 'primary' : undefined}
+          look={task.stage === 'elsewhere' ? undefined : 'primary'}
           icon={Hand}
           disabled={taking || blocked}
           onClick={take}
         >
-          {t(task.stage === 'open' ? 'tasks.take' : 'tasks.takeOver')}
+          {t(task.execution ? 'tasks.takeOver' : 'tasks.take')}
         </Button>
       </div>
     </>

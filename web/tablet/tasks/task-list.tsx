@@ -4,7 +4,9 @@ import {
   CircleDashed,
   Hourglass,
   type LucideIcon,
+  Mail,
   OctagonAlert,
+  Package,
   PackageCheck,
   Search,
   SearchX,
@@ -12,17 +14,21 @@ import {
   UserRound,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { unreadBy } from '../../../shared/tasks/unread.ts';
+import type { Stage } from '../../tasks/stage.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Badge, type Tone } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useAuthor } from '../context.ts';
 import { useFindingTitle } from '../findings/shown-finding.ts';
 import { RETURNS } from '../shell/page.tsx';
-import type { Stage, StagedTask } from './stage.ts';
+import type { StagedTask } from './stage.ts';
 
 export function StageBadge({ stage }: { stage: Stage }): ReactNode {
   const t = useWords();
   const looks: Record<Stage, [string, LucideIcon, Tone?]> = {
     open: [t('tasks.untaken'), CircleDashed],
+    ordered: [t('tasks.ordered'), Package, 'warn'],
     choosing: [t('tasks.choosing'), Search, 'info'],
     untold: [t('tasks.untold'), Tablet, 'info'],
     waiting: [t('tasks.waiting'), Hourglass, 'info'],
@@ -40,17 +46,23 @@ export function StageBadge({ stage }: { stage: Stage }): ReactNode {
 
 export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
   const titleOf = useFindingTitle();
+  const { operatorId } = useAuthor();
   const t = useWords();
   return (
     <ul className="stack">
-      {tasks.map(({ id, sku, quantity, finding, stage }) => (
-        <li key={id}>
-          <LinkButton href={`/tasks/${id}`} state={RETURNS} className="tile tall">
+      {tasks.map((task) => (
+        <li key={task.id}>
+          <LinkButton href={`/tasks/${task.id}`} state={RETURNS} className="tile tall">
             <span className="stack tight grow">
-              {t('tasks.wanted', { sku, quantity })}
-              <span className="muted">{titleOf(finding)}</span>
+              {t('tasks.wanted', task)}
+              <span className="muted">{titleOf(task.finding)}</span>
               <span className="row">
-                <StageBadge stage={stage} />
+                <StageBadge stage={task.stage} />
+                {unreadBy(task, operatorId) && (
+                  <Badge tone="warn" icon={Mail}>
+                    {t('inbox.reason.task_unread')}
+                  </Badge>
+                )}
               </span>
             </span>
           </LinkButton>

@@ -1,26 +1,49 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
+import { duplicatesOf } from '../../../shared/tasks/same-part.ts';
 import { LEASE_MS } from '../../../shared/tasks/task.ts';
+import { unreadBy } from '../../../shared/tasks/unread.ts';
 import { authorisedCommand } from '../../tasks/holding.ts';
+import type { Stage } from '../../tasks/stage.ts';
 import { corrected } from '../../ui/clock.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
+import { MismatchNotices } from '../../ui/tasks/mismatch-notices.tsx';
 import { OutcomeNotice } from '../../ui/tasks/outcome-notice.tsx';
+import { TasksWarning } from '../../ui/tasks/tasks-warning.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useRuntime, useSelected } from '../context.ts';
+import { useAuthor, useRuntime, useSelected } from '../context.ts';
 import { useFindingTitle } from '../findings/shown-finding.ts';
 import { Page } from '../shell/page.tsx';
 import { useSignal } from '../signal.ts';
 import { Candidates } from './candidates.tsx';
 import { OrderCheck } from './order-check.tsx';
-import { Propose } from './propose.tsx';
-import { type Stage, type StagedTask, useTasks } from './stage.ts';
+import { KeptDraft, Propose } from './propose.tsx';
+import { type StagedTask, useTasks, useTasksOn } from './stage.ts';
 import { TakeTask } from './take-task.tsx';
 import { StageBadge } from './task-list.tsx';
+import { UnreadNotice } from './unread-notice.tsx';
 
 /** In these, a lapsed lease lets another operator take the task. */
 const LEASED: Stage[] = ['choosing', 'untold', 'waiting'];
+
+function News({ task }: { task: StagedTask }): ReactNode {
+  const { id, outcome, mismatches, finding } = task;
+  const unread = unreadBy(task, useAuthor().operatorId);
+  const duplicates = duplicatesOf(task, useTasksOn(finding.id));
+  const isShown =
+    outcome?.kind === 'mismatch' ||
+    (outcome?.kind === unread?.kind && outcome?.atMs === unread?.atMs);
+  return (
+    <>
+      {unread && <UnreadNotice taskId={id} unread={unread} />}
+      {outcome && !isShown && <OutcomeNotice outcome={outcome} />}
+      <MismatchNotices mismatches={mismatches} />
+      <TasksWarning about="duplicate" tasks={duplicates} />
+    </>
+  );
+}
 
 function NextStep({ task }: { task: StagedTask }): ReactNode {
   const t = useWords();
@@ -46,16 +69,22 @@ function NextStep({ task }: { task: StagedTask }): ReactNode {
       );
     case 'authorised':
       return command && <OrderCheck command={command} />;
+    case 'ordered':
     case 'elsewhere':
       return (
         <div className="stack">
-          <p>
-            {t('tasks.heldBy', {
-              operator: execution?.operator.name,
-              tablet: execution?.tablet.name,
-            })}
-          </p>
-          {task.status === 'WAITING_CONFIRMATION' && <Notice>{t('tasks.takeOverWarning')}</Notice>}
+          {stage === 'ordered' && <p>{t('tasks.stageHint.ordered')}</p>}
+          {execution && (
+            <p>
+              {t('tasks.heldBy', {
+                operator: execution.operator.name,
+                tablet: execution.tablet.name,
+              })}
+            </p>
+          )}
+          {task.status === 'WAITING_CONFIRMATION' && !task.order && (
+            <p>{t('tasks.takeOverWaiting')}</p>
+          )}
           <TakeTask task={task} />
         </div>
       );
@@ -88,7 +117,7 @@ export default function TaskScreen(): ReactNode {
     );
   }
 
-  const { sku, quantity, stage, state, outcome } = task;
+  const { sku, quantity, stage, state } = task;
   return (
     <Page title={titleOf(task.finding)} back="/tasks">
       <div className="stack">
@@ -97,12 +126,13 @@ export default function TaskScreen(): ReactNode {
           <StageBadge stage={stage} />
           {state !== 'confirmed' && stage !== 'untold' && <SyncBadge state={state} />}
         </output>
-        {outcome && <OutcomeNotice outcome={outcome} />}
+        <News task={task} />
         {LEASED.includes(stage) && silentMs > LEASE_MS && (
           <Notice tone="warn">{t('tasks.trouble.paused')}</Notice>
         )}
       </div>
       <NextStep task={task} />
+      {stage !== 'open' && stage !== 'choosing' && <KeptDraft task={task} />}
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
+import { getInbox } from '../../../../shared/inbox/api.ts';
 import { type Decision, decideTask, getTask } from '../../../../shared/tasks/api.ts';
 import {
   acknowledgeCommand,
@@ -53,7 +54,8 @@ export function holderOf(tablet: TestTablet, taskId: string, operatorId: string,
         body: { ...body, command_sha256 },
       }),
     propose: (candidates: Candidate[], turn = 0) => request('task.propose', { candidates, turn }),
-    check: ({ id }: Command, matches: boolean) => request('task.check', { commandId: id, matches }),
+    check: ({ id }: Command, matches: boolean, note?: string) =>
+      request('task.check', { commandId: id, matches, note }),
   };
 }
 
@@ -87,6 +89,11 @@ export async function openStory(server: Server, given?: Plant) {
     },
     authorise: (seen?: number, candidateKey = candidates[1].key): Promise<string> =>
       story.decide({ kind: 'authorise', candidateKey, quantity: 3 }, seen),
+    /** Why it is in the supervisors' inbox, if it is. */
+    need: async () => {
+      const { items } = await plant.console.call(getInbox, { query: { limit: 500 } });
+      return items.find(({ key }) => key === `task/${taskId}`)?.reason;
+    },
     events: (type: string) =>
       server.deps.db
         .select()

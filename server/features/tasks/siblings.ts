@@ -1,0 +1,54 @@
+import { and, eq, inArray, or } from 'drizzle-orm';
+import type { TaskDetail } from '../../../shared/tasks/api.ts';
+import { duplicatesOf } from '../../../shared/tasks/same-part.ts';
+import type { Task } from '../../../shared/tasks/task.ts';
+import type { Db } from '../../platform/database.ts';
+import { findingNames, findings } from '../findings/tables.ts';
+import { tasks } from './tables.ts';
+
+type Siblings = Pick<TaskDetail, 'finding' | 'duplicates'>;
+
+/**
+ * Gives each of these tasks its finding and its duplicates. They are worked out on reading, since
+ * two offline tablets each have their own id for a finding until the server joins them.
+ */
+export async function readSiblings(
+  db: Db,
+  siteId: string,
+  wanted: Task[],
+): Promise<(task: Task) => Siblings> {
+  const ownNames = wanted.map(({ finding }) => finding.id);
+  const inSite = eq(findingNames.siteId, siteId);
+  const findingIds = db
+    .select({ id: findingNames.findingId })
+    .from(findingNames)
+    .where(and(inSite, inArray(findingNames.name, ownNames)));
+  const related = await db
+    .select({ task: tasks.task, id: findings.id, closedAtMs: findings.closedAtMs })
+    .from(tasks)
+    .leftJoin(findingNames, and(inSite, eq(findingNames.name, tasks.findingId)))
+    .leftJoin(findings, and(eq(findings.siteId, siteId), eq(findings.id, findingNames.findingId)))
+    .where(
+      and(
+        eq(tasks.siteId, siteId),
+        or(inArray(tasks.findingId, ownNames), inArray(findingNames.findingId, findingIds)),
+      ),
+    )
+    .orderBy(tasks.firstSeq);
+
+  const findingOf = new Map<string, Siblings['finding']>();
+  const tasksOn = new Map<string, Task[]>();
+  for (const { task, id: joinedId, closedAtMs } of related) {
+    const id = joinedId ?? task.finding.id;
+    findingOf.set(task.id, { id, closed: closedAtMs !== null });
+    tasksOn.set(id, [...(tasksOn.get(id) ?? []), task]);
+  }
+
+  return (task) => {
+    const finding = findingOf.get(task.id) ?? { id: task.finding.id, closed: false };
+    const duplicates = duplicatesOf(task, tasksOn.get(finding.id) ?? []).map(
+      ({ id, sku, quantity, opened }) => ({ id, sku, quantity, opened }),
+    );
+    return { finding, duplicates };
+  };
+}
