@@ -132,6 +132,7 @@ test('a supervisor builds a checklist, and then a second version that shows what
   await controls(page).menu('Checklists');
   const listed = page.getByRole('listitem').filter({ hasText: 'Chiller hall' });
   await listed.getByRole('button', { name: 'Retire' }).click();
+  await controls(page).submit();
   await expect(listed).toContainText('Retired');
   await listed.getByRole('button', { name: 'Bring back' }).click();
   await expect(listed).not.toContainText(/Retired|draft/);

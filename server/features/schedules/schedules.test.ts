@@ -3,11 +3,14 @@ import { and, eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { scheduledRoundId } from '../../../shared/answers/round-ref.ts';
 import { retireChecklist } from '../../../shared/checklists/api.ts';
-import { putSchedule } from '../../../shared/schedules/api.ts';
+import { submitRequests } from '../../../shared/protocol/api.ts';
+import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import type { Plan, ScheduleStatus } from '../../../shared/schedules/schedule.ts';
 import { updateSite } from '../../../shared/sites/api.ts';
 import { DAY_MS, HOUR_MS } from '../../../shared/time.ts';
 import { getCalendar, listPressingWindows } from '../../../shared/windows/api.ts';
+import { cancelling, isCancellable } from '../../../shared/windows/cancel.ts';
+import { viewWindows } from '../../../shared/windows/windows.ts';
 import { log } from '../../core/log/tables.ts';
 import { newConfirm, newRequest, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
@@ -233,3 +236,34 @@ test('an undone skip gives its window back, even if the undo arrives first', asy
     round: { started: { by: { name: a.name }, atMs: hour(9) } },
   });
 });
+
+test.each(['ended', 'retired'])(
+  'a window that is cancelled as its rounds are %s is missed nowhere',
+  async (how) => {
+    const { console, checklist, save, enrol, calendar, states } = await scheduledPlant();
+    const tablet = await enrol();
+    setClock(1);
+    const open = (await calendar()).windows.filter(isCancellable);
+    const schedules = await console.call(listSchedules);
+    const requests = open
+      .map((window) => cancelling(window, checklist, schedules, 'Plant sold'))
+      .map(({ kind, body }) => newRequest(null, kind, body));
+    await console.call(submitRequests, { body: { requests } });
+    const params = { checklistId: checklist.id };
+    if (how === 'ended') await save(1, PLAN, 'ended');
+    else await console.call(retireChecklist, { params, body: { retired: true } });
+
+    setClock(12);
+    expect(await states()).toEqual(['0 skipped']);
+    const { changes } = await tablet.sync();
+    const rowsOf = (name: string) => changes.filter(({ type }) => type === name);
+    const facts = {
+      schedules: rowsOf('schedule').map(({ row }) => row),
+      rounds: new Map(rowsOf('round').map(({ key, row }) => [key, row])),
+      ...{ titleOf: () => '', assess: () => undefined },
+    };
+    expect(viewWindows(facts, hour(0), hour(24), hour(12))).toMatchObject([
+      { state: 'skipped', reason: 'Plant sold' },
+    ]);
+  },
+);

@@ -1,16 +1,17 @@
 import { Archive, FilePen, Plus, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import { type Checklist, listChecklists, retireChecklist } from '../../../shared/checklists/api.ts';
+import { type Checklist, listChecklists } from '../../../shared/checklists/api.ts';
 import { toldApart } from '../../../shared/names.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi, useMay, useSite } from '../api.ts';
+import { useApi, useMay, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Loaded } from '../shell/loaded.tsx';
+import { Loaded } from '../shell/loaded.tsx';
 import { UnreachedBadge } from '../windows/unreached.tsx';
 import { draftsAt } from './drafts.ts';
+import { RetireButton } from './retire-button.tsx';
 
 function Resume({ id }: { id: string }): ReactNode {
   const t = useWords();
@@ -27,7 +28,6 @@ function Resume({ id }: { id: string }): ReactNode {
 function List({ checklists }: { checklists: Checklist[] }): ReactNode {
   const t = useWords();
   const mayAct = useMay('supervisor');
-  const retire = useAction(retireChecklist);
   const drafts = draftsAt(useSite().id);
   const unpublished = [...drafts].filter(
     ([id]) => mayAct && !checklists.some((checklist) => checklist.id === id),
@@ -36,43 +36,31 @@ function List({ checklists }: { checklists: Checklist[] }): ReactNode {
     return <Empty title={t('checklists.empty')}>{mayAct && <p>{t('checklists.first')}</p>}</Empty>;
   }
   return (
-    <>
-      <Failure error={retire.error} />
-      <ul className="stack">
-        {unpublished.map(([id, { content }]) => (
-          <li key={id} className="card row">
-            <strong className="grow">{content.title || t('checklist.untitled')}</strong>
-            <Resume id={id} />
-          </li>
-        ))}
-        {toldApart(checklists, 'title').map(({ id, title, latestVersion, checkCount, retired }) => (
-          <li key={id} className="card row">
-            <div className="stack tight grow">
-              <strong>
-                <Link href={`/checklists/${id}`}>{title}</Link>
-              </strong>
-              <span className="muted small">
-                {t('term.versionNumber', { version: latestVersion })} ·{' '}
-                {t('count.checks', { count: checkCount })}
-              </span>
-            </div>
-            <UnreachedBadge checklistId={id} />
-            {retired && <Badge icon={Archive}>{t('checklists.retired')}</Badge>}
-            {mayAct && drafts.has(id) && <Resume id={id} />}
-            {mayAct && (
-              <Button
-                disabled={retire.isPending}
-                onClick={() =>
-                  retire.mutate({ params: { checklistId: id }, body: { retired: !retired } })
-                }
-              >
-                {t(retired ? 'checklists.bringBack' : 'checklists.retire')}
-              </Button>
-            )}
-          </li>
-        ))}
-      </ul>
-    </>
+    <ul className="stack">
+      {unpublished.map(([id, { content }]) => (
+        <li key={id} className="card row">
+          <strong className="grow">{content.title || t('checklist.untitled')}</strong>
+          <Resume id={id} />
+        </li>
+      ))}
+      {toldApart(checklists, 'title').map(({ id, title, latestVersion, checkCount, retired }) => (
+        <li key={id} className="card row">
+          <div className="stack tight grow">
+            <strong>
+              <Link href={`/checklists/${id}`}>{title}</Link>
+            </strong>
+            <span className="muted small">
+              {t('term.versionNumber', { version: latestVersion })} ·{' '}
+              {t('count.checks', { count: checkCount })}
+            </span>
+          </div>
+          <UnreachedBadge checklistId={id} />
+          {retired && <Badge icon={Archive}>{t('checklists.retired')}</Badge>}
+          {mayAct && drafts.has(id) && <Resume id={id} />}
+          {mayAct && <RetireButton {...{ id, title, retired }} />}
+        </li>
+      ))}
+    </ul>
   );
 }
 

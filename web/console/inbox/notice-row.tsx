@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react';
 import type { ItemOfKind } from '../../../shared/inbox/api.ts';
 import { noticePath } from '../../../shared/notices/notice.ts';
+import { RejectedAt } from '../rejected/rejected-line.tsx';
 import { Line } from './line.tsx';
 
 export function NoticeRow({ item }: { item: ItemOfKind<'notice'> }): ReactNode {
-  const { title, place, byName, text, photos } = item.notice;
+  const { title, place, byName, text, photos, kind, seq } = item.notice;
+  if (kind === 'rejected' && seq !== undefined) {
+    return (
+      <Line {...{ item, title }} href={noticePath(item.notice)}>
+        <RejectedAt seq={seq} />
+      </Line>
+    );
+  }
   return (
     <Line
       {...{ item, title, photos }}

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
-import type { RejectedRequest } from '../../../shared/protocol/api.ts';
+import { listRejected, type RejectedRequest } from '../../../shared/protocol/api.ts';
 import { type Gist, gistOf } from '../../../shared/protocol/gist.ts';
 import { onlyLacked, type Receipt } from '../../../shared/sync/receipt.ts';
 import type { Label } from '../../../shared/words/words.ts';
@@ -15,6 +15,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { useVersion } from '../checklists/queries.ts';
+import { Loaded } from '../shell/loaded.tsx';
 
 function adviceOn(receipt: Receipt, { kind }: Gist): Label {
   if (onlyLacked(receipt)) return 'rejected.advice.waits';
@@ -72,5 +73,17 @@ export function RejectedLine({ rejected }: { rejected: RejectedRequest }): React
         <p className="code">{request}</p>
       </details>
     </div>
+  );
+}
+
+/** The same, for the request whose receipt has this number. */
+export function RejectedAt({ seq }: { seq: number }): ReactNode {
+  const query = useApi(listRejected, { query: { before: seq + 1, limit: 1 } }, { still: true });
+  return (
+    <Loaded query={query}>
+      {({ items: [rejected] }) =>
+        rejected?.receipt.seq === seq && <RejectedLine rejected={rejected} />
+      }
+    </Loaded>
   );
 }

@@ -10,12 +10,12 @@ import { Button, LinkButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useApi, useMay, useSite } from '../api.ts';
-import { FormDialog } from '../shell/form.tsx';
+import { type Input, useAction, useApi, useMay, useSite } from '../api.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { ComingRounds } from '../windows/coming-rounds.tsx';
+import { StopDialog } from '../windows/stop-dialog.tsx';
 import { UnreachedNotices } from '../windows/unreached.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
 import './schedules.css';
@@ -46,38 +46,46 @@ function Next({ schedule, checklist }: RowProps): ReactNode {
   return next && dateTime(next.opensAtMs);
 }
 
+const STOPS = {
+  paused: { label: 'schedules.pause', title: 'schedules.pauseTitle', hint: 'schedules.pauseHint' },
+  ended: { label: 'schedules.end', title: 'schedules.endTitle', hint: 'schedules.endHint' },
+} as const;
+
 function Actions({ schedule: { id, checklistId, version, status, plan } }: RowProps): ReactNode {
   const t = useWords();
   const save = useAction(putSchedule);
-  const [ending, setEnding] = useState(false);
-  const set = (next: ScheduleStatus): void =>
-    save.mutate({
-      params: { scheduleId: id },
-      body: { basedOn: version, checklistId, plan, status: next },
-    });
+  const [stop, setStop] = useState<keyof typeof STOPS>();
+  const inputFor = (next: ScheduleStatus): Input<typeof putSchedule> => ({
+    params: { scheduleId: id },
+    body: { basedOn: version, checklistId, plan, status: next },
+  });
   if (status === 'ended') return null;
   return (
     <div className="row">
       <LinkButton href={`/schedules/${id}`}>{t('common.edit')}</LinkButton>
       <Button
         disabled={save.isPending}
-        onClick={() => set(status === 'active' ? 'paused' : 'active')}
+        onClick={() => (status === 'active' ? setStop('paused') : save.mutate(inputFor('active')))}
       >
         {t(status === 'active' ? 'schedules.pause' : 'schedules.resume')}
       </Button>
-      <Button onClick={() => setEnding(true)}>{t('schedules.end')}</Button>
-      {ending ? (
-        <FormDialog
-          title={t('schedules.endTitle', { name: plan.name })}
-          submitLabel={t('schedules.end')}
-          danger
-          change={save}
-          onSubmit={() => set('ended')}
-          onClose={() => setEnding(false)}
+      <Button onClick={() => setStop('ended')}>{t('schedules.end')}</Button>
+      {stop ? (
+        <StopDialog
+          title={t(STOPS[stop].title, { name: plan.name })}
+          submitLabel={t(STOPS[stop].label)}
+          danger={stop === 'ended'}
+          checklistId={checklistId}
+          scheduleId={id}
+          reason={t(`schedules.cancelled.${stop}`)}
+          stop={() => save.mutateAsync(inputFor(stop))}
+          onClose={() => setStop(undefined)}
         >
-          <p>{t('schedules.endHint')}</p>
-          <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: id }} />
-        </FormDialog>
+          <p>{t(STOPS[stop].hint)}</p>
+          {stop === 'ended' && (
+            <UnreachedIfSaved checklistId={checklistId} change={{ scheduleId: id }} />
+          )}
+        </StopDialog>
       ) : (
         <Failure error={save.error} />
       )}
