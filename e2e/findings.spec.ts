@@ -89,8 +89,8 @@ test('S7 a finding goes from an offline tablet to the console, and back to later
     await expect(desk.getByText('The UPS is beeping')).toBeVisible();
     await expect(desk.getByRole('img', { name: 'Photo' })).toHaveJSProperty('naturalWidth', 192);
     await expectAccessible(desk);
-    await press('Assign and rate');
-    await desk.getByLabel('Assignee').fill('Electrician');
+    await press('Acknowledge and assign');
+    await desk.getByLabel('Another person').fill('Electrician');
     await expectAccessible(desk);
     await press('Save');
     await expect(desk.getByRole('listitem').getByText('Assigned to Electrician')).toBeVisible();

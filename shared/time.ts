@@ -71,8 +71,3 @@ export const DATE_FORMAT = { year: 'numeric', month: 'short', day: 'numeric' } a
 export function dateText(date: string, language: string): string {
   return new Date(date).toLocaleDateString(language, { ...DATE_FORMAT, timeZone: 'UTC' });
 }
-
-/** A day that is given as YYYY-MM-DD, and so is the same in every zone. */
-export function calendarDayText(day: string, language: string): string {
-  return new Date(day).toLocaleDateString(language, { ...DATE_FORMAT, timeZone: 'UTC' });
-}

@@ -19,6 +19,7 @@ import { publishingRoutes } from '../features/publishing/routes.ts';
 import { recordRoutes } from '../features/records/routes.ts';
 import { machineDocumentRoutes } from '../features/register/documents.ts';
 import { registerRoutes } from '../features/register/routes.ts';
+import { repairRoutes } from '../features/repairs/routes.ts';
 import { restoreRoutes } from '../features/restores/routes.ts';
 import { answerRoutes } from '../features/rounds/answer-routes.ts';
 import { roundRoutes } from '../features/rounds/routes.ts';
@@ -29,6 +30,7 @@ import { taskRoutes } from '../features/tasks/routes.ts';
 import { trendRoutes } from '../features/trends/routes.ts';
 import { windowRoutes } from '../features/windows/routes.ts';
 import { setupRoutes } from './setup.ts';
+import { jobRoutes } from './sync/job-routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 
 export const ROUTES: Route[] = [
@@ -45,6 +47,7 @@ export const ROUTES: Route[] = [
   ...handoverRoutes,
   ...importRoutes,
   ...inboxRoutes,
+  ...jobRoutes,
   ...logbookRoutes,
   ...machineDocumentRoutes,
   ...memberRoutes,
@@ -53,6 +56,7 @@ export const ROUTES: Route[] = [
   ...photoRoutes,
   ...recordRoutes,
   ...registerRoutes,
+  ...repairRoutes,
   ...restoreRoutes,
   ...roundRoutes,
   ...scheduleRoutes,

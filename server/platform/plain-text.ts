@@ -25,3 +25,8 @@ export function matchesSearch(text: SQLWrapper, typed: string): SQL | undefined 
   const plain = sql`translate(${plainText(text)}, ${capitals}, ${letters.join('')})`;
   return and(...searchPatterns(typed).map((pattern) => sql`${plain} ~ ${pattern}`));
 }
+
+/** Whether `text` is what was typed, accents and capitals aside. */
+export function isText(text: SQLWrapper, typed: string): SQL {
+  return sql`${plainText(text)} = ${plainText(typed)}`;
+}

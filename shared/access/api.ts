@@ -91,11 +91,19 @@ export const getSignInWays = endpoint({
   response: z.object({ sso: z.boolean() }),
 });
 
+/** A page of the console, as a path with its query. It can name no other host. */
+export const consolePage = z
+  .string()
+  .max(2000)
+  .regex(/^\/console(\/[!-~]*)?$/, 'is not a page of the console');
+
 export const startSso = endpoint({
   method: 'post',
   path: '/sso',
   summary: "Begin single sign-on, and get the provider's address to go to",
   access: 'public',
+  /** `to` is where the browser goes once it is signed in. */
+  query: z.object({ to: consolePage.optional() }),
   response: z.object({ url: z.string() }),
 });
 

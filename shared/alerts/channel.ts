@@ -1,6 +1,10 @@
 import * as z from 'zod';
 import { filledText, text } from '../text.ts';
+import { webAddress } from '../web-address.ts';
 import { LANGUAGES } from '../words/languages.ts';
+
+/** For another system that follows a finding's repair. A new channel has none of them. */
+export const JOB_KINDS = ['finding.sent', 'finding.assigned', 'finding.closed'] as const;
 
 /** Each is the type of an event in the log. A digest lists them in this order, the rarest first. */
 export const ALERT_KINDS = [
@@ -9,14 +13,19 @@ export const ALERT_KINDS = [
   'round.missed',
   'round.reminder',
   'tablet.silent',
+  'finding.overdue',
   'finding.worsened',
   'finding.opened',
+  ...JOB_KINDS,
 ] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 
 /** What a channel can ask for. A critical answer has no event of its own: it comes as its finding's. */
 export const CHANNEL_KINDS = ['answer.critical', ...ALERT_KINDS] as const;
 export type ChannelKind = (typeof CHANNEL_KINDS)[number];
+
+/** What people are alerted to, and what a new channel starts with. */
+export const USUAL_KINDS = CHANNEL_KINDS.filter((kind) => !JOB_KINDS.some((job) => job === kind));
 
 export const FINDING_KINDS: readonly AlertKind[] = ['finding.worsened', 'finding.opened'];
 
@@ -58,18 +67,10 @@ const emailSchema = z.object({
 });
 export type EmailTarget = z.infer<typeof emailSchema>;
 
-function isWebAddress(address: string): boolean {
-  if (!URL.canParse(address)) return false;
-  const { protocol, username, password } = new URL(address);
-  return ['http:', 'https:'].includes(protocol) && !username && !password;
-}
-
 const webhookSchema = z.object({
   type: z.enum(SHAPES),
   /** Left out of a change, it stays. */
-  url: text(2000)
-    .refine(isWebAddress, 'is not an http or https address without a user and password')
-    .optional(),
+  url: webAddress.optional(),
   /** The secret with which DingTalk or Feishu checks a signature. It stays while the address does. */
   botSecret: filledText(200).optional(),
 });

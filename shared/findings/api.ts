@@ -25,9 +25,13 @@ export type FindingFilter = z.infer<typeof findingFilterSchema>;
 export const listFindings = endpoint({
   method: 'get',
   path: '/sites/{siteId}/findings',
-  summary: 'List findings, the most recently opened first',
+  summary: 'List findings, by default the most recently opened first',
   access: 'viewer',
-  query: pageQuery.extend(findingFilterSchema.shape),
+  query: pageQuery.extend({
+    ...findingFilterSchema.shape,
+    /** `worst` has the open ones in the inbox's order, and then the closed ones, newest first. */
+    order: z.enum(['newest', 'worst']).optional(),
+  }),
   response: pageOf(findingSchema),
 });
 

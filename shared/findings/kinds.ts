@@ -27,7 +27,7 @@ export const MAX_PHOTOS_PER_NOTE = 10;
 const ACTIONS_KEPT = 12;
 
 /** A report describes a new finding, and every other request names one. */
-type FindingBody = { note?: string; evidenceId?: string } & (
+type FindingBody = { note?: string; evidenceId?: string; relayed?: boolean } & (
   | Omit<FindingRef, 'id'>
   | { finding: FindingRef }
 );
@@ -87,7 +87,8 @@ export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): Ki
       const entry = { ...action, stamp };
       const actions = [...found.actions, entry].slice(-ACTIONS_KEPT);
       const changed = { ...found, ...change, actions };
-      const isSeen = !stamp.tablet && sawLastRaising(found, stamp, body.evidenceId);
+      const isSeen =
+        !stamp.tablet && !body.relayed && sawLastRaising(found, stamp, body.evidenceId);
       addEntry(rows, isSeen ? markSeen(changed, stamp) : changed, entry, news);
       return found.id;
     },
@@ -95,7 +96,12 @@ export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): Ki
 }
 
 /** `findingAsSeen` builds this. */
-export const onFinding = z.object({ finding: findingRefSchema, evidenceId: uuid.optional() });
+export const onFinding = z.object({
+  finding: findingRefSchema,
+  evidenceId: uuid.optional(),
+  /** It passes on another system's word, and so does not mark the finding as seen. */
+  relayed: z.boolean().optional(),
+});
 const photos = z.array(sha256Hex).max(MAX_PHOTOS_PER_NOTE).optional();
 const remarks = { note: text(MAX_NOTE_LENGTH).optional(), photos };
 const explanation = { note: filledText(MAX_NOTE_LENGTH), photos };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
 import type { EventType } from '../events/catalogue.ts';
+import { findingFilterSchema } from '../findings/api.ts';
 import { EVENT_GROUPS } from '../log/groups.ts';
 import { logbookFilterSchema } from '../logbook/api.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
@@ -13,6 +14,7 @@ export const MAX_PERIOD_DAYS = 366;
 export const MAX_EXPORTS_AT_ONCE = 3;
 export const MAX_SHEET_CELLS = 200_000;
 export const MAX_SHEET_ROUNDS = 10_000;
+export const MAX_SHEET_FINDINGS = 8000;
 export const MAX_REPORT_WINDOWS = 50_000;
 export const MAX_AUDIT_EVENTS = 2_000_000;
 export const MAX_AUDIT_PHOTOS = 10_000;
@@ -71,6 +73,26 @@ export const exportLogbook = endpoint({
   access: 'viewer',
   query: inLanguage.extend(logbookFilterSchema.shape),
   response: 'text/csv',
+});
+
+const ofFindings = inLanguage.extend(findingFilterSchema.shape);
+
+export const exportFindings = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/findings.csv',
+  summary: 'Stream the findings that a filter finds as CSV, the worst first',
+  access: 'viewer',
+  query: ofFindings,
+  response: 'text/csv',
+});
+
+export const exportFindingsSheet = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/findings.xlsx',
+  summary: 'Get the findings that a filter finds as a workbook, the worst first',
+  access: 'viewer',
+  query: ofFindings,
+  response: XLSX,
 });
 
 const countedWindowSchema = z.object({

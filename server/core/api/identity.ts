@@ -22,6 +22,6 @@ export interface OidcSettings {
 
 export interface Sso {
   /** The provider's address as JSON, with the cookie that ties the answer to this browser. */
-  start(): Promise<Response>;
+  start(page?: string): Promise<Response>;
   finish(callback: Request): Promise<Response>;
 }

@@ -40,9 +40,9 @@ export const accessRoutes: Route[] = [
 
   route(getSignInWays, async ({ deps }) => ({ sso: deps.identity.sso !== undefined })),
 
-  route(startSso, ({ deps, address }) =>
+  route(startSso, ({ deps, address, query }) =>
     // Counted apart, or clicks while the provider is down would use up the tries for passwords.
-    deps.guard('address', `sso ${address}`, found(deps.identity.sso).start),
+    deps.guard('address', `sso ${address}`, () => found(deps.identity.sso).start(query.to)),
   ),
 
   route(finishSso, ({ deps, http }) => found(deps.identity.sso).finish(http.req.raw)),

@@ -53,11 +53,12 @@ async function signIn(
   claims: Visitor['claims'],
   settings: Partial<OidcSettings> = {},
   onTheWayBack = (_headers: Record<string, string>) => {},
+  to?: string,
 ) {
   visitor = { sub: randomUUID(), claims };
   const browser = await browserOn(settings);
   const jar = new Map<string, string>();
-  let { url } = await browser.call(startSso);
+  let { url } = await browser.call(startSso, { query: to ? { to } : {} });
   while (!url.startsWith(ORIGIN)) {
     const headers = { cookie: [...jar.values()].join('; ') };
     const response = await fetch(url, { headers, redirect: 'manual' });
@@ -108,6 +109,18 @@ test.each([
 
   const { page, call, logged } = await signIn(claims, { issuer, emailClaim });
   expect([page, (await call(getSession)).user.email, logged]).toEqual(['/console', email, []]);
+});
+
+test("an alert's link outlasts single sign-on, even one that fails, and names no other site", async () => {
+  const to = `/console/sites/${plant.site.id}/findings?search=presi%C3%B3n+alta&status=all`;
+  expect((await signIn({ email: await addedEmail() }, {}, undefined, to)).page).toBe(to);
+
+  const { page, call } = await signIn({ email: 'stranger@plant.example' }, {}, undefined, to);
+  expect(page).toBe(`/console/sign-in?${new URLSearchParams({ sso: 'not_added', to })}`);
+  for (const elsewhere of ['https://elsewhere.example/console', '//elsewhere.example', '/api/v1'])
+    await expect(call(startSso, { query: { to: elsewhere } })).rejects.toMatchObject({
+      code: 'invalid',
+    });
 });
 
 test('with another claim set, an email signs nobody in', async () => {

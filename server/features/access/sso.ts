@@ -15,6 +15,13 @@ import {
 import { ADVICE, causeOf, reasonOf, type TokenError } from './sso-failure.ts';
 
 const SIGN_IN = '/console/sign-in';
+
+/** It keeps the page that was asked for, so that a second try or a password still leads there. */
+function signInPage(query: Record<string, string>, to?: string): string {
+  const search = String(new URLSearchParams(to ? { ...query, to } : query));
+  return search ? `${SIGN_IN}?${search}` : SIGN_IN;
+}
+
 /** The provider's tokens have done their work once the user is known. */
 const withoutTokens = {
   before: async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } }),
@@ -96,18 +103,21 @@ export function createSso(options: BetterAuthOptions, settings: OidcSettings, lo
     logger.warn({ cause, advice: ADVICE[cause], ...facts }, 'single sign-on failed');
   }
 
-  function fail(cause: SsoFailure, facts: Facts): Response {
+  function fail(cause: SsoFailure, facts: Facts, page?: string): Response {
     report(cause, facts);
-    return new Response(null, { status: 302, headers: { location: `${SIGN_IN}?sso=${cause}` } });
+    return new Response(null, {
+      status: 302,
+      headers: { location: signInPage({ sso: cause }, page) },
+    });
   }
 
   return {
-    async start() {
+    async start(page) {
       const facts = { details: [] };
       const body = {
         provider: 'oidc',
-        callbackURL: '/console',
-        errorCallbackURL: SIGN_IN,
+        callbackURL: page ?? '/console',
+        errorCallbackURL: signInPage({}, page),
         disableRedirect: true,
       };
       const response = await step(facts, ({ api }) => api.signInSocial({ body, asResponse: true }));
@@ -122,12 +132,14 @@ export function createSso(options: BetterAuthOptions, settings: OidcSettings, lo
       if (!response) return fail('provider_down', facts);
       const location = response.headers.get('location');
       if (!location) return fail('failed', facts);
-      const { error, error_description: description } = Object.fromEntries(
-        new URL(location, callback.url).searchParams,
-      );
+      const {
+        error,
+        error_description: description,
+        to,
+      } = Object.fromEntries(new URL(location, callback.url).searchParams);
       if (!error) return response;
       facts.details.push([error, description].filter(Boolean).join(': '));
-      return fail(causeOf(error, new URL(callback.url), facts.token), facts);
+      return fail(causeOf(error, new URL(callback.url), facts.token), facts, to);
     },
   };
 }

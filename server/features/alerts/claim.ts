@@ -105,7 +105,9 @@ export function claim(deps: AppDeps, { siteId, id }: ChannelKey): Promise<Claime
         return undefined;
       }
       const isGathering = nowMs < Math.min(last.atMs + QUIET_MS, first.atMs + MAX_GATHER_MS);
-      if (isGathering && !events.some(isCritical)) return undefined;
+      // A supervisor who sends a finding to the CMMS is waiting to see it arrive.
+      const isAwaited = events.some(({ type }) => type === 'finding.sent');
+      if (isGathering && !isAwaited && !events.some(isCritical)) return undefined;
       message = compose(deps, site, channel.language, events);
       cursor = last.seq;
     }

@@ -7,6 +7,7 @@ import type { TimedWork } from '../../platform/timed-work.ts';
 import { isChannel } from './channels.ts';
 import { type Claimed, claim, dueChannels } from './claim.ts';
 import { compose } from './compose.ts';
+import { logDelivered } from './log-delivered.ts';
 import { send } from './send.ts';
 import { alertChannels, type ChannelRow } from './tables.ts';
 
@@ -25,10 +26,12 @@ function afterAttempt(
   return { failedAttempts: channel.failedAttempts + 1, retryAtMs: nowMs + waitMs };
 }
 
-async function deliver({ db, logger, now }: AppDeps, channel: Claimed): Promise<void> {
+async function deliver(deps: AppDeps, channel: Claimed): Promise<void> {
+  const { db, logger, now } = deps;
   const { siteId, id, message, cursor } = channel;
   const failure = await send(channel, message, now());
   if (failure) logger.warn({ siteId, channelId: id, failure }, 'an alert channel failed');
+  else await logDelivered(deps, channel, message);
   await db
     .update(alertChannels)
     .set({ ...afterAttempt(channel, failure, now()), failure, claimedUntilMs: null })

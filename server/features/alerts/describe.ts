@@ -8,6 +8,7 @@ import { troubleDetails } from '../../../shared/storage/troubles.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { REMINDERS } from '../../../shared/windows/window.ts';
 import type { Words } from '../../../shared/words/words.ts';
+import { describeJob } from './describe-job.ts';
 
 export interface Description {
   /** What the alert is about. */
@@ -172,4 +173,8 @@ export const DESCRIBE: Record<
   'tablet.silent': silentTablet,
   'finding.worsened': finding,
   'finding.opened': finding,
+  'finding.overdue': describeJob,
+  'finding.sent': describeJob,
+  'finding.assigned': describeJob,
+  'finding.closed': describeJob,
 };

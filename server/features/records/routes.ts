@@ -5,6 +5,8 @@ import {
   exportAudit,
   exportAuditKey,
   exportCompliance,
+  exportFindings,
+  exportFindingsSheet,
   exportLogbook,
   exportLogSheet,
   exportOrderSheet,
@@ -20,6 +22,7 @@ import { auditZip } from './audit/audit-zip.ts';
 import { auditKey } from './audit/signature.ts';
 import { complianceOf, complianceSheets, countedWindows } from './compliance.ts';
 import { download, type Pieces } from './download.ts';
+import { findingsCsv, findingsSheet } from './finding-files.ts';
 import { logSheet } from './log-sheet.ts';
 import { logbookCsv } from './logbook-files.ts';
 import { orderSheet } from './order-sheet.ts';
@@ -72,6 +75,15 @@ export const recordRoutes: Route[] = [
 
   fileRoute(exportLogbook, async function* ({ deps, params, query }) {
     yield* logbookCsv(await openScope(deps, params.siteId, query), query);
+  }),
+
+  fileRoute(exportFindings, async function* ({ deps, params, query }) {
+    yield* findingsCsv(await openScope(deps, params.siteId, query), query, deps.settings.origin);
+  }),
+
+  fileRoute(exportFindingsSheet, async function* ({ deps, params, query }) {
+    const scope = await openScope(deps, params.siteId, query);
+    yield await render({ sheets: [await findingsSheet(scope, query, deps.settings.origin)] });
   }),
 
   route(getCompliance, async ({ deps, params, query }) =>

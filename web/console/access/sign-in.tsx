@@ -1,7 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { useLocation } from 'wouter';
-import { getSignInWays, SSO_FAILURES, signIn, startSso } from '../../../shared/access/api.ts';
+import {
+  consolePage,
+  getSignInWays,
+  SSO_FAILURES,
+  signIn,
+  startSso,
+} from '../../../shared/access/api.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Doorway } from '../../ui/doorway.tsx';
@@ -12,11 +18,19 @@ import { Form } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { CurrentPassword, OwnEmail } from './password.tsx';
 
+/** Sign-in is shown in place of the page that a link named. After a failed single sign-on, `to` names it. */
+function wantedPage(): string | undefined {
+  const { pathname, search } = location;
+  const isApart = pathname === '/console/sign-in';
+  return consolePage.safeParse(isApart ? new URLSearchParams(search).get('to') : pathname + search)
+    .data;
+}
+
 function SingleSignOn(): ReactNode {
   const t = useWords();
   const ways = useApi(getSignInWays, {}, { still: true });
   const action = useMutation({
-    mutationFn: () => call(startSso),
+    mutationFn: () => call(startSso, { query: { to: wantedPage() } }),
     onSuccess: ({ url }) => location.assign(url),
   });
   const said = new URLSearchParams(location.search).get('sso');
@@ -48,7 +62,8 @@ export function SignIn(): ReactNode {
   }, [mutate]);
 
   useEffect(() => {
-    if (isSuccess && path === '/sign-in') navigate('/', { replace: true });
+    if (isSuccess && path === '/sign-in')
+      navigate(`~${wantedPage() ?? '/console'}`, { replace: true });
   }, [isSuccess, path, navigate]);
 
   return (

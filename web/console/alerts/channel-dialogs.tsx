@@ -8,6 +8,7 @@ import {
   kindsTold,
   SHAPES,
   takesCritical,
+  USUAL_KINDS,
 } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { Select, Tick } from '../../ui/field.tsx';
@@ -27,11 +28,11 @@ function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput
   };
 }
 
-function ContentFields({ current }: { current?: Channel }): ReactNode {
+function ContentFields({ type, current }: { type: TargetType; current?: Channel }): ReactNode {
   const t = useWords();
   // The box starts as things are, so that unticking findings does not silence critical answers.
   const [kinds, setKinds] = useState<readonly ChannelKind[]>(
-    current ? kindsTold(current.kinds) : CHANNEL_KINDS,
+    current ? kindsTold(current.kinds) : USUAL_KINDS,
   );
   const toggle = (kind: ChannelKind): void =>
     setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
@@ -39,17 +40,19 @@ function ContentFields({ current }: { current?: Channel }): ReactNode {
     <>
       <FieldGroup legend={t('channels.kinds')}>
         <div className="row">
-          {CHANNEL_KINDS.map((kind) => (
-            <Tick
-              key={kind}
-              ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('channels.noKinds'))}
-              label={t(`channels.kind.${kind}`)}
-              name="kinds"
-              value={kind}
-              checked={kinds.includes(kind)}
-              onChange={() => toggle(kind)}
-            />
-          ))}
+          {CHANNEL_KINDS.filter((kind) => kind !== 'finding.sent' || type === 'plain').map(
+            (kind) => (
+              <Tick
+                key={kind}
+                ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('channels.noKinds'))}
+                label={t(`channels.kind.${kind}`)}
+                name="kinds"
+                value={kind}
+                checked={kinds.includes(kind)}
+                onChange={() => toggle(kind)}
+              />
+            ),
+          )}
         </div>
         {!kinds.includes('answer.critical') && takesCritical(kinds) && (
           <p className="muted">{t('channels.criticalWithFindings')}</p>
@@ -97,7 +100,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
         </Select>
       </div>
       {type === 'email' ? <EmailFields /> : <WebhookFields shape={type} />}
-      <ContentFields />
+      <ContentFields type={type} />
     </ActionDialog>
   );
 }
@@ -122,7 +125,7 @@ export function EditChannel({ channel }: { channel: Channel }): ReactNode {
       ) : (
         <WebhookFields shape={target.type} origin={target.origin} />
       )}
-      <ContentFields current={channel} />
+      <ContentFields type={target.type} current={channel} />
     </ActionButton>
   );
 }

@@ -10,8 +10,8 @@ import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { FieldGroup, FormDialog } from '../shell/form.tsx';
-import { planning } from './as-seen.ts';
 import { DueField } from './due-field.tsx';
+import { planning } from './intents.ts';
 import './findings.css';
 
 /** So many fit a phone's screen beside "Me". The rest are suggested as a name is typed. */

@@ -1,92 +1,33 @@
-import { Check, Eye, MessageSquarePlus, RotateCcw, UserRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Link, useLocation, useParams } from 'wouter';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Link, useParams } from 'wouter';
 import { getFinding, listFindingEntries } from '../../../shared/findings/api.ts';
-import { criticalIn, type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
-import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { Button } from '../../ui/button.tsx';
+import { criticalIn, type Finding, type FindingEntry } from '../../../shared/findings/finding.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
-import { CorrectedNotice, useFindingSummary } from '../../ui/findings/entry-text.tsx';
-import type { NoteKind } from '../../ui/findings/note-intent.ts';
-import { useTimeText } from '../../ui/time.ts';
+import { CorrectedNotice } from '../../ui/findings/entry-text.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useApi, useMay, usePages, useSite } from '../api.ts';
+import { useApi, usePages, useSite } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
 import { MachineLink } from '../register/machine-link.tsx';
-import { useRequests } from '../requests.ts';
 import { Heading } from '../shell/heading.tsx';
-import { Failure, Listed, Loaded } from '../shell/loaded.tsx';
+import { Listed, Loaded } from '../shell/loaded.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
-import { AssignDialog, NoteDialog } from './forms.tsx';
+import { Repair } from './repair.tsx';
+import { latestWord, WhatWasSeen } from './what-was-seen.tsx';
+import { DueBadge, KeptOpenBadge } from './work-text.tsx';
+import './findings.css';
 
-function Actions({ finding }: { finding: Finding }): ReactNode {
+const ReadingChart = lazy(() => import('./reading-chart.tsx'));
+
+function History({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  const [, navigate] = useLocation();
-  const acknowledge = useRequests();
-  const [doing, setDoing] = useState<NoteKind | 'assign'>();
-  const stop = (): void => setDoing(undefined);
-  const body = findingAsSeen(finding);
-
-  return (
-    <div className="stack screen-only">
-      <div className="row">
-        <Button icon={MessageSquarePlus} onClick={() => setDoing('comment')}>
-          {t('findings.addComment')}
-        </Button>
-        {finding.closed ? (
-          <Button icon={RotateCcw} onClick={() => setDoing('reopen')}>
-            {t('findings.action.reopen')}
-          </Button>
-        ) : (
-          <>
-            <Button icon={UserRound} onClick={() => setDoing('assign')}>
-              {t('findings.edit')}
-            </Button>
-            <Button icon={Check} onClick={() => setDoing('close')}>
-              {t('findings.action.close')}
-            </Button>
-          </>
-        )}
-        {finding.attention && (
-          <Button
-            look="primary"
-            icon={Eye}
-            disabled={acknowledge.isPending}
-            onClick={() => acknowledge.mutate([{ kind: 'finding.acknowledge', body }])}
-          >
-            {t('findings.acknowledge')}
-          </Button>
-        )}
-      </div>
-      <Failure error={acknowledge.error} />
-      {doing === 'assign' && <AssignDialog finding={finding} onClose={stop} />}
-      {doing && doing !== 'assign' && (
-        <NoteDialog
-          kind={doing}
-          finding={finding}
-          onClose={stop}
-          onDone={([receipt]) => {
-            stop();
-            // If the check has a newer open finding, the note went there.
-            if (doing === 'reopen') navigate(`/findings/${receipt?.requestId}`, { replace: true });
-          }}
-        />
-      )}
-    </div>
-  );
-}
-
-function Advice({ finding }: { finding: Finding }): ReactNode {
-  const { callNumber } = useSite();
-  const advice = criticalIn(finding);
-  return advice && <CriticalNotice advice={advice} siteNumber={callNumber} />;
-}
-
-function History({ findingId }: { findingId: string }): ReactNode {
-  const t = useWords();
-  const entries = usePages(listFindingEntries, { params: { findingId } });
+  const entries = usePages(listFindingEntries, { params: { findingId: finding.id } });
+  const above = latestWord(finding);
+  const isAbove = (entry: FindingEntry): boolean =>
+    above.some(
+      ({ kind, stamp }) => kind === entry.kind && stamp.requestId === entry.stamp.requestId,
+    );
   return (
     <section className="stack">
       <h2>{t('findings.history')}</h2>
@@ -97,7 +38,7 @@ function History({ findingId }: { findingId: string }): ReactNode {
               <EntryCard
                 key={seq}
                 entry={entry}
-                Photo={Photo}
+                Photo={isAbove(entry) ? undefined : Photo}
                 aside={
                   'roundId' in entry && (
                     <Link href={`/rounds/${entry.roundId}`}>{t('findings.openRound')}</Link>
@@ -112,34 +53,54 @@ function History({ findingId }: { findingId: string }): ReactNode {
   );
 }
 
-export default function FindingPage(): ReactNode {
+/** In the order that someone who has just been woken asks: what, where, how bad, and who saw it. */
+function Summary({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  const summary = useFindingSummary();
-  const { dateTime } = useTimeText();
-  const mayAct = useMay('supervisor');
+  const { callNumber } = useSite();
+  const { title, place, timesSeen, equipmentId, check, corrected, closed } = finding;
+  const advice = criticalIn(finding);
+  const lead = [place, timesSeen > 1 && t('findings.timesSeen', { count: timesSeen })];
+  return (
+    <div className="stack">
+      <div className="stack tight">
+        <Heading title={title} lead={lead.filter(Boolean).join(' · ')} />
+        <MachineLink of={{ id: equipmentId, ...check }} />
+      </div>
+      <div className="row finding-badges">
+        <FindingBadges finding={finding} />
+        <DueBadge finding={finding} />
+        <KeptOpenBadge finding={finding} />
+      </div>
+      <WhatWasSeen finding={finding} />
+      {advice && <CriticalNotice advice={advice} siteNumber={callNumber} />}
+      {corrected && !closed && <CorrectedNotice correction={corrected} />}
+    </div>
+  );
+}
+
+function isOfReading({ sightings }: Finding): boolean {
+  const value = sightings.at(-1)?.value;
+  return !!value && 'reading' in value;
+}
+
+export default function FindingPage(): ReactNode {
   const query = useApi(getFinding, { params: useParams<{ findingId: string }>() });
   return (
     <Loaded query={query}>
       {(finding) => (
-        <>
-          <div className="stack">
-            <Heading title={finding.title} lead={summary(finding)} />
-            <div className="row">
-              <FindingBadges finding={finding} />
-              <span className="muted small">
-                {t('findings.openedAt', { time: dateTime(trustedTimeMs(finding.opened)) })}
-              </span>
-              <MachineLink of={{ id: finding.equipmentId, ...finding.check }} />
-            </div>
-            <Advice finding={finding} />
-            {finding.corrected && !finding.closed && (
-              <CorrectedNotice correction={finding.corrected} />
-            )}
+        <div className="finding-page">
+          <Summary finding={finding} />
+          <Repair finding={finding} />
+          <div className="stack loose">
+            <Suspense>
+              {finding.check && isOfReading(finding) && (
+                <ReadingChart finding={finding} check={finding.check} />
+              )}
+            </Suspense>
+            <FindingTasks id={finding.id} title={finding.title} />
+            <History finding={finding} />
           </div>
-          {mayAct && <Actions finding={finding} />}
-          <FindingTasks id={finding.id} title={finding.title} />
-          <History findingId={finding.id} />
-        </>
+        </div>
       )}
     </Loaded>
   );

@@ -1,54 +1,78 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import { findingFilterSchema, listFindings } from '../../../shared/findings/api.ts';
-import { type Finding, SEVERITIES } from '../../../shared/findings/finding.ts';
-import { Input, Select } from '../../ui/field.tsx';
-import { FindingBadges } from '../../ui/findings/badges.tsx';
-import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { type FindingFilter, listFindings } from '../../../shared/findings/api.ts';
+import { type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
+import { exportFindings, exportFindingsSheet } from '../../../shared/records/api.ts';
 import { Empty } from '../../ui/notice.tsx';
-import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
-import { usePages } from '../api.ts';
-import { useAddress } from '../shell/address.ts';
+import { useMay, usePages } from '../api.ts';
+import { Download } from '../records/download.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { Options } from '../shell/options.tsx';
-import { ListTable } from '../shell/table.tsx';
+import { Listed } from '../shell/loaded.tsx';
+import { useSelection } from '../shell/selection.tsx';
+import { Table } from '../shell/table.tsx';
+import { BulkActions } from './bulk-actions.tsx';
+import { Filters, useFindingFilter } from './filters.tsx';
+import { FindingRow } from './finding-row.tsx';
 import { ReportDialog } from './forms.tsx';
 
-export function FindingRow({ finding }: { finding: Finding }): ReactNode {
+function FindingList({ listed }: { listed: Finding[] }): ReactNode {
+  const t = useWords();
+  const mayAct = useMay('supervisor');
+  // One that moves down the order between the calls for two pages is on both.
+  const findings = [...new Map(listed.map((finding) => [finding.id, finding])).values()];
+  const isLive = ({ closed, attention }: Finding): boolean => mayAct && (!closed || !!attention);
+  // New evidence unticks a finding, so that nothing is dealt with unseen.
+  const selection = useSelection(
+    findings.filter(isLive),
+    (finding) => `${finding.id} ${findingAsSeen(finding).evidenceId}`,
+  );
   return (
-    <tr>
-      <td>
-        <div className="stack tight">
-          <Link href={`/findings/${finding.id}`}>{finding.title}</Link>
-          <span className="muted small">{useFindingSummary()(finding)}</span>
-        </div>
-      </td>
-      <td>
-        <div className="row">
-          <FindingBadges finding={finding} />
-        </div>
-      </td>
-      <td>
-        <StampLine stamp={finding.opened} />
-      </td>
-    </tr>
+    <div className="stack finding-list">
+      {selection.total > 0 && <BulkActions selection={selection} />}
+      <Table columns={['findings.finding', 'term.status', 'findings.openedColumn']}>
+        {findings.map((finding) => (
+          <FindingRow
+            key={finding.id}
+            finding={finding}
+            tick={
+              isLive(finding) && (
+                <label className="tick screen-only">
+                  <input
+                    type="checkbox"
+                    aria-label={t('findings.choose', { title: finding.title })}
+                    {...selection.box(finding)}
+                  />
+                </label>
+              )
+            }
+          />
+        ))}
+      </Table>
+    </div>
+  );
+}
+
+function Exports({ filter }: { filter: FindingFilter }): ReactNode {
+  const t = useWords();
+  const query = { ...filter, lang: t.language };
+  return (
+    <div className="row">
+      <Download endpoint={exportFindingsSheet} query={query} tooLarge={t('findings.tooMany')}>
+        {t('findings.exportSheet')}
+      </Download>
+      <Download endpoint={exportFindings} query={query}>
+        {t('findings.exportCsv')}
+      </Download>
+    </div>
   );
 }
 
 export default function FindingsPage(): ReactNode {
   const t = useWords();
-  const { query, go } = useAddress();
-  const { shape } = findingFilterSchema;
-  const filter = {
-    // "all", like anything else that is no status, filters nothing.
-    status: shape.status.safeParse(query.get('status') ?? 'open').data,
-    severity: shape.severity.safeParse(query.get('severity')).data,
-    search: shape.search.safeParse(query.get('search')).data,
-  };
-  const findings = usePages(listFindings, { query: filter });
+  const filter = useFindingFilter();
+  const findings = usePages(listFindings, { query: { ...filter, order: 'worst' } });
 
   return (
     <>
@@ -60,40 +84,14 @@ export default function FindingsPage(): ReactNode {
           dialog={(close) => <ReportDialog onClose={close} />}
         />
       </Heading>
-      <div className="row">
-        <Select
-          label={t('term.status')}
-          value={filter.status ?? 'all'}
-          onChange={({ target }) => go({ status: target.value })}
-        >
-          <option value="open">{t('findings.open')}</option>
-          <option value="raised">{t('findings.raised')}</option>
-          <option value="closed">{t('findings.tag.closed')}</option>
-          <option value="all">{t('common.all')}</option>
-        </Select>
-        <Select
-          label={t('findings.severity')}
-          value={filter.severity ?? ''}
-          onChange={({ target }) => go({ severity: target.value })}
-        >
-          <option value="">{t('common.all')}</option>
-          <Options of={SEVERITIES} text={(severity) => t(`severity.level.${severity}`)} />
-        </Select>
-        <Input
-          label={t('common.search')}
-          type="search"
-          maxLength={100}
-          placeholder={t('findings.searchHint')}
-          defaultValue={filter.search}
-          onChange={({ target }) => go({ search: target.value })}
-        />
-      </div>
-      <ListTable
+      <Filters filter={filter} />
+      <Listed
         query={findings}
         empty={<Empty title={t('findings.none')}>{t('findings.noneHint')}</Empty>}
-        columns={['findings.finding', 'term.status', 'findings.openedColumn']}
-        row={(finding) => <FindingRow key={finding.id} finding={finding} />}
-      />
+      >
+        {(listed) => <FindingList key={JSON.stringify(filter)} listed={listed} />}
+      </Listed>
+      {!!findings.data?.length && <Exports filter={filter} />}
     </>
   );
 }

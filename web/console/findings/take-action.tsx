@@ -7,33 +7,36 @@ import { useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { acknowledging } from './as-seen.ts';
 import { AssignDialog } from './assign-dialog.tsx';
+import { acknowledging } from './intents.ts';
 
 /** Whether it waits for a supervisor to see it, give it an owner or give it a new date. */
 export function wantsAction(finding: Finding): boolean {
-  return !finding.closed && (!!finding.attention || !finding.assignee || isOverdue(finding));
+  return !!finding.attention || isOverdue(finding) || !(finding.closed || finding.assignee);
 }
 
 /** Acknowledges a finding and gives it an owner in two taps, or with a due date in three. */
 export function TakeAction({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
   const acknowledge = useRequests();
-  if (!useMay('supervisor') || finding.closed) return null;
-  const { attention, assignee } = finding;
+  if (!useMay('supervisor') || (finding.closed && !finding.attention)) return null;
+  const { attention, assignee, closed } = finding;
   const isLate = isOverdue(finding);
   const settled = assignee || isLate ? 'findings.replan' : 'findings.assign';
   return (
     <>
       <div className="row take-action screen-only">
-        <DialogButton
-          label={t(attention ? 'findings.acknowledgeAndAssign' : settled)}
-          look={wantsAction(finding) ? 'primary' : undefined}
-          icon={isLate ? CalendarClock : UserRoundCheck}
-          dialog={(close) => <AssignDialog findings={[finding]} onDone={close} onClose={close} />}
-        />
+        {!closed && (
+          <DialogButton
+            label={t(attention ? 'findings.acknowledgeAndAssign' : settled)}
+            look={wantsAction(finding) ? 'primary' : undefined}
+            icon={isLate ? CalendarClock : UserRoundCheck}
+            dialog={(close) => <AssignDialog findings={[finding]} onDone={close} onClose={close} />}
+          />
+        )}
         {attention && (
           <Button
+            look={closed && 'primary'}
             icon={Eye}
             disabled={acknowledge.isPending}
             onClick={() => acknowledge.mutate(acknowledging(finding))}

@@ -32,24 +32,30 @@ async function save(response: Response, onProgress: (bytes: number) => void): Pr
   setTimeout(() => URL.revokeObjectURL(link.href), MINUTE_MS);
 }
 
-function DownloadFailure({ error }: { error: Error }): ReactNode {
+function DownloadFailure({ error, tooLarge }: { error: Error; tooLarge?: string }): ReactNode {
   const t = useWords();
   const errorText = useErrorText();
   function text(): string {
     if (!(error instanceof Problem)) return t('records.cutShort');
     if (error.code === 'too_many_attempts') return t('records.busy');
-    return error.code === 'too_large' ? t('records.tooLarge') : errorText(error);
+    return error.code === 'too_large' ? (tooLarge ?? t('records.tooLarge')) : errorText(error);
   }
   return <Notice tone="alarm">{text()}</Notice>;
 }
 
-type DownloadProps<E extends Endpoint> = Input<E> & { endpoint: E; children: string };
+type DownloadProps<E extends Endpoint> = Input<E> & {
+  endpoint: E;
+  /** What to do about a file that would be too large, if a shorter period is not it. */
+  tooLarge?: string;
+  children: string;
+};
 
 /** Fetches a file, showing how far it has got. It goes on if its page is left. */
 export function Download<E extends Endpoint & { response: string }>({
   endpoint,
   params,
   query,
+  tooLarge,
   children,
 }: DownloadProps<E>): ReactNode {
   const t = useWords();
@@ -91,7 +97,7 @@ export function Download<E extends Endpoint & { response: string }>({
           </Button>
         </>
       )}
-      {error && !stop.current?.signal.aborted && <DownloadFailure error={error} />}
+      {error && !stop.current?.signal.aborted && <DownloadFailure {...{ error, tooLarge }} />}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { EntryList } from '../../ui/logbook/entry-list.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
-import { FindingRow } from '../findings/findings-page.tsx';
+import { FindingRow } from '../findings/finding-row.tsx';
 import { Photo } from '../photos/photo.tsx';
 import { ConfirmDetails, ConfirmValue } from '../rounds/confirm-view.tsx';
 import { Listed } from '../shell/loaded.tsx';
@@ -47,7 +47,9 @@ export function MachineFindings({
   status: 'open' | 'closed';
 }): ReactNode {
   const limit = status === 'closed' ? FEW : undefined;
-  const query = usePages(listFindings, { query: { equipmentId: id, status, limit } });
+  const query = usePages(listFindings, {
+    query: { equipmentId: id, status, limit, order: 'worst' },
+  });
   return (
     <Part title={`register.findings.${status}`} query={query}>
       {(findings) => (

@@ -21,7 +21,7 @@ interface SeriesCardProps {
   period: Period;
 }
 
-function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
+export function SeriesCard({ series, name, period }: SeriesCardProps): ReactNode {
   const t = useWords();
   const readings = series.points.map(({ reading }) => reading);
   const hasCritical = [...series.points, ...series.limits].some(({ critical }) => critical);

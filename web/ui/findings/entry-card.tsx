@@ -10,8 +10,8 @@ import { useEntryText } from './entry-text.tsx';
 interface EntryCardProps {
   entry: FindingEntry;
   aside?: ReactNode;
-  /** Each side has its own way to reach a photo. */
-  Photo(props: { sha256: string; number: number }): ReactNode;
+  /** Each side has its own way to reach a photo. Without one, notes and photos are shown elsewhere. */
+  Photo?(props: { sha256: string; number: number }): ReactNode;
 }
 
 export function EntryCard({ entry, aside, Photo }: EntryCardProps): ReactNode {

@@ -3,7 +3,7 @@ import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import type { FindingDetails } from '../../../shared/handover/finding-line.ts';
 import { amountText, replacementText } from '../../../shared/readings/use-text.ts';
-import { calendarDayText } from '../../../shared/time.ts';
+import { dateText } from '../../../shared/time.ts';
 import { useValueText } from '../answer-text.ts';
 import { Notice } from '../notice.tsx';
 import { useWords } from '../words.ts';
@@ -65,7 +65,7 @@ export function useEntryText(): (entry: FindingEntry) => string {
           : t('findings.didUnassign');
       case 'set_due':
         return entry.due
-          ? t('findings.dueOn', { day: calendarDayText(entry.due, t.language) })
+          ? t('findings.dueOn', { day: dateText(entry.due, t.language) })
           : t('findings.didClearDue');
       case 'link':
         return entry.workOrder

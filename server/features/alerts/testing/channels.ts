@@ -1,8 +1,8 @@
 import { afterAll } from 'vitest';
 import {
-  CHANNEL_KINDS,
   type ChannelInput,
   type EmailTarget,
+  USUAL_KINDS,
 } from '../../../../shared/alerts/channel.ts';
 import { MAIL_ACCOUNT } from './receivers.ts';
 
@@ -10,7 +10,7 @@ export function channelTo(
   target: ChannelInput['target'],
   more: Partial<ChannelInput> = {},
 ): ChannelInput {
-  return { name: 'Supervisors', kinds: [...CHANNEL_KINDS], language: 'en', target, ...more };
+  return { name: 'Supervisors', kinds: USUAL_KINDS, language: 'en', target, ...more };
 }
 
 export function emailTo(port: number, more: Partial<EmailTarget> = {}): EmailTarget {

@@ -1,13 +1,8 @@
-import { type Finding, type FindingRef, findingRef } from '../../../shared/findings/finding.ts';
+import { type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 
-/** Names a finding as it was on the screen, so that an action leaves later news in the inbox. */
-export function asSeen(finding: Finding): { finding: FindingRef; evidenceId?: string } {
-  return { finding: findingRef(finding), evidenceId: finding.lastEvidence?.requestId };
-}
-
 export function acknowledging(finding: Finding): Intent[] {
-  return finding.attention ? [{ kind: 'finding.acknowledge', body: asSeen(finding) }] : [];
+  return finding.attention ? [{ kind: 'finding.acknowledge', body: findingAsSeen(finding) }] : [];
 }
 
 /** Null takes a field away, and one that is left out stays as it is. */
@@ -20,8 +15,8 @@ export interface Plan {
 export function planning(finding: Finding, { assignee, due }: Plan): Intent[] {
   const intents = acknowledging(finding);
   if (due !== undefined && due !== (finding.due ?? null))
-    intents.push({ kind: 'finding.set_due', body: { ...asSeen(finding), due } });
+    intents.push({ kind: 'finding.set_due', body: { ...findingAsSeen(finding), due } });
   if (assignee !== undefined && assignee !== (finding.assignee ?? null))
-    intents.push({ kind: 'finding.assign', body: { ...asSeen(finding), assignee } });
+    intents.push({ kind: 'finding.assign', body: { ...findingAsSeen(finding), assignee } });
   return intents;
 }

@@ -1,0 +1,39 @@
+import { CalendarClock, CalendarX, ExternalLink, RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Finding, isOverdue, type WorkOrder } from '../../../shared/findings/finding.ts';
+import { dateText } from '../../../shared/time.ts';
+import { Badge } from '../../ui/notice.tsx';
+import { useWords } from '../../ui/words.ts';
+
+export function DueBadge({ finding }: { finding: Finding }): ReactNode {
+  const t = useWords();
+  if (!finding.due || finding.closed) return null;
+  const day = dateText(finding.due, t.language);
+  return isOverdue(finding) ? (
+    <Badge tone="alarm" icon={CalendarX}>
+      {t('findings.overdueSince', { day })}
+    </Badge>
+  ) : (
+    <Badge icon={CalendarClock}>{t('findings.dueOn', { day })}</Badge>
+  );
+}
+
+/** Whoever closed it must not be left to think that it is closed. */
+export function KeptOpenBadge({ finding: { closed, actions } }: { finding: Finding }): ReactNode {
+  const t = useWords();
+  if (closed || !actions.at(-1)?.overtaken) return null;
+  return (
+    <Badge tone="warn" icon={RotateCcw}>
+      {t('findings.keptOpen')}
+    </Badge>
+  );
+}
+
+export function WorkOrderLink({ number, url }: WorkOrder): ReactNode {
+  if (!url) return <span>{number}</span>;
+  return (
+    <a className="work-order" href={url} target="_blank" rel="noreferrer">
+      {number} <ExternalLink aria-hidden />
+    </a>
+  );
+}
