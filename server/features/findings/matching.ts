@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNull, not, type SQL, sql } from 'drizzle-orm';
 import type { FindingFilter } from '../../../shared/findings/api.ts';
 import type { Db } from '../../platform/database.ts';
-import { holdsText, isText } from '../../platform/plain-text.ts';
+import { isText, matchesSearch } from '../../platform/plain-text.ts';
 import { onEquipment } from './on-equipment.ts';
 import { ownerOf } from './owners.ts';
 import { findingEntries, findings, isOpen, isRaised } from './tables.ts';
@@ -34,7 +34,7 @@ export async function matching(
     eq(findings.siteId, siteId),
     status && STATUSES[status],
     severity && eq(severityOf, severity),
-    search ? holdsText(searchable, search.trim()) : undefined,
+    search ? matchesSearch(searchable, search) : undefined,
     assignee ? isText(ownerOf, assignee.trim()) : undefined,
     unassigned && isNull(ownerOf),
     overdue && and(isOpen, sql`finding ? 'overdueSinceMs'`),

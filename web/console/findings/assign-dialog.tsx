@@ -1,12 +1,12 @@
 import { UserRound } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useId, useState } from 'react';
-import { getSession } from '../../../shared/access/api.ts';
 import { listOwners } from '../../../shared/findings/api.ts';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { tidied } from '../../../shared/text.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useSession } from '../access/use-session.ts';
 import { useApi } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { FieldGroup, FormDialog } from '../shell/form.tsx';
@@ -28,7 +28,7 @@ export function AssignDialog({ findings, onDone, onClose }: AssignDialogProps): 
   const t = useWords();
   const listId = useId();
   const requests = useRequests();
-  const me = useApi(getSession, {}, { still: true }).data?.user.name;
+  const me = useSession().data?.user.name;
   const owners = useApi(listOwners, undefined, { still: true });
   const { earlier = [], people = [] } = owners.data ?? {};
   const others = [...new Set([...earlier, ...people])].filter((name) => name !== me);

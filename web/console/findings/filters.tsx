@@ -6,6 +6,7 @@ import {
   listOwners,
 } from '../../../shared/findings/api.ts';
 import { SEVERITIES } from '../../../shared/findings/finding.ts';
+import { inNaturalOrder } from '../../../shared/names.ts';
 import { listEquipment } from '../../../shared/register/api.ts';
 import { entryLabel } from '../../../shared/register/faults.ts';
 import { Button } from '../../ui/button.tsx';
@@ -45,10 +46,7 @@ function OwnerFilter({ assignee, unassigned }: FindingFilter): ReactNode {
     >
       <option value="">{t('common.all')}</option>
       <option value={NOBODY}>{t('findings.noOwner')}</option>
-      <Options
-        of={names.sort(new Intl.Collator(t.language, { numeric: true }).compare)}
-        text={(name) => name}
-      />
+      <Options of={names.sort(inNaturalOrder)} text={(name) => name} />
     </Select>
   );
 }
@@ -56,11 +54,10 @@ function OwnerFilter({ assignee, unassigned }: FindingFilter): ReactNode {
 function MachineFilter({ equipmentId = '' }: FindingFilter): ReactNode {
   const t = useWords();
   const { go } = useAddress();
-  const { compare } = new Intl.Collator(t.language, { numeric: true });
   const machines = (useApi(listEquipment, undefined, { still: true }).data ?? [])
     .filter(({ id, mergedInto }) => !mergedInto || id === equipmentId)
     .map((entry) => ({ id: entry.id, label: entryLabel(entry) }))
-    .sort((a, b) => compare(a.label, b.label));
+    .sort((a, b) => inNaturalOrder(a.label, b.label));
   return (
     <Select
       label={t('machine.title')}
