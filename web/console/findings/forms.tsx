@@ -97,7 +97,7 @@ export function NoteDialog({ kind, findings, onDone, onClose }: NoteDialogProps)
       onDone={onDone}
       onClose={onClose}
     >
-      {kind === 'close' && <LiveOrdersWarning findingIds={[finding.id]} />}
+      {kind === 'close' && <LiveOrdersWarning findingIds={shown.map(({ id }) => id)} />}
       <TextArea
         label={t(NOTE_LABELS[kind])}
         name="note"
