@@ -24,6 +24,8 @@ export interface Feature {
   checkScreen?(tablet: SimTablet, screen: Mirror): void;
   /** Before each restore, and at the end. */
   checkServer?(): Promise<void> | void;
+  /** What a tablet does unaided after a sync, once the faults have stopped. Others then pull its news. */
+  afterLastSync?(tablet: SimTablet): Promise<void>;
   /** For each tablet, once the faults have stopped and all is at rest. */
   checkAtRest?(tablet: SimTablet, screen: Mirror): Promise<void> | void;
 }

@@ -162,6 +162,11 @@ async function comeToRest(world: World): Promise<void> {
   // A damaged row may come to light as a drain ends. The next heartbeat then rebuilds the replica.
   for (const tablet of world.tablets)
     if (tablet.damagedRows.size > 0) await finish(world, tablet.drain('page'));
+  const eventCount = server.events.length;
+  for (const tablet of world.tablets)
+    for (const { afterLastSync } of world.features)
+      if (afterLastSync) await finish(world, afterLastSync(tablet));
+  if (server.events.length > eventCount) await finish(world, drainAll(world));
 
   await world.checkServer();
   for (const tablet of world.tablets) {

@@ -48,7 +48,7 @@ function passOverRefusals(error: unknown): undefined {
 
 /** Claims, commands and ACKs (C1 to C12). */
 export default function taskCommands(world: World): Feature {
-  const { random, server, scheduler } = world;
+  const { random, server } = world;
   const { db } = world.database;
   const pages = new WeakMap<Context, TaskTablet | undefined>();
   const wanted = () => ({
@@ -149,8 +149,9 @@ export default function taskCommands(world: World): Feature {
     });
   }
 
-  /** The tablet may be showing an order that has since been released or cancelled. */
-  function checkOrder(tablet: SimTablet): unknown {
+  /** With no signal, the tablet may be showing an order that has since been released or cancelled. */
+  async function checkOrder(tablet: SimTablet, matches: boolean): Promise<void> {
+    await heartbeat(tablet);
     const page = pageOf(tablet);
     if (!page || !tablet.screen) return;
     const [command] = viewTasks(tablet.screen).flatMap(
@@ -158,8 +159,8 @@ export default function taskCommands(world: World): Feature {
     );
     if (!command) return;
     const { task_id: taskId, execution_id: executionId, id: commandId } = command;
-    const body = { taskId, executionId, commandId, matches: random.chance('matches', 0.3) };
-    return tablet.tap({ kind: 'task.check', body }, undefined, operatorOf(tablet));
+    const body = { taskId, executionId, commandId, matches };
+    tablet.tap({ kind: 'task.check', body }, undefined, operatorOf(tablet));
   }
 
   function readNews(tablet: SimTablet): unknown {
@@ -188,7 +189,10 @@ export default function taskCommands(world: World): Feature {
         run: (tablet) => onAnyTask((task) => claimLapsed(tablet, task)),
       },
       'release or cancel a task': { weight: 2, run: () => onAnyTask(decide) },
-      'check an order': { weight: 3, run: checkOrder },
+      'check an order': {
+        weight: 3,
+        run: (tablet) => world.spawn(checkOrder(tablet, random.chance('matches', 0.3))),
+      },
       "read a task's news": { weight: 1, run: readNews },
     },
 
@@ -241,6 +245,8 @@ export default function taskCommands(world: World): Feature {
       );
     },
 
+    afterLastSync: async (tablet) => pageOf(tablet)?.follower.follow(operatorOf(tablet)),
+
     async checkAtRest(tablet, screen) {
       const shownTasks = viewTasks(screen);
       for (const { requestId, intent, saved, damaged } of world.requestsOf(tablet)) {
@@ -261,8 +267,6 @@ export default function taskCommands(world: World): Feature {
 
       const page = pageOf(tablet);
       if (!page) return;
-      world.spawn(page.follower.follow(operatorOf(tablet)));
-      for (await scheduler.quiet(); !scheduler.idle; ) await scheduler.step();
       const active = await activeCommands();
       for (const task of await storedTasks()) {
         const own = isHeldBy(task, operatorOf(tablet), screen.link?.deviceId);
