@@ -38,7 +38,7 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
   const { dialog, button, visit, submit } = controls(page);
   const main = page.getByRole('main');
   const item = (text: string) => main.getByRole('listitem').filter({ hasText: text });
-  await main.getByRole('link').first().click();
+  await main.getByRole('listitem').getByRole('link').first().click();
   await expect(dialog.getByRole('listitem')).toHaveCount(2);
   await expect(page.getByRole('button', { name: /Correct|Vouch|Sign off/ })).toHaveCount(0);
   await page.keyboard.press('Escape');

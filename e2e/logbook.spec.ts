@@ -91,7 +91,7 @@ test('entries written offline reach the handover, and are found in the console',
     await page.getByText('2 logbook entries').click();
     await expect(entries).toContainText([CHANGEOVER, 'Dosed 25 L']);
     await page.getByRole('link', { name: 'Logbook' }).click();
-    await page.getByRole('searchbox', { name: 'Search' }).fill('CAMBIO');
+    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('CAMBIO');
     await expect(page).toHaveURL(/search=CAMBIO/);
     await page.reload();
     await expect(entries).toHaveText([new RegExp(CHANGEOVER)]);

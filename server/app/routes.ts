@@ -24,6 +24,7 @@ import { restoreRoutes } from '../features/restores/routes.ts';
 import { answerRoutes } from '../features/rounds/answer-routes.ts';
 import { roundRoutes } from '../features/rounds/routes.ts';
 import { scheduleRoutes } from '../features/schedules/routes.ts';
+import { searchRoutes } from '../features/search/routes.ts';
 import { siteRoutes } from '../features/sites/routes.ts';
 import { storageRoutes } from '../features/storage/routes.ts';
 import { taskRoutes } from '../features/tasks/routes.ts';
@@ -47,6 +48,7 @@ export const ROUTES: Route[] = [
   ...handoverRoutes,
   ...importRoutes,
   ...inboxRoutes,
+  ...searchRoutes,
   ...jobRoutes,
   ...logbookRoutes,
   ...machineDocumentRoutes,

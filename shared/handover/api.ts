@@ -1,4 +1,5 @@
 import { endpoint, pageOf, pageQuery } from '../api/endpoint.ts';
+import { uuid } from '../text.ts';
 import { handoverSchema } from './handover.ts';
 
 export const listHandovers = endpoint({
@@ -6,6 +7,6 @@ export const listHandovers = endpoint({
   path: '/sites/{siteId}/handovers',
   summary: 'List handovers with what they showed, the last to arrive first',
   access: 'viewer',
-  query: pageQuery,
+  query: pageQuery.extend({ id: uuid.optional() }),
   response: pageOf(handoverSchema),
 });

@@ -30,6 +30,7 @@ export const PAGES: ConsolePage[] = [
   { path: '/', component: InboxPage, place: 'inbox' },
   { path: '/conflicts', component: Conflicts, place: 'inbox' },
   { path: '/rejected', component: Rejected, place: 'inbox' },
+  { path: '/search', component: lazy(() => import('./search/search-page.tsx')) },
 
   { path: '/rounds', component: lazy(() => import('./rounds/rounds-page.tsx')), place: 'rounds' },
   {

@@ -37,6 +37,7 @@ export const answers = pgTable(
     uniqueIndex('answers_feed').on(table.siteId, table.seq),
     index('answers_in_conflict').on(table.siteId, table.seq).where(hasConflict),
     index('answers_with_notes').on(table.siteId, table.checkId, table.seq).where(hasNote),
+    index('answers_notes_by_arrival').on(table.siteId, table.seq).where(hasNote),
   ],
 );
 export type AnswerRow = typeof answers.$inferSelect;

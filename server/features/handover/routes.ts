@@ -10,7 +10,13 @@ export const handoverRoutes: Route[] = [
     const rows = await deps.db
       .select()
       .from(handovers)
-      .where(and(eq(handovers.siteId, params.siteId), where))
+      .where(
+        and(
+          eq(handovers.siteId, params.siteId),
+          query.id ? eq(handovers.id, query.id) : undefined,
+          where,
+        ),
+      )
       .orderBy(desc(handovers.firstSeq))
       .limit(limit);
     return page(

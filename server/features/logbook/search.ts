@@ -3,6 +3,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
 import type { LogbookFilter } from '../../../shared/logbook/api.ts';
 import type { LogbookEntry } from '../../../shared/logbook/kinds.ts';
+import { wordPatterns } from '../../../shared/logbook/search-words.ts';
 import { searchable } from '../../../shared/searchable.ts';
 import type { Db } from '../../platform/database.ts';
 import { pager } from '../../platform/page.ts';
@@ -11,21 +12,9 @@ import { handovers } from '../handover/tables.ts';
 import { operators } from '../operators/tables.ts';
 import { logbook } from './tables.ts';
 
-/** Not `like`, so that `%` and `_` are text. Not by whole words, which Chinese does not mark. */
+/** Not `like`, so that `%` and `_` are text. */
 function contains(column: PgColumn, text: string): SQL {
   return sql`strpos(${column}, ${text}) > 0`;
-}
-
-/** A number matches only whole, however it is written: "1" is not in "02:10", and "6.5" is "6,5". */
-function hasWord(word: string): SQL {
-  if (!/\d/.test(word)) return contains(logbook.words, word);
-  const start = /^\d/.test(word) ? '(?<![0-9]|[0-9][.,])' : '';
-  const end = /\d$/.test(word) ? '(?![.,]?[0-9])' : '';
-  const pattern = word
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/(?<=\d)(\\\.|,)(?=\d)/g, '[.,]')
-    .replace(/^0?(?=\d:)/, '0?');
-  return sql`${logbook.words} ~ ${start + pattern + end}`;
 }
 
 /** By the name that an author had at the time, or that an operator has now. */
@@ -63,14 +52,13 @@ export async function searchLogbook(
 ): Promise<Page<LogbookEntry>> {
   const { search = '', who, fromMs, toMs, handoverId, equipmentId, before } = query;
   const { limit, page } = pager(logbook.firstSeq, query);
-  const words = searchable(search).match(/[^\s"“”]+/g) ?? [];
   const records = await db
     .select({ entry: logbook.entry, firstSeq: logbook.firstSeq })
     .from(logbook)
     .where(
       and(
         eq(logbook.siteId, siteId),
-        ...words.map(hasWord),
+        ...wordPatterns(search).map((pattern) => sql`${logbook.words} ~ ${pattern}`),
         who ? await writtenBy(db, siteId, who) : undefined,
         fromMs === undefined ? undefined : gte(logbook.happenedAtMs, fromMs),
         toMs === undefined ? undefined : lt(logbook.happenedAtMs, toMs),

@@ -52,6 +52,10 @@ export const rounds = pgTable(
 );
 export type RoundRow = typeof rounds.$inferSelect;
 
+/** A comment, a note on signing or a reason for skipping. */
+export const entryText = sql`coalesce(entry #>> '{body,text}', entry #>> '{body,note}', entry #>> '{body,reason}')`;
+export const hasText = sql`${entryText} <> ''`;
+
 export const roundEntries = pgTable(
   'round_entries',
   {
@@ -63,6 +67,7 @@ export const roundEntries = pgTable(
   (table) => [
     primaryKey({ columns: [table.siteId, table.roundId, table.seq] }),
     uniqueIndex('round_entries_feed').on(table.siteId, table.seq),
+    index('round_entries_with_text').on(table.siteId, table.seq).where(hasText),
   ],
 );
 

@@ -2,6 +2,8 @@ import { Check, Hourglass } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { listHandovers } from '../../../shared/handover/api.ts';
 import type { Handover } from '../../../shared/handover/handover.ts';
+import { uuid } from '../../../shared/text.ts';
+import { LinkButton } from '../../ui/button.tsx';
 import { HandoverNote, SheetView } from '../../ui/handover/sheet-view.tsx';
 import { Badge, Empty } from '../../ui/notice.tsx';
 import { StampLine } from '../../ui/stamp-line.tsx';
@@ -9,6 +11,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
+import { useAddress } from '../shell/address.ts';
 import { Heading } from '../shell/heading.tsx';
 import { Listed } from '../shell/loaded.tsx';
 
@@ -56,10 +59,13 @@ function HandoverCard({ handover }: { handover: Handover }): ReactNode {
 
 export default function HandoversPage(): ReactNode {
   const t = useWords();
-  const handovers = usePages(listHandovers, { query: { limit: 20 } });
+  const id = uuid.safeParse(useAddress().query.get('id')).data;
+  const handovers = usePages(listHandovers, { query: { limit: 20, id } });
   return (
     <>
-      <Heading title={t('term.handovers')} lead={t('handovers.lead')} />
+      <Heading title={t('term.handovers')} lead={t('handovers.lead')}>
+        {id && <LinkButton href="/handovers">{t('handovers.showAll')}</LinkButton>}
+      </Heading>
       <Listed
         query={handovers}
         empty={<Empty title={t('handovers.empty')}>{t('handovers.emptyHint')}</Empty>}

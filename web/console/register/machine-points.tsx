@@ -85,7 +85,7 @@ function PointRow({ point, open }: { point: MachinePoint; open: Finding[] }): Re
     ),
   );
   return (
-    <tr>
+    <tr id={`check-${checks[0]?.check.id}`}>
       <th scope="row">
         <strong>{checks[0] && checkName(checks[0].check)}</strong>
         <div className="marks">

@@ -40,7 +40,7 @@ function Entry({ entry }: { entry: RoundEntry }): ReactNode {
   const { title, text } = useWording(entry);
   const signature = entry.kind === 'sign' && entry.body.signature;
   return (
-    <li className="row">
+    <li id={`entry-${entry.stamp.requestId}`} className="row">
       <div className="grow">
         <strong>{title}</strong>{' '}
         {entry.kind === 'scan' && entry.body.tag && (

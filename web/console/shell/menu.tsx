@@ -6,6 +6,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { useWords } from '../../ui/words.ts';
 import { SignOutButton } from '../access/sign-out.tsx';
+import { InboxCount } from './inbox-count.tsx';
 import { AllowedPages, type ConsolePage, PLACES } from './places.ts';
 
 interface MenuProps {
@@ -63,12 +64,13 @@ export function Menu({ user, open }: MenuProps): ReactNode {
             aria-current={place.id === open?.place || undefined}
           >
             <place.icon aria-hidden />
-            <span>{t(place.label)}</span>
+            <span className="place-name">{t(place.label)}</span>
+            {place.id === 'inbox' && <InboxCount />}
           </Link>
         ))}
         <button type="button" className="phone-only" aria-current={isFolded} {...opener}>
           <Ellipsis aria-hidden />
-          <span>{t('menu.more')}</span>
+          <span className="place-name">{t('menu.more')}</span>
         </button>
         <button
           type="button"
@@ -77,7 +79,7 @@ export function Menu({ user, open }: MenuProps): ReactNode {
           {...opener}
         >
           <CircleUserRound aria-hidden />
-          <span>{user.name}</span>
+          <span className="place-name">{user.name}</span>
         </button>
       </nav>
       {isAccountOpen && <AccountMenu user={user} onClose={() => setAccountOpen(false)} />}

@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, useContext, useEffect } from 'react';
+import { type ReactNode, Suspense, useContext } from 'react';
 import { Link, matchRoute, Redirect, Route, Switch, useLocation, useRouter } from 'wouter';
 import type { Session } from '../../../shared/access/api.ts';
 import { allows } from '../../../shared/api/endpoint.ts';
@@ -7,10 +7,12 @@ import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { type ConsoleSite, SiteContext, useSite } from '../api.ts';
 import { PAGES } from '../pages.ts';
+import { SearchBox } from '../search/search-box.tsx';
 import { SampleNotice } from '../sites/sample.tsx';
 import { Menu } from './menu.tsx';
 import { PlaceBar } from './place-bar.tsx';
 import { AllowedPages } from './places.ts';
+import { useArrival } from './use-arrival.ts';
 import './frame.css';
 
 function SitePicker({ sites }: Pick<Session, 'sites'>): ReactNode {
@@ -36,10 +38,7 @@ function Frame({ session }: { session: Session }): ReactNode {
   const { parser } = useRouter();
   const pages = useContext(AllowedPages);
   const open = pages.find(({ path }) => matchRoute(parser, path, address)[0]);
-  // Each new page starts at its top.
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [address]);
+  useArrival();
 
   return (
     <div className="frame">
@@ -48,6 +47,7 @@ function Frame({ session }: { session: Session }): ReactNode {
           <Brand />
         </Link>
         <SitePicker sites={session.sites} />
+        <SearchBox />
         <Menu user={session.user} open={open} />
       </header>
       <main className="stack loose">

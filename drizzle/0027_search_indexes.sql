@@ -1,0 +1,2 @@
+CREATE INDEX "answers_notes_by_arrival" ON "answers" USING btree ("site_id","seq") WHERE jsonb_path_exists(standing || conflicts, 'strict $[*] ? (@.note != "")');--> statement-breakpoint
+CREATE INDEX "round_entries_with_text" ON "round_entries" USING btree ("site_id","seq") WHERE coalesce(entry #>> '{body,text}', entry #>> '{body,note}', entry #>> '{body,reason}') <> '';
