@@ -83,7 +83,7 @@ export function nameFinding(rows: RowSet, name: string, { id }: Finding): void {
   if (!rows.get(findingNameRow, name)) rows.put(findingNameRow, name, id);
 }
 
-function closedAtMs({ closed }: Finding): number {
+export function closedAtMs({ closed }: Finding): number {
   return closed ? trustedTimeMs(closed.stamp) : Infinity;
 }
 

@@ -47,3 +47,11 @@ export const getPhoto = endpoint({
   access: 'viewer',
   response: 'image/jpeg',
 });
+
+export const fetchPhoto = endpoint({
+  method: 'get',
+  path: '/photos/{sha256}',
+  summary: "Get a photo of the tablet's own site; 404 while it is still on the tablet that took it",
+  access: 'tablet',
+  response: 'image/jpeg',
+});

@@ -4,15 +4,17 @@ import type { DocumentFile } from '../../shared/documents/document.ts';
 import { sha256 as hashOf } from '../../shared/hash.ts';
 import { DOCUMENT_DATABASE } from './make-room.ts';
 
+type StoredFile = Pick<DocumentFile, 'sha256' | 'bytes'>;
+
 /** By hash: how many of a file's bytes are here. */
 export type Held = ReadonlyMap<string, number>;
 
 export interface DocumentStore {
   held(): Promise<Held>;
   /** Says false, and drops the file, if this piece ends it and the whole fails its hash. */
-  addPiece(file: DocumentFile, offset: number, piece: ArrayBuffer): Promise<boolean>;
+  addPiece(file: StoredFile, offset: number, piece: ArrayBuffer): Promise<boolean>;
   /** Undefined unless all of it is here, and sound. */
-  read(file: DocumentFile): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  read(file: StoredFile): Promise<Uint8Array<ArrayBuffer> | undefined>;
   drop(sha256: string): Promise<void>;
   /** Gives the function that stops listening. */
   onChange(listener: () => void): () => void;
@@ -94,7 +96,7 @@ export function openDocumentStore(name = DOCUMENT_DATABASE): DocumentStore {
   }
 
   async function soundBytes(
-    { sha256 }: DocumentFile,
+    { sha256 }: StoredFile,
     before: number,
     last = new ArrayBuffer(0),
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {

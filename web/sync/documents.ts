@@ -12,8 +12,8 @@ import {
   totalOf,
 } from '../view/document-plan.ts';
 import type { LiveMirror } from '../view/live-mirror.ts';
-import type { DrainLock } from './drain-lock.ts';
-import { type DrainDeps, type Sender, senderOf } from './sender.ts';
+import { betweenDrains, type FetchDeps, type FetchResult } from './between-drains.ts';
+import { type Sender, senderOf } from './sender.ts';
 import { transfer } from './transfer.ts';
 import { WORK_OFFLINE } from './work-offline.ts';
 
@@ -22,21 +22,12 @@ const OVERDUE_MS = 2 * SECOND_MS;
 /** A file that keeps failing must not use up a metered link. Each failure doubles the wait. */
 const RETRY_MS = { first: MINUTE_MS, most: 6 * HOUR_MS };
 
-export interface DocumentDeps extends Omit<DrainDeps, 'now'> {
-  mirror: LiveMirror;
-  lock: Pick<DrainLock, 'run'>;
-  files?: DocumentStore;
-}
-
-/** `cut_off`: the link went, after some had come. `paused`: anything else that left some to fetch. */
-export type DocumentsResult = 'done' | 'paused' | 'cut_off';
-
 class Fetcher {
   readonly #sender: Sender;
   readonly #mirror: LiveMirror;
   readonly #files: DocumentStore;
 
-  constructor({ mirror, files = documentStore, ...deps }: DocumentDeps) {
+  constructor({ mirror, files = documentStore, ...deps }: FetchDeps) {
     this.#sender = senderOf({ ...deps, now: Date.now });
     this.#mirror = mirror;
     this.#files = files;
@@ -62,7 +53,7 @@ class Fetcher {
     return { file: plan.map(({ file }) => file).find(isDue), held: stillHeld };
   }
 
-  async run(stop: AbortSignal): Promise<DocumentsResult> {
+  async run(stop: AbortSignal): Promise<FetchResult> {
     for (let moved = false; ; ) {
       const { file, held } = await this.tidy();
       if (!file) return 'done';
@@ -121,30 +112,12 @@ class Fetcher {
 
 /**
  * Brings the tablet's files into line with its rows, a piece at a time. Call it when a drain has left
- * nothing to send or pull. It ends at once when `drainBegins`, at a new request, and on hold (T16).
+ * nothing to send or pull.
  */
-export async function keepDocuments(
-  deps: DocumentDeps,
-  drainBegins: AbortSignal,
-): Promise<DocumentsResult> {
-  const stop = new AbortController();
-  const end = (): void => stop.abort();
-  if (drainBegins.aborted) end();
-  drainBegins.addEventListener('abort', end);
-  const stopListening = deps.store.onCommit((commit) => {
-    const isTap = commit.tag === 'delta' && commit.entries?.some(({ receipt }) => !receipt);
-    if (isTap || (commit.tag === 'local' && commit.key === WORK_OFFLINE)) end();
-  });
-
+export function keepDocuments(deps: FetchDeps, drainBegins: AbortSignal): Promise<FetchResult> {
   const fetcher = new Fetcher(deps);
-  try {
-    if (!(await fetcher.tidy()).file) return 'done';
-    if (stop.signal.aborted) return 'paused';
-    return await deps.lock.run((taken) => {
-      taken.addEventListener('abort', end);
-      return fetcher.run(stop.signal);
-    });
-  } finally {
-    stopListening();
-  }
+  return betweenDrains(deps, drainBegins, {
+    hasWork: async () => !!(await fetcher.tidy()).file,
+    run: (stop) => fetcher.run(stop),
+  });
 }

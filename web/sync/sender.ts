@@ -24,7 +24,7 @@ interface Learned {
   losses: Map<string, number>;
   /** The hashes of what is sent last, because its calls go unanswered while empty calls succeed. */
   setBack: Set<string>;
-  /** By hash: the documents that the server failed to give, or that came wrong, and their next try. */
+  /** By hash: the documents and photos that the server failed to give, or that came wrong, and their next try. */
   failedFiles: Map<string, { count: number; untilMs: number }>;
   /** Every request up to `position` waits, for as long as the link is as `state` says (R4). */
   waiting: { state: string; position: number };

@@ -33,8 +33,11 @@ export function startPageSync({ store, mirror, claims, onActivity }: PageSyncDep
     claims.afterDrain(result, forced);
   }
 
-  /** Documents have the link between drains, and lose it the moment that another begins (T16). */
+  /** Photos and documents have the link between drains, and lose it the moment that another begins (T16). */
   async function fetchDocuments({ signal }: AbortController): Promise<void> {
+    const { keepFindingPhotos } = await import('../sync/finding-photos.ts');
+    // A photo that cannot be stored must not keep the documents away.
+    await keepFindingPhotos({ store, mirror, lock }, signal).catch(() => {});
     const { keepDocuments } = await import('../sync/documents.ts');
     const result = await keepDocuments({ store, mirror, lock }, signal);
     // A drain looks for the signal, and the documents follow it again.

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq } from 'drizzle-orm';
 import { findingEntries, findings, isOpen } from '../../../server/features/findings/tables.ts';
-import { findingRef } from '../../../shared/findings/finding.ts';
+import { findingAsSeen } from '../../../shared/findings/finding.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import { viewFindings } from '../../../web/tablet/findings/view.ts';
@@ -29,19 +29,19 @@ export default function findingWork(world: World): Feature {
       return { kind: 'finding.report', body: { title: 'Door sticks', severity: 'low' } };
     }
     const shown = random.pickOne('finding', known);
-    const finding = findingRef(shown);
+    const asSeen = findingAsSeen(shown);
     const remarks = { note: 'Looked at it 已查看', photos: [] };
     const forSupervisors: Intent[] = [
-      { kind: 'finding.acknowledge', body: { finding } },
-      { kind: 'finding.assign', body: { finding, assignee: 'Fitter' } },
-      { kind: 'finding.set_due', body: { finding, due: '2030-01-31' } },
-      { kind: 'finding.link', body: { finding, workOrder: { number: 'WO-7' } } },
-      { kind: 'finding.send', body: { finding } },
+      { kind: 'finding.acknowledge', body: asSeen },
+      { kind: 'finding.assign', body: { ...asSeen, assignee: 'Fitter' } },
+      { kind: 'finding.set_due', body: { ...asSeen, due: '2030-01-31' } },
+      { kind: 'finding.link', body: { ...asSeen, workOrder: { number: 'WO-7' } } },
+      { kind: 'finding.send', body: asSeen },
     ];
     const intents: Intent[] = [
       noteIntent('comment', shown, remarks),
       noteIntent(shown.closed ? 'reopen' : 'close', shown, remarks),
-      { kind: 'finding.rate', body: { finding, severity: 'high' } },
+      { kind: 'finding.rate', body: { ...asSeen, severity: 'high' } },
       ...(asSupervisor ? forSupervisors : []),
     ];
     return random.pick(

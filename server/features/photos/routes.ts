@@ -1,5 +1,11 @@
 import { Problem } from '../../../shared/api/problems.ts';
-import { getPhoto, loadPhoto, sendPhoto, sendPhotoPart } from '../../../shared/photos/api.ts';
+import {
+  fetchPhoto,
+  getPhoto,
+  loadPhoto,
+  sendPhoto,
+  sendPhotoPart,
+} from '../../../shared/photos/api.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import { advanceCursor } from '../../core/sync/cursor.ts';
@@ -39,5 +45,10 @@ export const photoRoutes: Route[] = [
       'Cache-Control': 'private, max-age=31536000, immutable',
     };
     return new Response(jpeg, { headers });
+  }),
+
+  route(fetchPhoto, async ({ deps, caller, params }) => {
+    const jpeg = found(await readPhoto(deps.db, caller.siteId, params.sha256));
+    return new Response(jpeg, { headers: { 'Content-Type': fetchPhoto.response } });
   }),
 ];

@@ -3,17 +3,17 @@ import { documentStore, type Held } from '../../store/documents.ts';
 import { useRuntime } from '../context.ts';
 
 /** Undefined until it has been read. */
-export function useHeld(): Held | undefined {
+export function useHeld(files = documentStore): Held | undefined {
   const { activity } = useRuntime();
   const [held, setHeld] = useState<Held>();
   useEffect(() => {
-    const read = (): void => void documentStore.held().then(setHeld, () => setHeld(new Map()));
+    const read = (): void => void files.held().then(setHeld, () => setHeld(new Map()));
     read();
     // Another tab may be the one that fetches, so it is read again with each drain.
-    const stops = [documentStore.onChange(read), activity.subscribe(read)];
+    const stops = [files.onChange(read), activity.subscribe(read)];
     return () => {
       for (const stop of stops) stop();
     };
-  }, [activity]);
+  }, [activity, files]);
   return held;
 }

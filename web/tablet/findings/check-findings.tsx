@@ -35,9 +35,16 @@ function useLines(finding: Finding, standing: Standing): [string, string?] {
     case 'seen':
       return [
         t('findings.seenBy', { name: standing.stamp.by.name }),
-        dateTime(trustedTimeMs(standing.stamp)),
+        finding.assignee
+          ? t('findings.assignedTo', { name: finding.assignee })
+          : dateTime(trustedTimeMs(standing.stamp)),
       ];
     default:
+      if (finding.closed)
+        return [
+          t('findings.closedBy', { name: finding.closed.stamp.by.name }),
+          finding.closed.note ?? '',
+        ];
       return [t(`findings.tag.${standing.tag}`), last ? entryText(last) : ''];
   }
 }
@@ -77,7 +84,7 @@ function KnownFinding({ id, roundId }: { id: string; roundId: string }): ReactNo
   const finding = useFinding(id);
   const view = useSelected(viewFindings);
   const current = view.named(id);
-  // A finding leaves the tablet when it is closed, or when the server goes back to before it.
+  // A finding leaves the tablet some time after it is closed, or when the server goes back to before it.
   const afreshAt = useSelected((mirror) => mirror.link?.afreshAt);
   const [seenAt, setSeenAt] = useState(afreshAt);
   if (current && seenAt !== afreshAt) setSeenAt(afreshAt);

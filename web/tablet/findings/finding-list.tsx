@@ -3,12 +3,14 @@ import type { Finding } from '../../../shared/findings/finding.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { FindingBadges, UntoldBadge } from '../../ui/findings/badges.tsx';
 import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
 import { RETURNS } from '../shell/page.tsx';
 import { useShownFinding } from './shown-finding.ts';
 import { viewFindings } from './view.ts';
 
 export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
+  const t = useWords();
   const shown = useShownFinding();
   const summary = useFindingSummary();
   const { untold } = useSelected(viewFindings);
@@ -20,6 +22,12 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
             <span className="stack tight grow">
               {finding.title}
               <span className="muted">{summary(finding)}</span>
+              {finding.closed && (
+                <span className="muted">
+                  {t('findings.closedBy', { name: finding.closed.stamp.by.name })}
+                  {` · ${finding.closed.note}`}
+                </span>
+              )}
               <span className="row">
                 <FindingBadges finding={finding} />
                 {untold.has(finding.id) && <UntoldBadge />}

@@ -10,10 +10,15 @@ import { useFinding } from './use-finding.ts';
 export default function FindingScreen(): ReactNode {
   const t = useWords();
   const shown = useShownFinding();
-  const finding = useFinding(useParams<{ findingId: string }>().findingId);
+  const { findingId } = useParams<{ findingId: string }>();
+  const finding = useFinding(findingId);
   return (
     <Page title={finding ? shown(finding).title : t('term.findings')} back="/findings">
-      {finding ? <FindingDetails finding={finding} /> : <Notice>{t('findings.gone')}</Notice>}
+      {finding ? (
+        <FindingDetails key={findingId} finding={finding} />
+      ) : (
+        <Notice>{t('findings.gone')}</Notice>
+      )}
     </Page>
   );
 }

@@ -1,6 +1,7 @@
-import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { LinkButton } from '../../ui/button.tsx';
+import { ChevronDown, ChevronUp, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { closedAtMs } from '../../../shared/findings/rows.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
@@ -8,6 +9,27 @@ import { Page } from '../shell/page.tsx';
 import { FindingList } from './finding-list.tsx';
 import { UntoldNotice } from './untold-notice.tsx';
 import { viewFindings } from './view.ts';
+
+function LatelyClosed(): ReactNode {
+  const t = useWords();
+  const [isShown, setShown] = useState(false);
+  const closed = [...useSelected(viewFindings).byId.values()]
+    .filter((finding) => finding.closed)
+    .sort((a, b) => closedAtMs(b) - closedAtMs(a));
+  if (closed.length === 0) return null;
+  return (
+    <section className="stack">
+      <Button
+        icon={isShown ? ChevronUp : ChevronDown}
+        aria-expanded={isShown}
+        onClick={() => setShown(!isShown)}
+      >
+        {t('findings.latelyClosed', { count: closed.length })}
+      </Button>
+      {isShown && <FindingList findings={closed} />}
+    </section>
+  );
+}
 
 export default function FindingsScreen(): ReactNode {
   const t = useWords();
@@ -25,6 +47,7 @@ export default function FindingsScreen(): ReactNode {
       ) : (
         <FindingList findings={open} />
       )}
+      <LatelyClosed />
     </Page>
   );
 }

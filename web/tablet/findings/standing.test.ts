@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Action, Finding, Sighting } from '../../../shared/findings/finding.ts';
 import type { Stamp } from '../../../shared/sync/stamp.ts';
-import { standingOf } from './standing.ts';
+import { standingOf, wordOf } from './standing.ts';
 
 const stamp = (seq: number, tablet?: Stamp['tablet']): Stamp => ({
   requestId: `request ${seq}`,
@@ -47,4 +47,22 @@ test.each<[string, Partial<Finding>, object]>([
 ])('how far word has got of %s', (_, fields, standing) => {
   const finding = { opened: stamp(1, TABLET), actions: [], ...fields } as Finding;
   expect(standingOf(finding, 'this', false)).toEqual(standing);
+});
+
+const raised = (requestId: string) => ({ requestId, atMs: 0, sinceMs: 0 });
+
+test.each<[string, Partial<Finding>, object | undefined]>([
+  ['an unsent comment', { attention: 'commented', raised: raised('unsent') }, { tag: 'untold' }],
+  [
+    'news that came after the last supervisor',
+    { attention: 'worsened', raised: raised('sent'), actions: [seen(2)] },
+    { tag: 'sent' },
+  ],
+  ['one closed unseen', { attention: 'new', closed: comment(2) }, { tag: 'sent' }],
+  ['one that was seen', { seen: stamp(2), actions: [seen(3)] }, { tag: 'seen', stamp: stamp(2) }],
+  ['one that was seen under 0.1.0', { actions: [seen(3)] }, { tag: 'seen', stamp: stamp(3) }],
+])("what a finding's page says of %s", (_, fields, word) => {
+  const stateOf = (id: string) => (id === 'unsent' ? 'on_tablet' : 'confirmed');
+  const finding = { actions: [], ...fields } as Finding;
+  expect(wordOf(finding, { untold: new Map(), stateOf })).toEqual(word);
 });

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { readPhotoBytes } from '../../store/photos.ts';
 import { SyncBadge } from '../../ui/sync-badge.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -15,21 +15,21 @@ interface ThumbnailProps {
   alt?: string;
 }
 
-/** A photo with its own state, since photos travel apart from the requests that name them (T7). */
-export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
-  const t = useWords();
-  const { store, drafts } = useRuntime();
-  const state = useSelected((mirror) => mirror.photoState(sha256));
-  const held = state !== undefined;
+interface FrameProps {
+  /** Called again whenever it is another function. */
+  read(): Promise<BlobPart | undefined>;
+  name: string;
+  /** What stands in the photo's place. */
+  missing: ReactNode;
+  caption?: ReactNode;
+}
+
+export function PhotoFrame({ read, name, missing, caption }: FrameProps): ReactNode {
   const [url, setUrl] = useState<string>();
   const [enlarged, setEnlarged] = useState(false);
-  const name = alt ?? t('term.photo');
 
   useEffect(() => {
-    const stored = held
-      ? readPhotoBytes(store, sha256)
-      : drafts.photo(sha256).then((photo) => photo?.jpeg);
-    const made = stored.then(
+    const made = read().then(
       (bytes) => bytes && URL.createObjectURL(new Blob([bytes], { type: 'image/jpeg' })),
       () => undefined,
     );
@@ -39,7 +39,7 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
       shown = false;
       made.then((old) => old && URL.revokeObjectURL(old));
     };
-  }, [store, drafts, sha256, held]);
+  }, [read]);
 
   return (
     <figure className="thumbnail">
@@ -48,10 +48,30 @@ export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
           <img src={url} alt={name} />
         </button>
       ) : (
-        <p className="muted">{!held && !inDraft && t('photo.elsewhere')}</p>
+        <p className="muted">{missing}</p>
       )}
-      <figcaption>{state && !inDraft && <SyncBadge state={state} />}</figcaption>
+      <figcaption>{caption}</figcaption>
       {enlarged && url && <Enlarged {...{ url, name }} onClose={() => setEnlarged(false)} />}
     </figure>
+  );
+}
+
+/** A photo with its own state, since photos travel apart from the requests that name them (T7). */
+export function Thumbnail({ sha256, inDraft, alt }: ThumbnailProps): ReactNode {
+  const t = useWords();
+  const { store, drafts } = useRuntime();
+  const state = useSelected((mirror) => mirror.photoState(sha256));
+  const held = state !== undefined;
+  const read = useCallback(
+    async () => (held ? readPhotoBytes(store, sha256) : (await drafts.photo(sha256))?.jpeg),
+    [store, drafts, sha256, held],
+  );
+  return (
+    <PhotoFrame
+      read={read}
+      name={alt ?? t('term.photo')}
+      missing={!held && !inDraft && t('photo.elsewhere')}
+      caption={state && !inDraft && <SyncBadge state={state} />}
+    />
   );
 }

@@ -14,6 +14,7 @@ import { TasksWarning } from '../../ui/tasks/tasks-warning.tsx';
 import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAuthor, useRuntime, useSelected } from '../context.ts';
+import { FindingLink } from '../findings/finding-link.tsx';
 import { useFindingTitle } from '../findings/shown-finding.ts';
 import { Page } from '../shell/page.tsx';
 import { useSignal } from '../signal.ts';
@@ -133,6 +134,7 @@ export default function TaskScreen(): ReactNode {
       </div>
       <NextStep task={task} />
       {stage !== 'open' && stage !== 'choosing' && <KeptDraft task={task} />}
+      <FindingLink id={task.finding.id} />
     </Page>
   );
 }

@@ -5,6 +5,7 @@ import {
   MessageSquare,
   OctagonAlert,
   PencilLine,
+  Repeat,
   Sparkle,
   TrendingUp,
   TriangleAlert,
@@ -47,8 +48,14 @@ export function UntoldBadge(): ReactNode {
 
 export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  if (finding.closed) return <Badge icon={Check}>{t('findings.tag.closed')}</Badge>;
-  return <UrgencyBadges {...urgencyOf(finding)} />;
+  const { closed, attention, repeats } = finding;
+  return (
+    <>
+      {(!closed || attention) && <UrgencyBadges {...urgencyOf(finding)} />}
+      {repeats && <Badge icon={Repeat}>{t('findings.repeat')}</Badge>}
+      {closed && <Badge icon={Check}>{t('findings.tag.closed')}</Badge>}
+    </>
+  );
 }
 
 export function UrgencyBadges({ critical, severity, attention, corrected }: Urgency): ReactNode {
