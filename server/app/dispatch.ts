@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import type * as z from 'zod';
+import { invalidInput } from '../../shared/api/causes.ts';
 import type { Endpoint } from '../../shared/api/endpoint.ts';
-import { firstIssue, Problem } from '../../shared/api/problems.ts';
+import { Problem } from '../../shared/api/problems.ts';
 import { sha256Hex, uuid } from '../../shared/text.ts';
 import type { AppDeps, Route } from '../core/api/route.ts';
 import type { Load } from '../core/limits/meter.ts';
@@ -17,7 +18,7 @@ export function paramSchema(name: string): z.ZodString {
 
 function valid(schema: z.ZodType, input: unknown): unknown {
   const parsed = schema.safeParse(input);
-  if (!parsed.success) throw new Problem('invalid', firstIssue(parsed.error));
+  if (!parsed.success) throw invalidInput(parsed.error);
   return parsed.data;
 }
 

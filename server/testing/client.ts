@@ -44,8 +44,8 @@ export function apiClient(
   async function call<E extends Endpoint>(endpoint: E, input?: Input<E>) {
     const response = await send(endpoint, input);
     if (!response.ok) {
-      const { code, detail } = await response.json();
-      throw new Problem(code, detail);
+      const { code, detail, fault } = await response.json();
+      throw new Problem(code, detail, fault);
     }
     const schema = endpoint.response;
     return (

@@ -48,28 +48,41 @@ export const PROBLEMS = {
 
 export type ProblemCode = keyof typeof PROBLEMS;
 
+/** What a form needs to word a problem in its user's language. */
+const faultSchema = z.object({
+  /** A path into the body or the query, such as `plan.repeat.shifts.0.name`. */
+  field: z.string().optional(),
+  /** One of `CAUSES`. More may be added. */
+  cause: z.string(),
+  limit: z.number().optional(),
+});
+export type Fault = z.infer<typeof faultSchema>;
+
 export const problemSchema = z.object({
   type: z.string(),
   code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
   status: z.int(),
   title: z.string(),
   detail: z.string().optional(),
+  fault: faultSchema.optional(),
 });
 export type ProblemDetails = z.infer<typeof problemSchema>;
 
 export class Problem extends Error {
   readonly code: ProblemCode;
   readonly detail: string | undefined;
+  readonly fault: Fault | undefined;
 
-  constructor(code: ProblemCode, detail?: string) {
+  constructor(code: ProblemCode, detail?: string, fault?: Fault) {
     super(detail ?? PROBLEMS[code].title);
     this.code = code;
     this.detail = detail;
+    this.fault = fault;
   }
 
   toJSON(): ProblemDetails {
-    const { code, detail } = this;
-    return { type: `urn:shiftcheck:problem:${code}`, code, ...PROBLEMS[code], detail };
+    const { code, detail, fault } = this;
+    return { type: `urn:shiftcheck:problem:${code}`, code, ...PROBLEMS[code], detail, fault };
   }
 }
 

@@ -114,7 +114,7 @@ export const logbookKinds = {
       })
       .refine(
         ({ note, photos, revises }) => note.trim() || photos.length > 0 || revises?.struck,
-        'has neither a note nor a photo',
+        'has no note and no photo',
       ),
     since: 2,
     summary: ({ place, note }) => [place, note],

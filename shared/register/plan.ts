@@ -1,4 +1,5 @@
-import { firstIssue, Problem } from '../api/problems.ts';
+import { invalidInput } from '../api/causes.ts';
+import { Problem } from '../api/problems.ts';
 import { placesOf } from '../checklists/places.ts';
 import { type Listed, namedBy } from '../equipment/entries.ts';
 import {
@@ -35,7 +36,8 @@ function withOldCodes(entry: Equipment, was: Equipment | undefined, named: Set<s
     tags: tags.size > 0 ? [...tags.values()] : undefined,
   });
   if (parsed.success) return parsed.data;
-  throw new Problem('invalid', `${entryLabel(entry)}: ${firstIssue(parsed.error)}`);
+  const { message, fault } = invalidInput(parsed.error);
+  throw new Problem('invalid', `${entryLabel(entry)}: ${message}`, fault);
 }
 
 /** An implied entry goes when its section does, so one that gains a part or a twin is stored. */

@@ -71,8 +71,8 @@ export async function call<E extends Endpoint>(
       signal: signal ?? late.signal,
     });
     if (!response.ok) {
-      const { code, detail } = problemSchema.parse(await response.json());
-      throw new Problem(code, detail);
+      const { code, detail, fault } = problemSchema.parse(await response.json());
+      throw new Problem(code, detail, fault);
     }
     const schema = endpoint.response;
     if (typeof schema === 'string') return response as ResultOf<E>;

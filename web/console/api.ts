@@ -8,7 +8,7 @@ import {
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query';
-import { createContext, useContext } from 'react';
+import { createContext, useContext, useRef } from 'react';
 import type { Session } from '../../shared/access/api.ts';
 import {
   allows,
@@ -18,7 +18,9 @@ import {
   type ResultOf,
   type Role,
 } from '../../shared/api/endpoint.ts';
-import { type CallInput, call } from '../api/call.ts';
+import { PROBLEMS, Problem } from '../../shared/api/problems.ts';
+import { type CallInput, call, Unreachable } from '../api/call.ts';
+import { AfterLostReply } from './shell/problem-text.ts';
 
 /** Often enough that a round is seen to fill within five seconds. */
 export const LIVE_MS = 3000;
@@ -91,7 +93,23 @@ export function useChange<Given, Result>(
   change: (given: Given) => Promise<Result>,
 ): UseMutationResult<Result, Error, Given> {
   const client = useQueryClient();
-  return useMutation({ mutationFn: change, onSuccess: () => client.invalidateQueries() });
+  const lostReply = useRef(false);
+
+  async function mutationFn(given: Given): Promise<Result> {
+    try {
+      const result = await change(given);
+      lostReply.current = false;
+      return result;
+    } catch (error) {
+      lostReply.current ||= error instanceof Unreachable;
+      // What is in the way, or has gone, may be the earlier try's own work.
+      const clashes = error instanceof Problem && [404, 409].includes(PROBLEMS[error.code].status);
+      if (!clashes || !lostReply.current) throw error;
+      await client.invalidateQueries();
+      throw new AfterLostReply(error.message, { cause: error });
+    }
+  }
+  return useMutation({ mutationFn, onSuccess: () => client.invalidateQueries() });
 }
 
 /** A change that is one call. */

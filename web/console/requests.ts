@@ -1,7 +1,8 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { useRef } from 'react';
+import { invalidInput } from '../../shared/api/causes.ts';
 import { submitRequests } from '../../shared/protocol/api.ts';
-import type { Intent } from '../../shared/protocol/request.ts';
+import { type Intent, kindOf } from '../../shared/protocol/request.ts';
 import type { Receipt } from '../../shared/sync/receipt.ts';
 import { call } from '../api/call.ts';
 import { useRejectionText } from '../ui/error-text.ts';
@@ -34,6 +35,11 @@ export function useRequests(): UseMutationResult<Receipt[], Error, DatedIntent[]
   }
 
   return useChange(async (intents: DatedIntent[]) => {
+    // The server would only say "malformed", and keep the request as rejected.
+    for (const { kind, body } of intents) {
+      const error = kindOf(kind)?.body.safeParse(JSON.parse(JSON.stringify(body))).error;
+      if (error) throw invalidInput(error);
+    }
     const receipts: Receipt[] = [];
     for (const requests of inBatches(intents.map(requestFor))) {
       const body = { requests, sentAtMs: Date.now() };

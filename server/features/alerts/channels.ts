@@ -6,6 +6,7 @@ import type {
   EmailTarget,
   Target,
 } from '../../../shared/alerts/channel.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { changesBetween } from '../../../shared/log/changes.ts';
@@ -63,15 +64,14 @@ export function viewOf(channel: ChannelRow): Channel {
 /** A stored password goes to no other server, or an admin could read it by changing the host. */
 function withPassword(given: EmailTarget, stored: Target | undefined): EmailTarget {
   if (given.user === undefined) {
-    if (given.password) throw new Problem('invalid', 'target.user: is needed with a password');
+    if (given.password) throw refusal({ field: 'target.user', cause: 'needed_with_password' });
     return given;
   }
   const sameAccount =
     stored?.type === 'email' &&
     (['host', 'port', 'security', 'user'] as const).every((key) => stored[key] === given[key]);
   const password = given.password ?? (sameAccount ? stored.password : undefined);
-  if (!password)
-    throw new Problem('invalid', 'target.password: is needed for a new server or user');
+  if (!password) throw refusal({ field: 'target.password', cause: 'needed_again' });
   return { ...given, password };
 }
 

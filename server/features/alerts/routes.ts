@@ -8,7 +8,7 @@ import {
   testChannel,
 } from '../../../shared/alerts/api.ts';
 import { MAX_CHANNELS } from '../../../shared/alerts/channel.ts';
-import { Problem } from '../../../shared/api/problems.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import { byName } from '../../../shared/names.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
@@ -36,7 +36,7 @@ export const alertRoutes: Route[] = [
   route(addChannel, ({ deps, caller, params: { siteId }, body }) =>
     writeSite(deps, siteId, caller, async ({ tx, newId, append, insert }) => {
       if ((await tx.$count(alertChannels, eq(alertChannels.siteId, siteId))) >= MAX_CHANNELS)
-        throw new Problem('invalid', `a site has at most ${MAX_CHANNELS} alert channels`);
+        throw refusal({ cause: 'too_many_channels', limit: MAX_CHANNELS });
       const id = newId();
       const channel = { ...body, target: completeTarget(body.target) };
       const signingSecret = `whsec_${randomBytes(32).toString('base64')}`;

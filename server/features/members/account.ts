@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { Problem } from '../../../shared/api/problems.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import type { Db } from '../../platform/database.ts';
 import { memberships, users } from '../access/tables.ts';
 
@@ -22,6 +22,5 @@ export async function rulesOver(db: Db, makerId: string, userId: string): Promis
 }
 
 export async function requireRuleOver(db: Db, adminId: string, userId: string): Promise<void> {
-  if (!(await rulesOver(db, adminId, userId)))
-    throw new Problem('forbidden', 'They have a role at a site where you are no admin.');
+  if (!(await rulesOver(db, adminId, userId))) throw refusal({ cause: 'other_sites' }, 'forbidden');
 }

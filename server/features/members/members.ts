@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { refusal } from '../../../shared/api/causes.ts';
 import type { Role } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { changesBetween } from '../../../shared/log/changes.ts';
@@ -31,7 +32,7 @@ export async function admit(
   const { id, name } = known ?? person;
   await lockAccount(tx, id);
   if (await find(memberships, { userId: id })) {
-    throw new Problem('taken', `${person.email} already has a role here.`);
+    throw refusal({ field: 'email', cause: 'has_role' }, 'taken');
   }
   append({ type: 'member.added', subject: id, data: { name, role } });
   await insert(memberships, { userId: id, role });

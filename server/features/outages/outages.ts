@@ -1,4 +1,5 @@
 import { and, eq, gt, lte } from 'drizzle-orm';
+import { refusal } from '../../../shared/api/causes.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Register } from '../../../shared/equipment/register.ts';
 import {
@@ -108,11 +109,11 @@ async function alreadyOut(
 /** Gives the first of its rows. */
 export async function takeOutOfService(write: SiteWrite, wanted: NewOutage): Promise<Outage> {
   const { reason, untilMs } = wanted;
-  if (untilMs <= write.nowMs) throw new Problem('invalid', 'untilMs: is in the past');
+  if (untilMs <= write.nowMs) throw refusal({ field: 'untilMs', cause: 'in_past' });
   const register = await readRegister(write.tx, write.site.id);
   const given = givenIn(register, wanted);
   const [extent, ...others] = reachOf(register, given);
-  if (!extent) throw new Problem('invalid', 'equipmentId: no checklist asks anything of it');
+  if (!extent) throw refusal({ field: 'equipmentId', cause: 'never_asked' });
 
   const known = await alreadyOut(write, register, [extent, ...others]);
   // A retry after a lost response.

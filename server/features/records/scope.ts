@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { Problem } from '../../../shared/api/problems.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import { MAX_PERIOD_DAYS } from '../../../shared/records/api.ts';
 import type { Site } from '../../../shared/sites/api.ts';
 import type { Language } from '../../../shared/words/languages.ts';
@@ -29,7 +29,7 @@ export interface Scope extends Asked {
 
 export async function openScope(deps: Deps, siteId: string, asked: Asked): Promise<Scope> {
   const { from, to, lang = 'en' } = asked;
-  if (from && to && to < from) throw new Problem('invalid', 'to: is before from');
+  if (from && to && to < from) throw refusal({ field: 'to', cause: 'before_start' });
   const site = await readSite(deps.db, siteId);
   const startMs = (day: string, days: number): number =>
     Temporal.PlainDate.from(day).add({ days }).toZonedDateTime(site.timeZone).epochMilliseconds;
@@ -47,7 +47,7 @@ export function openLimitedScope(
   asked: Asked & { from: string; to: string },
 ): Promise<Scope> {
   if (Temporal.PlainDate.from(asked.from).until(asked.to).days >= MAX_PERIOD_DAYS) {
-    throw new Problem('invalid', `to: makes a period of more than ${MAX_PERIOD_DAYS} days`);
+    throw refusal({ field: 'to', cause: 'period_too_long', limit: MAX_PERIOD_DAYS });
   }
   return openScope(deps, siteId, asked);
 }

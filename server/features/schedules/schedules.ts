@@ -1,4 +1,5 @@
 import { and, eq, type SQL } from 'drizzle-orm';
+import { refusal } from '../../../shared/api/causes.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
 import { type ChangeFields, changesBetween } from '../../../shared/log/changes.ts';
@@ -92,10 +93,7 @@ function refuseUnlessAllowed(rows: ScheduleRow[], id: string, input: ScheduleInp
   }
   const others = rows.filter((row) => row !== before && lastEdit(row).status !== 'ended');
   if (input.status !== 'ended' && others.length >= MAX_RUNNING_SCHEDULES) {
-    throw new Problem(
-      'invalid',
-      `A site can have ${MAX_RUNNING_SCHEDULES} schedules; end one first.`,
-    );
+    throw refusal({ cause: 'too_many_schedules', limit: MAX_RUNNING_SCHEDULES });
   }
 }
 

@@ -1,5 +1,6 @@
 import { and, eq, gte, lt, type SQL, sql } from 'drizzle-orm';
 import { valueCredit } from '../../../shared/answers/credits.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
@@ -74,10 +75,7 @@ async function readPoints(db: Db, query: TrendQuery): Promise<TrendPoint[]> {
     await Promise.all(checks.map((check) => readCheck(db, { ...query, ...check })))
   ).flat();
   if (points.length > MAX_TREND_POINTS) {
-    throw new Problem(
-      'invalid',
-      `There are over ${MAX_TREND_POINTS} readings; shorten the period.`,
-    );
+    throw refusal({ cause: 'too_many_readings', limit: MAX_TREND_POINTS });
   }
   return points.sort((a, b) => a.atMs - b.atMs);
 }

@@ -11,9 +11,9 @@ import { storable } from '../../../shared/text.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';
 import { openPages } from '../../ui/documents/open-pages.ts';
-import { useErrorText } from '../../ui/error-text.ts';
 import { useWords } from '../../ui/words.ts';
 import { useChange, useSite } from '../api.ts';
+import { problemText } from '../shell/problem-text.ts';
 
 /** The largest file, at 300 kbit/s. */
 const TIMEOUT_MS = 10 * MINUTE_MS;
@@ -53,7 +53,6 @@ async function faultOf(bytes: Uint8Array<ArrayBuffer>): Promise<FileFault | 'loc
 /** One file at a time. One that is refused holds up no other, and one that is there already is not sent. */
 export function useUpload(): UseMutationResult<Outcome, Error, Upload[]> & { sending?: string } {
   const t = useWords();
-  const errorText = useErrorText();
   const siteId = useSite().id;
   const [sending, setSending] = useState<string>();
 

@@ -1,6 +1,7 @@
+import { problemText } from '../shell/problem-text.ts';
 import { Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ProblemDetails } from '../../../shared/api/problems.ts';
+import { Problem, type ProblemDetails } from '../../../shared/api/problems.ts';
 import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -49,7 +50,7 @@ export function EntryChanges({ changes, problem }: EntryChangesProps): ReactNode
   const [shown, more] = useFirst([...changed, ...added], SHOWN_AT_ONCE);
   const slips = changes.filter(({ resembles }) => resembles);
   if (problem) {
-    const text = t.ifAny(`problem.${problem.code}`) ?? problem.title;
+    const text = problemText(t, new Problem(problem.code, problem.detail, problem.fault));
     return (
       <Notice tone="alarm">
         <p>{text}</p>

@@ -7,10 +7,10 @@ import { exportRound } from '../../../shared/records/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
-import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { type Input, useWithSite } from '../api.ts';
+import { problemText } from '../shell/problem-text.ts';
 
 /** Saves the file only once all of it has come. */
 async function save(response: Response, onProgress: (bytes: number) => void): Promise<void> {
@@ -34,11 +34,10 @@ async function save(response: Response, onProgress: (bytes: number) => void): Pr
 
 function DownloadFailure({ error, tooLarge }: { error: Error; tooLarge?: string }): ReactNode {
   const t = useWords();
-  const errorText = useErrorText();
   function text(): string {
     if (!(error instanceof Problem)) return t('records.cutShort');
     if (error.code === 'too_many_attempts') return t('records.busy');
-    return error.code === 'too_large' ? (tooLarge ?? t('records.tooLarge')) : errorText(error);
+    return error.code === 'too_large' ? (tooLarge ?? t('records.tooLarge')) : problemText(t, error);
   }
   return <Notice tone="alarm">{text()}</Notice>;
 }

@@ -4,6 +4,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Failure } from './loaded.tsx';
+import { useOwnMessages } from './use-own-messages.ts';
 
 /** Gives a named field's text; empty for a box that is not ticked. */
 export type Fields = (name: string) => string;
@@ -23,9 +24,12 @@ interface FormProps {
 export function Form(props: FormProps): ReactNode {
   const { submitLabel, danger, change, onSubmit, onCancel, children } = props;
   const t = useWords();
+  const messages = useOwnMessages();
   return (
     <form
       className="stack"
+      onInvalidCapture={messages.onInvalid}
+      onInput={messages.clear}
       onSubmit={(event) => {
         event.preventDefault();
         const all = new FormData(event.currentTarget);
@@ -35,7 +39,12 @@ export function Form(props: FormProps): ReactNode {
       {children}
       <Failure error={change?.error} />
       <div className="row">
-        <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={change?.isPending}>
+        <Button
+          type="submit"
+          look={danger ? 'danger' : 'primary'}
+          disabled={change?.isPending}
+          onClick={messages.clear}
+        >
           {submitLabel ?? t('common.save')}
         </Button>
         {onCancel && <Button onClick={onCancel}>{t('common.cancel')}</Button>}

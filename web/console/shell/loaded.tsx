@@ -1,13 +1,13 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useErrorText } from '../../ui/error-text.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { problemText } from './problem-text.ts';
 
 export function Failure({ error }: { error: unknown }): ReactNode {
-  const errorText = useErrorText();
-  return error ? <Notice tone="alarm">{errorText(error)}</Notice> : null;
+  const t = useWords();
+  return error ? <Notice tone="alarm">{problemText(t, error)}</Notice> : null;
 }
 
 interface LoadedProps<Data> {
