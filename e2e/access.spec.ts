@@ -23,7 +23,17 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
 }) => {
   const admin = await openConsole('/people');
   await button(admin, 'Add a person').click();
-  await admin.getByLabel('Name', { exact: true }).fill('Test auditor');
+  const name = admin.getByLabel('Name', { exact: true });
+  await name.fill('  ');
+  await admin.getByLabel('Email').fill('bob@plant');
+  await button(admin, 'Save').click();
+  await expect(name).toHaveJSProperty(
+    'validationMessage',
+    'Name: fill this in. Spaces alone do not count.',
+  );
+  await name.fill('Test auditor');
+  await button(admin, 'Save').click();
+  await expect(admin.getByRole('alert')).toContainText('Email: type a whole address');
   await admin.getByLabel('Email').fill(`${plant.site.id}@plant.example`);
   await expectAccessible(admin);
   await button(admin, 'Save').click();

@@ -64,7 +64,13 @@ type Issue = z.core.$ZodIssue;
 const BY_MESSAGE = new Map(
   Object.entries(CAUSES).map(([cause, text]) => [text as string, cause as Cause]),
 );
-const BY_FORMAT: Record<string, Cause> = { hostname: 'not_host', ipv6: 'not_host', email: 'not_email', url: 'not_url', date: 'not_date' };
+const BY_FORMAT: Record<string, Cause> = {
+  hostname: 'not_host',
+  ipv6: 'not_host',
+  email: 'not_email',
+  url: 'not_url',
+  date: 'not_date',
+};
 const BY_TYPE: Record<string, Cause> = { number: 'not_number', int: 'not_whole' };
 
 function causeOf(issue: Issue): KnownFault {

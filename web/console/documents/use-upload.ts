@@ -83,7 +83,7 @@ export function useUpload(): UseMutationResult<Outcome, Error, Upload[]> & { sen
     for (const [index, upload] of uploads.entries()) {
       const label = upload.file.name;
       setSending(t('documents.sending', { name: label, number: index + 1, total: uploads.length }));
-      const result = await send(upload).catch(errorText);
+      const result = await send(upload).catch((error) => problemText(t, error));
       if (typeof result === 'string')
         outcome.refused.push(t('common.labelled', { label, text: result }));
       else outcome.stored.push(result);

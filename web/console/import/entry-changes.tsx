@@ -1,4 +1,3 @@
-import { problemText } from '../shell/problem-text.ts';
 import { Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Problem, type ProblemDetails } from '../../../shared/api/problems.ts';
@@ -6,6 +5,7 @@ import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
 import { Badge, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useFirst } from '../register/use-first.tsx';
+import { problemText } from '../shell/problem-text.ts';
 import '../checklists/checklists.css';
 
 const SHOWN_AT_ONCE = 20;
