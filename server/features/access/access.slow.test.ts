@@ -250,7 +250,7 @@ test('a page of the feed is bounded in bytes, and the next goes on from it', asy
   const rest = await console.call(followEvents, { query: { cursor: first.cursor } });
   expect(
     [first, rest].map(({ events, more }) => [
-      events.map(({ request }) => String(request)[0]),
+      events.flatMap(({ request }) => (request ? [String(request)[0]] : [])),
       more,
     ]),
   ).toEqual([

@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
+import { queryOptions, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { getSession, type Session } from '../../../shared/access/api.ts';
 import { Problem } from '../../../shared/api/problems.ts';
@@ -23,18 +23,27 @@ function asListed(sites: Session['sites']): Session['sites'] {
   );
 }
 
-/** Polls, so that an open tab follows a change of role or a removal within seconds. */
+const SESSION = queryOptions({
+  queryKey: [getSession.path],
+  async queryFn(): Promise<Session> {
+    const session = await call(getSession);
+    claimDrafts(session.user.id);
+    return { ...session, sites: asListed(session.sites) };
+  },
+});
+
+/** What `useLiveSession` last heard. */
 export function useSession(): UseQueryResult<Session> {
+  return useQuery({ ...SESSION, enabled: false });
+}
+
+/** Polls, so that an open tab follows a change of role or a removal within seconds. */
+export function useLiveSession(): UseQueryResult<Session> {
   const client = useQueryClient();
-  const query = useQuery<Session>({
-    queryKey: [getSession.path],
-    async queryFn() {
-      const session = await call(getSession);
-      claimDrafts(session.user.id);
-      return { ...session, sites: asListed(session.sites) };
-    },
+  const query = useQuery({
+    ...SESSION,
     refetchInterval: (query) => isOpen(query) && LIVE_MS,
-    refetchOnWindowFocus: isOpen,
+    refetchOnWindowFocus: (query) => isOpen(query),
   });
 
   // Whoever signs in next in this tab is shown nothing that was fetched for the last person.

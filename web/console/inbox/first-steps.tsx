@@ -1,13 +1,13 @@
 import { Circle, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { getSession } from '../../../shared/access/api.ts';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import { listDevices } from '../../../shared/devices/api.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
 import { listNeeds } from '../../../shared/restores/api.ts';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useSession } from '../access/use-session.ts';
 import { useApi, useMay, useSite } from '../api.ts';
 
 export function FirstSteps(): ReactNode {
@@ -19,7 +19,7 @@ export function FirstSteps(): ReactNode {
     { page: 'tablets', count: useApi(listDevices).data?.length },
   ] as const;
   const isSample = useSite().sample;
-  const sample = useApi(getSession, {}, { still: true }).data?.sites.find((site) => site.sample);
+  const sample = useSession().data?.sites.find((site) => site.sample);
   // Tablets are bringing a lost site's operators and checklists, and adding them would double them.
   const isRecovering = useApi(listNeeds).data?.some(({ offered, refused }) => offered && !refused);
   if (!mayAct || isSample || isRecovering || !steps.some(({ count }) => count === 0)) return null;

@@ -1,9 +1,9 @@
 import { keepPreviousData, useQueries } from '@tanstack/react-query';
-import { getSession } from '../../../shared/access/api.ts';
 import { getInbox, type Inbox, type InboxItem, MAX_INBOX_PAGE } from '../../../shared/inbox/api.ts';
 import { type Reason, worstFirst } from '../../../shared/inbox/need.ts';
 import { call } from '../../api/call.ts';
-import { type ConsoleSite, LIVE_MS, useApi, useSite } from '../api.ts';
+import { useSession } from '../access/use-session.ts';
+import { type ConsoleSite, LIVE_MS, useSite } from '../api.ts';
 
 /** A person may have many sites, and is looking at one. */
 const ELSEWHERE_MS = 5 * LIVE_MS;
@@ -27,7 +27,7 @@ export interface Inboxes {
 /** The sample's made-up troubles are never mixed with real ones. */
 export function useInboxSites(): ConsoleSite[] {
   const site = useSite();
-  const sites = useApi(getSession, {}, { still: true }).data?.sites ?? [site];
+  const sites = useSession().data?.sites ?? [site];
   return site.sample ? [site] : sites.filter(({ sample }) => !sample);
 }
 

@@ -4,12 +4,12 @@ import { NoSite } from '../access/no-site.tsx';
 import { SetPassword } from '../access/password.tsx';
 import { Setup } from '../access/setup.tsx';
 import { SignIn } from '../access/sign-in.tsx';
-import { isSignedOut, useSession } from '../access/use-session.ts';
+import { isSignedOut, useLiveSession } from '../access/use-session.ts';
 import { Loaded } from './loaded.tsx';
 import { SiteFrame } from './site-frame.tsx';
 
 function SignedIn(): ReactNode {
-  const query = useSession();
+  const query = useLiveSession();
   if (isSignedOut(query.error)) return <SignIn />;
   if (!query.data) {
     return (
