@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { ROUTES } from '../server/app/routes.ts';
 import { wordsIn } from '../server/core/words.ts';
 import { testServer } from '../server/testing/server.ts';
+import { startSso } from '../shared/access/api.ts';
 import { CAUSES, type Cause, invalidInput, refusal } from '../shared/api/causes.ts';
 import { PROBLEMS, Problem, type ProblemCode } from '../shared/api/problems.ts';
 import { addMember } from '../shared/members/api.ts';
@@ -44,20 +45,21 @@ function leavesOf(schema: z.core.$ZodType, path: string[] = []): [string, z.ZodT
   return ['string', 'number'].includes(def.type) ? [[path.join('.'), schema as z.ZodType]] : [];
 }
 
-/** What the console fills in by itself, or what a checklist's editor and an import word for themselves. */
+/** What the console fills in by itself, and checklists, whose editor words its own faults. */
 const NOT_TYPED = [
   /(^|\.)(ids?|keys?|token|digest|seq)$|(Ids?|Keys?|Token|Seq|Photo)$/,
   /^(basedOn|revision|version|before|limit|offset|cursor|subject|siteId|(from|to|sentAt)Ms)$/,
   /^(seen|skips|files|decimals|previousReading|turn|movedTo|undoes|ifTaken|remove|signature|photos|value\.photo)$/,
   /^(round|finding|use|taken|revises|candidates|sheet|handover|tablet|rows|heardOf)\./,
   /^(content|versions)\./,
+  // Only a CMMS sends these.
+  /^(doneAt|number|url)$/,
 ];
 
 const schemas = [
-  ...ROUTES.filter(({ endpoint }) => endpoint.access !== 'tablet').flatMap(({ endpoint }) => [
-    endpoint.query,
-    endpoint.body,
-  ]),
+  ...ROUTES.filter(({ endpoint }) => endpoint.access !== 'tablet' && endpoint !== startSso).flatMap(
+    ({ endpoint }) => [endpoint.query, endpoint.body],
+  ),
   ...Object.values(KINDS).map(({ body }) => body),
 ];
 const typed = schemas
