@@ -51,7 +51,7 @@ test('T1 T9: the app starts with no network, and what A ticks is confirmed once,
 
   await leaveRound(page);
   await switchOperator(page, plant.b);
-  const unfinished = page.getByRole('region', { name: 'Continue a round' }).getByRole('link');
+  const unfinished = page.getByRole('region', { name: 'To do now' }).getByRole('link');
   await expect(unfinished).toContainText(/1 of 3 answered.*Operator A/);
   await expectAccessible(page);
   await expectFitForGloves(page);

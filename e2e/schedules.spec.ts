@@ -68,7 +68,7 @@ test('S8: a tablet offline for eight days knows what is due, and its skip lands 
     body: { basedOn: 0, checklistId: plant.checklist.id, status: 'active', plan },
   });
   const tablet = await openTablet();
-  const due = tablet.getByRole('region', { name: 'Due now' });
+  const due = tablet.getByRole('region', { name: 'To do now' });
   await expect(due).toContainText('Daily walk');
 
   const laterMs = nowMs + 8 * DAY_MS;
@@ -190,7 +190,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await page.getByRole('button', { name: 'Cancel' }).click();
 
   const tablet = await openTablet();
-  const due = tablet.getByRole('region', { name: 'Due now' });
+  const due = tablet.getByRole('region', { name: 'To do now' });
   await expect(due).toContainText('Fire safety');
   await tablet.context().setOffline(true);
   await due.getByRole('link', { name: 'Start' }).click();

@@ -15,7 +15,8 @@ import {
   leaveRound,
   typeAnswer,
 } from './support/round.ts';
-import { switchOperator, typePin } from './support/tablet.ts';
+import { expectInView, setScreen } from './support/screen-fit.ts';
+import { switchOperator, TABLET_SCREEN, typePin } from './support/tablet.ts';
 
 const NOTE = 'Oil pressure is high.\nLook at it every hour.';
 const WAITING = 'Waiting to be acknowledged';
@@ -54,20 +55,25 @@ test('a whole shift runs offline, from a due round to the handover, and then lan
   });
 
   const tablet = await openTablet();
-  const tile = tablet.getByRole('link', { name: /^Handover/ });
+  const tile = tablet.getByRole('navigation').getByRole('link', { name: /^Handover/ });
   const takeOver = tablet.getByRole('button', { name: 'Acknowledge and take over' });
   await tablet.context().setOffline(true);
 
   await test.step('operator A walks the due round and meets a high reading', async () => {
-    const due = tablet.getByRole('region', { name: 'Due now' });
+    const due = tablet.getByRole('region', { name: 'To do now' });
     await expect(tablet.getByRole('button', { name: 'Chiller round' })).toContainText(
       'Does not count as a scheduled round',
     );
+    await expect(tablet.getByRole('link', { name: /^Tasks/ })).toBeHidden();
+    await setScreen(tablet, { width: 360, height: 640 });
+    await expectInView(due.getByRole('link', { name: 'Start' }));
+    await expectUsable(tablet);
+    await setScreen(tablet, TABLET_SCREEN.viewport);
     await due.getByRole('link', { name: 'Start' }).click();
     await answer(tablet, 'No leaks');
     await leaveRound(tablet);
     await expect(due).toContainText('In progress');
-    await expect(tablet.getByRole('region', { name: 'Continue a round' })).toBeHidden();
+    await expect(due.getByRole('listitem')).toHaveCount(1);
     await due.getByRole('link', { name: 'Continue' }).click();
     await typeAnswer(tablet, 'Oil pressure', '62');
     await keepReading(tablet);

@@ -114,13 +114,11 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await expect(desk.getByRole('dialog')).toBeHidden();
     await tablet.goto(faultProxy.url);
     await syncNow(tablet);
-    const sentBack = tablet.getByRole('link', { name: 'Your candidates were sent back' });
-    await expect(sentBack).toBeVisible();
+    const sentBack = tablet.getByRole('region', { name: 'To do now' }).getByRole('link');
+    await expect(sentBack).toHaveText(/2 × B-42.*sent the candidates back.*Ask for a discount/);
     await expect(tablet.getByRole('region', { name: 'Not saved yet' })).toBeHidden();
-    await sentBack.click();
-    await tablet.getByRole('link', { name: '2 × B-42' }).waitFor();
     await expectUsable(tablet);
-    await tablet.getByRole('link', { name: '2 × B-42' }).click();
+    await sentBack.click();
     await tap('Send to a supervisor');
     await expect(stage).toHaveText('Not sent to a supervisor yet');
     await syncNow(tablet);

@@ -30,8 +30,8 @@ const TRUE_FAULT_FIRST = [
     ...{ title: 'pH', critical: true },
     details: { last: { value: { reading: 8 }, decimals: 1, unit: 'u', abnormal: 'low' } },
   },
-  { title: 'Pressure', severity: 'high', corrected: true },
   { title: 'Level', severity: 'high', corrected: true },
+  { title: 'Pressure', severity: 'high', corrected: true },
 ];
 
 test('a handover keeps which finding is critical and which were corrected', async () => {

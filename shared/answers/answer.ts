@@ -105,6 +105,12 @@ export function liveConfirms({ standing, conflicts }: Answer): Confirm[] {
   return [...standing, ...conflicts];
 }
 
+export function hadPartIn(answer: Answer, operatorId?: string, tabletId?: string): boolean {
+  return liveConfirms(answer).some(
+    ({ by, tablet }) => by.id === operatorId || (tablet && tablet.id === tabletId),
+  );
+}
+
 /** The worst that was said of an answer's value, which two checklist versions may judge differently. */
 export function verdictOf(standing: Verdict[]): Verdict {
   const { abnormal, critical } =

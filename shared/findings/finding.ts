@@ -199,13 +199,6 @@ export function urgencyOf(finding: Finding): Urgency {
   return { severity, attention, critical: !!criticalIn(finding), corrected: !!corrected };
 }
 
-/** For sorting: critical first, then by severity, with a corrected finding after those that stand. */
-export function byUrgency(a: Urgency, b: Urgency): number {
-  const rank = ({ critical, severity, corrected }: Urgency): number =>
-    (critical ? SEVERITIES.length : SEVERITIES.indexOf(severity)) - (corrected ? 0.5 : 0);
-  return rank(b) - rank(a);
-}
-
 export function findingRef(finding: Finding): FindingRef {
   const { id, title, place, severity, check, equipmentId } = finding;
   return { id, title, place, severity, check, equipmentId };

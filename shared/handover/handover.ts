@@ -7,11 +7,21 @@ import { findingLineSchema } from './finding-line.ts';
 import { line } from './line.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
-/** With these and the length of a line, the fullest sheet still fits in one request. */
+/** With these and the length of a line, a sheet with no tasks or notes always fits in one request. */
 export const MAX_LINES = 30;
 export const MAX_LOGBOOK_IDS = 250;
 export const MAX_NEW_METERS = 5;
 export const MAX_METER_NAME_LENGTH = 80;
+export const MAX_SHEET_NOTE_LENGTH = 300;
+/** For one with tasks or notes. It leaves room for the longest note for the next operator. */
+export const MAX_SHEET_BYTES = 85_000;
+
+/** What an unfinished task waits for. */
+export const TASK_STEPS = ['untaken', 'choosing', 'decision', 'undelivered', 'unchecked'] as const;
+
+export function fitsRequest(sheet: object): boolean {
+  return new TextEncoder().encode(JSON.stringify(sheet)).length <= MAX_SHEET_BYTES;
+}
 
 /** The most pressing lines, and how many there were in all. */
 function listOf<Item extends z.ZodType>(
@@ -35,8 +45,7 @@ const logbookSchema = z
     'is too long',
   );
 
-/** The state of the site as one tablet showed it. */
-export const sheetSchema = z.object({
+const partsSchema = z.object({
   sinceMs: epochMs,
   /** When the tablet last heard from the server. It knows nothing of others' work since. */
   heardAtMs: epochMs.optional(),
@@ -62,10 +71,38 @@ export const sheetSchema = z.object({
     }),
     MAX_NEW_METERS,
   ).optional(),
+  /** Left out if there are none, and by 0.1.0. */
+  tasks: listOf(
+    z.object({
+      id: uuid,
+      sku: line,
+      quantity: z.int(),
+      /** Its finding's. */
+      title: line,
+      step: z.enum(TASK_STEPS),
+      byName: line.optional(),
+    }),
+  ).optional(),
+  /** On answers and on sections, each by the id of its request. Left out like `tasks`. */
+  notes: listOf(
+    z.object({
+      id: uuid,
+      title: line,
+      text: text(MAX_SHEET_NOTE_LENGTH),
+      byName: line,
+      atMs: epochMs,
+    }),
+  ).optional(),
   /** 0.1.0 leaves it out. */
   logbook: logbookSchema.optional(),
   unsentCount: z.int().min(0),
 });
+
+/** The state of the site as one tablet showed it. */
+export const sheetSchema = partsSchema.refine(
+  (sheet) => !(sheet.tasks || sheet.notes) || fitsRequest(sheet),
+  'is too long',
+);
 export type Sheet = z.infer<typeof sheetSchema>;
 
 /** What the outgoing operator hands over. */

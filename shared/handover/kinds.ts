@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { madeBy, raiseNotice } from '../notices/notice.ts';
 import { defineKind, type Sender } from '../sync/kind.ts';
 import type { ArchivedRow } from '../sync/row-set.ts';
 import { trustedTimeMs } from '../sync/stamp.ts';
@@ -43,6 +44,10 @@ export const handoverKinds = {
         return { reason: 'not_allowed', detail };
       }
       rows.put(handoverRow, id, { ...handover, acknowledged });
+      if (!handover.acknowledged && stamp.flags?.includes('unverified')) {
+        const title = `${from.name} → ${stamp.by.name}`;
+        raiseNotice(rows, { ...madeBy(stamp), kind: 'unverified_handover', subject: id, title });
+      }
       return id;
     },
   }),

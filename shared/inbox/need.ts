@@ -22,6 +22,7 @@ export const REASONS = [
   'handover_waiting',
   'round_due',
   'round_overdue',
+  'round_unfinished',
   'round_no_record',
   'round_missed',
   'round_incomplete',
@@ -68,4 +69,12 @@ export function worstFirst(a: Badness, b: Badness): number {
     (b.weight ?? 0) - (a.weight ?? 0) ||
     a.sinceMs - b.sinceMs
   );
+}
+
+/** Those that need somebody, worst first, and then the rest as they were. */
+export function needyFirst<Item>(items: Item[], needOf: (item: Item) => Need | undefined): Item[] {
+  return items
+    .map((item) => ({ item, need: needOf(item) }))
+    .sort(({ need: a }, { need: b }) => (a && b ? worstFirst(a, b) : Number(!a) - Number(!b)))
+    .map(({ item }) => item);
 }

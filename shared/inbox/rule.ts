@@ -18,7 +18,14 @@ import {
 import { unreadBy } from '../tasks/unread.ts';
 import { HOUR_MS } from '../time.ts';
 import type { WindowState, WindowView } from '../windows/window.ts';
-import { type Badness, isAtLeast, type Need, type Reason, type Urgency } from './need.ts';
+import {
+  type Badness,
+  isAtLeast,
+  type Need,
+  type Reason,
+  type Urgency,
+  worstFirst,
+} from './need.ts';
 
 // The one rule for what needs whom, and how badly: a function for each kind of subject, which gives
 // nothing if nobody is needed. The console's inbox, the tablet's home, the handover and alerts read it.
@@ -47,6 +54,10 @@ export function findingBadness(finding: Finding): Badness {
     weight: corrected ? -1 : howFarPast(sightings.at(-1)),
     sinceMs: trustedTimeMs(opened),
   };
+}
+
+export function worstFindingsFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((a, b) => worstFirst(findingBadness(a), findingBadness(b)));
 }
 
 export function findingNeed(finding: Finding): Need | undefined {
@@ -107,10 +118,15 @@ export function operatorTaskNeed(task: Task, operatorId: string): Need | undefin
 /** By then the next shift should have come. */
 const HANDOVER_PATIENCE_MS = HOUR_MS;
 
-/** For the latest handover. */
-export function handoverNeed({ acknowledged, atMs }: Handover, nowMs: number): Need | undefined {
+/** Once one of the `others` that is later has been acknowledged, somebody has the shift. */
+export function handoverNeed(
+  { acknowledged, atMs }: Handover,
+  nowMs: number,
+  others: Handover[] = [],
+): Need | undefined {
   if (acknowledged) return undefined;
-  const who = nowMs - atMs < HANDOVER_PATIENCE_MS ? 'operator' : 'supervisor';
+  const isOvertaken = others.some((other) => other.acknowledged && other.atMs >= atMs);
+  const who = isOvertaken || nowMs - atMs < HANDOVER_PATIENCE_MS ? 'operator' : 'supervisor';
   return { who, reason: 'handover_waiting', urgency: 'medium', sinceMs: atMs };
 }
 

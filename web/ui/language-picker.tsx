@@ -53,7 +53,7 @@ export function LanguagePicker(): ReactNode {
         aria-label={t('common.labelled', { label: t('language.title'), text })}
         onClick={() => setOpen(true)}
       >
-        {text}
+        <span>{text}</span>
       </Button>
       {isOpen && <LanguageDialog onClose={() => setOpen(false)} />}
     </>

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
-import { byUrgency } from '../../../shared/findings/finding.ts';
 import { findingLine } from '../../../shared/handover/finding-line.ts';
 import type { Sheet } from '../../../shared/handover/handover.ts';
+import { worstFindingsFirst } from '../../../shared/inbox/rule.ts';
 import { standing } from '../../../shared/logbook/kinds.ts';
 import { found } from '../../core/api/route.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
@@ -19,7 +19,7 @@ export function handoverScenes(sample: Sample): Scene[] {
 
   async function write(site: SiteWrite): Promise<void> {
     const all = await site.tx.select().from(findings).where(eq(findings.siteId, site.site.id));
-    const open = all.filter(({ finding }) => !finding.closed);
+    const open = all.flatMap(({ finding }) => (finding.closed ? [] : finding));
     const outages = await outagesBetween(site.tx, site.site.id, atMs, atMs);
     const { items } = await searchLogbook(site.tx, site.site.id, {});
     const ids = items.map((entry) => standing(entry).stamp.requestId);
@@ -27,7 +27,7 @@ export function handoverScenes(sample: Sample): Scene[] {
       sinceMs: opensAtMs,
       heardAtMs: atMs,
       rounds: listOf([{ ...round, state: 'done' }]),
-      findings: listOf(open.map(({ finding }) => findingLine(finding)).sort(byUrgency)),
+      findings: listOf(worstFindingsFirst(open).map((finding) => findingLine(finding))),
       outages: listOf(
         outages.map(({ id, sectionId, reason, untilMs }) => {
           const { title } = found(sample.checklist.sections.find((each) => each.id === sectionId));

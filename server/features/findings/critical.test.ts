@@ -79,7 +79,7 @@ test('the overview shows a critical finding ahead of later High ones', async () 
   const { answer, report, pressing } = await boilerWith(PH);
   await answer({ reading: 8 });
   for (const title of 'ABCDE') await report(title);
-  expect((await pressing()).map(({ title }) => title)).toEqual(['Water', 'E', 'D', 'C', 'B']);
+  expect((await pressing()).map(({ title }) => title)).toEqual(['Water', 'A', 'B', 'C', 'D']);
 });
 
 test('S7 a critical answer that was on its way when its finding was closed is told all the same', async () => {

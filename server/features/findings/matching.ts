@@ -6,7 +6,7 @@ import { onEquipment } from './on-equipment.ts';
 import { ownerOf } from './owners.ts';
 import { findingEntries, findings, isOpen, isRaised } from './tables.ts';
 
-export const severityOf = sql`finding ->> 'severity'`;
+const severityOf = sql`finding ->> 'severity'`;
 const searchable = sql`concat_ws(' ', finding ->> 'title', finding ->> 'place', ${ownerOf},
   finding -> 'workOrder' ->> 'number')`;
 const STATUSES = {

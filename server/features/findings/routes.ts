@@ -1,14 +1,14 @@
-import { and, desc, eq, sql } from 'drizzle-orm';
+import { and, desc, eq } from 'drizzle-orm';
 import {
   getFinding,
   getRaisedFindings,
   listFindingEntries,
   listOwners,
 } from '../../../shared/findings/api.ts';
-import { SEVERITIES } from '../../../shared/findings/finding.ts';
+import { worstFindingsFirst } from '../../../shared/inbox/rule.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { pager } from '../../platform/page.ts';
-import { matching, severityOf } from './matching.ts';
+import { matching } from './matching.ts';
 import { ownersAt } from './owners.ts';
 import { readFinding } from './store.ts';
 import { findingEntries, findings } from './tables.ts';
@@ -17,17 +17,12 @@ const PRESSING_SHOWN = 5;
 
 export const findingRoutes: Route[] = [
   route(getRaisedFindings, async ({ deps: { db }, params }) => {
-    const rank = sql`array_position(${sql.param(SEVERITIES)}::text[], ${severityOf})`;
-    // In the order of `byUrgency`, so that five High findings cannot hide a critical one.
-    const stands = sql`not finding ? 'corrected'`;
-    const isCritical = sql`coalesce(${stands} and finding->'sightings'->-1 ? 'critical', false)`;
     const rows = await db
-      .select({ finding: findings.finding, count: sql<number>`(count(*) over ())::int` })
+      .select({ finding: findings.finding })
       .from(findings)
-      .where(await matching(db, params.siteId, { status: 'raised' }))
-      .orderBy(desc(isCritical), desc(rank), desc(stands), desc(findings.seq))
-      .limit(PRESSING_SHOWN);
-    return { count: rows[0]?.count ?? 0, pressing: rows.map((row) => row.finding) };
+      .where(await matching(db, params.siteId, { status: 'raised' }));
+    const raised = worstFindingsFirst(rows.map(({ finding }) => finding));
+    return { count: raised.length, pressing: raised.slice(0, PRESSING_SHOWN) };
   }),
 
   route(listOwners, ({ deps, params }) => ownersAt(deps.db, params.siteId)),

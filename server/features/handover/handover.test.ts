@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { listHandovers } from '../../../shared/handover/api.ts';
+import { fitted } from '../../../shared/handover/fit.ts';
 import {
   MAX_LINES,
   MAX_LOGBOOK_IDS,
   MAX_METER_NAME_LENGTH,
   MAX_NEW_METERS,
   MAX_NOTE_LENGTH,
+  MAX_SHEET_NOTE_LENGTH,
   type Sheet,
+  sheetSchema,
 } from '../../../shared/handover/handover.ts';
 import { MAX_LINE_LENGTH } from '../../../shared/handover/line.ts';
+import { getInbox } from '../../../shared/inbox/api.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { newRequest } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
 
@@ -28,6 +33,7 @@ async function shiftChange(content = { note: 'Pump 2 is noisy', sheet: SHEET }) 
     give,
     tablet: await plant.enrol(),
     acknowledge: (by: { id: string }) => newRequest(by.id, 'handover.acknowledge', { handover }),
+    inbox: async () => (await plant.console.call(getInbox, { query: {} })).items,
     list: async () => (await plant.console.call(listHandovers)).items,
   };
 }
@@ -91,6 +97,49 @@ test('the fullest handover that the schema allows fits in a request', async () =
   const { plant, give, tablet, acknowledge } = await shiftChange({ note, sheet });
   const { receipts } = await tablet.sync(give, acknowledge(plant.b));
   expect(receipts.map(({ outcome }) => outcome)).toEqual(['accepted', 'accepted']);
+
+  const overfull: Sheet = {
+    ...sheet,
+    tasks: full({ sku: line, quantity: 9999, step: 'undelivered', byName: line }),
+    notes: full({ text: '巡'.repeat(MAX_SHEET_NOTE_LENGTH), byName: line, atMs: Date.now() }),
+  };
+  expect(sheetSchema.safeParse(overfull).success).toBe(false);
+  const cut = fitted(overfull);
+  for (const list of [cut.rounds, cut.findings, cut.outages, cut.tasks])
+    expect([(list?.items.length ?? 0) > MAX_LINES / 2, list?.total]).toEqual([true, 999]);
+  expect(cut.notes).toEqual({ items: [], total: 999 });
+  const next = await shiftChange({ note, sheet: cut });
+  const sent = await next.tablet.sync(next.give, next.acknowledge(next.plant.b));
+  expect(sent.receipts.map(({ outcome }) => outcome)).toEqual(['accepted', 'accepted']);
+});
+
+test('after an hour a handover is in the inbox, until it or a later one is acknowledged', async () => {
+  const { plant, give, tablet, inbox } = await shiftChange();
+  await tablet.sync(give);
+  expect(await inbox()).toEqual([]);
+  const atMs = Date.now() + HOUR_MS + MINUTE_MS;
+  server.clock.nowMs = atMs;
+  onTestFinished(() => {
+    server.clock.nowMs = undefined;
+  });
+  const later = newRequest(plant.a.id, give.kind, give.body, atMs);
+  await tablet.sync(later);
+  // The later one, which nobody has taken either, does not hide it.
+  expect(await inbox()).toMatchObject([{ handover: { id: give.requestId } }]);
+
+  const from = { id: plant.a.id, name: plant.a.name };
+  const handover = { ...give.body, id: later.requestId, from, atMs };
+  await tablet.sync(newRequest(plant.b.id, 'handover.acknowledge', { handover }, atMs));
+  expect(await inbox()).toEqual([]);
+});
+
+test('a handover that is taken without a PIN is put before a supervisor, once', async () => {
+  const { plant, give, tablet, acknowledge, inbox } = await shiftChange();
+  const withoutPin = () => ({ ...acknowledge(plant.b), unverified: true });
+  await tablet.sync(give, withoutPin(), withoutPin());
+  expect(await inbox()).toMatchObject([
+    { reason: 'unverified_handover', notice: { subject: give.requestId, byName: plant.b.name } },
+  ]);
 });
 
 test('S11 tablets carry the latest handovers; the console lists all and makes none', async () => {

@@ -1,4 +1,4 @@
-import { and, desc, eq, or } from 'drizzle-orm';
+import { and, eq, or } from 'drizzle-orm';
 import type { InboxKind, ItemOfKind } from '../../../shared/inbox/api.ts';
 import type { Need } from '../../../shared/inbox/need.ts';
 import {
@@ -99,15 +99,14 @@ export const SOURCES: { [Kind in InboxKind]: (at: Looking) => Promise<Candidate<
   },
 
   async handover({ db, siteId, nowMs }) {
-    const latest = await db
+    const carried = await db
       .select({ handover: handovers.handover })
       .from(handovers)
-      .where(and(eq(handovers.siteId, siteId), eq(handovers.archived, false)))
-      .orderBy(desc(handovers.atMs))
-      .limit(1);
-    return latest.map(({ handover }) => {
+      .where(and(eq(handovers.siteId, siteId), eq(handovers.archived, false)));
+    const all = carried.map(({ handover }) => handover);
+    return all.map((handover) => {
       const { sheet: _, ...shown } = handover;
-      return [handover.id, handoverNeed(handover, nowMs), { handover: shown }];
+      return [handover.id, handoverNeed(handover, nowMs, all), { handover: shown }];
     });
   },
 

@@ -2,6 +2,7 @@ import { Flag, NotebookPen } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useParams } from 'wouter';
 import type { Equipment } from '../../../shared/equipment/equipment.ts';
+import { worstFindingsFirst } from '../../../shared/inbox/rule.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -63,7 +64,9 @@ function FindingsAndParts({ equipment }: { equipment: Equipment }): ReactNode {
   const mirror = useMirror();
   const register = viewEquipment(mirror);
   const { open, named } = viewFindings(mirror);
-  const findings = open.filter((each) => equipmentOfFinding(register, each)?.id === equipment.id);
+  const findings = worstFindingsFirst(open).filter(
+    (each) => equipmentOfFinding(register, each)?.id === equipment.id,
+  );
   const tasks = useTasks().filter(({ finding }) =>
     findings.some(({ id }) => id === named(finding.id)?.id),
   );

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { closedAtMs } from '../../../shared/findings/rows.ts';
+import { worstFindingsFirst } from '../../../shared/inbox/rule.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -45,7 +46,7 @@ export default function FindingsScreen(): ReactNode {
       {open.length === 0 ? (
         <Empty title={t('findings.empty')}>{t('findings.emptyHint')}</Empty>
       ) : (
-        <FindingList findings={open} />
+        <FindingList findings={worstFindingsFirst(open)} />
       )}
       <LatelyClosed />
     </Page>

@@ -1,9 +1,4 @@
-import {
-  byUrgency,
-  type Finding,
-  type FindingRef,
-  urgencyOf,
-} from '../../../shared/findings/finding.ts';
+import type { Finding, FindingRef } from '../../../shared/findings/finding.ts';
 import { findingNamed, findingRow, latestFinding } from '../../../shared/findings/rows.ts';
 import type { SyncState } from '../../view/answer-view.ts';
 import type { Mirror } from '../../view/mirror.ts';
@@ -16,7 +11,7 @@ const UNTOLD: Record<string, Untold> = { 'finding.opened': 'new', 'finding.worse
 
 export interface FindingsView {
   byId: ReadonlyMap<string, Finding>;
-  /** The most urgent first, then the newest. */
+  /** In no order, since a round needs none. A list sorts them with `worstFindingsFirst`. */
   open: Finding[];
   /** By finding. */
   untold: Map<string, Untold>;
@@ -43,9 +38,7 @@ export function viewFindings(mirror: Mirror): FindingsView {
   }
   const view: FindingsView = {
     byId,
-    open: [...byId.values()]
-      .filter(({ closed }) => !closed)
-      .sort((a, b) => byUrgency(urgencyOf(a), urgencyOf(b)) || b.opened.atMs - a.opened.atMs),
+    open: [...byId.values()].filter(({ closed }) => !closed),
     untold,
     named: (id) => findingNamed(rows, id),
     latestOn: (check) => latestFinding(rows, check),

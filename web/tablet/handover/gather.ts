@@ -1,5 +1,6 @@
 import { type ChecklistVersion, checkName } from '../../../shared/checklists/checklist.ts';
 import { findingLine } from '../../../shared/handover/finding-line.ts';
+import { fitted } from '../../../shared/handover/fit.ts';
 import {
   MAX_LINES,
   MAX_METER_NAME_LENGTH,
@@ -7,6 +8,9 @@ import {
   type Sheet,
 } from '../../../shared/handover/handover.ts';
 import { clip } from '../../../shared/handover/line.ts';
+import { type Need, needyFirst } from '../../../shared/inbox/need.ts';
+import { unfinishedOnShift } from '../../../shared/inbox/on-shift.ts';
+import { windowNeed, worstFindingsFirst } from '../../../shared/inbox/rule.ts';
 import { groupOutages, inForce, type Outage } from '../../../shared/outages/outage.ts';
 import { stateOf } from '../../../shared/rounds/assess.ts';
 import { UNFINISHED_FOR_MS } from '../../../shared/rounds/carried.ts';
@@ -24,6 +28,8 @@ import { meterName, meterPoints, newMeterOf } from '../equipment/new-meters.ts';
 import { viewFindings } from '../findings/view.ts';
 import { gatherLogbook } from '../logbook/handover.ts';
 import { windowsBetween } from '../windows/windows.ts';
+import { noteLines } from './note-lines.ts';
+import { taskLines } from './task-lines.ts';
 import { viewHandovers } from './view.ts';
 
 const FIRST_PERIOD_MS = DAY_MS;
@@ -35,6 +41,11 @@ function firstOf<Item>(all: Item[], max = MAX_LINES): { items: Item[]; total: nu
   return { items: all.slice(0, max), total: all.length };
 }
 
+/** A list that an ordinary shift does not have takes no room. */
+function firstIfAny<Item>(all: Item[], max?: number): { items: Item[]; total: number } | undefined {
+  return all.length > 0 ? firstOf(all, max) : undefined;
+}
+
 function lastStep({ finished, skipped, started }: Round): Stamp {
   return finished ?? skipped ?? started;
 }
@@ -44,13 +55,13 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
   // With no window to close it, such a round waits for someone to go on with it.
   const isLeftOpen = ({ window, finished, started }: Round): boolean =>
     !window && !finished && trustedTimeMs(started) >= nowMs - UNFINISHED_FOR_MS;
-  const scheduled = windowsBetween(mirror, sinceMs, nowMs + 1, nowMs)
+  const windows = windowsBetween(mirror, sinceMs, nowMs + 1, nowMs)
     .filter((window) => !canWait(window, nowMs))
-    .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)))
-    .map(({ roundId, title, opensAtMs, state, overdue, round }) => ({
-      ...{ id: roundId, title: clip(title), atMs: opensAtMs, state, overdue },
-      byName: round && clip(authorName(lastStep(round))),
-    }));
+    .filter(({ round }) => !(round?.finished ?? round?.skipped) || (round && isNews(round)));
+  const scheduled = windows.map(({ roundId, title, opensAtMs, state, overdue, round }) => ({
+    ...{ id: roundId, title: clip(title), atMs: opensAtMs, state, overdue },
+    byName: round && clip(authorName(lastStep(round))),
+  }));
   const listed = new Set(scheduled.map(({ id }) => id));
   const others = [...viewRounds(mirror).values()]
     .filter((round) => !listed.has(round.id) && holdsAnything(round))
@@ -66,8 +77,13 @@ function roundLines(mirror: Mirror, sinceMs: number, nowMs: number): RoundLine[]
         byName: clip(authorName(lastStep(round))),
       };
     });
-  const isDone = ({ state }: RoundLine): number => Number(state === 'done' || state === 'late');
-  return [...scheduled, ...others].sort((a, b) => isDone(a) - isDone(b) || b.atMs - a.atMs);
+  function needOf({ id }: RoundLine): Need | undefined {
+    const window = windows.find(({ roundId }) => roundId === id);
+    const round = viewRounds(mirror).get(id);
+    return window ? windowNeed(window) : round && unfinishedOnShift(round, nowMs);
+  }
+  const newestFirst = [...scheduled, ...others].sort((a, b) => b.atMs - a.atMs);
+  return needyFirst(newestFirst, needOf);
 }
 
 function newMeterLines(mirror: Mirror, sinceMs: number): Sheet['newMeters'] {
@@ -78,7 +94,7 @@ function newMeterLines(mirror: Mirror, sinceMs: number): Sheet['newMeters'] {
     return { id: point.checks[0].checkId, title, ...meter };
   });
   lines.sort((a, b) => b.atMs - a.atMs);
-  return lines.length > 0 ? firstOf(lines, MAX_NEW_METERS) : undefined;
+  return firstIfAny(lines, MAX_NEW_METERS);
 }
 
 export function equipmentName(
@@ -99,7 +115,9 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
   const lastMs = viewHandovers(mirror).last?.atMs ?? nowMs - FIRST_PERIOD_MS;
   const sinceMs = Math.min(Math.max(lastMs, nowMs - LONGEST_PERIOD_MS), nowMs);
   const { open, untold } = viewFindings(mirror);
-  const findings = open.map((finding) => findingLine(finding, untold.has(finding.id)));
+  const findings = worstFindingsFirst(open).map((finding) =>
+    findingLine(finding, untold.has(finding.id)),
+  );
   const outages = groupOutages(
     mirror.rows('outage').filter((outage) => inForce(outage, nowMs)),
   ).map(([outage]) => ({
@@ -108,14 +126,16 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     reason: clip(outage.reason),
     untilMs: outage.untilMs,
   }));
-  return {
+  return fitted({
     sinceMs,
     heardAtMs: mirror.link?.lastContact?.serverTimeMs,
     rounds: firstOf(roundLines(mirror, sinceMs, nowMs)),
     findings: firstOf(findings),
     outages: firstOf(outages),
     newMeters: newMeterLines(mirror, sinceMs),
+    tasks: firstIfAny(taskLines(mirror)),
+    notes: firstIfAny(noteLines(mirror, sinceMs)),
     logbook: gatherLogbook(mirror),
     unsentCount: waitingWork(mirror).count,
-  };
+  });
 }

@@ -1,7 +1,8 @@
 import { sameValue } from '../../../shared/checklists/value.ts';
-import { byUrgency } from '../../../shared/findings/finding.ts';
 import { type FindingLine, findingLine } from '../../../shared/handover/finding-line.ts';
 import type { Sheet } from '../../../shared/handover/handover.ts';
+import { type Badness, worstFirst } from '../../../shared/inbox/need.ts';
+import { findingBadness } from '../../../shared/inbox/rule.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
@@ -25,6 +26,16 @@ function shownLine(mirror: Mirror, t: Words, line: FindingLine): FindingLine {
   return { ...line, title, place, details: { ...details, last: inWords } };
 }
 
+/** Lines are handed over worst first, except by 0.1.0, whose lines have no details. */
+function inOrder(mirror: Mirror, lines: FindingLine[]): FindingLine[] {
+  if (lines.some(({ details }) => details)) return lines;
+  function badness({ id, severity }: FindingLine): Badness {
+    const finding = viewFindings(mirror).named(id);
+    return finding ? findingBadness(finding) : { urgency: severity, sinceMs: 0 };
+  }
+  return lines.toSorted((a, b) => worstFirst(badness(a), badness(b)));
+}
+
 /** A sheet in the reader's language, where this tablet knows what a line is about. Only for screens. */
 export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
   const knownRounds = viewRounds(mirror);
@@ -33,7 +44,7 @@ export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
     const checklist = round && shownVersion(mirror, t.language, round.checklistId);
     return checklist ? { ...line, title: checklist.title } : line;
   });
-  const findings = sheet.findings.items.map((line) => shownLine(mirror, t, line)).sort(byUrgency);
+  const findings = inOrder(mirror, sheet.findings.items).map((line) => shownLine(mirror, t, line));
   const outages = sheet.outages.items.map((line) => {
     const outage = mirror.row('outage', line.id);
     const checklist = outage && shownVersion(mirror, t.language, outage.checklistId);

@@ -1,18 +1,18 @@
 import { ClipboardList, UserRound } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { checksOf } from '../../../shared/checklists/checklist.ts';
 import { byTitle, toldApart } from '../../../shared/names.ts';
-import type { Round } from '../../../shared/rounds/round.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import type { WindowView } from '../../../shared/windows/window.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { LanguagePicker } from '../../ui/language-picker.tsx';
 import { Empty, Notice } from '../../ui/notice.tsx';
+import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
 import { deferred } from '../deferred.tsx';
-import { HandoverNotice } from '../handover/summary.tsx';
 import { roundAddress } from '../rounds/address.ts';
 import { signOut } from '../session/session.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
@@ -21,9 +21,15 @@ import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { shownVersion } from '../shown-version.ts';
-import { useDueRounds } from '../windows/due-rounds.tsx';
+import { groupWindows } from '../windows/groups.ts';
+import { SkipDialog } from '../windows/skip-dialog.tsx';
+import { WindowList } from '../windows/window-list.tsx';
 import { RoundTile } from './round-tile.tsx';
 import { type HomeTile, TILES } from './tiles.ts';
+import { toDoOf } from './to-do.ts';
+import { ToDoList } from './to-do-list.tsx';
+import { useSteady } from './use-steady.ts';
+import './home.css';
 
 const MissedNotice = deferred(() => import('../logbook/missed-notice.tsx'));
 const ScanButton = deferred(() => import('../tags/scan-button.tsx'));
@@ -82,11 +88,13 @@ function StartRound(): ReactNode {
   );
 }
 
-function Rounds({ title, rounds }: { title: string; rounds: Round[] }): ReactNode {
-  const latestMs = ({ finished, started }: Round): number => trustedTimeMs(finished ?? started);
+function FinishedRounds(): ReactNode {
+  const finished = [...viewRounds(useMirror()).values()]
+    .flatMap((round) => (round.finished ? { round, atMs: trustedTimeMs(round.finished) } : []))
+    .sort((a, b) => b.atMs - a.atMs);
   return (
-    <LongList title={title} items={rounds.toSorted((a, b) => latestMs(b) - latestMs(a))} step={3}>
-      {(round) => <RoundTile key={round.id} round={round} />}
+    <LongList title={useWords()('home.finished')} items={finished} step={3}>
+      {({ round }) => <RoundTile key={round.id} round={round} />}
     </LongList>
   );
 }
@@ -95,42 +103,47 @@ export function Home(): ReactNode {
   const t = useWords();
   const { store } = useRuntime();
   const mirror = useMirror();
+  const nowMs = useNow();
   const { operatorId, unverified } = useAuthor();
-  const due = useDueRounds();
-  const rounds = [...viewRounds(mirror).values()];
+  const [skipping, setSkipping] = useState<WindowView>();
+  const groups = groupWindows(mirror, operatorId, nowMs);
+  const [{ toDo, windows }, steady] = useSteady(
+    { toDo: toDoOf(mirror, operatorId, groups, nowMs), windows: groups },
+    (news) => news.toDo.map(({ key }) => key).join(),
+  );
   const actions = (
-    <>
-      <LanguagePicker />
+    <div className="home-actions">
+      {/* First, since it loads last and must not move the others. */}
       <ScanButton />
+      <LanguagePicker />
       <Button icon={UserRound} onClick={() => signOut(store)}>
-        {t('home.switchOperator')}
+        <span>{t('home.switchOperator')}</span>
       </Button>
-    </>
+    </div>
   );
   return (
     <Page title={mirror.row('operator', operatorId)?.name ?? 'ShiftCheck'} actions={actions}>
-      <TabletNotices />
-      <KeepOpen />
-      {unverified && <Notice tone="warn">{t('home.unverified')}</Notice>}
-      <HandoverNotice />
-      <MissedNotice />
-      <UnsavedList />
-      {due.list}
-      <Rounds
-        title={t('home.unfinished')}
-        rounds={rounds.filter((round) => !round.finished && !round.skipped && !due.lists(round))}
-      />
-      <StartRound />
-      <nav className="stack" aria-label={t('home.more')}>
-        <h2>{t('home.more')}</h2>
-        <div className="tiles">
-          {TILES.filter(({ isShown }) => isShown?.(mirror) ?? true).map((tile) => (
-            <Tile key={tile.path} {...tile} />
-          ))}
-        </div>
-      </nav>
-      <Rounds title={t('home.finished')} rounds={rounds.filter(({ finished }) => finished)} />
-      <TabletName />
+      <div className="stack loose" {...steady}>
+        <TabletNotices />
+        <ToDoList all={toDo} onSkip={setSkipping} />
+        <KeepOpen />
+        {unverified && <Notice tone="warn">{t('home.unverified')}</Notice>}
+        <MissedNotice />
+        <UnsavedList />
+        <WindowList windows={windows} onSkip={setSkipping} />
+        <StartRound />
+        <nav className="stack" aria-label={t('home.more')}>
+          <h2>{t('home.more')}</h2>
+          <div className="tiles">
+            {TILES.filter(({ isShown }) => isShown?.(mirror) ?? true).map((tile) => (
+              <Tile key={tile.path} {...tile} />
+            ))}
+          </div>
+        </nav>
+        <FinishedRounds />
+        <TabletName />
+      </div>
+      {skipping && <SkipDialog window={skipping} onClose={() => setSkipping(undefined)} />}
     </Page>
   );
 }

@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
+import { viewTasks } from '../../tasks/view-tasks.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { deferred } from '../deferred.tsx';
 import { FindingsSummary } from '../findings/summary.tsx';
@@ -42,6 +43,7 @@ export const TILES: HomeTile[] = [
     icon: Package,
     label: 'term.tasks',
     Summary: TasksSummary,
+    isShown: (mirror) => viewTasks(mirror).length > 0,
   },
   {
     path: '/handover',

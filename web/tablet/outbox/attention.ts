@@ -1,7 +1,7 @@
-import { type Answer, liveConfirms } from '../../../shared/answers/answer.ts';
+import { type Answer, hadPartIn } from '../../../shared/answers/answer.ts';
 import type { PhotoState } from '../../store/database.ts';
 import type { Entry } from '../../store/entry.ts';
-import type { EntryTest } from '../../view/mirror.ts';
+import type { EntryTest, Mirror } from '../../view/mirror.ts';
 import { waitingWork } from '../../view/waiting.ts';
 import { useMirror } from '../context.ts';
 import { useKept } from '../session/kept.ts';
@@ -43,22 +43,24 @@ function countNew(now: string[], noted: string[] | undefined): number {
   return now.filter((each) => !known.has(each)).length;
 }
 
+export function openConflicts(mirror: Mirror): Answer[] {
+  return mirror.rows('answer').filter(
+    // A choice that is still on this tablet has settled it, as far as its operator is concerned.
+    ({ conflicts, roundId, checkId }) =>
+      conflicts.length > 0 && mirror.answer(roundId, checkId).conflicts.length > 0,
+  );
+}
+
 /** All that will not come right by waiting for signal. */
 export function useAttention(): Attention {
   const mirror = useMirror();
   const operatorId = useSession()?.operatorId;
   const noted = useKept<Noted>(NOTED);
   const { photos, elsewhere } = waitingWork(mirror);
-  const conflicts = mirror.rows('answer').filter(
-    // A choice that is still on this tablet has settled it, as far as its operator is concerned.
-    ({ conflicts, roundId, checkId }) =>
-      conflicts.length > 0 && mirror.answer(roundId, checkId).conflicts.length > 0,
+  const conflicts = openConflicts(mirror);
+  const ownConflicts = conflicts.filter((each) =>
+    hadPartIn(each, operatorId, mirror.link?.deviceId),
   );
-  const isOwn = (answer: Answer): boolean =>
-    liveConfirms(answer).some(
-      ({ by, tablet }) => by.id === operatorId || (tablet && tablet.id === mirror.link?.deviceId),
-    );
-  const ownConflicts = conflicts.filter(isOwn);
   const rejected = mirror.entriesWhere(isRejected);
   const toNote = {
     rejected: rejected.map(({ sha256 }) => sha256),

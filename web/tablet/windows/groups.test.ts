@@ -4,6 +4,7 @@ import type { Change } from '../../../shared/protocol/rows.ts';
 import type { Plan } from '../../../shared/schedules/schedule.ts';
 import { Mirror } from '../../view/mirror.ts';
 import { gatherSheet } from '../handover/gather.ts';
+import { toDoOf } from '../home/to-do.ts';
 import { groupWindows } from './groups.ts';
 
 const daily = (time: string) => ({ kind: 'daily', time }) as const;
@@ -33,7 +34,12 @@ const mirror = new Mirror({
 });
 
 function shown(date: string, operatorId = 'ana') {
-  const groups = Object.entries(groupWindows(mirror, operatorId, Date.parse(`${date}T12:00Z`)));
+  const nowMs = Date.parse(`${date}T12:00Z`);
+  const all = groupWindows(mirror, operatorId, nowMs);
+  const due = toDoOf(mirror, operatorId, all, nowMs).flatMap(({ kind, subject }) =>
+    kind === 'window' ? subject : [],
+  );
+  const groups = Object.entries({ ...all, due });
   return Object.fromEntries(
     groups.map(([name, windows]) => [name, windows.map((each) => each.scheduleName).join(' ')]),
   );

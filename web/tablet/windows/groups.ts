@@ -10,7 +10,7 @@ import { roundFacts, windowsBetween } from './windows.ts';
 
 const SHOWN_RECENT = 2;
 
-/** The windows of the home screen. None is in two groups. */
+/** The windows of the home screen. None is in two groups. The inbox's rule orders those that are `due`. */
 export type WindowGroups = Record<'due' | 'next' | 'coming' | 'recent', WindowView[]>;
 
 function settledAtMs({ finishedAtMs, round, closesAtMs }: WindowView): number {
@@ -31,8 +31,6 @@ export function groupWindows(mirror: Mirror, operatorId: string, nowMs: number):
   const crews = mirror.row('operator', operatorId)?.crews;
   // The operator's crews come first, then what is anybody's, then what is another crew's.
   const rank = ({ crew }: WindowView): number => (isInCrew(crews, crew) ? 0 : crew ? 2 : 1);
-  const byUrgency = (a: WindowView, b: WindowView): number =>
-    rank(a) - rank(b) || a.dueAtMs - b.dueAtMs;
   // A skip stays in view, to be undone, until its window closes.
   const isLiveSkip = ({ state, closesAtMs }: WindowView): boolean =>
     state === 'skipped' && nowMs < closesAtMs;
@@ -43,7 +41,10 @@ export function groupWindows(mirror: Mirror, operatorId: string, nowMs: number):
         return canWait(window, nowMs) || (window.long && isLiveSkip(window));
       return window.long || window.noticeAtMs !== undefined;
     })
-    .sort((a, b) => Number(isLiveSkip(a)) - Number(isLiveSkip(b)) || byUrgency(a, b));
+    .sort(
+      (a, b) =>
+        Number(isLiveSkip(a)) - Number(isLiveSkip(b)) || rank(a) - rank(b) || a.dueAtMs - b.dueAtMs,
+    );
   const others = windows.filter((window) => !coming.includes(window));
 
   const due = others.filter(({ state }) => state === 'due' || state === 'in_progress');
@@ -60,5 +61,5 @@ export function groupWindows(mirror: Mirror, operatorId: string, nowMs: number):
     .filter((window) => window.opensAtMs <= nowMs && !due.includes(window))
     .sort((a, b) => settledAtMs(b) - settledAtMs(a))
     .filter((window, index) => index < SHOWN_RECENT || isLiveSkip(window));
-  return { due: due.sort(byUrgency), next: next.sort((a, b) => rank(a) - rank(b)), coming, recent };
+  return { due, next: next.sort((a, b) => rank(a) - rank(b)), coming, recent };
 }

@@ -1,13 +1,23 @@
+import { CircleDashed, Hourglass, Package, PackageCheck, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Handover, Sheet } from '../../../shared/handover/handover.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
 import { UrgencyBadges } from '../findings/badges.tsx';
 import { useFindingSummary } from '../findings/entry-text.tsx';
+import { Badge } from '../notice.tsx';
 import { useTimeText } from '../time.ts';
 import { WindowBadge } from '../window-state.tsx';
 import { useWords } from '../words.ts';
 import './handover.css';
+
+const STEP_LOOKS = {
+  untaken: { icon: CircleDashed },
+  choosing: { icon: Search },
+  decision: { icon: Hourglass },
+  undelivered: { icon: Package, tone: 'warn' },
+  unchecked: { icon: PackageCheck, tone: 'warn' },
+} as const;
 
 interface Line {
   title: ReactNode;
@@ -100,6 +110,31 @@ export function SheetView({ sheet, live, linkState, children }: SheetViewProps):
           ),
         })}
       />
+      {sheet.tasks && (
+        <Part
+          title={t('handover.tasks')}
+          list={sheet.tasks}
+          lineOf={({ id, sku, quantity, title, step, byName }) => ({
+            title: (
+              <Link href={`/tasks/${id}`} state={linkState} className="sheet-link">
+                {t('tasks.wanted', { sku, quantity })}
+              </Link>
+            ),
+            detail: [title, byName],
+            badge: <Badge {...STEP_LOOKS[step]}>{t(`handover.task.${step}`)}</Badge>,
+          })}
+        />
+      )}
+      {sheet.notes && (
+        <Part
+          title={t('handover.notes')}
+          list={sheet.notes}
+          lineOf={({ title, text, byName, atMs }) => ({
+            title: <span className="typed">{text}</span>,
+            detail: [title, byName, dateTime(atMs)],
+          })}
+        />
+      )}
       <Part
         title={t('outages.title')}
         none={t('handover.noOutages')}
