@@ -24,7 +24,7 @@ const PUBLIC = [
 ];
 const ANY_USER = ['get /session', 'delete /session', 'put /password', 'post /sites'];
 const ADMIN_ONLY =
-  /^put \/sites\/\{siteId\}$|\/(hidden|members|api-tokens|storage|needs\/\w+|alerts?[\w-]*)\b/;
+  /^put \/sites\/\{siteId\}$|\/(hidden|members|api-tokens|storage|needs\/\w+|alert-channels)\b/;
 
 function whoMay(route: string) {
   const users = ['viewer', 'supervisor', 'admin'];
@@ -32,7 +32,8 @@ function whoMay(route: string) {
   if (ANY_USER.includes(route)) return [...users, "another site's admin"];
   if (!route.includes(' /sites/{siteId}')) return ['tablet'];
   if (ADMIN_ONLY.test(route)) return ['admin'];
-  if (!route.startsWith('get ')) return ['supervisor', 'admin', 'write token'];
+  if (!route.startsWith('get ') || route.endsWith('/alert-subscription'))
+    return ['supervisor', 'admin', 'write token'];
   return [
     ...users,
     ...(route.endsWith('}/events') ? ['events token'] : []),

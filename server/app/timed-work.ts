@@ -1,7 +1,10 @@
 import type { AppDeps } from '../core/api/route.ts';
 import { createDeliveryWork } from '../features/alerts/delivery.ts';
+import { escalationWork } from '../features/alerts/escalation.ts';
 import { serverTroublesWork } from '../features/alerts/server-troubles.ts';
 import { silentTabletsWork } from '../features/alerts/silent-tablets.ts';
+import { strandedOrdersWork } from '../features/alerts/stranded-orders.ts';
+import { lapsedSubscriptionsWork } from '../features/alerts/subscriptions.ts';
 import { onSteadyClock } from '../features/clock/steady-clock.ts';
 import { overdueFindingsWork } from '../features/findings/overdue.ts';
 import { missedRoundsWork } from '../features/windows/missed.ts';
@@ -11,6 +14,9 @@ export const TIMED_WORK: TimedWork<AppDeps>[] = [
   onSteadyClock(missedRoundsWork),
   onSteadyClock(silentTabletsWork),
   onSteadyClock(overdueFindingsWork),
+  onSteadyClock(strandedOrdersWork),
   serverTroublesWork,
+  lapsedSubscriptionsWork,
+  escalationWork,
   createDeliveryWork(),
 ];

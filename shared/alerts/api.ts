@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { done, endpoint } from '../api/endpoint.ts';
-import { channelInputSchema, channelSchema, failureSchema } from './channel.ts';
+import { channelInputSchema, channelSchema, failureSchema, subscriptionSchema } from './channel.ts';
 
 export const listChannels = endpoint({
   method: 'get',
@@ -42,4 +42,53 @@ export const testChannel = endpoint({
   summary: 'Send a test message, and wait for the outcome',
   access: 'admin',
   response: z.object({ failure: failureSchema.nullable() }),
+});
+
+export const dismissSetAside = endpoint({
+  method: 'delete',
+  path: '/sites/{siteId}/alert-channels/{channelId}/set-aside/{messageId}',
+  summary: 'Dismiss a message that was set aside, and those that were set aside before it',
+  access: 'admin',
+  response: done,
+});
+
+export const getSubscription = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/alert-subscription',
+  summary: 'Get your own subscription to alerts by email',
+  access: 'supervisor',
+  response: z.object({ hasMailServer: z.boolean(), channel: channelSchema.nullable() }),
+});
+
+export const subscribe = endpoint({
+  method: 'put',
+  path: '/sites/{siteId}/alert-subscription',
+  summary: "Have alerts mailed to your account's address, or change which",
+  access: 'supervisor',
+  body: subscriptionSchema,
+  response: done,
+});
+
+export const unsubscribe = endpoint({
+  method: 'delete',
+  path: '/sites/{siteId}/alert-subscription',
+  summary: 'End your own subscription to alerts',
+  access: 'supervisor',
+  response: done,
+});
+
+export const listFindingAlerts = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/findings/{findingId}/alerts',
+  summary: 'List who was told of a High finding and when, the latest 100, oldest first',
+  access: 'viewer',
+  response: z.array(
+    z.object({
+      seq: z.int(),
+      atMs: z.number(),
+      /** `sent` is a message that was accepted. The others are steps of escalation. */
+      what: z.enum(['sent', 'again', 'next']),
+      channels: z.array(z.string()),
+    }),
+  ),
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { gradeSchema } from '../checks/rules.ts';
 import { filledText, text } from '../text.ts';
 import { webAddress } from '../web-address.ts';
 import { LANGUAGES } from '../words/languages.ts';
@@ -6,14 +7,17 @@ import { LANGUAGES } from '../words/languages.ts';
 /** For another system that follows a finding's repair. A new channel has none of them. */
 export const JOB_KINDS = ['finding.sent', 'finding.assigned', 'finding.closed'] as const;
 
-/** Each is the type of an event in the log. A digest lists them in this order, the rarest first. */
+/** Each is the type of an event in the log. A digest counts them in this order, the rarest first. */
 export const ALERT_KINDS = [
   'server.troubled',
+  'task.stranded',
   'task.authorised',
   'round.missed',
   'round.reminder',
   'tablet.silent',
   'finding.overdue',
+  'notice.raised',
+  'finding.escalated',
   'finding.worsened',
   'finding.opened',
   ...JOB_KINDS,
@@ -47,7 +51,11 @@ export type Shape = (typeof SHAPES)[number];
 export const SECURITIES = ['starttls', 'tls', 'none'] as const;
 export type Security = (typeof SECURITIES)[number];
 
+/** People's own subscriptions do not count. */
 export const MAX_CHANNELS = 20;
+export const DEFAULT_ACKNOWLEDGE_MINUTES = 15;
+export const MAX_ACKNOWLEDGE_MINUTES = 1440;
+export const MAX_ESCALATION_STEP = 99;
 
 // The browser's pattern, which allows a plant's own `alerts@mailhub`.
 export const mailbox = z
@@ -79,10 +87,24 @@ export type WebhookTarget = z.infer<typeof webhookSchema> & { url: string };
 /** Where a channel sends, with its secrets. */
 export type Target = EmailTarget | WebhookTarget;
 
-export const channelInputSchema = z.object({
-  name: filledText(100),
+/** A member's own address, reached through the mail server of one of the site's email channels. */
+const subscriberSchema = z.object({ type: z.literal('subscription') });
+export type ChannelTarget = Target | z.infer<typeof subscriberSchema>;
+
+export const subscriptionSchema = z.object({
   kinds: z.array(z.enum(CHANNEL_KINDS)).min(1, 'needs at least one kind of alert').max(20),
   language: z.enum(LANGUAGES),
+  /** Of findings and notes. It starts as `low`, and stays if it is left out of a change. */
+  lowestSeverity: gradeSchema.optional(),
+});
+export type Subscription = z.infer<typeof subscriptionSchema>;
+
+export const channelInputSchema = subscriptionSchema.extend({
+  name: filledText(100),
+  /** How long its readers have before a High finding is escalated. Left out of a change, it stays. */
+  acknowledgeMinutes: z.int().min(1).max(MAX_ACKNOWLEDGE_MINUTES).optional(),
+  /** Escalation goes from the lowest step up. A new channel's is after the others'. */
+  escalationStep: z.int().min(1).max(MAX_ESCALATION_STEP).optional(),
   target: z.discriminatedUnion('type', [emailSchema, webhookSchema]),
 });
 export type ChannelInput = z.infer<typeof channelInputSchema>;
@@ -102,9 +124,17 @@ export const failureSchema = z.object({
     'sign_in',
     'mail_refused',
     'some_recipients',
+    'mail_busy',
+    'mail_barred',
+    'message_refused',
+    'proxy',
+    'no_mail_server',
   ]),
   /** An HTTP status, an SMTP reply code, or a chat service's own error code. */
   code: z.int().optional(),
+  /** With `some_recipients`: the addresses that were refused for good, and those to try again. */
+  refused: z.array(z.string()).optional(),
+  deferred: z.array(z.string()).optional(),
 });
 export type Failure = z.infer<typeof failureSchema>;
 
@@ -113,14 +143,26 @@ export const channelSettingsSchema = channelInputSchema.extend({
   target: z.discriminatedUnion('type', [
     emailSchema.omit({ password: true }),
     z.object({ type: z.enum(SHAPES), origin: z.string() }),
+    subscriberSchema,
   ]),
 });
 export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
-export const channelSchema = channelSettingsSchema.extend({
+/** A message that the receiver would not take. `id` is the message's. */
+const setAsideSchema = z.object({
   id: z.string(),
+  title: z.string(),
+  atMs: z.number(),
+  failure: failureSchema,
+});
+export type SetAside = z.infer<typeof setAsideSchema>;
+
+export const channelSchema = channelSettingsSchema.required().extend({
+  id: z.string(),
+  /** The latest few, until they are dismissed. */
+  setAside: z.array(setAsideSchema),
   lastSentAtMs: z.number().nullable(),
-  /** What went wrong with the last attempt. */
+  /** What went wrong with the last attempt, or with a message that is still waiting. */
   failure: failureSchema.nullable(),
   /** Of the message that is waiting. */
   failedAttempts: z.int(),

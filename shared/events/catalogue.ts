@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { channelSettingsSchema } from '../alerts/channel.ts';
+import { alertEvents } from '../alerts/events.ts';
 import { ROLES } from '../api/endpoint.ts';
 import { SCOPES } from '../api-tokens/api.ts';
 import { contextSchema, verdictSchema } from '../checks/rules.ts';
@@ -133,13 +133,7 @@ export const EVENTS = {
 
   'api_token.created': event('site', { ...named, scope: z.enum(SCOPES) }),
   'api_token.revoked': event('site', named),
-  'alert_channel.added': event('site', channelSettingsSchema.shape),
-  'alert_channel.changed': event('site', {
-    ...channelSettingsSchema.shape,
-    secretChanged: z.boolean().optional(),
-    ...withChanges,
-  }),
-  'alert_channel.removed': event('site', named),
+  ...alertEvents,
   'server.troubled': event('site', troubleReportSchema.shape),
   'site.created': event('site', { ...siteSettingsSchema.shape, sample: z.boolean() }),
   'site.updated': event('site', { ...siteSettingsSchema.shape, ...withChanges }),

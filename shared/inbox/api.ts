@@ -43,6 +43,7 @@ export const inboxItemSchema = z.discriminatedUnion('kind', [
   about('handover', { handover: handoverSchema.omit({ sheet: true }) }),
   about('tablet', { tablet: deviceSchema }),
   about('channel', { name: z.string(), failure: failureSchema.nullable() }),
+  about('alerting', {}),
   about('unreached', { ...titled, count: z.int() }),
   about('server', { report: troubleReportSchema }),
   about('waiting', {}),

@@ -38,6 +38,8 @@ export const REASONS = [
   'unverified_handover',
   'tablet_silent',
   'channel_down',
+  'alert_set_aside',
+  'nobody_alerted',
   'server_trouble',
   'work_waiting',
   'recovering',

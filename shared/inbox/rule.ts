@@ -1,3 +1,4 @@
+import { chainOf } from '../alerts/chain.ts';
 import type { Channel } from '../alerts/channel.ts';
 import type { Answer } from '../answers/answer.ts';
 import type { Device } from '../devices/api.ts';
@@ -16,7 +17,7 @@ import {
   unseenMismatches,
 } from '../tasks/task.ts';
 import { unreadBy } from '../tasks/unread.ts';
-import { HOUR_MS } from '../time.ts';
+import { DAY_MS, HOUR_MS } from '../time.ts';
 import type { WindowState, WindowView } from '../windows/window.ts';
 import {
   type Badness,
@@ -137,7 +138,9 @@ const CLOSED_WINDOWS: Partial<Record<WindowState, [Reason, Urgency]>> = {
   late: ['round_late', 'low'],
 };
 
-export function windowNeed(window: WindowView): Need | undefined {
+export function windowNeed(
+  window: Pick<WindowView, 'state' | 'overdue' | 'opensAtMs' | 'dueAtMs'>,
+): Need | undefined {
   const { state, overdue, opensAtMs, dueAtMs } = window;
   if (state === 'due' || state === 'in_progress') {
     // It can still be walked, so it goes before the rounds that no longer can.
@@ -173,19 +176,42 @@ export function noticeNeed({ kind, seen, atMs }: Notice): Need | undefined {
   return seen || kind === 'window' ? undefined : supervisor(kind, NOTICES[kind], atMs);
 }
 
+export function silenceNeed(unsent: number, sinceMs: number): Need {
+  return supervisor('tablet_silent', unsent > 0 ? 'medium' : 'low', sinceMs);
+}
+
 export function tabletNeed(tablet: Device, nowMs: number): Need | undefined {
   const { unsent, lastHeardAtMs, enrolledAtMs } = tablet;
   if (!isSilent(tablet, nowMs)) return undefined;
-  return supervisor('tablet_silent', unsent > 0 ? 'medium' : 'low', lastHeardAtMs ?? enrolledAtMs);
+  return silenceNeed(unsent, lastHeardAtMs ?? enrolledAtMs);
 }
 
 /** While a channel is down, whoever relies on it takes silence for health. */
 export function channelNeed(
-  { failure, lastSentAtMs }: Pick<Channel, 'failure' | 'lastSentAtMs'>,
+  { failure, lastSentAtMs, setAside }: Pick<Channel, 'failure' | 'lastSentAtMs' | 'setAside'>,
   nowMs: number,
 ): Need | undefined {
-  if (!failure) return undefined;
-  return { who: 'admin', reason: 'channel_down', urgency: 'high', sinceMs: lastSentAtMs ?? nowMs };
+  const down = { who: 'admin', reason: 'channel_down', sinceMs: lastSentAtMs ?? nowMs } as const;
+  if (failure) return { ...down, urgency: failure.kind === 'some_recipients' ? 'medium' : 'high' };
+  const [first] = setAside;
+  return (
+    first && { who: 'admin', reason: 'alert_set_aside', urgency: 'medium', sinceMs: first.atMs }
+  );
+}
+
+/** A site's first day with a tablet is for trying things out. */
+const SETTING_UP_MS = DAY_MS;
+
+/** For a real site: a High finding would reach nobody who is not looking at the console. */
+export function alertingNeed(
+  channels: Channel[],
+  tablets: Device[],
+  nowMs: number,
+): Need | undefined {
+  const { first, next } = chainOf(channels, 'finding.opened', 'high');
+  const sinceMs = Math.min(...tablets.map(({ enrolledAtMs }) => enrolledAtMs));
+  if (first.length + next.length > 0 || nowMs - sinceMs < SETTING_UP_MS) return undefined;
+  return { who: 'admin', reason: 'nobody_alerted', urgency: 'low', sinceMs };
 }
 
 /** Needs that stand for as long as there is anything of their kind. */

@@ -19,6 +19,7 @@ export const CHANGE_FIELDS = [
   ...['code', 'type', 'place', 'tags', 'mergedInto'],
   // An alert channel, and where it sends.
   ...['kinds', 'language', 'origin', 'host', 'port', 'security', 'user', 'from', 'recipients'],
+  ...['lowestSeverity', 'acknowledgeMinutes', 'escalationStep'],
 ] as const;
 export type ChangeField = (typeof CHANGE_FIELDS)[number];
 

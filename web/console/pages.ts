@@ -205,7 +205,7 @@ export const PAGES: ConsolePage[] = [
   {
     path: '/alerts',
     component: lazy(() => import('./alerts/alerts-page.tsx')),
-    role: 'admin',
+    role: 'supervisor',
     place: 'setUp',
     entry: { icon: Bell, label: 'channels.title', about: 'setUp.about.alerts' },
   },

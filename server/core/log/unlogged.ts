@@ -42,8 +42,8 @@ export const UNCHECKED: Unlogged[] = [
   {
     table: 'alert_channels',
     columns: [
-      ...['cursor', 'message', 'claimed_until_ms', 'last_sent_at_ms'],
-      ...['failure', 'failed_attempts', 'retry_at_ms'],
+      ...['cursor', 'urgent_cursor', 'escalates_after_seq', 'waiting', 'set_aside'],
+      ...['claimed_until_ms', 'last_sent_at_ms', 'failure'],
     ],
     reason: 'The state of delivery, which changes with every attempt to send.',
   },

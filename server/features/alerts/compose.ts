@@ -1,16 +1,19 @@
 import { ALERT_KINDS, type AlertKind } from '../../../shared/alerts/channel.ts';
+import { type Badness, worstFirst } from '../../../shared/inbox/need.ts';
 import { DATE_FORMAT, TIME_FORMAT } from '../../../shared/time.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import type { AppDeps } from '../../core/api/route.ts';
-import { decode } from '../../core/log/read-events.ts';
-import type { LogEvent } from '../../core/log/tables.ts';
+import type { Decoded } from '../../core/log/read-events.ts';
 import type { SiteRow } from '../../core/sites/tables.ts';
 import { wordsIn } from '../../core/words.ts';
+import { badnessOf } from './badness.ts';
 import { DESCRIBE, type Description, type Wording } from './describe.ts';
-import type { Alert, Message } from './message.ts';
+import type { Alert, Message, Waiting } from './message.ts';
 
-const MAX_TITLE_CHARACTERS = 200;
+const MAX_TITLE_CHARACTERS = 250;
+/** For each part of a title, so that a long name cannot push the value out. */
+const MAX_GIST_CHARACTERS = 45;
 const MAX_LINE_CHARACTERS = 300;
 
 /** Users' text cannot start a line or a header of its own, nor turn round the text after it. */
@@ -23,53 +26,54 @@ function oneLine(text: string, maxCharacters: number): string {
 interface Described {
   alert: Alert;
   headline: string;
-  urgency: number;
-  isCritical: boolean;
+  badness: Badness;
 }
 
-function describe(event: LogEvent, wording: Wording, siteUrl: string): Described {
-  const { seq, type, subject, atMs, data } = decode<AlertKind>(event);
-  const {
-    name,
-    details,
-    path,
-    urgency = 0,
-    critical,
-  } = DESCRIBE[type](data as never, wording, subject ?? '');
-  const headline = wording.t('common.labelled', {
-    label: wording.t(critical ? 'alert.critical' : `alert.kind.${type}`),
-    text: oneLine(name, MAX_LINE_CHARACTERS / 2),
-  });
+function describe(event: Decoded<AlertKind>, wording: Wording, siteUrl: string): Described {
+  const { seq, type, subject, atMs, data } = event;
+  const described = DESCRIBE[type](data as never, wording, subject ?? '');
+  const { label = wording.t(`alert.kind.${type}`), name, gist = [], details, critical } = described;
+  const labelled = (maxCharacters: number): string =>
+    wording.t('common.labelled', { label, text: oneLine(name, maxCharacters) });
   const joined = (parts: Description['details']): string => parts.filter(Boolean).join(' · ');
   const text = joined([
-    oneLine(joined([headline, ...details]), MAX_LINE_CHARACTERS),
+    oneLine(joined([labelled(MAX_LINE_CHARACTERS / 2), ...details]), MAX_LINE_CHARACTERS),
     critical && oneLine(joined(critical), Infinity),
   ]);
+  const gists = gist.map((part) => part && oneLine(part, MAX_GIST_CHARACTERS));
   return {
-    alert: { seq, type, subject, atMs, text, url: siteUrl + path, data },
-    headline,
-    urgency,
-    isCritical: critical !== undefined,
+    alert: { seq, type, subject, atMs, text, url: siteUrl + described.path, data },
+    headline: joined([labelled(MAX_GIST_CHARACTERS), ...gists]),
+    badness: badnessOf(event),
   };
 }
 
-function mostPressingFirst(a: Described, b: Described): number {
-  return (
-    Number(b.isCritical) - Number(a.isCritical) ||
-    ALERT_KINDS.indexOf(a.alert.type) - ALERT_KINDS.indexOf(b.alert.type) ||
-    b.urgency - a.urgency
-  );
-}
-
-/** A digest counts every kind, since a chat message may have no room to list them all. */
-function summary(all: Described[], t: Words): string {
-  if (all.length <= 1) return all[0]?.headline ?? t('alert.test');
+/** It counts every kind, since a chat message may have no room to list them all. */
+function counts(alerts: Alert[], t: Words): string {
   const tally = ALERT_KINDS.flatMap((kind) => {
-    const count = all.filter(({ alert }) => alert.type === kind).length;
+    const count = alerts.filter(({ type }) => type === kind).length;
     return count > 0 ? `${t(`alert.kind.${kind}`)} × ${count}` : [];
   });
-  const digest = t('alert.digest', { count: all.length, tally: t.list(tally) });
-  return all[0]?.isCritical ? `${all[0].headline} · ${digest}` : digest;
+  return t('alert.digest', { count: alerts.length, tally: t.list(tally) });
+}
+
+/** The product's name is always there, for a DingTalk or Feishu bot that wants a keyword. */
+function titleOf(siteName: string, ...parts: (string | false)[]): string {
+  const all = [`[ShiftCheck] ${oneLine(siteName, MAX_GIST_CHARACTERS)}`, ...parts];
+  return oneLine(all.filter(Boolean).join(' · '), MAX_TITLE_CHARACTERS);
+}
+
+/** A refusal may be for size or for a word, so the last try has nothing that an operator wrote. */
+export function textToSend({ message, lane, shortenedTo }: Waiting): Message {
+  if (!shortenedTo) return message;
+  const t = wordsIn(message.language);
+  const urgent = lane === 'urgent' && t('alert.urgent');
+  const title =
+    shortenedTo === 'title'
+      ? message.title
+      : titleOf(message.site.name, urgent, counts(message.alerts, t));
+  const id = `${message.id}-${shortenedTo}`;
+  return { ...message, id, title: `${title} · ${t('alert.shortened')}`, alerts: [] };
 }
 
 /** Of no events, a test message. */
@@ -77,22 +81,23 @@ export function compose(
   deps: AppDeps,
   site: SiteRow,
   language: Language,
-  events: LogEvent[],
+  events: Decoded<AlertKind>[],
 ): Message {
   const { name, timeZone, callNumber } = site.settings;
   const t = wordsIn(language);
   const clock = new Intl.DateTimeFormat(language, { timeZone, ...DATE_FORMAT, ...TIME_FORMAT });
   const wording = { t, time: clock.format, callNumber };
   const siteUrl = `${deps.settings.origin}/console/sites/${site.id}`;
-  const all = events.map((event) => describe(event, wording, siteUrl)).sort(mostPressingFirst);
+  const all = events
+    .map((event) => describe(event, wording, siteUrl))
+    .sort((a, b) => worstFirst(a.badness, b.badness));
   const alerts = all.map(({ alert }) => alert);
   return {
     id: deps.newId(),
     atMs: deps.now(),
     language,
     site: { id: site.id, name },
-    // The product's name is always there, for a DingTalk or Feishu bot that wants a keyword.
-    title: oneLine(`[ShiftCheck] ${name} · ${summary(all, t)}`, MAX_TITLE_CHARACTERS),
+    title: titleOf(name, all[0]?.headline ?? t('alert.test'), all.length > 1 && counts(alerts, t)),
     url: (alerts.length === 1 && alerts[0]?.url) || siteUrl,
     alerts,
   };

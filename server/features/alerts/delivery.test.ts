@@ -9,13 +9,14 @@ import { SECOND_MS } from '../../../shared/time.ts';
 import { type NewEvent, SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { newConfirm, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
-import { CLAIM_MS, claim, MAX_GATHER_MS, MAX_MESSAGE_ALERTS, QUIET_MS } from './claim.ts';
+import { CLAIM_MS, claim, MAX_GATHER_MS, QUIET_MS } from './claim.ts';
 import { createDeliveryWork } from './delivery.ts';
 import type { Alert } from './message.ts';
 import { silentTabletsWork } from './silent-tablets.ts';
 import { alertChannels } from './tables.ts';
 import { channelTo, closer, emailTo } from './testing/channels.ts';
 import { startMailServer, startReceiver } from './testing/receivers.ts';
+import { MAX_MESSAGE_ALERTS } from './unsent.ts';
 
 const { deps, clock, plant: newPlant } = await testServer();
 const closing = closer();
@@ -61,7 +62,7 @@ async function alertedPlant() {
 }
 const ordered = (title: string) => `Order authorised: ${title} × 2 · S-1 · ¥40 · for Leak`;
 
-test('a critical answer is told at once and first, with its number and whole instruction', async () => {
+test('a critical answer is told at once and alone, with its number and whole instruction', async () => {
   const plant = await alertedPlant();
   const [lamp, water] = [
     { id: randomUUID(), kind: 'status', label: 'Lamp' },
@@ -86,7 +87,6 @@ test('a critical answer is told at once and first, with its number and whole ins
       expect.stringMatching(
         /^CRITICAL: pH · 8 · too low · limit 9 · .*… · Call 555 0100 now\. · Blow down\.$/,
       ),
-      expect.stringContaining('Lamp'),
     ],
   ]);
   expect(spanish.texts()[0]?.[0]).toMatch(/555 0100\. · Purgue\.$/);
@@ -117,9 +117,9 @@ test('critical answers reach a channel that takes them or any finding, once, and
     await tablet.sync(newConfirm(plant.a.id, each, water.id, { value: { reading: 8 } }));
 
   await after(0);
-  expect(hooks[0]?.messages()).toMatchObject([
-    { alerts: [{ type: 'finding.worsened' }, { type: 'finding.opened' }] },
-  ]);
+  // Also where more than a whole message of lesser alerts came before them.
+  for (const { texts } of hooks.slice(0, 4))
+    expect(texts()).toEqual([Array(2).fill(expect.stringMatching(/^CRITICAL: pH/))]);
   for (const _ of [1, 2, 3]) await after(MAX_GATHER_MS);
   const told = hooks.map(({ texts }) => texts().flat());
   const critical = told.map((texts) => texts.filter((text) => text.startsWith('CRITICAL')));
@@ -139,11 +139,15 @@ test('a backlog of abnormal answers in several batches makes one digest', async 
   await after(QUIET_MS);
   await after(MAX_GATHER_MS);
   expect(hook.messages()).toMatchObject([
-    { title: '[ShiftCheck] Test plant · 4 alerts (Order authorised × 1, New finding × 3)' },
+    {
+      title: expect.stringMatching(
+        / · New finding: Rack .* · 4 alerts \(Order authorised × 1, New finding × 3\)$/,
+      ),
+    },
   ]);
-  expect(hook.texts()[0]?.slice(0, 2)).toEqual([
+  expect(hook.texts()[0]).toEqual([
+    ...Array(3).fill(expect.stringMatching(/^New finding: .* · failed · medium severity · /)),
     ordered('Seal'),
-    expect.stringMatching(/^New finding: Rack temperature .* · failed · medium severity · /),
   ]);
 });
 
@@ -189,19 +193,20 @@ test("a channel hears only its kinds, from its creation on, in its language and 
     abnormal: 'high',
     unit: 'psi',
     normal: { min: 44, max: 57 },
+    excess: 5,
   };
   await plant.append(missed('冷站'), {
     type: 'finding.worsened',
-    data: { title: '油压', severity: 'high', cause: 'reading', entry },
+    data: { title: '油压', severity: 'medium', cause: 'reading', entry },
   });
   await after(QUIET_MS);
   expect(hook.texts()).toEqual([
     [
+      '缺陷恶化：油压 · 62 psi · 偏高 · 限值 57 psi · 严重程度中 · 李伟 · 2040年1月1日 08:00',
       '漏检：冷站 · 夜班 · 应于 2040年1月1日 08:00 前完成 · 可能仍在 一号平板 上未发送',
-      '缺陷恶化：油压 · 62 psi · 偏高 · 限值 57 psi · 严重程度高 · 李伟 · 2040年1月1日 08:00',
     ],
   ]);
-  expect(hook.messages()[0]?.alerts[0]?.url).toContain(
+  expect(hook.messages()[0]?.alerts[1]?.url).toContain(
     `/calendar?date=2040-01-01&window=${roundId}`,
   );
 });
@@ -246,7 +251,7 @@ test('two processes send a message once, and one takes over from another that di
   expect(texts()).toEqual([[ordered('First')]]);
   await after(1);
   expect(texts()).toEqual([[ordered('First')], [ordered('Second')]]);
-  expect(receiver.posts[1]?.headers['webhook-id']).toBe(abandoned?.message.id);
+  expect(receiver.posts[1]?.headers['webhook-id']).toBe(abandoned?.sending.message.id);
 });
 
 test('a hanging channel holds up no other', async () => {

@@ -1,48 +1,53 @@
-import { and, eq, isNotNull } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Failure } from '../../../shared/alerts/channel.ts';
-import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
+import { SECOND_MS } from '../../../shared/time.ts';
 import { type AppDeps, found } from '../../core/api/route.ts';
 import { sites } from '../../core/sites/tables.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
-import { isChannel } from './channels.ts';
+import { changeDelivery } from './channels.ts';
 import { type Claimed, claim, dueChannels } from './claim.ts';
-import { compose } from './compose.ts';
+import { compose, textToSend } from './compose.ts';
 import { logDelivered } from './log-delivered.ts';
+import type { Message } from './message.ts';
 import { send } from './send.ts';
-import { alertChannels, type ChannelRow } from './tables.ts';
+import { targetOf } from './subscriptions.ts';
+import type { ChannelRow } from './tables.ts';
+import { logTold } from './told.ts';
+import { afterAttempt, afterSuccess, wasAccepted } from './waiting.ts';
 
-const FIRST_RETRY_MS = 15 * SECOND_MS;
-const LONGEST_RETRY_MS = 15 * MINUTE_MS;
-
-function afterAttempt(
-  channel: Claimed,
-  failure: Failure | null,
-  nowMs: number,
-): Partial<ChannelRow> {
-  // One wrong address must not have the other recipients mailed again and again.
-  if (!failure || failure.kind === 'some_recipients')
-    return { message: null, failedAttempts: 0, retryAtMs: null, lastSentAtMs: nowMs };
-  const waitMs = Math.min(FIRST_RETRY_MS * 2 ** channel.failedAttempts, LONGEST_RETRY_MS);
-  return { failedAttempts: channel.failedAttempts + 1, retryAtMs: nowMs + waitMs };
+async function attempt(
+  { db, now, settings }: AppDeps,
+  channel: ChannelRow,
+  message: Message,
+  only?: string[],
+): Promise<Failure | null> {
+  let target = await targetOf(db, channel);
+  if (!target) return { kind: 'no_mail_server' };
+  if (target.type === 'email' && only) {
+    // Nodemailer names an address with its domain in lower case.
+    const isOwed = (address: string): boolean =>
+      only.some((each) => each.toLowerCase() === address.toLowerCase());
+    target = { ...target, recipients: target.recipients.filter(isOwed) };
+    // An admin has taken them off the list meanwhile.
+    if (target.recipients.length === 0) return null;
+  }
+  return send({ ...channel, target, origin: settings.origin }, message, now());
 }
 
-async function deliver(deps: AppDeps, channel: Claimed): Promise<void> {
-  const { db, logger, now } = deps;
-  const { siteId, id, message, cursor } = channel;
-  const failure = await send(channel, message, now());
-  if (failure) logger.warn({ siteId, channelId: id, failure }, 'an alert channel failed');
-  else await logDelivered(deps, channel, message);
-  await db
-    .update(alertChannels)
-    .set({ ...afterAttempt(channel, failure, now()), failure, claimedUntilMs: null })
-    // A process that wakes after its claim has run out must not clear a later message.
-    .where(
-      and(
-        isChannel(siteId, id),
-        eq(alertChannels.cursor, cursor),
-        isNotNull(alertChannels.message),
-      ),
-    );
+async function deliver(deps: AppDeps, { channel, sending }: Claimed): Promise<void> {
+  const { siteId, id } = channel;
+  const failure = await attempt(deps, channel, textToSend(sending), sending.recipients);
+  if (failure) {
+    const { kind, code } = failure;
+    deps.logger.warn({ siteId, channelId: id, failure: { kind, code } }, 'an alert channel failed');
+  }
+  if (!failure) await logDelivered(deps, channel, sending.message);
+  await changeDelivery(deps.db, channel, (stored) => {
+    // A process that wakes after its claim has run out may find the message dealt with.
+    const sent = stored.waiting.find(({ message }) => message.id === sending.message.id);
+    return sent && { ...afterAttempt(stored, sent, failure, deps.now()), claimedUntilMs: null };
+  });
+  if (wasAccepted(failure) && !sending.recipients) await logTold(deps, channel, sending);
 }
 
 /** A run starts its sends and does not wait for them, so that a hanging channel holds up no other. */
@@ -58,9 +63,9 @@ export function createDeliveryWork(): Required<TimedWork<AppDeps>> {
         const report = (err: unknown): undefined => {
           deps.logger.error({ err, siteId: key.siteId, channelId: key.id }, 'cannot send alerts');
         };
-        const channel = await claim(deps, key).catch(report);
-        if (!channel) continue;
-        const sending: Promise<void> = deliver(deps, channel)
+        const claimed = await claim(deps, key).catch(report);
+        if (!claimed) continue;
+        const sending: Promise<void> = deliver(deps, claimed)
           .catch(report)
           .finally(() => underWay.delete(sending));
         underWay.add(sending);
@@ -73,14 +78,12 @@ export function createDeliveryWork(): Required<TimedWork<AppDeps>> {
 }
 
 export async function sendTest(deps: AppDeps, channel: ChannelRow): Promise<Failure | null> {
-  const { siteId, id, language } = channel;
-  const [site] = await deps.db.select().from(sites).where(eq(sites.id, siteId));
-  const failure = await send(channel, compose(deps, found(site), language, []), deps.now());
+  const [site] = await deps.db.select().from(sites).where(eq(sites.id, channel.siteId));
+  const failure = await attempt(deps, channel, compose(deps, found(site), channel.language, []));
+  const nowMs = deps.now();
   // A channel that works again sends what is waiting at once.
-  const news = failure ? {} : { lastSentAtMs: deps.now(), retryAtMs: null };
-  await deps.db
-    .update(alertChannels)
-    .set({ ...news, failure })
-    .where(isChannel(siteId, id));
+  await changeDelivery(deps.db, channel, ({ waiting }) =>
+    failure ? { failure } : { failure, lastSentAtMs: nowMs, waiting: afterSuccess(waiting, nowMs) },
+  );
   return failure;
 }

@@ -2,23 +2,26 @@ import type { AlertKind } from '../../../shared/alerts/channel.ts';
 import { instructionIn } from '../../../shared/checklists/critical.ts';
 import { valueCell } from '../../../shared/checklists/value-text.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
-import { SEVERITIES, type Sighting } from '../../../shared/findings/finding.ts';
+import type { Sighting } from '../../../shared/findings/finding.ts';
+import { noticeNeed } from '../../../shared/inbox/rule.ts';
+import { noticePath } from '../../../shared/notices/notice.ts';
 import { dateAt } from '../../../shared/schedules/recurrence.ts';
 import { troubleDetails } from '../../../shared/storage/troubles.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
-import { REMINDERS } from '../../../shared/windows/window.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { describeJob } from './describe-job.ts';
 
 export interface Description {
+  /** By default, its kind's. */
+  label?: string;
   /** What the alert is about. */
   name: string;
+  /** What a message's title says after the name, if this is its worst alert. */
+  gist?: Description['details'];
   /** The most telling first, as a long line is cut short. Empty ones are left out. */
   details: (string | false | undefined)[];
   /** A page of the console, below the site's. */
   path: string;
-  /** Among alerts of one kind, a higher one is listed first. */
-  urgency?: number;
   /** Set for a critical answer: whom to call and what to do, which are never cut short. */
   critical?: Description['details'];
 }
@@ -62,11 +65,16 @@ function finding(
   const { title, place, severity, cause, entry } = news;
   const advice = entry.kind === 'sighting' ? entry.critical : undefined;
   const number = advice?.callNumber ?? callNumber;
+  const reading = entry.kind === 'sighting' ? sightingDetails(entry, t) : [];
+  const high =
+    severity === 'high' ? t(`alert.high.${cause === 'opened' ? 'new' : 'worse'}`) : undefined;
   return {
+    label: advice ? t('alert.critical') : high,
     name: title,
+    gist: [place, ...reading],
     details: [
       cause === 'reopened' && t('alert.reopened'),
-      ...(entry.kind === 'sighting' ? sightingDetails(entry, t) : []),
+      ...reading,
       t(`alert.severity.${severity}`),
       place,
       authorName(entry.stamp),
@@ -74,11 +82,32 @@ function finding(
       entry.note,
     ],
     path: `/findings/${id}`,
-    urgency: SEVERITIES.indexOf(severity),
     critical: advice && [
       number && t('critical.call', { number }),
       instructionIn(advice, t.language),
     ],
+  };
+}
+
+function escalation(
+  news: EventData<'finding.escalated'>,
+  wording: Wording,
+  id: string,
+): Description {
+  const { t } = wording;
+  const { details, ...told } = finding(news, wording, id);
+  const label = t(`alert.unseen.${told.critical ? 'critical' : 'high'}`, { minutes: news.minutes });
+  return { ...told, label, details: [news.since && t(`alert.since.${news.since}`), ...details] };
+}
+
+function notice(raised: EventData<'notice.raised'>, { t, time }: Wording): Description {
+  const { title, place, text, byName, atMs } = raised;
+  return {
+    label: t(`inbox.reason.${noticeNeed(raised)?.reason ?? 'note'}`),
+    name: title,
+    gist: [place, text],
+    details: [place, text, byName, time(atMs)],
+    path: noticePath(raised),
   };
 }
 
@@ -118,7 +147,6 @@ function reminder(
       window.crew,
     ],
     path: windowPath(window, id),
-    urgency: REMINDERS.indexOf(window.reminder),
   };
 }
 
@@ -153,6 +181,19 @@ function authorisedTask(
   };
 }
 
+function strandedOrder(
+  { sku, findingTitle, reason, sinceMs }: EventData<'task.stranded'>,
+  { t, time }: Wording,
+  id: string,
+): Description {
+  return {
+    label: t.ifAny(`inbox.reason.${reason}`),
+    name: sku,
+    details: [t('alert.forFinding', { title: findingTitle }), time(sinceMs)],
+    path: `/tasks/${id}`,
+  };
+}
+
 function serverTrouble(report: EventData<'server.troubled'>, { t, time }: Wording): Description {
   return {
     name: t(`storage.trouble.${report.trouble}`),
@@ -167,10 +208,13 @@ export const DESCRIBE: Record<
   (data: never, wording: Wording, subject: string) => Description
 > = {
   'server.troubled': serverTrouble,
+  'task.stranded': strandedOrder,
   'task.authorised': authorisedTask,
   'round.missed': missedRound,
   'round.reminder': reminder,
   'tablet.silent': silentTablet,
+  'notice.raised': notice,
+  'finding.escalated': escalation,
   'finding.worsened': finding,
   'finding.opened': finding,
   'finding.overdue': describeJob,

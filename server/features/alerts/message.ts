@@ -1,4 +1,4 @@
-import type { AlertKind } from '../../../shared/alerts/channel.ts';
+import type { AlertKind, Failure } from '../../../shared/alerts/channel.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 
 export interface Alert {
@@ -23,4 +23,25 @@ export interface Message {
   url: string;
   /** The most pressing first. A test has none. */
   alerts: Alert[];
+}
+
+/** Each has its own cursor, so that an urgent alert never waits behind routine ones. */
+export const LANES = ['urgent', 'routine'] as const;
+export type Lane = (typeof LANES)[number];
+
+/** A message that is kept until it is delivered or set aside. */
+export interface Waiting {
+  message: Message;
+  lane: Lane;
+  attempts: number;
+  retryAtMs: number;
+  failure?: Failure;
+  /** The lane's later alerts no longer wait for it. */
+  stepsAside?: boolean;
+  /** Since its last attempt, the receiver has accepted another message. */
+  passedOver?: boolean;
+  /** Only these still need it. */
+  recipients?: string[];
+  /** How much of it is sent, after it was refused whole. */
+  shortenedTo?: 'title' | 'counts';
 }

@@ -1,64 +1,59 @@
-import { randomBytes } from 'node:crypto';
-import { eq } from 'drizzle-orm';
 import {
   addChannel,
   changeChannel,
+  dismissSetAside,
+  getSubscription,
   listChannels,
+  listFindingAlerts,
   removeChannel,
+  subscribe,
   testChannel,
+  unsubscribe,
 } from '../../../shared/alerts/api.ts';
-import { MAX_CHANNELS } from '../../../shared/alerts/channel.ts';
+import { MAX_CHANNELS, MAX_ESCALATION_STEP } from '../../../shared/alerts/channel.ts';
 import { refusal } from '../../../shared/api/causes.ts';
-import { byName } from '../../../shared/names.ts';
-import { found, type Route, route } from '../../core/api/route.ts';
+import { type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
 import {
+  changeDelivery,
   channelOf,
+  channelsOf,
   completeTarget,
-  describeChange,
+  createChannel,
   dropChannel,
-  settingsOf,
+  updateChannel,
   viewOf,
+  withDefaults,
 } from './channels.ts';
 import { sendTest } from './delivery.ts';
-import { alertChannels } from './tables.ts';
+import { mailServerIn, saveSubscription } from './subscriptions.ts';
+import { toldOf } from './told.ts';
 
 export const alertRoutes: Route[] = [
-  route(listChannels, async ({ deps, params }) => {
-    const channels = await deps.db
-      .select()
-      .from(alertChannels)
-      .where(eq(alertChannels.siteId, params.siteId))
-      .orderBy(alertChannels.id);
-    return channels.sort(byName).map(viewOf);
-  }),
+  route(listChannels, async ({ deps, params }) =>
+    (await channelsOf(deps.db, params.siteId)).map(viewOf),
+  ),
 
   route(addChannel, ({ deps, caller, params: { siteId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ tx, newId, append, insert }) => {
-      if ((await tx.$count(alertChannels, eq(alertChannels.siteId, siteId))) >= MAX_CHANNELS)
+    writeSite(deps, siteId, caller, async (write) => {
+      const others = (await channelsOf(write.tx, siteId)).filter((each) => !each.subscriberId);
+      if (others.length >= MAX_CHANNELS)
         throw refusal({ cause: 'too_many_channels', limit: MAX_CHANNELS });
-      const id = newId();
-      const channel = { ...body, target: completeTarget(body.target) };
-      const signingSecret = `whsec_${randomBytes(32).toString('base64')}`;
-      // It follows the log from its own creation, so it replays no history.
-      const cursor = append({
-        type: 'alert_channel.added',
-        subject: id,
-        data: settingsOf(channel),
+      const lastStep = Math.max(0, ...others.map((each) => withDefaults(each).escalationStep));
+      const { id, signingSecret } = await createChannel(write, {
+        escalationStep: Math.min(lastStep + 1, MAX_ESCALATION_STEP),
+        ...body,
+        target: completeTarget(body.target),
       });
-      await insert(alertChannels, { ...channel, id, signingSecret, cursor });
       return { id, signingSecret: body.target.type === 'email' ? null : signingSecret };
     }),
   ),
 
   route(changeChannel, ({ deps, caller, params: { siteId, channelId }, body }) =>
-    writeSite(deps, siteId, caller, async ({ find, append, update }) => {
-      const stored = found(await find(alertChannels, { id: channelId }));
-      const channel = { ...body, target: completeTarget(body.target, stored.target) };
-      const data = describeChange(stored, channel);
-      append({ type: 'alert_channel.changed', subject: channelId, data });
-      // The change may be the cure, so a message that is waiting is tried at once.
-      await update(alertChannels, stored, { ...channel, retryAtMs: null });
+    writeSite(deps, siteId, caller, async (write) => {
+      const stored = await channelOf(write.tx, siteId, channelId);
+      const target = completeTarget(body.target, stored.target);
+      await updateChannel(write, stored, { ...body, target });
       return {};
     }),
   ),
@@ -71,4 +66,33 @@ export const alertRoutes: Route[] = [
   route(testChannel, async ({ deps, params: { siteId, channelId } }) => ({
     failure: await sendTest(deps, await channelOf(deps.db, siteId, channelId)),
   })),
+
+  route(dismissSetAside, async ({ deps: { db }, params: { siteId, channelId, messageId } }) => {
+    // Those that were set aside after the admin looked stay.
+    await changeDelivery(db, await channelOf(db, siteId, channelId), ({ setAside }) => ({
+      setAside: setAside.slice(setAside.findIndex(({ id }) => id === messageId) + 1),
+    }));
+    return {};
+  }),
+
+  route(getSubscription, async ({ deps, caller, params }) => {
+    const channels = await channelsOf(deps.db, params.siteId);
+    const own = channels.find(({ subscriberId }) => subscriberId === caller.id);
+    return { hasMailServer: !!mailServerIn(channels), channel: own ? viewOf(own) : null };
+  }),
+
+  route(subscribe, async ({ deps, caller, params, body }) => {
+    await writeSite(deps, params.siteId, caller, (write) => saveSubscription(write, body));
+    return {};
+  }),
+
+  route(unsubscribe, ({ deps, caller, params: { siteId } }) =>
+    writeSite(deps, siteId, caller, async (write) => {
+      for (const { id, subscriberId } of await channelsOf(write.tx, siteId))
+        if (subscriberId === caller.id) await dropChannel(write, id);
+      return {};
+    }),
+  ),
+
+  route(listFindingAlerts, ({ deps, params }) => toldOf(deps.db, params.siteId, params.findingId)),
 ];

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { connect } from 'node:net';
+import { connect, isIPv4 } from 'node:net';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { EmailTarget, Failure } from '../../../shared/alerts/channel.ts';
 import type { Message } from './message.ts';
@@ -19,8 +19,26 @@ function mailOf({ from, recipients }: EmailTarget, message: Message): SendMailOp
   };
 }
 
+/** Strict mail servers refuse a greeting from `[127.0.0.1]`. An address has a form of its own. */
+function greetingName(origin: string): string {
+  const { hostname } = new URL(origin);
+  return isIPv4(hostname) ? `[${hostname}]` : hostname.replace('[', '[IPv6:');
+}
+
+type Rejection = { recipient?: string; responseCode?: number };
+
+function partialFailure(rejections: Rejection[]): Failure | null {
+  const addresses = (isForNow: boolean): string[] | undefined => {
+    const those = rejections.filter(({ responseCode = 500 }) => responseCode < 500 === isForNow);
+    return those.length > 0 ? those.flatMap(({ recipient }) => recipient ?? []) : undefined;
+  };
+  if (rejections.length === 0) return null;
+  return { kind: 'some_recipients', refused: addresses(false), deferred: addresses(true) };
+}
+
 export async function sendEmail(
   target: EmailTarget,
+  origin: string,
   message: Message,
   signal: AbortSignal,
 ): Promise<Failure | null> {
@@ -31,8 +49,9 @@ export async function sendEmail(
   connection.on('error', () => {});
   try {
     await once(connection, 'connect');
-    const { rejected } = await createTransport({
+    const sent = await createTransport({
       connection,
+      name: greetingName(origin),
       host,
       port,
       secure: security === 'tls',
@@ -40,7 +59,7 @@ export async function sendEmail(
       ignoreTLS: security === 'none',
       auth: user === undefined ? undefined : { user, pass: password },
     }).sendMail(mailOf(target, message));
-    return rejected.length > 0 ? { kind: 'some_recipients' } : null;
+    return partialFailure(sent.rejectedErrors ?? []);
   } finally {
     connection.destroy();
   }

@@ -2,9 +2,11 @@ import { Webhook } from 'standardwebhooks';
 import type { Failure, WebhookTarget } from '../../../shared/alerts/channel.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
 import type { Message } from './message.ts';
-import { SHAPE_RULES } from './shapes.ts';
+import { SHAPE_RULES, type ShapeRules } from './shapes.ts';
 
 const MAX_REPLY_BYTES = 16_000;
+/** Content Too Large, and Unprocessable Content. */
+const CONTENT_STATUSES = [413, 422];
 
 async function numberInReply(response: Response, field: string): Promise<number | undefined> {
   let reply = Buffer.alloc(0);
@@ -22,15 +24,18 @@ async function numberInReply(response: Response, field: string): Promise<number 
 
 async function failureIn(
   response: Response,
-  errorField: string | undefined,
+  { errorField, contentErrors }: ShapeRules,
 ): Promise<Failure | null> {
   if (response.ok && errorField) {
     const code = await numberInReply(response, errorField);
     if (code === undefined) return { kind: 'unexpected_reply' };
-    return code === 0 ? null : { kind: 'service', code };
+    if (code === 0) return null;
+    return { kind: contentErrors?.includes(code) ? 'message_refused' : 'service', code };
   }
   await response.body?.cancel();
   if (response.ok) return null;
+  if (CONTENT_STATUSES.includes(response.status))
+    return { kind: 'message_refused', code: response.status };
   return { kind: response.status < 400 ? 'redirect' : 'status', code: response.status };
 }
 
@@ -57,5 +62,5 @@ export async function sendWebhook(
     redirect: 'manual',
     signal,
   });
-  return failureIn(response, rules.errorField);
+  return failureIn(response, rules);
 }

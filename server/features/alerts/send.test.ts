@@ -9,7 +9,12 @@ import { behindProxy } from '../../testing/proxy.ts';
 import type { Message } from './message.ts';
 import { send } from './send.ts';
 import { closer, emailTo } from './testing/channels.ts';
-import { type ReceivedPost, startMailServer, startReceiver } from './testing/receivers.ts';
+import {
+  type ReceivedPost,
+  smtpError,
+  startMailServer,
+  startReceiver,
+} from './testing/receivers.ts';
 
 const closing = closer();
 afterEach(() => vi.restoreAllMocks());
@@ -36,7 +41,7 @@ function messageOf(text: string, count = 1): Message {
 }
 
 const sendTo = (target: Target, message = messageOf('Leak'), deadline?: AbortSignal) =>
-  send({ target, signingSecret }, message, NOW_MS, deadline);
+  send({ target, signingSecret, origin: new URL(PAGE).origin }, message, NOW_MS, deadline);
 
 /** What NODE_EXTRA_CA_CERTS does, which a running process cannot set. */
 function trust(ca: string) {
@@ -187,10 +192,18 @@ test('a webhook goes through the proxy, unless NO_PROXY names its host', async (
   trust(authority.cert);
   expect(await sendTo({ type: 'plain', url })).toBeNull();
 
+  const stopped = await startReceiver();
+  await stopped.close();
+  const unreached = `127.0.0.1:${stopped.port}`;
+  expect(await sendTo({ type: 'plain', url: `https://${unreached}` })).toEqual({ kind: 'proxy' });
+
   const authorization = `Basic ${btoa('plant:p@ss')}`;
   const tunnel = `CONNECT 127.0.0.1:${port}`;
   expect(asked).toEqual(
-    [`POST ${outside.origin}/hook?key=k`, tunnel, tunnel].map((line) => ({ line, authorization })),
+    [`POST ${outside.origin}/hook?key=k`, tunnel, tunnel, `CONNECT ${unreached}`].map((line) => ({
+      line,
+      authorization,
+    })),
   );
 });
 
@@ -212,8 +225,37 @@ test('a mail is the same on a retry, and its refusals are told apart', async () 
     kind: 'mail_refused',
     code: 550,
   });
-  expect(await sendTo(emailTo(port, { recipients }))).toEqual({ kind: 'some_recipients' });
+  expect(await sendTo(emailTo(port, { recipients }))).toEqual({
+    kind: 'some_recipients',
+    refused: ['gone@plant.example'],
+  });
   expect(mails.slice(2)).toMatchObject([{ to: ['here@plant.example'] }]);
+});
+
+test.each([
+  ['https://rounds.plant.example:8420', 'rounds.plant.example'],
+  ['https://192.0.2.7', '[192.0.2.7]'],
+  ['https://[2001:db8::7]', '[ipv6:2001:db8::7]'],
+])('the server at %s greets a mail server as %s', async (origin, greeter) => {
+  const { port, mails } = await closing(startMailServer());
+  await send({ target: emailTo(port), signingSecret, origin }, messageOf('Leak'), NOW_MS);
+  expect(mails).toMatchObject([{ greeter }]);
+});
+
+test.each([
+  ['onConnect', 421, 'mail_busy'],
+  ['onConnect', 554, 'mail_barred'],
+  ['onAuth', 454, 'mail_busy'],
+  ['onMailFrom', 421, 'mail_busy'],
+  ['onMailFrom', 552, 'message_refused'],
+  ['onMailFrom', 553, 'mail_refused'],
+  ['onRcptTo', 451, 'mail_busy'],
+  ['onRcptTo', 552, 'mail_refused'],
+])('a mail server that answers %s with %i is %s', async (hook, code, kind) => {
+  const refuse = (...given: unknown[]) =>
+    (given.at(-1) as (error?: Error) => void)(smtpError(code));
+  const { port } = await closing(startMailServer({ [hook]: refuse }));
+  expect(await sendTo(emailTo(port))).toEqual({ kind, code });
 });
 
 test.each(['starttls', 'tls'] as const)(

@@ -18,12 +18,14 @@ export interface Post {
   body: object;
 }
 
-interface ShapeRules {
+export interface ShapeRules {
   body(message: Message): object;
   /** The service's own signature, for a bot that is set to ask for one. */
   sign?(post: Post, botSecret: string, nowMs: number): Post;
   /** The service answers 200 even when it fails. This field of its reply is 0 when it has not. */
   errorField?: string;
+  /** The errors that are known to be about what a message says, so that retrying it is no use. */
+  contentErrors?: number[];
 }
 
 /** Lists as many alerts as fit, and counts the rest. */
@@ -128,6 +130,7 @@ export const SHAPE_RULES: Record<Shape, ShapeRules> = {
   dingtalk: {
     body: chat(4000, withoutTags, textMessage),
     errorField: 'errcode',
+    contentErrors: [430_101, 430_102, 430_103, 430_104],
     sign: signForDingTalk,
   },
   feishu: { body: chat(18_000, withoutTags, feishu), errorField: 'code', sign: signForFeishu },

@@ -1,9 +1,15 @@
 import { integer, json, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
-import type { ChannelKind, Failure, Target } from '../../../shared/alerts/channel.ts';
+import type {
+  ChannelKind,
+  ChannelTarget,
+  Failure,
+  SetAside,
+} from '../../../shared/alerts/channel.ts';
+import type { Urgency } from '../../../shared/inbox/need.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { siteId } from '../../core/sites/tables.ts';
 import { wholeNumber } from '../../platform/columns.ts';
-import type { Message } from './message.ts';
+import type { Waiting } from './message.ts';
 
 export const alertChannels = pgTable(
   'alert_channels',
@@ -13,18 +19,27 @@ export const alertChannels = pgTable(
     name: text().notNull(),
     kinds: jsonb().$type<ChannelKind[]>().notNull(),
     language: text().$type<Language>().notNull(),
-    target: jsonb().$type<Target>().notNull(),
+    target: jsonb().$type<ChannelTarget>().notNull(),
     signingSecret: text().notNull(),
+    /** The member whose subscription it is. */
+    subscriberId: uuid(),
+    // For these three, `withDefaults` says what null stands for.
+    lowestSeverity: text().$type<Urgency>(),
+    acknowledgeMinutes: integer(),
+    escalationStep: integer(),
     // The rest is the state of delivery. It is no record, so it is written without the log.
-    /** Every alert up to this `seq` has been sent, or is in `message`. */
+    /** Every routine alert up to this `seq` has been sent, or is in `waiting`. */
     cursor: wholeNumber().notNull(),
-    /** Kept until it is delivered. Not jsonb, which would reorder a retry's content. */
-    message: json().$type<Message>(),
-    /** Until then, one server process is sending `message`. */
+    /** The same for urgent ones, which are High or critical. */
+    urgentCursor: wholeNumber().notNull().default(0),
+    /** It takes part in escalating only what is raised after this `seq`. */
+    escalatesAfterSeq: wholeNumber().notNull().default(0),
+    /** Oldest first. Not jsonb, which would reorder a retry's content. */
+    waiting: json().$type<Waiting[]>().notNull().default([]),
+    setAside: json().$type<SetAside[]>().notNull().default([]),
+    /** Until then, one server process is sending one of `waiting`. */
     claimedUntilMs: wholeNumber(),
     failure: jsonb().$type<Failure>(),
-    failedAttempts: integer().notNull().default(0),
-    retryAtMs: wholeNumber(),
     lastSentAtMs: wholeNumber(),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.id] })],

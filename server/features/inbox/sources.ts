@@ -2,6 +2,7 @@ import { and, eq, or } from 'drizzle-orm';
 import type { InboxKind, ItemOfKind } from '../../../shared/inbox/api.ts';
 import type { Need } from '../../../shared/inbox/need.ts';
 import {
+  alertingNeed,
   channelNeed,
   conflictNeed,
   findingNeed,
@@ -15,8 +16,9 @@ import {
 } from '../../../shared/inbox/rule.ts';
 import type { Notice } from '../../../shared/notices/notice.ts';
 import { troublesOf } from '../../../shared/storage/troubles.ts';
+import { sites } from '../../core/sites/tables.ts';
 import type { Db } from '../../platform/database.ts';
-import { alertChannels } from '../alerts/tables.ts';
+import { channelsOf, viewOf } from '../alerts/channels.ts';
 import { checklists } from '../checklists/tables.ts';
 import { devicesOf } from '../devices/devices.ts';
 import { findings, isOpen, isRaised } from '../findings/tables.ts';
@@ -116,11 +118,18 @@ export const SOURCES: { [Kind in InboxKind]: (at: Looking) => Promise<Candidate<
   },
 
   async channel({ db, siteId, nowMs }) {
-    const channels = await db.select().from(alertChannels).where(eq(alertChannels.siteId, siteId));
-    return channels.map((channel) => {
-      const { id, name, failure } = channel;
-      return [id, channelNeed(channel, nowMs), { name, failure }];
+    return (await channelsOf(db, siteId)).map(viewOf).map((channel) => {
+      const { id, name, failure, setAside } = channel;
+      // The addresses are for admins only.
+      const { kind, code } = failure ?? setAside[0]?.failure ?? {};
+      return [id, channelNeed(channel, nowMs), { name, failure: kind ? { kind, code } : null }];
     });
+  },
+
+  async alerting({ db, siteId, nowMs }) {
+    if (await db.$count(sites, and(eq(sites.id, siteId), eq(sites.sample, true)))) return [];
+    const channels = (await channelsOf(db, siteId)).map(viewOf);
+    return [[siteId, alertingNeed(channels, await devicesOf(db, siteId), nowMs), {}]];
   },
 
   async unreached({ db, siteId, nowMs }) {

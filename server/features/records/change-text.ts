@@ -10,6 +10,7 @@ import type { Words } from '../../../shared/words/words.ts';
 const CODES: { [Field in ChangeField]?: (code: string, t: Words) => string | undefined } = {
   role: (role, t) => t.ifAny(`role.${role}`),
   severity: (severity, t) => t.ifAny(`severity.level.${severity}`),
+  lowestSeverity: (severity, t) => t.ifAny(`severity.level.${severity}`),
   status: (status, t) => t.ifAny(`trail.status.${status}`),
   kind: (kind, t) => t.ifAny(`repeat.kind.${kind}`),
   kinds: (kind, t) => t.ifAny(`alert.kind.${kind}`),

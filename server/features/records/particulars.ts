@@ -23,6 +23,8 @@ export function particulars(
   t: Words,
 ): (string | undefined)[] {
   if (type === 'request.rejected') return [data.detail];
+  if (type === 'finding.alerted' || type === 'finding.escalated')
+    return [t.list(data.channels.map(({ name }) => name))];
   if (type === 'server.troubled') return [t(`storage.trouble.${data.trouble}`)];
   if ('revision' in data && 'file' in data)
     return [t('documents.revision', { revision: data.revision }), data.file.name];

@@ -12,8 +12,10 @@ export function cmmsChannels(db: Db, siteId: string): Promise<ChannelRow[]> {
     .where(and(eq(alertChannels.siteId, siteId), sql`${alertChannels.kinds} ? 'finding.sent'`));
 }
 
-function hasYetToSend({ cursor, message }: ChannelRow, seq: number): boolean {
-  return cursor < seq || !!message?.alerts.some((alert) => alert.seq === seq);
+function hasYetToSend({ cursor, waiting }: ChannelRow, seq: number): boolean {
+  return (
+    cursor < seq || waiting.some(({ message }) => message.alerts.some((each) => each.seq === seq))
+  );
 }
 
 /** Call it in a snapshot: a channel lets go of a message only after its delivery is logged. */

@@ -4,26 +4,20 @@ import { listChannels } from '../../../shared/alerts/api.ts';
 import { takesCritical } from '../../../shared/alerts/channel.ts';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useApi } from '../api.ts';
+import { useApi, useMay } from '../api.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Listed } from '../shell/loaded.tsx';
+import { ChainCard } from './chain-card.tsx';
 import { ChannelCard } from './channel-card.tsx';
 import { AddChannel } from './channel-dialogs.tsx';
+import { SubscriptionCard } from './subscription-card.tsx';
 
-export default function AlertsPage(): ReactNode {
+function Channels(): ReactNode {
   const t = useWords();
   const query = useApi(listChannels);
   return (
     <>
-      <Heading title={t('channels.title')} lead={t('channels.lead')}>
-        <DialogButton
-          label={t('channels.add')}
-          look="primary"
-          icon={Plus}
-          dialog={(close) => <AddChannel onClose={close} />}
-        />
-      </Heading>
       {query.data?.every(({ kinds }) => !takesCritical(kinds)) && (
         <Notice tone="warn">{t('channels.noneForCritical')}</Notice>
       )}
@@ -31,10 +25,36 @@ export default function AlertsPage(): ReactNode {
         query={query}
         empty={<Empty title={t('channels.noChannels')}>{t('channels.first')}</Empty>}
       >
-        {(channels) =>
-          channels.map((channel) => <ChannelCard key={channel.id} channel={channel} />)
-        }
+        {(channels) => (
+          <>
+            <ChainCard channels={channels} />
+            {channels.map((channel) => (
+              <ChannelCard key={channel.id} channel={channel} />
+            ))}
+            <SubscriptionCard />
+          </>
+        )}
       </Listed>
+    </>
+  );
+}
+
+export default function AlertsPage(): ReactNode {
+  const t = useWords();
+  const isAdmin = useMay('admin');
+  return (
+    <>
+      <Heading title={t('channels.title')} lead={t('channels.lead')}>
+        {isAdmin && (
+          <DialogButton
+            label={t('channels.add')}
+            look="primary"
+            icon={Plus}
+            dialog={(close) => <AddChannel onClose={close} />}
+          />
+        )}
+      </Heading>
+      {isAdmin ? <Channels /> : <SubscriptionCard />}
     </>
   );
 }

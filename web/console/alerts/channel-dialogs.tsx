@@ -1,71 +1,57 @@
 import { type ReactNode, useState } from 'react';
 import { addChannel, changeChannel } from '../../../shared/alerts/api.ts';
 import {
-  CHANNEL_KINDS,
   type Channel,
   type ChannelInput,
-  type ChannelKind,
-  kindsTold,
+  DEFAULT_ACKNOWLEDGE_MINUTES,
+  MAX_ACKNOWLEDGE_MINUTES,
+  MAX_ESCALATION_STEP,
   SHAPES,
-  takesCritical,
-  USUAL_KINDS,
 } from '../../../shared/alerts/channel.ts';
-import type { Language } from '../../../shared/words/languages.ts';
-import { Select, Tick } from '../../ui/field.tsx';
+import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { ActionButton, ActionDialog } from '../shell/dialogs.tsx';
-import { FieldGroup, type Fields, NameInput } from '../shell/form.tsx';
-import { LanguageOptions, Options } from '../shell/options.tsx';
+import { type Fields, NameInput } from '../shell/form.tsx';
+import { Options } from '../shell/options.tsx';
 import { SecretDialog } from '../shell/secret.tsx';
+import { ContentFields, contentFrom } from './content-fields.tsx';
 import { EmailFields, type TargetType, targetFrom, WebhookFields } from './target-fields.tsx';
 
 function inputFrom(field: Fields, all: FormData, type: TargetType): ChannelInput {
   return {
+    ...contentFrom(field, all),
     name: field('name').trim(),
-    kinds: all.getAll('kinds') as ChannelKind[],
-    language: field('language') as Language,
+    acknowledgeMinutes: Number(field('acknowledgeMinutes')),
+    escalationStep: Number(field('escalationStep')) || undefined,
     target: targetFrom(type, field),
   };
 }
 
-function ContentFields({ type, current }: { type: TargetType; current?: Channel }): ReactNode {
+function EscalationFields({ current }: { current?: Channel }): ReactNode {
   const t = useWords();
-  // The box starts as things are, so that unticking findings does not silence critical answers.
-  const [kinds, setKinds] = useState<readonly ChannelKind[]>(
-    current ? kindsTold(current.kinds) : USUAL_KINDS,
-  );
-  const toggle = (kind: ChannelKind): void =>
-    setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
   return (
-    <>
-      <FieldGroup legend={t('channels.kinds')}>
-        <div className="row">
-          {CHANNEL_KINDS.filter((kind) => kind !== 'finding.sent' || type === 'plain').map(
-            (kind) => (
-              <Tick
-                key={kind}
-                ref={(box) => box?.setCustomValidity(kinds.length > 0 ? '' : t('channels.noKinds'))}
-                label={t(`channels.kind.${kind}`)}
-                name="kinds"
-                value={kind}
-                checked={kinds.includes(kind)}
-                onChange={() => toggle(kind)}
-              />
-            ),
-          )}
-        </div>
-        {!kinds.includes('answer.critical') && takesCritical(kinds) && (
-          <p className="muted">{t('channels.criticalWithFindings')}</p>
-        )}
-      </FieldGroup>
-      <Select
-        label={t('channels.language')}
-        name="language"
-        defaultValue={current?.language ?? t.language}
-      >
-        <LanguageOptions />
-      </Select>
-    </>
+    <div className="field-pair">
+      <Input
+        label={t('trail.field.acknowledgeMinutes')}
+        hint={t('channels.minutesHint')}
+        name="acknowledgeMinutes"
+        type="number"
+        min={1}
+        max={MAX_ACKNOWLEDGE_MINUTES}
+        defaultValue={current?.acknowledgeMinutes ?? DEFAULT_ACKNOWLEDGE_MINUTES}
+        required
+      />
+      <Input
+        label={t('trail.field.escalationStep')}
+        hint={t('channels.stepHint')}
+        name="escalationStep"
+        type="number"
+        min={1}
+        max={MAX_ESCALATION_STEP}
+        defaultValue={current?.escalationStep}
+        placeholder={current ? undefined : t('channels.lastStep')}
+      />
+    </div>
   );
 }
 
@@ -101,6 +87,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
       </div>
       {type === 'email' ? <EmailFields /> : <WebhookFields shape={type} />}
       <ContentFields type={type} />
+      <EscalationFields />
     </ActionDialog>
   );
 }
@@ -108,6 +95,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
 export function EditChannel({ channel }: { channel: Channel }): ReactNode {
   const t = useWords();
   const { id: channelId, name, target } = channel;
+  if (target.type === 'subscription') return null;
   return (
     <ActionButton
       label={t('common.edit')}
@@ -126,6 +114,7 @@ export function EditChannel({ channel }: { channel: Channel }): ReactNode {
         <WebhookFields shape={target.type} origin={target.origin} />
       )}
       <ContentFields type={target.type} current={channel} />
+      <EscalationFields current={channel} />
     </ActionButton>
   );
 }

@@ -14,7 +14,7 @@ import { Options } from '../shell/options.tsx';
 
 type ShownTarget = Channel['target'];
 type EmailTarget = Extract<ShownTarget, { type: 'email' }>;
-export type TargetType = ShownTarget['type'];
+export type TargetType = ChannelInput['target']['type'];
 
 const USUAL_PORTS: Record<Security, string> = { starttls: '587', tls: '465', none: '25' };
 

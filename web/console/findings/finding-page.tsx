@@ -7,6 +7,7 @@ import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice } from '../../ui/findings/entry-text.tsx';
 import { useWords } from '../../ui/words.ts';
+import { FindingAlerts } from '../alerts/finding-alerts.tsx';
 import { useApi, usePages, useSite } from '../api.ts';
 import { Photo } from '../photos/photo.tsx';
 import { MachineLink } from '../register/machine-link.tsx';
@@ -98,6 +99,7 @@ export default function FindingPage(): ReactNode {
               )}
             </Suspense>
             <FindingTasks id={finding.id} title={finding.title} />
+            <FindingAlerts findingId={finding.id} />
             <History finding={finding} />
           </div>
         </div>

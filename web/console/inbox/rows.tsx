@@ -83,6 +83,12 @@ function ChannelRow({ item }: Row<'channel'>): ReactNode {
   return <Line item={item} title={name} href="/alerts" details={details} timeless />;
 }
 
+function AlertingRow({ item }: Row<'alerting'>): ReactNode {
+  const t = useWords();
+  const details = [t('channels.chain.nobody'), !useMay('admin') && t('inbox.tellAdmin')];
+  return <Line item={item} title={t('channels.title')} href="/alerts" details={details} timeless />;
+}
+
 function UnreachedRow({ item }: Row<'unreached'>): ReactNode {
   const { id, title, count } = item;
   const details = [useWords()('unreached.never', { count })];
@@ -121,6 +127,7 @@ const ROWS: { [Kind in InboxKind]: ComponentType<Row<Kind>> } = {
   handover: HandoverRow,
   tablet: TabletRow,
   channel: ChannelRow,
+  alerting: AlertingRow,
   unreached: UnreachedRow,
   server: ServerRow,
   waiting: cardRow(NeedsCard),

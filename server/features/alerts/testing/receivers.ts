@@ -37,9 +37,30 @@ export async function startReceiver(tls?: ServerOptions) {
 
 export const MAIL_ACCOUNT = { user: 'alerts', password: 'a sample mail password' };
 
-/** An SMTP server on loopback, which wants `MAIL_ACCOUNT` and has no mailbox named `gone`. */
+function subjectIn(raw: string): string {
+  const header = /^Subject: (.*(?:\r\n .*)*)/m.exec(raw)?.[1]?.replaceAll('\r\n', '') ?? '';
+  return header.replace(/ ?=\?UTF-8\?([QB])\?(.*?)\?=/g, (_, encoding, word) =>
+    encoding === 'B'
+      ? Buffer.from(word, 'base64').toString()
+      : decodeURIComponent(word.replaceAll('_', ' ').replaceAll('=', '%')),
+  );
+}
+
+export function smtpError(responseCode: number | undefined | false): Error | undefined {
+  return responseCode ? Object.assign(new Error('Private reply'), { responseCode }) : undefined;
+}
+
+/**
+ * An SMTP server on loopback, which wants `MAIL_ACCOUNT` and has no mailbox named `gone`. Set one
+ * of `refuses` to give a reply code.
+ */
 export async function startMailServer(options: SMTPServerOptions = {}) {
-  const mails: { to: string[]; secure: boolean; raw: string }[] = [];
+  const mails: { to: string[]; secure: boolean; raw: string; subject: string; greeter: string }[] =
+    [];
+  const refuses = {
+    address: (address: string): number | false => address.startsWith('gone@') && 550,
+    mail: (_raw: string): number | false => false,
+  };
   const server = new SMTPServer({
     allowInsecureAuth: true,
     disabledCommands: options.cert ? [] : ['STARTTLS'],
@@ -50,12 +71,14 @@ export async function startMailServer(options: SMTPServerOptions = {}) {
       done(right ? null : new Error('Private reply'), { user: username });
     },
     onRcptTo({ address }, _session, done) {
-      done(address.startsWith('gone@') ? new Error('Private reply') : undefined);
+      done(smtpError(refuses.address(address)));
     },
-    async onData(stream, { envelope, secure }, done) {
+    async onData(stream, { envelope, secure, hostNameAppearsAs: greeter }, done) {
       const to = envelope.rcptTo.map(({ address }) => address);
-      mails.push({ to, secure, raw: await text(stream) });
-      done();
+      const raw = await text(stream);
+      const refusal = smtpError(refuses.mail(raw));
+      if (!refusal) mails.push({ to, secure, raw, subject: subjectIn(raw), greeter });
+      done(refusal);
     },
     ...options,
   });
@@ -66,6 +89,12 @@ export async function startMailServer(options: SMTPServerOptions = {}) {
   return {
     port,
     mails,
+    refuses,
+    /** The subjects that have reached a mailbox, less the product's and the site's names. */
+    subjectsFor: (name: string) =>
+      mails
+        .filter(({ to }) => to.some((address) => address.startsWith(`${name}@`)))
+        .map(({ subject }) => subject.replace('[ShiftCheck] Test plant · ', '')),
     close: () => new Promise<void>((resolve) => server.close(() => resolve())),
   };
 }
