@@ -107,7 +107,7 @@ test('S7 a finding goes from an offline tablet to the console, and back to later
     await press('Close the finding');
     await expect(desk.getByRole('img', { name: 'Photo' })).toHaveCount(2);
     await syncNow(tablet);
-    await expect(onCheck).toContainText('Closed');
+    await expect(onCheck).toContainText(/Closed by .+Battery replaced/);
 
     await onCheck.click();
     await button('Reopen').click();

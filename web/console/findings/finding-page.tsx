@@ -3,9 +3,11 @@ import { Link, useParams } from 'wouter';
 import { getFinding, listFindingEntries } from '../../../shared/findings/api.ts';
 import { criticalIn, type Finding, type FindingEntry } from '../../../shared/findings/finding.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
+import { RepeatNotice } from '../../ui/findings/closings.tsx';
 import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
 import { EntryCard } from '../../ui/findings/entry-card.tsx';
 import { CorrectedNotice } from '../../ui/findings/entry-text.tsx';
+import { foldEntries } from '../../ui/findings/fold-entries.ts';
 import { useWords } from '../../ui/words.ts';
 import { FindingAlerts } from '../alerts/finding-alerts.tsx';
 import { useApi, usePages, useSite } from '../api.ts';
@@ -35,7 +37,7 @@ function History({ finding }: { finding: Finding }): ReactNode {
       <Listed query={entries} empty={null}>
         {(all) => (
           <ol className="stack">
-            {all.map(({ seq, entry }) => (
+            {foldEntries(all).map(({ seq, entry }) => (
               <EntryCard
                 key={seq}
                 entry={entry}
@@ -75,6 +77,7 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
       <WhatWasSeen finding={finding} />
       {advice && <CriticalNotice advice={advice} siteNumber={callNumber} />}
       {corrected && !closed && <CorrectedNotice correction={corrected} />}
+      <RepeatNotice repeats={finding.repeats} />
     </div>
   );
 }

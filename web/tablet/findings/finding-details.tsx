@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { criticalIn, entryId, type Finding } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
+import { dateText } from '../../../shared/time.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
 import { ClosedNotice, RepeatNotice } from '../../ui/findings/closings.tsx';
 import { CriticalNotice } from '../../ui/findings/critical-notice.tsx';
@@ -28,7 +29,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   const mirror = useMirror();
   const { byId, stateOf } = viewFindings(mirror);
   const shown = useShownFinding()(finding);
-  const { id, sightings, actions, corrected, closed, repeats } = shown;
+  const { id, sightings, actions, corrected, closed, repeats, due } = shown;
   const kept = byId.has(id);
   const critical = kept ? criticalIn(finding) : undefined;
   const siteNumber = useSite()?.callNumber;
@@ -41,7 +42,10 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
   return (
     <>
       <div className="stack">
-        <p className="muted">{summary(shown)}</p>
+        <p className="muted">
+          {summary(shown)}
+          {due && !closed && ` · ${t('findings.dueOn', { day: dateText(due, t.language) })}`}
+        </p>
         {kept ? (
           <div className="row">
             <FindingBadges finding={finding} />
