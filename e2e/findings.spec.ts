@@ -90,7 +90,7 @@ test('S7 a finding goes from an offline tablet to the console, and back to later
     await expect(desk.getByRole('img', { name: 'Photo' })).toHaveJSProperty('naturalWidth', 192);
     await expectAccessible(desk);
     await press('Acknowledge and assign');
-    await desk.getByLabel('Another person').fill('Electrician');
+    await desk.getByLabel('Or a team').fill('Electrician');
     await expectAccessible(desk);
     await press('Save');
     await expect(desk.getByRole('listitem').getByText('Assigned to Electrician')).toBeVisible();

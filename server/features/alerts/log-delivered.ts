@@ -6,11 +6,12 @@ import type { ChannelRow } from './tables.ts';
 /** Logs each finding that a CMMS has just taken, so that the fact outlasts its channel. */
 export async function logDelivered(
   deps: Deps,
-  { siteId, name }: ChannelRow,
+  { siteId, name, target }: ChannelRow,
   { alerts }: Message,
 ): Promise<void> {
   const sent = alerts.filter(({ type }) => type === 'finding.sent');
-  if (sent.length === 0) return;
+  // Only a plain webhook carries the events' data.
+  if (sent.length === 0 || target.type !== 'plain') return;
   await writeSite(deps, siteId, SYSTEM, async ({ append }) => {
     for (const { seq, subject } of sent)
       append({

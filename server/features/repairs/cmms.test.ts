@@ -135,6 +135,21 @@ test('delivery is claimed only once the CMMS has taken it, and never for a chann
   expect(await plant.delivery(second)).toMatchObject({ state: 'undelivered' });
 });
 
+test('a High finding that the CMMS refuses for good is shown as undelivered, and can be sent again', async () => {
+  const plant = await plantWithCmms();
+  const [id = ''] = await plant.report({ title: 'Leak', severity: 'high' });
+  plant.receiver.reply = (response) => response.writeHead(413).end();
+  await plant.act(id, 'send');
+  await after(0);
+  expect(await plant.delivery(id)).toMatchObject({ state: 'undelivered' });
+
+  plant.receiver.reply = (response) => response.end();
+  await plant.act(id, 'send');
+  expect(await plant.delivery(id)).toMatchObject({ state: 'waiting' });
+  await after(0);
+  expect(await plant.delivery(id)).toMatchObject({ state: 'delivered' });
+});
+
 test('what a CMMS does takes no news out of the inbox', async () => {
   const plant = await plantWithCmms();
   const id = await plant.read(148);

@@ -1,15 +1,15 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Delivery } from '../../../shared/repairs/api.ts';
 import { readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
 import type { Db } from '../../platform/database.ts';
 import { alertChannels, type ChannelRow } from '../alerts/tables.ts';
 
-export function cmmsChannels(db: Db, siteId: string): Promise<ChannelRow[]> {
-  return db
-    .select()
-    .from(alertChannels)
-    .where(and(eq(alertChannels.siteId, siteId), sql`${alertChannels.kinds} ? 'finding.sent'`));
+export async function cmmsChannels(db: Db, siteId: string): Promise<ChannelRow[]> {
+  const channels = await db.select().from(alertChannels).where(eq(alertChannels.siteId, siteId));
+  return channels.filter(
+    ({ target, kinds }) => target.type === 'plain' && kinds.includes('finding.sent'),
+  );
 }
 
 function hasYetToSend({ cursor, waiting }: ChannelRow, seq: number): boolean {

@@ -58,6 +58,9 @@ export function ContentFields({
           <Button onClick={() => setKinds(['finding.escalated'])}>
             {t('channels.onlyEscalations')}
           </Button>
+          {type === 'plain' && (
+            <Button onClick={() => setKinds(['finding.sent'])}>{t('channels.onlyCmms')}</Button>
+          )}
         </div>
         {!kinds.includes('answer.critical') && takesCritical(kinds) && (
           <p className="muted">{t('channels.criticalWithFindings')}</p>

@@ -55,15 +55,9 @@ export function AssignDialog({ findings, onDone, onClose }: AssignDialogProps): 
     >
       <DueField due={due ?? only?.due ?? ''} onChange={setDue} />
       <FieldGroup legend={t('findings.assignTo')}>
-        {/* The room is kept while names load, so that nothing moves under a finger. */}
         <div className="choices owners">
           {me && (
-            <Button
-              look="primary"
-              icon={UserRound}
-              disabled={requests.isPending}
-              onClick={choosing(me)}
-            >
+            <Button icon={UserRound} disabled={requests.isPending} onClick={choosing(me)}>
               {t('findings.me')}
             </Button>
           )}

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link, useParams } from 'wouter';
+import { instructionIn } from '../../../shared/checklists/critical.ts';
 import { getFinding, listFindingEntries } from '../../../shared/findings/api.ts';
 import { criticalIn, type Finding, type FindingEntry } from '../../../shared/findings/finding.ts';
 import { FindingBadges } from '../../ui/findings/badges.tsx';
@@ -62,6 +63,8 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
   const { callNumber } = useSite();
   const { title, place, timesSeen, equipmentId, check, corrected, closed } = finding;
   const advice = criticalIn(finding);
+  // With neither, all that it says is to tell a supervisor.
+  const advises = advice && (instructionIn(advice, t.language) || advice.callNumber || callNumber);
   const lead = [place, timesSeen > 1 && t('findings.timesSeen', { count: timesSeen })];
   return (
     <div className="stack">
@@ -75,7 +78,7 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
         <KeptOpenBadge finding={finding} />
       </div>
       <WhatWasSeen finding={finding} />
-      {advice && <CriticalNotice advice={advice} siteNumber={callNumber} />}
+      {advises && <CriticalNotice advice={advice} siteNumber={callNumber} />}
       {corrected && !closed && <CorrectedNotice correction={corrected} />}
       <RepeatNotice repeats={finding.repeats} />
     </div>

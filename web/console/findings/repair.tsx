@@ -1,7 +1,9 @@
 import { Check, Gauge, MessageSquarePlus, RotateCcw, Wrench } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Finding } from '../../../shared/findings/finding.ts';
+import { Button } from '../../ui/button.tsx';
+import type { NoteKind } from '../../ui/findings/note-intent.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMay } from '../api.ts';
@@ -24,59 +26,58 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
 function OtherActions({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
+  // Apart from the buttons, so that a note is not lost if someone else closes or reopens it.
+  const [writing, setWriting] = useState<NoteKind>();
   const findings = [finding];
   return (
-    <div className="other-actions screen-only">
-      {finding.closed ? (
-        <DialogButton
-          label={t('findings.action.reopen')}
-          icon={RotateCcw}
-          dialog={(close) => (
-            <NoteDialog
-              kind="reopen"
-              findings={findings}
-              onClose={close}
-              onDone={([receipt]) => {
-                close();
-                // If the check has a newer open finding, the note went there.
-                navigate(`/findings/${receipt?.requestId}`, { replace: true });
-              }}
-            />
-          )}
-        />
-      ) : (
-        <DialogButton
-          label={t('findings.action.close')}
-          look={wantsAction(finding) ? undefined : 'primary'}
-          icon={Check}
-          dialog={(close) => (
-            <NoteDialog kind="close" findings={findings} onDone={close} onClose={close} />
-          )}
-        />
-      )}
-      <DialogButton
-        label={t('findings.addComment')}
-        icon={MessageSquarePlus}
-        dialog={(close) => (
-          <NoteDialog kind="comment" findings={findings} onDone={close} onClose={close} />
+    <>
+      <div className="other-actions screen-only">
+        {finding.closed ? (
+          <Button icon={RotateCcw} onClick={() => setWriting('reopen')}>
+            {t('findings.action.reopen')}
+          </Button>
+        ) : (
+          <Button
+            look={wantsAction(finding) ? undefined : 'primary'}
+            icon={Check}
+            onClick={() => setWriting('close')}
+          >
+            {t('findings.action.close')}
+          </Button>
         )}
-      />
-      <DialogButton
-        label={t('findings.workOrder')}
-        icon={Wrench}
-        dialog={(close) => <WorkOrderDialog finding={finding} onClose={close} />}
-      />
-      {!finding.closed && (
-        <>
-          <DialogButton
-            label={t('findings.rate')}
-            icon={Gauge}
-            dialog={(close) => <RateDialog finding={finding} onClose={close} />}
-          />
-          <SendToCmms findings={findings} />
-        </>
+        <Button icon={MessageSquarePlus} onClick={() => setWriting('comment')}>
+          {t('findings.addComment')}
+        </Button>
+        <DialogButton
+          label={t('findings.workOrder')}
+          icon={Wrench}
+          dialog={(close) => <WorkOrderDialog finding={finding} onClose={close} />}
+        />
+        {!finding.closed && (
+          <>
+            <DialogButton
+              label={t('findings.rate')}
+              icon={Gauge}
+              dialog={(close) => <RateDialog finding={finding} onClose={close} />}
+            />
+            <SendToCmms findings={findings} />
+          </>
+        )}
+      </div>
+      {writing && (
+        <NoteDialog
+          kind={writing}
+          findings={findings}
+          onClose={() => setWriting(undefined)}
+          onDone={([receipt]) => {
+            setWriting(undefined);
+            // If the check has a newer open finding, the note went there.
+            if (writing === 'reopen')
+              navigate(`/findings/${receipt?.requestId}`, { replace: true });
+          }}
+        />
       )}
-    </div>
+    </>
   );
 }
 

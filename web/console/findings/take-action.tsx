@@ -1,9 +1,10 @@
 import { CalendarClock, Eye, UserRoundCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { listOwners } from '../../../shared/findings/api.ts';
 import { type Finding, isOverdue } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useMay } from '../api.ts';
+import { useApi, useMay } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Failure } from '../shell/loaded.tsx';
@@ -19,6 +20,8 @@ export function wantsAction(finding: Finding): boolean {
 export function TakeAction({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
   const acknowledge = useRequests();
+  // Fetched ahead of the dialog, so that no name moves under a finger.
+  useApi(listOwners, undefined, { still: true });
   if (!useMay('supervisor') || (finding.closed && !finding.attention)) return null;
   const { attention, assignee, closed } = finding;
   const isLate = isOverdue(finding);
