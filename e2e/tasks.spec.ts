@@ -183,6 +183,7 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await switchOperator(tablet, plant.b);
     await tablet.getByRole('link', { name: /^Tasks/ }).click();
     await tablet.getByRole('link', { name: '2 × B-42' }).click();
+    await expect(stage).toHaveText('Authorised, waiting for an operator');
     await tap('Take this task');
     await expect(stage).toHaveText(AUTHORISED);
     await expect(tablet.getByRole('definition')).toHaveText(['BX-42', '¥38.00', '3']);
@@ -226,12 +227,23 @@ test('C1 to C10 a part goes from a finding with no signal to a checked order', a
     await expect(tablet.getByRole('main')).toContainText(
       /cancelled this task.*Found one in stores/,
     );
+    await tap('I have read this');
+    await expect(tablet.getByRole('button', { name: 'I have read this' })).toBeHidden();
     await openOutbox(tablet);
     await expect(tablet.getByRole('region', { name: 'Rejected' })).toContainText(
       /Nobody stocks it.*taken over or ended by then. Tell a supervisor/,
     );
 
     const held = await plant.console.call(getTask, { params: await takeTaskFor('C-2') });
+    await tablet.goto(`${faultProxy.url}/findings/${report.requestId}`);
+    await tap('Close the finding');
+    await expect(tablet.getByRole('main')).toContainText(/still being bought.*1 × C-2/);
+    await tap('Ask for a part');
+    await tablet.getByLabel('SKU wanted').fill('c 2');
+    await expect(tablet.getByRole('button', { name: 'Ask again anyway' })).toBeVisible();
+    await tablet.getByLabel('SKU wanted').clear();
+    await tablet.goto(`${faultProxy.url}/tasks/${held.task.id}`);
+    await expect(stage).toHaveText('Looking for the part');
     await tablet.context().setOffline(true);
     await tablet.clock.setFixedTime(Date.now() + LEASE_MS + MINUTE_MS);
     await tablet.reload();
