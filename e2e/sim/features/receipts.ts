@@ -64,13 +64,14 @@ export default function receipts(world: World): Feature {
         `${name} was called not saved, yet was sent.`,
       );
       // A tablet gives back what a restore took away, unless its own copy is damaged too.
-      const { tablet } = world.requests.get(requestId) ?? {};
+      const { tablet, intent } = world.requests.get(requestId) ?? {};
       const lostItsChecklist =
         server.restores > 0 &&
         (!tablet || tablet.damagedRows.size > 0) &&
         JSON.parse(data).reason?.startsWith('unknown_');
+      // An order check can come too late, and tasks.ts says when.
       ensure(
-        outcome !== 'rejected' || lostItsChecklist,
+        outcome !== 'rejected' || lostItsChecklist || intent?.kind === 'task.check',
         ONE_RECEIPT,
         `${name} was rejected: ${data}`,
       );

@@ -7,6 +7,7 @@ import { authorise } from '../../../server/features/tasks/commands.ts';
 import { commands, isActive, tasks } from '../../../server/features/tasks/tables.ts';
 import { readTask } from '../../../server/features/tasks/tasks.ts';
 import { Problem } from '../../../shared/api/problems.ts';
+import type { BodyOf } from '../../../shared/sync/kind.ts';
 import { type Decision, decideTask } from '../../../shared/tasks/api.ts';
 import { taskKinds } from '../../../shared/tasks/kinds.ts';
 import { isFinished, isHeldBy, LEASE_MS, type Task } from '../../../shared/tasks/task.ts';
@@ -21,6 +22,7 @@ import {
   APPLIED_ONCE,
   ensure,
   ONE_HOLDER,
+  ONE_RECEIPT,
   SCREENS_AGREE,
   STAYS_ON_SCREEN,
   short,
@@ -28,6 +30,8 @@ import {
 import type { Context, SimTablet } from '../tablet.ts';
 import { openTaskTablet, type TaskTablet } from '../task-tablet.ts';
 import type { World } from '../world.ts';
+
+type Check = BodyOf<(typeof taskKinds)['task.check']>;
 
 const DELIVERED = 'ORDER_AUTHORIZATION_DELIVERED';
 const ACKNOWLEDGED = 'ORDER_AUTHORIZATION_ACKNOWLEDGED';
@@ -163,6 +167,16 @@ export default function taskCommands(world: World): Feature {
     tablet.tap({ kind: 'task.check', body }, undefined, operatorOf(tablet));
   }
 
+  /** A match needs its order to stand. A mismatch needs only its task, which a restore can lose. */
+  function cameTooLate({ taskId, commandId, matches }: Check, seq: number): boolean {
+    const earlier = server.events.filter((event) => event.subject === taskId && event.seq < seq);
+    const had = (type: string, about = ''): boolean =>
+      earlier.some((event) => event.type === type && event.data.includes(about));
+    if (!matches) return !had('task.opened');
+    const ended = had('task.authorisation_withdrawn', commandId) || had('task.matches');
+    return ended || !had(ACKNOWLEDGED, commandId);
+  }
+
   function readNews(tablet: SimTablet): unknown {
     for (const task of tablet.screen ? viewTasks(tablet.screen) : []) {
       const unread = unreadBy(task, operatorOf(tablet));
@@ -214,7 +228,10 @@ export default function taskCommands(world: World): Feature {
       }
     },
 
-    onEvent({ type, subject, data, seq }) {
+    onEvent({ type, subject, data, seq, outcome, requestId }) {
+      const { intent } = world.requests.get(requestId ?? '') ?? {};
+      if (outcome === 'rejected' && intent?.kind === 'task.check')
+        ensure(cameTooLate(intent.body, seq), ONE_RECEIPT, `${short(requestId)} was rejected.`);
       if (type === DELIVERED || type === ACKNOWLEDGED) {
         const { commandId } = JSON.parse(data);
         ensure(

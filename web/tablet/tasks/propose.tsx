@@ -83,13 +83,16 @@ function Drafting({ task, children }: DraftingProps): ReactNode {
   const { notSaved, attempt } = useSaving();
   const remove = (gone: string): Promise<Saved> =>
     attempt(drafts.change((before) => before.filter(({ key }) => key !== gone)));
+  // A draft starts from the candidates that were last sent.
+  const isUnsent = ({ key }: Candidate): boolean =>
+    !task.candidates.some((sent) => sent.key === key);
 
   return (
     <section className="stack">
       <h2>{t(children ? 'tasks.candidates' : 'tasks.keptDraft')}</h2>
       <p className="muted">{t(children ? 'tasks.draftHint' : 'tasks.keptDraftHint')}</p>
       <Candidates
-        candidates={drafts.candidates}
+        candidates={children ? drafts.candidates : drafts.candidates.filter(isUnsent)}
         actionsFor={(candidate) => (
           <div className="row">
             <Button onClick={() => remove(candidate.key)}>{t('common.remove')}</Button>
