@@ -41,6 +41,7 @@ export const CAUSES = {
   never_asked: 'no checklist asks anything of it',
   has_role: 'already has a role here',
   other_sites: 'They have a role at a site where you are no admin.',
+  no_mail_server: 'an admin must first add an email channel',
   too_many_channels: 'a site has at most {limit} alert channels',
   too_many_schedules: 'A site can have {limit} schedules; end one first.',
   too_many_readings: 'There are over {limit} readings; shorten the period.',

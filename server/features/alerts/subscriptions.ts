@@ -1,6 +1,8 @@
 // A supervisor's own email is a channel that borrows an admin's mail server.
+
 import { and, eq, inArray, isNotNull, notExists } from 'drizzle-orm';
 import type { Subscription, Target } from '../../../shared/alerts/channel.ts';
+import { refusal } from '../../../shared/api/causes.ts';
 import { allows, ROLES } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { SECOND_MS } from '../../../shared/time.ts';
@@ -42,8 +44,7 @@ export async function saveSubscription(write: SiteWrite, wishes: Subscription): 
   const stored = channels.find(({ subscriberId }) => subscriberId === member.id);
   const settings = { ...wishes, name: member.name, target: { type: 'subscription' } } as const;
   if (stored) return updateChannel(write, stored, settings);
-  if (!mailServerIn(channels))
-    throw new Problem('invalid', 'an admin must first add an email channel');
+  if (!mailServerIn(channels)) throw refusal({ cause: 'no_mail_server' });
   await createChannel(write, { ...settings, subscriberId: member.id });
 }
 

@@ -26,6 +26,7 @@ const LABELS: Record<string, Label> = {
   password: 'term.password',
   photos: 'term.photos',
   pin: 'operators.pin',
+  q: 'common.search',
   quantity: 'field.quantity',
   reading: 'term.reading',
   reason: 'term.reason',

@@ -6,7 +6,7 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSession } from '../access/use-session.ts';
-import { useChange, useMay, useSite } from '../api.ts';
+import { useChange, useSite } from '../api.ts';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
@@ -32,25 +32,20 @@ function HideDialog({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-/** Says that the open site is a sample, if it is, and lets an admin hide it. */
 export function SampleNotice(): ReactNode {
   const t = useWords();
-  const mayHide = useMay('admin');
+  return useSite().sample && <Notice>{t('menu.sample')}</Notice>;
+}
+
+export function HideSample(): ReactNode {
+  const t = useWords();
   if (!useSite().sample) return null;
   return (
-    <Notice>
-      <div className="row spread">
-        <span>{t('menu.sample')}</span>
-        {mayHide && (
-          <DialogButton
-            label={t('site.hideSample')}
-            look="quiet"
-            icon={EyeOff}
-            dialog={(close) => <HideDialog onClose={close} />}
-          />
-        )}
-      </div>
-    </Notice>
+    <DialogButton
+      label={t('site.hideSample')}
+      icon={EyeOff}
+      dialog={(close) => <HideDialog onClose={close} />}
+    />
   );
 }
 

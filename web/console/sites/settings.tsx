@@ -10,7 +10,7 @@ import { useAction, useSite } from '../api.ts';
 import { ActionButton } from '../shell/dialogs.tsx';
 import { type Fields, Form } from '../shell/form.tsx';
 import { Heading } from '../shell/heading.tsx';
-import { ShowSamples } from './sample.tsx';
+import { HideSample, ShowSamples } from './sample.tsx';
 import { SiteFields } from './site-fields.tsx';
 
 function nameAndZone(field: Fields): { name: string; timeZone: string } {
@@ -52,6 +52,7 @@ export function SiteSettings(): ReactNode {
   return (
     <>
       <Heading title={t('site.settings')}>
+        <HideSample />
         <ShowSamples />
         <AddSite />
       </Heading>
