@@ -37,7 +37,9 @@ test('S10 an upgrade from 0.1.0 vouches once for its rows, and leaves its events
   withRelease(upgrade, async (db, last) => {
     await upgrade(db);
     const events = (await db.select().from(log).orderBy(log.seq)).map(decode);
-    expect(events.slice(last.seq - 1)).toMatchObject([
+    // Whether its notes are of the last week depends on the day of the run.
+    const added = events.slice(last.seq - 1).filter(({ type }) => type !== 'notice.raised');
+    expect(added).toMatchObject([
       { hash: last.hash },
       { type: 'site.baselined' },
     ]);
@@ -58,7 +60,8 @@ test('S12 a cursor from before the baseline goes on, and is sent no row again', 
     const tablet = apiClient((await appOn(db)).fetch, {}, { authorization: 'Bearer token' });
     const body = { cursor: `${seq}.${hash}.${seq}.0`, requests: [] };
     const { reset, changes, cursor } = await tablet.call(sync, { body });
-    expect([reset, changes, parseCursor(cursor).position]).toEqual([false, [], seq + 1]);
+    expect([reset, changes]).toEqual([false, []]);
+    expect(parseCursor(cursor).position).toBeGreaterThan(seq);
   }));
 
 test('S10 a restored backup of 0.1.0 gets a baseline, which does not hide its age', () =>

@@ -1,4 +1,4 @@
-import { and, desc, eq, ne } from 'drizzle-orm';
+import { and, desc, eq, notInArray } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { log } from '../../core/log/tables.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
@@ -30,11 +30,11 @@ function recordRestore(
   { reachedMs, wentBackToMs }: Times,
 ): Promise<void> {
   return writeSite(deps, site.id, SYSTEM, async (write) => {
-    // A baseline may be from the upgrade just now, which says nothing of the backup's age.
+    // A baseline or a notice may be from the upgrade just now, which says nothing of the backup's age.
     const [last] = await write.tx
       .select()
       .from(log)
-      .where(and(eq(log.siteId, site.id), ne(log.type, 'site.baselined')))
+      .where(and(eq(log.siteId, site.id), notInArray(log.type, ['site.baselined', 'notice.raised'])))
       .orderBy(desc(log.seq))
       .limit(1);
     const data = {
