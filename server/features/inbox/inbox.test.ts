@@ -145,7 +145,7 @@ test('a conflict, work without a PIN and an amendment leave when they are put ri
   const checkId = checkIds[0];
   const sides = [
     { ...newConfirm(a.id, round, checkId, { value: OK }), unverified: true },
-    newConfirm(b.id, round, checkId, { value: { skipped: 'not_running' } }),
+    newConfirm(b.id, round, checkId, { value: { unavailable: 'not_running' } }),
   ];
   await tablet.sync(...sides);
   expect((await reasons()).sort()).toEqual(['conflict', 'round_unverified']);
