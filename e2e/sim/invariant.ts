@@ -10,6 +10,7 @@ export const RIGHT_NAME = 'a value is credited to whoever gave it';
 export const OWN_NAME = "work comes back in its own operator's name, unaided";
 export const ONE_HOLDER = 'only a supervisor frees a task whose command was delivered';
 export const ACK_STANDS = 'an ACK succeeds only for a command that stands';
+export const NOTHING_UNSEEN = 'it is in the inbox, or was dealt with by someone who had seen it';
 export const CHAIN_HOLDS = 'the hash chain holds';
 export const CONVERGES = 'all comes to rest once the faults stop';
 export const NO_ERROR = 'nothing throws but an injected fault';

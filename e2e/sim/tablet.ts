@@ -1,4 +1,5 @@
 import { createEnrolCode, enrolDevice } from '../../shared/devices/api.ts';
+import type { InboxItem } from '../../shared/inbox/api.ts';
 import { KINDS } from '../../shared/protocol/kinds.ts';
 import type { Intent } from '../../shared/protocol/request.ts';
 import { MINUTE_MS } from '../../shared/time.ts';
@@ -19,6 +20,8 @@ import { TabletClock } from './tablet-clock.ts';
 
 /** The simulator's own record of a request, made at the tap. */
 export interface SimRequest {
+  /** For a supervisor's: the item of the inbox as they had it on screen. */
+  saw?: InboxItem;
   requestId: string;
   intent: Intent;
   photos?: Photo[];

@@ -95,7 +95,8 @@ export default function answering(world: World): Feature {
       const { value, photos } = observe(check);
       const isMetered = value && 'meter' in check;
       const given = isMetered ? readMeter(world, tablet, place.round, check.id) : { value };
-      const body = { round: place.round, checkId: check.id, ...given, seen: view.seen };
+      const note = random.chance('with a note', 0.15) ? `Note ${taps.size}.` : undefined;
+      const body = { round: place.round, checkId: check.id, ...given, note, seen: view.seen };
       const own = ownTaps(tablet, body);
       const { request, ended } = tablet.tap({ kind: 'confirm', body }, photos);
       const tap = track(request, body, [...view.confirms, ...view.conflicts]);

@@ -1,16 +1,34 @@
 import type { ReactNode } from 'react';
+import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import type { ItemOfKind } from '../../../shared/inbox/api.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
 import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { TakeAction } from '../findings/take-action.tsx';
 import { Line } from './line.tsx';
 
+/** What operators have said of it since a supervisor last looked, oldest first. */
+function unseenEntries({ sightings, actions, attention, raised }: Finding): FindingEntry[] {
+  if (!attention) return [];
+  return [...sightings, ...actions.filter(({ stamp }) => stamp.tablet)]
+    .filter(({ stamp }) => stamp.receivedAtMs >= (raised?.sinceMs ?? 0))
+    .sort((a, b) => a.stamp.seq - b.stamp.seq);
+}
+
+/** It can be acknowledged here, so the row has every word and photo that this would put away. */
 export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode {
   const { finding } = item;
+  const unseen = unseenEntries(finding);
+  const names = new Set(unseen.map(({ stamp }) => authorName(stamp)));
+  const notes = new Set(unseen.flatMap(({ note }) => note || []));
   return (
     <Line
       item={item}
       title={finding.title}
       href={`/findings/${finding.id}`}
-      details={[useFindingSummary()(finding)]}
+      details={[useFindingSummary()(finding), ...names]}
+      quote={[...notes].join('\n')}
+      photos={[...new Set(unseen.flatMap(({ photos = [] }) => photos))]}
+      action={<TakeAction finding={finding} />}
     />
   );
 }
