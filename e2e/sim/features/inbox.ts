@@ -84,6 +84,7 @@ export default function workingTheInbox(world: World): Feature {
       return world.consoleRequest(Object.assign(world.newRequest(intent), { saw: item }));
     });
     if (requests.length > 0) world.spawn(world.console(submitRequests, { body: { requests } }));
+    world.spawn(read());
   }
 
   const requestOf = ({ requestId }: LogEvent): SimRequest | undefined =>
@@ -170,8 +171,7 @@ export default function workingTheInbox(world: World): Feature {
 
   return {
     actions: {
-      'read the inbox': { weight: 3, run: () => world.spawn(read()) },
-      'deal with the inbox as it was read': { weight: 4, run: act },
+      'deal with the inbox as it was, and read it again': { weight: 9, run: act },
       'ask for what only a supervisor may do': {
         weight: 1,
         run: (tablet) =>

@@ -65,13 +65,14 @@ export default function receipts(world: World): Feature {
       );
       // A tablet gives back what a restore took away, unless its own copy is damaged too.
       const { tablet, intent } = world.requests.get(requestId) ?? {};
+      const isForbidden = tablet && intent?.kind === 'notice.see';
       const lostItsChecklist =
         server.restores > 0 &&
         (!tablet || tablet.damagedRows.size > 0) &&
         JSON.parse(data).reason?.startsWith('unknown_');
       // An order check can come too late, and tasks.ts says when.
       ensure(
-        outcome !== 'rejected' || lostItsChecklist || intent?.kind === 'task.check',
+        outcome !== 'rejected' || lostItsChecklist || isForbidden || intent?.kind === 'task.check',
         ONE_RECEIPT,
         `${name} was rejected: ${data}`,
       );

@@ -37,7 +37,14 @@ const INCIDENTS: Record<number, Incident> = {
       disputedWith: { value: { reading: 381 } },
     },
   },
-  2: { startsAfterMs: 7 * HOUR_MS },
+  2: {
+    startsAfterMs: 7 * HOUR_MS,
+    odd: {
+      check: 'sample.switchboard.current',
+      value: { reading: 322 },
+      note: 'sample.note.smell',
+    },
+  },
   3: { missed: true },
   4: { unverified: true },
   5: { arrivesAfterMs: 5 * HOUR_MS },

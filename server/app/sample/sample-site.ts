@@ -3,11 +3,12 @@ import type { Site } from '../../../shared/sites/api.ts';
 import { DAY_MS, wallDate } from '../../../shared/time.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { found, type UserCaller } from '../../core/api/route.ts';
-import { type SiteWrite, writeSite } from '../../core/log/write-site.ts';
+import { type SiteWrite, SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { wordsIn } from '../../core/words.ts';
 import { addSite } from '../../features/members/add-site.ts';
 import { createOperator } from '../../features/operators/operators.ts';
 import { publish } from '../../features/publishing/publish.ts';
+import { logMissedRounds } from '../../features/windows/missed.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { boilerChecklists } from './boiler-checklists.ts';
 import { boilerScenes } from './boiler-rounds.ts';
@@ -106,5 +107,6 @@ export async function addSampleSite(
     site.id,
     STEPS.flatMap((step) => step(sample)),
   );
+  await writeSite(deps, site.id, SYSTEM, logMissedRounds);
   return site;
 }
