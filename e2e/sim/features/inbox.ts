@@ -108,13 +108,12 @@ export default function workingTheInbox(world: World): Feature {
       const wasSeen = arrived.some((deed) => {
         const request = deeds.find(({ requestId }) => requestId === deed.stamp.requestId);
         if (!request?.intent.kind.startsWith('finding.')) return false;
-        const { saw } = request;
-        // One that was not made from the inbox answers for all that had arrived.
-        const before = arrived.slice(0, arrived.indexOf(deed));
-        return !tellsMore(
-          entry,
-          saw?.kind === 'finding' ? knownFrom(saw.finding, arrived) : before,
-        );
+        const { saw, intent } = request;
+        if (saw?.kind === 'finding') return !tellsMore(entry, knownFrom(saw.finding, arrived));
+        // The findings feature keeps no views, so its requests answer for the evidence that they name.
+        const { evidenceId = entryId(deed) } = intent.body as { evidenceId?: string };
+        const named = arrived.findIndex((each) => entryId(each) === evidenceId);
+        return !tellsMore(entry, arrived.slice(0, named + 1));
       });
       const isListed = inbox.some(({ key }) => key === `finding/${findingId}`);
       account(isWords ? 'comment' : 'abnormal answer', entryId(entry), isListed, wasSeen);
