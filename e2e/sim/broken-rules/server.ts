@@ -3,11 +3,18 @@ import { logHolds } from '../../../server/core/log/chain.ts';
 import { log } from '../../../server/core/log/tables.ts';
 import { formatCursor, parseCursor } from '../../../server/core/sync/cursor.ts';
 import { answers } from '../../../server/features/answers/tables.ts';
+import { findings } from '../../../server/features/findings/tables.ts';
 import { commands, isActive } from '../../../server/features/tasks/tables.ts';
 import type { Db } from '../../../server/platform/database.ts';
 import { type Answer, type Confirm, liveConfirms } from '../../../shared/answers/answer.ts';
 import type { SyncRequest } from '../../../shared/protocol/request.ts';
-import { ACK_STANDS, ONE_HOLDER, ONE_RECEIPT, STAYS_ON_SCREEN } from '../invariant.ts';
+import {
+  ACK_STANDS,
+  NOTHING_UNSEEN,
+  ONE_HOLDER,
+  ONE_RECEIPT,
+  STAYS_ON_SCREEN,
+} from '../invariant.ts';
 import type { BrokenRule } from '../seams.ts';
 
 /** Given an answer, what a confirm of it lists as seen, and how far its tablet has pulled. */
@@ -99,6 +106,24 @@ export const SERVER_RULES: Record<string, BrokenRule> = {
         status,
         text: JSON.stringify({ ...response, cursor: formatCursor({ ...cursor, head }) }),
       };
+    },
+  },
+
+  // To acknowledge a finding puts away all its news, also what came after the supervisor's look.
+  'acknowledge-all': {
+    caughtBy: NOTHING_UNSEEN,
+    actions: ['act on a finding', 'deal with the inbox as it was, sync and read it again'],
+    async write(tx, work, { siteId, path, init }) {
+      const result = await work();
+      const { requests = [] } = path.endsWith('/requests') ? JSON.parse(String(init.body)) : {};
+      for (const { kind, body } of requests as SyncRequest[]) {
+        if (kind !== 'finding.acknowledge') continue;
+        await tx
+          .update(findings)
+          .set({ finding: sql`finding - 'attention'` })
+          .where(and(eq(findings.siteId, siteId), eq(findings.id, body.finding.id)));
+      }
+      return result;
     },
   },
 

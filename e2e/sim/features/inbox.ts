@@ -18,7 +18,7 @@ import { decideTask } from '../../../shared/tasks/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Feature } from '../feature.ts';
 import { ensure, NOTHING_UNSEEN, short } from '../invariant.ts';
-import type { SimRequest } from '../tablet.ts';
+import type { SimRequest, SimTablet } from '../tablet.ts';
 import type { World } from '../world.ts';
 
 /** As docs/findings.md has it: a reading that is no more than this much further out is no worse. */
@@ -69,7 +69,7 @@ export default function workingTheInbox(world: World): Feature {
     return random.pick('request', intents, ['acknowledge', 'assign', 'close']);
   }
 
-  function act(): void {
+  function act(tablet: SimTablet): void {
     // A page that is open through a restore has read the inbox again within seconds.
     const items = view.restores === server.restores ? view.items : [];
     const requests = items.flatMap((item) => {
@@ -84,7 +84,7 @@ export default function workingTheInbox(world: World): Feature {
       return world.consoleRequest(Object.assign(world.newRequest(intent), { saw: item }));
     });
     if (requests.length > 0) world.spawn(world.console(submitRequests, { body: { requests } }));
-    world.spawn(read());
+    world.spawn(tablet.drain('page').then(read));
   }
 
   const requestOf = ({ requestId }: LogEvent): SimRequest | undefined =>
@@ -170,7 +170,7 @@ export default function workingTheInbox(world: World): Feature {
 
   return {
     actions: {
-      'deal with the inbox as it was, and read it again': { weight: 9, run: act },
+      'deal with the inbox as it was, sync and read it again': { weight: 9, run: act },
       'ask for what only a supervisor may do': {
         weight: 1,
         run: (tablet) =>
