@@ -16,8 +16,14 @@ export function wantsAction(finding: Finding): boolean {
   return !!finding.attention || isOverdue(finding) || !(finding.closed || finding.assignee);
 }
 
+interface TakeActionProps {
+  finding: Finding;
+  /** It is one of many, so it is short and quiet. */
+  inList?: boolean;
+}
+
 /** Acknowledges a finding and gives it an owner in two taps, or with a due date in three. */
-export function TakeAction({ finding }: { finding: Finding }): ReactNode {
+export function TakeAction({ finding, inList }: TakeActionProps): ReactNode {
   const t = useWords();
   const acknowledge = useRequests();
   // Fetched ahead of the dialog, so that no name moves under a finger.
@@ -31,15 +37,15 @@ export function TakeAction({ finding }: { finding: Finding }): ReactNode {
       <div className="row take-action screen-only">
         {!closed && (
           <DialogButton
-            label={t(attention ? 'findings.acknowledgeAndAssign' : settled)}
-            look={wantsAction(finding) ? 'primary' : undefined}
+            label={t(attention && !inList ? 'findings.acknowledgeAndAssign' : settled)}
+            look={wantsAction(finding) && !inList ? 'primary' : undefined}
             icon={isLate ? CalendarClock : UserRoundCheck}
             dialog={(close) => <AssignDialog findings={[finding]} onDone={close} onClose={close} />}
           />
         )}
         {attention && (
           <Button
-            look={closed && 'primary'}
+            look={closed && !inList ? 'primary' : undefined}
             icon={Eye}
             disabled={acknowledge.isPending}
             onClick={() => acknowledge.mutate(acknowledging(finding))}

@@ -34,7 +34,7 @@ export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode
       ]}
       quote={[...notes].join('\n')}
       photos={[...new Set(unseen.flatMap(({ photos = [] }) => photos))]}
-      action={<TakeAction finding={finding} />}
+      action={<TakeAction finding={finding} inList />}
     />
   );
 }

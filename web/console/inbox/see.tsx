@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { Intent } from '../../../shared/protocol/request.ts';
@@ -20,7 +20,7 @@ export function SeeButton({ noticeId, title }: { noticeId: string; title: string
   return (
     <>
       <Button
-        icon={Check}
+        icon={Eye}
         aria-label={t('common.labelled', { label: t('inbox.see'), text: title })}
         disabled={isPending}
         onClick={() => mutate([see(noticeId)])}
