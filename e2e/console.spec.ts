@@ -51,7 +51,7 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
     await visit(path);
     await expect(main.getByRole('heading', { level: 1 })).toHaveText(name);
     await expect(main).toContainText(shown);
-    await expect(main.locator('button, input')).toHaveCount(0);
+    await expect(main.locator('button:visible, input')).toHaveCount(0);
   }
 
   await become('supervisor');
@@ -71,7 +71,7 @@ test('a supervisor settles conflicts (S6), an admin takes in waiting work (R5), 
   await item('could not read it').getByText('The whole request').click();
   await expect(page.getByText('"levitating":true')).toBeVisible();
   await expect(main).toContainText('Only an admin can decide.');
-  await expect(main.locator('button, input')).toHaveCount(0);
+  await expect(main.locator('button:visible, input')).toHaveCount(0);
 
   await become('admin');
   await page.reload();

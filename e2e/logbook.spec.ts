@@ -2,7 +2,7 @@ import { listLogbook } from '../shared/logbook/api.ts';
 import { trustedTimeMs } from '../shared/sync/stamp.ts';
 import { HOUR_MS } from '../shared/time.ts';
 import { expectAccessible } from './support/accessibility.ts';
-import { takePhoto } from './support/console-page.ts';
+import { controls, takePhoto } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { expectUsable, leaveRound } from './support/round.ts';
 import { expectNoSidewaysScroll } from './support/screen-fit.ts';
@@ -90,7 +90,7 @@ test('entries written offline reach the handover, and are found in the console',
   await test.step('the console shows them on the handover, and finds one by its words', async () => {
     await page.getByText('2 logbook entries').click();
     await expect(entries).toContainText([CHANGEOVER, 'Dosed 25 L']);
-    await page.getByRole('link', { name: 'Logbook' }).click();
+    await controls(page).menu('Logbook');
     await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('CAMBIO');
     await expect(page).toHaveURL(/search=CAMBIO/);
     await page.reload();

@@ -9,6 +9,7 @@ import { addChannel } from '../shared/alerts/api.ts';
 import { getFinding } from '../shared/findings/api.ts';
 import { sendPhoto } from '../shared/photos/api.ts';
 import { dateAt } from '../shared/schedules/recurrence.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { takePhoto } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { expectInView } from './support/screen-fit.ts';
@@ -79,4 +80,29 @@ test("on a phone, an alert's link leads through sign-in to a finding with an own
   const tomorrow = dateAt(Date.now(), plant.site.timeZone).add({ days: 1 }).toString();
   expect([attention, seen?.by.name]).toEqual([undefined, 'Test supervisor']);
   expect([assignee, due]).toEqual([plant.b.name, tomorrow]);
+
+  await test.step('search and the rest of the menu are in reach on the narrowest phone', async () => {
+    await phone.setViewportSize({ width: 320, height: 640 });
+    await phone.keyboard.press('/');
+    await expect(phone.getByRole('searchbox', { name: 'Search this site' })).toBeFocused();
+    await phone.keyboard.type('STEAM');
+    await phone.keyboard.press('Enter');
+    await expect(phone.getByRole('heading', { level: 2 })).toHaveText([
+      'Checks (1)',
+      'Findings (1)',
+    ]);
+    await expectAccessible(phone);
+    await phone
+      .getByRole('link', { name: /^Steam pressure/ })
+      .first()
+      .tap();
+    await expect(phone.locator('tr[data-arrived]')).toContainText('148 psi');
+    await expectAccessible(phone);
+    expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+
+    await button('More').tap();
+    await phone.getByRole('link', { name: 'Set-up' }).tap();
+    const doors = phone.getByRole('main').getByRole('link');
+    await expect(doors).toHaveText(['Checklists', 'Schedules', 'Operators', 'Tablets']);
+  });
 });

@@ -56,9 +56,11 @@ export function TrailRow({ entry, address }: { entry: TrailEntry; address: Addre
         ))}
       </td>
       <td className="trail-about">
-        <div>
-          {page ? <Link href={page}>{subjectName || t('records.open')}</Link> : subjectName}
-        </div>
+        {(page || subjectName) && (
+          <div>
+            {page ? <Link href={page}>{subjectName || t('records.open')}</Link> : subjectName}
+          </div>
+        )}
         {about}
       </td>
       <td>

@@ -55,7 +55,7 @@ function Events({ query, address }: { query: TrailQuery; address: Address }): Re
           entries.length === 0 ? (
             <Empty title={t('records.noEvents')}>{t('records.noEventsHint')}</Empty>
           ) : (
-            <Table className="trail" columns={[...columns]}>
+            <Table columns={[...columns]}>
               {entries.map((entry) => (
                 <TrailRow key={entry.seq} entry={entry} address={address} />
               ))}

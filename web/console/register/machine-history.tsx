@@ -53,10 +53,7 @@ export function MachineFindings({
   return (
     <Part title={`register.findings.${status}`} query={query}>
       {(findings) => (
-        <Table
-          className="stacked-rows"
-          columns={['findings.finding', 'term.status', 'findings.openedColumn']}
-        >
+        <Table columns={['findings.finding', 'term.status', 'findings.openedColumn']}>
           {findings.map((finding) => (
             <FindingRow key={finding.id} finding={finding} />
           ))}
@@ -134,10 +131,7 @@ export function MachineParts({ id }: { id: string }): ReactNode {
   return (
     <Part title="register.parts" query={query}>
       {(details) => (
-        <Table
-          className="stacked-rows"
-          columns={['orders.wanted', 'tasks.candidates', 'orders.order', 'term.status']}
-        >
+        <Table columns={['orders.wanted', 'tasks.candidates', 'orders.order', 'term.status']}>
           {details.map((detail) => (
             <PartRow key={detail.task.id} detail={detail} />
           ))}

@@ -23,15 +23,16 @@ function MachineHeading({ entry, places, inside }: Machine): ReactNode {
   const t = useWords();
   return (
     <div className="stack">
-      <p className="small">
-        <Link href="/equipment">{t('register.title')}</Link>
-        {places.map(({ id, name }) => (
-          <Fragment key={id}>
-            {' › '}
-            <Link href={`/equipment/${id}`}>{name}</Link>
-          </Fragment>
-        ))}
-      </p>
+      {places.length > 0 && (
+        <p className="small">
+          {places.map(({ id, name }) => (
+            <Fragment key={id}>
+              <Link href={`/equipment/${id}`}>{name}</Link>
+              {' › '}
+            </Fragment>
+          ))}
+        </p>
+      )}
       <Heading title={entry.name} lead={[entry.code, entry.type].filter(Boolean).join(' · ')}>
         {entry.type && (
           <LinkButton

@@ -136,7 +136,7 @@ export function MachinePoints({ id }: { id: string }): ReactNode {
       <Listed query={points} empty={null}>
         {(all) => (
           <Table
-            className="machine-points stacked-rows"
+            className="machine-points"
             columns={['register.point', 'register.latest', 'register.trend', 'register.askedBy']}
           >
             {all.map((point) => (

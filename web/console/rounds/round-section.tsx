@@ -99,8 +99,14 @@ const CheckRow = memo(function CheckRow(props: CheckRowProps): ReactNode {
       </td>
       <td className="muted">
         {limitsOfLine(line, t)}
-        <div className="small">{criticalTextAt(line.worked ?? line, t)}</div>
-        <div className="small">{perDayLimitsText(check, t)}</div>
+        {[criticalTextAt(line.worked ?? line, t), perDayLimitsText(check, t)].map(
+          (text) =>
+            text && (
+              <div key={text} className="small">
+                {text}
+              </div>
+            ),
+        )}
       </td>
       <td>
         <ConfirmDetails confirms={standing} />

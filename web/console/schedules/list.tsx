@@ -117,7 +117,7 @@ function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNode {
               <Next {...{ schedule, checklist }} />
             </td>
             {mayEdit && (
-              <td className="schedule-actions">
+              <td className="schedule-actions actions-cell">
                 <Actions {...{ schedule, checklist }} />
               </td>
             )}

@@ -59,7 +59,7 @@ export function ListTable<Item>({ query, empty, row, ...table }: ListTableProps<
 export function RowActions({ children }: { children: ReactNode }): ReactNode {
   if (!useMay('supervisor')) return null;
   return (
-    <td>
+    <td className="actions-cell">
       <div className="row end row-actions">{children}</div>
     </td>
   );

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { hideSite, type Site } from '../../../shared/sites/api.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSession } from '../access/use-session.ts';
 import { useChange, useSite } from '../api.ts';
@@ -34,7 +33,7 @@ function HideDialog({ onClose }: { onClose(): void }): ReactNode {
 
 export function SampleNotice(): ReactNode {
   const t = useWords();
-  return useSite().sample && <Notice>{t('menu.sample')}</Notice>;
+  return useSite().sample && <p className="sample-line">{t('menu.sample')}</p>;
 }
 
 export function HideSample(): ReactNode {

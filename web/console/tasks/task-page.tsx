@@ -141,7 +141,7 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
 
   return (
     <>
-      <Heading title={t('tasks.askedFor', { sku, quantity })} lead={lead}>
+      <Heading title={t('tasks.askedFor', { sku, quantity })} lead={lead} neverFolds>
         {isSupervisor && unseenMismatches(task).length > 0 && atOnce('see', t('orders.see'))}
         {ask && task.restored && atOnce('carry_on', t('orders.carryOn'))}
         {ask &&
