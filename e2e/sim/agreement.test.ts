@@ -107,7 +107,7 @@ function shown({ screen }: Tablet) {
     (row) => !('closed' in row && row.closed),
   );
   const known = (key: string, value: unknown) =>
-    ['seq', 'receivedAtMs', 'state', 'part'].includes(key) ? undefined : value;
+    ['seq', 'receivedAtMs', 'state', 'part', 'raised'].includes(key) ? undefined : value;
   return Object.fromEntries(
     rows.map((row) => {
       const key = 'stamp' in row ? row.stamp.requestId : row.id;
