@@ -103,6 +103,6 @@ test("on a phone, an alert's link leads through sign-in to a finding with an own
     await button('More').tap();
     await phone.getByRole('link', { name: 'Set-up' }).tap();
     const doors = phone.getByRole('main').getByRole('link');
-    await expect(doors).toHaveText(['Checklists', 'Schedules', 'Operators', 'Tablets']);
+    await expect(doors).toHaveText(['Checklists', 'Schedules', 'Operators', 'Tablets', 'Alerts']);
   });
 });
