@@ -86,6 +86,18 @@ test('a supervisor watches a round fill, vouches, signs off and corrects it', as
   await expect(page.getByRole('img', { name: 'Photo 1' })).toHaveJSProperty('naturalWidth', 80);
   await menu('Rounds');
   await expect(row('Chiller plant')).toContainText(/3 of 10.*Amended since sign-off/);
+
+  await row('Chiller plant').getByRole('checkbox').check();
+  await button('Sign off 1 round').click();
+  await expect(dialog).toContainText(/No leaks.*Fail.*Drip at the flange.*Noisy today/);
+  await expectAccessible(page);
+  await tablet.sync(
+    newRequest(plant.a.id, 'comment', { round, sectionId: chiller, text: 'Smoke' }),
+  );
+  await dialog.getByRole('button', { name: 'Sign off 1 round' }).click();
+  await expect(dialog).toContainText('changed while you were reading');
+  await page.keyboard.press('Escape');
+  await expect(row('Chiller plant')).toContainText('Amended since sign-off');
 });
 
 test('a blank round is printed, and typed back in by keyboard where it was observed', async ({

@@ -103,7 +103,7 @@ test('S8: a tablet offline for eight days knows what is due, and its skip lands 
     .toMatchObject({ state: 'skipped', reason: 'No safe access', clockDoubt: true });
 });
 
-test('the calendar leads to rounds, and a missed window can be explained', async ({
+test('the strip of days leads to rounds, and a missed window can be explained', async ({
   openConsole,
   server,
 }) => {
@@ -119,8 +119,9 @@ test('the calendar leads to rounds, and a missed window can be explained', async
   );
   const date = dateAt(missedMs, timeZone);
   await page.goto(`${site}/calendar?view=month&date=${date}`);
-  const missed = page.getByRole('link', { name: /Missed/ });
-  await expect(missed).toBeVisible();
+  const missed = page.getByRole('row', { name: /Missed/ }).getByRole('link');
+  await page.getByRole('link', { name: /^Missed × 1/ }).click();
+  await expect(page.getByRole('row')).toHaveCount(2);
   await expectAccessible(page);
 
   await page.getByRole('button', { name: 'Week' }).click();
@@ -137,18 +138,17 @@ test('the calendar leads to rounds, and a missed window can be explained', async
 
   await page.getByLabel('State').selectOption('Skipped');
   await page.reload();
-  await expect(page.getByRole('link', { name: /Power cut/ })).toHaveAttribute(
-    'href',
-    /\/rounds\/[0-9a-f-]{36}$/,
-  );
-  await expect(page.getByRole('link', { name: /Done|Missed/ })).toHaveCount(0);
+  const skipped = page.getByRole('row', { name: /Power cut/ }).getByRole('link');
+  await expect(skipped).toHaveAttribute('href', /\/rounds\/[0-9a-f-]{36}$/);
+  await expect(page.getByRole('row', { name: /Done|Missed/ })).toHaveCount(0);
 
-  await page.getByRole('link', { name: /Power cut/ }).click();
+  await skipped.click();
+  await expect(page.getByRole('button', { name: 'Undo the skip' })).toBeVisible();
   await expect(page.getByText(/Skipped by .+: Power cut/)).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Undo the skip' }).click();
   await expect(page.getByText('Skip undone')).toBeVisible();
-  await page.goto(`${site}/calendar?date=${date}`);
+  await page.goto(`${site}/rounds?state=missed`);
   await expect(missed).toBeVisible();
 });
 
@@ -218,7 +218,7 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await syncNow(tablet);
   await controls(page).menu('Rounds');
   await expect(page.getByRole('row', { name: /Fire safety/ })).toContainText(
-    /Incomplete\s*2 of 3\s*3 not applicable\s*2 abnormal\s*1 unanswered/,
+    /Incomplete.*2 of 3\s*3 not applicable\s*2 abnormal\s*1 unanswered/,
   );
   await page.getByRole('link', { name: 'Fire safety' }).click();
   await expect(page.getByText('2 of 3 answered')).toBeVisible();
@@ -227,5 +227,5 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await page.goto(
     page.url().replace(/rounds\/.*/, `calendar?date=${dateAt(nowMs, plant.site.timeZone)}`),
   );
-  await expect(page.getByRole('link', { name: /Incomplete/ })).toContainText(gaps);
+  await expect(page.getByRole('row', { name: /Incomplete/ })).toContainText(/1 unanswered/);
 });

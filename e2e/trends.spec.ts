@@ -17,7 +17,9 @@ test("a trend is drawn in light and dark, and its table gives each version's lim
   await expect(page.getByRole('row').last()).toContainText('5 – 9');
 
   // A canvas shows its band only by its colour.
-  const canvas = page.getByRole('img', { name: /Chart of Supply temperature/ }).locator('canvas');
+  const canvas = page
+    .getByRole('img', { name: /Chart of .+ · Supply temperature/ })
+    .locator('canvas');
   const hasPixel = (rgb: number[]) =>
     canvas.evaluate((element: HTMLCanvasElement, [red, green, blue]) => {
       const { data } =

@@ -117,7 +117,7 @@ test('the type is told from the bytes, and a file is only ever served as a downl
   const { headers } = await console.call(getDocumentFile, at(picture));
   expect(Object.fromEntries(headers)).toMatchObject({
     'content-type': 'image/png',
-    'content-disposition': `attachment; filename*=UTF-8''%E9%93%AD%E7%89%8C%20%221%22.html.png`,
+    'content-disposition': `attachment; filename="-1-.html.png"; filename*=UTF-8''%E9%93%AD%E7%89%8C%20%221%22.html.png`,
     'x-content-type-options': 'nosniff',
   });
 

@@ -2,6 +2,7 @@ import type { DocumentFile, MediaType } from '../../../shared/documents/document
 import { withoutExtension } from '../../../shared/documents/names.ts';
 import { found } from '../../core/api/route.ts';
 import type { Db } from '../../platform/database.ts';
+import { attachment } from '../../platform/http/attachment.ts';
 import { BLOCK_BYTES, readPiece } from './blocks.ts';
 
 const EXTENSIONS: Record<MediaType, string> = {
@@ -10,13 +11,9 @@ const EXTENSIONS: Record<MediaType, string> = {
   'image/png': 'png',
 };
 
-/** RFC 8187. The extension follows the bytes, so that the saved file cannot be opened as a page. */
+/** The extension follows the bytes, so that the saved file cannot be opened as a page. */
 function disposition({ name, mediaType }: DocumentFile): string {
-  const encoded = encodeURIComponent(withoutExtension(name)).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename*=UTF-8''${encoded}.${EXTENSIONS[mediaType]}`;
+  return attachment(`${withoutExtension(name)}.${EXTENSIONS[mediaType]}`);
 }
 
 /**

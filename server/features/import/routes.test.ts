@@ -40,7 +40,7 @@ test.each([exportChecklistCsv, exportChecklistXlsx])(
 test('an export is named after the latest version, whatever its title holds', async () => {
   const { headers } = await plant.console.call(exportChecklistCsv, { params });
   expect(headers.get('content-disposition')).toBe(
-    "attachment; filename*=UTF-8''%E6%9C%BA%E6%88%BF%20%22A%22%0A%28night%29.csv",
+    `attachment; filename="-A-night-.csv"; filename*=UTF-8''%E6%9C%BA%E6%88%BF%20%22A%22%0A%28night%29.csv`,
   );
 });
 

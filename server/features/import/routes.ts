@@ -25,7 +25,9 @@ import { toTable } from '../../../shared/import/to-table.ts';
 import { runningSchedules } from '../../../shared/schedules/schedule.ts';
 import { found, type Route, route } from '../../core/api/route.ts';
 import { writeSite } from '../../core/log/write-site.ts';
-import { inSnapshot } from '../../platform/database.ts';
+import { readSite } from '../../core/sites/site.ts';
+import { type Db, inSnapshot } from '../../platform/database.ts';
+import { attachment, fileNameOf } from '../../platform/http/attachment.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { readRegister } from '../equipment/read-register.ts';
 import { operatorsOf } from '../operators/operators.ts';
@@ -53,15 +55,6 @@ const FORMATS = [
   },
 ];
 
-/** RFC 8187 allows fewer characters than a URL does. */
-function attachment(fileName: string): string {
-  const encoded = encodeURIComponent(fileName).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename*=UTF-8''${encoded}`;
-}
-
 function exportRoutes({
   extension,
   write,
@@ -73,23 +66,29 @@ function exportRoutes({
     new Response(await write(table), {
       headers: {
         'Content-Type': ofChecklist.response,
-        'Content-Disposition': attachment(`${name}.${extension}`),
+        'Content-Disposition': attachment(name),
       },
     });
+  const ofSite = async (db: Db, siteId: string, stem: string): Promise<string> =>
+    fileNameOf([stem, (await readSite(db, siteId)).name], extension);
   return [
     route(ofChecklist, async ({ deps, params: { siteId, checklistId }, query }) => {
       const checklist = found(await readVersion(deps.db, siteId, checklistId, query.version));
       const register = await inSnapshot(deps.db, (db) => readRegister(db, siteId));
       const table = toTable(checklist, machinesOf(register, checklist));
       const schedules = runningSchedules(await schedulesOf(deps.db, siteId), checklistId);
-      return file(checklist.title, withSchedules(table, schedules));
+      // The title alone, since an import takes it from the file's name.
+      return file(`${checklist.title}.${extension}`, withSchedules(table, schedules));
     }),
     route(ofRegister, async ({ deps, params }) => {
       const register = await inSnapshot(deps.db, (db) => readRegister(db, params.siteId));
-      return file('equipment', toRegisterTable(register));
+      return file(await ofSite(deps.db, params.siteId, 'equipment'), toRegisterTable(register));
     }),
     route(ofOperators, async ({ deps, params }) =>
-      file('operators', toOperatorTable(await operatorsOf(deps.db, params.siteId))),
+      file(
+        await ofSite(deps.db, params.siteId, 'operators'),
+        toOperatorTable(await operatorsOf(deps.db, params.siteId)),
+      ),
     ),
   ];
 }

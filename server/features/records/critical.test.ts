@@ -34,7 +34,7 @@ test('every record marks a critical answer by shape and word, and no other', asy
 
   const pdf = await pdfText(await bufferOf(api.call(exportRound, { params, query: {} })));
   expect(pdf).toMatch(
-    /Critical < 9 ◆ 8 Too low Critical .* ▲ 9.5 Too low (?!Critical).*◆ Fail Critical/,
+    /Critical < 9 ◆ 8 Too low Critical .* ▼ 9.5 Too low (?!Critical).*◆ Fail Critical/,
   );
 
   const sheet = await readSheet(await bufferOf(api.call(exportLogSheet, { params, query })));

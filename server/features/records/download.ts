@@ -1,6 +1,7 @@
 import { MAX_EXPORTS_AT_ONCE } from '../../../shared/records/api.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { attachment } from '../../platform/http/attachment.ts';
 import { TryLater } from '../../platform/http/try-later.ts';
 
 /** A reader that takes nothing for this long gives up its place. */
@@ -14,7 +15,6 @@ export function bytesOf(piece: string | Uint8Array): Uint8Array {
 }
 
 interface Download {
-  /** In ASCII, with no quotes. */
   name: string;
   mediaType: string;
   pieces: Pieces;
@@ -30,7 +30,7 @@ export async function download(
 ): Promise<Response> {
   const headers = {
     'Content-Type': mediaType === 'text/csv' ? 'text/csv; charset=utf-8' : mediaType,
-    'Content-Disposition': `attachment; filename="${name}"`,
+    'Content-Disposition': attachment(name),
     // Node's CompressionStream queues thousands of pieces, which would undo the back-pressure.
     'Cache-Control': 'no-store, no-transform',
   };

@@ -6,7 +6,7 @@ import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { found } from '../../core/api/route.ts';
 import { SYSTEM, writeSite } from '../../core/log/write-site.ts';
 import { busySite } from '../../testing/busy-site.ts';
-import { apiClient, newRequest } from '../../testing/client.ts';
+import { apiClient, newConfirm, newRequest, newRound } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
 import { csvRows } from './testing/files.ts';
 
@@ -27,7 +27,7 @@ test.each([
   ['member.updated', /^Role: Viewer → Supervisor$/],
   ['member.removed', /^Role: Supervisor → not set$/],
   ['api_token.created', /^May read$/],
-  ['schedule.changed', /^Status: Active → Paused$/],
+  ['schedule.changed', /^Status: Active → Paused · .+$/],
   ['alert_channel.changed', /^Language: English → 简体中文 · Password or address changed$/],
 ])('the audit trail says what %s changed', async (type, about) => {
   expect(await latest(type)).toMatch(about);
@@ -63,6 +63,7 @@ test('it words codes, lists and shifts', async () => {
     'Opens at: 08:00 → not set',
     'Shifts: not set → Day 06:00–18:00',
     'Days of the week: not set → Mon, Tue',
+    plan.name,
   ]);
 });
 
@@ -76,7 +77,7 @@ test("it says how a finding's severity and assignee changed", async () => {
   ];
   await console.call(submitRequests, { body: { requests } });
   expect(await latest('finding.rated')).toBe('Severity: High → Low');
-  expect(await latest('finding.assigned')).toBe('Assignee: not set → Fitter');
+  expect(await latest('finding.assigned')).toBe('Owner: not set → Fitter');
 });
 
 test('it tells a corrected logbook entry from a new one', async () => {
@@ -101,4 +102,28 @@ test('an event as 0.1.0 wrote it, with no changes listed, gives the new value', 
   });
   expect(await latest('operator.updated')).toBe('Operator disabled');
   expect(await latest('member.updated')).toBe('Admin');
+});
+
+test('it says what an answer was before, and who was vouched for', async () => {
+  const plant = await server.plant();
+  const [round, checkId] = [newRound(plant.checklist), plant.checkIds[0]];
+  const first = newConfirm(plant.a.id, round, checkId, { value: { status: 'fail' } });
+  const seen = [first.requestId];
+  const second = newConfirm(plant.a.id, round, checkId, { value: { status: 'ok' }, seen });
+  await (await plant.enrol()).sync(first, second);
+  const requests = [newRequest(null, 'vouch', { round, operatorId: plant.a.id })];
+  await plant.console.call(submitRequests, { body: { requests } });
+  const { items } = await plant.console.call(listTrail, { query: { subject: round.id } });
+  expect(items.map(({ about }) => about)).toEqual([
+    'Operator A',
+    expect.stringMatching(/: Fail → OK$/),
+    expect.stringMatching(/: Fail$/),
+  ]);
+});
+
+test('every event of a task, an outage or a notice names it', async () => {
+  const { items } = await console.call(listTrail, { query: { limit: 500 } });
+  const events = items.filter(({ type }) => /^(task|outage|notice)\.|^ORDER/.test(type));
+  expect(events.length).toBeGreaterThan(8);
+  expect(events.filter(({ subjectName }) => !subjectName)).toEqual([]);
 });

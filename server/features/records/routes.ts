@@ -1,4 +1,3 @@
-import type { Context } from 'hono';
 import type { Endpoint } from '../../../shared/api/endpoint.ts';
 import {
   exportAnswers,
@@ -22,6 +21,7 @@ import { auditZip } from './audit/audit-zip.ts';
 import { auditKey } from './audit/signature.ts';
 import { complianceOf, complianceSheets, countedWindows } from './compliance.ts';
 import { download, type Pieces } from './download.ts';
+import { type Asked, fileName } from './file-name.ts';
 import { findingsCsv, findingsSheet } from './finding-files.ts';
 import { logSheet } from './log-sheet.ts';
 import { logbookCsv } from './logbook-files.ts';
@@ -31,27 +31,18 @@ import { render } from './render.ts';
 import { openLimitedScope, openScope } from './scope.ts';
 import { trailCsv, trailPage } from './trail.ts';
 
-/** The path's last part, with the round or the period that was asked for: `answers_2026-03-01_2026-03-31.csv`. */
-function fileName({ path }: Endpoint, http: Context): string {
-  const [stem, extension] = path.slice(path.lastIndexOf('/') + 1).split('.');
-  const particulars = [http.req.param('roundId'), http.req.query('from'), http.req.query('to')];
-  return `${[stem, ...particulars]
-    .filter(Boolean)
-    .join('_')
-    .replace(/[^\w-]/g, '')}.${extension}`;
-}
-
 function fileRoute<E extends Endpoint & { response: string }>(
   endpoint: E,
   write: (call: Call<E>) => Pieces,
 ): Route {
-  return route(endpoint, (call) =>
-    download(call.deps, call.http.req.method, {
-      name: fileName(endpoint, call.http),
+  return route(endpoint, async (call) => {
+    const asked = { ...(call.query as Partial<Asked> | undefined), ...(call.params as Asked) };
+    return download(call.deps, call.http.req.method, {
+      name: await fileName(call.deps.db, endpoint, asked),
       mediaType: endpoint.response,
       pieces: write(call),
-    }),
-  );
+    });
+  });
 }
 
 export const recordRoutes: Route[] = [

@@ -26,8 +26,8 @@ test('reports for people use the second language, and the CSV keeps the first', 
     pdfText(
       await bufferOf(api.call(exportRound, { params: { roundId: round.id }, query: { lang } })),
     );
-  expect(await pdf('zh-CN')).toMatch(/锅炉.*燃烧器 自动 ▲ 手动/);
-  expect(await pdf('en')).toMatch(/Boiler.*Burner Auto ▲ Hand/);
+  expect(await pdf('zh-CN')).toMatch(/锅炉.*燃烧器 自动 ● 手动/);
+  expect(await pdf('en')).toMatch(/Boiler.*Burner Auto ● Hand/);
 
   const params = { checklistId: checklist.id };
   const sheet = await readSheet(await bufferOf(api.call(exportLogSheet, { params, query })));

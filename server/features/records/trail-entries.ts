@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
 import type { Confirm, ConfirmBody } from '../../../shared/answers/answer.ts';
 import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { recordedName } from '../../../shared/checklists/told-apart.ts';
@@ -20,17 +20,25 @@ import { devices } from '../devices/tables.ts';
 import { findings } from '../findings/tables.ts';
 import { operators } from '../operators/tables.ts';
 import { rounds } from '../rounds/tables.ts';
+import { detailsOf } from './event-details.ts';
 import { particulars } from './particulars.ts';
 import type { Scope } from './scope.ts';
+import { siteClock } from './site-clock.ts';
 import { versionChanges } from './version-changes.ts';
 
 type Reader = Pick<Scope, 'db' | 'site' | 'lang'>;
 
-/** By `seq`: those of the events' confirms that may repeat what another made (A1). */
-async function creditedConfirms(
+interface Later {
+  confirm: Confirm;
+  /** The last of the confirms that it replaced. */
+  before: Confirm | undefined;
+}
+
+/** By `seq`: those of the events' confirms that were made over another, and may repeat some of it (A1). */
+async function laterConfirms(
   { db, site }: Reader,
   events: LogEvent[],
-): Promise<Map<number, Confirm>> {
+): Promise<Map<number, Later>> {
   const later = events.filter(
     ({ type, request }) => type === 'request.confirm' && !request?.includes('"seen":[]'),
   );
@@ -40,7 +48,16 @@ async function creditedConfirms(
     roundIds: later.flatMap(({ subject }) => subject ?? []),
     checkIds: later.map((event) => dataOf<'request.confirm'>(event).checkId),
   });
-  return new Map([...histories.values()].flat().map(({ confirm }) => [confirm.seq, confirm]));
+  const pairs = [...histories.values()].flatMap((history) =>
+    history.map(({ confirm, seen }): [number, Later] => {
+      const shown = history.filter(
+        (each) => each.confirm.seq < confirm.seq && seen.includes(each.confirm.requestId),
+      );
+      const onRecord = shown.findLast(({ receipt }) => receipt.outcome === 'accepted');
+      return [confirm.seq, { confirm, before: (onRecord ?? shown.at(-1))?.confirm }];
+    }),
+  );
+  return new Map(pairs);
 }
 
 /** A former member's name comes from the log, since `verify` no longer checks their account. */
@@ -48,7 +65,12 @@ async function subjectNames(
   { db, site }: Reader,
   events: LogEvent[],
 ): Promise<Map<string, string>> {
-  const ids = sql.param([...new Set(events.flatMap(({ subject }) => subject ?? []))]);
+  const vouchedFor = events.flatMap((event) => {
+    const request = event.type === 'request.vouch' && requestOf(event);
+    return request && request.kind === 'vouch' ? request.body.operatorId : [];
+  });
+  const wanted = [...new Set([...events.flatMap(({ subject }) => subject ?? []), ...vouchedFor])];
+  const ids = sql.param(wanted);
   const here = sql`site_id = ${site.id} and id in (select id from wanted)`;
   const rows = await db.execute<{ id: string; name: string }>(sql`
     with wanted as (select unnest(${ids}::uuid[]) as id)
@@ -62,7 +84,26 @@ async function subjectNames(
     union all select id::text, (
       select title from ${checklists} as c where c.site_id = r.site_id and c.id = r.checklist_id
     ) from ${rounds} as r where ${here}`);
-  return new Map(rows.map(({ id, name }) => [id, name]));
+  const names = new Map(rows.map(({ id, name }) => [id, name]));
+  const unnamed = wanted.filter((id) => !names.has(id));
+  return new Map([...(await firstNames({ db, site }, unnamed)), ...names]);
+}
+
+/** A task, an outage or a notice has the name that its first event gave it. */
+async function firstNames(
+  { db, site }: Omit<Reader, 'lang'>,
+  ids: string[],
+): Promise<[string, string][]> {
+  if (ids.length === 0) return [];
+  const firsts = await db
+    .selectDistinctOn([log.subject])
+    .from(log)
+    .where(and(eq(log.siteId, site.id), inArray(log.subject, ids), isNull(log.outcome)))
+    .orderBy(log.subject, log.seq);
+  return firsts.map((event) => {
+    const { data } = decode(event);
+    return [event.subject ?? '', nameIn(data) ?? ('sku' in data ? data.sku : '')];
+  });
 }
 
 /** Puts events into words. */
@@ -72,16 +113,23 @@ export async function trailEntries(
   events: LogEvent[],
 ): Promise<TrailEntry[]> {
   const t = wordsIn(scope.lang);
+  const time = siteClock(scope.site.timeZone).text;
   const names = await subjectNames(scope, events);
 
-  const credited = await creditedConfirms(scope, events);
+  const credited = await laterConfirms(scope, events);
 
   async function answerText(event: LogEvent, body: ConfirmBody): Promise<string> {
     const { round, checkId, value, decimals } = body;
     const version = await versionOf(round.checklistId, round.checklistVersion);
     const place = version?.places.get(checkId);
-    const givers = credited.get(event.seq)?.credits?.value?.map(authorName);
+    const { confirm, before } = credited.get(event.seq) ?? {};
+    const givers = confirm?.credits?.value?.map(authorName);
     let text = valueText(value, place?.check, t, decimals);
+    if (before) {
+      const asked = await versionOf(round.checklistId, before.checklistVersion);
+      const was = valueText(before.value, asked?.places.get(checkId)?.check, t, before.decimals);
+      if (was !== text) text = `${was} → ${text}`;
+    }
     if (body.replaced) text += ` · ${replacementText(body.replaced, t)}`;
     if (givers?.length) {
       text = t('common.aside', { text, aside: t('report.answerOf', { name: t.list(givers) }) });
@@ -111,11 +159,14 @@ export async function trailEntries(
     const stamp = request ? stampOf(event, request) : cause;
     const tablet = stamp?.tablet ?? ('tablet' in data ? data.tablet : undefined);
     const confirm = request?.kind === 'confirm' ? request.body : undefined;
-    const later = credited.get(seq);
+    const later = credited.get(seq)?.confirm;
     const body =
       confirm && later ? { ...confirm, note: ownContribution(later).note } : request?.body;
 
-    const about = particulars(decoded, body, t);
+    const about = [
+      ...particulars(decoded, body, t),
+      ...detailsOf(decoded, body, { t, time, names }),
+    ];
     if (confirm) about.unshift(await answerText(event, confirm));
     if (decoded.type === 'checklist.published' && subject)
       about.push(...(await publishedText(subject, decoded.data)));

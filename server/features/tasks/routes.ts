@@ -15,6 +15,7 @@ import { writeSite } from '../../core/log/write-site.ts';
 import { sites } from '../../core/sites/tables.ts';
 import { inSnapshot } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { attachment, fileNameOf } from '../../platform/http/attachment.ts';
 import { claim, heldUntilMs, type Proof, renew } from './claims.ts';
 import { decide } from './decisions.ts';
 import { acknowledge, deliver, noteFault } from './delivery.ts';
@@ -112,7 +113,9 @@ export const taskRoutes: Route[] = [
       return new Response(csv, {
         headers: {
           'Content-Type': 'text/csv; charset=utf-8',
-          'Content-Disposition': 'attachment; filename="orders.csv"',
+          'Content-Disposition': attachment(
+            fileNameOf(['orders', found(site).settings.name], 'csv'),
+          ),
         },
       });
     }),

@@ -11,6 +11,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { WindowBadge } from '../../ui/window-state.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { AsOf } from '../shell/as-of.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { Download } from './download.tsx';
@@ -87,6 +88,7 @@ export function ComplianceReport({ period }: { period: Period }): ReactNode {
           {t('records.downloadCompliance')}
         </Download>
       </div>
+      <AsOf query={report} />
       <Loaded query={report}>
         {({ checklists, total, shortfalls }) =>
           checklists.length === 0 ? (

@@ -27,7 +27,7 @@ async function save(response: Response, onProgress: (bytes: number) => void): Pr
   link.href = URL.createObjectURL(
     await new Response(body?.pipeThrough(counter), { headers }).blob(),
   );
-  link.download = /filename="(.+)"/.exec(headers.get('Content-Disposition') ?? '')?.[1] ?? '';
+  link.download = decodeURIComponent(headers.get('Content-Disposition')?.split("''")[1] ?? '');
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), MINUTE_MS);
 }

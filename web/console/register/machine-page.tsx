@@ -9,6 +9,7 @@ import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { MachineDocuments } from '../documents/machine-documents.tsx';
 import { TakeOutButton } from '../outages/take-out-button.tsx';
+import { AsOf } from '../shell/as-of.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Loaded } from '../shell/loaded.tsx';
@@ -96,7 +97,12 @@ export default function MachinePage(): ReactNode {
     );
   return (
     <Loaded query={query}>
-      {(machine) => <MachineView key={machine.entry.id} {...machine} />}
+      {(machine) => (
+        <>
+          <MachineView key={machine.entry.id} {...machine} />
+          <AsOf query={query} />
+        </>
+      )}
     </Loaded>
   );
 }

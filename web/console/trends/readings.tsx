@@ -1,16 +1,18 @@
 import { Fragment, lazy, type ReactNode, Suspense, useMemo } from 'react';
-import { type Check, checkName } from '../../../shared/checklists/checklist.ts';
+import type { Place } from '../../../shared/checklists/places.ts';
+import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { getTrend } from '../../../shared/trends/api.ts';
 import { inUnit, perDaySeries, type Series, seriesOf } from '../../../shared/trends/series.ts';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
+import { AsOf } from '../shell/as-of.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { ReadingsTable } from './readings-table.tsx';
 
 const Chart = lazy(() => import('./chart.tsx'));
 
-interface Period {
+export interface Period {
   fromMs: number;
   toMs: number;
 }
@@ -58,13 +60,14 @@ function PerDayCard({ series, name, period }: SeriesCardProps): ReactNode {
 
 interface ReadingsProps {
   checklistId: string;
-  check: Check;
+  place: Place;
   period: Period;
 }
 
 /** One check's readings: a chart for each unit that they were taken in, and a table of them all. */
-export function Readings({ checklistId, check, period }: ReadingsProps): ReactNode {
+export function Readings({ checklistId, place, period }: ReadingsProps): ReactNode {
   const t = useWords();
+  const { section, check } = place;
   // Not polled, since a refresh would undo a zoom.
   const query = useApi(
     getTrend,
@@ -72,27 +75,30 @@ export function Readings({ checklistId, check, period }: ReadingsProps): ReactNo
     { still: true },
   );
   const all = useMemo(() => (query.data ? seriesOf(query.data) : []), [query.data]);
-  const name = checkName(check);
+  const name = `${section.title} · ${recordedName(place)}`;
   const nameOf = ({ unit }: Series): string =>
     all.length === 1 ? name : t(unit ? 'trends.inUnit' : 'trends.noUnit', { name, unit });
   return (
-    <Loaded query={query}>
-      {(trend) =>
-        all.length === 0 ? (
-          <Empty title={t('trends.noPoints')} />
-        ) : (
-          <>
-            {all.length > 1 && <Notice>{t('trends.unitChanged')}</Notice>}
-            {all.map((series) => (
-              <Fragment key={series.unit}>
-                <PerDayCard series={series} name={nameOf(series)} period={period} />
-                <SeriesCard series={series} name={nameOf(series)} period={period} />
-              </Fragment>
-            ))}
-            <ReadingsTable key={check.id} trend={trend} />
-          </>
-        )
-      }
-    </Loaded>
+    <>
+      <AsOf query={query} />
+      <Loaded query={query}>
+        {(trend) =>
+          all.length === 0 ? (
+            <Empty title={t('trends.noPoints')} />
+          ) : (
+            <>
+              {all.length > 1 && <Notice>{t('trends.unitChanged')}</Notice>}
+              {all.map((series) => (
+                <Fragment key={series.unit}>
+                  <PerDayCard series={series} name={nameOf(series)} period={period} />
+                  <SeriesCard series={series} name={nameOf(series)} period={period} />
+                </Fragment>
+              ))}
+              <ReadingsTable key={check.id} trend={trend} />
+            </>
+          )
+        }
+      </Loaded>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 // The build runs this from dist.
 import { copyFileSync } from 'node:fs';
-import { builtPath, FONT, FONT_LICENCE, packagedPath } from './font.ts';
+import { builtPath, FONTS, LICENCES, packagedPath } from './font.ts';
 
-for (const file of [FONT, FONT_LICENCE]) copyFileSync(packagedPath(file), builtPath(file));
+for (const file of [...Object.values(FONTS), ...LICENCES])
+  copyFileSync(packagedPath(file), builtPath(file));

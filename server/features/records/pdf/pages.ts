@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { fontPath } from './font.ts';
 import { printable } from './printable.ts';
+import { addFallbackFont } from './two-fonts.ts';
 
 export const INK = { plain: '#111111', muted: '#555555', alarm: '#b00020' };
 const RULE = '#cccccc';
@@ -9,12 +10,14 @@ const RULE = '#cccccc';
 /** Lengths are in points. */
 const MARGIN = 42;
 const WIDTH = 595 - 2 * MARGIN;
-const GAP = 8;
+const GAP = 6;
 const INDENT = 14;
-const COLUMN_WIDTHS = [165, 80, 110, 156];
+const COLUMN_WIDTHS = [164, 78, 92, 177];
+const CELLS = COLUMN_WIDTHS.map((width) => ({ width: width - GAP }));
 const PHOTO = { width: 158, height: 120 };
 const SIGNATURE = { scale: 0.3, height: 60 };
-const BODY_SIZE = 9;
+const BODY_SIZE = 8.5;
+export const SMALL_SIZE = 7;
 /** Columns cannot run on to another page, so a taller row has its cells one under another. */
 const MAX_ROW_HEIGHT = 400;
 
@@ -24,31 +27,31 @@ export interface Text {
   size?: number;
 }
 
-/** PDFKit does not publish the font that it has opened. */
-interface WithFont {
-  _font: { font: { hasGlyphForCodePoint(codePoint: number): boolean } };
-}
-
 /** Lays text, rows and pictures down A4 pages. */
 export class Pages {
   readonly #doc: PDFKit.PDFDocument;
+  readonly #hasGlyph: (codePoint: number) => boolean;
+  readonly #columns: string[];
+  /** The last page to have the columns' names. */
+  #headedPage: PDFKit.PDFPage | undefined;
   /** Whether any character has had to be written as its code point. */
   coded = false;
 
-  constructor(title: string, lang: string, madeAtMs: number) {
+  constructor(title: string, lang: string, madeAtMs: number, columns: string[]) {
     this.#doc = new PDFDocument({
       size: 'A4',
       margins: { top: MARGIN, left: MARGIN, right: MARGIN, bottom: MARGIN + 12 },
-      font: fontPath(),
+      font: fontPath('first'),
       bufferPages: true,
       lang,
       info: { Title: title, Creator: 'ShiftCheck', CreationDate: new Date(madeAtMs) },
     });
+    this.#hasGlyph = addFallbackFont(this.#doc);
+    this.#columns = columns;
   }
 
   #printable(typed: string): string {
-    const { font } = (this.#doc as unknown as WithFont)._font;
-    const { text, coded } = printable(typed, (codePoint) => font.hasGlyphForCodePoint(codePoint));
+    const { text, coded } = printable(typed, this.#hasGlyph);
     this.coded ||= coded;
     return text;
   }
@@ -74,40 +77,55 @@ export class Pages {
 
   /** Never the last thing on a page. */
   heading(text: string): void {
-    this.#doc.y += 12;
-    this.#makeRoom(90);
-    this.paragraph({ text, size: 12 });
+    this.#doc.y += 6;
+    this.#makeRoom(60);
+    this.paragraph({ text, size: 10.5 });
   }
 
   rule(): void {
-    const y = this.#doc.y + 2;
+    const y = this.#doc.y + 1;
     this.#doc
       .moveTo(MARGIN, y)
       .lineTo(MARGIN + WIDTH, y)
       .lineWidth(0.5)
       .stroke(RULE);
-    this.#doc.y = y + 2;
+    this.#doc.y = y + 1;
   }
 
-  /** `withPhotos` keeps it on the same page as the photos that follow. */
-  row(cells: Text[], withPhotos = false): void {
-    const widths = COLUMN_WIDTHS.map((width) => ({ width: width - GAP }));
-    const lines = cells.map((cell) => ({ ...cell, text: this.#printable(cell.text) }));
-    const height = Math.max(
-      ...lines.map((cell, at) => this.#pen(cell).heightOfString(cell.text, widths[at])),
+  #heightOf(cells: Text[]): number {
+    return Math.max(
+      ...cells.map((cell, at) => this.#pen(cell).heightOfString(cell.text, CELLS[at])),
     );
-    if (height > MAX_ROW_HEIGHT) {
-      for (const cell of lines) this.paragraph(cell);
-      return;
-    }
-    this.#makeRoom(height + 1 + (withPhotos ? PHOTO.height + GAP : 0));
+  }
+
+  #writeCells(cells: Text[], height: number): void {
     const top = this.#doc.y;
     let left = MARGIN;
-    for (const [at, cell] of lines.entries()) {
-      this.#pen(cell).text(cell.text, left, top, widths[at]);
+    for (const [at, cell] of cells.entries()) {
+      // Smaller text drops to the same baseline.
+      const drop = BODY_SIZE - (cell.size ?? BODY_SIZE);
+      this.#pen(cell).text(cell.text, left, top + drop, CELLS[at]);
       left += COLUMN_WIDTHS[at] ?? 0;
     }
     this.#doc.y = top + height;
+  }
+
+  /** A page's first row has the columns' names above it. `withPhotos` keeps it with the photos that follow. */
+  row(typed: Text[], withPhotos = false): void {
+    const cells = typed.map((cell) => ({ ...cell, text: this.#printable(cell.text) }));
+    const height = this.#heightOf(cells);
+    if (height > MAX_ROW_HEIGHT) {
+      this.rule();
+      for (const cell of cells) this.paragraph(cell);
+      return;
+    }
+    const names = this.#columns.map((text) => ({ text, size: SMALL_SIZE, ink: INK.muted }));
+    const namesHeight = this.#heightOf(names) + 2;
+    this.#makeRoom(namesHeight + height + GAP + (withPhotos ? PHOTO.height : 0));
+    if (this.#headedPage !== this.#doc.page) this.#writeCells(names, namesHeight);
+    this.#headedPage = this.#doc.page;
+    this.rule();
+    this.#writeCells(cells, height);
   }
 
   /** Gives those that could not be drawn: the server checks no more of a JPEG than its start. */

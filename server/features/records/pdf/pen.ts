@@ -16,23 +16,30 @@ export interface Pen extends RoundFile {
   time(atMs: number): string;
 }
 
-export function stampText({ t, time }: Pen, stamp: Credit): string {
+function stampParts({ t, time }: Pen, stamp: Credit): [who: string, when: string, ...string[]] {
   const { by, tablet, atMs, receivedAtMs, paper } = stamp;
   const timeMs = trustedTimeMs(stamp);
   const marks = marksOf({ ...stamp, paper: undefined }, t);
   if (paper) {
     const typed = t('pdf.typed', { name: by.name, time: time(receivedAtMs) });
-    return [paper.observedBy, time(timeMs), typed, ...marks].join('\n');
+    return [paper.observedBy, time(timeMs), typed, ...marks];
   }
   const delayed = Math.abs(receivedAtMs - timeMs) >= NOTABLE_DELAY_MS;
   return [
-    `${by.name}${tablet ? ` (${tablet.name})` : ''}\n${time(timeMs)}`,
+    `${by.name}${tablet ? ` (${tablet.name})` : ''}`,
+    time(timeMs),
     ...(delayed ? [t('pdf.received', { time: time(receivedAtMs) })] : []),
     ...(timeMs === atMs ? [] : [t('stamp.clockSaid', { time: time(atMs) })]),
     ...marks,
-  ].join('\n');
+  ];
+}
+
+/** For a row. An ordinary answer takes one line. */
+export function stampText(pen: Pen, stamp: Credit): string {
+  const [who, when, ...rest] = stampParts(pen, stamp);
+  return `${who}  ${when}\n${rest.join(' · ')}`.trimEnd();
 }
 
 export function stampLine(pen: Pen, label: string, stamp: Credit): string {
-  return pen.t('common.labelled', { label, text: stampText(pen, stamp).replaceAll('\n', ' · ') });
+  return pen.t('common.labelled', { label, text: stampParts(pen, stamp).join(' · ') });
 }

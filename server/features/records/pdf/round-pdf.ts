@@ -6,6 +6,7 @@ import { isCalculated } from '../../../../shared/checklists/formulas/links.ts';
 import { criticalTextAt, equationAt } from '../../../../shared/checklists/formulas/text.ts';
 import { recordedName } from '../../../../shared/checklists/told-apart.ts';
 import { valueText } from '../../../../shared/checklists/value-text.ts';
+import type { Abnormality } from '../../../../shared/checks/rules.ts';
 import { perDayLimitsText, replacementText } from '../../../../shared/readings/use-text.ts';
 import { photosOf } from '../../../../shared/records/marks.ts';
 import type { RoundEntry } from '../../../../shared/rounds/kinds.ts';
@@ -22,12 +23,21 @@ import { tagForRecord } from '../../../../shared/tags/tag.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { siteClock } from '../site-clock.ts';
 import { writeAnswerHistory } from './answer-history.ts';
-import { INK, Pages } from './pages.ts';
+import { INK, Pages, SMALL_SIZE } from './pages.ts';
 import { type Pen, stampLine, stampText } from './pen.ts';
 import type { RoundFile } from './round-file.ts';
 
 /** Longer text goes under its row, where it can run on to another page. */
 const MAX_CELL_LENGTH = 100;
+
+/** Any other abnormal answer has no direction, and gets a dot. */
+const ARROWS: Partial<Record<Abnormality, string>> = {
+  high: '▲',
+  rate_high: '▲',
+  low: '▼',
+  rate_low: '▼',
+  backwards: '▼',
+};
 
 const ENTRY_LABELS = {
   sign: 'entry.sign',
@@ -94,23 +104,23 @@ function writeLine(pen: Pen, line: Line): void {
   const fits = (text: string): boolean => text.length <= MAX_CELL_LENGTH && !text.includes('\n');
   const shown = fits(value) ? value : '↓';
 
-  pages.rule();
   pages.row(
     [
       { text: recordedName(line).replace(/\s+/g, ' ') },
       {
         text: linesText([fits(limits) ? limits : '↓', criticalLimits, perDayLimitsText(check, t)]),
+        size: SMALL_SIZE,
         ink: INK.muted,
       },
       {
         text: linesText([
-          abnormal ? `${critical ? '◆' : '▲'} ${shown}` : shown,
+          abnormal ? `${critical ? '◆' : (ARROWS[abnormal] ?? '●')} ${shown}` : shown,
           abnormal && abnormal !== 'failed' && t(`abnormal.${abnormal}`),
           critical && t('severity.level.critical'),
         ]),
         ink: abnormal || isUnanswered(line) ? INK.alarm : INK.plain,
       },
-      { text: credit ? stampText(pen, credit) : '', size: 7.5, ink: INK.muted },
+      { text: credit ? stampText(pen, credit) : '', size: SMALL_SIZE, ink: INK.muted },
     ],
     current && photosOf(current).length > 0,
   );
@@ -141,7 +151,8 @@ function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
 export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
   const { site, lang, nowMs, record, head } = file;
   const [t, time] = [wordsIn(lang), siteClock(site.timeZone).text];
-  const pages = new Pages(record.checklists[0]?.title ?? '', lang, nowMs);
+  const columns = [t('term.check'), t('column.limits'), t('term.answer'), t('report.whoAndWhen')];
+  const pages = new Pages(record.checklists[0]?.title ?? '', lang, nowMs, columns);
   const pen = { ...file, pages, t, time };
   const sections = linesOf(record);
   const entriesOf = (sectionId?: string): RoundEntry[] =>
@@ -150,12 +161,10 @@ export function writeRoundPdf(file: RoundFile): Promise<Uint8Array> {
     );
 
   writeSummary(pen, sections.flat());
-  const columns = [t('term.check'), t('column.limits'), t('term.answer'), t('report.whoAndWhen')];
   for (const lines of sections) {
     const section = lines[0]?.section;
     pages.heading(section?.title ?? '');
     for (const entry of entriesOf(section?.id)) writeEntry(pen, entry);
-    pages.row(columns.map((text) => ({ text, size: 7.5, ink: INK.muted })));
     for (const line of lines) writeLine(pen, line);
   }
   if (entriesOf().length > 0) pages.heading(t('pdf.signatures'));
