@@ -126,7 +126,7 @@ test('the strip of days leads to rounds, and a missed window can be explained', 
 
   await page.getByRole('button', { name: 'Week' }).click();
   await missed.click();
-  const paper = page.getByRole('link', { name: 'Type in a paper round' });
+  const paper = page.getByRole('dialog').getByRole('link', { name: 'Type in a paper round' });
   await expect(paper).toHaveAttribute(
     'href',
     new RegExp(`/rounds/paper\\?checklist=.+&schedule=.+&opens=${missedMs}$`),
