@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { desc, sql } from 'drizzle-orm';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { depsOn, withConnection } from '../../server/cli/with-database.ts';
 import { decode, readEvents } from '../../server/core/log/read-events.ts';
 import { log } from '../../server/core/log/tables.ts';
 import { parseCursor } from '../../server/core/sync/cursor.ts';
+import { createDeliveryWork } from '../../server/features/alerts/delivery.ts';
+import { escalationWork } from '../../server/features/alerts/escalation.ts';
+import { startReceiver } from '../../server/features/alerts/testing/receivers.ts';
 import { auditKey } from '../../server/features/records/audit/signature.ts';
 import { restore } from '../../server/hosting/backup/restore.ts';
 import { prepareRestored } from '../../server/hosting/restore/prepare.ts';
@@ -16,6 +19,7 @@ import { faultsIn } from '../../server/testing/faults.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
 import { EVENTS } from '../../shared/events/catalogue.ts';
 import { sync } from '../../shared/protocol/api.ts';
+import { DAY_MS } from '../../shared/time.ts';
 
 type Last = { siteId: string; seq: number; atMs: number; hash: string };
 
@@ -39,10 +43,7 @@ test('S10 an upgrade from 0.1.0 vouches once for its rows, and leaves its events
     const events = (await db.select().from(log).orderBy(log.seq)).map(decode);
     // Whether its notes are of the last week depends on the day of the run.
     const added = events.slice(last.seq - 1).filter(({ type }) => type !== 'notice.raised');
-    expect(added).toMatchObject([
-      { hash: last.hash },
-      { type: 'site.baselined' },
-    ]);
+    expect(added).toMatchObject([{ hash: last.hash }, { type: 'site.baselined' }]);
     for (const { type, data } of events) expect(EVENTS[type].data.parse(data), type).toEqual(data);
     expect(await faultsIn(db)).toEqual([]);
 
@@ -87,3 +88,38 @@ test.for([
     expect((await auditKey(db, siteId)).fingerprint).toBe(KEPT_FINGERPRINT);
   }),
 );
+
+test('an upgrade sends the alert that was waiting, and escalates nothing old', async () => {
+  const receiver = await startReceiver();
+  onTestFinished(receiver.close);
+  const message = { id: 'waiting', atMs: 0, language: 'en', title: 'Leak', url: '', alerts: [] };
+  const target = { type: 'slack', url: receiver.origin };
+  async function upgradeWithChannel(db: Db) {
+    await db.execute(sql`
+      insert into alert_channels (site_id, id, name, kinds, language, target, signing_secret, cursor, message)
+      select id, id, 'Duty', '["finding.opened"]', 'en', ${JSON.stringify(target)}::text::jsonb,
+        'whsec_c2VjcmV0', head_seq, ${JSON.stringify(message)}::text::json from sites`);
+    await db.execute(
+      sql`update findings set finding = finding || '{"severity": "high", "attention": "new"}'`,
+    );
+    await upgrade(db);
+  }
+
+  await withRelease(upgradeWithChannel, async (db, last) => {
+    const { deps, clock } = await appOn(db);
+    clock.nowMs = last.atMs + DAY_MS;
+    const [running, delivery] = [new AbortController().signal, createDeliveryWork()];
+    async function escalations() {
+      await escalationWork.run(deps, running);
+      return readEvents(db, last.siteId, ['finding.escalated']);
+    }
+    expect(await escalations()).toEqual([]);
+    await delivery.run(deps, running);
+    await delivery.settle();
+    expect(receiver.posts).toMatchObject([{ headers: { 'webhook-id': message.id } }]);
+
+    // The findings are of a kind that is escalated: only their age kept them back.
+    await db.execute(sql`update alert_channels set escalates_after_seq = 0`);
+    expect(await escalations()).not.toEqual([]);
+  });
+});
