@@ -11,9 +11,9 @@ export function FindingAlerts({ findingId }: { findingId: string }): ReactNode {
   const { data } = useApi(listFindingAlerts, { params: { findingId } });
   if (!data?.length) return null;
   return (
-    <section className="stack">
+    <section className="card stack">
       <h2>{t('channels.told.title')}</h2>
-      <ol className="card stack tight wrap-anywhere">
+      <ol className="stack tight wrap-anywhere">
         {data.map(({ seq, atMs, what, channels }) => (
           <li key={seq}>
             <span className="muted">{dateTime(atMs)} · </span>
