@@ -188,7 +188,7 @@ test('the audit trail is filtered, paged, worded and exported', async () => {
   const types = (await search({ from: '2026-03-08', to: '2026-03-08' })).items.map(
     ({ type }) => type,
   );
-  expect(types.sort()).toEqual(['request.confirm', 'request.rejected']);
+  expect(types.sort()).toEqual(['notice.raised', 'request.confirm', 'request.rejected']);
 
   const seqs: number[] = [];
   for (let before: number | null = 1e6; before !== null; ) {

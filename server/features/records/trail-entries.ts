@@ -4,6 +4,7 @@ import { ownContribution } from '../../../shared/answers/contributions.ts';
 import { recordedName } from '../../../shared/checklists/told-apart.ts';
 import { valueText } from '../../../shared/checklists/value-text.ts';
 import { EVENTS, type EventData, nameIn } from '../../../shared/events/catalogue.ts';
+import { canonicalJson } from '../../../shared/hash.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
 import type { TrailEntry } from '../../../shared/records/api.ts';
 import { marksOf } from '../../../shared/records/marks.ts';
@@ -125,10 +126,10 @@ export async function trailEntries(
     const { confirm, before } = credited.get(event.seq) ?? {};
     const givers = confirm?.credits?.value?.map(authorName);
     let text = valueText(value, place?.check, t, decimals);
-    if (before) {
+    if (before && canonicalJson(before.value) !== canonicalJson(value)) {
       const asked = await versionOf(round.checklistId, before.checklistVersion);
       const was = valueText(before.value, asked?.places.get(checkId)?.check, t, before.decimals);
-      if (was !== text) text = `${was} → ${text}`;
+      text = `${was} → ${text}`;
     }
     if (body.replaced) text += ` · ${replacementText(body.replaced, t)}`;
     if (givers?.length) {
