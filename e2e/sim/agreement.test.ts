@@ -101,13 +101,13 @@ function bodies(random: Random, { plant, screen, toCheck, toPropose }: Tablet, r
   } satisfies Partial<Record<RequestKind, unknown>>;
 }
 
-/** Without what only the server can know, and without the closed findings that it takes away. */
+/** Without what only the server can know. */
 function shown({ screen }: Tablet) {
-  const rows = TYPES.flatMap((type) => viewRows(screen(), type)).filter(
-    (row) => !('closed' in row && row.closed),
-  );
-  const known = (key: string, value: unknown) =>
-    ['seq', 'receivedAtMs', 'state', 'part', 'raised'].includes(key) ? undefined : value;
+  const rows = TYPES.flatMap((type) => viewRows(screen(), type));
+  function known(key: string, value: unknown) {
+    if (key === 'raised' && value) return { ...(value as object), atMs: 0, sinceMs: 0 };
+    return ['seq', 'receivedAtMs', 'state', 'part'].includes(key) ? undefined : value;
+  }
   return Object.fromEntries(
     rows.map((row) => {
       const key = 'stamp' in row ? row.stamp.requestId : row.id;
