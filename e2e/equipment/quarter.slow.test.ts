@@ -11,6 +11,7 @@ import { type ChecklistVersion, checksOf } from '../../shared/checklists/checkli
 import { placesOf } from '../../shared/checklists/places.ts';
 import { openLibrary } from '../../shared/documents/library.ts';
 import { listFindings } from '../../shared/findings/api.ts';
+import { worstFindingsFirst } from '../../shared/inbox/rule.ts';
 import { exportAnswers, getCompliance } from '../../shared/records/api.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { getTrend } from '../../shared/trends/api.ts';
@@ -94,10 +95,9 @@ test('a boiler house is set up from two plain tables, and run for a quarter', as
 
       const { previous } = await walk(tablet, a.id, found(openNow(quarterly)), seenOn(day));
       expect(previous).toEqual({ 'Discharge pressure': 5.6 });
-      expect(viewFindings(tablet.screen()).open.map(({ title }) => title)).toEqual([
-        'Water pH',
-        'Discharge pressure',
-      ]);
+      expect(
+        worstFindingsFirst(viewFindings(tablet.screen()).open).map(({ title }) => title),
+      ).toEqual(['Water pH', 'Discharge pressure']);
     }
     if (!NO_SIGNAL.includes(day)) await tablet.drain();
     if ((await chief.call(listComingWindows)).length > 0) noticed.push(day);

@@ -177,8 +177,8 @@ test('R1: a checklist, its schedule and its outages come back as they were', asy
   await save(kept, id, 1, { plan: { ...HOURLY, graceMinutes: 30 } });
   await save(added, later.id, 0);
   await save(added, later.id, 1, { status: 'paused' });
-  await takeOut(later.id);
   await console.call(endOutage, { params: { outageId: ended.id } });
+  await takeOut(later.id);
   const retiring = { params: { checklistId: checklist.id }, body: { retired: true } };
   await console.call(retireChecklist, retiring);
   await tablet.drain();

@@ -5,13 +5,14 @@ import { limitsTextAt } from '../../../shared/checklists/formulas/text.ts';
 import { listDocuments } from '../../../shared/documents/api.ts';
 import { listFindings } from '../../../shared/findings/api.ts';
 import { listHandovers } from '../../../shared/handover/api.ts';
+import { getInbox } from '../../../shared/inbox/api.ts';
 import { listOperators } from '../../../shared/operators/api.ts';
 import { listOutages } from '../../../shared/outages/api.ts';
 import { usesOf } from '../../../shared/readings/use.ts';
 import { listEquipment } from '../../../shared/register/api.ts';
 import { findEquipment, listPoints } from '../../../shared/register/machine-api.ts';
 import { listRounds } from '../../../shared/rounds/api.ts';
-import { listTasks, needOf } from '../../../shared/tasks/api.ts';
+import { listTasks } from '../../../shared/tasks/api.ts';
 import { DAY_MS, wallDate } from '../../../shared/time.ts';
 import { found } from '../../core/api/route.ts';
 import { log } from '../../core/log/tables.ts';
@@ -66,7 +67,8 @@ test('the sample site has two weeks with one of everything, across a change of t
   // Oil and the bearing three times each, the drip, the supply temperature and the pH.
   expect(items.filter(({ abnormal }) => abnormal > 0)).toHaveLength(9);
   expect(items.flatMap(({ started }) => started.flags ?? [])).toEqual(['unverified']);
-  expect((await console.call(listTasks)).items.map(needOf)).toEqual(['decision']);
+  const reasons = (await console.call(getInbox)).counts.map(({ reason }) => reason);
+  expect(reasons).toEqual(expect.arrayContaining(['task_decision', 'note', 'round_missed']));
   expect((await console.call(listHandovers)).items).toMatchObject([
     { acknowledged: { by: { name: 'Operator B' } }, sheet: { outages: { total: 1 } } },
   ]);

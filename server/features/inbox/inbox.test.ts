@@ -25,7 +25,8 @@ async function story() {
   const parked = { name: 'Basement', parked: true };
   await plant.console.call(updateDevice, { params: { deviceId: tablet.deviceId }, body: parked });
   const inbox = (query = {}) => plant.console.call(getInbox, { query });
-  const items = async () => (await inbox({ limit: 500 })).items;
+  const items = async () =>
+    (await inbox()).items.filter(({ reason }) => reason !== 'nobody_alerted');
   const supervise = (kind: string, body: object) =>
     plant.console.call(submitRequests, { body: { requests: [newRequest(null, kind, body)] } });
   return {

@@ -34,7 +34,9 @@ function recordRestore(
     const [last] = await write.tx
       .select()
       .from(log)
-      .where(and(eq(log.siteId, site.id), notInArray(log.type, ['site.baselined', 'notice.raised'])))
+      .where(
+        and(eq(log.siteId, site.id), notInArray(log.type, ['site.baselined', 'notice.raised'])),
+      )
       .orderBy(desc(log.seq))
       .limit(1);
     const data = {

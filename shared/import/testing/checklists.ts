@@ -85,7 +85,8 @@ const check = fc.oneof(
       rollsOverAt: maybe(positive),
       severity,
     })
-    .map((check) => (measureFault(check) ? { ...check, critical: undefined, meter: true } : check)),
+    .map((check) => (measureFault(check) ? { ...check, critical: undefined, meter: true } : check))
+    .map((check) => (measureFault(check) ? { ...check, possible: undefined } : check)),
   fc
     .tuple(
       fc.record({ ...base, severity }),
