@@ -32,6 +32,7 @@ export const REASONS = [
   'checks_unreached',
   'conflict',
   'note',
+  'unread',
   'skipped',
   'rejected',
   'no_part',

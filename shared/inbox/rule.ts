@@ -165,6 +165,7 @@ export function conflictNeed({ conflicts }: Answer): Need | undefined {
 /** A rejected request may hold anything, and a note may be "Burning smell". */
 const NOTICES: Record<Exclude<NoticeKind, 'window'>, Urgency> = {
   note: 'medium',
+  unread: 'medium',
   rejected: 'medium',
   no_part: 'medium',
   skipped: 'low',

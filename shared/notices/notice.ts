@@ -5,6 +5,7 @@ import { authorName, type Stamp, stampSchema, trustedTimeMs } from '../sync/stam
 
 export const NOTICE_KINDS = [
   'note',
+  'unread',
   'skipped',
   'rejected',
   'window',
@@ -55,8 +56,10 @@ export function raiseNotice(rows: RowSet, notice: Notice): void {
 /** The console's page for what it is about, below its site's. */
 export function noticePath({ kind, subject, checkId }: Omit<Notice, 'seen'>): string {
   const round = `/rounds/${subject}`;
+  const answer = checkId ? `${round}?check=${checkId}` : round;
   const paths: Record<NoticeKind, string> = {
-    note: checkId ? `${round}?check=${checkId}` : round,
+    note: answer,
+    unread: answer,
     skipped: round,
     rejected: '/rejected',
     window: '/rounds',

@@ -3,8 +3,16 @@ import type { RoundRef } from '../answers/round-ref.ts';
 import type { ChecklistContent } from '../checklists/checklist.ts';
 import type { Place } from '../checklists/places.ts';
 import { recordedName } from '../checklists/told-apart.ts';
+import { measureOf, sameValue } from '../checklists/value.ts';
 import { madeBy, type Notice } from '../notices/notice.ts';
 import type { Stamped } from '../sync/kind.ts';
+
+/** "Can't read" on a check that can be High or critical leaves a danger unknown. */
+function leavesUnknown({ check }: Place, { value, credits }: Confirm): boolean {
+  const severity = 'severity' in check ? check.severity : undefined;
+  const matters = severity === 'high' || severity === 'critical' || !!measureOf(check)?.critical;
+  return matters && sameValue(value, { unavailable: 'cannot_read' }) && !credits?.value;
+}
 
 /**
  * What an operator wrote or photographed beside an answer that opens no finding. Words and photos
@@ -15,10 +23,11 @@ export function noteOn(roundId: string, place: Place, confirm: Confirm): Notice 
   if (!tablet || abnormal) return undefined;
   const hasNewWords = note.slice(credits?.notes?.at(-1)?.upTo).trim() !== '';
   const hasNewPhotos = photos?.some((sha256) => !credits?.photos?.[sha256]);
-  if (!hasNewWords && !hasNewPhotos) return undefined;
+  const kind = leavesUnknown(place, confirm) ? 'unread' : 'note';
+  if (kind === 'note' && !hasNewWords && !hasNewPhotos) return undefined;
   return {
     ...madeBy(confirm),
-    ...{ kind: 'note', subject: roundId, checkId: place.check.id, photos },
+    ...{ kind, subject: roundId, checkId: place.check.id, photos },
     ...{ title: recordedName(place), place: place.section.title, text: note || undefined },
   };
 }

@@ -93,6 +93,28 @@ test('a note on an OK answer waits for a supervisor, however long and whatever r
   expect(await notes()).toMatchObject([{ kind: 'rejected' }]);
 });
 
+test("Can't read is listed once, and only where the check can be High or critical", async () => {
+  const { publish, tablet, a, b, notes } = await story();
+  const checks = [{ critical: { max: 160 } }, { severity: 'high' }, {}].map((more, index) => ({
+    id: randomUUID(),
+    kind: 'reading',
+    label: `${index}`,
+    normal: { max: 110 },
+    ...more,
+  }));
+  const sections = [{ id: randomUUID(), title: 'Boiler 1', checks }];
+  const round = newRound(await publish({ title: 'Boilers', sections }));
+  const value = { unavailable: 'cannot_read' } as const;
+  for (const { id } of checks) {
+    const first = newConfirm(a.id, round, id, { value });
+    await tablet.sync(first, newConfirm(b.id, round, id, { value, seen: [first.requestId] }));
+  }
+  expect((await notes()).map(({ kind, title }) => `${kind} ${title}`).sort()).toEqual([
+    'unread 0',
+    'unread 1',
+  ]);
+});
+
 test('words that are only carried over are no news, and added ones are', async () => {
   const { tablet, a, b, round, checkIds, notes, supervise } = await story();
   const seen: string[] = [];

@@ -13,10 +13,8 @@ import { ComingRounds } from '../windows/coming-rounds.tsx';
 import { FirstSteps } from './first-steps.tsx';
 import { InboxList } from './inbox-list.tsx';
 import { SeeAll } from './see.tsx';
-import { type Inboxes, useInboxes, useInboxSites } from './use-inbox.ts';
+import { INBOX_STEP, type Inboxes, useInboxes, useInboxSites } from './use-inbox.ts';
 import './inbox.css';
-
-const STEP = 50;
 
 /** Every reason with its count, so that the whole inbox is known from the top of the page. */
 function Reasons({ counts, total }: Inboxes): ReactNode {
@@ -51,7 +49,7 @@ export function InboxPage(): ReactNode {
   const [open, all] = [useSite(), useInboxSites()];
   const sites = query.get('sites') === 'this' ? [open] : all;
   const reason = REASONS.find((each) => each === query.get('reason'));
-  const [count, setCount] = useState(STEP);
+  const [count, setCount] = useState(INBOX_STEP);
   const inbox = useInboxes(sites, count, reason);
   const { items, counts, total, failures, isWhole } = inbox;
   const matching = reason ? (counts.find((each) => each.reason === reason)?.count ?? 0) : total;
@@ -78,7 +76,9 @@ export function InboxPage(): ReactNode {
       ))}
       <FirstSteps />
       <Reasons {...inbox} />
-      {items && items.length > 0 && <InboxList items={items} namesSites={sites.length > 1} />}
+      {items && items.length > 0 && (
+        <InboxList key={query.toString()} items={items} namesSites={sites.length > 1} />
+      )}
       {!isWhole && failures.length === 0 && (
         <output className="muted">{t('common.loading')}</output>
       )}
@@ -87,13 +87,14 @@ export function InboxPage(): ReactNode {
           {total === 0 && <Link href="/findings">{t('inbox.openFindings')}</Link>}
         </Empty>
       )}
-      <div className="row inbox-foot">
+      <div className="row">
         {items && matching > count && (
-          <Button onClick={() => setCount(count + STEP)}>
+          <Button onClick={() => setCount(count + INBOX_STEP)}>
             {t('inbox.more', { count: matching - count })}
           </Button>
         )}
         {items && <SeeAll items={items} />}
+        <Link href="/audit?kind=inbox">{t('inbox.history')}</Link>
       </div>
       <ComingRounds />
       <CopyAdvice />

@@ -17,8 +17,8 @@ const LOOKS: Record<Urgency, { tone: Tone; icon: LucideIcon }> = {
   critical: { tone: 'critical', icon: OctagonAlert },
 };
 
-/** Set where the list has several sites. */
-export const SiteNameContext = createContext<string | undefined>(undefined);
+/** `siteName` is set where the list has several sites. */
+export const RowContext = createContext<{ siteName?: string; isGone?: boolean }>({});
 
 interface LineProps {
   item: InboxItem;
@@ -43,10 +43,10 @@ export function Line(props: LineProps): ReactNode {
   const t = useWords();
   const { relative, dateTime } = useTimeText();
   const nowMs = useNow();
-  const siteName = useContext(SiteNameContext);
+  const { siteName, isGone } = useContext(RowContext);
   const mayAct = useMay('supervisor');
   return (
-    <li className={`inbox-line ${urgency}`}>
+    <li className={`inbox-line ${isGone ? 'gone' : urgency}`}>
       <div className="stack tight grow">
         <div className="inbox-why small">
           <Badge {...LOOKS[urgency]}>{t(`inbox.urgency.${urgency}`)}</Badge>

@@ -14,7 +14,7 @@ import { NeedsCard } from '../restores/needs-card.tsx';
 import { RecoveryNotice } from '../restores/recovery-notice.tsx';
 import { useWindowItem } from '../windows/use-window-item.tsx';
 import { FindingRow } from './finding-row.tsx';
-import { Line, SiteNameContext } from './line.tsx';
+import { Line, RowContext } from './line.tsx';
 import { NoticeRow } from './notice-row.tsx';
 
 type Row<Kind extends InboxKind> = { item: ItemOfKind<Kind> };
@@ -111,7 +111,7 @@ function ServerRow({ item }: Row<'server'>): ReactNode {
 function cardRow(Card: ComponentType): () => ReactNode {
   return () => (
     <li className="stack tight">
-      <SiteNameContext.Consumer>{(name) => name && <h2>{name}</h2>}</SiteNameContext.Consumer>
+      <RowContext.Consumer>{({ siteName }) => siteName && <h2>{siteName}</h2>}</RowContext.Consumer>
       <Card />
     </li>
   );
@@ -134,11 +134,7 @@ const ROWS: { [Kind in InboxKind]: ComponentType<Row<Kind>> } = {
   recovery: cardRow(RecoveryNotice),
 };
 
-export function InboxRow({ item, siteName }: { item: InboxItem; siteName?: string }): ReactNode {
+export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const Shown = ROWS[item.kind] as ComponentType<{ item: InboxItem }>;
-  return (
-    <SiteNameContext value={siteName}>
-      <Shown item={item} />
-    </SiteNameContext>
-  );
+  return <Shown item={item} />;
 }

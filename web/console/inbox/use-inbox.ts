@@ -1,12 +1,15 @@
-import { keepPreviousData, useQueries } from '@tanstack/react-query';
+import { useQueries, useQueryClient } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { getInbox, type Inbox, type InboxItem, MAX_INBOX_PAGE } from '../../../shared/inbox/api.ts';
 import { type Reason, worstFirst } from '../../../shared/inbox/need.ts';
 import { call } from '../../api/call.ts';
 import { useSession } from '../access/use-session.ts';
 import { type ConsoleSite, LIVE_MS, useSite } from '../api.ts';
 
-/** A person may have many sites, and is looking at one. */
-const ELSEWHERE_MS = 5 * LIVE_MS;
+export const INBOX_STEP = 50;
+
+/** For the other sites, of which there may be many, and for the count in the menu. */
+const BACKGROUND_MS = 5 * LIVE_MS;
 
 export interface SiteItem {
   site: ConsoleSite;
@@ -57,12 +60,16 @@ export function useInboxes(sites: ConsoleSite[], count: number, reason?: Reason)
   const open = useSite();
   const queries = useQueries({
     queries: sites.map(({ id }) => ({
-      queryKey: [getInbox.path, id, count, reason],
+      // Without the count, so that the list stays on screen while more of it is read.
+      queryKey: [getInbox.path, count > 0 ? 'list' : 'counts', id, reason],
       queryFn: () => readFirst(id, count, reason),
-      refetchInterval: id === open.id ? LIVE_MS : ELSEWHERE_MS,
-      placeholderData: keepPreviousData,
+      refetchInterval: id === open.id && count > 0 ? LIVE_MS : BACKGROUND_MS,
     })),
   });
+  const client = useQueryClient();
+  useEffect(() => {
+    if (count > INBOX_STEP) client.invalidateQueries({ queryKey: [getInbox.path, 'list'] });
+  }, [client, count]);
   const read = sites.map((site, index) => ({
     site,
     data: queries[index]?.data,
