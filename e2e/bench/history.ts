@@ -1,27 +1,14 @@
 import assert from 'node:assert/strict';
 import { apiClient, enrolTablet, type TestTablet } from '../../server/testing/client.ts';
-import { listConflicts } from '../../shared/answers/api.ts';
-import { listDevices } from '../../shared/devices/api.ts';
-import { getRaisedFindings } from '../../shared/findings/api.ts';
-import { getRecovery } from '../../shared/restores/api.ts';
-import { listUnvouchedRounds } from '../../shared/rounds/api.ts';
+import { getInbox } from '../../shared/inbox/api.ts';
 import { DAY_MS } from '../../shared/time.ts';
 import { getTrend } from '../../shared/trends/api.ts';
-import { listPressingWindows } from '../../shared/windows/api.ts';
 import { clientOf } from '../support/admin.ts';
 import { type History, histories } from './long-history.ts';
 import { interleaved, percentile, RUNS, timeMs, within } from './measure.ts';
 import { type Rig, startServer } from './rig.ts';
 
 const CALLS = 40;
-const OVERVIEW = [
-  getRecovery,
-  listPressingWindows,
-  getRaisedFindings,
-  listConflicts,
-  listUnvouchedRounds,
-  listDevices,
-];
 
 async function serve(rig: Rig, { plant, databaseUrl }: History) {
   const server = await startServer(rig, databaseUrl);
@@ -51,7 +38,7 @@ async function callsOn(rig: Rig, history: History) {
   };
   return {
     'first pull': () => pullAll(tablet),
-    overview: () => Promise.all(OVERVIEW.map((endpoint) => console.call(endpoint))),
+    overview: () => console.call(getInbox),
     trend: async () => assert.ok((await console.call(getTrend, trend)).points.length > 350),
     async sync() {
       const { receipts } = await tablet.sync(...backlog.splice(0, 20));

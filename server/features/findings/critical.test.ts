@@ -75,7 +75,7 @@ test('S7 a critical answer raises an open Medium finding, and each one is told',
   expect(await told()).toEqual(['opened medium', 'severity high', 'reading high']);
 });
 
-test('the overview shows a critical finding ahead of later High ones', async () => {
+test('a critical finding is listed ahead of later High ones', async () => {
   const { answer, report, pressing } = await boilerWith(PH);
   await answer({ reading: 8 });
   for (const title of 'ABCDE') await report(title);

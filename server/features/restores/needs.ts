@@ -66,7 +66,7 @@ export async function needsOfSite(db: Db, siteId: string): Promise<Need[]> {
       return [{ ...named, type: 'tablet', sinceMs: returnedAtMs, offered: true, refused: false }];
     },
   );
-  // The overview asks every few seconds, and there are nearly always none.
+  // The inbox asks every few seconds, and there are nearly always none.
   if (rows.length === 0) return tablets;
 
   const keys = rows.map(({ key }) => key);
