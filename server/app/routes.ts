@@ -19,6 +19,7 @@ import { publishingRoutes } from '../features/publishing/routes.ts';
 import { recordRoutes } from '../features/records/routes.ts';
 import { machineDocumentRoutes } from '../features/register/documents.ts';
 import { registerRoutes } from '../features/register/routes.ts';
+import { followOwner } from '../features/repairs/follow-owner.ts';
 import { repairRoutes } from '../features/repairs/routes.ts';
 import { restoreRoutes } from '../features/restores/routes.ts';
 import { answerRoutes } from '../features/rounds/answer-routes.ts';
@@ -52,8 +53,8 @@ export const ROUTES: Route[] = [
   ...jobRoutes,
   ...logbookRoutes,
   ...machineDocumentRoutes,
-  ...memberRoutes,
-  ...operatorRoutes,
+  ...memberRoutes(followOwner),
+  ...operatorRoutes(followOwner),
   ...outageRoutes,
   ...photoRoutes,
   ...recordRoutes,

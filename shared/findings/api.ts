@@ -13,6 +13,8 @@ export const findingFilterSchema = z.object({
   /** The owner's whole name, in any case. */
   assignee: text(100).optional(),
   unassigned: z.enum(['true']).optional(),
+  noDueDate: z.enum(['true']).optional(),
+  noWorkOrder: z.enum(['true']).optional(),
   /** Open after its due date. */
   overdue: z.enum(['true']).optional(),
   /** Seen in this round. */
@@ -51,6 +53,8 @@ export const listOwners = endpoint({
   response: z.object({
     /** Those who have been given a finding, the latest first. */
     earlier: z.array(z.string()),
+    /** Names that closed findings keep, of people who have been removed or renamed. */
+    former: z.array(z.string()),
     /** The site's supervisors, admins and operators. */
     people: z.array(z.string()),
   }),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { valueSchema } from '../checklists/value.ts';
 import { rangeSchema } from '../checks/range.ts';
 import { event, withChanges } from '../log/event-table.ts';
 import {
@@ -29,7 +30,15 @@ const jobSchema = findingSchema
     /** The latest abnormal answer. */
     reading: sightingSchema
       .pick({ value: true, unit: true, abnormal: true, normal: true, use: true, perDay: true })
-      .extend({ ...byWhom, criticalLimits: rangeSchema.optional(), corrected: z.boolean() })
+      .extend({
+        ...byWhom,
+        criticalLimits: rangeSchema.optional(),
+        corrected: z.boolean(),
+        /** With `corrected`: the answer that stands in its place. */
+        correction: z
+          .object({ ...byWhom, value: valueSchema, reason: z.string().optional() })
+          .optional(),
+      })
       .optional(),
     /** Who did what the event tells of, and what they wrote. */
     by: z.string().optional(),

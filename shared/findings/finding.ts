@@ -150,6 +150,8 @@ export const findingSchema = findingRefSchema.extend({
   closed: actionSchema.optional(),
   /** Its owner. */
   assignee: z.string().optional(),
+  /** When its owner was removed from the site. It is set until the finding is assigned again. */
+  ownerLeftAtMs: z.number().optional(),
   /** The last day for closing it, as YYYY-MM-DD in the site's zone. */
   due: z.string().optional(),
   /** When that day ended. It is set once the server has seen it end, until the date is changed. */

@@ -34,7 +34,7 @@ export function bearsOnJob(entry: FindingEntry): entry is Action {
 
 /** A finding as its events tell it to another system, which then needs no call to understand them. */
 export function jobOf(finding: Finding, register: Register | undefined, action?: Action): Job {
-  const { title, place, severity, assignee, due, workOrder } = finding;
+  const { title, place, severity, assignee, due, workOrder, corrected } = finding;
   const machine = machineOf(register, finding);
   const seen = finding.sightings.at(-1);
   return {
@@ -44,7 +44,11 @@ export function jobOf(finding: Finding, register: Register | undefined, action?:
     reading: seen && {
       ...{ value: seen.value, unit: seen.unit, abnormal: seen.abnormal, normal: seen.normal },
       ...{ criticalLimits: seen.critical?.limits, use: seen.use, perDay: seen.perDay },
-      ...{ by: authorName(seen.stamp), atMs: seen.observedAtMs, corrected: !!finding.corrected },
+      ...{ by: authorName(seen.stamp), atMs: seen.observedAtMs, corrected: !!corrected },
+      correction: corrected && {
+        ...{ value: corrected.to, reason: corrected.note },
+        ...{ by: authorName(corrected.stamp), atMs: trustedTimeMs(corrected.stamp) },
+      },
     },
     by: action && authorName(action.stamp),
     note: action?.note,

@@ -24,7 +24,7 @@ import {
 
 export const MAX_NOTE_LENGTH = 2000;
 export const MAX_PHOTOS_PER_NOTE = 10;
-const ACTIONS_KEPT = 12;
+export const ACTIONS_KEPT = 12;
 
 /** A report describes a new finding, and every other request names one. */
 type FindingBody = { note?: string; evidenceId?: string; relayed?: boolean } & (
@@ -146,7 +146,7 @@ export const findingKinds = {
     sender: SUPERVISORS,
     act: (_, { assignee }) => ({
       action: { kind: 'assign', assignee },
-      change: { assignee: assignee ?? undefined },
+      change: { assignee: assignee ?? undefined, ownerLeftAtMs: undefined },
     }),
   }),
 

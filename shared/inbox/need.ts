@@ -10,6 +10,7 @@ export const REASONS = [
   'finding_closed',
   'finding_overdue',
   'finding_unowned',
+  'finding_owner_left',
   'task_restored',
   'task_revoked',
   'task_disabled',

@@ -62,7 +62,7 @@ export function worstFindingsFirst(findings: Finding[]): Finding[] {
 }
 
 export function findingNeed(finding: Finding): Need | undefined {
-  const { attention, raised, closed, assignee, overdueSinceMs } = finding;
+  const { attention, raised, closed, assignee, overdueSinceMs, ownerLeftAtMs } = finding;
   const badness = findingBadness(finding);
   if (attention) {
     // An operator's close does not stand in for a supervisor's look.
@@ -70,6 +70,8 @@ export function findingNeed(finding: Finding): Need | undefined {
     const sinceMs = attention === 'new' ? badness.sinceMs : (raised?.sinceMs ?? badness.sinceMs);
     return { ...badness, sinceMs, who: 'supervisor', reason: `finding_${what}` };
   }
+  if (!closed && ownerLeftAtMs)
+    return { ...badness, who: 'supervisor', reason: 'finding_owner_left', sinceMs: ownerLeftAtMs };
   if (!closed && overdueSinceMs)
     return { ...badness, who: 'supervisor', reason: 'finding_overdue', sinceMs: overdueSinceMs };
   if (closed || assignee || !isAtLeast(badness.urgency, 'high')) return undefined;

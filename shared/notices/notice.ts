@@ -23,6 +23,8 @@ export const noticeSchema = z.object({
   subject: z.string(),
   title: z.string(),
   place: z.string().optional(),
+  /** For a note: an id that stands for the equipment of its check or section. */
+  equipmentId: z.string().optional(),
   checkId: z.string().optional(),
   text: z.string().optional(),
   photos: z.array(z.string()).optional(),

@@ -61,3 +61,19 @@ export const getDelivery = endpoint({
   access: 'viewer',
   response: deliverySchema,
 });
+
+export const listDeliveries = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/cmms/deliveries',
+  summary: 'Say what became of each open finding that has been sent to the CMMS',
+  access: 'viewer',
+  response: z.array(deliverySchema.extend({ findingId: z.string() })),
+});
+
+export const countOwned = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/members/{userId}/owned-findings',
+  summary: 'Count the open findings that removing this person would leave with no owner',
+  access: 'admin',
+  response: z.object({ count: z.int() }),
+});

@@ -4,6 +4,7 @@ import type { ChecklistContent } from '../checklists/checklist.ts';
 import type { Place } from '../checklists/places.ts';
 import { recordedName } from '../checklists/told-apart.ts';
 import { measureOf, sameValue } from '../checklists/value.ts';
+import { namedBy } from '../equipment/entries.ts';
 import { madeBy, type Notice } from '../notices/notice.ts';
 import type { Stamped } from '../sync/kind.ts';
 
@@ -29,6 +30,7 @@ export function noteOn(roundId: string, place: Place, confirm: Confirm): Notice 
     ...madeBy(confirm),
     ...{ kind, subject: roundId, checkId: place.check.id, photos },
     ...{ title: recordedName(place), place: place.section.title, text: note || undefined },
+    equipmentId: namedBy(place.section, place.check),
   };
 }
 
@@ -51,6 +53,6 @@ export function noteIn(
   return {
     ...madeBy(stamp),
     ...{ kind: kind === 'skip' ? 'skipped' : 'note', subject: body.round.id },
-    ...{ title: checklist.title, place: section?.title, text },
+    ...{ title: checklist.title, place: section?.title, equipmentId: section?.id, text },
   };
 }

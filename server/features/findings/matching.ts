@@ -37,6 +37,8 @@ export async function matching(
     search ? matchesSearch(searchable, search) : undefined,
     assignee ? isText(ownerOf, assignee.trim()) : undefined,
     unassigned && isNull(ownerOf),
+    filter.noDueDate && sql`finding ->> 'due' is null`,
+    filter.noWorkOrder && sql`finding ->> 'workOrder' is null`,
     overdue && and(isOpen, sql`finding ? 'overdueSinceMs'`),
     roundId ? seenIn(roundId) : undefined,
     equipmentId ? await onEquipment(db, siteId, equipmentId) : undefined,

@@ -5,6 +5,7 @@ import { dropCredentials } from '../access/identity.ts';
 import { revokeTokensMadeBy } from '../api-tokens/tokens.ts';
 import { lockAccount, rolesOf } from './account.ts';
 import { setRole } from './members.ts';
+import type { FollowName } from './name-change.ts';
 import { dropLapsedLinks } from './password-links.ts';
 
 /** Sets a role, and ends the ways in that the old one gave. */
@@ -12,10 +13,12 @@ export async function changeAccess(
   write: SiteWrite,
   userId: string,
   { role, keepTokens }: BodyOf<typeof changeRole>,
+  followName: FollowName,
 ): Promise<void> {
   const { tx } = write;
   await lockAccount(tx, userId);
-  await setRole(write, userId, role);
+  const name = await setRole(write, userId, role);
+  if (!role) await followName(write, { id: userId, name }, null);
   if (role === 'admin') return;
   if (!keepTokens) await revokeTokensMadeBy(write, userId);
   await dropLapsedLinks(tx, userId);

@@ -39,12 +39,12 @@ export async function admit(
   return { id, isNew: !known };
 }
 
-/** Null takes the role away. */
+/** Null takes the role away. Gives the person's name. */
 export async function setRole(
   { tx, site, append, update, remove }: SiteWrite,
   userId: string,
   role: Role | null,
-): Promise<void> {
+): Promise<string> {
   const members = await membersOf(tx, site.id);
   const { name, role: roleBefore } = found(members.find(({ id }) => id === userId));
   if (role !== 'admin' && !members.some((other) => other.role === 'admin' && other.id !== userId)) {
@@ -58,4 +58,5 @@ export async function setRole(
     append({ type: 'member.removed', subject: userId, data: { name, role, changes } });
     await remove(memberships, { userId });
   }
+  return name;
 }

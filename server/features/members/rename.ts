@@ -10,6 +10,7 @@ import type { Db } from '../../platform/database.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { memberships, users } from '../access/tables.ts';
 import { lockAccount, requireRuleOver, rolesOf } from './account.ts';
+import type { FollowName } from './name-change.ts';
 
 type Logged = { role: Role; row: string; digest: string };
 
@@ -46,6 +47,7 @@ export function rename(
   admin: UserCaller,
   { siteId, userId }: { siteId: string; userId: string },
   name: string,
+  followName: FollowName,
 ): Promise<void> {
   return deps.db.transaction(async (tx) => {
     const theirs = await lockSitesOf(tx, userId);
@@ -65,6 +67,7 @@ export function rename(
         const after = await loggedMembership(write.tx, site, userId);
         write.append({ type: 'member.updated', subject: userId, data: { name, role, changes } });
         write.addDigests({ [row]: [digest, after.digest] });
+        await followName(write, found(user), name);
       });
     }
   });

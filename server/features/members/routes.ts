@@ -17,10 +17,11 @@ import { addSite } from './add-site.ts';
 import { changeAccess } from './change-access.ts';
 import { invite } from './invite.ts';
 import { membersOf } from './members.ts';
+import type { FollowName } from './name-change.ts';
 import { makePasswordLink, passwordLinkWorks, spendPasswordLink } from './password-links.ts';
 import { rename } from './rename.ts';
 
-export const memberRoutes: Route[] = [
+export const memberRoutes = (followName: FollowName): Route[] => [
   route(createSite, async ({ deps, caller, body }) => {
     const isAdmin = and(eq(memberships.userId, caller.id), eq(memberships.role, 'admin'));
     if ((await deps.db.$count(memberships, isAdmin)) === 0) throw new Problem('forbidden');
@@ -37,13 +38,13 @@ export const memberRoutes: Route[] = [
 
   route(changeRole, async ({ deps, caller, params, body }) => {
     await writeSite(deps, params.siteId, caller, (write) =>
-      changeAccess(write, params.userId, body),
+      changeAccess(write, params.userId, body, followName),
     );
     return {};
   }),
 
   route(renameMember, async ({ deps, caller, params, body }) => {
-    await rename(deps, caller, params, body.name.trim());
+    await rename(deps, caller, params, body.name.trim(), followName);
     return {};
   }),
 

@@ -5,6 +5,7 @@ import type { FindingFilter } from '../../../shared/findings/api.ts';
 import type { Job } from '../../../shared/findings/events.ts';
 import { type Finding, isOverdue } from '../../../shared/findings/finding.ts';
 import { jobOf, notesOn } from '../../../shared/findings/job.ts';
+import { correctionText } from '../../../shared/findings/reading-text.ts';
 import { MAX_SHEET_FINDINGS } from '../../../shared/records/api.ts';
 import { authorName, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Label, Words } from '../../../shared/words/words.ts';
@@ -31,12 +32,28 @@ function statusOf(line: Line): Label {
   return line.attention ? `findings.attention.${line.attention}` : 'findings.open';
 }
 
-function isRate({ reading }: Line): boolean {
-  return !!reading?.abnormal.startsWith('rate_');
+function isRate({ reading, corrected }: Line): boolean {
+  return !corrected && !!reading?.abnormal.startsWith('rate_');
 }
 
+/** A value that is known to be wrong is never given as the reading. */
+function readingCell(line: Line, t: Words): Field {
+  const { reading, corrected } = line;
+  if (isRate(line)) return reading?.use?.perDay;
+  return reading && valueCell(corrected ? corrected.to : reading.value, t);
+}
+
+function correctionCell({ corrected }: Line, t: Words): Field {
+  if (!corrected) return undefined;
+  const label = correctionText(corrected, t, (value) => String(valueCell(value, t)));
+  return corrected.note ? t('common.labelled', { label, text: corrected.note }) : label;
+}
+
+/** All but the note of the close that stands, which has its own column. */
 function notesText(line: Line): string {
-  const notes = notesOn({ ...line, actions: line.actions.filter(({ kind }) => kind !== 'close') });
+  const closeId = line.closed?.stamp.requestId;
+  const actions = line.actions.filter(({ stamp }) => stamp.requestId !== closeId);
+  const notes = notesOn({ ...line, actions });
   const text = notes.map(({ by, note }) => `${by}: ${note}`).join('\n');
   return text.slice(-MAX_NOTES_LENGTH).toWellFormed();
 }
@@ -52,12 +69,7 @@ const COLUMNS: [heading: Label, width: number, field: (line: Line, t: Words) => 
   ['findings.column.code', 14, ({ machine }) => machine?.code],
   ['machine.title', 22, ({ machine }) => machine?.name],
   ['findings.column.place', 22, ({ place }) => place],
-  [
-    'term.reading',
-    12,
-    (line, t) =>
-      isRate(line) ? line.reading?.use?.perDay : line.reading && valueCell(line.reading.value, t),
-  ],
+  ['term.reading', 12, readingCell],
   [
     'findings.column.unit',
     10,
@@ -69,6 +81,7 @@ const COLUMNS: [heading: Label, width: number, field: (line: Line, t: Words) => 
     14,
     (line) => rangeText(isRate(line) ? line.reading?.perDay : line.reading?.normal),
   ],
+  ['findings.corrected', 36, correctionCell],
   ['findings.column.timesSeen', 10, ({ timesSeen }) => timesSeen],
   ['findings.openedColumn', 18, ({ opened }) => ({ atMs: trustedTimeMs(opened) })],
   ['findings.column.openedBy', 18, ({ opened }) => authorName(opened)],

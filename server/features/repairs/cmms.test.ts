@@ -4,7 +4,7 @@ import { addChannel, removeChannel } from '../../../shared/alerts/api.ts';
 import { type ChannelKind, JOB_KINDS } from '../../../shared/alerts/channel.ts';
 import { createApiToken } from '../../../shared/api-tokens/api.ts';
 import { findingNeed } from '../../../shared/inbox/rule.ts';
-import { getCmms, getDelivery } from '../../../shared/repairs/api.ts';
+import { getCmms, getDelivery, listDeliveries } from '../../../shared/repairs/api.ts';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { testServer } from '../../testing/server.ts';
 import { createDeliveryWork } from '../alerts/delivery.ts';
@@ -133,6 +133,22 @@ test('delivery is claimed only once the CMMS has taken it, and never for a chann
   expect(await plant.console.call(getCmms)).toEqual({ connected: false });
   expect(await plant.delivery(first)).toEqual({ state: 'delivered', atMs: deps.now() });
   expect(await plant.delivery(second)).toMatchObject({ state: 'undelivered' });
+  await plant.report({ title: 'Never sent' });
+  expect(await plant.console.call(listDeliveries)).toMatchObject([
+    { findingId: first, state: 'delivered' },
+    { findingId: second, state: 'undelivered' },
+  ]);
+});
+
+test('the CMMS is told what a reading was corrected to, and why', async () => {
+  clock.nowMs = undefined;
+  const plant = await plantWithCmms();
+  await plant.act(await plant.mistype(198, 98, 'A slip of the finger'), 'send');
+  await after(0);
+  const correction = { value: { reading: 98 }, reason: 'A slip of the finger', by: plant.a.name };
+  expect(plant.alerts()).toMatchObject([
+    { data: { finding: { reading: { value: { reading: 198 }, corrected: true, correction } } } },
+  ]);
 });
 
 test('a High finding that the CMMS refuses for good is shown as undelivered, and can be sent again', async () => {

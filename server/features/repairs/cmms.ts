@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { Delivery } from '../../../shared/repairs/api.ts';
 import { readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
@@ -19,20 +19,30 @@ function hasYetToSend({ cursor, waiting }: ChannelRow, seq: number): boolean {
 }
 
 /** Call it in a snapshot: a channel lets go of a message only after its delivery is logged. */
-export async function deliveryOf(db: Db, siteId: string, findingId: string): Promise<Delivery> {
+export async function deliveriesOf(
+  db: Db,
+  siteId: string,
+  findingIds: string[],
+): Promise<Map<string, Delivery>> {
   const events = await readEvents(
     db,
     siteId,
     ['finding.sent', 'finding.delivered'],
-    eq(log.subject, findingId),
+    sql`${log.subject} = any(${sql.param(findingIds)}::uuid[])`,
   );
-  const sent = events.findLast(({ type }) => type === 'finding.sent');
-  if (!sent) return { state: 'unsent' };
+  const lastSent = new Map<string, { seq: number; atMs: number }>();
+  const takenAtMs = new Map<number, number>();
+  for (const event of events) {
+    if (event.type === 'finding.sent') lastSent.set(event.subject ?? '', event);
+    else if (!takenAtMs.has(event.data.sentSeq)) takenAtMs.set(event.data.sentSeq, event.atMs);
+  }
+  const channels = await cmmsChannels(db, siteId);
 
-  const channel = (await cmmsChannels(db, siteId)).find((each) => hasYetToSend(each, sent.seq));
-  if (channel) return { state: 'waiting', atMs: sent.atMs, failure: channel.failure ?? undefined };
-  const taken = events.find(
-    (event) => event.type === 'finding.delivered' && event.data.sentSeq === sent.seq,
-  );
-  return { state: taken ? 'delivered' : 'undelivered', atMs: (taken ?? sent).atMs };
+  function deliveryOf({ seq, atMs }: { seq: number; atMs: number }): Delivery {
+    const channel = channels.find((each) => hasYetToSend(each, seq));
+    if (channel) return { state: 'waiting', atMs, failure: channel.failure ?? undefined };
+    const taken = takenAtMs.get(seq);
+    return { state: taken === undefined ? 'undelivered' : 'delivered', atMs: taken ?? atMs };
+  }
+  return new Map([...lastSent].map(([id, sent]) => [id, deliveryOf(sent)]));
 }

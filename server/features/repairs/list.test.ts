@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import Papa from 'papaparse';
 import { readSheet } from 'read-excel-file/node';
 import { expect, test } from 'vitest';
@@ -5,6 +6,7 @@ import { type FindingFilter, listFindings, listOwners } from '../../../shared/fi
 import { sync } from '../../../shared/protocol/api.ts';
 import { exportFindings, exportFindingsSheet } from '../../../shared/records/api.ts';
 import { findEquipment } from '../../../shared/register/machine-api.ts';
+import { readEvents } from '../../core/log/read-events.ts';
 import { testServer } from '../../testing/server.ts';
 import { overdueFindingsWork } from '../findings/overdue.ts';
 import { repairPlant } from './testing/repair-plant.ts';
@@ -47,11 +49,13 @@ test.each([1, 2, 3, 4, 5, 6, 7])(
   },
 );
 
-test('the list is filtered by owner, lateness, machine and work order', async () => {
+test('the list is filtered by owner, due date, machine and work order', async () => {
   const { entry } = await plant.console.call(findEquipment, { query: { code: 'B-1' } });
   expect(await titles({ assignee: 'angel' })).toEqual(['Fire door']);
   expect(await titles({ unassigned: 'true', status: 'open' })).toEqual([FORMULA, 'Lamp']);
   expect(await titles({ overdue: 'true' })).toEqual(['Fire door']);
+  expect(await titles({ noDueDate: 'true', status: 'open' })).toEqual(WORST_FIRST.slice(1, 4));
+  expect(await titles({ noWorkOrder: 'true' })).toEqual(WORST_FIRST.toSpliced(2, 1));
   expect(await titles({ equipmentId: entry?.id })).toEqual(['Steam pressure']);
   expect(await titles({ search: '0123' })).toEqual([FORMULA]);
 });
@@ -74,6 +78,35 @@ test('the CSV has the filtered list in its order, and no formula', async () => {
     { 'Work order': '000123', 'Latest notes': `${plant.a.name}: Sticks; 卡住` },
     { Status: 'New' },
   ]);
+});
+
+test('the CSV gives a corrected reading as corrected, and the note of a close that was overtaken', async () => {
+  const other = await repairPlant(server);
+  const id = await other.mistype(198, 98, 'A slip of the finger');
+  await other.act(id, 'close', { note: 'Too soon', evidenceId: randomUUID() });
+  await other.act(id, 'close', { note: 'Nothing wrong' });
+  const text = await (await other.console.call(exportFindings, { query: {} })).text();
+  expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    {
+      Status: 'Closed',
+      Reading: '98',
+      'Reading corrected': 'Corrected from 198 to 98: A slip of the finger',
+      'Latest notes': expect.stringMatching(/^.*: Too soon$/),
+      'What was done?': 'Nothing wrong',
+    },
+  ]);
+});
+
+test("a note leads to its check's machine, and a report on that is found by it", async () => {
+  const other = await repairPlant(server);
+  await other.read(98, 'Burning smell');
+  const [notice] = await readEvents(server.deps.db, other.site.id, ['notice.raised']);
+  const query = { id: notice?.data.equipmentId };
+  const { entry } = await other.console.call(findEquipment, { query });
+  expect(entry?.code).toBe('B-1');
+  const [id] = await other.report({ title: 'Smell', equipmentId: entry?.id }, { title: 'Lamp' });
+  const { items } = await other.console.call(listFindings, { query: { equipmentId: entry?.id } });
+  expect(items).toMatchObject([{ id }]);
 });
 
 test("the workbook keeps users' text as text, and readings as numbers", async () => {

@@ -2,6 +2,7 @@ import { CalendarClock, Check, Eye, UserRoundCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Finding } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useRequests } from '../requests.ts';
 import { RequestDialog } from '../shell/dialogs.tsx';
@@ -51,12 +52,19 @@ export function BulkActions({ selection }: { selection: Selection<Finding> }): R
   const [asking, setAsking] = useState<
     Pick<BulkProps, 'findings'> & Pick<(typeof ASKING)[number], 'Dialog'>
   >();
+  const [queued, setQueued] = useState(0);
+  if (queued > 0 && selection.chosen.length > 0) setQueued(0);
   const open = selection.chosen.filter(({ closed }) => !closed);
   const acknowledgements = selection.chosen.flatMap(acknowledging);
   const onClose = (): void => setAsking(undefined);
   function onDone(): void {
     onClose();
     selection.setAll(false);
+  }
+
+  function onSent(): void {
+    onDone();
+    setQueued(open.length);
   }
 
   return (
@@ -78,10 +86,15 @@ export function BulkActions({ selection }: { selection: Selection<Finding> }): R
                 {t(label)}
               </Button>
             ))}
-            <SendToCmms findings={open} onDone={onDone} />
+            <SendToCmms findings={open} onDone={onSent} />
           </>
         )}
       </SelectionBar>
+      {queued > 0 && (
+        <div role="status">
+          <Notice>{t('findings.cmms.queued', { count: queued })}</Notice>
+        </div>
+      )}
       <Failure error={acknowledge.error} />
       {asking && <asking.Dialog findings={asking.findings} {...{ onDone, onClose }} />}
     </>

@@ -1,7 +1,7 @@
 import { Check, Clock, Send, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Finding, findingAsSeen } from '../../../shared/findings/finding.ts';
-import { getCmms, getDelivery } from '../../../shared/repairs/api.ts';
+import { type Delivery, getCmms, getDelivery } from '../../../shared/repairs/api.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
@@ -16,6 +16,13 @@ const LOOKS = {
   delivered: { tone: 'quiet', icon: Check },
   undelivered: { tone: 'alarm', icon: TriangleAlert },
 } as const;
+
+/** For a row of the list, where nothing else names the CMMS. */
+export function DeliveryBadge({ state }: Delivery): ReactNode {
+  const t = useWords();
+  if (state === 'unsent') return null;
+  return <Badge {...LOOKS[state]}>{t(`findings.cmms.mark.${state}`)}</Badge>;
+}
 
 /** It says "Delivered" only once the CMMS has answered that it took the finding. */
 export function CmmsDelivery({ findingId }: { findingId: string }): ReactNode {

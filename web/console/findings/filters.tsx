@@ -19,6 +19,8 @@ import { Options } from '../shell/options.tsx';
 /** No owner's name is blank. */
 const NOBODY = ' ';
 
+const TICKS = ['overdue', 'noDueDate', 'noWorkOrder'] as const;
+
 /** From the address. A value that the API would refuse, such as `status=all`, filters nothing. */
 export function useFindingFilter(): FindingFilter {
   const given: Record<string, string> = {
@@ -34,8 +36,8 @@ export function useFindingFilter(): FindingFilter {
 function OwnerFilter({ assignee, unassigned }: FindingFilter): ReactNode {
   const t = useWords();
   const { go } = useAddress();
-  const earlier = useApi(listOwners, undefined, { still: true }).data?.earlier ?? [];
-  const names = [...new Set(assignee ? [...earlier, assignee] : earlier)];
+  const { earlier = [], former = [] } = useApi(listOwners, undefined, { still: true }).data ?? {};
+  const names = [...new Set([...earlier, ...former, ...(assignee ? [assignee] : [])])];
   return (
     <Select
       label={t('findings.assignee')}
@@ -116,11 +118,16 @@ export function Filters({ filter }: { filter: FindingFilter }): ReactNode {
         </Select>
         <OwnerFilter {...filter} />
         <MachineFilter {...filter} />
-        <Tick
-          label={t('findings.overdue')}
-          checked={!!filter.overdue}
-          onChange={({ target }) => go({ overdue: target.checked ? 'true' : '' })}
-        />
+        <div className="row ticks">
+          {TICKS.map((name) => (
+            <Tick
+              key={name}
+              label={t(`findings.${name}`)}
+              checked={!!filter[name]}
+              onChange={({ target }) => go({ [name]: target.checked ? 'true' : '' })}
+            />
+          ))}
+        </div>
       </div>
     </div>
   );

@@ -11,11 +11,10 @@ import { DialogButton } from '../shell/dialogs.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Listed } from '../shell/loaded.tsx';
 import { useSelection } from '../shell/selection.tsx';
-import { Table } from '../shell/table.tsx';
 import { BulkActions } from './bulk-actions.tsx';
 import { Filters, useFindingFilter } from './filters.tsx';
-import { FindingRow } from './finding-row.tsx';
-import { ReportDialog } from './forms.tsx';
+import { FindingTable } from './finding-table.tsx';
+import { ReportDialog } from './report-dialog.tsx';
 
 function FindingList({ listed }: { listed: Finding[] }): ReactNode {
   const t = useWords();
@@ -31,25 +30,20 @@ function FindingList({ listed }: { listed: Finding[] }): ReactNode {
   return (
     <div className="stack finding-list">
       {selection.total > 0 && <BulkActions selection={selection} />}
-      <Table columns={['findings.finding', 'term.status', 'findings.openedColumn']}>
-        {findings.map((finding) => (
-          <FindingRow
-            key={finding.id}
-            finding={finding}
-            tick={
-              isLive(finding) && (
-                <label className="tick screen-only">
-                  <input
-                    type="checkbox"
-                    aria-label={t('findings.choose', { title: finding.title })}
-                    {...selection.box(finding)}
-                  />
-                </label>
-              )
-            }
-          />
-        ))}
-      </Table>
+      <FindingTable
+        findings={findings}
+        tickOf={(finding) =>
+          isLive(finding) && (
+            <label className="tick screen-only">
+              <input
+                type="checkbox"
+                aria-label={t('findings.choose', { title: finding.title })}
+                {...selection.box(finding)}
+              />
+            </label>
+          )
+        }
+      />
     </div>
   );
 }

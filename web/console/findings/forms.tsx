@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
 import {
   type Finding,
   findingAsSeen,
@@ -21,48 +20,12 @@ import { FILLED, type Fields } from '../shell/form.tsx';
 import { Options } from '../shell/options.tsx';
 import { LiveOrdersWarning } from '../tasks/warnings.tsx';
 
-function SeverityField({ value }: { value: Severity }): ReactNode {
+export function SeverityField({ value }: { value: Severity }): ReactNode {
   const t = useWords();
   return (
     <Select label={t('findings.severity')} name="severity" defaultValue={value}>
       <Options of={SEVERITIES} text={(severity) => t(`severity.level.${severity}`)} />
     </Select>
-  );
-}
-
-export function ReportDialog({ onClose }: { onClose(): void }): ReactNode {
-  const t = useWords();
-  const [, navigate] = useLocation();
-  return (
-    <RequestDialog
-      title={t('findings.report')}
-      intentsOf={(field, photos) => [
-        {
-          kind: 'finding.report',
-          body: {
-            title: field('title'),
-            place: field('place') || undefined,
-            severity: field('severity') as Severity,
-            note: field('note'),
-            photos,
-          },
-        },
-      ]}
-      onDone={([receipt]) => navigate(`/findings/${receipt?.requestId}`)}
-      onClose={onClose}
-    >
-      <Input
-        label={t('findings.whatIsWrong')}
-        name="title"
-        {...FILLED}
-        maxLength={200}
-        data-autofocus
-      />
-      <Input label={t('findings.place')} name="place" maxLength={200} />
-      <SeverityField value="medium" />
-      <TextArea label={t('findings.details')} name="note" maxLength={MAX_NOTE_LENGTH} />
-      <PhotosField />
-    </RequestDialog>
   );
 }
 

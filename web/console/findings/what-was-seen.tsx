@@ -6,8 +6,11 @@ import { useNow, useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { Photo } from '../photos/photo.tsx';
 
-/** The latest abnormal answer or else the report, then what operators have said since, and the close. */
-export function latestWord({ sightings, actions, closed }: Finding): FindingEntry[] {
+/**
+ * The latest abnormal answer or else the report, then what operators have said since, and the close.
+ * A correction goes above the answer that it put right.
+ */
+export function latestWord({ sightings, actions, corrected, closed }: Finding): FindingEntry[] {
   const lead = sightings.at(-1) ?? actions.find(({ kind }) => kind === 'report');
   const since = actions.filter(
     ({ kind, stamp }) =>
@@ -15,7 +18,7 @@ export function latestWord({ sightings, actions, closed }: Finding): FindingEntr
       (kind === 'comment' || kind === 'reopen') &&
       stamp.seq > (lead?.stamp.seq ?? 0),
   );
-  return [lead, ...since.slice(-2), closed].filter((entry) => entry !== undefined);
+  return [corrected, lead, ...since.slice(-2), closed].filter((entry) => entry !== undefined);
 }
 
 export function WhatWasSeen({ finding }: { finding: Finding }): ReactNode {

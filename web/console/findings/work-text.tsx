@@ -18,6 +18,14 @@ export function DueBadge({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+export function OverdueBadge(): ReactNode {
+  return (
+    <Badge tone="alarm" icon={CalendarX}>
+      {useWords()('findings.overdue')}
+    </Badge>
+  );
+}
+
 /** Whoever closed it must not be left to think that it is closed. */
 export function KeptOpenBadge({ finding: { closed, actions } }: { finding: Finding }): ReactNode {
   const t = useWords();

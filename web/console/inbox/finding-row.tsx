@@ -3,7 +3,6 @@ import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts'
 import type { ItemOfKind } from '../../../shared/inbox/api.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
-import { useWords } from '../../ui/words.ts';
 import { TakeAction } from '../findings/take-action.tsx';
 import { Line } from './line.tsx';
 
@@ -17,7 +16,6 @@ function unseenEntries({ sightings, actions, attention, raised }: Finding): Find
 
 /** It can be acknowledged here, so the row has every word and photo that this would put away. */
 export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode {
-  const t = useWords();
   const { finding } = item;
   const unseen = unseenEntries(finding);
   const names = new Set(unseen.map(({ stamp }) => authorName(stamp)));
@@ -27,11 +25,7 @@ export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode
       item={item}
       title={finding.title}
       href={`/findings/${finding.id}`}
-      details={[
-        useFindingSummary()(finding),
-        !!finding.corrected && t('findings.corrected'),
-        ...names,
-      ]}
+      details={[useFindingSummary()(finding), ...names]}
       quote={[...notes].join('\n')}
       photos={[...new Set(unseen.flatMap(({ photos = [] }) => photos))]}
       action={<TakeAction finding={finding} inList />}

@@ -73,7 +73,8 @@ export function Line(props: LineProps): ReactNode {
       </div>
       {mayAct && (action || noticeId) && (
         <div className="inbox-action">
-          {noticeId ? <SeeButton {...{ noticeId, title }} /> : action}
+          {action}
+          {noticeId && <SeeButton {...{ noticeId, title }} />}
         </div>
       )}
     </li>

@@ -2,7 +2,9 @@ import { type ReactNode, useState } from 'react';
 import { ROLES, type Role } from '../../../shared/api/endpoint.ts';
 import { listApiTokens } from '../../../shared/api-tokens/api.ts';
 import { changeRole, type Member } from '../../../shared/members/api.ts';
+import { countOwned } from '../../../shared/repairs/api.ts';
 import { Select, Tick } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { ActionDialog } from '../shell/dialogs.tsx';
@@ -39,6 +41,17 @@ function TheirTokens({ member }: { member: Member }): ReactNode {
           </FieldGroup>
         );
       }}
+    </Loaded>
+  );
+}
+
+function TheirFindings({ member }: { member: Member }): ReactNode {
+  const t = useWords();
+  return (
+    <Loaded query={useApi(countOwned, { params: { userId: member.id } })}>
+      {({ count }) =>
+        count > 0 && <Notice tone="warn">{t('members.ownsFindings', { count })}</Notice>
+      }
     </Loaded>
   );
 }
@@ -80,6 +93,7 @@ export function AccessDialog({ member, remove, onClose }: AccessProps): ReactNod
       ) : (
         <p>{t('members.removeEffect', { name })}</p>
       )}
+      {remove && <TheirFindings member={member} />}
       {role !== 'admin' && <TheirTokens member={member} />}
     </ActionDialog>
   );

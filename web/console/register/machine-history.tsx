@@ -12,7 +12,7 @@ import { EntryList } from '../../ui/logbook/entry-list.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { usePages } from '../api.ts';
-import { FindingRow } from '../findings/finding-row.tsx';
+import { FindingTable } from '../findings/finding-table.tsx';
 import { Photo } from '../photos/photo.tsx';
 import { ConfirmDetails, ConfirmValue } from '../rounds/confirm-view.tsx';
 import { Listed } from '../shell/loaded.tsx';
@@ -52,13 +52,7 @@ export function MachineFindings({
   });
   return (
     <Part title={`register.findings.${status}`} query={query}>
-      {(findings) => (
-        <Table columns={['findings.finding', 'term.status', 'findings.openedColumn']}>
-          {findings.map((finding) => (
-            <FindingRow key={finding.id} finding={finding} />
-          ))}
-        </Table>
-      )}
+      {(findings) => <FindingTable findings={findings} />}
     </Part>
   );
 }

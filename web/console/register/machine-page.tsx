@@ -1,4 +1,4 @@
-import { Layers, Pencil, Plus, QrCode } from 'lucide-react';
+import { Flag, Layers, Pencil, Plus, QrCode } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { Problem } from '../../../shared/api/problems.ts';
@@ -8,6 +8,7 @@ import { Empty } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { MachineDocuments } from '../documents/machine-documents.tsx';
+import { ReportDialog } from '../findings/report-dialog.tsx';
 import { TakeOutButton } from '../outages/take-out-button.tsx';
 import { AsOf } from '../shell/as-of.tsx';
 import { DialogButton } from '../shell/dialogs.tsx';
@@ -35,6 +36,11 @@ function MachineHeading({ entry, places, inside }: Machine): ReactNode {
         </p>
       )}
       <Heading title={entry.name} lead={[entry.code, entry.type].filter(Boolean).join(' · ')}>
+        <DialogButton
+          label={t('findings.report')}
+          icon={Flag}
+          dialog={(close) => <ReportDialog equipmentId={entry.id} onClose={close} />}
+        />
         {entry.type && (
           <LinkButton
             icon={Layers}

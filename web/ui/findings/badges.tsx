@@ -46,12 +46,20 @@ export function UntoldBadge(): ReactNode {
   );
 }
 
+function CorrectedBadge(): ReactNode {
+  return <Badge icon={PencilLine}>{useWords()('findings.corrected')}</Badge>;
+}
+
 export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  const { closed, attention, repeats } = finding;
+  const { closed, attention, repeats, corrected } = finding;
   return (
     <>
-      {(!closed || attention) && <UrgencyBadges {...urgencyOf(finding)} />}
+      {!closed || attention ? (
+        <UrgencyBadges {...urgencyOf(finding)} />
+      ) : (
+        corrected && <CorrectedBadge />
+      )}
       {repeats && <Badge icon={Repeat}>{t('findings.repeat')}</Badge>}
       {closed && <Badge icon={Check}>{t('findings.tag.closed')}</Badge>}
     </>
@@ -67,7 +75,7 @@ export function UrgencyBadges({ critical, severity, attention, corrected }: Urge
       {attention && (
         <Badge {...ATTENTION_LOOKS[attention]}>{t(`findings.attention.${attention}`)}</Badge>
       )}
-      {corrected && <Badge icon={PencilLine}>{t('findings.corrected')}</Badge>}
+      {corrected && <CorrectedBadge />}
     </>
   );
 }

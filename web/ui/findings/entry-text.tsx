@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
 import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
+import {
+  correctionText,
+  type Limited,
+  limitPassed,
+} from '../../../shared/findings/reading-text.ts';
 import type { FindingDetails } from '../../../shared/handover/finding-line.ts';
 import { amountText, replacementText } from '../../../shared/readings/use-text.ts';
 import { dateText } from '../../../shared/time.ts';
@@ -49,14 +54,7 @@ export function useEntryText(): (entry: FindingEntry) => string {
       case 'sighting':
         return seenText(entry);
       case 'correction':
-        if (entry.replaced && sameValue(entry.from, entry.to))
-          return replacementText(entry.replaced, t);
-        if (sameValue(entry.from, entry.to))
-          return t(entry.leaves ? 'findings.limitChanged' : 'findings.limitMoved');
-        return t(entry.leaves ? `findings.didChange.${entry.leaves}` : 'findings.didCorrect', {
-          from: amount(entry.from, entry.unit),
-          to: amount(entry.to, entry.unit),
-        });
+        return correctionText(entry, t, amount);
       case 'rate':
         return t(entry.severity ? `findings.didRate.${entry.severity}` : 'findings.severity');
       case 'assign':
@@ -77,16 +75,26 @@ export function useEntryText(): (entry: FindingEntry) => string {
   };
 }
 
-type Summarised = Pick<Finding, 'place' | 'timesSeen' | 'assignee'> & { sightings: Seen[] };
+type Summarised = Pick<Finding, 'place' | 'timesSeen' | 'assignee' | 'corrected'> & {
+  sightings: (Seen & Limited)[];
+};
 
-/** Where it is, what was last seen, how often, and who has it. */
+/** Where it is, what was last seen or what put that right, how often, and who has it. */
 export function useFindingSummary(): (finding: Summarised) => string {
   const t = useWords();
   const seenText = useSeenText();
-  return ({ place, sightings, timesSeen, assignee }) =>
+  const amount = useAmountText();
+  function againstLimit(seen: Seen & Limited): string[] {
+    const limit = limitPassed(seen);
+    if (limit === undefined) return [seenText(seen)];
+    return [seenText(seen), t('findings.limit', { limit: String(limit) })];
+  }
+  return ({ place, sightings, corrected, timesSeen, assignee }) =>
     [
       place,
-      ...sightings.slice(-1).map(seenText),
+      ...(corrected
+        ? [correctionText(corrected, t, amount)]
+        : sightings.slice(-1).flatMap(againstLimit)),
       timesSeen > 1 && t('findings.timesSeen', { count: timesSeen }),
       assignee && t('findings.assignedTo', { name: assignee }),
     ]

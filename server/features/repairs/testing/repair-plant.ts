@@ -38,6 +38,17 @@ export async function repairPlant({
       await tablet.sync({ ...confirm, createdAtMs: deps.now() });
       return confirm.requestId;
     },
+    /** Takes a reading, and then corrects it. Gives an id that stands for its finding. */
+    async mistype(wrong: number, right: number, reason: string) {
+      const value = { reading: wrong };
+      const slip = newConfirm(plant.a.id, newRound(checklist), pressure.id, { value });
+      const body = { ...slip.body, value: { reading: right }, seen: [slip.requestId], reason };
+      await tablet.sync(
+        { ...slip, createdAtMs: deps.now() },
+        newRequest(plant.a.id, 'confirm', body, deps.now()),
+      );
+      return slip.requestId;
+    },
     async report(...bodies: object[]) {
       const reports = bodies.map((body) =>
         newRequest(plant.a.id, 'finding.report', { severity: 'medium', ...body }, deps.now()),
