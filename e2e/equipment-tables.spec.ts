@@ -1,6 +1,7 @@
 import { getChecklistVersion } from '../shared/checklists/api.ts';
 import { checksOf } from '../shared/checklists/checklist.ts';
 import { expectAccessible } from './support/accessibility.ts';
+import { controls } from './support/console-page.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const REGISTER = `Code,Name,Type,Place
@@ -32,7 +33,7 @@ test("two tables set up a plant, and one change to a type's check reaches its ma
   await upload('equipment.csv', REGISTER);
   await press('Save 5 changes');
   await expect(page).toHaveURL(/equipment$/);
-  await open('Checklists');
+  await controls(page).menu('Checklists');
   await open('Import a sheet');
   await upload('Roof.csv', ROUND);
   await publish();

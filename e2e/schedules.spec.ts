@@ -181,7 +181,10 @@ test('a shift is asked its timed check, is walked offline after a skip, and coun
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(never).toContainText('Fire safety · 1 check is never asked');
   await controls(page).menu('Inbox');
-  await never.getByRole('link', { name: 'Fire safety' }).click();
+  await page
+    .getByRole('list', { name: 'Inbox' })
+    .getByRole('link', { name: 'Fire safety' })
+    .click();
   await expect(never).toContainText('Hall · Alarm');
   await page.getByRole('link', { name: 'Edit' }).click();
   await page.getByLabel('Checklist title').fill('Fire safety 2');

@@ -1,4 +1,7 @@
 import { type BrowserContext, test as base, expect, type Page } from '@playwright/test';
+import { eq } from 'drizzle-orm';
+import { withConnection } from '../../server/cli/with-database.ts';
+import { memberships } from '../../server/features/access/tables.ts';
 import type { ApiClient } from '../../server/testing/client.ts';
 import { createPlant, type Plant } from '../../server/testing/plant.ts';
 import { freshDatabase } from '../../server/testing/postgres.ts';
@@ -51,7 +54,14 @@ export const test = base.extend<
   // biome-ignore lint/correctness/noEmptyPattern: as above.
   timezoneId: ({}, use) => use(zoneWhereItIs(10)),
 
-  plant: async ({ server, timezoneId }, use) => use(await createPlant(server.admin, timezoneId)),
+  plant: async ({ server, timezoneId }, use) => {
+    const plant = await createPlant(server.admin, timezoneId);
+    await use(plant);
+    // The inbox shows all of a person's sites, so this one would be in the next test's.
+    await withConnection(server.databaseUrl, (db) =>
+      db.delete(memberships).where(eq(memberships.siteId, plant.site.id)),
+    );
+  },
 
   faultProxy: async ({ server }, use) => {
     const proxy = await startFaultProxy(server.url);
