@@ -5,6 +5,7 @@ import { findingFilterSchema } from '../findings/api.ts';
 import { EVENT_GROUPS } from '../log/groups.ts';
 import { logbookFilterSchema } from '../logbook/api.ts';
 import { assessmentSchema } from '../rounds/assess.ts';
+import { cancelledSchema } from '../rounds/skips.ts';
 import { outcomeSchema } from '../sync/receipt.ts';
 import { text, uuid } from '../text.ts';
 import { LANGUAGES } from '../words/languages.ts';
@@ -107,6 +108,7 @@ const countedWindowSchema = z.object({
   /** Whoever finished, skipped or else started its round. Without this, it has no round. */
   by: z.string().optional(),
   reason: z.string().optional(),
+  cancelled: cancelledSchema.optional(),
   assessment: assessmentSchema.optional(),
 });
 export type CountedWindow = z.infer<typeof countedWindowSchema>;

@@ -18,7 +18,7 @@ import {
   roundReads,
   roundRow,
 } from './rows.ts';
-import { MAX_SKIPS_UNDONE, skipsAfter } from './skips.ts';
+import { cancelledSchema, MAX_SKIPS_UNDONE, skipsAfter } from './skips.ts';
 import { outageIdsSchema } from './terms.ts';
 
 interface EntryKind<Body> extends Omit<KindDefinition<Body>, 'apply'> {
@@ -127,13 +127,21 @@ export const roundEntryKinds = {
   }),
 
   skip: entryKind({
-    body: inRound.extend({ reason: filledText(500) }),
+    body: inRound.extend({
+      reason: filledText(500),
+      /** It can take the round out of the compliance report, so from a tablet it is ignored. */
+      cancelled: cancelledSchema.optional(),
+    }),
     since: 1,
     begins: false,
     summary: ({ reason }) => [reason],
-    change: (round, { reason }, stamp) => ({
+    change: (round, { reason, cancelled }, stamp) => ({
       ...round,
-      ...skipsAfter(round, [{ ...stamp, reason }], []),
+      ...skipsAfter(
+        round,
+        [{ ...stamp, reason, ...(cancelled && !stamp.tablet && { cancelled }) }],
+        [],
+      ),
     }),
   }),
 

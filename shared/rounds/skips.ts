@@ -1,9 +1,17 @@
 import * as z from 'zod';
 import { stampSchema } from '../sync/stamp.ts';
+import type { Words } from '../words/words.ts';
 
 export const MAX_SKIPS_UNDONE = 100;
 
-const skipSchema = stampSchema.extend({ reason: z.string() });
+/** What was done to a schedule, or to its checklist, that made a supervisor cancel its open window. */
+export const cancelledSchema = z.enum(['paused', 'ended', 'retired']);
+export type Cancelled = z.infer<typeof cancelledSchema>;
+
+const skipSchema = stampSchema.extend({
+  reason: z.string(),
+  cancelled: cancelledSchema.optional(),
+});
 export type Skip = z.infer<typeof skipSchema>;
 
 /** A round is skipped while it has a skip that no `unskip` names, in whatever order they arrive. */
@@ -18,6 +26,15 @@ export type Skips = z.infer<typeof skipsSchema>;
 
 function standing({ skipped, otherSkips = [] }: Skips): Skip[] {
   return skipped ? [skipped, ...otherSkips] : [];
+}
+
+/** A typed reason stays as it was typed. That of a cancellation is in the reader's language. */
+export function skipReason({ reason = '', cancelled }: Partial<Skip>, t: Words): string {
+  return cancelled ? t(`window.cancelled.${cancelled}`) : reason;
+}
+
+export function cancellationsOf(round: Skips): Skip[] {
+  return standing(round).filter(({ cancelled }) => cancelled);
 }
 
 /** What an `unskip` names when it is made by someone who is looking at this round. */

@@ -11,6 +11,7 @@ import {
   SkipForward,
 } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
+import { skipReason } from '../../shared/rounds/skips.ts';
 import { authorName } from '../../shared/sync/stamp.ts';
 import { DAY_MS, MINUTE_MS } from '../../shared/time.ts';
 import type { Standing, WindowState, WindowView } from '../../shared/windows/window.ts';
@@ -66,7 +67,7 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
   const beside = useTimeBeside();
   const gapsText = useGapsText();
   return (window, besideMs = window.opensAtMs) => {
-    const { state, round, finishedAtMs, reason, receiptDelayMs = 0, waitingFor = [] } = window;
+    const { state, round, finishedAtMs, receiptDelayMs = 0, waitingFor = [] } = window;
     const names = new Intl.ListFormat(t.language).format(waitingFor.map(({ name }) => name));
     return [
       (['due', 'in_progress', 'late'].includes(state) || (state === 'upcoming' && window.long)) &&
@@ -81,7 +82,12 @@ export function useWindowFacts(): (window: WindowView, besideMs?: number) => str
           time: beside(finishedAtMs, besideMs),
         }),
       state === 'incomplete' && gapsText(window.assessment ?? {}),
-      state === 'skipped' && t('window.skippedBy', { name: round?.skipped?.by.name, reason }),
+      state === 'skipped' &&
+        round?.skipped &&
+        t('window.skippedBy', {
+          name: round.skipped.by.name,
+          reason: skipReason(round.skipped, t),
+        }),
       receiptDelayMs >= NOTABLE_DELAY_MS && t('window.delay', { span: span(receiptDelayMs) }),
       window.clockDoubt && t('window.clockDoubt'),
       window.replaced && t('window.replaced'),

@@ -13,8 +13,10 @@ import {
   type Tally,
   tally,
 } from '../../../shared/records/compliance.ts';
+import { skipReason } from '../../../shared/rounds/skips.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { DAY_MS } from '../../../shared/time.ts';
+import { isCalledOff } from '../../../shared/windows/cancel.ts';
 import { countedAtMs } from '../../../shared/windows/long-windows.ts';
 import type { WindowView } from '../../../shared/windows/window.ts';
 import { wordsIn } from '../../core/words.ts';
@@ -40,6 +42,7 @@ function counted(window: WindowView): CountedWindow {
     ...{ roundId, checklistId, title, opensAtMs, dueAtMs, finishedAtMs, reason },
     schedule: [window.scheduleName, window.shift, window.crew].filter(Boolean).join(' · '),
     result: resultOf(window.state),
+    cancelled: window.state === 'skipped' ? round?.skipped?.cancelled : undefined,
     assessment: window.assessment,
     by: round && authorName(round.finished ?? round.skipped ?? round.started),
   };
@@ -54,7 +57,7 @@ export async function countedWindows(scope: Scope): Promise<CountedWindow[]> {
     const toMs = Math.min(endMs, fromMs + STEP_MS);
     for (const window of await windowsBetween(db, site.id, fromMs, toMs, nowMs)) {
       const atMs = countedAtMs(window, nowMs);
-      if (fromMs <= atMs && atMs < toMs) windows.push(counted(window));
+      if (fromMs <= atMs && atMs < toMs && !isCalledOff(window)) windows.push(counted(window));
     }
     if (windows.length > MAX_REPORT_WINDOWS) {
       throw new Problem(
@@ -132,7 +135,7 @@ export async function complianceSheets(scope: Scope): Promise<Sheet[]> {
           date(window.dueAtMs),
           window.finishedAtMs === undefined ? null : date(window.finishedAtMs),
           window.by ?? null,
-          window.reason ?? null,
+          skipReason(window, t) || null,
           ...CHECK_COUNTS.map(([name]) => window.assessment?.[name] ?? null),
         ]),
       ],

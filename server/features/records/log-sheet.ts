@@ -17,6 +17,7 @@ import { marksOf, whoText } from '../../../shared/records/marks.ts';
 import type { Assessed, Assessment, Gap } from '../../../shared/rounds/assess.ts';
 import { type Oversight, reviewState } from '../../../shared/rounds/oversight.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
+import { skipReason } from '../../../shared/rounds/skips.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Words } from '../../../shared/words/words.ts';
 import { found } from '../../core/api/route.ts';
@@ -129,7 +130,8 @@ function signOffText(oversight: Oversight, t: Words, time: (atMs: number) => str
 function stateText({ skipped }: Round, assessment: Assessment, t: Words): string {
   const { state, answered, checkCount: total } = assessment;
   const label = t(`round.state.${state}`);
-  if (state === 'skipped') return t('common.labelled', { label, text: skipped?.reason });
+  if (state === 'skipped')
+    return t('common.labelled', { label, text: skipped && skipReason(skipped, t) });
   if (state !== 'incomplete') return label;
   return t('common.labelled', { label, text: t('count.answered', { answered, total }) });
 }

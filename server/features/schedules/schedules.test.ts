@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { scheduledRoundId } from '../../../shared/answers/round-ref.ts';
 import { retireChecklist } from '../../../shared/checklists/api.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
+import { getCompliance } from '../../../shared/records/api.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import type { Plan, ScheduleStatus } from '../../../shared/schedules/schedule.ts';
 import { updateSite } from '../../../shared/sites/api.ts';
@@ -237,7 +238,7 @@ test('an undone skip gives its window back, even if the undo arrives first', asy
   });
 });
 
-test.each(['ended', 'retired'])(
+test.each(['ended', 'retired'] as const)(
   'a window that is cancelled as its rounds are %s is missed nowhere',
   async (how) => {
     const { console, checklist, save, enrol, calendar, states } = await scheduledPlant();
@@ -246,7 +247,9 @@ test.each(['ended', 'retired'])(
     const open = (await calendar()).windows.filter(isCancellable);
     const schedules = await console.call(listSchedules);
     const requests = open
-      .map((window) => cancelling(window, checklist, schedules, 'Plant sold'))
+      .map((window) =>
+        cancelling(window, checklist, schedules, { cancelled: how, reason: 'Plant sold' }),
+      )
       .map(({ kind, body }) => newRequest(null, kind, body));
     await console.call(submitRequests, { body: { requests } });
     const params = { checklistId: checklist.id };
@@ -267,3 +270,28 @@ test.each(['ended', 'retired'])(
     ]);
   },
 );
+
+test('a cancelled window counts as due only if it was overdue, was walked, or a tablet cancelled it', async () => {
+  const { console, enrol, roundAt, walk, a } = await scheduledPlant();
+  const tablet = await enrol();
+  const body = (opens: number) => ({ round: roundAt(opens), reason: 'Off', cancelled: 'paused' });
+  for (const [opens, at] of [
+    [0, 1],
+    [4, 7],
+    [8, 9],
+  ] as const) {
+    setClock(at);
+    const requests = [newRequest(null, 'skip', body(opens))];
+    await console.call(submitRequests, { body: { requests } });
+  }
+  setClock(13);
+  await tablet.sync(...walk(8, 8.5), newRequest(a.id, 'skip', body(12)));
+
+  const query = { from: '2026-06-01', to: '2026-06-01' };
+  const { total, shortfalls } = await console.call(getCompliance, { query });
+  expect(total).toMatchObject({ due: 3, done: 1, skipped: 2, pending: 0 });
+  expect(shortfalls.map(({ opensAtMs, cancelled }) => [opensAtMs, cancelled])).toEqual([
+    [hour(12), undefined],
+    [hour(4), 'paused'],
+  ]);
+});

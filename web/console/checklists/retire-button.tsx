@@ -34,7 +34,7 @@ export function RetireButton({ id: checklistId, title, retired }: RetireProps): 
       submitLabel={t('checklists.retire')}
       danger
       checklistId={checklistId}
-      reason={t('schedules.cancelled.retired')}
+      cancelled="retired"
       stop={() => change.mutateAsync(input)}
       onClose={close}
     >

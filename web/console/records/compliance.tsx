@@ -6,6 +6,7 @@ import {
   getCompliance,
 } from '../../../shared/records/api.ts';
 import { COUNTS, onTimeRate, type Tally } from '../../../shared/records/compliance.ts';
+import { skipReason } from '../../../shared/rounds/skips.ts';
 import { useGapsText } from '../../ui/gaps.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { WindowBadge } from '../../ui/window-state.tsx';
@@ -43,7 +44,7 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
     <details>
       <summary>{t('common.aside', { text: t('records.shortfalls'), aside: total })}</summary>
       <Table columns={['column.round', 'term.checklist', 'term.state', 'column.who']}>
-        {windows.map(({ roundId, opensAtMs, title, schedule, result, by, reason, assessment }) => (
+        {windows.map(({ roundId, opensAtMs, title, schedule, result, by, assessment, ...why }) => (
           <tr key={roundId}>
             <td className="record-time">
               {by ? (
@@ -64,7 +65,7 @@ function Shortfalls({ windows, total }: { windows: CountedWindow[]; total: numbe
             </td>
             <td>
               {by}
-              <div className="muted small">{reason}</div>
+              <div className="muted small">{skipReason(why, t)}</div>
             </td>
           </tr>
         ))}

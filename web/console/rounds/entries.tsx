@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { listOperators } from '../../../shared/operators/api.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
 import type { RoundEntry } from '../../../shared/rounds/kinds.ts';
+import { skipReason } from '../../../shared/rounds/skips.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { StampLine } from '../../ui/stamp-line.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -25,7 +26,7 @@ function useWording({ kind, body }: RoundEntry): { title: ReactNode; text?: stri
     case 'scan':
       return { title: t('entry.scan') };
     case 'skip':
-      return { title: t('round.state.skipped'), text: body.reason };
+      return { title: t('round.state.skipped'), text: skipReason(body, t) };
     case 'unskip':
       return { title: t('event.request.unskip') };
     case 'vouch':

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { skipReason } from '../../../shared/rounds/skips.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
 import { wallDate } from '../../../shared/time.ts';
 import type { ListedRound } from '../../../shared/windows/listed.ts';
@@ -16,7 +17,9 @@ function useFacts({ window, round }: ListedRound): string[] {
   // Its gaps have a badge of their own.
   if (window) return factsOf({ ...window, assessment: undefined });
   if (round?.skipped && round.state === 'skipped')
-    return [t('window.skippedBy', { name: round.skipped.by.name, reason: round.skipped.reason })];
+    return [
+      t('window.skippedBy', { name: round.skipped.by.name, reason: skipReason(round.skipped, t) }),
+    ];
   return round ? [t('window.startedBy', { name: authorName(round.started) })] : [];
 }
 

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Round } from '../../../shared/rounds/round.ts';
-import { skipIdsOf } from '../../../shared/rounds/skips.ts';
+import { skipIdsOf, skipReason } from '../../../shared/rounds/skips.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
@@ -10,8 +10,8 @@ import { useRequests } from '../requests.ts';
 import { Failure } from '../shell/loaded.tsx';
 import { refOf } from './round-ref.ts';
 
-/** Who skipped a round and why, with the way back. */
-export function SkipNotice({ round }: { round: Round }): ReactNode {
+/** Who skipped a round and why, or `children` in place of that, with the way back. */
+export function SkipNotice({ round, children }: { round: Round; children?: ReactNode }): ReactNode {
   const t = useWords();
   const mayAct = useMay('supervisor');
   const requests = useRequests();
@@ -21,7 +21,8 @@ export function SkipNotice({ round }: { round: Round }): ReactNode {
   return (
     <Notice>
       <div className="stack notice-action">
-        {t('window.skippedBy', { name: skipped.by.name, reason: skipped.reason })}
+        {children ??
+          t('window.skippedBy', { name: skipped.by.name, reason: skipReason(skipped, t) })}
         {mayAct && (
           <Button
             icon={Undo2}

@@ -15,6 +15,7 @@ import { Heading } from '../shell/heading.tsx';
 import { Failure, Listed } from '../shell/loaded.tsx';
 import { Table } from '../shell/table.tsx';
 import { ComingRounds } from '../windows/coming-rounds.tsx';
+import { StillCancelled } from '../windows/still-cancelled.tsx';
 import { StopDialog } from '../windows/stop-dialog.tsx';
 import { UnreachedNotices } from '../windows/unreached.tsx';
 import { UnreachedIfSaved } from '../windows/unreached-if-saved.tsx';
@@ -77,7 +78,7 @@ function Actions({ schedule: { id, checklistId, version, status, plan } }: RowPr
           danger={stop === 'ended'}
           checklistId={checklistId}
           scheduleId={id}
-          reason={t(`schedules.cancelled.${stop}`)}
+          cancelled={stop}
           stop={() => save.mutateAsync(inputFor(stop))}
           onClose={() => setStop(undefined)}
         >
@@ -140,6 +141,7 @@ export default function ScheduleList(): ReactNode {
         )}
       </Heading>
       <UnreachedNotices />
+      <StillCancelled />
       <Listed
         query={useApi(listSchedules)}
         empty={<Empty title={t('schedules.none')}>{t('schedules.noneHint')}</Empty>}

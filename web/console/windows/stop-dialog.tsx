@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import type { Cancelled } from '../../../shared/rounds/skips.ts';
 import { listSchedules } from '../../../shared/schedules/api.ts';
 import { getCalendar } from '../../../shared/windows/api.ts';
 import { cancelling, isCancellable } from '../../../shared/windows/cancel.ts';
@@ -17,14 +18,13 @@ interface StopDialogProps extends Omit<FormDialogProps, 'change' | 'onSubmit'> {
   checklistId: string;
   /** Without it, all of the checklist's schedules stop. */
   scheduleId?: string;
-  /** What the record says of a cancelled window. */
-  reason: string;
+  cancelled: Cancelled;
   stop(): Promise<unknown>;
 }
 
 /** Confirms a change after which no more windows open, and offers to cancel those that are open. */
 export function StopDialog(props: StopDialogProps): ReactNode {
-  const { checklistId, scheduleId, reason, stop, children, ...dialog } = props;
+  const { checklistId, scheduleId, cancelled, stop, children, ...dialog } = props;
   const t = useWords();
   const { dateTime } = useTimeText();
   const [fromMs] = useState(() => Math.round(nowMs()));
@@ -37,13 +37,14 @@ export function StopDialog(props: StopDialogProps): ReactNode {
     .filter((each) => (scheduleId ?? each.scheduleId) === each.scheduleId)
     .filter(isCancellable);
 
+  const why = { cancelled, reason: t(`window.cancelled.${cancelled}`) };
   const requests = useRequests();
   const { mutate, isPending, error } = useMutation({
     async mutationFn(roundIds: unknown[]) {
       const skips = open
         .filter(({ roundId }) => roundIds.includes(roundId))
         .flatMap((window) =>
-          checklist.data ? cancelling(window, checklist.data, schedules.data ?? [], reason) : [],
+          checklist.data ? cancelling(window, checklist.data, schedules.data ?? [], why) : [],
         );
       // The skips go first, since the stop takes this dialog off the page, and any failure with it.
       if (skips.length > 0) await requests.mutateAsync(skips);

@@ -19,6 +19,7 @@ import {
 } from '../../../../shared/rounds/lines.ts';
 import { reviewState } from '../../../../shared/rounds/oversight.ts';
 import { roundTimeMs } from '../../../../shared/rounds/round.ts';
+import { skipReason } from '../../../../shared/rounds/skips.ts';
 import { tagForRecord } from '../../../../shared/tags/tag.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { siteClock } from '../site-clock.ts';
@@ -144,7 +145,7 @@ function writeEntry(pen: Pen, { kind, body, stamp }: RoundEntry): void {
 
   if (kind === 'comment') pages.aside({ text: body.text, ink: INK.plain });
   if (kind === 'scan' && body.tag) pages.aside({ text: tagForRecord(body.tag, t) });
-  if (kind === 'skip') pages.aside({ text: body.reason, ink: INK.plain });
+  if (kind === 'skip') pages.aside({ text: skipReason(body, t), ink: INK.plain });
   if ('note' in body && body.note) pages.aside({ text: body.note, ink: INK.plain });
 }
 
