@@ -41,7 +41,7 @@ export const searchSite = endpoint({
   summary: 'Search equipment, checks, findings and notes, case and accents aside',
   access: 'viewer',
   query: z.object({
-    /** Words that a result must all have. */
+    /** Words that a result must all have, unless nothing has: see `closest`. */
     q: text(MAX_SEARCH_LENGTH),
     /** For each group; 20 by default. */
     limit: z.coerce.number().int().min(1).max(MAX_HITS).optional(),
@@ -55,6 +55,8 @@ export const searchSite = endpoint({
     checks: groupSchema,
     findings: groupSchema,
     notes: groupSchema,
+    /** Set if nothing had every word. Each group then has whatever has most of these words. */
+    closest: z.string().optional(),
     /** Set if there was too much to read in one call. What arrived before this is still to search. */
     older: z.object({ seq: z.int(), atMs: z.number() }).optional(),
   }),

@@ -78,11 +78,28 @@ test.each([
   ['2号锅', [paths.handover]],
   ['насос', [paths.entry]],
   ['%', [paths.entry]],
-  ['smell valve', []],
+  ['004471', [paths.finding]],
+  ['wo-04471', [paths.finding]],
   ['.* \\ ( \' "', []],
   ['  ', []],
 ])('“%s” leads to its places', async (q, expected) => {
   const results = await find(q);
+  const hits = SEARCH_GROUPS.flatMap((group) => results[group].hits);
+  expect(hits.map(({ path }) => path)).toEqual(expected);
+});
+
+test.each([
+  ['smells', 'smell', [paths.note, paths.entry]],
+  ['that note about a smell?', 'smell', [paths.note, paths.entry]],
+  ['sticking valves', 'stick valv', [paths.finding, paths.comment]],
+  ['burned smells', 'burn smell', [paths.note]],
+  ['切换的备注', '切换', [paths.handover]],
+  ['maquinas xyzzy', 'maquina xyzzy', [`/equipment/${house}`]],
+  ['smell', undefined, [paths.note, paths.entry]],
+  ['xyzzy', undefined, []],
+])('“%s” falls back, if it must, to what has most of “%s”', async (q, closest, expected) => {
+  const results = await find(q);
+  expect(results.closest).toBe(closest);
   const hits = SEARCH_GROUPS.flatMap((group) => results[group].hits);
   expect(hits.map(({ path }) => path)).toEqual(expected);
 });

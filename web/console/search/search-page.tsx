@@ -75,6 +75,7 @@ function Results({ results, typed, chosen }: ResultsProps): ReactNode {
   return (
     <>
       {found.length === 0 && <Empty title={t('siteSearch.nothing')}>{t('siteSearch.hint')}</Empty>}
+      {results.closest && <Notice>{t('siteSearch.closest')}</Notice>}
       {found.length > 1 && (
         <nav className="row search-groups" aria-label={t('siteSearch.groups')}>
           <Link href={linkTo({ in: '' })} aria-current={!chosen}>
@@ -141,7 +142,7 @@ export default function SearchPage(): ReactNode {
       <Heading title={t('common.search')} lead={useSite().name} />
       {q ? (
         <Loaded query={results}>
-          {(found) => <Results results={found} typed={q} chosen={chosen} />}
+          {(found) => <Results results={found} typed={found.closest ?? q} chosen={chosen} />}
         </Loaded>
       ) : (
         <p className="muted">{t('siteSearch.hint')}</p>
