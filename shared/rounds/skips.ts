@@ -29,7 +29,10 @@ function standing({ skipped, otherSkips = [] }: Skips): Skip[] {
 }
 
 /** A typed reason stays as it was typed. That of a cancellation is in the reader's language. */
-export function skipReason({ reason = '', cancelled }: Partial<Skip>, t: Words): string {
+export function skipReason(
+  { reason = '', cancelled }: Partial<Pick<Skip, 'reason' | 'cancelled'>>,
+  t: Words,
+): string {
   return cancelled ? t(`window.cancelled.${cancelled}`) : reason;
 }
 

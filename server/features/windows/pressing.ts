@@ -1,6 +1,7 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { windowNeed } from '../../../shared/inbox/rule.ts';
 import type { Notice } from '../../../shared/notices/notice.ts';
+import { reviewState } from '../../../shared/rounds/oversight.ts';
 import type { Schedule } from '../../../shared/schedules/schedule.ts';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time.ts';
 import { PRESSING_DAYS } from '../../../shared/windows/api.ts';
@@ -9,6 +10,7 @@ import { windowsOf } from '../../../shared/windows/windows.ts';
 import type { SiteWrite } from '../../core/log/write-site.ts';
 import type { Db } from '../../platform/database.ts';
 import { dropNotice, raiseNotices, unseenNotices } from '../notices/store.ts';
+import { rounds } from '../rounds/tables.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 import { missedMarks } from '../schedules/tables.ts';
 import { viewsOf } from './windows.ts';
@@ -34,6 +36,22 @@ function noticedWindows(schedules: Schedule[], unseen: Notice[]): ScheduleWindow
   });
 }
 
+/** A round that was signed off before its grace period ended has been seen, late or incomplete as it was. */
+async function notSignedOff(db: Db, siteId: string, views: WindowView[]): Promise<WindowView[]> {
+  const ids = views
+    .filter((each) => each.round?.finished && windowNeed(each))
+    .map(({ roundId }) => roundId);
+  if (ids.length === 0) return views;
+  const records = await db
+    .select({ id: rounds.id, oversight: rounds.oversight })
+    .from(rounds)
+    .where(and(eq(rounds.siteId, siteId), inArray(rounds.id, ids)));
+  const signed = new Set(
+    records.filter(({ oversight }) => reviewState(oversight) === 'signed_off').map(({ id }) => id),
+  );
+  return views.filter(({ roundId }) => !signed.has(roundId));
+}
+
 /** Those that are past due now, and those that went wrong earlier and that nobody has seen. */
 export async function pressingWindows(
   db: Db,
@@ -51,16 +69,17 @@ export async function pressingWindows(
     ({ roundId, dueAtMs }) => dueAtMs < nowMs && !noticeIds.has(roundId),
   );
   const views = await viewsOf(db, siteId, [...noticed, ...current], nowMs);
+  const unsigned = new Set(await notSignedOff(db, siteId, views));
   return views.flatMap((window) => {
     if (noticeIds.has(window.roundId)) return { window, noticeId: window.roundId };
     // Nothing can be done about a late round but to see it, which takes a notice.
-    return window.state === 'late' ? [] : { window };
+    return window.state === 'late' || !unsigned.has(window) ? [] : { window };
   });
 }
 
 /** For windows whose grace period is over. */
-export function noticeWindows(write: SiteWrite, ended: WindowView[]): Promise<void> {
-  const raised = ended
+export async function noticeWindows(write: SiteWrite, ended: WindowView[]): Promise<void> {
+  const raised = (await notSignedOff(write.tx, write.site.id, ended))
     .filter((window) => windowNeed(window)?.who === 'supervisor')
     .map(
       ({ roundId, scheduleId, title, scheduleName, opensAtMs }): Notice => ({

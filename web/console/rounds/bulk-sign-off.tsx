@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
 import { Link } from 'wouter';
-import type { Intent } from '../../../shared/protocol/request.ts';
+import { CONCERNS, worstRoundsFirst } from '../../../shared/inbox/sign-off.ts';
 import { getOversight, getRound } from '../../../shared/rounds/api.ts';
 import { reviewState } from '../../../shared/rounds/oversight.ts';
 import type { ListedRound } from '../../../shared/windows/listed.ts';
@@ -11,16 +11,19 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useTimeText } from '../../ui/time.ts';
-import { WindowBadge } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import { useRequests } from '../requests.ts';
 import { Form } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { refOf } from './round-ref.ts';
-import { SigningSummary, type ToSign, toSign } from './signing-summary.tsx';
+import {
+  type Shown as ShownRound,
+  SigningSummary,
+  shownOf,
+  signingOff,
+} from './signing-summary.tsx';
 
-interface Shown extends ToSign {
+interface Shown extends ShownRound {
   listed: ListedRound;
 }
 
@@ -43,17 +46,28 @@ function useShown(chosen: ListedRound[]): { shown?: Shown[]; read: number; error
       for (const listed of chosen) {
         signal.throwIfAborted();
         const record = await call(getRound, { params: { siteId, roundId: listed.roundId } });
-        setRead(shown.push({ ...toSign(record), listed }));
+        setRead(shown.push({ ...shownOf(record, listed.window?.state), listed }));
       }
-      return shown;
+      return worstRoundsFirst(shown);
     },
   });
   return { shown: data, read, error };
 }
 
-function reviewOf({ round, counts }: Shown, note: string): Intent {
-  const throughSeq = counts.oversight.changedSeq;
-  return { kind: 'review', body: { round: refOf(round), throughSeq, note: note || undefined } };
+/** How many of the rounds have each concern. */
+function Concerns({ shown }: { shown: Shown[] }): ReactNode {
+  const t = useWords();
+  const counts = CONCERNS.flatMap((concern) => {
+    const count = shown.filter(({ concerns }) => concerns.includes(concern)).length;
+    return count > 0 ? t(`rounds.concern.${concern}`, { count }) : [];
+  });
+  if (counts.length === 0) return <Notice>{t('rounds.noConcerns')}</Notice>;
+  const isCritical = shown.some(({ concerns }) => concerns.includes('critical'));
+  return (
+    <Notice tone={isCritical ? 'alarm' : 'warn'}>
+      <strong>{t.list(counts)}</strong>
+    </Notice>
+  );
 }
 
 export function BulkSignOff({ chosen, onSigned, onClose }: BulkSignOffProps): ReactNode {
@@ -67,7 +81,7 @@ export function BulkSignOff({ chosen, onSigned, onClose }: BulkSignOffProps): Re
   /** Gives the rounds that changed after they were shown, which are now amended. */
   const sign = useMutation({
     async mutationFn(note: string) {
-      await requests.mutateAsync((shown ?? []).map((each) => reviewOf(each, note)));
+      await requests.mutateAsync((shown ?? []).flatMap((each) => signingOff(each, note)));
       const oversights = await Promise.all(
         chosen.map(({ roundId }) => call(getOversight, { params: { siteId, roundId } })),
       );
@@ -114,14 +128,12 @@ export function BulkSignOff({ chosen, onSigned, onClose }: BulkSignOffProps): Re
           onCancel={onClose}
           onSubmit={(field) => sign.mutate(field('note').trim())}
         >
+          <Concerns shown={shown} />
           <p>{t('rounds.signOffManyLead')}</p>
           <ul className="stack signing-list">
             {shown.map(({ listed, ...rest }) => (
               <li key={listed.roundId} className="stack tight">
-                <div className="marks">
-                  <strong>{nameOf(listed)}</strong>
-                  {listed.state === 'late' && <WindowBadge state="late" />}
-                </div>
+                <strong>{nameOf(listed)}</strong>
                 <SigningSummary {...rest} />
               </li>
             ))}

@@ -1,40 +1,42 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Intent } from '../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
-import type { Round } from '../../../shared/rounds/round.ts';
+import { roundTimeMs } from '../../../shared/rounds/round.ts';
+import { getCalendar } from '../../../shared/windows/api.ts';
 import { TextArea } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useApi } from '../api.ts';
 import { DialogButton, RequestDialog } from '../shell/dialogs.tsx';
-import type { Fields } from '../shell/form.tsx';
-import { AttentionBadges, type Counts, StateBadge } from './round-badges.tsx';
 import { refOf } from './round-ref.ts';
+import { SigningSummary, shownOf, signingOff } from './signing-summary.tsx';
 
 interface SignOffProps {
-  round: Round;
-  counts: Counts;
+  record: RoundRecord;
   onClose(): void;
 }
 
-export function SignOff({ round, counts, onClose }: SignOffProps): ReactNode {
+export function SignOff(props: SignOffProps): ReactNode {
   const t = useWords();
-  // Answers that arrive while this dialog is open are not signed off.
-  const [throughSeq] = useState(counts.oversight.changedSeq);
-  const intentsOf = (field: Fields): Intent[] => [
-    { kind: 'review', body: { round: refOf(round), throughSeq, note: field('note') || undefined } },
-  ];
+  // What arrives while this dialog is open is not signed off, and stays in the inbox.
+  const [record] = useState(props.record);
+  const fromMs = Math.floor(roundTimeMs(record.round));
+  const { data: calendar } = useApi(
+    getCalendar,
+    { query: { fromMs, toMs: fromMs + 1 } },
+    { still: true, enabled: !!record.round.window },
+  );
+  const state = calendar?.windows.find(({ roundId }) => roundId === record.round.id)?.state;
+  const shown = useMemo(() => shownOf(record, state), [record, state]);
   return (
     <RequestDialog
       title={t('rounds.signOff')}
       submitLabel={t('rounds.signOff')}
-      intentsOf={intentsOf}
-      onClose={onClose}
+      intentsOf={(field) => signingOff(shown, field('note'))}
+      onClose={props.onClose}
     >
       <p>{t('rounds.signOffLead')}</p>
-      <div className="marks">
-        <StateBadge state={counts.state} />
-        <AttentionBadges counts={counts} />
-      </div>
+      <SigningSummary {...shown} />
       <TextArea label={t('term.note')} name="note" maxLength={2000} data-autofocus />
     </RequestDialog>
   );

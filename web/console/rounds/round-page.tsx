@@ -59,7 +59,7 @@ function RoundHeading({ record, counts }: { record: RoundRecord; counts: Counts 
             label={t('rounds.signOff')}
             look="primary"
             icon={BadgeCheck}
-            dialog={(close) => <SignOff {...{ round, counts }} onClose={close} />}
+            dialog={(close) => <SignOff record={record} onClose={close} />}
           />
         )}
       </Heading>

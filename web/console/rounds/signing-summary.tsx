@@ -1,39 +1,36 @@
 import { Flag } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { verdictOf } from '../../../shared/answers/answer.ts';
-import { contributionsOf } from '../../../shared/answers/contributions.ts';
 import { lackText } from '../../../shared/checklists/formulas/lack.ts';
 import { recordedName } from '../../../shared/checklists/told-apart.ts';
+import { additionsTo, seeing, type ToSign, toSign } from '../../../shared/inbox/sign-off.ts';
+import type { Intent } from '../../../shared/protocol/request.ts';
 import type { RoundRecord } from '../../../shared/rounds/api.ts';
-import { type Line, linesOf, standsOut } from '../../../shared/rounds/lines.ts';
-import { authorName, type Flag as StampFlag } from '../../../shared/sync/stamp.ts';
+import { type Line, linesOf } from '../../../shared/rounds/lines.ts';
+import { skipReason } from '../../../shared/rounds/skips.ts';
+import { authorName } from '../../../shared/sync/stamp.ts';
+import type { WindowState } from '../../../shared/windows/window.ts';
 import { AbnormalBadge } from '../../ui/abnormal-badge.tsx';
 import { useValueText } from '../../ui/answer-text.ts';
 import { Badge } from '../../ui/notice.tsx';
+import { WindowBadge } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
+import { Photo } from '../photos/photo.tsx';
 import { AttentionBadges, type Counts, countsOf, StateBadge } from './round-badges.tsx';
+import { refOf } from './round-ref.ts';
 
-/** The others have a badge in `AttentionBadges`. */
-const DOUBTS: StampFlag[] = ['clock', 'disabled_operator'];
-
-/** The little of a record that its signer must see. */
-export interface ToSign extends Pick<RoundRecord, 'round' | 'entries'> {
+export interface Shown extends ToSign {
   counts: Counts;
-  lines: Line[];
-  doubts: StampFlag[];
 }
 
-export function toSign(record: RoundRecord): ToSign {
-  const { round, oversight, entries, answers } = record;
-  const lines = linesOf(record).flat();
-  const flags = answers.flatMap(({ standing }) => standing.flatMap((each) => each.flags ?? []));
-  return {
-    round,
-    entries,
-    counts: countsOf(record, lines),
-    lines: lines.filter((line) => standsOut(line, oversight)),
-    doubts: DOUBTS.filter((flag) => flags.includes(flag)),
-  };
+export function shownOf(record: RoundRecord, state?: WindowState): Shown {
+  return { ...toSign(record, state), counts: countsOf(record, linesOf(record).flat()) };
+}
+
+/** The sign-off, and that its signer has seen what `SigningSummary` showed. */
+export function signingOff(shown: Shown, note: string): Intent[] {
+  const body = { round: refOf(shown.round), throughSeq: shown.oversight.changedSeq };
+  return [{ kind: 'review', body: { ...body, note: note || undefined } }, ...seeing(shown)];
 }
 
 function Said({ name, text }: { name: string; text: string }): ReactNode {
@@ -55,26 +52,33 @@ function NotableLine({ line }: { line: Line }): ReactNode {
         <strong>{lack ? lackText(lack, t) : given.join(' ≠ ')}</strong>
         <AbnormalBadge {...verdictOf(standing)} />
       </div>
-      {contributionsOf([...standing, ...conflicts]).map(({ credit, note }) => {
+      {additionsTo(line).map(({ credit, note, photos }) => {
         const text = [note, credit.reason].filter(Boolean).join(' · ');
-        return text && <Said key={credit.requestId} name={authorName(credit)} text={text} />;
+        return (
+          <Fragment key={credit.requestId}>
+            {text && <Said name={authorName(credit)} text={text} />}
+            <div className="row">
+              {photos.map((sha256, index) => (
+                <Photo key={sha256} sha256={sha256} number={index + 1} />
+              ))}
+            </div>
+          </Fragment>
+        );
       })}
     </li>
   );
 }
 
 /** Every abnormal answer, conflict, note and comment of a round, and what is missing or in doubt. */
-export function SigningSummary({ round, entries, counts, lines, doubts }: ToSign): ReactNode {
+export function SigningSummary({ state, counts, lines, remarks, doubts }: Shown): ReactNode {
   const t = useWords();
-  const remarks = entries.flatMap(({ kind, body, stamp }) => {
-    const text = (kind === 'comment' && body.text) || (kind === 'sign' && body.note);
-    return text ? [{ stamp, text }] : [];
-  });
-  if (round.skipped) remarks.push({ stamp: round.skipped, text: round.skipped.reason });
   return (
     <>
       <div className="marks">
         <StateBadge state={counts.state} />
+        {(state === 'late' || state === 'incomplete') && state !== counts.state && (
+          <WindowBadge state={state} />
+        )}
         <span className="muted small">
           {t('count.answered', { answered: counts.answered, total: counts.checkCount })}
         </span>
@@ -92,9 +96,17 @@ export function SigningSummary({ round, entries, counts, lines, doubts }: ToSign
           ))}
         </ul>
       )}
-      {remarks.map(({ stamp, text }) => (
-        <Said key={stamp.requestId} name={authorName(stamp)} text={text} />
-      ))}
+      {remarks.map(({ kind, body, stamp }) => {
+        const [key, name] = [stamp.requestId, authorName(stamp)];
+        if (kind === 'skip')
+          return (
+            <p key={key} className="typed small">
+              {t('window.skippedBy', { name, reason: skipReason(body, t) })}
+            </p>
+          );
+        const text = (kind === 'comment' && body.text) || (kind === 'sign' && body.note);
+        return text && <Said key={key} {...{ name, text }} />;
+      })}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { WINDOW_LOOKS, WindowBadge } from '../../ui/window-state.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useSite } from '../api.ts';
 import { useAddress } from '../shell/address.ts';
-import { periodOf } from '../shell/dates.ts';
+import { parseDate, periodOf } from '../shell/dates.ts';
 import type { CalendarItem } from './calendar-items.ts';
 import { daysQuery, type Shown, spanAround, VIEWS } from './weeks.ts';
 import './strip.css';
@@ -76,13 +76,28 @@ function Steps({ view, date, first, last }: Shown): ReactNode {
   }
   const dayText = (day: Temporal.PlainDate, year?: 'numeric'): string =>
     day.toLocaleString(t.language, { year, month: 'short', day: 'numeric' });
+  function periodText(from?: Temporal.PlainDate, to?: Temporal.PlainDate): string {
+    if (!to)
+      return from ? t('rounds.since', { day: dayText(from, 'numeric') }) : t('rounds.allDates');
+    const day = dayText(to, 'numeric');
+    if (!from) return t('rounds.until', { day });
+    return from.equals(to)
+      ? day
+      : `${dayText(from, from.year === to.year ? undefined : 'numeric')} – ${day}`;
+  }
+  // The heading is the list's, which may be of other days than the strip.
+  const listed = periodText(parseDate(query.get('from')), parseDate(query.get('to')));
+  const days = periodText(first, last);
   return (
     <div className="row spread">
-      <h2>
-        {view === 'week'
-          ? `${dayText(first)} – ${dayText(last, 'numeric')}`
-          : date.toLocaleString(t.language, { year: 'numeric', month: 'long' })}
-      </h2>
+      <div className="row">
+        <h2>{listed}</h2>
+        {listed !== days && (
+          <Link href={linkTo(daysQuery({ first, last }))} className="small">
+            {t('rounds.onlyDays', { days })}
+          </Link>
+        )}
+      </div>
       <div className="row strip-steps screen-only">
         <LinkButton href={step(-1)} icon={ChevronLeft} aria-label={t('calendar.earlier')} />
         <LinkButton href={step(1)} icon={ChevronRight} aria-label={t('calendar.later')} />
