@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { newCandidate, openStory } from '../server/features/tasks/testing/story.ts';
 import { sha256Sync } from '../server/platform/secrets.ts';
 import { newRequest } from '../server/testing/client.ts';
 import { fetchPhoto, sendPhoto } from '../shared/photos/api.ts';
@@ -28,6 +29,7 @@ async function twoTablets() {
   let waitedMs = 0;
   const timer = { ...realTimer, nowMs: () => realTimer.nowMs() + waitedMs };
   return {
+    plant,
     tablet,
     files,
     wait: (ms: number) => (waitedMs += ms),
@@ -85,4 +87,20 @@ test("T16 a tablet keeps the worst findings' photos, and any that is asked for",
   expect(await held()).toEqual({ count: PHOTOS_KEPT, hasMinor: false });
   await updateLocal(tablet.store, VIEWED_PHOTOS, () => [minor.sha256]);
   expect(await held()).toEqual({ count: PHOTOS_KEPT, hasMinor: true });
+});
+
+test("T16 a candidate's photos reach another tablet, and stay until the task ends", async () => {
+  const { plant, send, sync, files } = await twoTablets();
+  const [part, label] = [newPhoto(), newPhoto()];
+  for (const photo of [part, label]) await send(photo);
+  const { claim, decide } = await openStory(server, plant);
+  const photos = { partPhoto: part.sha256, labelPhoto: label.sha256 };
+  await (await claim()).propose([{ ...newCandidate('Belt'), ...photos }]);
+  await sync();
+  for (const { sha256, jpeg } of [part, label])
+    expect(await readFetchedPhoto(sha256, files)).toEqual(jpeg);
+
+  await decide({ kind: 'cancel', note: 'In stores' });
+  await sync();
+  expect((await files.held()).size).toBe(0);
 });

@@ -79,6 +79,7 @@ const partsSchema = z.object({
       quantity: z.int(),
       /** Its finding's. */
       title: line,
+      findingClosed: z.literal(true).optional(),
       step: z.enum(TASK_STEPS),
       byName: line.optional(),
     }),

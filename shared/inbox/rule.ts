@@ -81,21 +81,27 @@ export function findingNeed(finding: Finding): Need | undefined {
 
 /** What a task needs of a supervisor. It may need an operator at the same time: see `operatorTaskNeed`. */
 export function taskNeed(
-  { task, claim, authorisations }: TaskDetail,
+  { task, claim, authorisations, handedOver }: TaskDetail,
   nowMs: number,
 ): Need | undefined {
   const need = (reason: Reason, sinceMs = trustedTimeMs(task.opened)): Need =>
     supervisor(reason, 'medium', sinceMs);
-  const [mismatch] = unseenMismatches(task);
-  if (mismatch) return need('task_mismatch', mismatch.atMs);
+  const standing = authorisations.find(({ withdrawnAtMs }) => withdrawnAtMs === null);
+  const unseen = unseenMismatches(task);
+  // After a release the same part may be on order again, and then no unwanted one was fitted.
+  const wantedKey = standing?.candidate.key;
+  const unwanted = unseen.find(({ lateMatch, part }) => lateMatch && part?.key !== wantedKey);
+  if (unwanted) return supervisor('task_late_match', 'high', unwanted.atMs);
+  const [first] = unseen;
+  if (first) return need(first.lateMatch ? 'task_late_match' : 'task_mismatch', first.atMs);
   if (isFinished(task)) return undefined;
   if (task.restored) return need('task_restored');
   if (claim?.state === 'revoked' || claim?.state === 'disabled') return need(`task_${claim.state}`);
-  if (authorisations.some(({ fault, withdrawnAtMs }) => fault && withdrawnAtMs === null))
-    return need('task_fault');
+  if (standing?.fault) return need('task_fault');
 
   if (!task.order)
     return task.status === 'WAITING_CONFIRMATION' ? need('task_decision') : undefined;
+  if (handedOver) return need('task_handed_over', handedOver.atMs);
   const { state, sinceMs, waitUntilMs = sinceMs + UNCHECKED_MS } = task.order;
   if (state === 'delivered')
     return nowMs >= waitUntilMs ? need('task_unchecked', sinceMs) : undefined;

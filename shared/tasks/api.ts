@@ -30,9 +30,11 @@ export const taskDetailSchema = z.object({
   claim: z
     .object({ state: z.enum(['live', 'lapsed', 'revoked', 'disabled']), heardAtMs: z.number() })
     .optional(),
+  /** Set once the holder of its delivered order has handed the shift over. */
+  handedOver: z.object({ to: z.string(), atMs: z.number() }).optional(),
   /** Newest first. Only the first can be other than withdrawn. */
   authorisations: z.array(authorisationSchema),
-  /** Its finding as that stands now, which may be one that the task's own has joined. */
+  /** Its finding now: its own, one that this has joined or, while it is unfinished, an open repeat. */
   finding: z.object({ id: z.string(), closed: z.boolean() }),
   /** The other tasks that ask for its SKU on that finding. */
   duplicates: z.array(taskSchema.pick({ id: true, sku: true, quantity: true, opened: true })),
@@ -46,6 +48,7 @@ export function activeAuthorisation({ authorisations }: TaskDetail): Authorisati
 export const taskFilterSchema = z.object({
   /** An order is a task with an authorisation that has not been withdrawn. */
   show: z.enum(['unfinished', 'orders', 'all']).optional(),
+  /** With the unfinished tasks of the closed findings that it repeats. */
   findingId: uuid.optional(),
   /** For any finding on this equipment. */
   equipmentId: equipmentIdSchema.optional(),

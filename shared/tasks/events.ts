@@ -22,6 +22,7 @@ export const taskEvents = {
   'task.no_part': event('tasks', {}),
   'task.mismatch': event('tasks', {}),
   'task.matches': event('tasks', {}),
+  'task.late_match': event('tasks', {}),
   'task.sent_back': event('tasks', noted),
   'task.released': event('tasks', noted),
   'task.cancelled': event('tasks', noted),

@@ -24,6 +24,11 @@ export function duplicatesOf<Other extends Task>(task: Task, onFinding: Other[])
 }
 
 /** By SKU too, since a candidate that is typed again has a new key. */
-export function mismatchesOf({ mismatches = [] }: Task, { key, sku }: Candidate): Mismatch[] {
+export function checksOf({ mismatches = [] }: Task, { key, sku }: Candidate): Mismatch[] {
   return mismatches.filter(({ part }) => part && (part.key === key || sameSku(part.sku, sku)));
+}
+
+/** The checks that found the real part to be another. */
+export function mismatchesOf(task: Task, candidate: Candidate): Mismatch[] {
+  return checksOf(task, candidate).filter(({ lateMatch }) => !lateMatch);
 }

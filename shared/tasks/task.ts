@@ -62,7 +62,7 @@ const outcomeSchema = z.object({
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-/** An operator's report that the real part was not the one in the order (C11). */
+/** A check at odds with its order: the part was another, or the order had been withdrawn (C11). */
 const mismatchSchema = z.object({
   requestId: z.string(),
   by: z.string(),
@@ -70,6 +70,8 @@ const mismatchSchema = z.object({
   note: z.string().optional(),
   /** Missing if the server does not have the command, as after a restore. */
   part: candidateSchema.pick({ key: true, title: true, sku: true }).optional(),
+  /** The operator said that it matches, and so may have fitted a part that was no longer wanted. */
+  lateMatch: z.literal(true).optional(),
   seen: z.object({ by: z.string(), atMs: z.number() }).optional(),
 });
 export type Mismatch = z.infer<typeof mismatchSchema>;

@@ -10,7 +10,7 @@ import { WORK_OFFLINE } from './work-offline.ts';
 /** A photo often reaches the server a little after its finding, so the first wait is short. */
 const RETRY_MS = { first: 10 * SECOND_MS, most: 10 * MINUTE_MS };
 
-/** Fetches the findings' photos that others took, and drops those that are no longer kept. */
+/** Fetches the photos of findings and candidates that others took, and drops those that are no longer kept. */
 export function keepFindingPhotos(deps: FetchDeps, drainBegins: AbortSignal): Promise<FetchResult> {
   const { mirror, files = fetchedPhotos } = deps;
   const sender = senderOf({ ...deps, now: Date.now });

@@ -74,7 +74,7 @@ export default function workingTheInbox(world: World): Feature {
     const items = view.restores === server.restores ? view.items : [];
     const requests = items.flatMap((item) => {
       if (!random.chance('deals with it', 0.7)) return [];
-      if (item.kind === 'task' && item.reason === 'task_mismatch') {
+      if (item.kind === 'task' && ['task_mismatch', 'task_late_match'].includes(item.reason)) {
         const { id: taskId, revision } = item.detail.task;
         const body = { revision, decision: { kind: 'see' } } as const;
         world.spawn(world.console(decideTask, { params: { siteId: world.siteId, taskId }, body }));
@@ -150,9 +150,7 @@ export default function workingTheInbox(world: World): Feature {
     const lists = (taskId: string | null): boolean =>
       inbox.some(({ key }) => key === `task/${taskId}`);
     for (const event of server.events) {
-      const { intent } = requestOf(event) ?? {};
-      if (intent?.kind !== 'task.check' || intent.body.matches || event.outcome !== 'accepted')
-        continue;
+      if (event.type !== 'task.mismatch' && event.type !== 'task.late_match') continue;
       // A decision names the revision that it was made on, and is refused if that is old.
       const wasSeen = server.events.some(
         ({ type, subject, seq }) =>

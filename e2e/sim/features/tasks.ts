@@ -50,7 +50,7 @@ function passOverRefusals(error: unknown): undefined {
     throw error;
 }
 
-/** Claims, commands and ACKs (C1 to C12). */
+/** Claims, commands and ACKs (C1 to C13). */
 export default function taskCommands(world: World): Feature {
   const { random, server } = world;
   const { db } = world.database;
@@ -94,7 +94,7 @@ export default function taskCommands(world: World): Feature {
    * Opens, claims and authorises a task in one step. Done one by one, few runs would get as far as
    * a command. The tablet then resumes the claim by itself.
    */
-  async function authoriseAtOnce(tablet: SimTablet): Promise<void> {
+  async function authoriseAtOnce(tablet: SimTablet, next = heartbeat): Promise<void> {
     const link = tablet.screen?.link;
     if (!link) return;
     const actor = { kind: 'tablet', id: link.deviceId, name: link.name } as const;
@@ -123,7 +123,7 @@ export default function taskCommands(world: World): Feature {
       );
     }).catch(passOverRefusals);
     await server.readLog();
-    world.spawn(heartbeat(tablet));
+    world.spawn(next(tablet));
   }
 
   async function onAnyTask(act: (task: Task) => Promise<unknown>): Promise<void> {
@@ -154,7 +154,11 @@ export default function taskCommands(world: World): Feature {
   }
 
   /** With no signal, the tablet may be showing an order that has since been released or cancelled. */
-  async function checkOrder(tablet: SimTablet, matches: boolean): Promise<void> {
+  async function checkOrder(
+    tablet: SimTablet,
+    matches: boolean,
+    meanwhile?: (task: Task) => Promise<unknown>,
+  ): Promise<void> {
     await heartbeat(tablet);
     const page = pageOf(tablet);
     if (!page || !tablet.screen) return;
@@ -163,18 +167,21 @@ export default function taskCommands(world: World): Feature {
     );
     if (!command) return;
     const { task_id: taskId, execution_id: executionId, id: commandId } = command;
+    const task = tablet.screen.row('task', taskId);
+    if (task) await meanwhile?.(task).catch(passOverRefusals);
+    if (!tablet.screen) return;
     const body = { taskId, executionId, commandId, matches };
     tablet.tap({ kind: 'task.check', body }, undefined, operatorOf(tablet));
   }
 
-  /** A match needs its order to stand. A mismatch needs only its task, which a restore can lose. */
+  /** A match needs its order, standing or withdrawn. A mismatch needs only its task. A restore can lose either. */
   function cameTooLate({ taskId, commandId, matches }: Check, seq: number): boolean {
     const earlier = server.events.filter((event) => event.subject === taskId && event.seq < seq);
     const had = (type: string, about = ''): boolean =>
       earlier.some((event) => event.type === type && event.data.includes(about));
     if (!matches) return !had('task.opened');
-    const ended = had('task.authorisation_withdrawn', commandId) || had('task.matches');
-    return ended || !had(ACKNOWLEDGED, commandId);
+    if (had('task.authorisation_withdrawn', commandId)) return false;
+    return had('task.matches') || !had(ACKNOWLEDGED, commandId);
   }
 
   function readNews(tablet: SimTablet): unknown {
@@ -192,7 +199,15 @@ export default function taskCommands(world: World): Feature {
         weight: 1,
         run: (tablet) => tablet.screen?.link && tablet.tap({ kind: 'task.open', body: wanted() }),
       },
-      'authorise an order': { weight: 3, run: authoriseAtOnce },
+      'authorise an order': { weight: 3, run: (tablet) => authoriseAtOnce(tablet) },
+      'authorise an order, and find the part wrong': {
+        weight: 1,
+        run: (tablet) => authoriseAtOnce(tablet, () => checkOrder(tablet, false)),
+      },
+      'authorise an order, and withdraw it as the part is passed': {
+        weight: 1,
+        run: (tablet) => authoriseAtOnce(tablet, () => checkOrder(tablet, true, decide)),
+      },
       'pull commands': { weight: 4, run: (tablet) => world.spawn(heartbeat(tablet)) },
       'repeat an ACK': {
         weight: 2,
@@ -218,12 +233,14 @@ export default function taskCommands(world: World): Feature {
           : active.find(({ taskId }) => taskId === task.id);
         const state = command && (command.sha256 ? 'delivered' : 'undelivered');
         ensure(task.order?.state === state, ROW_IS_TRUE, `${short(task.id)}'s order is ${state}.`);
-        for (const { type, subject, request, requestId } of server.events) {
+        for (const { type, subject, request, requestId, seq } of server.events) {
           if (type !== 'request.task.check' || subject !== task.id) continue;
-          if (JSON.parse(request ?? '').body.matches) continue;
+          const { matches, commandId } = JSON.parse(request ?? '').body;
+          const withdrawals = eventsOf('task.authorisation_withdrawn', commandId);
+          if (matches && !withdrawals.some((event) => event.seq < seq)) continue;
           const kept = task.mismatches?.filter((each) => each.requestId === requestId);
           ensure(kept?.length === 1, ROW_IS_TRUE, `${short(task.id)} lost ${short(requestId)}.`);
-          world.count('work', 'mismatch kept');
+          world.count('work', matches ? 'late match kept' : 'mismatch kept');
         }
       }
     },

@@ -1,6 +1,7 @@
 // An order is stranded by time passing, which logs nothing. So it is logged here, in sites that ask.
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { taskNeed } from '../../../shared/inbox/rule.ts';
+import { unseenMismatches } from '../../../shared/tasks/task.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { readEvents } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
@@ -26,7 +27,7 @@ async function unloggedStrandings(reader: Reader): Promise<NewEvent[]> {
     const { id, sku, finding, order } = detail.task;
     const need = taskNeed(detail, nowMs);
     // An earlier order's mismatch says nothing about this one.
-    if (!order || !need || need.reason === 'task_mismatch') return [];
+    if (!order || !need || unseenMismatches(detail.task).length > 0) return [];
     const sinceMs = order.waitUntilMs ?? order.sinceMs;
     if (logged.some(({ subject, data }) => subject === id && data.sinceMs === sinceMs)) return [];
     const { reason, urgency } = need;

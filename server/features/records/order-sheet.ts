@@ -1,6 +1,7 @@
 import { MAX_SHEET_TASKS } from '../../../shared/records/api.ts';
 import type { Authorisation, TaskDetail } from '../../../shared/tasks/api.ts';
-import { mismatchesOf } from '../../../shared/tasks/same-part.ts';
+import { mismatchText } from '../../../shared/tasks/mismatch-text.ts';
+import { checksOf } from '../../../shared/tasks/same-part.ts';
 import { wordsIn } from '../../core/words.ts';
 import { inSnapshot } from '../../platform/database.ts';
 import { orderedTasks } from '../tasks/details.ts';
@@ -22,10 +23,7 @@ export async function orderSheet({ db: pool, site, lang, nowMs }: Scope): Promis
     const { outcome } = task;
     const cancelled = outcome?.kind === 'cancelled' && outcome.atMs === order.withdrawnAtMs;
     const lines = [
-      ...mismatchesOf(task, order.candidate).map(({ by, note, part }) => [
-        part && t('tasks.mismatchOf', { by, ...part }),
-        note,
-      ]),
+      ...checksOf(task, order.candidate).map((check) => [mismatchText(check, t), check.note]),
       cancelled ? [t('tasks.outcome.cancelled', { by: outcome.by }), outcome.note] : [],
       order.withdrawnAtMs === null && duplicates.length > 0 ? [t('tasks.warning.duplicate')] : [],
     ];

@@ -182,6 +182,76 @@ test.each(MEANWHILE)(
   },
 );
 
+test.each(MEANWHILE)(
+  'C11 a match that arrives after %s is kept, and finishes nothing',
+  async (_, _status, _standing, meanwhile) => {
+    const story = await wrongPartStory();
+    await meanwhile(story);
+    const before = await story.detail();
+    expect(await story.holder.check(story.command, true, 'Fitted both')).toMatchObject({
+      outcome: 'accepted',
+    });
+    const { task, authorisations } = await story.detail();
+    const kept = { lateMatch: true, by: plant.a.name, note: 'Fitted both', part: { sku: 'B-42' } };
+    expect(task).toMatchObject({ status: before.task.status, mismatches: [kept] });
+    expect(authorisations).toEqual(before.authorisations);
+    expect(mismatchesOf(task, story.candidates[1])).toEqual([]);
+
+    expect(await story.decide({ kind: 'see' }, before.task.revision)).toBe('409 stale');
+    expect(await story.need()).toBe('task_late_match');
+    await story.decide({ kind: 'see' });
+    expect(await story.need()).toBeUndefined();
+  },
+);
+
+test.each([
+  ['high', { kind: 'cancel', note: 'Wrong filter, DO NOT FIT' }],
+  ['high', { kind: 'release', reauthorise: false }],
+  ['medium', { kind: 'release', reauthorise: true }],
+] as const)('C11 a late match is %s after %j', async (urgency, decision) => {
+  const { plant: site, holder, command, decide } = await wrongPartStory(await server.plant());
+  await decide(decision);
+  await holder.check(command, true);
+  const { items } = await site.console.call(getInbox, { query: {} });
+  expect(items).toMatchObject([{ reason: 'task_late_match', urgency }]);
+});
+
+test("C13 a delivered order is the supervisor's as soon as its holder's handover is acknowledged", async () => {
+  const site = await server.plant();
+  const { tablet, need, detail, decide, claim } = await wrongPartStory(site);
+  const none = { items: [], total: 0 };
+  const sheet = { sinceMs: 0, rounds: none, findings: none, outages: none, unsentCount: 0 };
+  async function give({ id, name }: { id: string; name: string }) {
+    const request = newRequest(id, 'handover.give', { note: '', sheet });
+    await tablet.sync(request);
+    const handover = {
+      id: request.requestId,
+      from: { id, name },
+      atMs: request.createdAtMs,
+      note: '',
+      sheet,
+    };
+    return (by: { id: string }) =>
+      tablet.sync(newRequest(by.id, 'handover.acknowledge', { handover }));
+  }
+
+  const acknowledge = await give(site.a);
+  expect(await need()).toBeUndefined();
+  await acknowledge(site.b);
+  expect(await need()).toBe('task_handed_over');
+  expect((await detail()).handedOver?.to).toBe(site.b.name);
+  await (await give(site.b))(site.a);
+  expect(await need()).toBeUndefined();
+
+  await (await give(site.a))(site.b);
+  expect(await need()).toBe('task_handed_over');
+  await decide({ kind: 'keep_waiting' });
+  expect(await need()).toBeUndefined();
+  await decide({ kind: 'release', reauthorise: true });
+  await (await claim(tablet, site.a.id)).pull();
+  expect(await need(), 'an order that came after the handover').toBeUndefined();
+});
+
 test('C12 an operator is told of a release until they read it, whatever the next one does', async () => {
   const story = await waitingStory(server, plant);
   const { decide, detail, taskId, tablet } = story;

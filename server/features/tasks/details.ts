@@ -1,9 +1,10 @@
-import { and, desc, eq, inArray, isNull, type SQL } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull, or, type SQL } from 'drizzle-orm';
 import type { Page, PageQuery } from '../../../shared/api/endpoint.ts';
 import { isDisabledOn } from '../../../shared/operators/api.ts';
 import { hasEnded } from '../../../shared/operators/end-date.ts';
 import type { Authorisation, TaskDetail, TaskFilter } from '../../../shared/tasks/api.ts';
 import { candidateIn } from '../../../shared/tasks/command.ts';
+import { handedOver } from '../../../shared/tasks/handed-over.ts';
 import { isFinished } from '../../../shared/tasks/task.ts';
 import { readSite } from '../../core/sites/site.ts';
 import type { Db } from '../../platform/database.ts';
@@ -12,11 +13,20 @@ import { devicesOf } from '../devices/devices.ts';
 import { onEquipment } from '../findings/on-equipment.ts';
 import { readFinding } from '../findings/store.ts';
 import { findingNames, findings } from '../findings/tables.ts';
+import { handovers } from '../handover/tables.ts';
 import { operatorsOf } from '../operators/operators.ts';
 import { hasLapsed } from './claims.ts';
 import { statusOf } from './commands.ts';
+import { openRepeats } from './repeats.ts';
 import { readSiblings } from './siblings.ts';
-import { type CommandRow, commands, isActive, type TaskRow, tasks } from './tables.ts';
+import {
+  type CommandRow,
+  commands,
+  isActive,
+  isUnfinished,
+  type TaskRow,
+  tasks,
+} from './tables.ts';
 
 /** One snapshot of one site. */
 export interface Reader {
@@ -50,6 +60,11 @@ export async function detailsOf(
   const revoked = (await devicesOf(db, siteId)).filter(({ revokedAtMs }) => revokedAtMs !== null);
   const operators = await operatorsOf(db, siteId);
   const { timeZone } = await readSite(db, siteId);
+  const shifts = await db
+    .select({ handover: handovers.handover })
+    .from(handovers)
+    .where(and(eq(handovers.siteId, siteId), eq(handovers.archived, false)));
+  const carried = shifts.map(({ handover }) => handover);
   const siblingsOf = await readSiblings(
     db,
     siteId,
@@ -70,6 +85,7 @@ export async function detailsOf(
   return rows.map((row) => ({
     task: row.task,
     claim: claimOf(row),
+    handedOver: handedOver(row.task, carried, nowMs),
     authorisations: issued
       .filter(({ taskId }) => taskId === row.id)
       .map(authorisationOf)
@@ -79,14 +95,19 @@ export async function detailsOf(
 }
 
 /** A task may have arrived before its finding, under an id that has since joined another. */
-async function ofFinding({ db, siteId }: Reader, name: string): Promise<SQL> {
+async function ofFinding({ db, siteId }: Reader, name: string): Promise<SQL | undefined> {
   const finding = await readFinding(db, siteId, name);
   if (!finding) return eq(tasks.findingId, name);
-  const names = db
-    .select({ name: findingNames.name })
-    .from(findingNames)
-    .where(and(eq(findingNames.siteId, siteId), eq(findingNames.findingId, finding.id)));
-  return inArray(tasks.findingId, names);
+  function onAnyOf(ids: string[]): SQL {
+    const names = db
+      .select({ name: findingNames.name })
+      .from(findingNames)
+      .where(and(eq(findingNames.siteId, siteId), inArray(findingNames.findingId, ids)));
+    return inArray(tasks.findingId, names);
+  }
+  const repeats = [...(await openRepeats(db, siteId))];
+  const earlier = repeats.flatMap(([closedId, openId]) => (openId === finding.id ? closedId : []));
+  return or(onAnyOf([finding.id]), and(isUnfinished, onAnyOf(earlier)));
 }
 
 async function ofEquipment({ db, siteId }: Reader, id: string): Promise<SQL> {

@@ -1,16 +1,18 @@
 import { and, eq, inArray, or } from 'drizzle-orm';
 import type { TaskDetail } from '../../../shared/tasks/api.ts';
 import { duplicatesOf } from '../../../shared/tasks/same-part.ts';
-import type { Task } from '../../../shared/tasks/task.ts';
+import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import type { Db } from '../../platform/database.ts';
 import { findingNames, findings } from '../findings/tables.ts';
-import { tasks } from './tables.ts';
+import { openRepeats } from './repeats.ts';
+import { isUnfinished, tasks } from './tables.ts';
 
 type Siblings = Pick<TaskDetail, 'finding' | 'duplicates'>;
 
 /**
  * Gives each of these tasks its finding and its duplicates. They are worked out on reading, since
  * two offline tablets each have their own id for a finding until the server joins them.
+ * A part that is still being bought for a closed finding counts for the open one that repeats it.
  */
 export async function readSiblings(
   db: Db,
@@ -23,6 +25,7 @@ export async function readSiblings(
     .select({ id: findingNames.findingId })
     .from(findingNames)
     .where(and(inSite, inArray(findingNames.name, ownNames)));
+  const repeats = await openRepeats(db, siteId);
   const related = await db
     .select({ task: tasks.task, id: findings.id, closedAtMs: findings.closedAtMs })
     .from(tasks)
@@ -31,7 +34,12 @@ export async function readSiblings(
     .where(
       and(
         eq(tasks.siteId, siteId),
-        or(inArray(tasks.findingId, ownNames), inArray(findingNames.findingId, findingIds)),
+        or(
+          inArray(tasks.findingId, ownNames),
+          inArray(findingNames.findingId, findingIds),
+          inArray(findingNames.findingId, [...new Set(repeats.values())]),
+          isUnfinished,
+        ),
       ),
     )
     .orderBy(tasks.firstSeq);
@@ -39,8 +47,11 @@ export async function readSiblings(
   const findingOf = new Map<string, Siblings['finding']>();
   const tasksOn = new Map<string, Task[]>();
   for (const { task, id: joinedId, closedAtMs } of related) {
-    const id = joinedId ?? task.finding.id;
-    findingOf.set(task.id, { id, closed: closedAtMs !== null });
+    const ownId = joinedId ?? task.finding.id;
+    const closed = closedAtMs !== null;
+    const repeatId = closed && !isFinished(task) ? repeats.get(ownId) : undefined;
+    const id = repeatId ?? ownId;
+    findingOf.set(task.id, { id, closed: closed && !repeatId });
     tasksOn.set(id, [...(tasksOn.get(id) ?? []), task]);
   }
 

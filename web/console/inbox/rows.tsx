@@ -16,20 +16,9 @@ import { useWindowItem } from '../windows/use-window-item.tsx';
 import { FindingRow } from './finding-row.tsx';
 import { Line, RowContext } from './line.tsx';
 import { NoticeRow } from './notice-row.tsx';
+import { TaskRow } from './task-row.tsx';
 
 type Row<Kind extends InboxKind> = { item: ItemOfKind<Kind> };
-
-function TaskRow({ item }: Row<'task'>): ReactNode {
-  const { id, sku, quantity, finding, execution } = item.detail.task;
-  return (
-    <Line
-      item={item}
-      title={useWords()('tasks.wanted', { sku, quantity })}
-      href={`/tasks/${id}`}
-      details={[finding.title, execution?.operator.name]}
-    />
-  );
-}
 
 function WindowRow({ item }: Row<'window'>): ReactNode {
   const { href, label, detail } = useWindowItem()(item.window);

@@ -34,7 +34,15 @@ interface PartProps {
 }
 
 /** The needs that the rest of the page does not explain. */
-const HINTED = ['restored', 'revoked', 'disabled', 'fault', 'undelivered', 'unchecked'] as const;
+const HINTED = [
+  'restored',
+  'revoked',
+  'disabled',
+  'fault',
+  'undelivered',
+  'unchecked',
+  'handed_over',
+] as const;
 
 function Standing({ detail }: { detail: TaskDetail }): ReactNode {
   const t = useWords();
@@ -124,7 +132,7 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
   const delivered = Boolean(activeAuthorisation(detail)?.deliveries);
   const lead = (
     <div className="row">
-      <Link href={`/findings/${finding.id}`}>{finding.title}</Link>
+      <Link href={`/findings/${detail.finding.id}`}>{finding.title}</Link>
       <StampLine stamp={task.opened} />
     </div>
   );
@@ -145,7 +153,7 @@ function TaskView({ detail }: { detail: TaskDetail }): ReactNode {
         {isSupervisor && unseenMismatches(task).length > 0 && atOnce('see', t('orders.see'))}
         {ask && task.restored && atOnce('carry_on', t('orders.carryOn'))}
         {ask &&
-          need?.reason === 'task_unchecked' &&
+          (need?.reason === 'task_unchecked' || need?.reason === 'task_handed_over') &&
           atOnce('keep_waiting', t('orders.keepWaiting', { count: KEEP_WAITING_DAYS }))}
         {ask && task.status === 'WAITING_CONFIRMATION' && !delivered && (
           <Button onClick={() => ask({ kind: 'send_back' })}>{t('orders.decide.send_back')}</Button>

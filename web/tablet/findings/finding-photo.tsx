@@ -10,7 +10,8 @@ import { PhotoFrame, Thumbnail } from '../photos/thumbnail.tsx';
 /** Half, so that looking back does not push out all that was fetched ahead. */
 const VIEWED_KEPT = PHOTOS_KEPT / 2;
 
-function FetchedPhoto({ sha256 }: { sha256: string }): ReactNode {
+/** Another tablet's photo. Showing one that is not here asks for it. */
+export function FetchedPhoto({ sha256, alt }: { sha256: string; alt?: string }): ReactNode {
   const t = useWords();
   const { store, sync } = useRuntime();
   const isHere = useHeld(fetchedPhotos)?.has(sha256);
@@ -28,7 +29,7 @@ function FetchedPhoto({ sha256 }: { sha256: string }): ReactNode {
   }, [store, sync, sha256, isHere]);
 
   const missing = isHere === false && t('photo.notYetHere');
-  return <PhotoFrame read={read} name={t('term.photo')} missing={missing} />;
+  return <PhotoFrame read={read} name={alt ?? t('term.photo')} missing={missing} />;
 }
 
 /** One of a finding's photos, whichever tablet took it. */

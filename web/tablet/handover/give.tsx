@@ -10,6 +10,7 @@ import { SaveForm } from '../drafts/save-form.tsx';
 import UnsavedList from '../drafts/unsaved-list.tsx';
 import { LogbookOnSheet } from '../logbook/on-sheet.tsx';
 import { RETURNS } from '../shell/page.tsx';
+import { HeldOrdersWarning } from '../tasks/handed-over.tsx';
 import { useDraft } from '../use-draft.ts';
 import { gatherSheet } from './gather.ts';
 import { shownSheet } from './shown-sheet.ts';
@@ -55,6 +56,7 @@ export function Give({ onGiven }: Pick<GiveProps, 'onGiven'>): ReactNode {
       <SheetView sheet={shownSheet(mirror, t, sheet)} linkState={RETURNS} live>
         <LogbookOnSheet sheet={sheet} live />
       </SheetView>
+      <HeldOrdersWarning />
       <UnsavedList except={HANDOVER_DRAFT} colleaguesUnder="" />
       <GiveForm sheet={sheet} onGiven={onGiven} />
     </section>

@@ -5,6 +5,7 @@ import { operatorTaskNeed } from '../../../shared/inbox/rule.ts';
 import { isFinished, type Task } from '../../../shared/tasks/task.ts';
 import { viewTasks } from '../../tasks/view-tasks.ts';
 import type { Mirror } from '../../view/mirror.ts';
+import { findingNow } from '../tasks/finding-now.ts';
 
 type TaskLine = NonNullable<Sheet['tasks']>['items'][number];
 
@@ -24,6 +25,7 @@ export function taskLines(mirror: Mirror): TaskLine[] {
     sku: clip(task.sku),
     quantity: task.quantity,
     title: clip(task.finding.title),
+    findingClosed: findingNow(mirror, task).closed || undefined,
     step: stepOf(task),
     byName: task.execution && clip(task.execution.operator.name),
   }));

@@ -1,7 +1,19 @@
 import type { ReactNode } from 'react';
 import type { Candidate } from '../../../shared/tasks/task.ts';
 import { CandidateCard } from '../../ui/tasks/candidate-card.tsx';
+import { candidatePhotos } from '../../view/photo-plan.ts';
+import { useSelected } from '../context.ts';
+import { FetchedPhoto } from '../findings/finding-photo.tsx';
 import { Thumbnail } from '../photos/thumbnail.tsx';
+
+/** One that was taken here, for a draft too, is never fetched. */
+function CandidatePhoto(props: { sha256: string; alt: string }): ReactNode {
+  const { sha256 } = props;
+  const isFetched = useSelected(
+    (mirror) => mirror.photoState(sha256) === undefined && candidatePhotos(mirror).includes(sha256),
+  );
+  return isFetched ? <FetchedPhoto {...props} /> : <Thumbnail {...props} />;
+}
 
 interface CandidatesProps {
   candidates: Candidate[];
@@ -17,7 +29,7 @@ export function Candidates({ candidates, quantity, actionsFor }: CandidatesProps
         <CandidateCard
           key={candidate.key}
           {...{ candidate, quantity }}
-          photo={(sha256, alt) => <Thumbnail {...{ sha256, alt }} />}
+          photo={(sha256, alt) => <CandidatePhoto {...{ sha256, alt }} />}
         >
           {actionsFor?.(candidate)}
         </CandidateCard>

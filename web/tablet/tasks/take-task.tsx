@@ -11,6 +11,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useAuthor, useRuntime, useSelected } from '../context.ts';
 import { useSignal } from '../signal.ts';
+import { DeliveredElsewhere } from './handed-over.tsx';
 import type { StagedTask } from './stage.ts';
 
 export function useAwaitsAck(): boolean {
@@ -72,7 +73,7 @@ export function TakeTask({ task }: { task: StagedTask }): ReactNode {
   }
 
   if (revoked) return <Notice>{t('tasks.cannotTake.revoked')}</Notice>;
-  if (task.order?.state === 'delivered') return <Notice>{t('problem.task_delivered')}</Notice>;
+  if (task.order?.state === 'delivered') return <DeliveredElsewhere task={task} />;
   if (heldUntilMs)
     return <Notice>{t('tasks.cannotTake.held', { when: time(heldUntilMs) })}</Notice>;
   return (

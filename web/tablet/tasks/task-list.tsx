@@ -14,6 +14,7 @@ import {
   UserRound,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isFinished } from '../../../shared/tasks/task.ts';
 import { unreadBy } from '../../../shared/tasks/unread.ts';
 import type { Stage } from '../../tasks/stage.ts';
 import { LinkButton } from '../../ui/button.tsx';
@@ -44,6 +45,13 @@ export function StageBadge({ stage }: { stage: Stage }): ReactNode {
   return <Badge {...{ icon, tone }}>{words}</Badge>;
 }
 
+/** The part may no longer be needed. */
+export function FindingClosedBadge({ task }: { task: StagedTask }): ReactNode {
+  const t = useWords();
+  if (!task.findingNow.closed || isFinished(task)) return null;
+  return <Badge icon={CircleCheck}>{t('tasks.findingClosed')}</Badge>;
+}
+
 export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
   const titleOf = useFindingTitle();
   const { operatorId } = useAuthor();
@@ -58,6 +66,7 @@ export function TaskList({ tasks }: { tasks: StagedTask[] }): ReactNode {
               <span className="muted">{titleOf(task.finding)}</span>
               <span className="row">
                 <StageBadge stage={task.stage} />
+                <FindingClosedBadge task={task} />
                 {unreadBy(task, operatorId) && (
                   <Badge tone="warn" icon={Mail}>
                     {t('inbox.reason.task_unread')}

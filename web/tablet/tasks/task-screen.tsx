@@ -23,16 +23,16 @@ import { OrderCheck } from './order-check.tsx';
 import { KeptDraft, Propose } from './propose.tsx';
 import { type StagedTask, useTasks, useTasksOn } from './stage.ts';
 import { TakeTask } from './take-task.tsx';
-import { StageBadge } from './task-list.tsx';
+import { FindingClosedBadge, StageBadge } from './task-list.tsx';
 import { UnreadNotice } from './unread-notice.tsx';
 
 /** In these, a lapsed lease lets another operator take the task. */
 const LEASED: Stage[] = ['choosing', 'untold', 'waiting'];
 
 function News({ task }: { task: StagedTask }): ReactNode {
-  const { id, outcome, mismatches, finding } = task;
+  const { id, outcome, mismatches, findingNow } = task;
   const unread = unreadBy(task, useAuthor().operatorId);
-  const duplicates = duplicatesOf(task, useTasksOn(finding.id));
+  const duplicates = duplicatesOf(task, useTasksOn(findingNow.id));
   const isShown =
     outcome?.kind === 'mismatch' ||
     (outcome?.kind === unread?.kind && outcome?.atMs === unread?.atMs);
@@ -125,6 +125,7 @@ export default function TaskScreen(): ReactNode {
         <p className="muted">{t('tasks.askedFor', { sku, quantity })}</p>
         <output className="row">
           <StageBadge stage={stage} />
+          <FindingClosedBadge task={task} />
           {state !== 'confirmed' && stage !== 'untold' && <SyncBadge state={state} />}
         </output>
         <News task={task} />
@@ -134,7 +135,7 @@ export default function TaskScreen(): ReactNode {
       </div>
       <NextStep task={task} />
       {stage !== 'open' && stage !== 'choosing' && <KeptDraft task={task} />}
-      <FindingLink id={task.finding.id} />
+      <FindingLink id={task.findingNow.id} />
     </Page>
   );
 }

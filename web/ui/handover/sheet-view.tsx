@@ -114,13 +114,13 @@ export function SheetView({ sheet, live, linkState, children }: SheetViewProps):
         <Part
           title={t('handover.tasks')}
           list={sheet.tasks}
-          lineOf={({ id, sku, quantity, title, step, byName }) => ({
+          lineOf={({ id, sku, quantity, title, findingClosed, step, byName }) => ({
             title: (
               <Link href={`/tasks/${id}`} state={linkState} className="sheet-link">
                 {t('tasks.wanted', { sku, quantity })}
               </Link>
             ),
-            detail: [title, byName],
+            detail: [title, findingClosed && t('tasks.findingClosed'), byName],
             badge: <Badge {...STEP_LOOKS[step]}>{t(`handover.task.${step}`)}</Badge>,
           })}
         />

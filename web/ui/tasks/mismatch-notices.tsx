@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { mismatchText } from '../../../shared/tasks/mismatch-text.ts';
 import type { Mismatch } from '../../../shared/tasks/task.ts';
 import { Notice } from '../notice.tsx';
 import { useTimeText } from '../time.ts';
@@ -7,16 +8,17 @@ import { useWords } from '../words.ts';
 export function MismatchNotices({ mismatches = [] }: { mismatches?: Mismatch[] }): ReactNode {
   const t = useWords();
   const { dateTime } = useTimeText();
-  return [...mismatches].reverse().map(({ requestId, by, atMs, note, part, seen }) => (
-    <Notice key={requestId} tone="warn">
-      <strong>
-        {part ? t('tasks.mismatchOf', { by, ...part }) : t('tasks.mismatchOfSome', { by })}
-      </strong>
-      {note && <p className="typed">{note}</p>}
-      <p className="small">
-        {dateTime(atMs)}
-        {seen && ` · ${t('tasks.mismatchSeen', { by: seen.by })}`}
-      </p>
-    </Notice>
-  ));
+  return [...mismatches].reverse().map((mismatch) => {
+    const { requestId, atMs, note, seen, lateMatch } = mismatch;
+    return (
+      <Notice key={requestId} tone={lateMatch && !seen ? 'alarm' : 'warn'}>
+        <strong>{mismatchText(mismatch, t)}</strong>
+        {note && <p className="typed">{note}</p>}
+        <p className="small">
+          {dateTime(atMs)}
+          {seen && ` · ${t('tasks.mismatchSeen', { by: seen.by })}`}
+        </p>
+      </Notice>
+    );
+  });
 }

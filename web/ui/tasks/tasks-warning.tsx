@@ -12,7 +12,7 @@ export function TasksWarning({
   tasks,
   link = (_, text) => text,
 }: {
-  about: 'askedAlready' | 'duplicate' | 'liveOrders';
+  about: 'askedAlready' | 'duplicate' | 'heldOrders' | 'liveOrders';
   tasks: Asking[];
   link?(task: Asking, text: string): ReactNode;
 }): ReactNode {
