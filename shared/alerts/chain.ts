@@ -1,19 +1,32 @@
 // Who is told of a finding, and in what order. The server escalates by it, and the Alerts page shows it.
 import { GRADES, type Grade } from '../checks/rules.ts';
-import { type Channel, DEFAULT_ACKNOWLEDGE_MINUTES, takesCritical } from './channel.ts';
+import {
+  type Channel,
+  DEFAULT_ACKNOWLEDGE_MINUTES,
+  FINDING_KINDS,
+  takesCritical,
+} from './channel.ts';
 
 type Link = Pick<Channel, 'kinds' | 'lowestSeverity' | 'acknowledgeMinutes' | 'escalationStep'> & {
   target: Pick<Channel['target'], 'type'>;
 };
-export type Raising = 'finding.opened' | 'finding.worsened';
+export type Raising = 'finding.opened' | 'finding.worsened' | 'finding.remarked';
 
 export function isToldAtOnce(
-  { kinds, lowestSeverity }: Pick<Link, 'kinds' | 'lowestSeverity'>,
+  { kinds, lowestSeverity, target }: Link,
   raising: Raising,
   urgency: Grade,
 ): boolean {
-  if (urgency === 'critical') return takesCritical(kinds);
-  return kinds.includes(raising) && GRADES.indexOf(urgency) >= GRADES.indexOf(lowestSeverity);
+  const isSevereEnough = GRADES.indexOf(urgency) >= GRADES.indexOf(lowestSeverity);
+  if (raising !== 'finding.remarked')
+    return urgency === 'critical'
+      ? takesCritical(kinds)
+      : kinds.includes(raising) && isSevereEnough;
+  // A program is sent no type that it did not ask for.
+  if (target.type === 'plain') return kinds.includes(raising) && isSevereEnough;
+  if (urgency === 'critical' && takesCritical(kinds)) return true;
+  const carriers = [raising, 'notice.raised', ...(urgency === 'high' ? FINDING_KINDS : [])];
+  return isSevereEnough && kinds.some((kind) => carriers.includes(kind));
 }
 
 export interface Chain<Each> {

@@ -4,8 +4,13 @@ import { filledText, text } from '../text.ts';
 import { webAddress } from '../web-address.ts';
 import { LANGUAGES } from '../words/languages.ts';
 
-/** For another system that follows a finding's repair. A new channel has none of them. */
-export const JOB_KINDS = ['finding.sent', 'finding.assigned', 'finding.closed'] as const;
+/** For another system that follows a finding. A new channel has none of them. */
+export const JOB_KINDS = [
+  'finding.remarked',
+  'finding.sent',
+  'finding.assigned',
+  'finding.closed',
+] as const;
 
 /** Each is the type of an event in the log. A digest counts them in this order, the rarest first. */
 export const ALERT_KINDS = [

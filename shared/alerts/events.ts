@@ -32,6 +32,8 @@ export const alertEvents = {
     minutes: z.int(),
     step: z.enum(['again', 'next']),
     channels,
+    /** The latest of what has been written on it, apart from `entry`'s note, newest first. */
+    notes: z.array(z.object({ by: z.string(), atMs: z.number(), note: z.string() })).optional(),
     /** What an operator has done about it meanwhile. */
     since: z.enum(['closed', 'corrected']).optional(),
   }),

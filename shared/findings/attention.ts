@@ -5,7 +5,7 @@ import { type Cause, entryId, type Finding, type FindingEntry } from './finding.
 
 const LATER_IDS_KEPT = 4;
 
-/** A `remark` needs a supervisor's eye but no alert: a comment, a note or a photo. */
+/** A `remark` needs a supervisor's eye but is no worse: a comment, a note or a photo. */
 export type News = Cause | 'remark';
 
 export function isSameTablet(a: Stamp, b: Stamp): boolean {

@@ -55,6 +55,14 @@ const withJob = { ...ofRequest, finding: jobSchema.optional() };
 export const findingEvents = {
   'finding.opened': event('findings', news),
   'finding.worsened': event('findings', { ...news, ...withChanges }),
+  /** An operator added something that makes it no worse. It follows the entry's own event. */
+  'finding.remarked': event('findings', {
+    ...findingRefSchema.omit({ id: true }).shape,
+    entry: findingEntrySchema,
+    critical: z.boolean(),
+    /** It was not waiting for a supervisor until now. */
+    wasSeen: z.boolean(),
+  }),
   'finding.seen': event('findings', ofRequest),
   'finding.corrected': event('findings', ofRequest),
   'finding.reported': event('findings', ofRequest),

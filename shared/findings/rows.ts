@@ -8,6 +8,7 @@ import { isBySupervisor, isSameTablet, type News, raise } from './attention.ts';
 import type { FindingEvents } from './events.ts';
 import {
   type Cause,
+  criticalIn,
   entryId,
   type Finding,
   type FindingEntry,
@@ -149,6 +150,14 @@ function emitEvent(rows: RowSet, finding: Finding, entry: FindingEntry, cause?: 
   }
 }
 
+function emitRemark(rows: RowSet, finding: Finding, entry: FindingEntry): void {
+  const { id: subject, ...ref } = findingRef(finding);
+  // Whoever was woken for a critical answer must hear of its close too.
+  const critical = !!criticalIn({ ...finding, closed: undefined });
+  const data = { ...ref, entry, critical, wasSeen: !rows.get(findingRow, subject)?.attention };
+  rows.emit<FindingEvents>({ type: 'finding.remarked', subject, data });
+}
+
 /**
  * News undoes a close, unless the closer had seen it because it is from their own tablet. A point
  * has one open finding, so one that has been succeeded stays closed too, and is only raised.
@@ -175,6 +184,8 @@ export function addEntry(rows: RowSet, changed: Finding, entry: FindingEntry, gi
   // A close that arrives ahead of all else creates its finding, and is logged as a close.
   const cause = news === 'remark' || (isNew && finding.closed) ? undefined : news;
   emitEvent(rows, finding, entry, cause);
+  const isRemark = news === 'remark' || (entry.kind === 'close' && finding.severity === 'high');
+  if (isRemark && !cause && !isBySupervisor(entry)) emitRemark(rows, finding, entry);
   rows.put(findingRow, id, finding);
   rows.put(findingEntryRow, id, entry);
 }

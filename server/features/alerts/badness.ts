@@ -11,7 +11,11 @@ import {
 } from '../../../shared/inbox/rule.ts';
 import type { Decoded } from '../../core/log/read-events.ts';
 
-function newsBadness({ title, severity, entry }: EventData<'finding.opened'>): Badness {
+function newsBadness({
+  title,
+  severity,
+  entry,
+}: Omit<EventData<'finding.opened'>, 'cause'>): Badness {
   const sightings = entry.kind === 'sighting' ? [entry] : [];
   const blank = { id: '', timesSeen: 0, actions: [], levels: [] };
   return findingBadness({ ...blank, title, severity, sightings, opened: entry.stamp });
@@ -23,6 +27,8 @@ function needOf({ type, data, atMs }: Decoded<AlertKind>): Badness | undefined {
     case 'finding.worsened':
     case 'finding.escalated':
       return newsBadness(data);
+    case 'finding.remarked':
+      return { ...newsBadness(data), urgency: data.critical ? 'critical' : data.severity };
     case 'notice.raised':
       return noticeNeed(data);
     case 'round.missed':

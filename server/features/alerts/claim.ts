@@ -6,6 +6,7 @@ import type { Db } from '../../platform/database.ts';
 import { isChannel } from './channels.ts';
 import { compose } from './compose.ts';
 import { LANES, type Lane, type Waiting } from './message.ts';
+import { stillNeeded } from './outdated.ts';
 import { SEND_TIMEOUT_MS } from './send.ts';
 import { alertChannels, type ChannelRow } from './tables.ts';
 import { unsentEvents } from './unsent.ts';
@@ -64,6 +65,19 @@ async function gather(
   return { waiting, [CURSORS[lane]]: last.seq };
 }
 
+/** A stored message never changes, so it is dropped only when none of it is needed. */
+async function dropOutdated(
+  tx: Db,
+  { siteId, waiting }: ChannelRow,
+  nowMs: number,
+): Promise<Partial<ChannelRow>> {
+  const kept: Waiting[] = [];
+  for (const each of waiting)
+    if (each.retryAtMs > nowMs || (await stillNeeded(tx, siteId, each.message.alerts)).length > 0)
+      kept.push(each);
+  return kept.length < waiting.length ? { waiting: kept } : {};
+}
+
 /**
  * Gives the message that this process is now to send, if there is one. A new message is stored as
  * its lane's cursor passes its events, and no lock is held while it is sent.
@@ -79,8 +93,8 @@ export function claim(deps: AppDeps, { siteId, id }: ChannelKey): Promise<Claime
       .for('update', { of: alertChannels, skipLocked: true });
     if (!due) return undefined;
 
-    let { channel } = due;
-    let change: Partial<ChannelRow> = {};
+    let change = await dropOutdated(tx, due.channel, nowMs);
+    let channel = { ...due.channel, ...change };
     let sending: Waiting | undefined;
     for (const lane of LANES) {
       change = { ...change, ...(await gather(deps, tx, { ...due, channel }, lane)) };

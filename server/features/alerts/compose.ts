@@ -39,6 +39,7 @@ function describe(event: Decoded<AlertKind>, wording: Wording, siteUrl: string):
   const text = joined([
     oneLine(joined([labelled(MAX_LINE_CHARACTERS / 2), ...details]), MAX_LINE_CHARACTERS),
     critical && oneLine(joined(critical), Infinity),
+    ...(described.notes ?? []).map((note) => note && oneLine(note, MAX_LINE_CHARACTERS)),
   ]);
   const gists = gist.map((part) => part && oneLine(part, MAX_GIST_CHARACTERS));
   return {

@@ -24,6 +24,8 @@ export interface Description {
   path: string;
   /** Set for a critical answer: whom to call and what to do, which are never cut short. */
   critical?: Description['details'];
+  /** What people have written. It has room of its own, so that long details cannot push it out. */
+  notes?: Description['details'];
 }
 
 export interface Wording {
@@ -89,15 +91,48 @@ function finding(
   };
 }
 
+function remark(
+  { title, place, severity, critical, entry }: EventData<'finding.remarked'>,
+  { t, time }: Wording,
+  id: string,
+): Description {
+  const isClose = entry.kind === 'close' && !entry.overtaken;
+  const said = entry.note?.trim() || (!!entry.photos?.length && t('alert.photoAdded'));
+  const level = critical ? 'critical' : severity === 'high' ? 'high' : 'lesser';
+  return {
+    label: t(`alert.remark.${level}`),
+    name: title,
+    gist: [place, isClose && t('alert.since.closed'), said],
+    details: [
+      isClose && t('alert.since.closed'),
+      ...(entry.kind === 'sighting' ? sightingDetails(entry, t) : []),
+      t(`alert.severity.${severity}`),
+      place,
+      authorName(entry.stamp),
+      time(trustedTimeMs(entry.stamp)),
+    ],
+    notes: [said],
+    path: `/findings/${id}`,
+  };
+}
+
 function escalation(
   news: EventData<'finding.escalated'>,
   wording: Wording,
   id: string,
 ): Description {
-  const { t } = wording;
+  const { t, time } = wording;
   const { details, ...told } = finding(news, wording, id);
   const label = t(`alert.unseen.${told.critical ? 'critical' : 'high'}`, { minutes: news.minutes });
-  return { ...told, label, details: [news.since && t(`alert.since.${news.since}`), ...details] };
+  return {
+    ...told,
+    label,
+    gist: [...(told.gist ?? []), news.notes?.[0]?.note],
+    details: [news.since && t(`alert.since.${news.since}`), ...details],
+    notes: news.notes?.map(({ by, atMs, note }) =>
+      t('common.labelled', { label: `${by}, ${time(atMs)}`, text: note }),
+    ),
+  };
 }
 
 function notice(raised: EventData<'notice.raised'>, { t, time }: Wording): Description {
@@ -217,6 +252,7 @@ export const DESCRIBE: Record<
   'finding.escalated': escalation,
   'finding.worsened': finding,
   'finding.opened': finding,
+  'finding.remarked': remark,
   'finding.overdue': describeJob,
   'finding.sent': describeJob,
   'finding.assigned': describeJob,

@@ -66,13 +66,13 @@ test('a High finding goes at once, again after 15 minutes, and after 30 to the s
   ).toEqual(['0 sent duty', '15 again duty', '15 sent duty', '30 next chief', '30 sent chief']);
 });
 
-test('acknowledging stops it, a remark does not start it, and worsening does', async () => {
+test('acknowledging stops it, and worsening starts it again', async () => {
   const plant = await twoChannels();
   const findingId = await plant.read('steam', 148);
   for (const minutes of [0, 15, 14]) await plant.minutesPass(minutes);
   await plant.act('finding.acknowledge', findingId, 'supervisor');
   await plant.minutesPass(60);
-  await plant.act('finding.comment', findingId, 'operator', { note: 'Watching it' });
+  await plant.act('finding.comment', findingId, 'supervisor', { note: 'Watching it' });
   await plant.minutesPass(60);
   expect(plant.counts()).toEqual([2, 0]);
 
@@ -82,12 +82,81 @@ test('acknowledging stops it, a remark does not start it, and worsening does', a
   expect(plant.subjectsFor('chief')[0]).toMatch(/in 30 min: Steam pressure · Boiler 1 · 190 psi/);
 });
 
+test.each([
+  ['finding.comment', 'FLAMES'],
+  ['finding.close', 'closed by an operator · FLAMES'],
+])(
+  "an operator's %s on a High that was seen goes at once, and is escalated",
+  async (kind, gist) => {
+    const plant = await twoChannels();
+    await plant.list('findings', { kinds: ['finding.opened'], lowestSeverity: 'high' });
+    const findingId = await plant.read('steam', 148);
+    await plant.act('finding.acknowledge', findingId, 'supervisor');
+    await plant.minutesPass(60);
+    await plant.act(kind, findingId, 'operator', { note: 'FLAMES' });
+    await plant.runServer();
+    expect(plant.subjectsFor('findings')).toEqual([
+      `HIGH: ${STEAM}`,
+      `HIGH, update: Steam pressure · Boiler 1 · ${gist}`,
+    ]);
+    for (const minutes of [15, 15, 600]) await plant.minutesPass(minutes);
+    expect(plant.counts()).toEqual([3, 1]);
+    expect(plant.subjectsFor('chief')).toEqual([`${unseenFor(30)} · FLAMES`]);
+  },
+);
+
+test('a remark joins a chain that is under way without delaying it, and starts one that has ended', async () => {
+  const plant = await twoChannels();
+  const findingId = await plant.read('steam', 148);
+  for (const minutes of [0, 15, 10]) await plant.minutesPass(minutes);
+  const note = 'The valve is lifting and will not seat again. Joe is dizzy, taking him outside';
+  await plant.act('finding.comment', findingId, 'operator', { note });
+  for (const minutes of [0, 5, 600]) await plant.minutesPass(minutes);
+  expect(plant.counts()).toEqual([3, 1]);
+  expect(plant.mails.at(-1)?.raw.replaceAll('=\r\n', '')).toContain(note);
+
+  await plant.act('finding.comment', findingId, 'operator', { note: 'Anyone?' });
+  for (const minutes of [0, 15, 15, 600]) await plant.minutesPass(minutes);
+  expect(plant.counts()).toEqual([5, 2]);
+});
+
+test('a comment on a lesser finding goes with notes, and to a program only if it asks', async () => {
+  const plant = await mailedPlant();
+  const [old, asking] = [await closing(startReceiver()), await closing(startReceiver())];
+  const ids = [await plant.read('feed', 148), await plant.read('steam', 148)];
+  await plant.list('notes', { kinds: ['notice.raised'] });
+  await plant.list('findings', { kinds: ['finding.opened', 'finding.worsened'] });
+  await plant.addChannel(
+    { type: 'plain', url: old.origin },
+    { kinds: ['finding.opened', 'finding.worsened'] },
+  );
+  await plant.addChannel({ type: 'plain', url: asking.origin }, { kinds: ['finding.remarked'] });
+  for (const id of ids) {
+    await plant.act('finding.comment', id, 'operator', { note: 'Dripping' });
+    for (const minutes of [1, 15, 15]) await plant.minutesPass(minutes);
+  }
+  expect(plant.subjectsFor('notes')[0]).toBe('Comment: Feed pressure · Boiler 1 · Dripping');
+  expect(plant.subjectsFor('findings').join()).not.toContain('Feed');
+  expect([old.posts.length, asking.posts.length]).toEqual([0, 2]);
+});
+
+test('an escalation that is unsent when the finding is acknowledged is dropped', async () => {
+  const plant = await twoChannels();
+  const findingId = await plant.read('steam', 148);
+  plant.refuses.mail = () => 451;
+  for (const minutes of [0, 15, 15]) await plant.minutesPass(minutes);
+  await plant.act('finding.acknowledge', findingId, 'supervisor');
+  plant.refuses.mail = () => false;
+  await plant.minutesPass(15);
+  expect([plant.subjectsFor('duty'), plant.subjectsFor('chief')]).toEqual([[`HIGH: ${STEAM}`], []]);
+});
+
 test('a Medium is not escalated, and a High that an operator closed unseen is', async () => {
   const plant = await twoChannels();
   await plant.read('feed', 148);
   await plant.act('finding.close', await plant.read('steam', 148), 'operator', { note: 'Vented' });
   for (const minutes of [0, 15, 15, 15]) await plant.minutesPass(minutes);
-  expect(plant.subjectsFor('chief')).toEqual([unseenFor(30)]);
+  expect(plant.subjectsFor('chief')).toEqual([`${unseenFor(30)} · Vented`]);
   expect(plant.mails.at(-1)?.raw.replaceAll('=\r\n', '')).toContain('closed by an operator');
 });
 

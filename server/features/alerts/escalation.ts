@@ -4,6 +4,7 @@ import { and, eq, inArray, sql } from 'drizzle-orm';
 import { chainOf, type Raising, waitMinutes } from '../../../shared/alerts/chain.ts';
 import type { EventData } from '../../../shared/events/catalogue.ts';
 import { type Finding, findingRef } from '../../../shared/findings/finding.ts';
+import { notesOn } from '../../../shared/findings/job.ts';
 import { isAtLeast } from '../../../shared/inbox/need.ts';
 import { findingNeed } from '../../../shared/inbox/rule.ts';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time.ts';
@@ -16,17 +17,40 @@ import { findings, isRaised } from '../findings/tables.ts';
 import { channelsOf, withDefaults } from './channels.ts';
 import { alertChannels, type ChannelRow } from './tables.ts';
 
-const HISTORY = ['finding.opened', 'finding.worsened', 'finding.escalated'] as const;
+const HISTORY = [
+  'finding.opened',
+  'finding.worsened',
+  'finding.remarked',
+  'finding.escalated',
+] as const;
 type History = Decoded<(typeof HISTORY)[number]>[];
 type Escalation = { subject: string; data: EventData<'finding.escalated'> };
 
-/** A remark on a finding that a supervisor has seen goes to the inbox, and wakes nobody. */
-const isUnacknowledged = sql`finding ->> 'attention' in ('new', 'worsened')`;
+const NOTES_TOLD = 3;
 
 /** The finding as it now stands, with the latest reading if it has one. */
-function newsOf(finding: Finding, { data }: Decoded<Raising>): EventData<'finding.opened'> {
+function newsOf(
+  finding: Finding,
+  { data }: Decoded<Raising>,
+): EventData<'finding.opened'> & Pick<Escalation['data'], 'notes'> {
   const { id: _, ...ref } = findingRef(finding);
-  return { ...ref, cause: data.cause, entry: finding.sightings.at(-1) ?? data.entry };
+  const report = finding.actions.find(({ kind }) => kind === 'report');
+  const entry = finding.sightings.at(-1) ?? ('cause' in data ? data.entry : (report ?? data.entry));
+  const notes = notesOn(finding).filter(({ note }) => note !== entry.note);
+  const cause = 'cause' in data ? data.cause : 'opened';
+  return { ...ref, cause, entry, notes: notes.slice(-NOTES_TOLD).reverse() };
+}
+
+/** A remark does not start a chain that is under way again, or a run of them would hold it at the top. */
+function startOfChain(history: History): Decoded<Raising> | undefined {
+  const lastStep = history.filter((event) => event.type === 'finding.escalated').at(-1);
+  return history
+    .filter((event) => event.type !== 'finding.escalated')
+    .filter(
+      ({ seq, type, data }) =>
+        type !== 'finding.remarked' || data.wasSeen || seq === lastStep?.data.raisedSeq,
+    )
+    .at(-1);
 }
 
 function dueStep(
@@ -34,9 +58,9 @@ function dueStep(
   history: History,
   all: ChannelRow[],
   nowMs: number,
+  raising = startOfChain(history),
 ): Escalation | undefined {
   const need = findingNeed(finding);
-  const raising = history.filter((event) => event.type !== 'finding.escalated').at(-1);
   if (!need || !isAtLeast(need.urgency, 'high') || !raising) return undefined;
   const taken = history
     .filter((event) => event.type === 'finding.escalated')
@@ -49,13 +73,19 @@ function dueStep(
   const step = !last && again.length > 0 ? 'again' : 'next';
   const untold = next.map((group) => group.filter(({ id }) => !reached.includes(id)));
   const to = step === 'again' ? again : untold.find((group) => group.length > 0);
+  if (!to) {
+    // The chain has ended, so what has been added since gets one of its own.
+    const remark = history
+      .filter((event) => event.type === 'finding.remarked')
+      .find(({ seq }) => seq > (last ?? raising).seq);
+    return remark && dueStep(finding, history, all, nowMs, remark);
+  }
   const before = last
     ? channels.filter(({ id }) => last.data.channels.some((each) => each.id === id))
     : again;
   // From when the server had it, so that a channel which is down delays nothing. The difference is
   // taken either way, or a clock that had been ahead would hold it back until that time came.
-  if (!to || Math.abs(nowMs - (last ?? raising).atMs) < waitMinutes(before) * MINUTE_MS)
-    return undefined;
+  if (Math.abs(nowMs - (last ?? raising).atMs) < waitMinutes(before) * MINUTE_MS) return undefined;
 
   return {
     subject: finding.id,
@@ -74,7 +104,7 @@ async function dueEscalations(db: Db, siteId: string, nowMs: number): Promise<Es
   const waiting = await db
     .select({ finding: findings.finding })
     .from(findings)
-    .where(and(eq(findings.siteId, siteId), isRaised, isUnacknowledged, sql`(${isHigh})`));
+    .where(and(eq(findings.siteId, siteId), isRaised, sql`(${isHigh})`));
   if (waiting.length === 0) return [];
 
   const ids = waiting.map(({ finding }) => finding.id);

@@ -20,7 +20,8 @@ export async function logTold(
   { lane, message }: Waiting,
 ): Promise<void> {
   const told = message.alerts.filter(
-    ({ type }) => FINDING_KINDS.includes(type) || type === 'finding.escalated',
+    ({ type }) =>
+      FINDING_KINDS.includes(type) || type === 'finding.escalated' || type === 'finding.remarked',
   );
   if (lane !== 'urgent' || told.length === 0) return;
   await writeSite(deps, siteId, SYSTEM, async ({ append }) => {

@@ -8,13 +8,14 @@ import type { Db } from '../../platform/database.ts';
 import { badnessOf } from './badness.ts';
 import { withDefaults } from './channels.ts';
 import type { Lane } from './message.ts';
+import { stillNeeded } from './outdated.ts';
 import type { ChannelRow } from './tables.ts';
 
 export const MAX_MESSAGE_ALERTS = 500;
 
 function wants(channel: ChannelRow, { type, data }: Decoded<AlertKind>, urgency: Urgency): boolean {
   const settings = withDefaults(channel);
-  if (type === 'finding.opened' || type === 'finding.worsened')
+  if (type === 'finding.opened' || type === 'finding.worsened' || type === 'finding.remarked')
     return isToldAtOnce(settings, type, urgency);
   if (type === 'finding.escalated') return data.channels.some(({ id }) => id === channel.id);
   // A window's notice would repeat `round.missed`.
@@ -31,7 +32,7 @@ export async function unsentEvents(
   [afterSeq, headSeq]: [number, number],
 ): Promise<Decoded<AlertKind>[]> {
   const asked = ALERT_KINDS.filter((kind) => channel.kinds.includes(kind));
-  // A critical answer or a repeat may go to a channel that did not ask for its type of event.
+  // A remark, a critical answer or a repeat may go to a channel that did not ask for its type of event.
   const unasked: AlertKind[] = lane === 'urgent' ? [...FINDING_KINDS, 'finding.escalated'] : [];
   const isWanted = (event: Decoded<AlertKind>): boolean => {
     const { urgency } = badnessOf(event);
@@ -48,13 +49,14 @@ export async function unsentEvents(
         and(
           eq(log.siteId, channel.siteId),
           isNull(log.outcome),
-          inArray(log.type, [...asked, ...unasked]),
+          inArray(log.type, [...asked, ...unasked, 'finding.remarked']),
           between(log.seq, readTo + 1, headSeq),
         ),
       )
       .orderBy(log.seq)
       .limit(MAX_MESSAGE_ALERTS);
-    wanted.push(...page.map(decode<AlertKind>).filter(isWanted));
+    const events = page.map(decode<AlertKind>).filter(isWanted);
+    wanted.push(...(await stillNeeded(db, channel.siteId, events)));
     readTo = page[MAX_MESSAGE_ALERTS - 1]?.seq ?? headSeq;
   }
   return wanted.slice(0, MAX_MESSAGE_ALERTS);

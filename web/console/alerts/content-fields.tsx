@@ -16,6 +16,9 @@ import { useWords } from '../../ui/words.ts';
 import { FieldGroup, type Fields } from '../shell/form.tsx';
 import { LanguageOptions, Options } from '../shell/options.tsx';
 
+/** People get remarks with their findings and notes. */
+const FOR_PROGRAMS: ChannelKind[] = ['finding.sent', 'finding.remarked'];
+
 export function contentFrom(field: Fields, all: FormData): Subscription {
   return {
     kinds: all.getAll('kinds') as ChannelKind[],
@@ -37,7 +40,7 @@ export function ContentFields({
   const [kinds, setKinds] = useState<readonly ChannelKind[]>(
     current?.kinds ? kindsTold(current.kinds) : USUAL_KINDS,
   );
-  const offered = CHANNEL_KINDS.filter((kind) => kind !== 'finding.sent' || type === 'plain');
+  const offered = CHANNEL_KINDS.filter((kind) => type === 'plain' || !FOR_PROGRAMS.includes(kind));
   const toggle = (kind: ChannelKind): void =>
     setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
   return (
