@@ -92,7 +92,7 @@ test('S7 a finding goes from an offline tablet to the console, and back to later
     await press('Acknowledge and assign');
     await desk.getByLabel('Or a team').fill('Electrician');
     await expectAccessible(desk);
-    await press('Save');
+    await press('Assign to Electrician');
     await expect(desk.getByRole('listitem').getByText('Assigned to Electrician')).toBeVisible();
     await expect(desk.getByRole('button', { name: 'Mark as seen' })).toBeHidden();
   });

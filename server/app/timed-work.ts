@@ -1,6 +1,7 @@
 import type { AppDeps } from '../core/api/route.ts';
 import { createDeliveryWork } from '../features/alerts/delivery.ts';
 import { escalationWork } from '../features/alerts/escalation.ts';
+import { ownerMailWork } from '../features/alerts/owner-mail.ts';
 import { serverTroublesWork } from '../features/alerts/server-troubles.ts';
 import { silentTabletsWork } from '../features/alerts/silent-tablets.ts';
 import { strandedOrdersWork } from '../features/alerts/stranded-orders.ts';
@@ -17,6 +18,7 @@ export const TIMED_WORK: TimedWork<AppDeps>[] = [
   onSteadyClock(strandedOrdersWork),
   serverTroublesWork,
   lapsedSubscriptionsWork,
+  ownerMailWork,
   escalationWork,
   createDeliveryWork(),
 ];

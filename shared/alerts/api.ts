@@ -92,3 +92,11 @@ export const listFindingAlerts = endpoint({
     }),
   ),
 });
+
+export const listMailedOwners = endpoint({
+  method: 'get',
+  path: '/sites/{siteId}/mailed-owners',
+  summary: 'List the names of those who are mailed when a finding is assigned to them',
+  access: 'viewer',
+  response: z.array(z.string()),
+});

@@ -93,8 +93,16 @@ export type WebhookTarget = z.infer<typeof webhookSchema> & { url: string };
 export type Target = EmailTarget | WebhookTarget;
 
 /** A member's own address, reached through the mail server of one of the site's email channels. */
-const subscriberSchema = z.object({ type: z.literal('subscription') });
+const subscriberSchema = z.object({
+  type: z.literal('subscription'),
+  /** The server made it, to tell them of the findings that they are given. */
+  asOwner: z.boolean().optional(),
+});
 export type ChannelTarget = Target | z.infer<typeof subscriberSchema>;
+
+export function isOwnerMail({ target }: { target: { type: string; asOwner?: boolean } }): boolean {
+  return !!target.asOwner;
+}
 
 export const subscriptionSchema = z.object({
   kinds: z.array(z.enum(CHANNEL_KINDS)).min(1, 'needs at least one kind of alert').max(20),

@@ -101,11 +101,16 @@ export function changeDelivery(
 export async function createChannel(
   { newId, append, insert }: SiteWrite,
   settings: Settings,
+  afterSeq?: number,
 ): Promise<{ id: string; signingSecret: string }> {
   const made = { id: newId(), signingSecret: `whsec_${randomBytes(32).toString('base64')}` };
-  // It follows the log from its own creation, so it replays no history.
+  // By default it follows the log from its own creation, so it replays no history.
   const seq = append({ type: 'alert_channel.added', subject: made.id, data: settingsOf(settings) });
-  const cursors = { cursor: seq, urgentCursor: seq, escalatesAfterSeq: seq };
+  const cursors = {
+    cursor: afterSeq ?? seq,
+    urgentCursor: afterSeq ?? seq,
+    escalatesAfterSeq: seq,
+  };
   await insert(alertChannels, { ...settings, ...made, ...cursors });
   return made;
 }
@@ -138,24 +143,37 @@ export async function updateChannel(
 }
 
 /** A stored password goes to no other server, or an admin could read it by changing the host. */
-function withPassword(given: EmailTarget, stored: Target | undefined): EmailTarget {
+function withPassword(given: EmailTarget, known: (ChannelTarget | undefined)[]): EmailTarget {
   if (given.user === undefined) {
     if (given.password) throw refusal({ field: 'target.user', cause: 'needed_with_password' });
     return given;
   }
-  const sameAccount =
-    stored?.type === 'email' &&
-    (['host', 'port', 'security', 'user'] as const).every((key) => stored[key] === given[key]);
-  const password = given.password ?? (sameAccount ? stored.password : undefined);
+  const sameAccount = known
+    .filter((each) => each?.type === 'email')
+    .find((each) =>
+      (['host', 'port', 'security', 'user'] as const).every((key) => each[key] === given[key]),
+    );
+  const password = given.password ?? sameAccount?.password;
   if (!password) throw refusal({ field: 'target.password', cause: 'needed_again' });
   return { ...given, password };
 }
 
-/** Fills in the secrets that a change leaves out. */
-export function completeTarget(given: ChannelInput['target'], stored?: ChannelTarget): Target {
+/** The targets of a site's channels, beginning with the one that last got a message through. */
+export function lastUsedFirst(channels: ChannelRow[]): ChannelTarget[] {
+  return [...channels]
+    .sort((a, b) => (b.lastSentAtMs ?? 0) - (a.lastSentAtMs ?? 0))
+    .map(({ target }) => target);
+}
+
+/** Fills in the secrets that are left out. A mail password may be that of another of the site's `channels`. */
+export function completeTarget(
+  given: ChannelInput['target'],
+  channels: ChannelRow[],
+  stored?: ChannelTarget,
+): Target {
   if (stored?.type === 'subscription' || (stored && stored.type !== given.type))
     throw new Problem('invalid', 'target.type: cannot be changed; add another channel');
-  if (given.type === 'email') return withPassword(given, stored);
+  if (given.type === 'email') return withPassword(given, [stored, ...lastUsedFirst(channels)]);
   if (given.url) return { ...given, url: given.url };
   if (!stored || stored.type === 'email') throw new Problem('invalid', 'target.url: is missing');
   return { ...stored, botSecret: given.botSecret ?? stored.botSecret };

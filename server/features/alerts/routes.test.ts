@@ -69,6 +69,15 @@ test('secrets outlast a change, and are in no list, no log and no failure', asyn
     expect(shown).not.toContain(secret);
 });
 
+test("a new channel takes the password of the site's own account on the same server, and no other", async () => {
+  const [site, other] = [await admin(), await admin()];
+  await site.add(emailTo(mail.port));
+  const target = emailTo(mail.port, { password: undefined });
+  expect(await site.test((await site.add(target)).id)).toEqual({ failure: null });
+  await expect(site.add({ ...target, port: receiver.port })).rejects.toThrow('target.password');
+  await expect(other.add(target)).rejects.toThrow('target.password');
+});
+
 test('a stored password is sent to no other server, user or kind of connection', async () => {
   const site = await admin();
   const { id } = await site.add(emailTo(mail.port));

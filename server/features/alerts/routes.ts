@@ -5,6 +5,7 @@ import {
   getSubscription,
   listChannels,
   listFindingAlerts,
+  listMailedOwners,
   removeChannel,
   subscribe,
   testChannel,
@@ -26,7 +27,8 @@ import {
   withDefaults,
 } from './channels.ts';
 import { sendTest } from './delivery.ts';
-import { mailServerIn, saveSubscription } from './subscriptions.ts';
+import { mailedOwners } from './owner-mail.ts';
+import { mailServerIn, saveSubscription, subscriptionIn } from './subscriptions.ts';
 import { toldOf } from './told.ts';
 
 export const alertRoutes: Route[] = [
@@ -43,7 +45,7 @@ export const alertRoutes: Route[] = [
       const { id, signingSecret } = await createChannel(write, {
         escalationStep: Math.min(lastStep + 1, MAX_ESCALATION_STEP),
         ...body,
-        target: completeTarget(body.target),
+        target: completeTarget(body.target, others),
       });
       return { id, signingSecret: body.target.type === 'email' ? null : signingSecret };
     }),
@@ -52,7 +54,7 @@ export const alertRoutes: Route[] = [
   route(changeChannel, ({ deps, caller, params: { siteId, channelId }, body }) =>
     writeSite(deps, siteId, caller, async (write) => {
       const stored = await channelOf(write.tx, siteId, channelId);
-      const target = completeTarget(body.target, stored.target);
+      const target = completeTarget(body.target, await channelsOf(write.tx, siteId), stored.target);
       await updateChannel(write, stored, { ...body, target });
       return {};
     }),
@@ -77,7 +79,7 @@ export const alertRoutes: Route[] = [
 
   route(getSubscription, async ({ deps, caller, params }) => {
     const channels = await channelsOf(deps.db, params.siteId);
-    const own = channels.find(({ subscriberId }) => subscriberId === caller.id);
+    const own = subscriptionIn(channels, caller.id);
     return { hasMailServer: !!mailServerIn(channels), channel: own ? viewOf(own) : null };
   }),
 
@@ -88,10 +90,14 @@ export const alertRoutes: Route[] = [
 
   route(unsubscribe, ({ deps, caller, params: { siteId } }) =>
     writeSite(deps, siteId, caller, async (write) => {
-      for (const { id, subscriberId } of await channelsOf(write.tx, siteId))
-        if (subscriberId === caller.id) await dropChannel(write, id);
+      const own = subscriptionIn(await channelsOf(write.tx, siteId), caller.id);
+      if (own) await dropChannel(write, own.id);
       return {};
     }),
+  ),
+
+  route(listMailedOwners, async ({ deps, params }) =>
+    (await mailedOwners(deps.db, params.siteId)).map(({ name }) => name),
   ),
 
   route(listFindingAlerts, ({ deps, params }) => toldOf(deps.db, params.siteId, params.findingId)),

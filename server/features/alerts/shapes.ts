@@ -28,6 +28,11 @@ export interface ShapeRules {
   contentErrors?: number[];
 }
 
+function everShorter(text: string): string[][] {
+  const parts = text.split(' · ');
+  return parts.map((_, cut) => [cut ? `${parts.slice(0, -cut).join(' · ')} …` : text]);
+}
+
 /** Lists as many alerts as fit, and counts the rest. */
 function chat(
   maxBodyBytes: number,
@@ -37,10 +42,14 @@ function chat(
   return ({ title, alerts, url, language }) => {
     const t = wordsIn(language);
     for (let shown = Math.min(alerts.length, MAX_CHAT_LINES); ; shown--) {
-      const lines = alerts.slice(0, shown).map(({ text }) => inert(text));
-      if (shown < alerts.length) lines.push(t('alert.more', { count: alerts.length - shown }));
-      const body = layOut({ title: inert(title), lines, link: { label: t('alert.open'), url } });
-      if (shown === 0 || Buffer.byteLength(JSON.stringify(body)) <= maxBodyBytes) return body;
+      const listed = alerts.slice(0, shown).map(({ text }) => text);
+      const more = shown < alerts.length ? [t('alert.more', { count: alerts.length - shown })] : [];
+      // The worst alert gives up its last parts, which are its oldest notes, before it is left out.
+      for (const texts of shown === 1 ? everShorter(listed.join('')) : [listed]) {
+        const lines = [...texts.map(inert), ...more];
+        const body = layOut({ title: inert(title), lines, link: { label: t('alert.open'), url } });
+        if (shown === 0 || Buffer.byteLength(JSON.stringify(body)) <= maxBodyBytes) return body;
+      }
     }
   };
 }

@@ -1,7 +1,7 @@
 // A supervisor's own email is a channel that borrows an admin's mail server.
 
 import { and, eq, inArray, isNotNull, notExists } from 'drizzle-orm';
-import type { Subscription, Target } from '../../../shared/alerts/channel.ts';
+import { isOwnerMail, type Subscription, type Target } from '../../../shared/alerts/channel.ts';
 import { refusal } from '../../../shared/api/causes.ts';
 import { allows, ROLES } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
@@ -12,17 +12,29 @@ import type { Db } from '../../platform/database.ts';
 import type { TimedWork } from '../../platform/timed-work.ts';
 import { memberships } from '../access/tables.ts';
 import { membersOf } from '../members/members.ts';
-import { channelsOf, createChannel, dropChannel, updateChannel } from './channels.ts';
+import {
+  channelsOf,
+  createChannel,
+  dropChannel,
+  lastUsedFirst,
+  updateChannel,
+} from './channels.ts';
 import { alertChannels, type ChannelRow } from './tables.ts';
 
-const MAY_SUBSCRIBE = ROLES.filter((role) => allows(role, 'supervisor'));
+export const MAY_SUBSCRIBE = ROLES.filter((role) => allows(role, 'supervisor'));
 
 /** That of the email channel which last got a message through. */
 export function mailServerIn(channels: ChannelRow[]): Target | undefined {
-  return [...channels]
-    .sort((a, b) => (b.lastSentAtMs ?? 0) - (a.lastSentAtMs ?? 0))
-    .map(({ target }) => target)
-    .find((target) => target.type === 'email');
+  return lastUsedFirst(channels).find((target) => target.type === 'email');
+}
+
+export function subscriptionIn(
+  channels: ChannelRow[],
+  memberId: string | null,
+): ChannelRow | undefined {
+  return channels.find(
+    (each) => each.subscriberId && each.subscriberId === memberId && !isOwnerMail(each),
+  );
 }
 
 /** Where a channel sends. The member is looked up each time, so no mail outlasts their access. */
@@ -41,7 +53,7 @@ export async function saveSubscription(write: SiteWrite, wishes: Subscription): 
   // An API token has a role, and no address.
   if (!member) throw new Problem('forbidden');
   const channels = await channelsOf(tx, site.id);
-  const stored = channels.find(({ subscriberId }) => subscriberId === member.id);
+  const stored = subscriptionIn(channels, member.id);
   const settings = { ...wishes, name: member.name, target: { type: 'subscription' } } as const;
   if (stored) return updateChannel(write, stored, settings);
   if (!mailServerIn(channels)) throw refusal({ cause: 'no_mail_server' });

@@ -1,6 +1,11 @@
 import { and, between, eq, inArray, isNull } from 'drizzle-orm';
 import { isToldAtOnce } from '../../../shared/alerts/chain.ts';
-import { ALERT_KINDS, type AlertKind, FINDING_KINDS } from '../../../shared/alerts/channel.ts';
+import {
+  ALERT_KINDS,
+  type AlertKind,
+  FINDING_KINDS,
+  isOwnerMail,
+} from '../../../shared/alerts/channel.ts';
 import { isAtLeast, type Urgency } from '../../../shared/inbox/need.ts';
 import { type Decoded, decode } from '../../core/log/read-events.ts';
 import { log } from '../../core/log/tables.ts';
@@ -9,6 +14,7 @@ import { badnessOf } from './badness.ts';
 import { withDefaults } from './channels.ts';
 import type { Lane } from './message.ts';
 import { stillNeeded } from './outdated.ts';
+import { forOwner } from './owner-mail.ts';
 import type { ChannelRow } from './tables.ts';
 
 export const MAX_MESSAGE_ALERTS = 500;
@@ -56,7 +62,10 @@ export async function unsentEvents(
       .orderBy(log.seq)
       .limit(MAX_MESSAGE_ALERTS);
     const events = page.map(decode<AlertKind>).filter(isWanted);
-    wanted.push(...(await stillNeeded(db, channel.siteId, events)));
+    const needed = isOwnerMail(channel)
+      ? forOwner(db, channel, events)
+      : stillNeeded(db, channel.siteId, events);
+    wanted.push(...(await needed));
     readTo = page[MAX_MESSAGE_ALERTS - 1]?.seq ?? headSeq;
   }
   return wanted.slice(0, MAX_MESSAGE_ALERTS);

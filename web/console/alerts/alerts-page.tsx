@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { listChannels } from '../../../shared/alerts/api.ts';
-import { takesCritical } from '../../../shared/alerts/channel.ts';
+import { getSubscription, listChannels } from '../../../shared/alerts/api.ts';
+import { type Channel, isOwnerMail, takesCritical } from '../../../shared/alerts/channel.ts';
 import { Empty, Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay } from '../api.ts';
@@ -16,6 +16,12 @@ import { SubscriptionCard } from './subscription-card.tsx';
 function Channels(): ReactNode {
   const t = useWords();
   const query = useApi(listChannels);
+  const own = useApi(getSubscription).data?.channel;
+  // One's own has a card below, and an owner's mail needs nobody until it fails.
+  const isListed = (channel: Channel): boolean =>
+    isOwnerMail(channel)
+      ? !!channel.failure || channel.setAside.length > 0
+      : channel.id !== own?.id;
   return (
     <>
       {query.data?.every(({ kinds }) => !takesCritical(kinds)) && (
@@ -28,7 +34,7 @@ function Channels(): ReactNode {
         {(channels) => (
           <>
             <ChainCard channels={channels} />
-            {channels.map((channel) => (
+            {channels.filter(isListed).map((channel) => (
               <ChannelCard key={channel.id} channel={channel} />
             ))}
             <SubscriptionCard />

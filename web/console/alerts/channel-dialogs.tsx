@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { addChannel, changeChannel } from '../../../shared/alerts/api.ts';
+import { addChannel, changeChannel, listChannels } from '../../../shared/alerts/api.ts';
 import {
   type Channel,
   type ChannelInput,
@@ -10,6 +10,7 @@ import {
 } from '../../../shared/alerts/channel.ts';
 import { Input, Select } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useApi } from '../api.ts';
 import { ActionButton, ActionDialog } from '../shell/dialogs.tsx';
 import { type Fields, NameInput } from '../shell/form.tsx';
 import { Options } from '../shell/options.tsx';
@@ -58,6 +59,12 @@ function EscalationFields({ current }: { current?: Channel }): ReactNode {
 export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
   const t = useWords();
   const [type, setType] = useState<TargetType>('email');
+  const known = [...(useApi(listChannels).data ?? [])]
+    .sort((a, b) => (b.lastSentAtMs ?? 0) - (a.lastSentAtMs ?? 0))
+    .map(({ target }) => target)
+    .find((target) => target.type === 'email');
+  // As it was when the dialog opened, so that no field changes under the typist.
+  const [server] = useState(known && { ...known, recipients: [] });
   const showSecret = ({ signingSecret }: { signingSecret: string | null }): ReactNode => (
     <SecretDialog
       title={t('channels.signingSecret')}
@@ -85,7 +92,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
           <Options of={['email', ...SHAPES]} text={(each) => t(`channels.type.${each}`)} />
         </Select>
       </div>
-      {type === 'email' ? <EmailFields /> : <WebhookFields shape={type} />}
+      {type === 'email' ? <EmailFields current={server} /> : <WebhookFields shape={type} />}
       <ContentFields type={type} />
       <EscalationFields />
     </ActionDialog>

@@ -20,3 +20,16 @@ export function planning(finding: Finding, { assignee, due }: Plan): Intent[] {
     intents.push({ kind: 'finding.assign', body: { ...findingAsSeen(finding), assignee } });
   return intents;
 }
+
+/** The owners that `assignee` would replace, who were not there when the findings were `shown`. */
+export function unseenOwners(
+  shown: Finding[],
+  now: Finding[],
+  assignee: Plan['assignee'],
+): string[] {
+  if (assignee === undefined) return [];
+  const unseen = now.flatMap(({ assignee: owner }, at) =>
+    owner && owner !== assignee && owner !== shown[at]?.assignee ? owner : [],
+  );
+  return [...new Set(unseen)];
+}

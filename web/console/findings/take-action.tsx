@@ -1,5 +1,6 @@
 import { CalendarClock, Eye, UserRoundCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { listMailedOwners } from '../../../shared/alerts/api.ts';
 import { listOwners } from '../../../shared/findings/api.ts';
 import { type Finding, isOverdue } from '../../../shared/findings/finding.ts';
 import { Button } from '../../ui/button.tsx';
@@ -28,6 +29,7 @@ export function TakeAction({ finding, inList }: TakeActionProps): ReactNode {
   const acknowledge = useRequests();
   // Fetched ahead of the dialog, so that no name moves under a finger.
   useApi(listOwners, undefined, { still: true });
+  useApi(listMailedOwners, undefined, { still: true });
   if (!useMay('supervisor') || (finding.closed && !finding.attention)) return null;
   const { attention, assignee, closed } = finding;
   const isLate = isOverdue(finding);

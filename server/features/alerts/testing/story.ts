@@ -7,6 +7,7 @@ import { newConfirm, newRound } from '../../../testing/client.ts';
 import type { testServer } from '../../../testing/server.ts';
 import { createDeliveryWork } from '../delivery.ts';
 import { escalationWork } from '../escalation.ts';
+import { ownerMailWork } from '../owner-mail.ts';
 import { strandedOrdersWork } from '../stranded-orders.ts';
 import { lapsedSubscriptionsWork } from '../subscriptions.ts';
 import { alertChannels } from '../tables.ts';
@@ -37,7 +38,7 @@ export async function boilerHouse({
 
   /** One newly started server process does all that is due. */
   async function runServer() {
-    for (const work of [strandedOrdersWork, lapsedSubscriptionsWork, escalationWork])
+    for (const work of [strandedOrdersWork, lapsedSubscriptionsWork, ownerMailWork, escalationWork])
       await work.run(deps, running);
     const delivery = createDeliveryWork();
     // A run sends one message a channel.
