@@ -1,4 +1,4 @@
-import { verdictOf } from '../answers/answer.ts';
+import { type Confirm, verdictOf } from '../answers/answer.ts';
 import { type Contribution, contributionsOf } from '../answers/contributions.ts';
 import type { RoundRecord } from '../rounds/api.ts';
 import type { RoundEntry } from '../rounds/kinds.ts';
@@ -19,6 +19,7 @@ import { type Badness, worstFirst } from './need.ts';
 export const CONCERNS = [
   'critical',
   'abnormal',
+  'unread',
   'conflict',
   'unverified',
   'incomplete',
@@ -54,6 +55,12 @@ function isCritical({ answer }: Line): boolean {
   return !!answer && !!verdictOf([...answer.standing, ...answer.conflicts]).critical;
 }
 
+function unreadIn({ answer }: Line): Confirm[] {
+  return (answer?.standing ?? []).filter(
+    ({ value }) => value && 'unavailable' in value && value.unavailable === 'cannot_read',
+  );
+}
+
 function hasPhotos({ answer }: Line): boolean {
   return !!answer?.standing.some(({ photos }) => photos?.length);
 }
@@ -72,6 +79,7 @@ export function toSign(record: RoundRecord, state?: WindowState): ToSign {
   const has: Record<Concern, boolean> = {
     critical: lines.some(isCritical),
     abnormal: lines.some((line) => isAbnormal(line) && !isCritical(line)),
+    unread: lines.flatMap(unreadIn).length > 0,
     conflict: lines.some(inConflict),
     unverified: oversight.unvouched.length > 0,
     incomplete: states.includes('incomplete'),
@@ -109,9 +117,9 @@ export function seeing({
   remarks,
 }: ToSign): { kind: 'notice.see'; body: { noticeId: string } }[] {
   const notes = lines.flatMap(additionsTo).map(({ credit }) => credit);
-  const ids = [...notes, ...remarks.map(({ stamp }) => stamp)]
+  const ids = [...notes, ...lines.flatMap(unreadIn), ...remarks.map(({ stamp }) => stamp)]
     .filter(({ tablet }) => tablet)
     .map(({ requestId }) => requestId);
   if (state === 'late' || state === 'incomplete') ids.push(round.id);
-  return ids.map((noticeId) => ({ kind: 'notice.see', body: { noticeId } }));
+  return [...new Set(ids)].map((noticeId) => ({ kind: 'notice.see', body: { noticeId } }));
 }

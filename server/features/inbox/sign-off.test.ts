@@ -75,7 +75,7 @@ test('a late round that is signed off within its window does not reach the inbox
   expect(await inboxAt(5.5)).toEqual([]);
 });
 
-test('rounds to sign are worst first', async () => {
+test('rounds to sign are worst first, and a check that could not be read is among what is seen', async () => {
   const { console, publish, enrol, a } = await server.plant();
   const check = {
     id: randomUUID(),
@@ -103,4 +103,11 @@ test('rounds to sign are worst first', async () => {
     ['late'],
     [],
   ]);
+
+  const round = newRound(checklist);
+  const unread = newConfirm(a.id, round, check.id, { value: { unavailable: 'cannot_read' } });
+  await tablet.sync(unread);
+  const shown = toSign(await console.call(getRound, { params: { roundId: round.id } }));
+  expect(shown.concerns).toEqual(['unread']);
+  expect(seeing(shown)).toMatchObject([{ body: { noticeId: unread.requestId } }]);
 });
