@@ -53,13 +53,13 @@ export function BulkActions({ selection }: { selection: Selection<Finding> }): R
     Pick<BulkProps, 'findings'> & Pick<(typeof ASKING)[number], 'Dialog'>
   >();
   const [queued, setQueued] = useState(0);
-  if (queued > 0 && selection.chosen.length > 0) setQueued(0);
   const open = selection.chosen.filter(({ closed }) => !closed);
   const acknowledgements = selection.chosen.flatMap(acknowledging);
   const onClose = (): void => setAsking(undefined);
   function onDone(): void {
     onClose();
     selection.setAll(false);
+    setQueued(0);
   }
 
   function onSent(): void {
