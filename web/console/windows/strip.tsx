@@ -93,9 +93,9 @@ function Steps({ view, date, first, last }: Shown): ReactNode {
       <div className="row">
         <h2>{listed}</h2>
         {listed !== days && (
-          <Link href={linkTo(daysQuery({ first, last }))} className="small">
-            {t('rounds.onlyDays', { days })}
-          </Link>
+          <p className="small">
+            <Link href={linkTo(daysQuery({ first, last }))}>{t('rounds.onlyDays', { days })}</Link>
+          </p>
         )}
       </div>
       <div className="row strip-steps screen-only">
