@@ -45,7 +45,7 @@ test('S7 a finding goes from an offline tablet to the console, and back to later
     await other.sync(newConfirm(plant.b.id, newRound(plant.checklist), plant.checkIds[2], fail));
     const box = await checkOf(tablet, CHECK).boundingBox();
     await tablet.context().setOffline(false);
-    await expect(dialog).toContainText('Seen 2 times');
+    await expect(dialog).toContainText('Found 2 times');
     await expect(dialog).toContainText('The UPS is beeping');
     await expect(dialog).not.toContainText(UNTOLD);
     await dialog.getByRole('button', { name: 'Close', exact: true }).click();

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { found } from '../../server/core/api/route.ts';
 import { waitingStory } from '../../server/features/tasks/testing/story.ts';
 import { newRequest } from '../../server/testing/client.ts';
 import { testServer } from '../../server/testing/server.ts';
 import { findingAsSeen } from '../../shared/findings/finding.ts';
 import { submitRequests } from '../../shared/protocol/api.ts';
 import { putSchedule } from '../../shared/schedules/api.ts';
-import { HOUR_MS, wallClock } from '../../shared/time.ts';
+import { DAY_MS, HOUR_MS, wallClock } from '../../shared/time.ts';
+import { markRepliesRead } from '../../web/tablet/findings/read-replies.ts';
 import { shortList, toDoOf } from '../../web/tablet/home/to-do.ts';
 import { groupWindows } from '../../web/tablet/windows/groups.ts';
 import type { Mirror } from '../../web/view/mirror.ts';
@@ -14,8 +16,8 @@ import { shiftAt } from './shift.ts';
 
 const server = await testServer();
 
-function toDo(tablet: { screen(): Mirror }, operator: { id: string }) {
-  const [mirror, nowMs] = [tablet.screen(), Date.now()];
+function toDo(tablet: { screen(): Mirror }, operator: { id: string }, nowMs = Date.now()) {
+  const mirror = tablet.screen();
   return toDoOf(mirror, operator.id, groupWindows(mirror, operator.id, nowMs), nowMs);
 }
 const reasons = (list: ReturnType<typeof toDo>) => list.map(({ need }) => need.reason);
@@ -89,4 +91,42 @@ test('an order is for whoever is on shift, and its cancelling for the one who as
   await story.decide({ kind: 'cancel', note: 'In stores' });
   await ben.drain();
   expect([toDo(ben, plant.a), toDo(ben, plant.b)].map(reasons)).toEqual([['task_unread'], []]);
+});
+
+test('what comes back about a finding waits for each operator to read it', async () => {
+  const { ana, asAna, plant, findings, sheet, give, takeOver } = await shiftAt(server);
+  const current = async () => found((await findings())[0]);
+  async function supervise(kind: string, note: string) {
+    const requests = [newRequest(null, kind, { ...findingAsSeen(await current()), note })];
+    await plant.console.call(submitRequests, { body: { requests } });
+  }
+  const replies = (aheadMs = 0) =>
+    [plant.a, plant.b].map((operator) =>
+      reasons(toDo(ana, operator, Date.now() + aheadMs).filter(({ kind }) => kind === 'reply')),
+    );
+  await ana.type('Steam', 148);
+  await ana.drain();
+  const old = findingAsSeen(await current());
+  await supervise('finding.comment', 'Shut valve V12');
+  await ana.record(asAna, [{ kind: 'finding.close', body: { ...old, note: 'Looks fine' } }]);
+  await ana.drain();
+  expect(replies()).toEqual([['finding_kept_open'], ['finding_answered']]);
+  expect(replies(2 * DAY_MS)).toEqual([['finding_kept_open'], []]);
+  expect(replies(4 * DAY_MS)).toEqual([[], []]);
+  expect(sheet().findings.items).toMatchObject([{ word: { text: 'Shut valve V12' } }]);
+
+  await markRepliesRead(ana.store, ana.screen(), plant.a.id, await current());
+  await ana.drain();
+  expect(replies()).toEqual([[], ['finding_answered']]);
+
+  await supervise('finding.close', 'Valve changed');
+  await ana.drain();
+  expect(replies()).toEqual([['finding_done'], []]);
+  expect(sheet().closed?.items).toMatchObject([{ title: 'Steam', text: 'Valve changed' }]);
+  await ana.type('Steam', 150);
+  expect(sheet().findings.items).toMatchObject([{ repeat: true }]);
+  await give();
+  await takeOver();
+  await ana.drain();
+  expect(sheet().closed).toBeUndefined();
 });

@@ -37,10 +37,11 @@ function attentionFor({ attention }: Finding, news: News): Finding['attention'] 
 export function raise(finding: Finding, entry: FindingEntry, news: News): Finding {
   const [requestId, atMs] = [entryId(entry), entry.stamp.receivedAtMs];
   const waitingSinceMs = finding.raised?.sinceMs ?? finding.opened.receivedAtMs;
+  const hasClose = entry.kind === 'close' || (finding.attention && finding.raised?.hasClose);
   return {
     ...withEvidence(finding, requestId),
     attention: attentionFor(finding, news),
-    raised: { requestId, atMs, sinceMs: finding.attention ? waitingSinceMs : atMs },
+    raised: { requestId, atMs, sinceMs: finding.attention ? waitingSinceMs : atMs, hasClose },
     seen: undefined,
   };
 }
@@ -63,4 +64,18 @@ export function sawLastRaising(finding: Finding, stamp: Stamp, evidenceId?: stri
     if (raised.atMs > trustedTimeMs(stamp)) return false;
   }
   return !evidenceId || !!raised.laterIds?.includes(evidenceId);
+}
+
+/**
+ * Whether the person who closes had seen a supervisor's last direction. `directionId` is the one in
+ * their view, or null if that had none. A 0.1.0 tablet names none, so its time must tell.
+ */
+export function sawLastDirection(
+  { lastDirection: last }: Finding,
+  stamp: Stamp,
+  directionId?: string | null,
+): boolean {
+  if (!last || last.requestId === directionId) return true;
+  if (!stamp.tablet) return directionId === undefined || last.by.id === stamp.by.id;
+  return directionId === undefined && last.receivedAtMs <= trustedTimeMs(stamp);
 }

@@ -132,6 +132,8 @@ const raisedSchema = z.object({
   sinceMs: z.number(),
   /** The last few pieces of evidence since then. Whoever saw one of them also saw this. */
   laterIds: z.array(z.string()).optional(),
+  /** A close, applied or not, is among what waits to be seen. */
+  hasClose: z.boolean().optional(),
 });
 
 /** The closed finding on the same point, whose fault has come back. */
@@ -163,6 +165,12 @@ export const findingSchema = findingRefSchema.extend({
   raised: raisedSchema.optional(),
   /** The first supervisor to act on it since it was last raised, and when. */
   seen: stampSchema.optional(),
+  /** A supervisor's last comment, raise of severity or reopening. No close applies without sight of it. */
+  lastDirection: stampSchema.optional(),
+  /** A supervisor's last comment or reopening, for operators to read. */
+  lastWord: actionSchema.optional(),
+  /** The last close that did not apply, until one does. */
+  keptOpen: actionSchema.optional(),
   repeats: repeatSchema.optional(),
   /** Set while its latest sighting is one that a normal answer has replaced. */
   corrected: correctionSchema.optional(),
@@ -197,7 +205,10 @@ export interface Urgency extends Pick<Finding, 'severity' | 'attention'> {
 }
 
 export function urgencyOf(finding: Finding): Urgency {
-  const { severity, attention, corrected } = finding;
+  const { severity, raised, corrected } = finding;
+  // A close has a badge of its own.
+  const isClose = finding.attention === 'commented' && raised?.hasClose;
+  const attention = isClose ? undefined : finding.attention;
   return { severity, attention, critical: !!criticalIn(finding), corrected: !!corrected };
 }
 
@@ -206,8 +217,15 @@ export function findingRef(finding: Finding): FindingRef {
   return { id, title, place, severity, check, equipmentId };
 }
 
+interface AsSeen {
+  finding: FindingRef;
+  evidenceId: string;
+  directionId: string | null;
+}
+
 /** The start of an action's body: the finding, and how much of it the person who acts has seen. */
-export function findingAsSeen(finding: Finding): { finding: FindingRef; evidenceId: string } {
+export function findingAsSeen(finding: Finding): AsSeen {
   const { requestId } = finding.lastEvidence ?? finding.opened;
-  return { finding: findingRef(finding), evidenceId: requestId };
+  const directionId = finding.lastDirection?.requestId ?? null;
+  return { finding: findingRef(finding), evidenceId: requestId, directionId };
 }

@@ -4,7 +4,13 @@ import { type KindDefinition, SUPERVISORS } from '../sync/kind.ts';
 import type { RowSet } from '../sync/row-set.ts';
 import { type Stamp, trustedTimeMs } from '../sync/stamp.ts';
 import { filledText, sha256Hex, text, uuid } from '../text.ts';
-import { markSeen, type News, sawLastRaising, withEvidence } from './attention.ts';
+import {
+  markSeen,
+  type News,
+  sawLastDirection,
+  sawLastRaising,
+  withEvidence,
+} from './attention.ts';
 import {
   type Action,
   type Finding,
@@ -36,7 +42,7 @@ interface Effect {
   action: Omit<Action, 'stamp'>;
   /** The fields of the finding that change. */
   change?: Partial<Finding>;
-  /** What it is to the supervisors, when an operator does it. */
+  /** What it is to the supervisors, when an operator does it or when it did not apply. */
   news?: News;
 }
 
@@ -64,6 +70,13 @@ function targetOf(rows: RowSet, ref: FindingRef, stamp: Stamp, reopens?: boolean
   return unaware || reopens ? latest : named;
 }
 
+/** What an action of a supervisor's own leaves for operators to heed. */
+function directionIn(entry: Action, news: News | undefined): Partial<Finding> {
+  const { kind, stamp } = entry;
+  if (kind === 'comment' || kind === 'reopen') return { lastDirection: stamp, lastWord: entry };
+  return news === 'severity' ? { lastDirection: stamp } : {};
+}
+
 /** A kind that adds one action to a finding. */
 export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): KindDefinition<Body> {
   return {
@@ -86,9 +99,10 @@ export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): Ki
       const { action, change, news } = kind.act(found, body, stamp);
       const entry = { ...action, stamp };
       const actions = [...found.actions, entry].slice(-ACTIONS_KEPT);
-      const changed = { ...found, ...change, actions };
-      const isSeen =
-        !stamp.tablet && !body.relayed && sawLastRaising(found, stamp, body.evidenceId);
+      const isSupervisor = !stamp.tablet && !body.relayed;
+      const direction = isSupervisor ? directionIn(entry, news) : {};
+      const changed = { ...found, ...change, ...direction, actions };
+      const isSeen = isSupervisor && sawLastRaising(found, stamp, body.evidenceId);
       addEntry(rows, isSeen ? markSeen(changed, stamp) : changed, entry, news);
       return found.id;
     },
@@ -99,6 +113,7 @@ export function actionKind<Body extends FindingBody>(kind: ActionKind<Body>): Ki
 export const onFinding = z.object({
   finding: findingRefSchema,
   evidenceId: uuid.optional(),
+  directionId: uuid.nullable().optional(),
   /** It passes on another system's word, and so does not mark the finding as seen. */
   relayed: z.boolean().optional(),
 });
@@ -157,18 +172,28 @@ export const findingKinds = {
     act: () => ({ action: { kind: 'acknowledge' } }),
   }),
 
-  /** It does not apply over evidence that its author had not seen, if that is newer or raised it. */
+  /** It does not apply over what its author had not seen: a direction, or evidence that is newer or raised it. */
   'finding.close': actionKind({
     body: onFinding.extend(explanation),
     since: 1,
-    act(finding, { note, photos, evidenceId }, stamp) {
+    act(finding, { note, photos, evidenceId, directionId }, stamp) {
       const action = { kind: 'close', note, photos } as const;
       const { lastEvidence: last, closed } = finding;
       if (closed) return { action };
       const isOutdated = last && last.requestId !== evidenceId && last.atMs > trustedTimeMs(stamp);
-      if (isOutdated || !sawLastRaising(finding, stamp, evidenceId))
-        return { action: { ...action, overtaken: true } };
-      return { action, change: { closed: { ...action, stamp } } };
+      const sawAll =
+        sawLastRaising(finding, stamp, evidenceId) && sawLastDirection(finding, stamp, directionId);
+      if (isOutdated || !sawAll) {
+        const kept = { ...action, overtaken: true };
+        return { action: kept, change: { keptOpen: { ...kept, stamp } }, news: 'remark' };
+      }
+      const mayHaveMissed = finding.lastDirection && directionId === undefined;
+      const needsLook = finding.severity === 'high' || finding.assignee || mayHaveMissed;
+      return {
+        action,
+        change: { closed: { ...action, stamp }, keptOpen: undefined },
+        news: needsLook ? 'remark' : undefined,
+      };
     },
   }),
 

@@ -174,7 +174,7 @@ export function addEntry(rows: RowSet, changed: Finding, entry: FindingEntry, gi
   const isNew = !rows.get(findingRow, id);
   let news = isNew ? 'opened' : given;
   let finding = changed;
-  if (news && !isBySupervisor(entry)) {
+  if (news && (!isBySupervisor(entry) || 'overtaken' in entry)) {
     if (!isNew && undoesClose(rows, changed, entry)) {
       finding = { ...finding, closed: undefined };
       if (news === 'remark') news = 'reopened';

@@ -1,9 +1,15 @@
 import * as z from 'zod';
 import { valueSchema } from '../checklists/value.ts';
 import { abnormalitySchema } from '../checks/rules.ts';
-import { type Finding, findingSchema, severitySchema, urgencyOf } from '../findings/finding.ts';
+import {
+  type Action,
+  type Finding,
+  findingSchema,
+  severitySchema,
+  urgencyOf,
+} from '../findings/finding.ts';
 import { text, uuid } from '../text.ts';
-import { clip, line } from './line.ts';
+import { clip, line, MAX_SHEET_NOTE_LENGTH, wordSchema } from './line.ts';
 
 /** No more than a line without details can come to, so that they cost the fullest sheet nothing. */
 const MAX_DETAILED_BYTES = 800;
@@ -23,7 +29,7 @@ const detailsSchema = findingSchema.pick({ attention: true, timesSeen: true }).e
 });
 export type FindingDetails = z.infer<typeof detailsSchema>;
 
-function fits(item: { details?: FindingDetails }): boolean {
+function fits({ word: _, ...item }: { details?: FindingDetails; word?: unknown }): boolean {
   return (
     !item.details || new TextEncoder().encode(JSON.stringify(item)).length <= MAX_DETAILED_BYTES
   );
@@ -37,23 +43,32 @@ export const findingLineSchema = z
     severity: severitySchema,
     /** It had not reached the server. */
     untold: z.boolean().optional(),
-    /** 0.1.0 leaves out these three. */
+    /** 0.1.0 leaves out the rest. */
     critical: z.boolean().optional(),
     corrected: z.boolean().optional(),
+    repeat: z.boolean().optional(),
+    /** A supervisor's last words. */
+    word: wordSchema.optional(),
     details: detailsSchema.optional(),
   })
   .refine(fits, 'is too long');
 export type FindingLine = z.infer<typeof findingLineSchema>;
 
+export function wordIn({ note = '', stamp }: Action): z.infer<typeof wordSchema> {
+  return { text: clip(note, MAX_SHEET_NOTE_LENGTH), byName: clip(stamp.by.name) };
+}
+
 /** A finding as a handover keeps it. Details that would not be accepted are left out, and never its marks. */
 export function findingLine(finding: Finding, untold?: boolean): FindingLine {
-  const { id, title, place, severity, attention, timesSeen, assignee, sightings } = finding;
-  const { critical, corrected } = urgencyOf(finding);
+  const { id, title, place, severity, timesSeen, assignee, sightings, lastWord } = finding;
+  const { critical, corrected, attention } = urgencyOf(finding);
   const bare = {
     ...{ id, severity, title: clip(title), place: place && clip(place) },
     untold: untold || undefined,
     critical: critical || undefined,
     corrected: corrected || undefined,
+    repeat: finding.repeats && true,
+    word: lastWord && wordIn(lastWord),
   };
   const details = { attention, timesSeen, assignee, last: sightings.at(-1) };
   // Parsing also drops all of the sighting that a line does not show.

@@ -4,16 +4,15 @@ import { stampSchema } from '../sync/stamp.ts';
 import { epochMs, text, uuid } from '../text.ts';
 import { WINDOW_STATES } from '../windows/window.ts';
 import { findingLineSchema } from './finding-line.ts';
-import { line } from './line.ts';
+import { line, wordSchema } from './line.ts';
 
 export const MAX_NOTE_LENGTH = 4000;
-/** With these and the length of a line, a sheet with no tasks or notes always fits in one request. */
+/** With these and the length of a line, a sheet with no tasks, repeats or people's words always fits in one request. */
 export const MAX_LINES = 30;
 export const MAX_LOGBOOK_IDS = 250;
 export const MAX_NEW_METERS = 5;
 export const MAX_METER_NAME_LENGTH = 80;
-export const MAX_SHEET_NOTE_LENGTH = 300;
-/** For one with tasks or notes. It leaves room for the longest note for the next operator. */
+/** For one with any of those. It leaves room for the longest note for the next operator. */
 export const MAX_SHEET_BYTES = 85_000;
 
 /** What an unfinished task waits for. */
@@ -60,6 +59,8 @@ const partsSchema = z.object({
     }),
   ),
   findings: listOf(findingLineSchema),
+  /** The findings that were closed, each with its closer's note. Left out like `tasks`. */
+  closed: listOf(wordSchema.extend({ id: uuid, title: line, atMs: epochMs })).optional(),
   outages: listOf(z.object({ id: uuid, title: line, reason: line, untilMs: epochMs })),
   /** Meters that were replaced, each by the id of a check that reads it. Left out if none was. */
   newMeters: listOf(
@@ -85,23 +86,19 @@ const partsSchema = z.object({
     }),
   ).optional(),
   /** On answers and on sections, each by the id of its request. Left out like `tasks`. */
-  notes: listOf(
-    z.object({
-      id: uuid,
-      title: line,
-      text: text(MAX_SHEET_NOTE_LENGTH),
-      byName: line,
-      atMs: epochMs,
-    }),
-  ).optional(),
+  notes: listOf(wordSchema.extend({ id: uuid, title: line, atMs: epochMs })).optional(),
   /** 0.1.0 leaves it out. */
   logbook: logbookSchema.optional(),
   unsentCount: z.int().min(0),
 });
 
+function hasNoBound({ tasks, notes, closed, findings }: z.infer<typeof partsSchema>): boolean {
+  return !!(tasks || notes || closed) || findings.items.some(({ word, repeat }) => word || repeat);
+}
+
 /** The state of the site as one tablet showed it. */
 export const sheetSchema = partsSchema.refine(
-  (sheet) => !(sheet.tasks || sheet.notes) || fitsRequest(sheet),
+  (sheet) => !hasNoBound(sheet) || fitsRequest(sheet),
   'is too long',
 );
 export type Sheet = z.infer<typeof sheetSchema>;

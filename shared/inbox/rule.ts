@@ -61,14 +61,19 @@ export function worstFindingsFirst(findings: Finding[]): Finding[] {
   return findings.toSorted((a, b) => worstFirst(findingBadness(a), findingBadness(b)));
 }
 
+/** Neither an operator's close nor another system's stands in for a supervisor's look. */
+function whyRaised({ attention = 'new', raised, closed, keptOpen }: Finding): Reason {
+  if (raised?.hasClose && closed?.stamp.tablet) return 'finding_operator_closed';
+  if (raised?.hasClose && keptOpen) return 'finding_kept_open';
+  return closed && attention !== 'commented' ? 'finding_closed' : `finding_${attention}`;
+}
+
 export function findingNeed(finding: Finding): Need | undefined {
   const { attention, raised, closed, assignee, overdueSinceMs, ownerLeftAtMs } = finding;
   const badness = findingBadness(finding);
   if (attention) {
-    // An operator's close does not stand in for a supervisor's look.
-    const what = closed && attention !== 'commented' ? 'closed' : attention;
     const sinceMs = attention === 'new' ? badness.sinceMs : (raised?.sinceMs ?? badness.sinceMs);
-    return { ...badness, sinceMs, who: 'supervisor', reason: `finding_${what}` };
+    return { ...badness, sinceMs, who: 'supervisor', reason: whyRaised(finding) };
   }
   if (!closed && ownerLeftAtMs)
     return { ...badness, who: 'supervisor', reason: 'finding_owner_left', sinceMs: ownerLeftAtMs };

@@ -149,6 +149,70 @@ test('S7 a finding that an operator closes waits for a supervisor, unless one ha
   expect(await seen.inbox()).toEqual([]);
 });
 
+const DIRECTIONS: [string, object][] = [
+  ['rate', { severity: 'high' }],
+  ['comment', { note: 'Keep this open' }],
+  ['reopen', { note: 'Not yet' }],
+];
+
+test.each(DIRECTIONS)(
+  "S7 a close does not apply over a supervisor's unseen %s",
+  async (kind, body) => {
+    const { day, supervise, operate, now, inbox } = await oilPlant();
+    await supervise(kind, body);
+    // It is later by the clock, and was made with no signal.
+    await day.sync(operate('close', 10, { note: 'Looks fine' }));
+    const kept = await now();
+    expect([kept.closed, kept.keptOpen?.note]).toEqual([undefined, 'Looks fine']);
+    await supervise('acknowledge');
+    expect(await inbox()).toEqual(['finding_kept_open']);
+    await supervise('assign', { assignee: 'Fitter' }, kept);
+    const assigned = await now();
+    expect([assigned.keptOpen, await inbox()]).toEqual([kept.keptOpen, []]);
+
+    await day.sync(operate('close', 10, { note: 'Mended' }, assigned));
+    const { closed, keptOpen } = await now();
+    expect([closed?.note, keptOpen]).toEqual(['Mended', undefined]);
+  },
+);
+
+test("a 0.1.0 tablet's close is judged by its time, and reaches the inbox either way", async () => {
+  for (const [at, reason] of [
+    [6, 'finding_kept_open'],
+    [10, 'finding_operator_closed'],
+  ] as const) {
+    const { day, supervise, operate, inbox } = await oilPlant();
+    await supervise('comment', { note: 'Keep this open' });
+    await day.sync(operate('close', at, { note: 'Fine', directionId: undefined }));
+    expect(await inbox()).toEqual([reason]);
+  }
+});
+
+test.each([
+  ['rate', { severity: 'high' }],
+  ['assign', { assignee: 'Fitter' }],
+])("S7 an operator's close reaches the inbox after %s %j", async (kind, body) => {
+  const { day, supervise, operate, now, inbox } = await oilPlant();
+  await supervise(kind, body);
+  const before = await now();
+  await day.sync(operate('close', 10, { note: 'Topped up' }, before));
+  await supervise('acknowledge', {}, before);
+  expect(await inbox()).toEqual(['finding_operator_closed']);
+  await supervise('acknowledge', {}, await now());
+  expect([(await now()).closed?.note, await inbox()]).toEqual(['Topped up', []]);
+});
+
+test('S7 a repair that did not work is in the inbox until a supervisor has seen that', async () => {
+  const { night, read, supervise, now, inbox } = await oilPlant();
+  await night.sync(read(64, 7));
+  await supervise('acknowledge', {}, await now(), 8);
+  const relayed = { relayed: true, evidenceId: undefined, directionId: undefined };
+  await supervise('close', { note: 'Seal replaced', ...relayed });
+  expect(await inbox()).toEqual(['finding_kept_open']);
+  await supervise('acknowledge', {}, await now(), 9);
+  expect(await inbox()).toEqual([]);
+});
+
 test('S7 a late comment on a finding that has been succeeded is raised, and opens no second one', async () => {
   const { plant, day, night, read, operate, supervise, get, inbox } = await oilPlant();
   await supervise('close', { note: 'Topped up' });

@@ -187,7 +187,7 @@ test('a close that was made before the fault was seen again leaves the finding o
   expect((await get(first.requestId)).actions).toMatchObject([{ note: 'Done', overtaken: true }]);
 
   // Whoever had seen the latest evidence closes it, whatever the clocks say.
-  await tablet.sync(close(again.requestId));
+  await tablet.sync(close((await get(first.requestId)).lastEvidence?.requestId ?? ''));
   expect((await get(first.requestId)).closed).toBeDefined();
 });
 

@@ -8,11 +8,10 @@ import {
   MAX_METER_NAME_LENGTH,
   MAX_NEW_METERS,
   MAX_NOTE_LENGTH,
-  MAX_SHEET_NOTE_LENGTH,
   type Sheet,
   sheetSchema,
 } from '../../../shared/handover/handover.ts';
-import { MAX_LINE_LENGTH } from '../../../shared/handover/line.ts';
+import { MAX_LINE_LENGTH, MAX_SHEET_NOTE_LENGTH } from '../../../shared/handover/line.ts';
 import { getInbox } from '../../../shared/inbox/api.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time.ts';

@@ -19,7 +19,7 @@ import { Listed, Loaded } from '../shell/loaded.tsx';
 import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { Repair } from './repair.tsx';
 import { latestWord, WhatWasSeen } from './what-was-seen.tsx';
-import { DueBadge, KeptOpenBadge } from './work-text.tsx';
+import { DueBadge } from './work-text.tsx';
 import './findings.css';
 
 const ReadingChart = lazy(() => import('./reading-chart.tsx'));
@@ -75,7 +75,6 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
       <div className="row finding-badges">
         <FindingBadges finding={finding} />
         <DueBadge finding={finding} />
-        <KeptOpenBadge finding={finding} />
       </div>
       <WhatWasSeen finding={finding} />
       {advises && <CriticalNotice advice={advice} siteNumber={callNumber} />}

@@ -10,7 +10,7 @@ import { useWords } from '../../ui/words.ts';
 import { useApi } from '../api.ts';
 import { Table } from '../shell/table.tsx';
 import { DeliveryBadge } from './cmms.tsx';
-import { KeptOpenBadge, OverdueBadge, WorkOrderLink } from './work-text.tsx';
+import { OverdueBadge, WorkOrderLink } from './work-text.tsx';
 import './findings.css';
 
 interface RowProps {
@@ -43,7 +43,6 @@ function FindingRow({ finding, delivery, tick }: RowProps): ReactNode {
         <div className="row finding-badges">
           <FindingBadges finding={finding} />
           {isOverdue(finding) && <OverdueBadge />}
-          <KeptOpenBadge finding={finding} />
           {delivery && <DeliveryBadge {...delivery} />}
         </div>
       </td>

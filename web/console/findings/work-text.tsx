@@ -1,4 +1,4 @@
-import { CalendarClock, CalendarX, ExternalLink, RotateCcw } from 'lucide-react';
+import { CalendarClock, CalendarX, ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Finding, isOverdue, type WorkOrder } from '../../../shared/findings/finding.ts';
 import { dateText } from '../../../shared/time.ts';
@@ -22,17 +22,6 @@ export function OverdueBadge(): ReactNode {
   return (
     <Badge tone="alarm" icon={CalendarX}>
       {useWords()('findings.overdue')}
-    </Badge>
-  );
-}
-
-/** Whoever closed it must not be left to think that it is closed. */
-export function KeptOpenBadge({ finding: { closed, actions } }: { finding: Finding }): ReactNode {
-  const t = useWords();
-  if (closed || !actions.at(-1)?.overtaken) return null;
-  return (
-    <Badge tone="warn" icon={RotateCcw}>
-      {t('findings.keptOpen')}
     </Badge>
   );
 }

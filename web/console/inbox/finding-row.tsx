@@ -6,10 +6,10 @@ import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
 import { TakeAction } from '../findings/take-action.tsx';
 import { Line } from './line.tsx';
 
-/** What operators have said of it since a supervisor last looked, oldest first. */
+/** What operators, or a close that did not apply, have said of it since a supervisor last looked, oldest first. */
 function unseenEntries({ sightings, actions, attention, raised }: Finding): FindingEntry[] {
   if (!attention) return [];
-  return [...sightings, ...actions.filter(({ stamp }) => stamp.tablet)]
+  return [...sightings, ...actions.filter(({ stamp, overtaken }) => stamp.tablet || overtaken)]
     .filter(({ stamp }) => stamp.receivedAtMs >= (raised?.sinceMs ?? 0))
     .sort((a, b) => a.stamp.seq - b.stamp.seq);
 }

@@ -5,7 +5,7 @@ import { criticalIn, type Finding } from '../../../shared/findings/finding.ts';
 import { trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { useEntryText } from '../../ui/findings/entry-text.tsx';
+import { useEntryText, useWordText } from '../../ui/findings/entry-text.tsx';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useSelected } from '../context.ts';
@@ -26,18 +26,21 @@ function useLines(finding: Finding, standing: Standing): [string, string?] {
   const t = useWords();
   const entryText = useEntryText();
   const { dateTime } = useTimeText();
+  const wordText = useWordText();
+  const word = finding.lastWord && wordText(finding.lastWord);
   const last = finding.corrected ?? finding.sightings.at(-1);
   switch (standing.tag) {
     case 'untold':
       return [t('findings.untold')];
     case 'sent':
-      return [t('findings.sent')];
+      return [t('findings.sent'), criticalIn(finding) ? undefined : word];
     case 'seen':
       return [
         t('findings.seenBy', { name: standing.stamp.by.name }),
-        finding.assignee
-          ? t('findings.assignedTo', { name: finding.assignee })
-          : dateTime(trustedTimeMs(standing.stamp)),
+        word ??
+          (finding.assignee
+            ? t('findings.assignedTo', { name: finding.assignee })
+            : dateTime(trustedTimeMs(standing.stamp))),
       ];
     default:
       if (finding.closed)
@@ -45,7 +48,7 @@ function useLines(finding: Finding, standing: Standing): [string, string?] {
           t('findings.closedBy', { name: finding.closed.stamp.by.name }),
           finding.closed.note ?? '',
         ];
-      return [t(`findings.tag.${standing.tag}`), last ? entryText(last) : ''];
+      return [t(`findings.tag.${standing.tag}`), word ?? (last ? entryText(last) : '')];
   }
 }
 
@@ -110,4 +113,21 @@ export function CheckFindings(check: {
   const [shownId, setShownId] = useState(openId);
   if (openId && openId !== shownId) setShownId(openId);
   return shownId && <KnownFinding id={shownId} roundId={check.roundId} />;
+}
+
+function ToldHeadline({ finding, standing }: { finding: Finding; standing: Standing }): ReactNode {
+  return <p className="told-line">{useLines(finding, standing)[0]}</p>;
+}
+
+/** The headline alone, for a panel that may cover the check on a small screen. */
+export function ToldLine(check: {
+  roundId: string;
+  checklistId: string;
+  checkId: string;
+}): ReactNode {
+  const { latestOn, untold } = useSelected(viewFindings);
+  const finding = latestOn(check);
+  if (!finding || finding.closed) return null;
+  const standing = standingOf(finding, check.roundId, untold.has(finding.id));
+  return <ToldHeadline {...{ finding, standing }} />;
 }

@@ -19,6 +19,7 @@ import { FindingTasks } from '../tasks/finding-tasks.tsx';
 import { FindingActions } from './finding-actions.tsx';
 import { FindingLink } from './finding-link.tsx';
 import { FindingPhoto } from './finding-photo.tsx';
+import { Replies } from './replies.tsx';
 import { useShownFinding } from './shown-finding.ts';
 import { viewFindings } from './view.ts';
 import { WhoKnows } from './who-knows.tsx';
@@ -55,6 +56,7 @@ export default function FindingDetails({ finding }: { finding: Finding }): React
         )}
         {kept && closed && <ClosedNotice closed={closed} />}
         {critical && <CriticalNotice advice={critical} siteNumber={siteNumber} />}
+        {kept && <Replies finding={finding} />}
         <FindingActions finding={finding} open={kept && !closed} />
         {kept && <WhoKnows finding={finding} />}
         <RepeatNotice repeats={repeats} link={earlier} />

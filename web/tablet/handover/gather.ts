@@ -28,6 +28,7 @@ import { meterName, meterPoints, newMeterOf } from '../equipment/new-meters.ts';
 import { viewFindings } from '../findings/view.ts';
 import { gatherLogbook } from '../logbook/handover.ts';
 import { windowsBetween } from '../windows/windows.ts';
+import { closedLines } from './closed-lines.ts';
 import { noteLines } from './note-lines.ts';
 import { taskLines } from './task-lines.ts';
 import { viewHandovers } from './view.ts';
@@ -131,6 +132,7 @@ export function gatherSheet(mirror: Mirror, nowMs: number): Sheet {
     heardAtMs: mirror.link?.lastContact?.serverTimeMs,
     rounds: firstOf(roundLines(mirror, sinceMs, nowMs)),
     findings: firstOf(findings),
+    closed: firstIfAny(closedLines(mirror, sinceMs)),
     outages: firstOf(outages),
     newMeters: newMeterLines(mirror, sinceMs),
     tasks: firstIfAny(taskLines(mirror)),

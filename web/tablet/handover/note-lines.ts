@@ -1,8 +1,8 @@
 import { notePartsOf } from '../../../shared/answers/credits.ts';
 import { placesByCheck } from '../../../shared/checklists/places.ts';
 import { recordedName } from '../../../shared/checklists/told-apart.ts';
-import { MAX_SHEET_NOTE_LENGTH, type Sheet } from '../../../shared/handover/handover.ts';
-import { clip } from '../../../shared/handover/line.ts';
+import type { Sheet } from '../../../shared/handover/handover.ts';
+import { clip, MAX_SHEET_NOTE_LENGTH } from '../../../shared/handover/line.ts';
 import type { Round } from '../../../shared/rounds/round.ts';
 import { authorName, type Stamp, trustedTimeMs } from '../../../shared/sync/stamp.ts';
 import type { Mirror } from '../../view/mirror.ts';

@@ -61,8 +61,16 @@ export function shownSheet(mirror: Mirror, t: Words, sheet: Sheet): Sheet {
       return point ? { ...line, title: meterName(mirror, point, t.language) } : line;
     }),
   };
+  const closed = sheet.closed && {
+    ...sheet.closed,
+    items: sheet.closed.items.map((line) => {
+      const finding = viewFindings(mirror).named(line.id);
+      return finding?.check ? { ...line, title: shownFinding(mirror, t, finding).title } : line;
+    }),
+  };
   return {
     ...sheet,
+    closed,
     newMeters,
     rounds: { ...sheet.rounds, items: rounds },
     findings: { ...sheet.findings, items: findings },

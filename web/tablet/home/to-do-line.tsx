@@ -1,11 +1,12 @@
-import { ArrowLeftRight, Flag, type LucideIcon, Package, Split } from 'lucide-react';
+import { ArrowLeftRight, Flag, type LucideIcon, MessageSquare, Package, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Answer } from '../../../shared/answers/answer.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { type Finding, urgencyOf } from '../../../shared/findings/finding.ts';
+import { isAtLeast, type Need } from '../../../shared/inbox/need.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { UrgencyBadges } from '../../ui/findings/badges.tsx';
-import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { useFindingSummary, useWordText } from '../../ui/findings/entry-text.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useMirror } from '../context.ts';
 import { shownFinding } from '../findings/shown-finding.ts';
@@ -54,6 +55,21 @@ function FindingLine({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+function ReplyLine({ finding, need }: { finding: Finding; need: Need }): ReactNode {
+  const t = useWords();
+  const wordText = useWordText();
+  const { title } = shownFinding(useMirror(), t, finding);
+  const { id, lastWord, closed, keptOpen } = finding;
+  const said = need.reason === 'finding_done' ? closed : (lastWord ?? keptOpen);
+  const tone = isAtLeast(need.urgency, 'high') ? 'alarm' : 'warn';
+  return (
+    <Line href={`/findings/${id}`} icon={MessageSquare} {...{ title, tone }}>
+      <span className="muted">{t(`inbox.reason.${need.reason}`)}</span>
+      {said && <span className="typed to-do-note">{wordText(said)}</span>}
+    </Line>
+  );
+}
+
 function TaskLine({ id }: { id: string }): ReactNode {
   const need = useTaskNeeds().find(({ href }) => href.endsWith(id));
   if (!need) return null;
@@ -89,6 +105,8 @@ export function ToDoLine({ item, onSkip }: { item: ToDo } & Skips): ReactNode {
     }
     case 'finding':
       return <FindingLine finding={item.subject} />;
+    case 'reply':
+      return <ReplyLine finding={item.subject} need={item.need} />;
     case 'window':
       return <WindowCard window={item.subject} onSkip={onSkip} />;
     case 'round':

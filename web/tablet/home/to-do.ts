@@ -6,6 +6,7 @@ import {
   conflictOnShift,
   findingOnShift,
   handoverOnShift,
+  replyOnShift,
   unfinishedOnShift,
   windowOnShift,
 } from '../../../shared/inbox/on-shift.ts';
@@ -16,6 +17,7 @@ import type { WindowView } from '../../../shared/windows/window.ts';
 import { viewTasks } from '../../tasks/view-tasks.ts';
 import type { Mirror } from '../../view/mirror.ts';
 import { viewRounds } from '../../view/rounds.ts';
+import { readReplies } from '../findings/read-replies.ts';
 import { viewFindings } from '../findings/view.ts';
 import { viewHandovers } from '../handover/view.ts';
 import { openConflicts } from '../outbox/attention.ts';
@@ -24,6 +26,7 @@ import type { WindowGroups } from '../windows/groups.ts';
 interface Subjects {
   handover: Handover;
   finding: Finding;
+  reply: Finding;
   window: WindowView;
   round: Round;
   task: Task;
@@ -43,7 +46,8 @@ export function toDoOf(
   nowMs: number,
 ): ToDo[] {
   const crews = mirror.row('operator', operatorId)?.crews;
-  const onShift = { operatorId, crews, tabletId: mirror.link?.deviceId };
+  const readIds = readReplies(mirror, operatorId);
+  const onShift = { operatorId, crews, readIds, tabletId: mirror.link?.deviceId };
   const inWindows = new Set(Object.values(windows).flatMap((all) => all.map((w) => w.roundId)));
   const all: ToDo[] = [];
   function add<K extends Kind>(kind: K, id: string, subject: Subjects[K], need?: Need): void {
@@ -52,7 +56,10 @@ export function toDoOf(
 
   for (const each of viewHandovers(mirror).waiting)
     add('handover', each.id, each, handoverOnShift(each, onShift, nowMs));
-  for (const each of viewFindings(mirror).open) add('finding', each.id, each, findingOnShift(each));
+  for (const each of viewFindings(mirror).byId.values()) {
+    const reply = replyOnShift(each, onShift, nowMs);
+    add(reply ? 'reply' : 'finding', each.id, each, reply ?? findingOnShift(each));
+  }
   for (const each of windows.due) add('window', each.roundId, each, windowOnShift(each, onShift));
   for (const each of viewRounds(mirror).values())
     if (!inWindows.has(each.id)) add('round', each.id, each, unfinishedOnShift(each, nowMs));
@@ -67,6 +74,7 @@ export function toDoOf(
 const SHOWN_AT_FIRST: Record<Kind, number> = {
   handover: 1,
   finding: 2,
+  reply: 2,
   window: Infinity,
   round: 3,
   task: 2,

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Check } from '../../../shared/checklists/checklist.ts';
 import type { AnswerView } from '../../view/answer-view.ts';
 import { deferred } from '../deferred.tsx';
-import { CheckFindings } from '../findings/check-findings.tsx';
+import { CheckFindings, ToldLine } from '../findings/check-findings.tsx';
 import { useTabletAnswers } from './round-context.ts';
 
 const Dispute = deferred(() => import('./dispute.tsx'));
@@ -18,4 +18,9 @@ export function BelowCheck({ check, view }: { check: Check; view: AnswerView }):
       <CheckFindings roundId={id} checklistId={checklistId} checkId={check.id} />
     </>
   );
+}
+
+export function WhoIsTold({ check }: { check: Check }): ReactNode {
+  const { id, checklistId } = useTabletAnswers().ref;
+  return <ToldLine roundId={id} checklistId={checklistId} checkId={check.id} />;
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { Remark } from './check-line.tsx';
@@ -6,13 +6,14 @@ import { evidenceAskedFor, type Hand } from './controller.ts';
 import { About } from './dock-about.tsx';
 import { AddPhoto, AnswerPhotos, useNoteBox } from './evidence.tsx';
 import { evidenceOf } from './round-answers.ts';
-import { useAnswerView, useController } from './round-context.ts';
+import { TabletPartsContext, useAnswerView, useController } from './round-context.ts';
 import { useFocusOnMount } from './use-focus-on-mount.ts';
 
 /** The answer is already saved, so the operator may go on without what is asked for. */
 export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
   const t = useWords();
   const { moveOn, take } = useController();
+  const parts = useContext(TabletPartsContext);
   const { place, shown, corrected } = hand;
   const { check } = place;
   const { note, photo } = evidenceAskedFor(hand.abnormal ?? [place]);
@@ -23,6 +24,7 @@ export default function EvidenceStep({ hand }: { hand: Hand }): ReactNode {
   return (
     <>
       <About hand={hand}>
+        {parts && <parts.WhoIsTold check={hand.abnormal?.[0]?.check ?? check} />}
         <p role="status">
           <Remark check={check} view={shown} />{' '}
           <strong>

@@ -19,6 +19,7 @@ export interface TabletParts {
   SectionEntries: ComponentType<{ section: Section }>;
   MachineLink: ComponentType<{ section: Section; check?: Check }>;
   Signatures: ComponentType;
+  WhoIsTold: ComponentType<{ check: Check }>;
 }
 
 export const ControllerContext = createContext<RoundController | undefined>(undefined);

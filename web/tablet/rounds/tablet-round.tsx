@@ -11,7 +11,7 @@ import { Documents } from '../documents/on-check.tsx';
 import { useOwnDrafts } from '../drafts/use-own-drafts.ts';
 import { OperatorButton } from '../session/operator-button.tsx';
 import { KeepOpen } from '../shell/keep-open.tsx';
-import { BelowCheck, CheckRecord } from './check-record.tsx';
+import { BelowCheck, CheckRecord, WhoIsTold } from './check-record.tsx';
 import { createController } from './controller.ts';
 import {
   ControllerContext,
@@ -44,6 +44,7 @@ const PARTS: TabletParts = {
   MachineLink: deferred(() => import('../equipment/from-round.tsx')),
   SectionEntries,
   Signatures: Signed,
+  WhoIsTold,
 };
 
 function Actions(): ReactNode {

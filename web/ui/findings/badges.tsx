@@ -6,6 +6,7 @@ import {
   OctagonAlert,
   PencilLine,
   Repeat,
+  RotateCcw,
   Sparkle,
   TrendingUp,
   TriangleAlert,
@@ -50,9 +51,13 @@ function CorrectedBadge(): ReactNode {
   return <Badge icon={PencilLine}>{useWords()('findings.corrected')}</Badge>;
 }
 
+export function RepeatBadge(): ReactNode {
+  return <Badge icon={Repeat}>{useWords()('findings.repeat')}</Badge>;
+}
+
 export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
   const t = useWords();
-  const { closed, attention, repeats, corrected } = finding;
+  const { closed, attention, repeats, corrected, keptOpen } = finding;
   return (
     <>
       {!closed || attention ? (
@@ -60,7 +65,12 @@ export function FindingBadges({ finding }: { finding: Finding }): ReactNode {
       ) : (
         corrected && <CorrectedBadge />
       )}
-      {repeats && <Badge icon={Repeat}>{t('findings.repeat')}</Badge>}
+      {repeats && <RepeatBadge />}
+      {keptOpen && (
+        <Badge tone="warn" icon={RotateCcw}>
+          {t('findings.keptOpen')}
+        </Badge>
+      )}
       {closed && <Badge icon={Check}>{t('findings.tag.closed')}</Badge>}
     </>
   );

@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import { sameValue, type Value } from '../../../shared/checklists/value.ts';
-import type { Correction, Finding, FindingEntry } from '../../../shared/findings/finding.ts';
+import type {
+  Action,
+  Correction,
+  Finding,
+  FindingEntry,
+} from '../../../shared/findings/finding.ts';
 import {
   correctionText,
   type Limited,
@@ -73,6 +78,13 @@ export function useEntryText(): (entry: FindingEntry) => string {
         return t(entry.overtaken ? 'findings.didCloseTooSoon' : DEEDS[entry.kind]);
     }
   };
+}
+
+/** What someone wrote, and then who, so that a line that is cut short keeps the words. */
+export function useWordText(): (action: Action) => string {
+  const t = useWords();
+  return ({ note, stamp }) =>
+    t('findings.word', { note: note || t('findings.photoOnly'), name: stamp.by.name });
 }
 
 type Summarised = Pick<Finding, 'place' | 'timesSeen' | 'assignee' | 'corrected'> & {

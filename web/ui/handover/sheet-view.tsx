@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Handover, Sheet } from '../../../shared/handover/handover.ts';
 import { replacementText } from '../../../shared/readings/use-text.ts';
-import { UrgencyBadges } from '../findings/badges.tsx';
+import { RepeatBadge, UrgencyBadges } from '../findings/badges.tsx';
 import { useFindingSummary } from '../findings/entry-text.tsx';
 import { Badge } from '../notice.tsx';
 import { useTimeText } from '../time.ts';
@@ -22,6 +22,8 @@ const STEP_LOOKS = {
 interface Line {
   title: ReactNode;
   detail: (string | undefined)[];
+  /** Somebody's own words. */
+  quote?: string;
   badge?: ReactNode;
 }
 
@@ -40,12 +42,13 @@ function Part<Item extends { id: string }>(props: PartProps<Item>): ReactNode {
       <h3>{props.title}</h3>
       <ul className="sheet-lines">
         {items.map((item) => {
-          const { title, detail, badge } = props.lineOf(item);
+          const { title, detail, quote, badge } = props.lineOf(item);
           return (
             <li key={item.id} className="row">
               <span className="stack tight grow">
                 <span>{title}</span>
                 <span className="muted small">{detail.filter(Boolean).join(' · ')}</span>
+                {quote && <span className="typed">{quote}</span>}
               </span>
               {badge}
             </li>
@@ -91,7 +94,7 @@ export function SheetView({ sheet, live, linkState, children }: SheetViewProps):
         title={t('handover.findings')}
         none={t('handover.noFindings')}
         list={sheet.findings}
-        lineOf={({ id, title, place, untold, details, ...urgency }) => ({
+        lineOf={({ id, title, place, untold, details, repeat, word, ...urgency }) => ({
           title: (
             <Link href={`/findings/${id}`} state={linkState} className="sheet-link">
               {title}
@@ -103,13 +106,32 @@ export function SheetView({ sheet, live, linkState, children }: SheetViewProps):
               : place,
             untold ? untoldText : undefined,
           ],
+          quote:
+            word &&
+            t('findings.word', { note: word.text || t('findings.photoOnly'), name: word.byName }),
           badge: (
             <span className="row">
               <UrgencyBadges {...urgency} attention={details?.attention} />
+              {repeat && <RepeatBadge />}
             </span>
           ),
         })}
       />
+      {sheet.closed && (
+        <Part
+          title={t('handover.closed')}
+          list={sheet.closed}
+          lineOf={({ id, title, text, byName, atMs }) => ({
+            title: (
+              <Link href={`/findings/${id}`} state={linkState} className="sheet-link">
+                {title}
+              </Link>
+            ),
+            detail: [t('findings.closedByAt', { name: byName, time: dateTime(atMs) })],
+            quote: text,
+          })}
+        />
+      )}
       {sheet.tasks && (
         <Part
           title={t('handover.tasks')}
