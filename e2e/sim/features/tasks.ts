@@ -153,6 +153,11 @@ export default function taskCommands(world: World): Feature {
     });
   }
 
+  /** On a faulty link, one heartbeat seldom gets as far as an acknowledged command. */
+  async function awaitOrder(tablet: SimTablet): Promise<void> {
+    for (let left = 3; left > 0; left--) await heartbeat(tablet);
+  }
+
   /** With no signal, the tablet may be showing an order that has since been released or cancelled. */
   async function checkOrder(
     tablet: SimTablet,
@@ -201,12 +206,16 @@ export default function taskCommands(world: World): Feature {
       },
       'authorise an order': { weight: 3, run: (tablet) => authoriseAtOnce(tablet) },
       'authorise an order, and find the part wrong': {
-        weight: 1,
-        run: (tablet) => authoriseAtOnce(tablet, () => checkOrder(tablet, false)),
+        weight: 4,
+        run: (tablet) =>
+          authoriseAtOnce(tablet, () => awaitOrder(tablet).then(() => checkOrder(tablet, false))),
       },
       'authorise an order, and withdraw it as the part is passed': {
-        weight: 1,
-        run: (tablet) => authoriseAtOnce(tablet, () => checkOrder(tablet, true, decide)),
+        weight: 3,
+        run: (tablet) =>
+          authoriseAtOnce(tablet, () =>
+            awaitOrder(tablet).then(() => checkOrder(tablet, true, decide)),
+          ),
       },
       'pull commands': { weight: 4, run: (tablet) => world.spawn(heartbeat(tablet)) },
       'repeat an ACK': {
