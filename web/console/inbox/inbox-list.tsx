@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Router, useRouter } from 'wouter';
 import { TimeZoneContext } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { SiteContext } from '../api.ts';
+import { SiteContext, useSite } from '../api.ts';
 import { RowContext } from './line.tsx';
 import { InboxRow } from './rows.tsx';
 import type { SiteItem } from './use-inbox.ts';
@@ -17,6 +17,7 @@ interface InboxListProps {
 export function InboxList({ items, namesSites }: InboxListProps): ReactNode {
   const t = useWords();
   const { rows, isSettling } = useSteady(items);
+  const open = useSite();
   const router = useRouter();
   return (
     <ol className={isSettling ? 'inbox settling' : 'inbox'} aria-label={t('inbox.title')}>
@@ -25,7 +26,13 @@ export function InboxList({ items, namesSites }: InboxListProps): ReactNode {
           <TimeZoneContext value={site.timeZone}>
             {/* A router that is given its own hook starts from the root again. */}
             <Router hook={router.hook} base={`/console/sites/${site.id}`}>
-              <RowContext value={{ siteName: namesSites ? site.name : undefined, isGone }}>
+              <RowContext
+                value={{
+                  siteName: namesSites ? site.name : undefined,
+                  isElsewhere: site.id !== open.id,
+                  isGone,
+                }}
+              >
                 <InboxRow item={item} />
               </RowContext>
             </Router>

@@ -17,8 +17,15 @@ const LOOKS: Record<Urgency, { tone: Tone; icon: LucideIcon }> = {
   critical: { tone: 'critical', icon: OctagonAlert },
 };
 
-/** `siteName` is set where the list has several sites. */
-export const RowContext = createContext<{ siteName?: string; isGone?: boolean }>({});
+interface RowPlace {
+  /** Set where the list has several sites. */
+  siteName?: string;
+  /** Its site is not the open one. */
+  isElsewhere?: boolean;
+  isGone?: boolean;
+}
+
+export const RowContext = createContext<RowPlace>({});
 
 interface LineProps {
   item: InboxItem;

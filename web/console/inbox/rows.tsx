@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, type ReactNode, useContext } from 'react';
 import { liveConfirms } from '../../../shared/answers/answer.ts';
 import { checkFor } from '../../../shared/answers/api.ts';
 import { valueCredit } from '../../../shared/answers/credits.ts';
@@ -9,7 +9,7 @@ import { authorName } from '../../../shared/sync/stamp.ts';
 import { useValueText } from '../../ui/answer-text.ts';
 import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
-import { useMay } from '../api.ts';
+import { useMay, useSite } from '../api.ts';
 import { NeedsCard } from '../restores/needs-card.tsx';
 import { RecoveryNotice } from '../restores/recovery-notice.tsx';
 import { useWindowItem } from '../windows/use-window-item.tsx';
@@ -96,11 +96,15 @@ function ServerRow({ item }: Row<'server'>): ReactNode {
   );
 }
 
-/** For what is dealt with on a card of its own. */
-function cardRow(Card: ComponentType): () => ReactNode {
-  return () => (
-    <li className="stack tight">
-      <RowContext.Consumer>{({ siteName }) => siteName && <h2>{siteName}</h2>}</RowContext.Consumer>
+const CARDS = { waiting: NeedsCard, recovery: RecoveryNotice };
+
+/** These cards are long, and a restore gives every site one, so only the open site's is shown. */
+function CardRow({ item }: Row<keyof typeof CARDS>): ReactNode {
+  const { name } = useSite();
+  const Card = CARDS[item.kind];
+  if (useContext(RowContext).isElsewhere) return <Line item={item} title={name} href="/" />;
+  return (
+    <li>
       <Card />
     </li>
   );
@@ -119,8 +123,8 @@ const ROWS: { [Kind in InboxKind]: ComponentType<Row<Kind>> } = {
   alerting: AlertingRow,
   unreached: UnreachedRow,
   server: ServerRow,
-  waiting: cardRow(NeedsCard),
-  recovery: cardRow(RecoveryNotice),
+  waiting: CardRow,
+  recovery: CardRow,
 };
 
 export function InboxRow({ item }: { item: InboxItem }): ReactNode {
