@@ -99,7 +99,7 @@ function ServerRow({ item }: Row<'server'>): ReactNode {
 const CARDS = { waiting: NeedsCard, recovery: RecoveryNotice };
 
 /** These cards are long, and a restore gives every site one, so only the open site's is shown. */
-function CardRow({ item }: Row<keyof typeof CARDS>): ReactNode {
+function CardRow({ item }: { item: ItemOfKind<'waiting'> | ItemOfKind<'recovery'> }): ReactNode {
   const { name } = useSite();
   const Card = CARDS[item.kind];
   if (useContext(RowContext).isElsewhere) return <Line item={item} title={name} href="/" />;
