@@ -82,7 +82,10 @@ test('acknowledging stops it, and worsening starts it again', async () => {
   expect(plant.subjectsFor('chief')[0]).toMatch(/in 30 min: Steam pressure · Boiler 1 · 190 psi/);
 });
 
-test.each([['finding.comment', 'FLAMES']])(
+test.each([
+  ['finding.comment', 'FLAMES'],
+  ['finding.close', 'closed by an operator · FLAMES'],
+])(
   "an operator's %s on a High that was seen goes at once, and is escalated",
   async (kind, gist) => {
     const plant = await twoChannels();
