@@ -112,7 +112,7 @@ export const SERVER_RULES: Record<string, BrokenRule> = {
   // To acknowledge a finding puts away all its news, also what came after the supervisor's look.
   'acknowledge-all': {
     caughtBy: NOTHING_UNSEEN,
-    actions: ['act on a finding', 'deal with the inbox as it was, sync and read it again'],
+    actions: ['act on a finding', 'drain from the page', 'deal with the inbox'],
     async write(tx, work, { siteId, path, init }) {
       const result = await work();
       const { requests = [] } = path.endsWith('/requests') ? JSON.parse(String(init.body)) : {};

@@ -10,7 +10,7 @@ import {
   type FindingEntry,
   findingAsSeen,
 } from '../../../shared/findings/finding.ts';
-import { getInbox, type InboxItem } from '../../../shared/inbox/api.ts';
+import type { InboxItem } from '../../../shared/inbox/api.ts';
 import type { Notice } from '../../../shared/notices/notice.ts';
 import { submitRequests } from '../../../shared/protocol/api.ts';
 import type { Intent } from '../../../shared/protocol/request.ts';
@@ -18,7 +18,7 @@ import { decideTask } from '../../../shared/tasks/api.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Feature } from '../feature.ts';
 import { ensure, NOTHING_UNSEEN, short } from '../invariant.ts';
-import type { SimRequest, SimTablet } from '../tablet.ts';
+import type { SimRequest } from '../tablet.ts';
 import type { World } from '../world.ts';
 
 /** As docs/findings.md has it: a reading that is no more than this much further out is no worse. */
@@ -51,12 +51,6 @@ export default function workingTheInbox(world: World): Feature {
   const { db } = world.database;
   let view = { items: [] as InboxItem[], restores: 0 };
 
-  async function read(): Promise<void> {
-    const { restores } = server;
-    const inbox = await world.console(getInbox, { query: { limit: 500 } });
-    if (inbox) view = { items: inbox.items, restores };
-  }
-
   function intentFor(item: InboxItem): Intent | undefined {
     if (item.noticeId) return { kind: 'notice.see', body: { noticeId: item.noticeId } };
     if (item.kind !== 'finding') return undefined;
@@ -69,10 +63,12 @@ export default function workingTheInbox(world: World): Feature {
     return random.pick('request', intents, ['acknowledge', 'assign', 'close']);
   }
 
-  function act(tablet: SimTablet): void {
+  async function act(): Promise<void> {
     // A page that is open through a restore has read the inbox again within seconds.
-    const items = view.restores === server.restores ? view.items : [];
-    const requests = items.flatMap((item) => {
+    const { restores, deps } = server;
+    if (random.chance('looks again', 0.65) || view.restores !== restores)
+      view = { items: await readInbox(db, world.siteId, deps.now()), restores };
+    const requests = view.items.flatMap((item) => {
       if (!random.chance('deals with it', 0.7)) return [];
       if (item.kind === 'task' && ['task_mismatch', 'task_late_match'].includes(item.reason)) {
         const { id: taskId, revision } = item.detail.task;
@@ -84,7 +80,6 @@ export default function workingTheInbox(world: World): Feature {
       return world.consoleRequest(Object.assign(world.newRequest(intent), { saw: item }));
     });
     if (requests.length > 0) world.spawn(world.console(submitRequests, { body: { requests } }));
-    world.spawn(tablet.drain('page').then(read));
   }
 
   const requestOf = ({ requestId }: LogEvent): SimRequest | undefined =>
@@ -168,7 +163,7 @@ export default function workingTheInbox(world: World): Feature {
 
   return {
     actions: {
-      'deal with the inbox as it was, sync and read it again': { weight: 9, run: act },
+      'deal with the inbox': { weight: 14, run: act },
       'ask for what only a supervisor may do': {
         weight: 1,
         run: (tablet) =>
