@@ -35,6 +35,11 @@ function supervisor(reason: Reason, urgency: Urgency, sinceMs: number): Need {
   return { who: 'supervisor', reason, urgency, sinceMs };
 }
 
+/** A time in the future is from a wrong clock, and waiting for it could take a year. */
+function hasWaited(sinceMs: number, nowMs: number, patienceMs: number): boolean {
+  return Math.abs(nowMs - sinceMs) >= patienceMs;
+}
+
 /** A Fail or a report has no size. It counts as a reading that is this far past its limit. */
 const UNMEASURED = 0.2;
 
@@ -107,10 +112,12 @@ export function taskNeed(
   if (!task.order)
     return task.status === 'WAITING_CONFIRMATION' ? need('task_decision') : undefined;
   if (handedOver) return need('task_handed_over', handedOver.atMs);
-  const { state, sinceMs, waitUntilMs = sinceMs + UNCHECKED_MS } = task.order;
-  if (state === 'delivered')
-    return nowMs >= waitUntilMs ? need('task_unchecked', sinceMs) : undefined;
-  const stranded = claim?.state === 'lapsed' || nowMs >= sinceMs + UNDELIVERED_MS;
+  const { state, sinceMs, waitUntilMs } = task.order;
+  if (state === 'delivered') {
+    const isLate = waitUntilMs ? nowMs >= waitUntilMs : hasWaited(sinceMs, nowMs, UNCHECKED_MS);
+    return isLate ? need('task_unchecked', sinceMs) : undefined;
+  }
+  const stranded = claim?.state === 'lapsed' || hasWaited(sinceMs, nowMs, UNDELIVERED_MS);
   return stranded ? need('task_undelivered', sinceMs) : undefined;
 }
 
@@ -140,7 +147,8 @@ export function handoverNeed(
 ): Need | undefined {
   if (acknowledged) return undefined;
   const isOvertaken = others.some((other) => other.acknowledged && other.atMs >= atMs);
-  const who = isOvertaken || nowMs - atMs < HANDOVER_PATIENCE_MS ? 'operator' : 'supervisor';
+  const who =
+    !isOvertaken && hasWaited(atMs, nowMs, HANDOVER_PATIENCE_MS) ? 'supervisor' : 'operator';
   return { who, reason: 'handover_waiting', urgency: 'medium', sinceMs: atMs };
 }
 

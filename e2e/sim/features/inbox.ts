@@ -173,7 +173,8 @@ export default function workingTheInbox(world: World): Feature {
 
     async checkServer() {
       // An order is given a while to reach its tablet before a supervisor is asked.
-      const inbox = await readInbox(db, world.siteId, server.deps.now() + DAY_MS);
+      const lastMs = Math.max(server.deps.now(), ...server.events.map(({ atMs }) => atMs));
+      const inbox = await readInbox(db, world.siteId, lastMs + DAY_MS);
       const deeds = server.events.flatMap((event) => {
         const request = requestOf(event);
         return request && !request.tablet && event.outcome === 'accepted' ? request : [];

@@ -91,6 +91,15 @@ test("an undelivered order is the supervisor's once its claim lapses, or it has 
   expect(await needs()).toEqual([undefined, undefined]);
 });
 
+test('an undelivered order does not wait for a time that a wrong clock gave it', async () => {
+  const { authorise, need } = await waitingStory(server, plant);
+  await authorise();
+  wait(-2 * UNCHECKED_MS);
+  const needed = await need();
+  wait(2 * UNCHECKED_MS);
+  expect(needed).toBe('task_undelivered');
+});
+
 test("an order that is unchecked after a shift is the supervisor's, and comes back if they wait", async () => {
   const { holder, command, need, decide } = await wrongPartStory();
   wait(UNCHECKED_MS / 2);
