@@ -7,7 +7,8 @@ export default defineConfig({
   globalSetup: './server/testing/postgres.ts',
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // More than the cores, since a journey often waits for a timer or a poll.
+  workers: 3,
   reporter: 'list',
   // Generous, so that a busy machine fails no test. Speed is for benchmarks.
   timeout: 240_000,
