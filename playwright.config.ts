@@ -17,8 +17,6 @@ export default defineConfig({
     launchOptions,
     actionTimeout: 30_000,
     locale: 'en-GB',
-    // Snapshots of each page take a tenth of the run. `--trace on` has them.
-    trace: { mode: 'retain-on-failure', screenshots: false, snapshots: false },
     screenshot: 'only-on-failure',
   },
 });

@@ -25,6 +25,7 @@ export default defineConfig({
     // One more than Vitest takes on two cores, since a test mostly waits for PostgreSQL.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
+      { test: { ...COMMON, name: 'slow', include: SLOW } },
       {
         test: {
           ...COMMON,
@@ -34,7 +35,6 @@ export default defineConfig({
           setupFiles: 'server/testing/known-time.ts',
         },
       },
-      { test: { ...COMMON, name: 'slow', include: SLOW } },
     ],
   },
 });

@@ -32,7 +32,7 @@ async function gitUrlOf(copy: string) {
   return `git+${pathToFileURL(copy)}`;
 }
 
-test('installed from a git URL, shiftcheck start serves the app and confirms an answer', async ({
+test('installed from a git URL, shiftcheck start serves the app and confirms an answer @long', async ({
   folder,
   serve,
 }) => {

@@ -40,7 +40,7 @@ function whenInHand(page: Page, checkId: string) {
 // A snapshot of 480 rows at each tap would take longer than the taps.
 test.use({ trace: { mode: 'retain-on-failure', screenshots: false, snapshots: false } });
 
-test('480 checks are walked offline in 880 taps, across a reload, and each is confirmed once', async ({
+test('480 checks are walked offline in 880 taps, across a reload, and each is confirmed once @long', async ({
   plant,
   openTablet,
 }) => {

@@ -88,7 +88,7 @@ async function addEvidence(page: Page, check: Check, note: string) {
   await expect(dialog).toBeHidden();
 }
 
-test('two operators walk a round on a phone with a slow clock and a flickering link, and every record agrees', async ({
+test('two operators walk a round on a phone with a slow clock and a flickering link, and every record agrees @long', async ({
   newPage,
 }, testInfo) => {
   test.setTimeout(SHEET ? HOUR_MS : 4 * MINUTE_MS);

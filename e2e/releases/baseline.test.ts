@@ -92,7 +92,9 @@ test.for([
 test('an upgrade sends the alert that was waiting, and escalates nothing old', async () => {
   const receiver = await startReceiver();
   onTestFinished(receiver.close);
-  const message = { id: 'waiting', atMs: 0, language: 'en', title: 'Leak', url: '', alerts: [] };
+  const leak = { seq: 1, type: 'finding.opened', subject: null, atMs: 0, text: 'Leak', url: '' };
+  const alerts = [leak];
+  const message = { id: 'waiting', atMs: 0, language: 'en', title: 'Leak', url: '', alerts };
   const target = { type: 'slack', url: receiver.origin };
   async function upgradeWithChannel(db: Db) {
     await db.execute(sql`

@@ -3,7 +3,7 @@ import type { Channel } from '../alerts/channel.ts';
 import type { Answer } from '../answers/answer.ts';
 import type { Device } from '../devices/api.ts';
 import { isSilent } from '../devices/silence.ts';
-import { criticalIn, type Finding, type Sighting } from '../findings/finding.ts';
+import { criticalIn, entryId, type Finding, type Sighting } from '../findings/finding.ts';
 import type { Handover } from '../handover/handover.ts';
 import type { Notice, NoticeKind } from '../notices/notice.ts';
 import { type Oversight, reviewState } from '../rounds/oversight.ts';
@@ -52,12 +52,22 @@ export function howFarPast(sighting: Sighting | undefined): number {
   return scale > 0 ? Math.min(excess / scale, Number.MAX_VALUE) : UNMEASURED;
 }
 
+/** Its latest or, until it has been seen, the worst that was not corrected. A later 111 must not bury a 148. */
+export function tellingSighting({ sightings, levels, attention }: Finding): Sighting | undefined {
+  const stands = (sighting: Sighting): boolean =>
+    !!attention && levels.some(({ requestId }) => requestId === entryId(sighting));
+  const candidates = [...sightings.slice(-1), ...sightings.filter(stands)];
+  return candidates.sort((a, b) => howFarPast(b) - howFarPast(a))[0];
+}
+
 /** For any finding, needed or not. One whose reading was corrected goes after those that stand. */
 export function findingBadness(finding: Finding): Badness {
-  const { severity, sightings, corrected, opened } = finding;
+  const { severity, corrected, opened } = finding;
+  const telling = tellingSighting(finding);
+  const isCorrected = corrected && telling === finding.sightings.at(-1);
   return {
     urgency: criticalIn(finding) ? 'critical' : severity,
-    weight: corrected ? -1 : howFarPast(sightings.at(-1)),
+    weight: isCorrected ? -1 : howFarPast(telling),
     sinceMs: trustedTimeMs(opened),
   };
 }

@@ -66,6 +66,25 @@ test('the worst is first, and every item is counted and can be paged to', async 
   });
 });
 
+test('a later, milder reading does not bury a worse one that nobody has seen', async () => {
+  const { publish, tablet, a, items } = await story();
+  const [steam, oil] = ['Steam', 'Oil'].map((label) => ({
+    id: randomUUID(),
+    kind: 'reading',
+    label,
+    normal: { max: 110 },
+  }));
+  const sections = [{ id: randomUUID(), title: 'Boiler 1', checks: [steam, oil] }];
+  const checklist = await publish({ title: 'Boilers', sections });
+  const read = ({ id }, reading: number) =>
+    newConfirm(a.id, newRound(checklist), id, { value: { reading } });
+  await tablet.sync(read(oil, 120), read(steam, 148), read(steam, 111));
+  expect(await items()).toMatchObject([
+    { finding: { title: 'Steam' } },
+    { finding: { title: 'Oil' } },
+  ]);
+});
+
 test('a High finding that has been seen stays until it has an owner', async () => {
   const { tablet, a, items, reasons, supervise } = await story();
   await tablet.sync(newRequest(a.id, 'finding.report', { title: 'Leak', severity: 'high' }));

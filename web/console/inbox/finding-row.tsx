@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Finding, FindingEntry } from '../../../shared/findings/finding.ts';
 import type { ItemOfKind } from '../../../shared/inbox/api.ts';
+import { tellingSighting } from '../../../shared/inbox/rule.ts';
 import { authorName } from '../../../shared/sync/stamp.ts';
-import { useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { useEntryText, useFindingSummary } from '../../ui/findings/entry-text.tsx';
+import { useWords } from '../../ui/words.ts';
 import { TakeAction } from '../findings/take-action.tsx';
 import { Line } from './line.tsx';
 
-/** What operators, or a close that did not apply, have said of it since a supervisor last looked, oldest first. */
+/** What has come from the plant, or from a CMMS, since a supervisor last looked. */
 function unseenEntries({ sightings, actions, attention, raised }: Finding): FindingEntry[] {
   if (!attention) return [];
   return [...sightings, ...actions.filter(({ stamp, overtaken }) => stamp.tablet || overtaken)]
@@ -17,6 +19,10 @@ function unseenEntries({ sightings, actions, attention, raised }: Finding): Find
 /** It can be acknowledged here, so the row has every word and photo that this would put away. */
 export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode {
   const { finding } = item;
+  const t = useWords();
+  const entryText = useEntryText();
+  const telling = tellingSighting(finding);
+  const worst = telling !== finding.sightings.at(-1) && telling;
   const unseen = unseenEntries(finding);
   const names = new Set(unseen.map(({ stamp }) => authorName(stamp)));
   const notes = new Set(unseen.flatMap(({ note }) => note || []));
@@ -25,7 +31,11 @@ export function FindingRow({ item }: { item: ItemOfKind<'finding'> }): ReactNode
       item={item}
       title={finding.title}
       href={`/findings/${finding.id}`}
-      details={[useFindingSummary()(finding), ...names]}
+      details={[
+        useFindingSummary()(finding),
+        worst && t('inbox.worst', { text: entryText(worst) }),
+        ...names,
+      ]}
       quote={[...notes].join('\n')}
       photos={[...new Set(unseen.flatMap(({ photos = [] }) => photos))]}
       action={<TakeAction finding={finding} inList />}
