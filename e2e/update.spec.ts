@@ -1,5 +1,6 @@
 import { cp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 import { answer, expectState, leaveRound } from './support/round.ts';
 import { POWER, RACK, startSampleRound } from './support/sample-round.ts';
@@ -33,6 +34,28 @@ async function releaseNextVersion(web: string) {
   }
 }
 
+/** As on a link that drops: the browser finds a new worker, which cannot finish installing. */
+async function failAnUpdate(page: Page, web: string) {
+  const file = join(web, 'service-worker.js');
+  const worker = await readFile(file, 'utf8');
+  await writeFile(
+    file,
+    "addEventListener('install', (event) => event.waitUntil(Promise.reject()));",
+  );
+  await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    let hasFailed = false;
+    registration.addEventListener('updatefound', () => {
+      hasFailed = true;
+    });
+    while (!hasFailed || registration.installing) {
+      if (!hasFailed) await registration.update().catch(() => {});
+      await new Promise((next) => setTimeout(next, 100));
+    }
+  });
+  await writeFile(file, worker);
+}
+
 test('T9: unsent work and an old tab in mid-round come through an update whole', async ({
   openTablet,
   plant,
@@ -52,6 +75,7 @@ test('T9: unsent work and an old tab in mid-round come through an update whole',
     const round = await startSampleRound(old, plant);
     await round.tick(RACK);
 
+    await failAnUpdate(home, join(folder, 'dist/web'));
     await releaseNextVersion(join(folder, 'dist/web'));
     // A look for updates that is already under way would swallow a single new one.
     await expect(async () => {

@@ -12,6 +12,16 @@ export interface Worker {
   applyUpdate(): void;
 }
 
+/** Workbox stops listening after one update, even one that failed because the link dropped. */
+function onEachUpdate(registration: ServiceWorkerRegistration, tell: () => void): void {
+  registration.addEventListener('updatefound', () => {
+    const { installing, active } = registration;
+    installing?.addEventListener('statechange', () => {
+      if (active && installing.state === 'installed') tell();
+    });
+  });
+}
+
 export function startWorker(): Worker {
   const updateReady = createSignal(false);
   // Some private windows have no service worker. The app still works for as long as it is open.
@@ -26,6 +36,7 @@ export function startWorker(): Worker {
   const workbox = new Workbox('/service-worker.js');
   const registering = workbox.register().catch(() => undefined);
   workbox.addEventListener('waiting', () => updateReady.set(true));
+  registering.then((found) => found && onEachUpdate(found, () => updateReady.set(true)));
   // Another tab took the update. This one carries on until its operator chooses to reload.
   workbox.addEventListener('controlling', ({ isUpdate }) => isUpdate && updateReady.set(true));
   const lookForUpdate = (): void => void workbox.update().catch(() => {});
