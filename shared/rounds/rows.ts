@@ -23,13 +23,15 @@ export function roundReads({ id, checklistId, checklistVersion }: RoundRef): Row
 
 /** The version that a request names. A tablet lacks it while its replica is being rebuilt. */
 export function checklistOf(rows: RowSet, ref: RoundRef): ChecklistVersion | undefined {
-  return rows.get(checklistVersionRow, checklistVersionKey(ref.checklistId, ref.checklistVersion));
+  const key = checklistVersionKey(ref.checklistId, ref.checklistVersion);
+  const stored = rows.get(checklistVersionRow, key);
+  // A restore can give a version's number to another (R3).
+  return ref.checklistDigest && ref.checklistDigest !== stored?.digest ? undefined : stored;
 }
 
 /** Why nothing can be recorded under this reference, if that is so. */
 export function refuseRound(rows: RowSet, ref: RoundRef): Refusal | undefined {
-  const digest = checklistOf(rows, ref)?.digest;
-  if (digest === undefined ? !rows.partial : (ref.checklistDigest ?? digest) !== digest) {
+  if (!rows.partial && !checklistOf(rows, ref)) {
     return { reason: 'unknown_checklist', detail: 'This site has no such checklist version.' };
   }
   const round = rows.get(roundRow, ref.id);
