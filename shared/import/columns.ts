@@ -69,6 +69,7 @@ const HEADERS = {
     'initials|signature|sign|by|checked by|operator|date|time|签名|签字|巡检人|检查人|记录人|日期|时间|Unterschrift|Datum',
 };
 export type Column = keyof typeof HEADERS;
+export const COLUMNS = Object.keys(HEADERS) as Column[];
 
 /** What the product itself calls each column. After a change here, run `npm run words`. */
 const HEADER_MESSAGES: Messages<Column> = {

@@ -3,22 +3,13 @@ import { MAX_LENGTHS } from '../checklists/checklist.ts';
 import { TEXT_PAIRS, type Texts } from '../checklists/localise.ts';
 import { oneLine } from '../checks/plain.ts';
 import { MAX_UNIT_LENGTH } from '../checks/rules.ts';
-import type {
-  Doubt,
-  Draft,
-  DraftCheck,
-  DraftSection,
-  Question,
-  RowRole,
-  Source,
-  Way,
-} from './draft.ts';
+import type { Doubt, Draft, DraftCheck, DraftSection, Question, RowRole, Way } from './draft.ts';
 import type { Machine } from './equipment/row.ts';
 import type { TypedFormula } from './formula-cells.ts';
 import { isHeading, printsPrompt } from './margins.ts';
 import { withoutPasswords } from './passwords.ts';
 import type { ReadCheck } from './read-check.ts';
-import { clip, filled, type Row } from './sheet.ts';
+import { clip, filled, type Row, type Source } from './sheet.ts';
 import { readOccasion } from './times.ts';
 
 /** Each text field, beside the first-language field whose length it shares. */

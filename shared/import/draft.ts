@@ -12,10 +12,7 @@ import { rangeSchema } from '../checks/range.ts';
 import { timeOfDay, uuid } from '../text.ts';
 import { machineSchema } from './equipment/row.ts';
 import { tableSchedulesSchema } from './schedules/cells.ts';
-
-/** Rows count from 1, as the spreadsheet shows them. A CSV file is one sheet. */
-export const sourceSchema = z.object({ sheet: z.string(), row: z.int().min(1) });
-export type Source = z.infer<typeof sourceSchema>;
+import { sourceSchema } from './sheet.ts';
 
 export const rowRoleSchema = z.enum([
   'check',

@@ -141,7 +141,8 @@ function sortColumns(titles: string[]): {
   titles.forEach((title, index) => {
     const named = columnOf(title);
     // Without codes, a machine's type, place and tags have nowhere to go.
-    const known = named && !hasCodes && MACHINE_COLUMNS.includes(named) ? undefined : named;
+    const known =
+      named && !hasCodes && MACHINE_COLUMNS.some((each) => each === named) ? undefined : named;
     const column = known === 'check' && columns.check !== undefined ? 'detail' : known;
     if (times[index] || namesRound(title) || column === 'result')
       answers.push({ index, time: times[index] });

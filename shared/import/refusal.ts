@@ -5,7 +5,6 @@ import { draftSchema } from './draft.ts';
 export const MAX_FILE_MB = 5;
 export const MAX_UNPACKED_MB = 30;
 export const MAX_FILLED_ROWS = 10_000;
-export const MAX_COLUMNS = 256;
 
 const MESSAGES = {
   'old-xls':

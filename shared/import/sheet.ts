@@ -1,31 +1,53 @@
+import * as z from 'zod';
 import { oneLine, plain } from '../checks/plain.ts';
 import { searchable } from '../searchable.ts';
 import { storable } from '../text.ts';
 import { TABLE_WORDS } from '../words/table-words.ts';
-import type { Source } from './draft.ts';
-import { MAX_COLUMNS } from './refusal.ts';
 
-/** A worksheet or a CSV file. A merged cell's text is in its first cell, and the rest are blank. */
-export interface Sheet {
-  name: string;
-  rows: Row[];
-  /** Where commas mark decimals, "1.500" may mean fifteen hundred. */
-  pointMayGroup?: boolean;
-  isHidden?: boolean;
-}
+export const MAX_COLUMNS = 256;
+
+const index = z.int().min(0);
+
+/** Rows and columns count from 0, and both ends are included. */
+export const areaSchema = z.object({ top: index, left: index, bottom: index, right: index });
+export type Area = z.infer<typeof areaSchema>;
+
+/** Rows and columns count from 1, as a spreadsheet shows them. A CSV file is one sheet. */
+export const sourceSchema = z.object({
+  sheet: z.string(),
+  row: z.int().min(1),
+  column: z.int().min(1).optional(),
+});
+export type Source = z.infer<typeof sourceSchema>;
 
 /** A row with something in it. */
-export interface Row {
-  source: Source;
-  /** Trimmed, and without blanks at the end. */
-  cells: string[];
-  afterGap: boolean;
-  /** Its one cell is merged further across than most rows' are, as a heading's is. */
-  isBanner?: boolean;
-  isHidden?: boolean;
+const rowSchema = z.object({
+  source: sourceSchema,
+  /** Trimmed, and without blanks at the end. A merged cell's text is in its first cell alone. */
+  cells: z.array(z.string()),
+  afterGap: z.boolean(),
+  isHidden: z.boolean().optional(),
+  /** The columns, from 0, of formulas that were saved with no value. Their cells show the formula. */
+  uncalculated: z.array(index).optional(),
   /** The first text beyond the last column that is read. */
-  overflow: string;
-}
+  overflow: z.string(),
+  isBanner: z.boolean().optional(),
+});
+export type Row = z.infer<typeof rowSchema>;
+
+/** A worksheet, a CSV file or a pasted table, as a grid of the texts that a person sees. */
+export const sheetSchema = z.object({
+  name: z.string(),
+  rows: z.array(rowSchema),
+  /** Those that hold text. */
+  merges: z.array(areaSchema).optional(),
+  /** From 0. */
+  hiddenColumns: z.array(index).optional(),
+  /** Where commas mark decimals, "1.500" may mean fifteen hundred. */
+  pointMayGroup: z.boolean().optional(),
+  isHidden: z.boolean().optional(),
+});
+export type Sheet = z.infer<typeof sheetSchema>;
 
 /** Well over the longest text that a checklist holds, so a cut here is always reported later. */
 const MAX_CELL_LENGTH = 8000;

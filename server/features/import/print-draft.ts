@@ -14,13 +14,12 @@ import type {
   Question,
   QuestionCode,
   RowRole,
-  Source,
 } from '../../../shared/import/draft.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
 import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { SCHEDULE_COLUMNS, type ScheduleCells } from '../../../shared/import/schedules/cells.ts';
-import { filled } from '../../../shared/import/sheet.ts';
+import { filled, type Source } from '../../../shared/import/sheet.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { machineLine, ROW_FAULTS } from './print-equipment.ts';
 

@@ -23,13 +23,13 @@ export const FACT_COLUMNS = {
 } as const satisfies Record<Fact, Column>;
 
 /** These say nothing of what sort of row it is. The name does, as it can be a section's title. */
-export const MACHINE_COLUMNS: Column[] = [
+export const MACHINE_COLUMNS = [
   'equipmentCode',
   'equipmentType',
   'equipmentPlace',
   'equipmentTags',
   'equipmentDocuments',
-];
+] as const satisfies Column[];
 
 export function holdsCodes(title: string): boolean {
   return mayHoldCodes(title) || MACHINE_COLUMNS.some((column) => column === columnOf(title));

@@ -5,10 +5,17 @@ import { inNaturalOrder } from '../../names.ts';
 import { codesOf } from '../../register/faults.ts';
 import { guardFormula } from '../../text.ts';
 import { columnOf, EXPORTED } from '../columns.ts';
-import { type Source, sourceSchema } from '../draft.ts';
 import { marginRole } from '../margins.ts';
 import { MAX_FILLED_ROWS, type Refusal, refusal } from '../refusal.ts';
-import { clip, filled, type Row, type Sheet, vocabulary } from '../sheet.ts';
+import {
+  clip,
+  filled,
+  type Row,
+  type Sheet,
+  type Source,
+  sourceSchema,
+  vocabulary,
+} from '../sheet.ts';
 import { unguardFormula } from '../table-cells.ts';
 import { readFacts, writeFacts } from './cells.ts';
 import { FACT_COLUMNS } from './machine-columns.ts';

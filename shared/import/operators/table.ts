@@ -5,10 +5,9 @@ import { crewsSchema, readCrews } from '../../operators/crews.ts';
 import { pinSchema } from '../../operators/pin.ts';
 import { guardFormula } from '../../text.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../words/languages.ts';
-import { sourceSchema } from '../draft.ts';
 import { isBlankMark } from '../prompts.ts';
 import { readDate } from '../schedules/amounts.ts';
-import { clip, filled, type Row, type Sheet, vocabulary, wordKey } from '../sheet.ts';
+import { clip, filled, type Row, type Sheet, sourceSchema, vocabulary, wordKey } from '../sheet.ts';
 import { readFlag, unguardFormula, writeFlag } from '../table-cells.ts';
 
 export const MAX_TABLE_OPERATORS = 500;

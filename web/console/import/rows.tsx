@@ -6,13 +6,8 @@ import {
   checksOf,
   type Section,
 } from '../../../shared/checklists/checklist.ts';
-import type {
-  Draft,
-  Question,
-  QuestionCode,
-  Source,
-  SourceRow,
-} from '../../../shared/import/draft.ts';
+import type { Draft, Question, QuestionCode, SourceRow } from '../../../shared/import/draft.ts';
+import type { Source } from '../../../shared/import/sheet.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';

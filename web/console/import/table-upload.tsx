@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { importSheet } from '../../../shared/import/api.ts';
-import type { Source } from '../../../shared/import/draft.ts';
 import { type Refusal, refusal } from '../../../shared/import/refusal.ts';
+import type { Source } from '../../../shared/import/sheet.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import type { Input } from '../api.ts';
