@@ -39,7 +39,7 @@ export type LineRole = z.infer<typeof lineRoleSchema>;
 
 /** Several fields can have one role. Names are then joined, outermost first. */
 export const fieldRoleSchema = z.enum([
-  ...COLUMNS,
+  ...z.enum(COLUMNS).exclude(['component', 'detail', 'signature']).options,
   ...(Object.keys(SCHEDULE_COLUMNS) as ScheduleColumn[]),
   /** Printed to say what to write: "OK", "psi", "Closed". In a `result`, these are past answers. */
   'prompt',
@@ -48,6 +48,7 @@ export const fieldRoleSchema = z.enum([
   /** A heading over the machines that follow it. */
   'machineGroup',
   'title',
+  'skip',
 ]);
 export type FieldRole = z.infer<typeof fieldRoleSchema>;
 
