@@ -53,8 +53,10 @@ const FORM = new RegExp(
   'giu',
 );
 
-/** The "0.4 ≤ P" of "0.4 ≤ P ≤ 0.6". */
-const BETWEEN_SIGNS = /(-?\d[\d.,]{0,15}[^\s\d<≤]{0,4}) ?([<≤]) ?[a-z]{1,2} ?(?=[<≤])/gi;
+/** The "0.4 ≤ P" of "0.4 ≤ P ≤ 0.6", and the "9 > P" of "9 > P > 5". */
+const BETWEEN_SIGNS =
+  /(-?\d[\d.,]{0,15}(?: ?[^\s\d<>≤≥]{1,4})?) ?([<>≤≥]) ?\p{L}[\p{L}. ]{0,14}(?=[<>≤≥])/gu;
+const MIRRORED: Record<string, string> = { '<': '>', '>': '<', '≤': '≥', '≥': '≤' };
 
 /** "(0.3~0.5)MPa" */
 const BRACKETS_THEN_UNIT = new RegExp(
@@ -72,7 +74,7 @@ export function withPlainSigns(text: string): string {
     .replace(/<=|=<|[≦⩽≯]/g, '≤')
     .replace(/>=|=>|[≧⩾≮]/g, '≥')
     .replace(/\+ ?\/? ?-/g, '±')
-    .replace(BETWEEN_SIGNS, (_, low, sign) => `${sign === '<' ? '>' : '≥'}${low}, `)
+    .replace(BETWEEN_SIGNS, (_, low, sign) => `${MIRRORED[sign]}${low}, `)
     .replace(/\b(ph|ac|dc)(?=\d)/gi, '$1 ')
     .replace(/(\d[^\s\d()]{0,4}) ?\((±[^()]{1,12})\)/g, '$1$2')
     .replace(BRACKETS_THEN_UNIT, ' $1');

@@ -37,6 +37,7 @@ test.each([
   ['不大于 10Ω', { max: 10 }],
   ['小于0.5', { max: 0.5, maxExclusive: true }],
   ['60℃以下', { max: 60 }],
+  ['128>P>112', { min: 112, max: 128, minExclusive: true, maxExclusive: true }],
   ['2 < x < 5', { min: 2, max: 5, minExclusive: true, maxExclusive: true }],
 ])('%s is a sure limit', (text, normal) => {
   expect(readLimit(text)?.normal).toEqual(normal);

@@ -78,6 +78,7 @@ export function readPrompt(typed: string): Prompt | undefined {
   const unit = unitOf(bare);
   if (unit) return { kind: 'reading', unit };
   if (valuesOf(bare).length > 0 || wordOf(bare) === 'number') return { kind: 'reading' };
+  if (/^[✓✔√☑] ?[x×✗✘☒]$/i.test(bare)) return { kind: 'status' };
   const states = statesAround(bare);
   if (states) {
     const expected = states.filter((state) => folded(state) === folded(bare));

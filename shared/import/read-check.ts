@@ -117,6 +117,7 @@ function inferKind(item: Item, clues: { unit?: string; limit?: Limit; stated?: P
   if (/^(take a )?(photo|picture)(graph)?\b(?! ?(cell|eye|sensor))|拍照/i.test(label))
     return 'photo';
   if (/^describe\b|^描述/i.test(label)) return 'text';
+  if (asksYesOrNo(label)) return 'status';
   if (standard && isBarePrompt(standard)) return 'reading';
   if (clues.unit || clues.limit?.normal || clues.limit?.doubt?.code === 'min-above-max')
     return 'reading';
@@ -124,6 +125,10 @@ function inferKind(item: Item, clues: { unit?: string; limit?: Limit; stated?: P
     return 'reading';
   if (!standard && namesQuantity(item.part ?? label)) return 'reading';
   return item.usualKind ?? 'status';
+}
+
+function asksYesOrNo(label: string): boolean {
+  return /[?？]$|是否|有无/.test(label) && !/^¿?(what|how|cu[aá][ln]|qué)|多少/i.test(label);
 }
 
 /** Columns outrank the label, but where both give a limit they must agree. */

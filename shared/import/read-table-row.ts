@@ -21,7 +21,7 @@ import {
   strayAlarmCells,
   unreadDoubts,
 } from './table-cells.ts';
-import { unitOf } from './units.ts';
+import { readUnitCell } from './unit-cell.ts';
 
 function checkKindOf(cell: string | undefined): ReadKind | undefined {
   const kind = kindOf(cell?.replace(/[(（].*/, '') ?? '');
@@ -68,11 +68,12 @@ export function readTypedRow(
   const isChoice = kind === 'choice' || cells.options;
   const ofMeter = cells.perDayMin ?? cells.perDayMax ?? cells.multiplier ?? cells.rollsOverAt;
   const isMeter = readFlag(cells.meter) ?? (!!ofMeter || columnOf(cells.kind ?? '') === 'meter');
+  const inUnitCell = cells.unit ? readUnitCell(cells.unit) : {};
   const item: Item = {
     label: oneLine(cells.check ?? ''),
     part: cells.part && oneLine(cells.part),
     kind,
-    unit: cells.unit && (/^[℃℉]$/.test(cells.unit) ? unitOf(cells.unit) : oneLine(cells.unit)),
+    unit: inUnitCell.unit,
     min: cells.min,
     max: cells.max,
     hasOtherLimits: isMeter || Boolean(cells.criticalMin ?? cells.criticalMax),
@@ -90,7 +91,9 @@ export function readTypedRow(
   };
   const { guidance, unread } = readExtras(cells);
   const items =
-    kind || prompts.length < 2 ? [{ ...item, prompt: prompts[0] }] : splitItem(item, prompts);
+    kind || prompts.length < 2
+      ? [{ ...item, prompt: inUnitCell.prompt ?? prompts[0] }]
+      : splitItem(item, prompts);
   const read = items.map(readCheck);
   const stray = strayAlarmCells(
     read.flatMap(({ check }) => fieldsOf(check.kind)),

@@ -8,7 +8,7 @@ const UNITS = [
   'V|volts|volt|VAC|VDC|伏,kV,mV,A|amps|amp|安,mA,kA,Hz|赫兹,Ω|ohm|ohms|欧,kΩ,MΩ|兆欧,Ah',
   'W,kW|千瓦,MW,kVA,kvar,kWh|kW·h,MWh,TR|tons|RT,BTU,GJ',
   'GPM,GPH,CFM,L/s,L/min|lpm,L/h,m³/h,Nm³/h,m³/min,t/h,kg/h,lb/hr,m/s,mm/s,in/s|ips,fpm|ft/min,rpm|r/min|U/min',
-  'gal|gallons,L|litres|liters|升,m³|立方米,t|吨,kg,lb|lbs,in|inch|inches|",ft|feet,mm|毫米,cm,m|米',
+  'gal|gallons,L|litres|liters|升,m³|立方米,t|吨,kg,lb|lbs,in|inch|inches|",ft|feet,µm|um|micron|microns|微米,mm|毫米,cm,m|米',
   'dB|dBA|dB(A),lux,h|hr|hrs|hours|小时',
 ].flatMap((line) => line.split(',').map((unit) => unit.split('|')));
 
@@ -42,6 +42,8 @@ const AS_LAST_WORD = new RegExp(
 /** More often a name or an ordinary word: "Pump A", "Temp in", "Feed (A)". */
 const ALSO_A_NAME = /^([a-z"]|in|rh|rt|tr|pa|us|of|oc|\p{Script=Han}+)$/iu;
 
+const ALSO_AN_ABBREVIATION = /^(mv|ma|ka|ah|cm|mm|um|ft|lb|hr|gj|ips|gal|bar|feet|tons|lux|amp)$/i;
+
 /** "Supply temp (°C)", "压力/MPa", "Flow GPM". One letter counts only after a quantity. */
 export function unitInLabel(label: string): string | undefined {
   const text = plain(label);
@@ -49,9 +51,13 @@ export function unitInLabel(label: string): string | undefined {
   const last = AS_LAST_WORD.exec(text);
   const atEnd = last?.[1] && !/\d ?$/.test(text.slice(0, last.index)) ? last[1] : '';
   const isSure = (spelling: string): boolean => !ALSO_A_NAME.test(spelling);
+  // "The cable box on the MV" ends in an abbreviation, and "Signal mV" in a unit.
+  const isAsShown = atEnd === plain(unitOf(atEnd) ?? '') && !/^[A-Z]+$/.test(atEnd);
+  const isUnitAtEnd =
+    isSure(atEnd) && (isAsShown || !ALSO_AN_ABBREVIATION.test(atEnd) || hasQuantity(text));
   const spelling = [
     ...inBrackets.filter((inside) => isSure(inside) || hasQuantity(text)),
-    ...(isSure(atEnd) || /(电流|电压|current|voltage)[ /,]?[AV]$/i.test(text) ? [atEnd] : []),
+    ...(isUnitAtEnd || /(电流|电压|current|voltage)[ /,]?[AV]$/i.test(text) ? [atEnd] : []),
   ].find(unitOf);
   return spelling && unitOf(spelling);
 }
