@@ -26,3 +26,16 @@ export function uuidOf(text: string): string {
     .padStart(32, '0')
     .replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
+
+/** Eight letters and digits that follow from a text. It is quick, and keeps no secret. */
+export function shortHash(text: string): string {
+  const part = (multiplier: number): string => {
+    let hash = 0x811c9dc5;
+    for (let at = 0; at < text.length; at++) {
+      hash = Math.imul(hash ^ text.charCodeAt(at), multiplier);
+      hash ^= hash >>> 15;
+    }
+    return (hash >>> 0).toString(36).padStart(4, '0').slice(-4);
+  };
+  return part(0x9e3779b1) + part(0x85ebca6b);
+}

@@ -8,6 +8,7 @@ import type { Machine } from './equipment/row.ts';
 import type { TypedFormula } from './formula-cells.ts';
 import { isHeading, printsPrompt } from './margins.ts';
 import { withoutPasswords } from './passwords.ts';
+import { nameQuestions } from './question-ids.ts';
 import type { ReadCheck } from './read-check.ts';
 import { clip, filled, type Row, type Source } from './sheet.ts';
 import { readOccasion } from './times.ts';
@@ -22,7 +23,6 @@ type Subject = Pick<Question, 'checkIds' | 'sectionId'> & { name: string };
 /** Collects what the layout readers find, and keeps it within the model's bounds. */
 export class DraftBuilder {
   readonly sections: DraftSection[] = [];
-  readonly questions: Question[] = [];
   readonly roles = new Map<Source, RowRole>();
   readonly roundTimes = new Set<string>();
   heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
@@ -35,6 +35,7 @@ export class DraftBuilder {
   /** What `readFormulas` has still to read. */
   readonly formulas = new Map<DraftCheck, TypedFormula[]>();
   checkCount = 0;
+  readonly #questions: Question[] = [];
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();
   /** A section is made when its first check comes, so none is empty. */
@@ -43,6 +44,12 @@ export class DraftBuilder {
 
   constructor(newId: () => string) {
     this.#newId = newId;
+  }
+
+  /** Their ids depend on each other, and are final once the last has been asked. */
+  get questions(): Question[] {
+    nameQuestions(this.#questions, this.sections);
+    return this.#questions;
   }
 
   /** A row that gave a check in one of its parts stays a check's row. */
@@ -154,8 +161,8 @@ export class DraftBuilder {
 
   ask(doubt: Doubt, source: Source, { name, ...concerns }: Subject = subjectOf([])): void {
     const quote = (text: string): string => clip(withoutPasswords(oneLine(text)), MAX_QUOTE_LENGTH);
-    this.questions.push({
-      id: `q${this.questions.length + 1}`,
+    this.#questions.push({
+      id: '',
       code: doubt.code,
       source,
       params: { subject: quote(name), text: quote(doubt.text) },

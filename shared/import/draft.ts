@@ -124,6 +124,7 @@ export const waySchema = z.discriminatedUnion('name', [
 export type Way = z.infer<typeof waySchema>;
 
 export const questionSchema = z.object({
+  /** The same each time that the file is read. See `nameQuestions`. */
   id: z.string(),
   code: questionCodeSchema,
   source: sourceSchema,

@@ -8,7 +8,7 @@ import { measureOf } from '../checklists/value.ts';
 import type { Draft, Settlements, Way } from './draft.ts';
 import { keepIds } from './keep-ids.ts';
 import { readSheets } from './read-sheets.ts';
-import { carrySettlements, settle, settleAlike } from './settle.ts';
+import { settle, settleAlike } from './settle.ts';
 import { toSheet } from './sheet.ts';
 import { draftIn, draftOf } from './testing/drafts.ts';
 import { toTable } from './to-table.ts';
@@ -70,8 +70,12 @@ test.each([
 test('a relative limit without brackets is offered, and not guessed', () => {
   const draft = draftOf(['Check|Unit|Limits', 'Supply|°C|', 'Return|°C|below supply + 10']);
   expect(lines(published(draft))[1]).toBe('Return');
-  const q1 = draft.questions[0]?.ways[0] as Way;
-  expect(lines(published(draft, { q1 }))[1]).toBe('Return < [Supply] + 10');
+  const settled = settleAlike(
+    draft.questions,
+    'relative-limit',
+    draft.questions[0]?.ways[0] as Way,
+  );
+  expect(lines(published(draft, settled))[1]).toBe('Return < [Supply] + 10');
 });
 
 const BARE = ['Check|Unit|Formula', 'Flow|°C', 'Return|°C', 'Make-up (l/s)|L/s', 'Oil temp 2|°C'];
@@ -149,8 +153,7 @@ test('an ambiguous name is asked about, and one answer serves every section and 
   expect(asked(draft)).toEqual(['4 formula-ambiguous Temp', '7 formula-ambiguous Temp']);
   const second = draft.questions[0]?.ways[1] as Way;
   const settled = settleAlike(draft.questions, 'formula-ambiguous', second);
-  const carried = carrySettlements(draft.questions, settled, again.questions);
-  for (const content of [published(draft, settled), published(again, carried)])
+  for (const content of [published(draft, settled), published(again, settled)])
     expect(lines(content).filter((line) => line !== 'Temp')).toEqual(
       Array(2).fill('Rise = [Temp #2] - 20'),
     );

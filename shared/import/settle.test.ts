@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { checksOf } from '../checklists/checklist.ts';
-import type { Settlements } from './draft.ts';
+import type { Draft, Settlements, Way } from './draft.ts';
 import { withoutPasswords } from './passwords.ts';
-import { carrySettlements, settle, settleAlike } from './settle.ts';
+import { settle, settleAlike } from './settle.ts';
 import { draftOf } from './testing/drafts.ts';
 
 const draft = draftOf([
@@ -14,8 +14,10 @@ const draft = draftOf([
   '|Gate, only on the 23:30 round|status',
   'Yard|Skip|fullness',
 ]);
-const checksAfter = (settlements: Settlements) =>
-  checksOf(settle(draft, settlements).data ?? { sections: [] });
+const checksAfter = (settlements: Settlements, read = draft) =>
+  checksOf(settle(read, settlements).data ?? { sections: [] });
+const inTurn = ({ questions }: Draft, ...ways: Way[]): Settlements =>
+  Object.fromEntries(ways.map((way, at) => [questions[at]?.id, way]));
 
 test('unsettled questions leave no limit, expected answer, condition or password', () => {
   const published = JSON.stringify(checksAfter({}));
@@ -45,30 +47,50 @@ test('questions of one code are settled together, each with its own values', () 
 });
 
 test('own limits apply, and a way that was not offered does not', () => {
-  const checks = checksAfter({
-    q1: { name: 'own-limits', normal: { min: 15, max: 20 } },
-    q2: { name: 'remove' },
-  });
+  const checks = checksAfter(
+    inTurn(draft, { name: 'own-limits', normal: { min: 15, max: 20 } }, { name: 'remove' }),
+  );
   expect(checks[0]).toMatchObject({ normal: { min: 15, max: 20 } });
   expect(checks).toHaveLength(6);
 });
 
 test('a mended file keeps the answers to the questions that are surely the same', () => {
   const rows = ['Filter (18psi)|psi', 'Strainer (5psi)|psi', 'Leaks?|Yes/No'];
-  const settlements: Settlements = {
-    q1: { name: 'as-max', normal: { max: 18 } },
-    q2: { name: 'as-min', normal: { min: 5 } },
-    q3: { name: 'expect', option: 'No' },
-  };
+  const settlements = inTurn(
+    draftOf(rows),
+    { name: 'as-max', normal: { max: 18 } },
+    { name: 'as-min', normal: { min: 5 } },
+    { name: 'expect', option: 'No' },
+  );
   const mended = draftOf(['Leaks?|Yes/No', ...rows.with(1, 'Strainer (6psi)|psi')]);
-  expect(carrySettlements(draftOf(rows).questions, settlements, mended.questions)).toEqual({
-    q2: settlements.q1,
-  });
+  const checks = checksAfter(settlements, mended);
+  expect(checks).toMatchObject([{ expected: [] }, { normal: { max: 18 } }, {}, { expected: [] }]);
+  expect(JSON.stringify(checks[2])).not.toContain('normal');
+});
+
+test('questions that read the same keep their own answers when their sections move', () => {
+  const read = (...names: string[]) =>
+    draftOf(['Section|Check|Options', ...names.map((name) => `${name}|Running|Yes/No`)]);
+  const settlements = inTurn(
+    read('Duty', 'Standby'),
+    { name: 'expect', option: 'Yes' },
+    { name: 'expect', option: 'No' },
+  );
+  expect(checksAfter(settlements, read('Standby', 'Spare', 'Duty'))).toMatchObject(
+    [['No'], [], ['Yes']].map((expected) => ({ expected })),
+  );
+});
+
+test("an old answer gives only its choice, and the values are the sheet's", () => {
+  const read = (password: string) => draftOf(['Check|Type', `Panel (PW is ${password})|status`]);
+  const before = read('tiger42');
+  const settlements = inTurn(before, before.questions[0]?.ways[0] as Way);
+  expect(checksAfter(settlements, read('lion7'))[0]?.label).toBe('Panel (PW is lion7)');
 });
 
 test('removing the only check leaves no checklist', () => {
   const lone = draftOf(['Check|Type', 'Weekly lamp test|status']);
-  expect(settle(lone, { q1: { name: 'remove' } }).success).toBe(false);
+  expect(settle(lone, inTurn(lone, { name: 'remove' })).success).toBe(false);
 });
 
 test.each([

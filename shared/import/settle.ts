@@ -25,43 +25,19 @@ export function settleAlike(questions: Question[], code: QuestionCode, chosen: W
   );
 }
 
+/** Whether the supervisor types this way's values. Any other way's are the sheet's. */
+export function isOwn(way: Way): boolean {
+  return way.name.startsWith('own-');
+}
+
 /**
- * The answers that still hold when a mended file is read again. Questions that read the same are
- * told apart only by their order, so they keep their answers only if there are as many as before.
+ * How a question is settled, if it is. An answer can be older than the draft, so the way that is
+ * offered now counts: its formula names today's checks, and its text is today's.
  */
-export function carrySettlements(
-  before: Question[],
-  settlements: Settlements,
-  after: Question[],
-): Settlements {
-  const [old, next] = [alike(before), alike(after)];
-  const carried: Settlements = {};
-  for (const [key, ids] of next) {
-    const oldIds = old.get(key) ?? [];
-    if (oldIds.length !== ids.length) continue;
-    for (const [at, id] of ids.entries()) {
-      const way = settlements[oldIds[at] ?? ''];
-      const offered = after.find((question) => question.id === id)?.ways;
-      const again =
-        way?.name === 'as-formula' ? offered?.find((each) => wayKey(each) === wayKey(way)) : way;
-      if (again) carried[id] = again;
-    }
-  }
-  return carried;
-}
-
-/** A formula names checks by their ids, which are new each time that a file is read. */
-function withoutIds(way: Way): object {
-  return { ...way, formula: undefined };
-}
-
-function alike(questions: Question[]): Map<string, string[]> {
-  const idsByKey = new Map<string, string[]>();
-  for (const { id, code, source, params, ways } of questions) {
-    const key = JSON.stringify([code, source.sheet, params, ways.map(withoutIds)]);
-    idsByKey.set(key, [...(idsByKey.get(key) ?? []), id]);
-  }
-  return idsByKey;
+export function wayChosen({ id, ways }: Question, settlements: Settlements): Way | undefined {
+  const answer = settlements[id];
+  const offered = answer && ways.find((way) => wayKey(way) === wayKey(answer));
+  return offered && isOwn(offered) ? answer : offered;
 }
 
 /**
@@ -74,8 +50,8 @@ export function settle(
 ): z.ZodSafeParseResult<ChecklistContent> {
   const waysById = new Map<string, Way[]>();
   for (const question of draft.questions) {
-    const way = settlements[question.id];
-    if (!way || !question.ways.some((offered) => wayKey(offered) === wayKey(way))) continue;
+    const way = wayChosen(question, settlements);
+    if (!way) continue;
     for (const id of question.sectionId ? [question.sectionId] : question.checkIds) {
       waysById.set(id, [...(waysById.get(id) ?? []), way]);
     }

@@ -9,7 +9,6 @@ import {
   type RefusalCode,
   refusal,
 } from '../../../shared/import/refusal.ts';
-import { carrySettlements } from '../../../shared/import/settle.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
@@ -64,10 +63,7 @@ export default function ImportPage(): ReactNode {
       setOpen((old) => ({
         fileName,
         draft,
-        settlements:
-          old?.fileName === fileName
-            ? carrySettlements(old.draft.questions, old.settlements, draft.questions)
-            : {},
+        settlements: old?.fileName === fileName ? old.settlements : {},
       }));
     },
   });
