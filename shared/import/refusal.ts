@@ -7,8 +7,6 @@ export const MAX_UNPACKED_MB = 30;
 export const MAX_FILLED_ROWS = 10_000;
 
 const MESSAGES = {
-  'old-xls':
-    'This is an old Excel file (.xls). Open it in Excel and save it as an Excel Workbook (.xlsx).',
   encoding:
     'This text is not in the UTF-8 encoding. Open it in Excel and save it as "CSV UTF-8" or as .xlsx.',
   'password-protected':

@@ -53,6 +53,11 @@ export type Sheet = z.infer<typeof sheetSchema>;
 const MAX_CELL_LENGTH = 8000;
 const DECIMAL_COMMA = /^[^\d,]{0,3}\d+,\d{1,2}(?![\d,])/;
 
+export function hasDecimalComma(text: string): boolean {
+  return DECIMAL_COMMA.test(text);
+}
+
+/** The grid may have holes, for rows and for cells. */
 export function toSheet<Cell>(
   name: string,
   grid: Cell[][],
@@ -67,12 +72,12 @@ export function toSheet<Cell>(
           .trim();
   const rows: Row[] = [];
   grid.forEach((raw, index) => {
-    const cells = raw.slice(0, MAX_COLUMNS).map(clean);
+    const cells = Array.from(raw.slice(0, MAX_COLUMNS), clean);
     cells.length = cells.findLastIndex(Boolean) + 1;
     // One stray cell makes every row 16,384 wide, so the rest is scanned and not copied.
     let overflow = '';
     for (let at = MAX_COLUMNS; at < raw.length && !overflow; at += 1) {
-      if (raw[at] !== null) overflow = clean(raw[at]);
+      if (raw[at]) overflow = clean(raw[at]);
     }
     if (cells.length === 0 && !overflow) return;
     rows.push({
@@ -82,8 +87,25 @@ export function toSheet<Cell>(
       overflow,
     });
   });
-  const pointMayGroup = rows.some(({ cells }) => cells.some((cell) => DECIMAL_COMMA.test(cell)));
+  const pointMayGroup = rows.some(({ cells }) => cells.some(hasDecimalComma));
   return { name, rows, pointMayGroup };
+}
+
+/** Keeps the merges that hold text, cut off at the last column that is read and the last filled row. */
+export function withMerges(sheet: Sheet, areas: Area[]): Sheet {
+  const cellsByRow = new Map(sheet.rows.map(({ source, cells }) => [source.row - 1, cells]));
+  const lastRow = (sheet.rows.at(-1)?.source.row ?? 1) - 1;
+  const held = areas.filter(({ top, left }) => cellsByRow.get(top)?.[left]);
+  const merges = held
+    .map((area) => ({
+      ...area,
+      bottom: Math.min(area.bottom, lastRow),
+      right: Math.min(area.right, MAX_COLUMNS - 1),
+    }))
+    .filter(({ top, left, bottom, right }) => bottom > top || right > left)
+    .sort((a, b) => a.top - b.top || a.left - b.left);
+  const ends = new Map(held.map(({ top, left, right }) => [`${top + 1}:${left + 1}`, right + 1]));
+  return { ...withBanners(sheet, ends), merges };
 }
 
 /** Takes the last column of each merged range, by its first cell as "row:column", all from 1. */

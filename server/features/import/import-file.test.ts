@@ -10,7 +10,7 @@ const csv = Buffer.from('Check,Max\nOil temp,80\n');
 const compound = Buffer.from('d0cf11e0a1b11ae10000', 'hex');
 
 test.each([
-  ['old-xls', 'an .xls file', compound],
+  ['not-a-sheet', 'the start of an .xls file', compound],
   [
     'password-protected',
     'an encrypted workbook',
@@ -55,9 +55,8 @@ describe('in a worker', { timeout: 60_000 }, () => {
   });
 
   test('a workbook that outgrows the memory limit is refused', async () => {
-    const stray = [...Array(16_000).fill(null), 'stray'];
-    const bytes = await workbook({ Wide: [stray, ...Array(3000).fill(['Pump'])] });
-    expect(await importFile(bytes, options, { timeoutMs: 50_000, heapMb: 64 })).toMatchObject({
+    const bytes = await workbook({ Wide: Array(3000).fill(Array(100).fill(1)) });
+    expect(await importFile(bytes, options, { timeoutMs: 50_000, heapMb: 40 })).toMatchObject({
       code: 'too-complex',
     });
   });

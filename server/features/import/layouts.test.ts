@@ -274,7 +274,7 @@ test('a German CSV file with semicolons and decimal commas', async () => {
   ]);
 });
 
-test('limits in cells formatted as percentages are asked, not read as fractions', async () => {
+test('limits in cells formatted as percentages are read as they are shown', async () => {
   const percent = (value: number) => ({ value, type: Number, format: '0%' });
   const draft = await read(
     await workbook({
@@ -284,8 +284,7 @@ test('limits in cells formatted as percentages are asked, not read as fractions'
       ],
     }),
   );
-  expect(outline(draft)).toEqual(['# Hall', 'Humidity: reading %', '? 2 unclear-number']);
-  expect(draft.questions[0]?.ways[0]).toEqual({ name: 'as-read', normal: { min: 40, max: 60 } });
+  expect(outline(draft)).toEqual(['# Hall', 'Humidity: reading 40..60 %']);
 });
 
 test.each([

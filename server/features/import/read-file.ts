@@ -97,7 +97,9 @@ async function sheetsOf(
   const startsWith = (mark: Buffer): boolean => bytes.subarray(0, mark.length).equals(mark);
   if (startsWith(ZIP)) return readWorkbook(bytes, isCodeTitle);
   if (startsWith(COMPOUND_FILE))
-    return refusal(bytes.includes(ENCRYPTED) ? 'password-protected' : 'old-xls');
+    return bytes.includes(ENCRYPTED)
+      ? refusal('password-protected')
+      : readWorkbook(bytes, isCodeTitle);
   if (OTHER_FORMAT.test(bytes.toString('latin1', 0, 100))) return refusal('not-a-sheet');
   let text: string;
   try {

@@ -1,37 +1,71 @@
+import { type CellObject, read, type WorkSheet } from '@e965/xlsx';
 import { type Unzipped, unzipSync, zipSync } from 'fflate';
-import readXlsxFile from 'read-excel-file/node';
 import { MAX_UNPACKED_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
-import { type Sheet, toSheet, withBanners } from '../../../shared/import/sheet.ts';
-import { columnNumber, showCodes } from './shown-codes.ts';
+import {
+  hasDecimalComma,
+  MAX_COLUMNS,
+  type Sheet,
+  toSheet,
+  withMerges,
+} from '../../../shared/import/sheet.ts';
+import { cellText } from './cell-text.ts';
+import { showCodes } from './shown-codes.ts';
 
-const MINUTE_MS = 60_000;
-
-export async function readWorkbook(
-  bytes: Uint8Array,
+export function readWorkbook(
+  bytes: Buffer,
   holdsCodes: (title: string) => boolean,
-): Promise<Sheet[] | Refusal> {
+): Sheet[] | Refusal {
   try {
-    const files = unpack(bytes);
-    if (!files) return refusal('too-large-unpacked');
-    const tabs = tabsOf(files);
-    for (const { path } of tabs) showErrors(files, path);
-    const sheets = await readXlsxFile(bufferOf(zipSync(files, { level: 0 })));
-    const styles = bufferOf(files['xl/styles.xml']).toString();
-    return sheets.map(({ sheet: name, data }, at) => {
-      const xml = bufferOf(files[tabs[at]?.path ?? '']).toString('latin1');
-      showCodes(data, { sheet: xml, styles }, holdsCodes);
-      const sheet = withBanners(toSheet(name, data, textOf), mergeEnds(xml));
-      const hidden = hiddenRows(xml);
-      const rows = sheet.rows.map((row) => ({ ...row, isHidden: hidden.has(row.source.row) }));
-      return { ...sheet, rows, isHidden: tabs[at]?.isHidden };
+    const files = bytes[0] === 0x50 ? unpack(bytes) : null;
+    if (files === undefined) return refusal('too-large-unpacked');
+    const book = read(files ? Buffer.from(zipSync(files, { level: 0 })) : bytes, {
+      dense: true,
+      cellStyles: true,
+      cellHTML: false,
+    });
+    const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
+    return book.SheetNames.map((name, at) => {
+      const sheet = book.Sheets[name];
+      if (!sheet) throw new Error(`The sheet ${name} is damaged.`);
+      const isHidden = Boolean(book.Workbook?.Sheets?.[at]?.Hidden);
+      return { ...sheetOf(name, sheet, is1904, holdsCodes), isHidden };
     });
   } catch {
     return refusal('not-a-sheet');
   }
 }
 
+function sheetOf(
+  name: string,
+  stored: WorkSheet,
+  is1904: boolean,
+  holdsCodes: (title: string) => boolean,
+): Sheet {
+  const grid: CellObject[][] = stored['!data'] ?? [];
+  const merges = stored['!merges'] ?? [];
+  showCodes(grid, merges, holdsCodes);
+  const pointMayGroup = grid.some((cells) =>
+    cells.some(({ v }) => typeof v === 'string' && hasDecimalComma(v)),
+  );
+  const isUncalculated = (cell?: CellObject): boolean => cell?.t === 'z' && Boolean(cell.f);
+  const sheet = toSheet(name, grid, (cell) =>
+    isUncalculated(cell) ? `=${cell.f}` : cellText(cell, { is1904, pointMayGroup }),
+  );
+  for (const row of sheet.rows) {
+    const at = row.source.row - 1;
+    const uncalculated = [...row.cells.keys()].filter((c) => isUncalculated(grid[at]?.[c]));
+    if (uncalculated.length > 0) row.uncalculated = uncalculated;
+    if (stored['!rows']?.[at]?.hidden) row.isHidden = true;
+  }
+  const hiddenColumns = (stored['!cols'] ?? [])
+    .slice(0, MAX_COLUMNS)
+    .flatMap((column, at) => (column?.hidden ? at : []));
+  const areas = merges.map(({ s, e }) => ({ top: s.r, left: s.c, bottom: e.r, right: e.c }));
+  return { ...withMerges(sheet, areas), hiddenColumns };
+}
+
 /**
- * The reader would inflate without bound, outside the worker's memory limit, so it is given the
+ * The library would inflate without bound, outside the worker's memory limit, so it is given the
  * XML already unpacked. fflate never writes past an entry's declared size.
  */
 function unpack(bytes: Uint8Array): Unzipped | undefined {
@@ -44,68 +78,4 @@ function unpack(bytes: Uint8Array): Unzipped | undefined {
     },
   });
   return leftBytes >= 0 ? files : undefined;
-}
-
-function bufferOf(bytes: Uint8Array = new Uint8Array()): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-/** The file of each sheet, in the order that the reader gives them. */
-function tabsOf(files: Unzipped): { path: string; isHidden: boolean }[] {
-  const links =
-    bufferOf(files['xl/_rels/workbook.xml.rels'])
-      .toString()
-      .match(/<Relationship [^<>]*/g) ?? [];
-  const ids = bufferOf(files['xl/workbook.xml'])
-    .toString()
-    .matchAll(/<(?:\w+:)?sheet [^<>]*?:id="([^"<>]*)"[^<>]*/g);
-  return [...ids].map(([tab, id]) => {
-    const link = links.find((tag) => tag.includes(` Id="${id}"`)) ?? '';
-    return {
-      path: `xl/${/Target="(?:\/xl\/)?([^"]*)"/.exec(link)?.[1]}`,
-      isHidden: / state="(hidden|veryHidden)"/.test(tab),
-    };
-  });
-}
-
-/** Their numbers, from 1. The reader gives them like any other row. */
-function hiddenRows(xml: string): Set<number> {
-  const tags = xml.match(/<(?:\w+:)?row [^<>]*hidden="(?:1|true)"[^<>]*/g) ?? [];
-  return new Set(tags.map((tag) => Number(/ r="(\d+)"/.exec(tag)?.[1])));
-}
-
-/** The reader reports no merged cells, and they are what tells a heading from a check. */
-function mergeEnds(xml: string): Map<string, number> {
-  const merges = xml.matchAll(/mergeCell ref="([A-Z]{1,2})(\d+):([A-Z]{1,3})/g);
-  return new Map(
-    [...merges].map(([, first, row, last]) => [
-      `${row}:${columnNumber(first)}`,
-      columnNumber(last),
-    ]),
-  );
-}
-
-/**
- * The reader gives a cell that shows #REF! as blank, which would lose a limit without a word.
- * Typed as a formula's text, it is read as shown.
- */
-function showErrors(files: Unzipped, path: string): void {
-  const xml = bufferOf(files[path]);
-  if (!xml.includes(' t="e"')) return;
-  files[path] = Buffer.from(
-    xml.toString('latin1').replace(/ t="e"(?=[^<>]{0,99}>)/g, ' t="str"'),
-    'latin1',
-  );
-}
-
-function textOf(cell: unknown): string {
-  // A spreadsheet shows 15 digits, and so hides the binary noise of its formulas.
-  if (typeof cell === 'number') return String(Number(cell.toPrecision(15)));
-  if (!(cell instanceof Date)) return String(cell);
-  if (Number.isNaN(cell.getTime())) return '#DATE';
-  const iso = new Date(Math.round(cell.getTime() / MINUTE_MS) * MINUTE_MS).toISOString();
-  const [day, time] = [iso.slice(0, 10), iso.slice(11, 16)];
-  // A time of day is stored as a date at the start of Excel's calendar, 1900 or 1904.
-  if (cell.getUTCFullYear() <= 1904) return time;
-  return time === '00:00' ? day : `${day} ${time}`;
 }
