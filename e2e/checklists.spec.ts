@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { getChecklistVersion } from '../shared/checklists/api.ts';
-import { checksOf } from '../shared/checklists/checklist.ts';
+import { type Check, checksOf } from '../shared/checklists/checklist.ts';
 import { listOutages } from '../shared/outages/api.ts';
 import { updateSite } from '../shared/sites/api.ts';
 import { expectAccessible } from './support/accessibility.ts';
@@ -128,6 +128,39 @@ test('a supervisor builds a checklist, and then a second version that shows what
   await expectAccessible(page);
   const third = await plant.console.call(getChecklistVersion, { params });
   expect(checksOf(third).map(({ id }) => id)).toEqual(checksOf(first).map(({ id }) => id));
+
+  // Three checks that can never raise a finding arrive, and are mended by keyboard.
+  const fan = (label: string) =>
+    ({ id: crypto.randomUUID(), label, kind: 'reading', unit: 'Hz' }) as const;
+  const door = { id: crypto.randomUUID(), label: 'Door', options: ['Shut', 'Open'], expected: [] };
+  const checks: Check[] = [fan('Fan 1'), fan('Fan 2'), { ...door, kind: 'choice' }];
+  const sections = [...third.sections, { id: crypto.randomUUID(), title: 'Roof', checks }];
+  await expect(page.getByText('can never raise a finding')).toBeHidden();
+  await plant.publish({ ...third, sections }, third.id, 3);
+  await controls(page).visit(`/checklists/${third.id}`);
+  await expect(page.getByText('3 checks can never raise a finding')).toBeVisible();
+  await press(page, 'Mend in one list');
+  for (const key of ['Enter', '6', '0', 'Tab', '3', '0', 'Enter']) await page.keyboard.press(key);
+  await expect(dialog.getByRole('alert')).toContainText('The lowest value is above the highest');
+  await expectAccessible(page);
+  await page.reload();
+  await press(page, 'Mend in one list');
+  for (const key of ['Enter', 'Tab', '7', '0', 'Control+Enter', 'Space'])
+    await page.keyboard.press(key);
+  await expect(dialog).toContainText('3 of 3 mended');
+  await plant.publish({ ...third, sections, allowBulk: true }, third.id, 4);
+  await press(page, 'Review and publish');
+  await expect(dialog).toContainText('Version 5 was published while you worked');
+  await press(page, 'Publish');
+  await expect(page.getByText('Version 6 is published')).toBeVisible();
+  await expect(page.getByText('can never raise a finding')).toBeHidden();
+  const sixth = await plant.console.call(getChecklistVersion, { params });
+  expect(sixth.allowBulk).toBe(true);
+  expect(sixth.sections[2]?.checks).toEqual([
+    { ...checks[0], normal: { min: 60, max: 70 } },
+    { ...checks[1], normal: { min: 60, max: 70 } },
+    { ...checks[2], expected: ['Shut'] },
+  ]);
 
   await controls(page).menu('Checklists');
   const listed = page.getByRole('listitem').filter({ hasText: 'Chiller hall' });

@@ -118,3 +118,12 @@ test('equipment comes from a table of its own or from a checklist, and near miss
     { code: '7', type: 'Fan' },
   ]);
 }, 30_000);
+
+test('it counts the checks that can never raise a finding, and keeps that out of the JSON', async () => {
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const table = 'Check,Type,Max\nPressure,reading,2\nNote,text,\n';
+  await run(table);
+  expect(error).not.toHaveBeenCalled();
+  await run(`${table}Flow,reading,\n`);
+  expect(error.mock.calls.join()).toContain('Checks that can never raise a finding: 1.');
+});

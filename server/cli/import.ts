@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { firstIssue } from '../../shared/api/problems.ts';
+import { checksOf } from '../../shared/checklists/checklist.ts';
 import type { Draft } from '../../shared/import/draft.ts';
 import { machinesFor } from '../../shared/import/equipment/machine-columns.ts';
 import { settle } from '../../shared/import/settle.ts';
@@ -12,6 +13,7 @@ import {
   draftAsText,
   leftOutAsText,
   printable,
+  quietAsText,
 } from '../features/import/print-draft.ts';
 import { faultLine, machineLine, reviewLines } from '../features/import/print-equipment.ts';
 import { explainingFileErrors, UserError } from '../platform/user-error.ts';
@@ -111,5 +113,7 @@ export const importCommand = new Command('import')
     console.log(options.json ? JSON.stringify(draftAsJson(draft), null, 2) : draftAsText(draft));
     const leftOut = options.json && leftOutAsText(draft);
     if (leftOut) console.error(leftOut);
+    const quiet = quietAsText(checksOf(draft));
+    if (quiet) console[options.json ? 'error' : 'log'](quiet);
     if (!options.dryRun) console.error(await publishDraft(draft, options));
   });

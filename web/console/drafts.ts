@@ -7,6 +7,7 @@ import { keepStored, readStored } from './stored.ts';
 export const DRAFT_PREFIX = {
   checklist: 'checklist-draft:',
   import: 'import:',
+  mends: 'mends:',
   paper: 'paper/',
 } as const;
 

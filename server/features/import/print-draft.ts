@@ -1,7 +1,8 @@
-import type { Section } from '../../../shared/checklists/checklist.ts';
+import type { Check, Section } from '../../../shared/checklists/checklist.ts';
 import { checkName } from '../../../shared/checklists/checklist.ts';
 import { formulaOf } from '../../../shared/checklists/formulas/links.ts';
 import { equationAt, limitsAt, textAt } from '../../../shared/checklists/formulas/text.ts';
+import { isQuiet } from '../../../shared/checklists/quiet.ts';
 import { measureOf } from '../../../shared/checklists/value.ts';
 import { unitOf } from '../../../shared/checklists/value-text.ts';
 import { type Formula, MAX_DEPTH, MAX_STEPS } from '../../../shared/checks/formula.ts';
@@ -149,6 +150,13 @@ export function draftAsText(draft: Draft): string {
     ...(roundTimes.length > 0 ? [`Round times: ${roundTimes.join(', ')}.`] : []),
   ];
   return printable(lines);
+}
+
+/** Empty if every check that is judged can raise a finding. */
+export function quietAsText(checks: Check[]): string {
+  const count = checks.filter(isQuiet).length;
+  if (count === 0) return '';
+  return `Checks that can never raise a finding: ${count}. Give them limits or expected answers, in the sheet or on the checklist's page.`;
 }
 
 function scheduleLine({ name, repeats, ...others }: ScheduleCells): string {

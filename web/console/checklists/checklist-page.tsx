@@ -19,6 +19,7 @@ import { UnreachedNotices } from '../windows/unreached.tsx';
 import { Changes } from './changes.tsx';
 import { useDescribe } from './describe.ts';
 import { useChecklistId, useVersion } from './queries.ts';
+import { PublishedQuiet } from './quiet/published-quiet.tsx';
 
 function Contents({ checklist }: { checklist: ChecklistVersion }): ReactNode {
   const describe = useDescribe();
@@ -127,6 +128,9 @@ export default function ChecklistPage(): ReactNode {
       <Failure error={versions.error} />
       <Published checklistId={checklistId} />
       <UnreachedNotices checklistId={checklistId} />
+      {version === versions.data[0]?.version && (
+        <PublishedQuiet key={checklistId} checklistId={checklistId} />
+      )}
       <div className="row bottom">
         <Select
           label={t('term.version')}

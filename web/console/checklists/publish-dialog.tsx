@@ -31,6 +31,8 @@ interface PublishProps {
   schedules?: ScheduleCells[];
   onPublished(version: ChecklistVersion): void;
   onClose(): void;
+  /** More to know before publishing. */
+  children?: ReactNode;
 }
 
 /** Publishes only on top of the version whose differences it is showing. */
@@ -78,6 +80,7 @@ export function PublishDialog(props: PublishProps): ReactNode {
             })}
           </Notice>
         )}
+        {props.children}
         <UnreachedIfSaved checklistId={checklistId} content={content} />
         {previous && <StaleLimits before={previous} after={content} />}
         {needsConsent && (

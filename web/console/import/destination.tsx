@@ -18,9 +18,12 @@ import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
 import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath, useVersion } from '../checklists/queries.ts';
+import { QuietNotice } from '../checklists/quiet/quiet-notice.tsx';
+import { useMending } from '../checklists/quiet/use-mending.ts';
 import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
+import { importKey } from './use-kept-import.ts';
 
 const newId = (): string => crypto.randomUUID();
 
@@ -61,7 +64,11 @@ export function Destination(props: DestinationProps): ReactNode {
     if (basedOn === 0) return withNewIds(settled, newId);
     return previous.data && keepIds(previous.data, settled, newId);
   }, [settled, basedOn, previous.data]);
-  const content = useMemo(() => identified && { ...identified, title }, [identified, title]);
+  const mending = useMending(importKey(siteId, search), identified);
+  const content = useMemo(
+    () => mending.content && { ...mending.content, title },
+    [mending.content, title],
+  );
   const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
   const { equipment, schedules, frequency } = draft;
   const roundTimes = schedules ? [] : draft.roundTimes;
@@ -121,6 +128,7 @@ export function Destination(props: DestinationProps): ReactNode {
       )}
       {isTaken && <Notice tone="warn">{t('checklists.titleTaken', { title })}</Notice>}
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
+      <QuietNotice mending={mending} />
       <Failure error={publish.error ?? previous.error} />
       <div className="row">
         <div className="stack tight grow">

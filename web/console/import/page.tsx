@@ -22,7 +22,7 @@ import { Options } from '../shell/options.tsx';
 import { ChooseFile, READ_TIMEOUT_MS } from './choose-file.tsx';
 import { refusalText } from './refusal-text.ts';
 import { Review } from './review.tsx';
-import { useKeptImport } from './use-kept-import.ts';
+import { importKey, useKeptImport } from './use-kept-import.ts';
 import './import.css';
 
 const MENDED_BY_ONE_SHEET: RefusalCode[] = [
@@ -52,9 +52,7 @@ export default function ImportPage(): ReactNode {
   const siteId = useSite().id;
   const checklists = useApi(listChecklists);
   const [search] = useSearchParams();
-  const { open, setOpen, drop, isKept } = useKeptImport(
-    `${siteId}:${search.get('checklist') ?? ''}`,
-  );
+  const { open, setOpen, drop, isKept } = useKeptImport(importKey(siteId, search));
   const read = useMutation({
     mutationFn: (wanted: Wanted) => readSheet(siteId, wanted),
     onSuccess(result, { file: { name: fileName } }) {

@@ -1,5 +1,6 @@
 import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import type { Draft, Settlements } from '../../../shared/import/draft.ts';
+import { dropMends } from '../checklists/quiet/use-mending.ts';
 import { DRAFT_PREFIX } from '../drafts.ts';
 import { keepStored, readStored } from '../stored.ts';
 
@@ -16,9 +17,12 @@ interface KeptImport {
   isKept: boolean;
 }
 
+export function importKey(siteId: string, search: URLSearchParams): string {
+  return `${DRAFT_PREFIX.import}${siteId}:${search.get('checklist') ?? ''}`;
+}
+
 /** Outlives a reload, but not its tab: the sheet's rows may hold passwords. */
-export function useKeptImport(name: string): KeptImport {
-  const key = DRAFT_PREFIX.import + name;
+export function useKeptImport(key: string): KeptImport {
   const [open, setOpen] = useState(() => readStored<OpenImport>(sessionStorage, key));
   const [isKept, setKept] = useState(true);
   useEffect(() => {
@@ -28,6 +32,7 @@ export function useKeptImport(name: string): KeptImport {
   }, [key, open]);
   function drop(): void {
     sessionStorage.removeItem(key);
+    dropMends(key);
     setOpen(undefined);
   }
   return { open, setOpen, drop, isKept };

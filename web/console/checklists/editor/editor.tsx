@@ -23,6 +23,8 @@ import { dropDraft, type EditorDraft } from '../drafts.ts';
 import { faultText } from '../fault-text.ts';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath } from '../queries.ts';
+import { QuietNotice } from '../quiet/quiet-notice.tsx';
+import { useMending } from '../quiet/use-mending.ts';
 import { AdviceFields } from './critical-fields.tsx';
 import { FaultsDialog, PreviewDialog } from './dialogs.tsx';
 import { SecondLanguageContext } from './fields.tsx';
@@ -47,7 +49,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
   const t = useWords();
   const describe = useDescribe();
   const [, navigate] = useLocation();
-  const { draft, edit, undo, redo, jumps, isKept } = useDraft(storageKey, initial);
+  const { draft, edit, replace, undo, redo, jumps, isKept } = useDraft(storageKey, initial);
   const { content, basedOn } = draft;
   const [chosen, choosing] = useSelection(edit);
   const [dialog, setDialog] = useState<'preview' | 'publish' | 'discard'>();
@@ -55,13 +57,22 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
   const lagging = useDeferredValue(content);
   const judged = dialog ? content : lagging;
   const faults = useMemo(() => draftFaults(judged), [judged]);
+  const mending = useMending(storageKey, dialog === 'publish' ? content : undefined);
+  const mended = mending.content ?? content;
   const items = chosenItems(content, chosen);
   const ids = items.map(({ id }) => id);
   const close = (): void => setDialog(undefined);
 
   function leave(path: string): void {
     dropDraft(storageKey);
+    mending.setMends([]);
     navigate(path, { replace: true });
+  }
+
+  /** The right entries become one step of the draft, and the wrong ones wait in the list. */
+  function takeMends(): void {
+    if (mended !== content) replace(mended);
+    mending.setMends(mending.rows.flatMap(({ kept, fault }) => (kept && fault ? [kept] : [])));
   }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -172,12 +183,15 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
       )}
       {dialog === 'publish' && faults.length === 0 && (
         <PublishDialog
-          {...{ checklistId, basedOn, content }}
+          {...{ checklistId, basedOn }}
+          content={mended}
           machines={draft.equipment}
           schedules={draft.schedules}
           onPublished={(version) => leave(publishedPath(version, draft))}
           onClose={close}
-        />
+        >
+          <QuietNotice mending={mending} onClosed={takeMends} />
+        </PublishDialog>
       )}
     </SecondLanguageContext>
   );

@@ -11,6 +11,8 @@ export type Edit = (
 export interface DraftState {
   draft: EditorDraft;
   edit: Edit;
+  /** An edit that is not made in the fields. */
+  replace(content: ChecklistContent): void;
   undo?(): void;
   redo?(): void;
   /** Rises when the draft changes other than by an edit, so that fields drop what was typed. */
@@ -49,13 +51,14 @@ export function useDraft(key: string, initial: EditorDraft): DraftState {
       record(old, { ...old.present, content: change(old.present.content) }, group),
     );
   }, []);
-  const jump = (step: typeof undo) => (): void => {
+  const jump = (step: (old: typeof history) => typeof history) => (): void => {
     setHistory(step);
     setJumps((count) => count + 1);
   };
   return {
     draft,
     edit,
+    replace: (content) => jump((old) => record(old, { ...old.present, content }))(),
     undo: history.past.length > 0 ? jump(undo) : undefined,
     redo: history.future.length > 0 ? jump(redo) : undefined,
     jumps,
