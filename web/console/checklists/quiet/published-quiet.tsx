@@ -1,9 +1,12 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { useLocation } from 'wouter';
+import { useLocation, useSearchParams } from 'wouter';
 import { type ChecklistVersion, contentOf } from '../../../../shared/checklists/checklist.ts';
+import { offerIn } from '../../../../shared/import/schedules/offer.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
+import { DialogButton } from '../../shell/dialogs.tsx';
+import { FormDialog } from '../../shell/form.tsx';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { publishedPath, useChecklist, useVersion } from '../queries.ts';
 import { QuietNotice } from './quiet-notice.tsx';
@@ -21,6 +24,7 @@ function useInUse(checklistId: string): ChecklistVersion | undefined {
 export function PublishedQuiet({ checklistId }: { checklistId: string }): ReactNode {
   const t = useWords();
   const [, navigate] = useLocation();
+  const [search] = useSearchParams();
   const inUse = useInUse(checklistId);
   const base = useMemo(() => inUse && contentOf(inUse), [inUse]);
   const mending = useMending(`page:${checklistId}`, base);
@@ -46,7 +50,25 @@ export function PublishedQuiet({ checklistId }: { checklistId: string }): ReactN
         onDone={() => setReviewing(hasMends)}
       >
         {rows.some(({ mended, fault }) => mended ?? fault) && (
-          <Button onClick={clear}>{t('quiet.discard')}</Button>
+          <DialogButton
+            label={t('quiet.discard')}
+            dialog={(close) => (
+              <FormDialog
+                danger
+                title={t('quiet.discard')}
+                submitLabel={t('quiet.discard')}
+                onSubmit={clear}
+                onClose={close}
+              >
+                <p>{t('quiet.discardText')}</p>
+              </FormDialog>
+            )}
+          />
+        )}
+        {hasMends && (
+          <Button look="primary" onClick={() => setReviewing(true)}>
+            {t('editor.review')}
+          </Button>
         )}
       </QuietNotice>
       {isReviewing && (
@@ -56,7 +78,8 @@ export function PublishedQuiet({ checklistId }: { checklistId: string }): ReactN
           onClose={() => setReviewing(false)}
           onPublished={(published) => {
             clear();
-            navigate(publishedPath(published, {}), { replace: true });
+            // Straight after an import, the offer of its round times is still to be taken up.
+            navigate(publishedPath(published, offerIn(search)), { replace: true });
           }}
         >
           {version !== startedOn && <Notice>{t('quiet.overtaken', { version })}</Notice>}

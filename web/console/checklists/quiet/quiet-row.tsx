@@ -82,7 +82,9 @@ export function QuietRow(props: QuietRowProps): ReactNode {
         <span id={id}>
           {checkName(check)}{' '}
           <span className="muted small">
-            {[unitOf(check), whereOf(quiet)].filter(Boolean).join(' · ')}
+            {[unitOf(check) !== check.part && unitOf(check), whereOf(quiet)]
+              .filter(Boolean)
+              .join(' · ')}
           </span>
         </span>
         {mended && (
@@ -110,7 +112,7 @@ export function QuietRow(props: QuietRowProps): ReactNode {
           <OctagonAlert aria-hidden /> {faultText(t, wrong)}
         </p>
       )}
-      {children && <div className="quiet-offers row">{children}</div>}
+      {children && <div className="quiet-offers">{children}</div>}
     </fieldset>
   );
 }
