@@ -27,7 +27,8 @@ export const EXPORTED = {
   equipmentTags: 'Equipment tags|equipment barcode|barcode|barcodes|设备标签|条码|条形码',
   equipmentDocuments: 'Equipment documents|equipment drawings|设备文档|设备图纸',
   location: 'Location|place|where|sample point|tag|asset tag|位号|位置|地点|安装位置|Ort|Standort',
-  instructions: 'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|Hinweis',
+  instructions:
+    'Instructions|instruction|guidance|method|how to check|说明|操作说明|方法|手段|Hinweis',
   criticalMin:
     'Critical min|critical minimum|min critical|critical low|low low|lolo|危急下限|低低限',
   criticalMax:
@@ -59,7 +60,7 @@ const HEADERS = {
   detail:
     'description|details|what to check|check for|look for|name|内容|名称|Beschreibung|Bezeichnung',
   standard:
-    'standard|limit|limits|range|normal range|normal|acceptable|acceptable range|operating range|expected range|spec|specification|criteria|acceptance criteria|requirement|target|setpoint|标准|判定标准|标准值|标准要求|要求|技术要求|正常范围|范围|正常值|参考值|参考范围|限值|控制指标|Sollwert|Soll|Sollbereich|Grenzwert|Grenzwerte',
+    'standard|limit|limits|range|normal range|normal|acceptable|acceptable range|operating range|expected range|spec|specification|criteria|acceptance criteria|requirement|target|setpoint|标准|基准|判定标准|标准值|标准要求|要求|技术要求|正常范围|范围|正常值|参考值|参考范围|限值|控制指标|Sollwert|Soll|Sollbereich|Grenzwert|Grenzwerte',
   frequency: 'frequency|interval|频次|周期|Intervall',
   number: 'no|#|nr|s/n|item no|step|ref|序号|编号|Pos',
   result:

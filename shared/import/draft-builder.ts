@@ -23,7 +23,6 @@ type Subject = Pick<Question, 'checkIds' | 'sectionId'> & { name: string };
 /** Collects what the layout readers find, and keeps it within the model's bounds. */
 export class DraftBuilder {
   readonly sections: DraftSection[] = [];
-  readonly roles = new Map<Source, RowRole>();
   readonly roundTimes = new Set<string>();
   heading: Partial<Pick<Draft, 'title' | 'secondTitle' | 'secondLanguage' | 'allowBulk'>> = {};
   /** From the checklist's own row. */
@@ -36,6 +35,7 @@ export class DraftBuilder {
   readonly formulas = new Map<DraftCheck, TypedFormula[]>();
   checkCount = 0;
   readonly #questions: Question[] = [];
+  readonly #roles = new Map<string, RowRole>();
   readonly #newId: () => string;
   readonly #usedIds = new Set<string>();
   /** A section is made when its first check comes, so none is empty. */
@@ -53,13 +53,12 @@ export class DraftBuilder {
   }
 
   /** A row that gave a check in one of its parts stays a check's row. */
-  mark({ source }: Row, role: RowRole): void {
-    if (this.roles.get(source) !== 'check') this.roles.set(source, role);
+  mark(row: Row, role: RowRole): void {
+    if (this.roleOf(row) !== 'check') this.#roles.set(rowKey(row.source), role);
   }
 
-  addTimes(row: Row, rounds: { time?: string }[]): void {
-    for (const { time } of rounds) if (time) this.roundTimes.add(time);
-    this.mark(row, 'times');
+  roleOf({ source }: Row): RowRole | undefined {
+    return this.#roles.get(rowKey(source));
   }
 
   /** A row above the checks. The first title names the checklist, and a sentence is kept. */
@@ -237,6 +236,10 @@ export class DraftBuilder {
 
 export function subjectOf(checks: DraftCheck[]): Subject {
   return { name: checks[0]?.label ?? '', checkIds: checks.map((check) => check.id) };
+}
+
+function rowKey({ sheet, row }: Source): string {
+  return `${row} ${sheet}`;
 }
 
 function joinLines(lines: (string | undefined)[]): string | undefined {

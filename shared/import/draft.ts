@@ -27,6 +27,8 @@ export const rowRoleSchema = z.enum([
   'comment',
   'signature',
   'schedule',
+  /** The mapping says nothing of it. */
+  'unused',
   /** Nothing came of it, and a question says so. */
   'question',
 ]);
@@ -156,7 +158,8 @@ export type DraftSection = z.infer<typeof draftSectionSchema>;
 
 /** What an import gives: a checklist that holds no guess, and what is still to be asked. */
 export const draftSchema = checklistContentSchema.extend({
-  sections: z.array(draftSectionSchema).min(1),
+  /** None, if the mapping gives no checks. */
+  sections: z.array(draftSectionSchema),
   /** Every filled row, cut to a size fit for showing. A hidden sheet has only its first. */
   rows: z.array(sourceRowSchema),
   /** Sorted; offered as the schedule. */

@@ -8,7 +8,7 @@ import {
   limitDoubt,
   readingsOf,
 } from './limit-ranges.ts';
-import { hasQuantity, unitsAgree } from './units.ts';
+import { hasQuantity, namesQuantity, unitInLabel, unitsAgree } from './units.ts';
 
 const MAX_TEXT_LENGTH = 2000;
 /** With these, a number may mark what is bad, or hold only at times. */
@@ -160,4 +160,9 @@ function withoutRange(text: string, forms: Form[], context: LimitContext): Limit
   ];
   const isOneValue = value !== undefined && other === undefined;
   return { ...limitDoubt('lone-number', lone.text, isOneValue ? ways : []), unit: lone.units[0] };
+}
+
+/** Whether a name asks for a number, by its unit, its limit or its last word. */
+export function isMeasured(label: string): boolean {
+  return Boolean(unitInLabel(label) ?? readLimit(label)?.normal) || namesQuantity(label);
 }

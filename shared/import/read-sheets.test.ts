@@ -161,7 +161,7 @@ test.each<[string, string[], string[]]>([
   [
     'cells and rows that fit nowhere',
     ['Section|Check|Type', 'A|Pump|status|stray', 'A||reading', 'B||'],
-    ['# A', 'Pump: status', '? 2 unread-cell', '? 3 unread-cell', '? 4 unread-cell'],
+    ['# A', 'Pump: status', '? 2 unread-column', '? 3 unread-cell', '? 4 unread-cell'],
   ],
   [
     'a column that is not known',
@@ -210,7 +210,7 @@ test.each<[string, string[], string[]]>([
       'Pump rounds',
       'No|Equipment|Suction (bar)|Amps|Guard fitted|Remarks',
       '1|P-1|1-2',
-      '2|P-2|||see log',
+      '2|P-2||||see log',
     ],
     [
       '# P-1',
@@ -221,7 +221,6 @@ test.each<[string, string[], string[]]>([
       'Suction (bar): reading bar',
       'Amps: reading A',
       'Guard fitted: status',
-      '? 4 unread-cell',
     ],
   ],
   [
@@ -273,7 +272,7 @@ test.each<[string, string[], string[]]>([
   [
     'figures that no header explains',
     ['Oil|bar|2|4', 'Flame|OK'],
-    ['# Sample', 'Oil: reading bar', 'Flame: status', '? 1 unread-cell'],
+    ['# Sample', 'Oil: reading bar', 'Flame: status', '? 1 unread-column'],
   ],
   [
     'a check above the header, and one named like a footer',
@@ -284,9 +283,9 @@ test.each<[string, string[], string[]]>([
   expect(outline(draftOf(rows))).toEqual(expected);
 });
 
-test('a table whose header is not understood is refused, not read without its limits', () => {
+test('a table whose header is not understood gives its checks, and asks about its figures', () => {
   const rows = ['Laite|Kohde|Yksikkö|Alin|Ylin', 'Kattila|Höyry|bar|6|8', '|Savu|°C|90|200'];
-  expect(() => draftOf(rows)).toThrow('Put a header row above them');
+  expect(outline(draftOf(rows))).toEqual(['# Kattila', 'Höyry: reading bar', 'Savu: reading °C', '? 1 unread-column']);
 });
 
 test('a sentence above the header is kept as instructions', () => {
@@ -303,7 +302,7 @@ test('a label that is too long is cut, and says so', () => {
   expect(settle(draft).success).toBe(true);
 });
 
-test('any grid gives a refusal, or a valid checklist that accounts for every filled row', () => {
+test('any grid gives no checks or a valid checklist, and accounts for every filled row', () => {
   const cell = fc.constantFrom(
     ...'||||Check|Section|Type|Min|Time|Unit|Standard|Options|08:00|12:00|16:00|Pump|Oil temp|Amps|Equipment|OK|Yes/No|psi|choice|section|1|5-7 bar|(3psi)|Comments:|Note: hot|-|:|□'.split(
       '|',
@@ -315,12 +314,12 @@ test('any grid gives a refusal, or a valid checklist that accounts for every fil
       const result = readSheets([toSheet('', rows)], { title: 'Sample', newId: randomUUID });
       if (result.outcome === 'refused') return;
       const draft = draftIn(result);
-      expect(settle(draft).success).toBe(true);
+      expect(settle(draft).success).toBe(draft.sections.length > 0);
       expect(draft.rows).toHaveLength(rows.filter((row) => row.some(Boolean)).length);
       const asked = draft.questions.map(({ source }) => source.row);
       const made = draft.sections.flatMap(({ checks }) => checks.map(({ source }) => source.row));
       for (const { row, role } of draft.rows) {
-        if (role === 'question') expect(asked).toContain(row);
+        if (role === 'question') expect(asked).toContain(made.length > 0 ? row : draft.rows[0]?.row);
         if (role === 'check') expect(made).toContain(row);
       }
     }),

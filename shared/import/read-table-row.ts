@@ -57,6 +57,7 @@ export function readTypedRow(
   typed: Cells,
   prompts: Prompt[],
   pointMayGroup?: boolean,
+  usualKind?: ReadKind,
 ): ReadCheck[] {
   const isKept = ([column, cell]: [string, string]): boolean =>
     column === 'check' || column === 'expected' || !isBlankMark(cell);
@@ -84,10 +85,9 @@ export function readTypedRow(
         : undefined,
     expected: isChoice || !isBlankMark(cells.expected ?? '') ? cells.expected : undefined,
     standard: cells.standard,
-    instructions: filled([cells.detail, cells.instructions, cells.remarks, cells.frequency]).join(
-      '\n',
-    ),
+    instructions: filled([cells.instructions, cells.remarks, cells.frequency]).join('\n'),
     pointMayGroup,
+    usualKind,
   };
   const { guidance, unread } = readExtras(cells);
   const items =

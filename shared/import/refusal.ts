@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { MAX_CHECKS } from '../checklists/checklist.ts';
 import { draftSchema } from './draft.ts';
+import { mappingSchema } from './mapping/mapping.ts';
+import { sheetSchema } from './sheet.ts';
 
 export const MAX_FILE_MB = 5;
 export const MAX_UNPACKED_MB = 30;
@@ -16,12 +18,8 @@ const MESSAGES = {
   'broken-quotes':
     'A quotation mark in this CSV file is not closed. Mend it, or save the sheet again as "CSV UTF-8" or .xlsx.',
   empty: 'There is nothing in this file. Check that it is the right one and that it was saved.',
-  'no-checks':
-    'No checks were found. Put a header row above them, with a column named "Check" (检查项目).',
   'no-equipment':
     'No equipment was found. Put a header row above it, with a column named "Code" or "Name".',
-  'only-hidden':
-    'No checks were found in the sheets that are shown, and hidden ones are not read. Unhide the right one, or name it.',
   'no-such-sheet':
     'The file has no sheet of that name. Name one of its sheets, or none to read all.',
   'too-large': `The file is over ${MAX_FILE_MB} MB. Remove pictures and past records, or copy the round into a new workbook.`,
@@ -45,7 +43,13 @@ export const refusalSchema = z.object({
 export type Refusal = z.infer<typeof refusalSchema>;
 
 export const importResultSchema = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.literal('drafted'), draft: draftSchema }),
+  z.object({
+    outcome: z.literal('drafted'),
+    draft: draftSchema,
+    /** The file as a grid, and what each part of it was taken for. */
+    sheets: z.array(sheetSchema),
+    mapping: mappingSchema,
+  }),
   refusalSchema,
 ]);
 export type ImportResult = z.infer<typeof importResultSchema>;

@@ -1,6 +1,5 @@
 import type { Check, Section } from '../checklists/checklist.ts';
 import { oneLine } from '../checks/plain.ts';
-import type { Column } from './columns.ts';
 import type { ReadCheck } from './read-check.ts';
 import { filled, joinNames } from './sheet.ts';
 import { type Cells, readList, writeList } from './table-cells.ts';
@@ -18,8 +17,7 @@ export const TRANSLATED = [
   'criticalInstruction',
 ] as const;
 /** In a typed row, these can end up in a check's instructions. */
-const INSTRUCTIONS = ['standard', 'detail', 'instructions', 'remarks', 'frequency'] as const;
-export const TRANSLATABLE: Column[] = [...TRANSLATED, ...INSTRUCTIONS, 'equipment', 'component'];
+const INSTRUCTIONS = ['standard', 'instructions', 'remarks', 'frequency'] as const;
 
 export function writeSecondCells(item: Section | Check): Cells {
   const { secondInstructions: instructions, secondCriticalInstruction: criticalInstruction } = item;
@@ -37,9 +35,11 @@ export function writeSecondCells(item: Section | Check): Cells {
 }
 
 /** A name that is made of several cells, with the first text for any that has no second. */
-export function secondName(columns: Column[], first: Cells, second: Cells): string | undefined {
-  if (!columns.some((column) => second[column])) return undefined;
-  return joinNames(columns.map((column) => second[column] ?? first[column]));
+export function secondName(
+  first: (string | undefined)[],
+  second: (string | undefined)[],
+): string | undefined {
+  return second.some(Boolean) ? joinNames(first.map((name, at) => second[at] || name)) : undefined;
 }
 
 /** Adds an exported row's second texts, as they stand. */
@@ -77,7 +77,7 @@ export function withTypedSecondCells(read: ReadCheck, first: Cells, second: Cell
         : filled([instructions, to]).join('\n');
   }
   return withSecondCells(read, {
-    check: secondName(['component', 'check'], first, second),
+    check: second.check && oneLine(second.check),
     part: second.part && oneLine(second.part),
     location: second.location && oneLine(second.location),
     options: second.options,

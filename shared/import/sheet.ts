@@ -31,7 +31,6 @@ const rowSchema = z.object({
   uncalculated: z.array(index).optional(),
   /** The first text beyond the last column that is read. */
   overflow: z.string(),
-  isBanner: z.boolean().optional(),
 });
 export type Row = z.infer<typeof rowSchema>;
 
@@ -104,21 +103,7 @@ export function withMerges(sheet: Sheet, areas: Area[]): Sheet {
     }))
     .filter(({ top, left, bottom, right }) => bottom > top || right > left)
     .sort((a, b) => a.top - b.top || a.left - b.left);
-  const ends = new Map(held.map(({ top, left, right }) => [`${top + 1}:${left + 1}`, right + 1]));
-  return { ...withBanners(sheet, ends), merges };
-}
-
-/** Takes the last column of each merged range, by its first cell as "row:column", all from 1. */
-export function withBanners(sheet: Sheet, mergeEnds: Map<string, number>): Sheet {
-  const endOf = ({ source, cells }: Row): number => {
-    const column = cells.findIndex(Boolean) + 1;
-    return mergeEnds.get(`${source.row}:${column}`) ?? 0;
-  };
-  const ends = sheet.rows.map(endOf).sort((a, b) => a - b);
-  const usualEnd = Math.max(ends[Math.floor(ends.length / 3)] ?? 0, 1);
-  const isBanner = (row: Row): boolean =>
-    filled(row.cells).length === 1 && endOf(row) > Math.max(usualEnd, row.cells.length);
-  return { ...sheet, rows: sheet.rows.map((row) => ({ ...row, isBanner: isBanner(row) })) };
+  return { ...sheet, merges };
 }
 
 export function filled(cells: (string | undefined)[]): string[] {

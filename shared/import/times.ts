@@ -41,6 +41,11 @@ export function isShiftName(cell: string): boolean {
   return SHIFT.test(plain(cell));
 }
 
+/** A time, a shift or a date. */
+export function namesRound(cell: string): boolean {
+  return timeOf(cell) !== undefined || isShiftName(cell) || /^\d{4}-\d\d-\d\d$/.test(cell);
+}
+
 /** The condition that holds for rounds starting within an hour from each of these times. */
 export function atTimes(times: string[]): Condition {
   const anHourOn = (time: string): string =>

@@ -65,7 +65,7 @@ export function unitInLabel(label: string): string | undefined {
 const QUANTITY =
   '\\b(?:temp|temperature|pressure|press|humidity|voltage|volts|current|amps|flow|frequency|speed|load|' +
   'power|resistance|conductivity|ph|d/?p|reading|total|hours|vibration)s?|temperatur|druck|spannung|' +
-  'strom|feuchte|温度|湿度|压力|压差|电压|电流|流量|频率|转速|功率|电阻|读数|[水油][温压]|温升|电导率|ph值';
+  'strom|feuchte|温度|湿度|压力|压差|电压|电流|流量|频率|转速|功率|电阻|读数|[水油][温压]|温升|振动|电导率|ph值';
 const HAS_QUANTITY = new RegExp(`(?:${QUANTITY}|level|液位|水位)(?![a-z])`, 'i');
 const ENDS_IN_QUANTITY = new RegExp(`(?:${QUANTITY})(?: in| out)?[.: ]*(?:\\([^()]*\\))?$`, 'i');
 

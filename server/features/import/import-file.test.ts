@@ -25,8 +25,6 @@ test.each([
   ['broken-quotes', 'an open quote', Buffer.from('Check,Type\n"Pump,status\nFan,status\n')],
   ['empty', 'no bytes', Buffer.alloc(0)],
   ['empty', 'blank cells', Buffer.from(',,\n , ,\n')],
-  ['no-checks', 'a header alone', Buffer.from('Section,Check\n')],
-  ['no-checks', 'a letter', Buffer.from('Dear all,\nthe car park is shut on Friday.\nThanks\n')],
   [
     'too-large-unpacked',
     'a zip that swells',

@@ -88,7 +88,7 @@ test('an hourly chiller log under three rows of merged headers', async () => {
     '# Tower',
     'Basin temp: reading °F',
     'Fan status: status',
-    '? 4 lone-number',
+    '? 5 lone-number',
   ]);
   expect(draft.roundTimes).toEqual(['00:00', '04:00', '08:00', '12:00', '16:00', '20:00']);
 });
@@ -350,8 +350,5 @@ test('a hidden sheet is left out and a hidden row kept, and both are asked about
     '? 3 hidden-row',
   ]);
   expect(outline(await read(bytes, 'Old'))).toEqual(['# Old', 'Coal: status']);
-  expect(await readFile(await hide([['Cover']]), { fileName: 'a.xlsx' })).toMatchObject({
-    code: 'only-hidden',
-    detail: 'Old',
-  });
+  expect(outline(await read(await hide([['Cover']])))).toEqual(['? 1 hidden-sheet', '? 1 unread-sheet']);
 });

@@ -74,6 +74,7 @@ const WHY_LEFT_OUT: Partial<Record<RowRole, string>> = {
   title: 'a title or a field above the checks',
   comment: 'a remark, or space for remarks',
   signature: 'a name, date or signature; operators sign on the tablet',
+  unused: 'in no table of checks',
   question: 'not read; see the questions',
 };
 

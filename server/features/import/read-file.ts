@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { parse } from 'node:path';
 import Papa from 'papaparse';
-import { holdsCodes } from '../../../shared/import/equipment/machine-columns.ts';
 import {
   type RegisterTable,
   readRegisterTable,
   titleOf,
 } from '../../../shared/import/equipment/register-table.ts';
+import { holdsCodes } from '../../../shared/import/guess/loose-columns.ts';
 import {
   isPinTitle,
   type OperatorTable,

@@ -1,10 +1,9 @@
 import { type ChecklistContent, checksOf, MAX_DOCUMENTS } from '../../checklists/checklist.ts';
 import { distinctNames } from '../../documents/names.ts';
 import { MAX_TAGS, matchKey } from '../../equipment/equipment.ts';
-import { type Column, columnOf } from '../columns.ts';
+import type { Column } from '../columns.ts';
 import type { Doubt, DraftCheck } from '../draft.ts';
 import { type DraftBuilder, subjectOf } from '../draft-builder.ts';
-import { mayHoldCodes } from '../loose-columns.ts';
 import { withoutPasswords } from '../passwords.ts';
 import type { Row } from '../sheet.ts';
 import { type Cells, unreadDoubts } from '../table-cells.ts';
@@ -30,10 +29,6 @@ export const MACHINE_COLUMNS = [
   'equipmentTags',
   'equipmentDocuments',
 ] as const satisfies Column[];
-
-export function holdsCodes(title: string): boolean {
-  return mayHoldCodes(title) || MACHINE_COLUMNS.some((column) => column === columnOf(title));
-}
 
 export function writeMachine(machine: Machine): Cells {
   const cells = writeFacts(machine);

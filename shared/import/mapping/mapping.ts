@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LANGUAGES } from '../../words/languages.ts';
 import { COLUMNS } from '../columns.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
-import { SCHEDULE_COLUMNS, type ScheduleColumn } from '../schedules/cells.ts';
+import { SCHEDULE_FIELDS } from '../schedules/cells.ts';
 import { areaSchema } from '../sheet.ts';
 
 // A mapping says what each part of a file is. The guess proposes one, the supervisor corrects it,
@@ -40,7 +40,7 @@ export type LineRole = z.infer<typeof lineRoleSchema>;
 /** Several fields can have one role. Names are then joined, outermost first. */
 export const fieldRoleSchema = z.enum([
   ...z.enum(COLUMNS).exclude(['component', 'detail', 'signature']).options,
-  ...(Object.keys(SCHEDULE_COLUMNS) as ScheduleColumn[]),
+  ...SCHEDULE_FIELDS,
   /** Printed to say what to write: "OK", "psi", "Closed". In a `result`, these are past answers. */
   'prompt',
   /** The answers for one machine, which gets every check of the block. */

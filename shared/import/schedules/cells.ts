@@ -17,6 +17,7 @@ export const SCHEDULE_COLUMNS = {
   crew: 'Crew|team|cuadrilla|班组',
 };
 export type ScheduleColumn = keyof typeof SCHEDULE_COLUMNS;
+export const SCHEDULE_FIELDS = Object.keys(SCHEDULE_COLUMNS) as ScheduleColumn[];
 
 const cell = text(MAX_SCHEDULE_CELL_LENGTH);
 

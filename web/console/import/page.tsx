@@ -25,12 +25,7 @@ import { Review } from './review.tsx';
 import { importKey, useKeptImport } from './use-kept-import.ts';
 import './import.css';
 
-const MENDED_BY_ONE_SHEET: RefusalCode[] = [
-  'too-many-rows',
-  'too-many-checks',
-  'no-such-sheet',
-  'only-hidden',
-];
+const MENDED_BY_ONE_SHEET: RefusalCode[] = ['too-many-rows', 'too-many-checks', 'no-such-sheet'];
 
 interface Wanted {
   file: File;

@@ -1,15 +1,15 @@
-import { plain } from '../checks/plain.ts';
-import type { Column } from './columns.ts';
-import { filled, folded, type Row, vocabulary, wordKey } from './sheet.ts';
+import { plain } from '../../checks/plain.ts';
+import { columnOf } from '../columns.ts';
+import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
+import type { Line } from '../mapping/lines.ts';
+import type { FieldRole } from '../mapping/mapping.ts';
+import { filled, folded, vocabulary, wordKey } from '../sheet.ts';
+import type { Candidate } from './candidates.ts';
 
 // Some headers mean a column in one sheet and not in another: "High alarm" can be a check, and "Code"
 // a check's own number. They count only in a table that lacks the column, and whose cells bear them out.
 
-type Columns = Partial<Record<Column, number>>;
-export interface Titled {
-  index: number;
-  title: string;
-}
+type Columns = Partial<Record<string, number>>;
 
 const wordOf = vocabulary({
   equipmentCode:
@@ -23,6 +23,10 @@ const wordOf = vocabulary({
 
 export function mayHoldCodes(title: string): boolean {
   return wordOf(title) === 'equipmentCode';
+}
+
+export function holdsCodes(title: string): boolean {
+  return mayHoldCodes(title) || MACHINE_COLUMNS.some((column) => column === columnOf(title));
 }
 
 /** The gravest first: of a trip and an alarm on one side, the trip is the critical limit. */
@@ -43,7 +47,7 @@ const FILLER =
   /\b(?:l[ií]mites?|limits?|level|set ?point|point|value|nivel|de|por|if|at)\b|[限值()[\]/:_-]/gi;
 
 /** "Danger low", "HH", "Upper action limit (bar)" or 高报警值. A lower rank is graver. */
-export function criticalLimitOf(title: string): { column: Column; rank: number } | undefined {
+export function criticalLimitOf(title: string): { column: FieldRole; rank: number } | undefined {
   for (const text of [plain(title), plain(title).replace(/[([][^()[\]]*[)\]]$/, '')]) {
     const key = wordKey(text.replace(FILLER, ''));
     const rank = DANGERS.findIndex((danger) => danger.test(key));
@@ -57,7 +61,7 @@ export function criticalLimitOf(title: string): { column: Column; rank: number }
 }
 
 /** A machine has one code for all its checks. A code for each check is the check's own. */
-function areMachineCodes(index: number, columns: Columns, body: Row[]): boolean {
+function areMachineCodes(index: number, columns: Columns, body: Line[]): boolean {
   if (columns.check === undefined && columns.detail === undefined) return false;
   const codes = filled(body.map(({ cells }) => cells[index]));
   if (columns.equipment === undefined && new Set(codes).size < codes.length) return true;
@@ -74,7 +78,7 @@ function areMachineCodes(index: number, columns: Columns, body: Row[]): boolean 
   return codes.length > 0;
 }
 
-function isBorneOut(column: Column, index: number, columns: Columns, body: Row[]): boolean {
+function isBorneOut(column: FieldRole, index: number, columns: Columns, body: Line[]): boolean {
   if (column === 'equipmentCode') return areMachineCodes(index, columns, body);
   const cells = filled(body.map((row) => row.cells[index]));
   if (column === 'criticalInstruction') return cells.length > 0;
@@ -83,16 +87,24 @@ function isBorneOut(column: Column, index: number, columns: Columns, body: Row[]
 }
 
 /** Which of a table's unknown columns are known ones under another name. */
-export function looseColumns(unknown: Titled[], columns: Columns, body: Row[]): Columns {
+export function looseColumns(
+  unknown: Candidate[],
+  all: Candidate[],
+  body: Line[],
+): Map<number, FieldRole> {
+  const columns: Columns = Object.fromEntries(
+    all.map((each) => [each.role ?? each.meaning, each.index]),
+  );
   const candidates = unknown.flatMap(({ index, title }) => {
     const column = wordOf(title);
     const meant = column ? { column, rank: 0 } : criticalLimitOf(title);
     return meant ? { ...meant, index } : [];
   });
-  const found: Columns = {};
+  const found = new Map<number, FieldRole>();
   for (const { column, index } of candidates.sort((a, b) => a.rank - b.rank)) {
-    if (columns[column] === undefined && isBorneOut(column, index, columns, body))
-      found[column] ??= index;
+    if (columns[column] !== undefined || !isBorneOut(column, index, columns, body)) continue;
+    found.set(index, column);
+    columns[column] = index;
   }
   return found;
 }

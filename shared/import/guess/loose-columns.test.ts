@@ -1,12 +1,12 @@
 import { Temporal } from 'temporal-polyfill';
 import { expect, test } from 'vitest';
-import { checksOf } from '../checklists/checklist.ts';
-import { measureOf } from '../checklists/value.ts';
-import { columnOf } from './columns.ts';
-import type { Draft } from './draft.ts';
-import { KNOWN_HEADERS } from './known-headers.ts';
-import { offeredRepeat, offerIn, offerQuery } from './schedules/offer.ts';
-import { draftOf, outline } from './testing/drafts.ts';
+import { checksOf } from '../../checklists/checklist.ts';
+import { measureOf } from '../../checklists/value.ts';
+import { columnOf } from '../columns.ts';
+import type { Draft } from '../draft.ts';
+import { KNOWN_HEADERS } from '../known-headers.ts';
+import { offeredRepeat, offerIn, offerQuery } from '../schedules/offer.ts';
+import { draftOf, outline } from '../testing/drafts.ts';
 
 const asked = ({ questions }: Draft): string[] =>
   questions.map(({ code, params }) => `${code} ${params.text}`);

@@ -1,0 +1,12 @@
+import { MAX_BLOCKS, type Mapping } from '../mapping/mapping.ts';
+import type { Sheet } from '../sheet.ts';
+import { areasOf } from './areas.ts';
+import { guessBlock } from './block.ts';
+
+/** Proposes what each part of a file is. Hidden sheets get no blocks. */
+export function guessMapping(sheets: Sheet[]): Mapping {
+  const shown = sheets.filter(({ rows, isHidden }) => rows.length > 0 && !isHidden);
+  const areas = shown.flatMap((sheet) => areasOf(sheet).map((area) => ({ sheet, area })));
+  const blocks = areas.slice(0, MAX_BLOCKS).map(({ sheet, area }) => guessBlock(sheet, { area }));
+  return { blocks, skippedSheets: [] };
+}

@@ -1,0 +1,73 @@
+import { oneLine } from '../../checks/plain.ts';
+import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
+import type { Line } from '../mapping/lines.ts';
+import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
+import { distinct, filled, joinNames } from '../sheet.ts';
+import { unguardFormula } from '../table-cells.ts';
+
+export type Texts = Partial<Record<FieldRole, string>>;
+
+/** Outermost first. */
+export const NAMING = ['section', 'equipment', 'check'] as const satisfies FieldRole[];
+const PROSE: FieldRole[] = ['instructions', 'remarks', 'standard', 'criticalInstruction'];
+
+export function roleOf(block: Block, line: Line): LineRole {
+  return block.lines[line.index] ?? 'check';
+}
+
+export function isHeaderRole(role: LineRole): boolean {
+  return role === 'header' || MACHINE_COLUMNS.some((column) => column === role);
+}
+
+export function isCheckRole(role: LineRole): boolean {
+  return !isHeaderRole(role) && !['section', 'note', 'title', 'skip', 'list'].includes(role);
+}
+
+/** A block's fields in one language, by their roles. */
+export class Fields {
+  readonly #byRole = new Map<FieldRole, number[]>();
+
+  constructor({ fields, second }: Block, language: 'first' | 'second' = 'first') {
+    for (const [key, role] of Object.entries(fields)) {
+      if (!!second?.fields.includes(Number(key)) !== (language === 'second')) continue;
+      this.#byRole.set(role, [...this.of(role), Number(key)]);
+    }
+  }
+
+  /** In the order of the roles, and then of the sheet. */
+  of(...roles: FieldRole[]): number[] {
+    return roles.flatMap((role) => this.#byRole.get(role) ?? []);
+  }
+
+  /** The texts of a line by role, with those that share a role joined. */
+  textsIn(cells: string[]): Texts {
+    const texts: Texts = {};
+    for (const [role, fields] of this.#byRole) {
+      const own = filled(fields.map((field) => cells[field])).map(unguardFormula);
+      if (own.length > 0) texts[role] = own.length === 1 ? own[0] : joined(role, own);
+    }
+    return texts;
+  }
+
+  /**
+   * A line's cells, with each merged text in one field. A cell that is merged over several fields
+   * is the check's name if it covers that, and otherwise belongs to the first that is read.
+   */
+  unmerged({ cells, spans }: Line): string[] {
+    const spread = cells.slice();
+    for (const { text, firstField, lastField } of spans) {
+      const isCovered = (field: number): boolean => firstField <= field && field <= lastField;
+      const read = [...this.#byRole].filter(([role]) => role !== 'skip' && role !== 'number');
+      const covered = read.flatMap(([, fields]) => fields.filter(isCovered));
+      if (covered.length === 0) continue;
+      delete spread[firstField];
+      spread[this.of('check').findLast(isCovered) ?? Math.min(...covered)] = text;
+    }
+    return spread;
+  }
+}
+
+function joined(role: FieldRole, texts: string[]): string {
+  if (PROSE.includes(role)) return distinct(texts).join('\n');
+  return role === 'options' ? texts.map(oneLine).join('\n') : joinNames(texts);
+}

@@ -1,0 +1,66 @@
+import type { RowRole } from '../draft.ts';
+import type { DraftBuilder } from '../draft-builder.ts';
+import { filledFields, type Line, sourceAt } from '../mapping/lines.ts';
+import type { Block, FieldRole } from '../mapping/mapping.ts';
+import { marginRole } from '../margins.ts';
+import { distinct, filled, joinNames, type Sheet } from '../sheet.ts';
+import { roundsUnder } from './answers.ts';
+import { Fields, isCheckRole, isHeaderRole, roleOf } from './fields.ts';
+
+// No filled row goes without being shown: what gave no check is marked as what it was taken for.
+
+/** One question for all the fields of a block that have no role. */
+export function askUnreadFields(block: Block, lines: Line[], builder: DraftBuilder): void {
+  const fields = new Fields(block);
+  const header = lines.filter((line) => roleOf(block, line) === 'header');
+  const body = lines
+    .filter((line) => isCheckRole(roleOf(block, line)))
+    .map((line) => ({ ...line, cells: fields.unmerged(line) }));
+  const unread = filledFields([
+    ...header.slice(0, 1).map((line) => ({ ...line, cells: fields.unmerged(line) })),
+    ...body,
+  ]).filter((field) => !block.fields[field] && !block.pointed?.fields.includes(field));
+  const places = unread.map((field) => ({
+    field,
+    line: [...header, ...body].find(({ cells }) => cells[field]),
+  }));
+  const [first] = places;
+  if (!first?.line) return;
+  const text = distinct(places.map(({ field, line }) => joinNames([line?.cells[field]]))).join(
+    ' | ',
+  );
+  builder.ask(
+    { code: 'unread-column', text, ways: [] },
+    sourceAt(block, first.line.index, first.field),
+  );
+}
+
+const ACROSS: Partial<Record<FieldRole, RowRole>> = {
+  result: 'times',
+  prompt: 'times',
+  machine: 'comment',
+  machineGroup: 'section',
+  instructions: 'instruction',
+};
+
+/** Marks the rows of a block that its lines have not. */
+export function markRows(sheet: Sheet, block: Block, lines: Line[], builder: DraftBuilder): void {
+  const { area, runs } = block;
+  const fields = new Fields(block);
+  const byIndex = new Map(lines.map((line) => [line.index, line]));
+  for (const whole of sheet.rows) {
+    const index = whole.source.row - 1;
+    if (index < area.top || index > area.bottom) continue;
+    const row = { ...whole, cells: whole.cells.slice(area.left, area.right + 1) };
+    if (filled(row.cells).length === 0) continue;
+    const line = runs === 'down' ? byIndex.get(index) : undefined;
+    const role = line ? roleOf(block, line) : block.fields[index];
+    if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
+    else if (line && isHeaderRole(roleOf(block, line))) {
+      const rounds = roundsUnder([line], fields.of('prompt', 'result'));
+      const isTimes = rounds.filter(({ time }) => time).length * 2 > filled(row.cells).length;
+      builder.mark(row, isTimes ? 'times' : 'header');
+    } else if (!line && role === 'title') builder.addTitle(row);
+    else if (!line && role) builder.mark(row, ACROSS[role as FieldRole] ?? 'header');
+  }
+}
