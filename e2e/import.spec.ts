@@ -31,7 +31,7 @@ test('a plain table is published, imported again with its ids kept, and exported
 }) => {
   const page = await openConsole('/checklists/import');
   await upload(page, 'round.pdf', '%PDF-1.7');
-  await expect(page.getByRole('alert')).toContainText('not an .xlsx or CSV sheet');
+  await expect(page.getByRole('alert')).toContainText('This is a PDF or a picture');
   await expectAccessible(page);
   await upload(page, 'huge.csv', Buffer.alloc(6 * 2 ** 20, 'a'));
   await expect(page.getByRole('alert')).toContainText('over 5 MB');

@@ -97,7 +97,7 @@ async function importRegister(file: string, options: Options): Promise<void> {
 
 export const importCommand = new Command('import')
   .description(
-    'publish a checklist from an .xlsx or CSV file; one with the same title gets a new version',
+    'publish a checklist from an .xlsx, .xls, .ods or CSV file; one with the same title gets a new version',
   )
   .argument('<file>', 'the sheet, as the site keeps it')
   .option('--dry-run', 'show what the file gives, and publish nothing; needs no database')

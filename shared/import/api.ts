@@ -7,7 +7,7 @@ import { importResultSchema, MAX_FILE_MB } from './refusal.ts';
 export const importSheet = endpoint({
   method: 'post',
   path: '/sites/{siteId}/imports',
-  summary: `Read an XLSX or CSV file of up to ${MAX_FILE_MB} MB into a draft; nothing is stored`,
+  summary: `Read an XLSX, XLS, ODS or CSV file, or a pasted table, of up to ${MAX_FILE_MB} MB into a draft; nothing is stored`,
   access: 'supervisor',
   query: z.object({ fileName: text(300), sheet: text(300).optional() }),
   body: 'bytes',

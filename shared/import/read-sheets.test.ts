@@ -285,7 +285,12 @@ test.each<[string, string[], string[]]>([
 
 test('a table whose header is not understood gives its checks, and asks about its figures', () => {
   const rows = ['Laite|Kohde|Yksikkö|Alin|Ylin', 'Kattila|Höyry|bar|6|8', '|Savu|°C|90|200'];
-  expect(outline(draftOf(rows))).toEqual(['# Kattila', 'Höyry: reading bar', 'Savu: reading °C', '? 1 unread-column']);
+  expect(outline(draftOf(rows))).toEqual([
+    '# Kattila',
+    'Höyry: reading bar',
+    'Savu: reading °C',
+    '? 1 unread-column',
+  ]);
 });
 
 test('a sentence above the header is kept as instructions', () => {
@@ -319,7 +324,8 @@ test('any grid gives no checks or a valid checklist, and accounts for every fill
       const asked = draft.questions.map(({ source }) => source.row);
       const made = draft.sections.flatMap(({ checks }) => checks.map(({ source }) => source.row));
       for (const { row, role } of draft.rows) {
-        if (role === 'question') expect(asked).toContain(made.length > 0 ? row : draft.rows[0]?.row);
+        if (role === 'question')
+          expect(asked).toContain(made.length > 0 ? row : draft.rows[0]?.row);
         if (role === 'check') expect(made).toContain(row);
       }
     }),

@@ -7,6 +7,8 @@ import { sheetSchema } from './sheet.ts';
 export const MAX_FILE_MB = 5;
 export const MAX_UNPACKED_MB = 30;
 export const MAX_FILLED_ROWS = 10_000;
+/** Of the sheets as JSON. */
+export const MAX_GRID_MB = 10;
 
 const MESSAGES = {
   encoding:
@@ -14,7 +16,13 @@ const MESSAGES = {
   'password-protected':
     'This workbook is protected by a password. Save a copy without the password and import that.',
   'not-a-sheet':
-    'This file is not an .xlsx or CSV sheet, or it is damaged. Open it in a spreadsheet program and save it as .xlsx.',
+    'This file is not an .xlsx, .xls, .ods or CSV sheet. Open it in a spreadsheet program and save it as .xlsx.',
+  damaged:
+    'This workbook is damaged, or was not copied whole. Copy it again, or open it in a spreadsheet program and save it as .xlsx.',
+  document:
+    'This is a Word or other text document. Copy its table, and paste that on the checklist import page or into a spreadsheet.',
+  picture:
+    'This is a PDF or a picture, which has no cells to read. Import the sheet that it was made from, or type its rows into a spreadsheet.',
   'broken-quotes':
     'A quotation mark in this CSV file is not closed. Mend it, or save the sheet again as "CSV UTF-8" or .xlsx.',
   empty: 'There is nothing in this file. Check that it is the right one and that it was saved.',
@@ -24,6 +32,7 @@ const MESSAGES = {
     'The file has no sheet of that name. Name one of its sheets, or none to read all.',
   'too-large': `The file is over ${MAX_FILE_MB} MB. Remove pictures and past records, or copy the round into a new workbook.`,
   'too-large-unpacked': `The workbook unpacks to over ${MAX_UNPACKED_MB} MB. Copy only the round's cells into a new workbook.`,
+  'too-much-text': `The cells hold over ${MAX_GRID_MB} MB of text. Remove past records, or import one sheet at a time.`,
   'too-many-rows': `There are over ${MAX_FILLED_ROWS} filled rows. Remove past records, or import one sheet at a time.`,
   'too-many-checks': `There are over ${MAX_CHECKS} checks. Split them into several checklists, or import one sheet at a time.`,
   'too-complex':

@@ -60,12 +60,12 @@ export function hasDecimalComma(text: string): boolean {
 export function toSheet<Cell>(
   name: string,
   grid: Cell[][],
-  textOf: (cell: NonNullable<Cell>) => string = String,
+  textOf: (cell: NonNullable<Cell>, column: number) => string = (cell) => String(cell),
 ): Sheet {
-  const clean = (cell: Cell | undefined): string =>
+  const clean = (cell: Cell | undefined, column: number): string =>
     cell === null || cell === undefined
       ? ''
-      : storable(textOf(cell).slice(0, MAX_CELL_LENGTH))
+      : storable(textOf(cell, column).slice(0, MAX_CELL_LENGTH))
           .replace(/\r\n?/g, '\n')
           .replace(/[\u200b\ufeff]/g, '')
           .trim();
@@ -73,10 +73,9 @@ export function toSheet<Cell>(
   grid.forEach((raw, index) => {
     const cells = Array.from(raw.slice(0, MAX_COLUMNS), clean);
     cells.length = cells.findLastIndex(Boolean) + 1;
-    // One stray cell makes every row 16,384 wide, so the rest is scanned and not copied.
     let overflow = '';
     for (let at = MAX_COLUMNS; at < raw.length && !overflow; at += 1) {
-      if (raw[at]) overflow = clean(raw[at]);
+      if (raw[at]) overflow = clean(raw[at], at);
     }
     if (cells.length === 0 && !overflow) return;
     rows.push({
@@ -90,20 +89,51 @@ export function toSheet<Cell>(
   return { name, rows, pointMayGroup };
 }
 
-/** Keeps the merges that hold text, cut off at the last column that is read and the last filled row. */
+/**
+ * Keeps the merges that hold text, cut off at the last column that is read and the last filled row.
+ * Of two that overlap, which no spreadsheet allows, the first stays.
+ */
 export function withMerges(sheet: Sheet, areas: Area[]): Sheet {
   const cellsByRow = new Map(sheet.rows.map(({ source, cells }) => [source.row - 1, cells]));
   const lastRow = (sheet.rows.at(-1)?.source.row ?? 1) - 1;
-  const held = areas.filter(({ top, left }) => cellsByRow.get(top)?.[left]);
-  const merges = held
+  const takenTo = Array<number>(MAX_COLUMNS).fill(-1);
+  const takeIfFree = ({ top, left, bottom, right }: Area): boolean => {
+    const isFree = takenTo.slice(left, right + 1).every((row) => row < top);
+    if (isFree) takenTo.fill(bottom, left, right + 1);
+    return isFree;
+  };
+  const merges = areas
+    .filter(({ top, left }) => cellsByRow.get(top)?.[left])
     .map((area) => ({
       ...area,
       bottom: Math.min(area.bottom, lastRow),
       right: Math.min(area.right, MAX_COLUMNS - 1),
     }))
+    .filter(({ top, left, bottom, right }) => bottom >= top && right >= left)
     .filter(({ top, left, bottom, right }) => bottom > top || right > left)
-    .sort((a, b) => a.top - b.top || a.left - b.left);
-  return { ...sheet, merges };
+    .sort((a, b) => a.top - b.top || a.left - b.left)
+    .filter(takeIfFree);
+  return { ...sheet, rows: withoutCovered(sheet.rows, merges), merges };
+}
+
+/** A workbook can keep old text under a merge, where nobody sees it. The merges are in order. */
+function withoutCovered(rows: Row[], merges: Area[]): Row[] {
+  const over = Array<Area | undefined>(MAX_COLUMNS);
+  const kept: Row[] = [];
+  let next = 0;
+  for (const row of rows) {
+    const at = row.source.row - 1;
+    for (let area = merges[next]; area && area.top <= at; area = merges[++next])
+      over.fill(area, area.left, area.right + 1);
+    const cells = row.cells.map((text, column) => {
+      const area = over[column];
+      return area && at <= area.bottom && (at > area.top || column > area.left) ? '' : text;
+    });
+    cells.length = cells.findLastIndex(Boolean) + 1;
+    const afterGap = kept.at(-1)?.source.row !== at;
+    if (cells.length > 0 || row.overflow) kept.push({ ...row, cells, afterGap });
+  }
+  return kept;
 }
 
 export function filled(cells: (string | undefined)[]): string[] {

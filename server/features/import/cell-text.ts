@@ -1,4 +1,5 @@
 import { type CellObject, SSF } from '@e965/xlsx';
+import { exactDigits, unrounded } from './number-text.ts';
 
 export interface CellContext {
   /** The workbook counts its days from 1904, as those of old Macs do. */
@@ -15,22 +16,53 @@ const DAY_MS = 86_400_000;
 /** Days from the start of the usual calendar to the start of 1904, and to that of 1970. */
 const [DAYS_TO_1904, DAYS_TO_1970] = [1462, 25_569];
 const LAST_DAY = 2_958_465;
+/** Excel's own limit. */
+const MAX_FORMAT_LENGTH = 255;
+/** A spreadsheet keeps 15 digits of a number, and has already made zeros of any more. */
+const TOO_MANY_DIGITS = 1e15;
 
 /** What a person sees in a workbook's cell, but with a number neither rounded nor grouped. */
-export function cellText(cell: CellObject, context: CellContext): string {
-  const format = String(cell.z ?? 'General');
+export function cellText(cell: CellObject, { is1904, pointMayGroup }: CellContext): string {
+  const { v: value } = cell;
   if (cell.t === 'e') return cell.w ?? '#N/A';
-  if (cell.t === 'z' || cell.v === undefined) return '';
-  if (typeof cell.v === 'string') return withLiterals(cell.v, format);
-  if (typeof cell.v !== 'number') return String(cell.v);
-  if (!Number.isFinite(cell.v)) return '#NUM!';
-  return SSF.is_date(format)
-    ? dateText(cell.v, format, context.is1904)
-    : numberText(cell.v, format, context.pointMayGroup);
+  if (cell.t === 'z' || value === undefined || value === null) return '';
+  const format = formatOf(cell);
+  if (typeof value === 'string') return withLiterals(value, format ?? '');
+  if (typeof value !== 'number') return String(value);
+  if (!Number.isFinite(value)) return '#NUM!';
+  if (format === undefined) return unrounded(cell.w ?? '', value, pointMayGroup);
+  return isDate(format)
+    ? dateText(value, format, is1904)
+    : numberText(value, format, pointMayGroup);
+}
+
+/** A code is taken just as it is shown, so that one that became 1.00E+05 can be asked about. */
+export function codeText(cell: CellObject, context: CellContext): string {
+  if (cell.t !== 'n' || typeof cell.v !== 'number') return cellText(cell, context);
+  if (cell.v >= TOO_MANY_DIGITS) return SSF.format('0.00000E+00', cell.v);
+  const format = formatOf(cell) ?? '';
+  const isPlain = /^(general|@)$/i.test(format) || isDate(format);
+  return isPlain || !cell.w ? cellText(cell, { ...context, pointMayGroup: false }) : cell.w;
+}
+
+/** The library does not name the formats that East Asian Excels have built in, but it applies them. */
+function formatOf({ z, w = '', t }: CellObject): string | undefined {
+  if (typeof z === 'string') return z.length > MAX_FORMAT_LENGTH ? undefined : z;
+  if (t !== 'n') return undefined;
+  if (/^\d+\/\d+\/\d+$/.test(w)) return 'm/d/yy';
+  return /^\d+:\d\d:\d\d$/.test(w) ? 'h:mm' : undefined;
+}
+
+/** The library takes the letters of `0 mm` for months, and does not know the weekday `aaa`. */
+function isDate(format: string): boolean {
+  if (format === 'General') return false;
+  const [pieces = []] = sectionsOf(format);
+  if (pieces.some((piece) => /^[0#?]/.test(piece))) return false;
+  return SSF.is_date(format) || /^(\[[^\]]*\])*a{3}/.test(format);
 }
 
 /** A number just as its format shows it, or nothing if the library cannot follow the format. */
-export function formatted(value: number, format: string): string | undefined {
+function formatted(value: number, format: string): string | undefined {
   try {
     return SSF.format(format, value);
   } catch {
@@ -76,7 +108,7 @@ function numberText(value: number, format: string, pointMayGroup: boolean): stri
     if (/\p{L}/u.test(shown) && !/\d/.test(shown)) return shown;
     if (runs.length > 1 && Number.isInteger(value) && shown) return shown;
   }
-  if (runs.length > 1) return digitsOf(value, '0', pointMayGroup);
+  if (runs.length > 1) return exactDigits(value, 0, pointMayGroup);
   const scaled = section.includes('%') ? value * 100 : value;
   return section
     .map((piece) => (isDigits(piece) ? digitsOf(scaled, piece, pointMayGroup) : literal(piece)))
@@ -86,12 +118,7 @@ function numberText(value: number, format: string, pointMayGroup: boolean): stri
 function digitsOf(value: number, run: string, pointMayGroup: boolean): string {
   // Each comma after the digits shows the value in thousands.
   const scale = 1000 ** (run.length - run.replace(/,{1,4}$/, '').length);
-  // A spreadsheet shows 15 digits, and so hides the binary noise of its formulas.
-  const digits = String(Number((Math.abs(value) / scale).toPrecision(15)));
-  const width = /^0*/.exec(run)?.[0].length ?? 0;
-  const padded = digits.replace(/^\d+/, (whole) => whole.padStart(width, '0'));
-  const mayBeGrouped = pointMayGroup && /^[1-9]\d{0,2}\.\d{3}$/.test(padded);
-  return `${value < 0 ? '-' : ''}${padded}${mayBeGrouped ? '0' : ''}`;
+  return exactDigits(value / scale, /^0*/.exec(run)?.[0].length ?? 0, pointMayGroup);
 }
 
 /** In one order of day and month, whichever the format has. */

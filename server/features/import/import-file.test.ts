@@ -10,7 +10,7 @@ const csv = Buffer.from('Check,Max\nOil temp,80\n');
 const compound = Buffer.from('d0cf11e0a1b11ae10000', 'hex');
 
 test.each([
-  ['not-a-sheet', 'the start of an .xls file', compound],
+  ['damaged', 'the start of an .xls file', compound],
   [
     'password-protected',
     'an encrypted workbook',
@@ -18,10 +18,11 @@ test.each([
   ],
   ['encoding', 'GBK', Buffer.from('bcecb2e9cfeec4bf0a', 'hex')],
   ['encoding', 'UTF-16', Buffer.from('Check\nPump', 'utf16le')],
-  ['not-a-sheet', 'a PDF', Buffer.from('%PDF-1.7\n')],
-  ['not-a-sheet', 'a web page', Buffer.from('<html><table></table></html>')],
-  ['not-a-sheet', 'another zip', zipSync({ 'word/document.xml': Buffer.from('<a/>') })],
-  ['not-a-sheet', 'half a zip', zipSync({ 'xl/workbook.xml': csv }).subarray(0, 40)],
+  ['picture', 'a PDF', Buffer.from('%PDF-1.7\n')],
+  ['not-a-sheet', 'a web page with no table', Buffer.from('<html><p>Sign in</p></html>')],
+  ['not-a-sheet', 'another zip', zipSync({ 'notes.txt': csv })],
+  ['document', 'a .docx file', zipSync({ 'word/document.xml': Buffer.from('<a/>') })],
+  ['damaged', 'half a zip', zipSync({ 'xl/workbook.xml': csv }).subarray(0, 40)],
   ['broken-quotes', 'an open quote', Buffer.from('Check,Type\n"Pump,status\nFan,status\n')],
   ['empty', 'no bytes', Buffer.alloc(0)],
   ['empty', 'blank cells', Buffer.from(',,\n , ,\n')],

@@ -12,6 +12,8 @@ import type { ImportOptions, Reader } from './read-file.ts';
 
 export const MAX_FILE_BYTES = MAX_FILE_MB * 2 ** 20;
 const MAX_WAITING = 8;
+const MAX_GROWTH_MB = 640;
+const WATCH_MS = 50;
 
 export interface WorkerLimits {
   timeoutMs: number;
@@ -63,11 +65,20 @@ async function runWorker<Result>(job: Job, limits: WorkerLimits): Promise<Result
   const worker = startWorker(import.meta.url, {
     workerData: job,
     resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
+    stderr: true,
   });
+  // The spreadsheet library prints remarks that quote the file, which do not belong in the log.
+  worker.stderr.resume();
+  // The heap's limit does not count buffers, and a crafted .xls file can ask for any amount of them.
+  const mostBytes = process.memoryUsage.rss() + MAX_GROWTH_MB * 2 ** 20;
   let timer: NodeJS.Timeout | undefined;
+  let watch: NodeJS.Timeout | undefined;
   try {
     return await new Promise<Result | Refusal>((resolve, reject) => {
       timer = setTimeout(() => resolve(refusal('too-complex')), limits.timeoutMs);
+      watch = setInterval(() => {
+        if (process.memoryUsage.rss() > mostBytes) resolve(refusal('too-complex'));
+      }, WATCH_MS);
       worker.once('message', resolve);
       worker.on('error', (error: NodeJS.ErrnoException) => {
         if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') resolve(refusal('too-complex'));
@@ -76,6 +87,7 @@ async function runWorker<Result>(job: Job, limits: WorkerLimits): Promise<Result
     });
   } finally {
     clearTimeout(timer);
+    clearInterval(watch);
     await worker.terminate();
   }
 }

@@ -350,5 +350,8 @@ test('a hidden sheet is left out and a hidden row kept, and both are asked about
     '? 3 hidden-row',
   ]);
   expect(outline(await read(bytes, 'Old'))).toEqual(['# Old', 'Coal: status']);
-  expect(outline(await read(await hide([['Cover']])))).toEqual(['? 1 hidden-sheet', '? 1 unread-sheet']);
+  expect(outline(await read(await hide([['Cover']])))).toEqual([
+    '? 1 hidden-sheet',
+    '? 1 unread-sheet',
+  ]);
 });

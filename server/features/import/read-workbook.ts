@@ -1,81 +1,116 @@
-import { type CellObject, read, type WorkSheet } from '@e965/xlsx';
-import { type Unzipped, unzipSync, zipSync } from 'fflate';
-import { MAX_UNPACKED_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
+import type { CellObject, WorkBook, WorkSheet } from '@e965/xlsx';
+import { MAX_GRID_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
 import {
+  clip,
+  folded,
   hasDecimalComma,
   MAX_COLUMNS,
   type Sheet,
   toSheet,
   withMerges,
 } from '../../../shared/import/sheet.ts';
-import { cellText } from './cell-text.ts';
-import { showCodes } from './shown-codes.ts';
+import { storable } from '../../../shared/text.ts';
+import { cellText, codeText } from './cell-text.ts';
+import { openWorkbook } from './open-workbook.ts';
+import { codeColumns } from './shown-codes.ts';
 
-export function readWorkbook(
+/** The last row that a spreadsheet program has. */
+const LAST_ROW = 2 ** 20;
+const MAX_NAME_LENGTH = 100;
+
+export interface WorkbookOptions {
+  container: 'zip' | 'compound';
+  /** Reads only this worksheet, even if it is hidden. */
+  wanted?: string;
+  holdsCodes: (title: string) => boolean;
+}
+
+/** An .xlsx, .xls or .ods file. */
+export async function readWorkbook(
   bytes: Buffer,
-  holdsCodes: (title: string) => boolean,
-): Sheet[] | Refusal {
-  try {
-    const files = bytes[0] === 0x50 ? unpack(bytes) : null;
-    if (files === undefined) return refusal('too-large-unpacked');
-    const book = read(files ? Buffer.from(zipSync(files, { level: 0 })) : bytes, {
-      dense: true,
-      cellStyles: true,
-      cellHTML: false,
-    });
-    const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
-    return book.SheetNames.map((name, at) => {
-      const sheet = book.Sheets[name];
-      if (!sheet) throw new Error(`The sheet ${name} is damaged.`);
-      const isHidden = Boolean(book.Workbook?.Sheets?.[at]?.Hidden);
-      return { ...sheetOf(name, sheet, is1904, holdsCodes), isHidden };
-    });
-  } catch {
-    return refusal('not-a-sheet');
-  }
+  { container, wanted, holdsCodes }: WorkbookOptions,
+): Promise<Sheet[] | Refusal> {
+  const book = await openWorkbook(bytes, container);
+  if ('outcome' in book) return book;
+  const tabs = book.SheetNames.flatMap((name, at) => {
+    const stored = book.Sheets[name];
+    if (!stored || stored['!type'] === 'chart') return [];
+    const isHidden = !wanted && Boolean(book.Workbook?.Sheets?.[at]?.Hidden);
+    return { name: clip(storable(name), MAX_NAME_LENGTH), stored, isHidden };
+  });
+  const chosen = tabs.filter(({ name }) => !wanted || folded(name) === folded(wanted));
+  if (wanted && chosen.length === 0)
+    return refusal('no-such-sheet', tabs.map(({ name }) => name).join(', '));
+  if (chosen.some(({ stored }) => (stored['!data']?.length ?? 0) > LAST_ROW))
+    return refusal('damaged');
+  const grids = chosen.map(({ stored }) => narrowed(stored));
+  // One long text can be shared by every cell, so it is measured before it is copied.
+  const length = grids.flat(2).reduce((sum, { v }) => sum + String(v ?? '').length, 0);
+  if (length > MAX_GRID_MB * 2 ** 20) return refusal('too-much-text');
+  return chosen.map(({ name, stored, isHidden }, at) => ({
+    ...sheetOf(name, grids[at] ?? [], { book, stored, holdsCodes }),
+    isHidden,
+  }));
+}
+
+/** The columns that are read, and the first filled cell beyond them. */
+function narrowed(stored: WorkSheet): CellObject[][] {
+  const grid: CellObject[][] = stored['!data'] ?? [];
+  return grid.map((cells) => {
+    if (cells.length <= MAX_COLUMNS) return cells;
+    const kept = cells.slice(0, MAX_COLUMNS);
+    const beyond = Object.values(cells).slice(Object.keys(kept).length);
+    return kept.concat(beyond.find(({ v }) => String(v ?? '').trim()) ?? []);
+  });
+}
+
+/**
+ * A program that cannot calculate saves a formula with no value, or else with a zero or an empty
+ * text and a request that the workbook be calculated when it is opened.
+ */
+function lacksValue(cell: CellObject | undefined, book: WorkBook): boolean {
+  if (!cell?.f) return false;
+  const { CalcPr } = (book.Workbook ?? {}) as { CalcPr?: { fullCalcOnLoad?: unknown } };
+  const isStale = /^(1|true)$/.test(String(CalcPr?.fullCalcOnLoad));
+  return cell.t === 'z' || (isStale && (cell.v === 0 || cell.v === ''));
 }
 
 function sheetOf(
   name: string,
-  stored: WorkSheet,
-  is1904: boolean,
-  holdsCodes: (title: string) => boolean,
+  grid: CellObject[][],
+  {
+    book,
+    stored,
+    holdsCodes,
+  }: { book: WorkBook; stored: WorkSheet } & Pick<WorkbookOptions, 'holdsCodes'>,
 ): Sheet {
-  const grid: CellObject[][] = stored['!data'] ?? [];
-  const merges = stored['!merges'] ?? [];
-  showCodes(grid, merges, holdsCodes);
-  const pointMayGroup = grid.some((cells) =>
-    cells.some(({ v }) => typeof v === 'string' && hasDecimalComma(v)),
-  );
-  const isUncalculated = (cell?: CellObject): boolean => cell?.t === 'z' && Boolean(cell.f);
-  const sheet = toSheet(name, grid, (cell) =>
-    isUncalculated(cell) ? `=${cell.f}` : cellText(cell, { is1904, pointMayGroup }),
-  );
+  const typedOf = ({ v }: CellObject): string => (typeof v === 'string' ? v : '');
+  const codes = codeColumns(grid, (cell) => holdsCodes(typedOf(cell)));
+  const context = {
+    is1904: Boolean(book.Workbook?.WBProps?.date1904),
+    pointMayGroup: grid.some((cells) => cells.some((cell) => hasDecimalComma(typedOf(cell)))),
+  };
+  const textOf = (cell: CellObject, column: number): string => {
+    if (lacksValue(cell, book)) return `=${cell.f}`;
+    return (codes.has(column) ? codeText : cellText)(cell, context);
+  };
+  const merges = (stored['!merges'] ?? []).map(({ s, e }) => ({
+    top: s.r,
+    left: s.c,
+    bottom: e.r,
+    right: e.c,
+  }));
+  const sheet = withMerges(toSheet(name, grid, textOf), merges);
   for (const row of sheet.rows) {
     const at = row.source.row - 1;
-    const uncalculated = [...row.cells.keys()].filter((c) => isUncalculated(grid[at]?.[c]));
+    const uncalculated = row.cells.flatMap((text, column) =>
+      text && lacksValue(grid[at]?.[column], book) ? column : [],
+    );
     if (uncalculated.length > 0) row.uncalculated = uncalculated;
     if (stored['!rows']?.[at]?.hidden) row.isHidden = true;
   }
   const hiddenColumns = (stored['!cols'] ?? [])
     .slice(0, MAX_COLUMNS)
     .flatMap((column, at) => (column?.hidden ? at : []));
-  const areas = merges.map(({ s, e }) => ({ top: s.r, left: s.c, bottom: e.r, right: e.c }));
-  return { ...withMerges(sheet, areas), hiddenColumns };
-}
-
-/**
- * The library would inflate without bound, outside the worker's memory limit, so it is given the
- * XML already unpacked. fflate never writes past an entry's declared size.
- */
-function unpack(bytes: Uint8Array): Unzipped | undefined {
-  let leftBytes = MAX_UNPACKED_MB * 2 ** 20;
-  const files = unzipSync(bytes, {
-    filter: ({ name, size, originalSize }) => {
-      if (!/\.(xml|rels)$/.test(name)) return false;
-      leftBytes -= Math.max(size, originalSize);
-      return leftBytes >= 0;
-    },
-  });
-  return leftBytes >= 0 ? files : undefined;
+  return { ...sheet, hiddenColumns };
 }

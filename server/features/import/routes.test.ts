@@ -56,7 +56,7 @@ test('a file that cannot be used is refused with its cause', async () => {
   const body = new TextEncoder().encode('%PDF-1.7');
   expect(await plant.console.call(importSheet, { query, body })).toMatchObject({
     outcome: 'refused',
-    code: 'not-a-sheet',
+    code: 'picture',
   });
 });
 

@@ -1,43 +1,35 @@
-import { type CellObject, type Range, SSF } from '@e965/xlsx';
-import { formatted } from './cell-text.ts';
+import type { Sheet } from '../../../shared/import/sheet.ts';
 
-/** A spreadsheet keeps 15 digits of a number, and has already made zeros of any more. */
-const TOO_MANY_DIGITS = 1e15;
 const MAX_ROWS_ABOVE = 60;
 
-function shown(cell: CellObject): CellObject {
-  if (cell.t !== 'n' || typeof cell.v !== 'number') return cell;
-  const format = cell.v >= TOO_MANY_DIGITS ? '0.00000E+00' : String(cell.z ?? 'General');
-  if (/^(general|@)$/i.test(format) || SSF.is_date(format)) return cell;
-  const text = formatted(cell.v, format);
-  return text ? { ...cell, t: 's', v: text, z: undefined } : cell;
-}
-
-/**
- * Rewrites the columns that hold codes just as a person sees them. A cell that shows 1.00E+05 is
- * stored as 100000, and a merged one only in its first row.
- */
-export function showCodes(
-  grid: CellObject[][],
-  merges: Range[],
-  holdsCodes: (title: string) => boolean,
-): void {
-  const isTitle = (cell?: CellObject): boolean => typeof cell?.v === 'string' && holdsCodes(cell.v);
-  const columns = new Set(
+/** The columns, from 0, that have the title of a column of codes near their top. */
+export function codeColumns<Cell>(grid: Cell[][], isTitle: (cell: Cell) => boolean): Set<number> {
+  return new Set(
     grid
       .slice(0, MAX_ROWS_ABOVE)
       .flatMap((cells) => cells.flatMap((cell, at) => (isTitle(cell) ? at : []))),
   );
-  for (const at of columns) {
-    grid.forEach((cells) => {
-      if (cells[at]) cells[at] = shown(cells[at]);
-    });
+}
+
+/** Gives a code that is merged down several rows to each of them, as a person reads it. */
+export function withMergedCodes(sheet: Sheet, holdsCodes: (title: string) => boolean): Sheet {
+  const tall = (sheet.merges ?? []).filter(({ left, right }) => left === right);
+  if (tall.length === 0) return sheet;
+  const rows = sheet.rows.map((row) => ({ ...row, cells: [...row.cells] }));
+  const placeOf = new Map(rows.map(({ source }, at) => [source.row - 1, at]));
+  const columns = codeColumns(
+    rows.map(({ cells }) => cells),
+    holdsCodes,
+  );
+  for (const { top, bottom, left } of tall.filter(({ left }) => columns.has(left))) {
+    const first = placeOf.get(top) ?? 0;
+    const code = rows[first]?.cells[left] ?? '';
+    if (holdsCodes(code)) continue;
+    for (const { source, cells } of rows.slice(first + 1, first + 1 + bottom - top)) {
+      if (source.row - 1 > bottom) break;
+      while (cells.length < left) cells.push('');
+      cells[left] = code;
+    }
   }
-  for (const { s: first, e: last } of merges) {
-    const cell = grid[first.r]?.[first.c];
-    if (!cell || first.c !== last.c || !columns.has(first.c) || isTitle(cell)) continue;
-    grid.slice(first.r + 1, last.r + 1).forEach((cells) => {
-      cells[first.c] = cell;
-    });
-  }
+  return { ...sheet, rows };
 }

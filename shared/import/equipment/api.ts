@@ -71,7 +71,7 @@ export type RegisterPreview = z.infer<typeof previewSchema>;
 export const previewRegisterTable = endpoint({
   ...importSheet,
   path: '/sites/{siteId}/equipment/table/preview',
-  summary: 'Say what an XLSX or CSV table of equipment would change; nothing is stored',
+  summary: 'Say what an XLSX, XLS, ODS or CSV table of equipment would change; nothing is stored',
   response: z.discriminatedUnion('outcome', [previewSchema, refusalSchema]),
 });
 

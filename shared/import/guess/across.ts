@@ -90,8 +90,10 @@ function findLog(rows: Line[], isSure: boolean): Across | undefined {
           (cells[corner] === '1' && cells[corner + 1] === '2') ||
           isAmong(SAID, cells[corner]),
       );
-  const isTyped = findHeader(rows).some((tier) => knownTitles(tier) > 1 && tier.cells.some((cell) => isAmong(['kind'], cell)));
- if (listsChecks || isTyped || (!entries && !isBlankLog)) return undefined;
+  const isTyped = findHeader(rows).some(
+    (tier) => knownTitles(tier) > 1 && tier.cells.some((cell) => isAmong(['kind'], cell)),
+  );
+  if (listsChecks || isTyped || (!entries && !isBlankLog)) return undefined;
   return hasTimes ||
     isTiered ||
     (isTimed && (entries || isMeasuring)) ||

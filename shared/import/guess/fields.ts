@@ -92,7 +92,8 @@ function byTitle(each: Candidate, all: Candidate[]): FieldRole | undefined {
   if (meaning !== 'equipmentCode' && MACHINE_COLUMNS.some((column) => column === meaning))
     return undefined;
   // "Time" in the corner is over the names, and names the rounds beside it.
- if (meaning === 'signature') return each === all[0] && mostly(cells, isWords) ? undefined : 'skip';
+  if (meaning === 'signature')
+    return each === all[0] && mostly(cells, isWords) ? undefined : 'skip';
   if (meaning === 'number')
     return cells.length > 0 && mostly(cells, isWords) ? undefined : 'number';
   if (meaning === 'result') {
@@ -155,8 +156,9 @@ function byCells(each: Candidate, all: Candidate[], hasHeader: boolean): FieldRo
     limits.length * 3 > cells.length || cells.some((cell) => shapeOf(cell) === 'limit');
   const isPrinted = mostly(cells, (cell) => shapeOf(cell) !== 'number' && readPrompt(cell));
   const before = all[all.indexOf(each) - 1];
- if (!title && before?.role === 'prompt' && cells.some((cell) => shapeOf(cell) === 'prompt')) return 'prompt';
- if (isLimits && !has('standard') && (hasHeader || !isPrinted)) return 'standard';
+  if (!title && before?.role === 'prompt' && cells.some((cell) => shapeOf(cell) === 'prompt'))
+    return 'prompt';
+  if (isLimits && !has('standard') && (hasHeader || !isPrinted)) return 'standard';
   if (hasHeader && !has('options') && listsOptionsOf(each, all)) return 'options';
   if (
     isAll('unit') &&

@@ -99,7 +99,10 @@ export function headerScore(lines: Line[], at: number): number {
   const isPrinted = (cell: string | undefined): boolean => /^(prompt|unit)$/.test(shapeOf(cell));
   // "Yes | No" over more of the same are a check's answers.
   const isAsking = line.cells.some(
-    (cell, field) => isPrinted(cell) && !FIGURE_TITLE.test(cell) && below.some(({ cells }) => isPrinted(cells[field])),
+    (cell, field) =>
+      isPrinted(cell) &&
+      !FIGURE_TITLE.test(cell) &&
+      below.some(({ cells }) => isPrinted(cells[field])),
   );
   if (!isSure && (contrast === 0 || !hasNames(below) || isAsking)) return 0;
   return 3 * (known + rounds) + Math.min(contrast, 6) + Math.min(texts.length, 6) / 2;

@@ -77,8 +77,10 @@ export class LineGuesser {
     const [text] = texts;
     if (text === undefined) {
       if (cells.equipmentCode && !cells.check) return 'section';
-      const isTranslated = this.#ignored.some((field) => line.cells[field] && !this.#fields.of('skip').includes(field));
- return cells.check || isTranslated ? 'check' : 'skip';
+      const isTranslated = this.#ignored.some(
+        (field) => line.cells[field] && !this.#fields.of('skip').includes(field),
+      );
+      return cells.check || isTranslated ? 'check' : 'skip';
     }
     const printed = filled(this.#fields.of('prompt').map((field) => line.cells[field]));
     if (texts.length === 1 && printed.length === 0) return this.#roleAlone(at, line, text);

@@ -21,7 +21,7 @@ export type OperatorPreview = z.infer<typeof previewSchema>;
 export const previewOperatorTable = endpoint({
   ...importSheet,
   path: '/sites/{siteId}/operators/table/preview',
-  summary: 'Say what an XLSX or CSV table of operators would change; nothing is stored',
+  summary: 'Say what an XLSX, XLS, ODS or CSV table of operators would change; nothing is stored',
   response: z.discriminatedUnion('outcome', [previewSchema, refusalSchema]),
 });
 

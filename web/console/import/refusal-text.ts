@@ -2,6 +2,7 @@ import { MAX_CHECKS } from '../../../shared/checklists/checklist.ts';
 import {
   MAX_FILE_MB,
   MAX_FILLED_ROWS,
+  MAX_GRID_MB,
   MAX_UNPACKED_MB,
   type Refusal,
   type RefusalCode,
@@ -11,6 +12,7 @@ import type { Words } from '../../../shared/words/words.ts';
 const LIMITS: Partial<Record<RefusalCode, number>> = {
   'too-large': MAX_FILE_MB,
   'too-large-unpacked': MAX_UNPACKED_MB,
+  'too-much-text': MAX_GRID_MB,
   'too-many-rows': MAX_FILLED_ROWS,
   'too-many-checks': MAX_CHECKS,
 };
