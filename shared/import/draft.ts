@@ -27,6 +27,8 @@ export const rowRoleSchema = z.enum([
   'comment',
   'signature',
   'schedule',
+  /** One option of a choice, on a row of its own. */
+  'options',
   /** The mapping says nothing of it. */
   'unused',
   /** Nothing came of it, and a question says so. */
@@ -93,6 +95,16 @@ export const questionCodeSchema = z.enum([
   'too-much',
   /** Two rows give one code different names, types or places. The first stands. */
   'equipment-differs',
+  /** An XLSForm's question has a type that no check has, and is drafted as text. */
+  'form-type',
+  'form-left-out',
+  /** Drafted once. */
+  'form-repeat',
+  'form-constraint',
+  'form-condition',
+  /** A default, a filter, a picture or the like. The check is drafted without it. */
+  'form-setting',
+  'form-language',
 ]);
 export type QuestionCode = z.infer<typeof questionCodeSchema>;
 

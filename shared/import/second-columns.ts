@@ -25,13 +25,17 @@ const LANGUAGE_BY_NAME = new Map(
   }),
 );
 
+export function languageNamed(name: string): Language | undefined {
+  return LANGUAGE_BY_NAME.get(wordKey(name));
+}
+
 export function secondTitleOf(title: string, language: Language): string {
   return `${title} (${LANGUAGE_NAMES[language]})`;
 }
 
 function splitTitle(title: string): { column: Column | undefined; language?: Language } {
   const [, name = '', suffix = ''] = NAME_AND_LANGUAGE.exec(title.slice(0, 100)) ?? [];
-  const language = LANGUAGE_BY_NAME.get(wordKey(suffix));
+  const language = languageNamed(suffix);
   return { column: columnOf(language ? name : title), language };
 }
 

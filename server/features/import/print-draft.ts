@@ -64,6 +64,16 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
     `Only some checks are for "${text}", and no schedule was made. A schedule asks the whole checklist, so give each its own table.`,
   'second-options': (text) =>
     `"${text}" was left out. Give one translation for each option, in the same order and of at most 100 characters.`,
+  'form-type': (text) =>
+    `No check is like "${text}", so the answer is typed as text. Is it wanted?`,
+  'form-left-out': (text) => `A checklist cannot hold this row ("${text}"), so it was left out.`,
+  'form-repeat': (text) => `"${text}" is asked once, and does not repeat. Is it wanted?`,
+  'form-constraint': (text) => `The constraint "${text}" was left out, so any answer is taken.`,
+  'form-condition': (text) =>
+    `The condition "${text}" was left out, so this is asked without it. Is it wanted?`,
+  'form-setting': (text) => `The check was made without "${text}". Is it wanted?`,
+  'form-language': (text) =>
+    `"${text}" was left out. A checklist has two languages, and the second is one of ShiftCheck's.`,
   'spoiled-code': ROW_FAULTS['spoiled-code'],
   'too-much': ROW_FAULTS['too-much'],
   'equipment-differs': (text) =>

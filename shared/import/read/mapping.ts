@@ -8,6 +8,7 @@ import { readFormulas } from '../read-formulas.ts';
 import { type Refusal, refusal } from '../refusal.ts';
 import { withdrawRepeatedIds } from '../repeated-ids.ts';
 import { clip, filled, joinNames, type Row, type Sheet } from '../sheet.ts';
+import { readXlsForm } from '../xlsform/read.ts';
 import { BlockReader } from './block.ts';
 import { Fields } from './fields.ts';
 import { askUnreadFields, markRows } from './left-over.ts';
@@ -37,6 +38,8 @@ export function readMapping(
   options: ReadOptions,
 ): Draft | Refusal {
   const builder = new DraftBuilder(options.newId);
+  if (mapping.isXlsForm) readXlsForm(sheets, builder, options.title);
+  if (builder.checkCount > MAX_CHECKS) return refusal('too-many-checks');
   const parts = mapping.blocks.flatMap((block): Part[] => {
     const sheet = sheets.find(({ name }) => name === block.sheet);
     const isRead = sheet && !mapping.skippedSheets.includes(sheet.name);
@@ -110,7 +113,9 @@ function inOneSecondLanguage(block: Block, builder: DraftBuilder): Block {
 /** A sheet's rows with what came of each. A sheet that gave nothing is asked about. */
 function accountFor(sheet: Sheet, mapping: Mapping, builder: DraftBuilder): SourceRow[] {
   const [first] = sheet.rows;
-  const isSkipped = mapping.skippedSheets.includes(sheet.name);
+  // An XLSForm's other sheets are not meant to give checks.
+  const isOfForm = mapping.isXlsForm && builder.checkCount > 0;
+  const isSkipped = isOfForm || mapping.skippedSheets.includes(sheet.name);
   const isUsed = builder.sections.some(({ checks }) =>
     checks.some(({ source }) => source.sheet === sheet.name),
   );
