@@ -76,7 +76,7 @@ test('groups give sections, types give kinds, and every row has its role', () =>
 test('a form is known by its survey, and can still be read as an ordinary sheet', () => {
   const register = ['Type|Name|Label', 'Pump|P-1|Feed pump'];
   expect(isXlsForm([sheetOf('Survey', register)])).toBe(false);
-  const csv = [sheetOf('', ['Type|Name|Label', 'decimal|p|Pressure'])];
+  const csv = [sheetOf('', ['Pump form', 'Type|Name|Label', 'decimal|p|Pressure'])];
   expect(isXlsForm(csv)).toBe(true);
   expect(guessBlocks(csv).blocks).toHaveLength(1);
 });

@@ -80,10 +80,14 @@ function named(sheets: Sheet[], name: string): Sheet | undefined {
   return sheets.find((sheet) => sheet.name.trim().toLowerCase() === name);
 }
 
-/** A CSV file or a paste has no sheet name, so there it takes a label column too. */
+/** The survey, from its header down. A CSV file or a paste has no sheet name, so it needs labels too. */
 function surveyIn(sheets: Sheet[]): Sheet | undefined {
   const survey = named(sheets, 'survey');
-  const sheet = survey ?? sheets[0];
+  const whole = survey ?? sheets[0];
+  const top =
+    whole?.rows.findIndex(({ cells }) => cells.some((cell) => /^type$/i.test(cell))) ?? -1;
+  if (!whole || top < 0) return undefined;
+  const sheet = { ...whole, rows: whole.rows.slice(top) };
   const names = columnsOf(sheet).map(({ name }) => name);
   const needed = survey ? ['type', 'name'] : ['type', 'name', 'label'];
   if (!needed.every((name) => names.includes(name))) return undefined;
