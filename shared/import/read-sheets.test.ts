@@ -161,7 +161,7 @@ test.each<[string, string[], string[]]>([
   [
     'cells and rows that fit nowhere',
     ['Section|Check|Type', 'A|Pump|status|stray', 'A||reading', 'B||'],
-    ['# A', 'Pump: status', '? 2 unread-column', '? 3 unread-cell', '? 4 unread-cell'],
+    ['# A', 'Pump: status', '? 2 unread-column', '? 3 unread-cell'],
   ],
   [
     'a column that is not known',

@@ -41,9 +41,12 @@ export function isShiftName(cell: string): boolean {
   return SHIFT.test(plain(cell));
 }
 
-/** A time, a shift or a date. */
+const DATE =
+  /^(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}|0\d\/\d\d|\d\d? ?[日月일월]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$/i;
+
+/** A time, a shift, a day or a month. */
 export function namesRound(cell: string): boolean {
-  return timeOf(cell) !== undefined || isShiftName(cell) || /^\d{4}-\d\d-\d\d$/.test(cell);
+  return timeOf(cell) !== undefined || isShiftName(cell) || DATE.test(cell);
 }
 
 /** The condition that holds for rounds starting within an hour from each of these times. */

@@ -1,18 +1,35 @@
-import { type Line, linesOf } from '../mapping/lines.ts';
+import { filledFields, type Line, linesOf } from '../mapping/lines.ts';
 import { marginRole } from '../margins.ts';
 import { type Area, filled, type Sheet } from '../sheet.ts';
-import { findHeader, headerScore, isSameLine, knownTitles, tiersFrom } from './header.ts';
-import { isFormFields, isName, isWords } from './shapes.ts';
+import {
+  echoes,
+  findHeader,
+  headerScore,
+  isSameLine,
+  knownTitles,
+  repeatsOf,
+  tiersFrom,
+} from './header.ts';
+import { isFormFields, isName, isNumber, isSeries, isWords, mostly } from './shapes.ts';
 
 const MAX_TITLE_ROWS = 3;
+const MAX_TIERS = 5;
+/** A wrong cut takes a table's rows away from their header, so a likely header is not enough. */
+const SURE_SCORE = 7;
 
 export function wholeOf({ rows }: Sheet): Area {
   const right = rows.reduce((most, { cells }) => Math.max(most, cells.length - 1), 0);
   return { top: 0, left: 0, bottom: (rows.at(-1)?.source.row ?? 1) - 1, right };
 }
 
+export interface Found {
+  area: Area;
+  /** The rows of the header that tables side by side share, which one alone may not show to be one. */
+  header?: number[];
+}
+
 /** The tables of a sheet, stacked or side by side. Together they cover it. */
-export function areasOf(sheet: Sheet): Area[] {
+export function areasOf(sheet: Sheet): Found[] {
   const whole = wholeOf(sheet);
   const tops = [0, ...laterTops(linesOf(sheet, { area: whole, runs: 'down' }))];
   return tops.flatMap((top, at) =>
@@ -20,78 +37,98 @@ export function areasOf(sheet: Sheet): Area[] {
   );
 }
 
+/** A row of a log: times and figures, and no names. */
+function isEntry(row: Line | undefined): boolean {
+  return !!row && !row.cells.some(isName);
+}
+
+function isHeader(rows: Line[], at: number): boolean {
+  const row = rows[at] as Line;
+  if (filled(row.cells).length < 2 || isFormFields(row.cells) || isSeries(filled(row.cells)))
+    return false;
+  const isOverEntries = rows.slice(at + 1, at + 1 + MAX_TIERS).filter(isEntry).length > 1;
+  const startsLog =
+    isOverEntries &&
+    row.cells.filter(isWords).length > 1 &&
+    !isNumber(filled(row.cells)[0]) &&
+    !marginRole(row.cells);
+  return startsLog || headerScore(rows, at) >= SURE_SCORE;
+}
+
+/** Rules out most rows of a long table, before the slower look at them. */
+function mayStartTable(rows: Line[], at: number, header: Line[]): boolean {
+  const [above, row] = rows.slice(at - 1, at + 1) as [Line, Line];
+  const [known, width] = [knownTitles(row), filled(row.cells).length];
+  if (known > 2 && known * 3 > width * 2) return true;
+  // Tables side by side end at different rows.
+  if (header.some((tier) => repeatsOf(tier).length > 0)) return repeatsOf(row).length > 0;
+  const isTitle = filled(above.cells).length === 1 && above.cells.some(isWords);
+  const isUnderTitle =
+    (isTitle || isFormFields(above.cells)) && (above.afterGap || above.spans.length > 0);
+  return (row.afterGap || isUnderTitle) && (width > 2 || known > 1);
+}
+
 /** A table starts where another header does. The same header again is only the next page. */
 function laterTops(rows: Line[]): number[] {
   const tops: number[] = [];
-  const isEntry = (row: Line | undefined): boolean => !!row && !filled(row.cells).some(isName);
   let header: Line[] = [];
-  let bodyCount = 0;
-  let start = 0;
-  for (let at = 0; at < rows.length; at += 1) {
-    const row = rows[at] as Line;
-    const texts = filled(row.cells);
-    if (header.some((tier) => isSameLine(tier, row)) || texts.length < 2) {
-      if (header.length > 0 && isEntry(row)) bodyCount += 1;
-      continue;
-    }
-    const isWide = texts.filter(isWords).length > 1 && !isFormFields(row.cells);
-    const isSetApart =
-      row.afterGap || (filled(rows[at - 1]?.cells ?? []).length === 1 && !isEntry(rows[at - 1]));
-    const shared = texts.filter((text) => header.some(({ cells }) => cells.includes(text))).length;
-    const startsLog =
-      isWide && rows.slice(at + 1, at + 6).filter(isEntry).length > 1 && !marginRole(row.cells);
-    const isTitles = knownTitles(row) * 3 >= texts.length * 2 && knownTitles(row) > 1;
-    const isHeader =
-      header.length === 0
-        ? startsLog || ((isWide || isTitles) && headerScore(rows, at) > 0)
-        : bodyCount > 0 &&
-          ((isTitles && (isSetApart || knownTitles(row) > 2)) ||
-            (startsLog && isSetApart) ||
-            (isWide && shared > 1 && shared * 3 > texts.length && headerScore(rows, at) > 0));
-    if (!isHeader) {
-      if (header.length > 0 && !isFormFields(row.cells)) bodyCount += 1;
-      continue;
-    }
-    if (header.length > 0) {
-      start = topOfTitles(rows, at, start);
-      tops.push(rows[start]?.index ?? row.index);
-    }
+  let end = -1;
+  for (const [at, row] of rows.entries()) {
+    if (at <= end || header.some((tier) => isSameLine(tier, row) || echoes(row, tier))) continue;
+    if ((header.length > 0 && !mayStartTable(rows, at, header)) || !isHeader(rows, at)) continue;
     const tiers = tiersFrom(rows, at);
+    const start = rows.indexOf(tiers[0] as Line, Math.max(at - MAX_TIERS, 0));
+    if (header.length > 0 && start > end + 1)
+      tops.push(rows[topOfTitles(rows, start, end + 1)]?.index ?? row.index);
     header = tiers;
-    bodyCount = 0;
-    at = Math.max(at, rows.indexOf(tiers.at(-1) ?? row));
+    end = start + tiers.length - 1;
   }
   return tops;
 }
 
-/** The titles and fields straight above a header belong to its table. */
-function topOfTitles(rows: Line[], at: number, after: number): number {
+/** The title and the fields straight above a header belong to its table. */
+function topOfTitles(rows: Line[], at: number, floor: number): number {
   let top = at;
-  while (top > after + 1 && at - top < MAX_TITLE_ROWS && !rows[top]?.afterGap) {
-    const { cells = [] } = rows[top - 1] ?? {};
-    const isTitle = filled(cells).length === 1 && filled(cells).some(isWords) && !marginRole(cells);
-    if (!isTitle && !isFormFields(cells)) break;
+  while (top > floor + 1 && at - top < MAX_TITLE_ROWS && !rows[top]?.afterGap) {
+    const { cells } = rows[top - 1] as Line;
+    if (filled(cells).length === 1 && cells.some(isWords) && !marginRole(cells)) return top - 1;
+    if (!isFormFields(cells)) break;
     top -= 1;
-    if (isTitle) break;
   }
   return top;
 }
 
-/** To save paper, a table often goes on beside itself, under the same header again. */
-function sideBySide(sheet: Sheet, area: Area): Area[] {
+/** To save paper, a table often goes on beside itself, under the same titles again. */
+function sideBySide(sheet: Sheet, area: Area): Found[] {
   const rows = linesOf(sheet, { area, runs: 'down' });
-  const header = findHeader(rows).findLast(({ cells }) => filled(cells).length > 3);
-  const [first, second] = filled(header?.cells ?? []);
-  const starts = (header?.cells ?? []).flatMap((cell, column) =>
-    cell === first && filled(header?.cells.slice(column + 1) ?? [])[0] === second ? column : [],
+  const header = findHeader(rows);
+  const below = rows.filter(({ index }) => index > (header.at(-1)?.index ?? Infinity));
+  const named = filledFields(below).filter(
+    (column) => below.filter(({ cells }) => isWords(cells[column])).length * 5 > below.length,
   );
-  const below = rows.filter(({ index }) => header && index > header.index);
-  const hasNames = (left: number, at: number): boolean =>
-    below.some(({ cells }) => cells.slice(left, starts[at + 1]).some(isWords));
-  if (starts.length < 2 || first === second || !starts.every(hasNames)) return [area];
+  const hasNames = (left: number, at: number, starts: number[]): boolean =>
+    named.some((column) => column >= left && column < (starts[at + 1] ?? Infinity));
+  const starts = header
+    .flatMap((tier) => [repeatsOf(tier), afterAnswers(tier, named)])
+    .find((each) => each.length > 1 && each.every(hasNames));
+  if (!starts) return [{ area }];
   return starts.map((left, at) => ({
-    ...area,
-    left: at === 0 ? area.left : left,
-    right: (starts[at + 1] ?? area.right + 1) - 1,
+    area: {
+      ...area,
+      left: at === 0 ? area.left : left,
+      right: (starts[at + 1] ?? area.right + 1) - 1,
+    },
+    header: header.map(({ index }) => index),
   }));
+}
+
+/** In "Hoist | State | Trolley | State", the names after each "State" start a table. */
+function afterAnswers({ cells }: Line, named: number[]): number[] {
+  const [first = 0] = named;
+  const title = cells.find((cell, column) => cell && column > first && !named.includes(column));
+  const answers = cells.flatMap((cell, column) => (cell === title ? column : []));
+  const starts = answers.flatMap((answer) => named.find((column) => column > answer) ?? []);
+  return answers.length > 1 && mostly(starts, (start) => cells[start])
+    ? [...new Set([first, ...starts])]
+    : [];
 }

@@ -48,3 +48,7 @@ export function candidatesOf(
       };
     });
 }
+
+export function has(all: Candidate[], role: FieldRole): boolean {
+  return all.some((each) => each.role === role);
+}

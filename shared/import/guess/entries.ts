@@ -5,7 +5,7 @@ import { isName } from './shapes.ts';
 
 const TIME_TITLE =
   /\b(time|hours?|date|day|shift|hora|fecha|turno|uhrzeit|zeit|datum)\b|时 ?间|时刻|日 ?期|班[次制]/i;
-const SIDE_COLUMNS = 3;
+const SIDE_COLUMNS = 4;
 
 export function isTimeTitle(cell: string | undefined): boolean {
   return !!cell && cell.length < 20 && TIME_TITLE.test(cell) && !/[:：]/.test(cell);

@@ -90,9 +90,9 @@ test("a matrix takes the register's own headers, and an alarm in it is a check",
   ]);
 });
 
-test('where machines are taken for the checks, every column that gave nothing is named', () => {
+test('where machines are taken for the checks, a column that names a reading is asked about', () => {
   const draft = draftOf(['Equipment|Unit|Oil temp|Belt|Guard', 'Fan 1', 'Fan 2']);
-  expect(asked(draft)).toEqual(['unread-column Oil temp | Belt | Guard']);
+  expect(asked(draft)).toEqual(['unread-column Oil temp']);
 });
 
 test('When and Who make a schedule where the checks agree, and are asked about otherwise', () => {

@@ -1,9 +1,11 @@
-import { type Line, spanAt } from '../mapping/lines.ts';
-import type { Candidate } from './candidates.ts';
+import { type Line, shownAt } from '../mapping/lines.ts';
+import { type Candidate, has } from './candidates.ts';
 import { NAME_TITLES } from './header.ts';
-import { isName, isWords, mostly, shapeOf } from './shapes.ts';
+import { isName, isNumber, isWords, mostly } from './shapes.ts';
 
 const MAX_GROUP_TIERS = 2;
+/** A field that has so many times the names of the one before it is what that one groups. */
+const FINER = 1.3;
 
 function variety({ cells }: Candidate): number {
   return new Set(cells.filter(isName)).size;
@@ -18,61 +20,52 @@ function fullest(candidates: Candidate[]): Candidate | undefined {
   return likely.find((each) => variety(each) >= most * 0.7);
 }
 
-/** Finds the field that names the checks, and those to the left of it that group them. */
+/** The field whose title says that it names the checks, or a finer one beside it. */
+function titledName(open: Candidate[], all: Candidate[]): Candidate | undefined {
+  const named = open.filter(({ cells }) => mostly(cells, (cell) => !isNumber(cell)));
+  const titled = NAME_TITLES.flatMap(
+    (title) => named.find(({ meaning }) => meaning === title) ?? [],
+  );
+  return named.reduce((name, next) => {
+    if (!name || variety(name) * FINER >= variety(next)) return name;
+    if (next.meaning === 'detail' || next.meaning === 'check') return next;
+    const isNext = all.find(({ index, cells }) => index > name.index && cells.length > 0) === next;
+    const mayGroup = name.meaning !== 'check' || name.cells.length * FINER < next.cells.length;
+    return isNext && mayGroup && !next.meaning && mostly(next.cells, isWords) ? next : name;
+  }, titled[0]);
+}
+
+/** Finds the field that names the checks, and those before it that group them. */
 export function chooseNames(all: Candidate[], body: Line[]): void {
   const open = all.filter(({ role, isFixed }) => !isFixed && (!role || role === 'equipment'));
-  const isNumbers = ({ cells }: Candidate): boolean =>
-    mostly(cells, (cell) => shapeOf(cell) === 'number');
-  const titled = NAME_TITLES.map((title) =>
-    open.find(
-      (each) =>
-        each.meaning === title && !isNumbers(each) && (each.cells.length > 0 || body.length === 0),
-    ),
-  ).find(Boolean);
-  let name = all.findLast(({ role }) => role === 'check') ?? titled ?? fullest(open);
+  const name =
+    all.findLast(({ role }) => role === 'check') ?? titledName(open, all) ?? fullest(open);
   if (!name) return;
-  for (const next of name.isFixed ? [] : open) {
-    // A name that is merged down beside several others is their group.
-    const isDetail = next.meaning === 'detail' || next.meaning === 'check';
-    const mayGroup = name.meaning !== 'check' || name.cells.length * 1.3 < next.cells.length;
-    const isBeside =
-      next.index > name.index &&
-      !all.some(
-        ({ index, cells }) => name && index > name.index && index < next.index && cells.length > 0,
-      );
-    const isInner =
-      isDetail || (isBeside && mayGroup && !next.meaning && mostly(next.cells, isWords));
-    if (next !== name && isInner && variety(name) * 1.3 < variety(next)) name = next;
-  }
   name.role = 'check';
+  const count = body.filter((line) => shownAt(line, name.index)).length;
+  const repeats = (each: Candidate): boolean => variety(each) > 0 && variety(each) < count;
+  const isGrouped = (): boolean => has(all, 'section') || has(all, 'equipment');
 
-  const { index } = name;
-  const named = body.filter((line) => line.cells[index] ?? spanAt(line, index)).length;
-  const isGrouped = (): boolean =>
-    all.some(({ role }) => role === 'section' || role === 'equipment');
-  const left = open.filter(
-    (each) => !each.role && each.index < index && mostly(each.cells, isName),
+  const before = open.filter(
+    ({ role, index, cells }) => !role && index < name.index && mostly(cells, isWords),
   );
-  for (const each of left.slice(-MAX_GROUP_TIERS)) {
-    const isInnerName = each.meaning === 'component' || each.meaning === 'check';
-    if (isInnerName && (isGrouped() || variety(each) >= named)) each.role = 'check';
-    else if (variety(each) < named && mostly(each.cells, isWords)) each.role = 'section';
+  for (const each of before.slice(-MAX_GROUP_TIERS)) {
+    const isInner = each.meaning === 'component' || each.meaning === 'check';
+    each.role = repeats(each) && !(isInner && isGrouped()) ? 'section' : 'check';
   }
   for (const each of open.filter(
     ({ role, meaning }) => !role && meaning && NAME_TITLES.includes(meaning),
   )) {
-    if (isNumbers(each)) each.role = 'number';
+    if (mostly(each.cells, isNumber)) each.role = 'number';
     else if (each.meaning === 'component') each.role = 'check';
-    else each.role = all.some(({ role }) => role === 'standard') ? 'instructions' : 'standard';
+    else each.role = has(all, 'standard') ? 'instructions' : 'standard';
   }
   // With no other groups, a place or a cycle that stands beside several checks is their section.
   const group = all.find(
-    (each) =>
-      !each.isFixed &&
-      variety(each) < named &&
-      each.cells.length > 0 &&
-      (each.role === 'location' ||
-        (each.role === 'frequency' && each.index < index && variety(each) > 1)),
+    ({ role, index, isFixed }) =>
+      !isFixed && (role === 'location' || (role === 'frequency' && index < name.index)),
   );
-  if (group && !isGrouped() && !all.some(({ role }) => role === 'kind')) group.role = 'section';
+  const isOneCycle = group?.role === 'frequency' && variety(group) < 2;
+  if (group && repeats(group) && !isOneCycle && !isGrouped() && !has(all, 'kind'))
+    group.role = 'section';
 }

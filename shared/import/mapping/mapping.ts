@@ -68,7 +68,7 @@ export const blockSchema = z.object({
   second: z.object({ language: z.enum(LANGUAGES), fields: z.array(index) }).optional(),
   /** The kind of a check whose cells do not tell. By default a status. */
   usualKind: z.enum(['status', 'reading']).optional(),
-  /** What a person has set. A new guess at the block leaves these alone. */
+  /** What a person, or the table beside it, has settled. A new guess at the block leaves these alone. */
   pointed: z.object({ lines: z.array(index), fields: z.array(index) }).optional(),
 });
 export type Block = z.infer<typeof blockSchema>;

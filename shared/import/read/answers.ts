@@ -6,6 +6,7 @@ import type { Line } from '../mapping/lines.ts';
 import { areOptions, isBlankMark, type Prompt, readPrompt } from '../prompts.ts';
 import { distinct, filled, folded } from '../sheet.ts';
 import { atTimes, timesOf } from '../times.ts';
+import { unitOf } from '../units.ts';
 
 /** The fields that are filled in on one round, and its time if the sheet gives one. */
 export interface Round {
@@ -36,6 +37,13 @@ export function firstTexts(rounds: Round[], cells: string[]): string[] {
   return texts.length > 1 && areOptions(texts) ? [texts.join('/')] : texts;
 }
 
+function isInEvery(rounds: Round[], cells: string[], text: string): boolean {
+  return rounds.every((round) => {
+    const others = textsOf(round, cells);
+    return others.length === 0 || others.some((other) => folded(other) === folded(text));
+  });
+}
+
 function isFigure(text: string): boolean {
   return valuesOf(text).length > 0;
 }
@@ -52,10 +60,12 @@ function withNoExpected(prompt: Prompt): Prompt {
 }
 
 /** A past "Off" says which states there are, not which is the good one. Other words say nothing. */
-export function pastPrompts(texts: string[]): Prompt[] {
-  return texts.flatMap((text) => {
+export function pastPrompts(rounds: Round[], cells: string[]): Prompt[] {
+  return firstTexts(rounds, cells).flatMap((text, _, all) => {
     const prompt = readPrompt(text);
-    return prompt ? named(text, withNoExpected(prompt)) : [];
+    // The L of "L | M | M | J | V" is Monday, and no litres.
+    const isStray = unitOf(text) && !(isInEvery(rounds, cells, text) && all.every(readPrompt));
+    return prompt && !isStray ? named(text, withNoExpected(prompt)) : [];
   });
 }
 
@@ -81,11 +91,7 @@ export function readPrinted(rounds: Round[], cells: string[], label: string): Pr
   const prompts = texts.map((text) => {
     const prompt = readPrompt(text) ?? { kind: 'reading' };
     // A state that differs between rounds was written in on one.
-    const isEverywhere = rounds.every((round) => {
-      const others = textsOf(round, cells);
-      return others.length === 0 || others.some((other) => folded(other) === folded(text));
-    });
-    return named(text, isEverywhere ? prompt : withNoExpected(prompt));
+    return named(text, isInEvery(rounds, cells, text) ? prompt : withNoExpected(prompt));
   });
   const isExplained = (text: string): boolean =>
     readPrompt(text) !== undefined || abbreviates(text, label) || isMeasured(label);

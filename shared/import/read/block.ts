@@ -187,11 +187,11 @@ export class BlockReader {
     const printed = readPrinted(this.#headers.printed, answers, oneLine(cells.check));
     const ownCell = machine && own[machine.field];
     const limit = ownCell && isOnlyLimit(ownCell) ? ownCell : undefined;
-    const past = machine ? filled([ownCell]) : firstTexts(this.#headers.results, own);
+    const results = machine ? [{ fields: [machine.field] }] : this.#headers.results;
     const prompts = [
       printed.prompts,
       stacked.prompt ? [stacked.prompt] : [],
-      pastPrompts(past),
+      pastPrompts(results, own),
     ].find((each) => each.length > 0);
     cells.standard = limit ?? cells.standard ?? printed.limit;
     cells.check = joinNames([cells.check, printed.caption]);

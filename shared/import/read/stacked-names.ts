@@ -40,6 +40,8 @@ export function unstack(outer: string[], inner: string[]): StackedName {
     else break;
     names.pop();
   }
+  // A group's name alone would be the same for its kW and its kvar.
+  if (cells.unit && names.length <= filled(outer).length) cells.part = cells.unit;
   const own = names.at(-1) ?? '';
   // "Current" over "L1 | L2 | L3" is one label with parts, not a section.
   if (names.length > 1 && PART.test(plain(own))) cells.part = names.pop();
