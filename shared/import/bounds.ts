@@ -1,16 +1,18 @@
 import { rounded, valuesOf } from '../checks/numbers.ts';
 import type { Range } from '../checks/range.ts';
-import { findForms, withPlainSigns } from './limit-forms.ts';
+import type { Doubt } from './draft.ts';
+import { findForms, leadingComparison, withPlainSigns } from './limit-forms.ts';
 import {
   chooseReading,
   type Limit,
   type LimitContext,
   limitDoubt,
   mergeReadings,
+  offered,
 } from './limit-ranges.ts';
 import { isOnlyLimit, readLimit } from './limits.ts';
-import { filled } from './sheet.ts';
-import { unitsAgree } from './units.ts';
+import { filled, folded } from './sheet.ts';
+import { looksLikeUnit, unitsAgree } from './units.ts';
 
 type Side = 'min' | 'max';
 
@@ -33,18 +35,29 @@ export function readBounds(
     const whole =
       cells.length === 1 && isOnlyLimit(only) && readLimit(only, { ...context, isLimitCell: true });
     const isWhole = whole && whole.normal?.min !== undefined && whole.normal.max !== undefined;
-    return isWhole ? whole : limitDoubt('unclear-limit', quote);
+    const half = bounds.flatMap((bound) => bound.readings);
+    return isWhole ? whole : limitDoubt('unclear-limit', quote, offered(half));
   }
   const unit = bounds.find((bound) => bound.unit)?.unit;
-  if (
-    ![context.unit, ...bounds.map((bound) => bound.unit)].every((other) => unitsAgree(unit, other))
-  ) {
+  const readings = mergeReadings(bounds.map((bound) => bound.readings));
+  if (!bounds.every((bound) => unitsAgree(unit, bound.unit)))
     return limitDoubt('unclear-limit', quote);
-  }
-  return { ...chooseReading(mergeReadings(bounds.map((bound) => bound.readings)), quote), unit };
+  if (!unitsAgree(unit, context.unit))
+    return limitDoubt(
+      'unclear-limit',
+      quote,
+      offered(readings).map((way) => ({ ...way, unit })),
+    );
+  return { ...chooseReading(readings, quote), unit };
 }
 
-/** A spreadsheet stores a cell that shows 40% as 0.4, and the reader cannot see which it was. */
+/** For limits' cells that show their formulas, as the file was saved without the results. */
+export function noValueDoubt(formulas: string[], isCritical = false): Doubt {
+  const text = formulas.join(' – ');
+  return { code: 'no-value', text, ways: [{ name: 'own-limits', normal: {}, isCritical }] };
+}
+
+/** A spreadsheet stores 40% as 0.4, and a CSV file may have been saved without the format. */
 export function doubtFractions(normal: Range, quote: string): Limit | undefined {
   const sides = (['min', 'max'] as const).filter((side) => normal[side] !== undefined);
   if (
@@ -64,10 +77,17 @@ function boundOf(
   context: LimitContext,
 ): { readings: Range[]; unit?: string } {
   const text = withPlainSigns(cell.slice(0, 60));
-  const sign = (side === 'min' ? /^[>≥] ?/ : /^[<≤] ?/).exec(text)?.[0] ?? '';
-  const flag = /[<>]/.test(sign) ? { [`${side}Exclusive`]: true } : {};
-  const amount = text.slice(sign.length);
-  const form = findForms(amount).find(({ shape, text }) => shape === 'number' && text === amount);
-  const values = valuesOf(form?.first ?? amount, context.pointMayGroup);
-  return { readings: values.map((value) => ({ [side]: value, ...flag })), unit: form?.units[0] };
+  const said = leadingComparison(text) ?? { side, exclusive: false, rest: text };
+  if (said.side !== side) return { readings: [] };
+  const flag = said.exclusive ? { [`${side}Exclusive`]: true } : {};
+  const [form] = findForms(said.rest);
+  const tail = said.rest.slice(form?.end).trim();
+  // A format such as 0.0 "cSt" may give a unit that we do not know.
+  const isUnit =
+    !form?.units[0] && (looksLikeUnit(tail) || folded(tail) === folded(context.unit ?? ''));
+  const amount =
+    form?.shape === 'number' && form.start === 0 && (!tail || isUnit) ? form : undefined;
+  const values = valuesOf(amount?.first ?? said.rest, context.pointMayGroup);
+  const unit = amount && (amount.units[0] ?? (tail || undefined));
+  return { readings: values.map((value) => ({ [side]: value, ...flag })), unit };
 }

@@ -152,7 +152,7 @@ export const kindOf = vocabulary<CheckKind | 'section' | 'checklist'>(
     calculated: 'calculated|calculation|calc|computed|derived|formula|计算|公式|berechnet',
     choice:
       'choice|select|option|options|list|dropdown|multiple choice|yes/no|sí/no|选择|选项|单选|是/否|Auswahl',
-    text: 'text|free text|note|comment|文本|文字',
+    text: 'text|free text|textarea|note|comment|文本|文字',
     photo: 'photo|picture|image|照片|拍照|图片|Foto',
     section: 'section|分区',
     checklist: 'checklist|检查表',

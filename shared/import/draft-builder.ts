@@ -160,13 +160,14 @@ export class DraftBuilder {
 
   ask(doubt: Doubt, source: Source, { name, ...concerns }: Subject = subjectOf([])): void {
     const quote = (text: string): string => clip(withoutPasswords(oneLine(text)), MAX_QUOTE_LENGTH);
+    const hasSubject = concerns.checkIds.length > 0 || concerns.sectionId !== undefined;
     this.#questions.push({
       id: '',
       code: doubt.code,
       source,
       params: { subject: quote(name), text: quote(doubt.text) },
       ...concerns,
-      ways: [...doubt.ways, { name: 'leave' }],
+      ways: [...(hasSubject ? doubt.ways : []), { name: 'leave' }],
     });
   }
 

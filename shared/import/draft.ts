@@ -52,6 +52,10 @@ export const questionCodeSchema = z.enum([
   'unclear-number',
   /** Several limits, an alarm point, or a unit other than the reading's. */
   'unclear-limit',
+  /** A figure in another cell, beside limits that have one end. Those are kept. */
+  'second-limit',
+  /** A limit's formula was saved without its result. */
+  'no-value',
   /** A choice with no good answer given. */
   'no-expected',
   /** "Only on the 20:00 round" */
@@ -108,16 +112,42 @@ export const questionCodeSchema = z.enum([
 ]);
 export type QuestionCode = z.infer<typeof questionCodeSchema>;
 
-/** One way to settle a question. It carries the change that it makes. */
-export const waySchema = z.discriminatedUnion('name', [
+/** A way that sets limits also makes its check a reading, in this unit if one is given. */
+const unit = z.string().optional();
+
+const singleWaySchema = z.discriminatedUnion('name', [
   /** Keeps the draft as it is, as not settling does. */
   z.object({ name: z.literal('leave') }),
   z.object({
-    name: z.enum(['as-min', 'as-max', 'swapped', 'as-read', 'or-as-read']),
+    name: z.enum([
+      'as-min',
+      'as-max',
+      'swapped',
+      'as-read',
+      'or-as-read',
+      'as-written',
+      'opposite',
+    ]),
     normal: rangeSchema,
+    unit,
   }),
+  z.object({ name: z.literal('as-critical'), critical: rangeSchema, unit }),
   /** Offered with an empty range, for the supervisor to fill in. */
-  z.object({ name: z.literal('own-limits'), normal: rangeSchema }),
+  z.object({
+    name: z.literal('own-limits'),
+    normal: rangeSchema,
+    unit,
+    isCritical: z.boolean().optional(),
+  }),
+  /** She gives the tolerance, which widens `normal`. */
+  z.object({ name: z.literal('own-target'), target: z.number(), normal: rangeSchema, unit }),
+  /** She ticks the good answers. Unless the check is a choice already, she types the options too. */
+  z.object({
+    name: z.literal('own-choice'),
+    options: z.array(z.string()),
+    expected: z.array(z.string()),
+  }),
+  z.object({ name: z.literal('as-instructions'), text: z.string() }),
   z.object({ name: z.literal('expect'), option: z.string() }),
   z.object({ name: z.literal('only-then'), appliesWhen: conditionSchema }),
   z.object({
@@ -125,7 +155,7 @@ export const waySchema = z.discriminatedUnion('name', [
     field: z.enum(TEXT_PAIRS.flat()),
     text: z.string(),
   }),
-  z.object({ name: z.literal('as-kind'), kind: z.enum(['status', 'reading', 'text']) }),
+  z.object({ name: z.literal('as-kind'), kind: z.enum(['status', 'reading', 'text', 'photo']) }),
   z.object({ name: z.literal('keep-code'), code: z.string() }),
   z.object({
     name: z.literal('as-formula'),
@@ -135,9 +165,17 @@ export const waySchema = z.discriminatedUnion('name', [
   }),
   z.object({ name: z.literal('remove') }),
 ]);
+
+/** One way to settle a question. It carries the change that it makes. */
+export const waySchema = z.discriminatedUnion('name', [
+  ...singleWaySchema.options,
+  /** The `parts` of a question are settled one by one, each by its id. */
+  z.object({ name: z.literal('own-each'), ways: z.record(z.string(), singleWaySchema) }),
+]);
+export type SingleWay = z.infer<typeof singleWaySchema>;
 export type Way = z.infer<typeof waySchema>;
 
-export const questionSchema = z.object({
+const singleQuestionSchema = z.object({
   /** The same each time that the file is read. See `nameQuestions`. */
   id: z.string(),
   code: questionCodeSchema,
@@ -149,6 +187,10 @@ export const questionSchema = z.object({
   sectionId: uuid.optional(),
   /** The last is always `leave`. */
   ways: z.array(waySchema).min(1),
+});
+export const questionSchema = singleQuestionSchema.extend({
+  /** Where it stands for several that read the same: those. Its source is that of the first. */
+  parts: z.array(singleQuestionSchema).optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 

@@ -1,5 +1,5 @@
 import { rounded, valuesOf } from '../checks/numbers.ts';
-import type { Range } from '../checks/range.ts';
+import { isBackwards, type Range } from '../checks/range.ts';
 import type { Doubt, QuestionCode, Way } from './draft.ts';
 import type { Form } from './limit-forms.ts';
 import { unitsAgree } from './units.ts';
@@ -13,6 +13,8 @@ export type Limit = { unit?: string } & (
 export interface LimitContext {
   /** The text is from a column of limits, where a bare "1-4" is no name. */
   isLimitCell?: boolean;
+  /** Of the check that a limit's cell belongs to. Its words are harmless there. */
+  label?: string;
   unit?: string;
   pointMayGroup?: boolean;
 }
@@ -21,15 +23,18 @@ export function limitDoubt(code: QuestionCode, text: string, ways: Way[] = []): 
   return { doubt: { code, text, ways: [...ways, { name: 'own-limits', normal: {} }] } };
 }
 
+/** The first two readings that are in order, as ways to settle a doubt. */
+export function offered(readings: Range[]): Way[] {
+  const [normal, other] = readings.filter((range) => !isBackwards(range));
+  return [
+    ...(normal ? [{ name: 'as-read' as const, normal }] : []),
+    ...(other ? [{ name: 'or-as-read' as const, normal: other }] : []),
+  ];
+}
+
 /** One reading that is in order is sure; anything else is asked. */
 export function chooseReading([normal = {}, other]: Range[], quote: string): Limit {
-  if (other) {
-    const ways: Way[] = [
-      { name: 'as-read', normal },
-      { name: 'or-as-read', normal: other },
-    ];
-    return limitDoubt('unclear-number', quote, ways);
-  }
+  if (other) return limitDoubt('unclear-number', quote, offered([normal, other]));
   const { min, max } = normal;
   if (min === undefined || max === undefined || min <= max) return { normal };
   return limitDoubt('min-above-max', quote, [{ name: 'swapped', normal: { min: max, max: min } }]);

@@ -143,3 +143,84 @@ test('no jumble gives a range that is backwards or not finite', () => {
     { ...seeded, numRuns: 1000 },
   );
 });
+
+test.each([
+  ['0<MW<180', { min: 0, max: 180, minExclusive: true, maxExclusive: true }],
+  ['DP<2000', { max: 2000, maxExclusive: true }],
+  ['L>%75', { min: 75, minExclusive: true }],
+  ['%30<L', { min: 30, minExclusive: true }],
+  ['No alarms, temp ≤ 65 °C', { max: 65 }],
+  ['无异响、温度不超过70℃且无泄漏', { max: 70 }],
+  ['≤ 46 cSt', { max: 46 }],
+  ['3-5 бар', { min: 3, max: 5 }],
+  ['de 3 a 5 bar', { min: 3, max: 5 }],
+  ['entre 3 y 5', { min: 3, max: 5 }],
+  ['no debe superar los 80 °C', { max: 80 }],
+  ['menor o igual a 4,5 mm/s', { max: 4.5 }],
+  ['5 bar como mínimo', { min: 5 }],
+])('%s in a column of limits is sure', (text, normal) => {
+  expect(readLimit(text, { isLimitCell: true })?.normal).toEqual(normal);
+});
+
+test.each([
+  ['maks 5', { max: 5 }],
+  ['не более 5', { max: 5 }],
+  ['ikke over 5 bar', { max: 5 }],
+  ['5以下にならない', { min: 5, minExclusive: true }],
+  ['>80 (тревога)', { max: 80 }],
+  ['Investigate above 80 °C', { max: 80 }],
+  ['от 3 до 5', { min: 3, max: 5 }],
+])('%s in a column of limits is asked, and what it means is offered', (text, normal) => {
+  expect(readLimit(text, { isLimitCell: true })?.doubt?.ways).toContainEqual(
+    expect.objectContaining({ normal }),
+  );
+});
+
+test.each(['max 5k', '5 bar +2/-1', 'min 2 maks 5', '380V 50Hz', '30 min', '≥2 ou <5', '80<'])(
+  '%s in a column of limits is asked',
+  (text) => {
+    expect(readLimit(text, { isLimitCell: true })?.doubt).toBeDefined();
+  },
+);
+
+// In these, L is the lower end and H the upper. Each says what is good, in some language.
+const TWO_ENDS =
+  'L-H|L<P<H|H>P>L|H ≥ T ≥ L|L ≤ Temp ≤ H|>L and <H|<H, >L|min L max H|max H min L|L min, H max|min L maks H|maks H min L|de L a H|entre L y H|от L до H|de L à H|L tot H|fra L til H|L以上H以下|L以上、H未満|≥L ve en fazla H|en az L, ≤H|mín. L y no más de H|L 이상 H 이하|L / H|> L, alarm H';
+const UPPER_END =
+  '≤H|P<H|H>P|no más de H|hasta H|maks H|не более H|не >H|ikke over H|ej över H|niet > H|nicht über H|pas > H|not > H|no > H|不>H|不大於H|H以上にならない|H以上は異常|>H olmamalı|>H (тревога)|Alarm >H|Larm >H|vaihda jos >H|never above H|H o menos|tidak > H|H 이하|无报警，≤H';
+const LOWER_END =
+  '≥L|L<P|al menos L|no menos de L|minst L|не менее L|ikke under L|ej under L|nicht unter L|nie < L|不<L|L以下にならない|L以下禁止|<L değil|top up below L|rellenar si < L|L or more|最低L';
+
+test('any limit gives its whole range or a question, and never half of it or another', () => {
+  const spelling = fc.constantFrom(...[TWO_ENDS, UPPER_END, LOWER_END].join('|').split('|'));
+  const width = fc.integer({ min: 1, max: 500 });
+  const place = fc.constantFrom('cell', 'cell', 'Давление @', 'Oil pressure (@)', 'Temp 2 @');
+  const anyUnit = fc.oneof(fc.constant(''), unit);
+  let sure = 0;
+  fc.assert(
+    fc.property(
+      spelling,
+      tenths,
+      width,
+      anyUnit,
+      style,
+      place,
+      (form, low, by, unit, style, place) => {
+        const ends = { L: low, H: Math.round(low * 10 + by) / 10 };
+        const typed = style(form.replace(/[LH](?![a-z])/g, (end) => `${ends[end as 'L']}${unit}`));
+        const isLimitCell = place === 'cell';
+        const limit = readLimit(isLimitCell ? typed : place.replace('@', typed), { isLimitCell });
+        if (isLimitCell) expect(limit, typed).toBeDefined();
+        if (!limit?.normal) return;
+        sure += 1;
+        expect([limit.normal.min, limit.normal.max], typed).toEqual([
+          /L(?![a-z])/.test(form) ? ends.L : undefined,
+          form.includes('H') ? ends.H : undefined,
+        ]);
+      },
+    ),
+    { ...seeded, numRuns: 2000 },
+  );
+  // Asking about everything would pass too.
+  expect(sure).toBeGreaterThan(500);
+});

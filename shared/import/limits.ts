@@ -1,4 +1,5 @@
 import { valuesOf } from '../checks/numbers.ts';
+import type { Range } from '../checks/range.ts';
 import type { Way } from './draft.ts';
 import { COMPARISON_PATTERN, type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import {
@@ -6,80 +7,99 @@ import {
   type Limit,
   type LimitContext,
   limitDoubt,
+  offered,
   readingsOf,
 } from './limit-ranges.ts';
-import { hasQuantity, namesQuantity, unitInLabel, unitsAgree } from './units.ts';
+import { withoutNames, wordsFollow, worryAbout } from './limit-words.ts';
+import { hasQuantity, isTask, looksLikeUnit, namesQuantity, unitInLabel, unitsAgree } from './units.ts';
 
 const MAX_TEXT_LENGTH = 2000;
-/** With these, a number may mark what is bad, or hold only at times. */
-const CONDITIONAL =
-  /\b(if|when|unless|not|never|summer|winter|wenn|nicht)\b|[若如当禁]|不[得应能可]|[夏冬]季/i;
-/** "Trips at", "Top up below": the limit that follows marks what is bad. */
-const CALL_TO_ACT =
-  /\b(alarms?|trips?|warning|cut-?out|shut ?down)\b[^)]{0,12}$|(^|[(.,;-] ?)(replace|refill|fill|top up|add|change|clean|call|report|notify|order|reorder)\b|报警|告警(?!灯)|跳闸|更换/i;
-const THEN_ACT =
-  /^[ ,:=)-]*(alarm|trip|replace|refill|call|report|notify|is (bad|abnormal|a fault))|^ ?时|^.{0,3}(报警|告警|跳闸|更换|异常|需|应|须)/i;
-const REFERENCE = /\b(rated|nameplate|set ?point|ambient|design|fla)\b|额定|设定|环境|铭牌/i;
+const REFERENCE =
+  /\b(rated|nameplate|set ?point|ambient|ambiente|nominal|consigna|design|fla)\b|额定|设定|环境|铭牌/i;
 const COMPARISON = new RegExp(COMPARISON_PATTERN, 'i');
+/** Most texts have neither, and are spared the patterns. */
+const MAY_HOLD_LIMIT = new RegExp(`\\p{N}|[＜＞≦≧˂˃]|${COMPARISON_PATTERN}`, 'iu');
 const TO_SOMETHING = new RegExp(`(?:${COMPARISON_PATTERN}).{0,30}?\\d[^()]{0,12}`, 'i');
 const OF_SOMETHING =
   /^ ?(?:(?:above|below|over|under|of|than|higher|lower)\b|[+*×x] ?[\da-z]\b|[+*×])/i;
 const FRACTIONS =
   /\d[/⁄]\d{1,2} ?(?:-|~|to) ?\d|(?:\d ?(?:-|~|to)|[<>≤≥]|\bm(?:in|ax)\.?|least) ?\d[/⁄]\d/i;
+const SIZE_UNIT = /^(?:[cm]?m|in|ft|kg|t|lb|kV|kW|kVA|L|gal)?$/;
 const NUMBERED =
   /(?:\b(?:zone|room|floor|rack|row|bay|panel|pump|fan|unit|no|tower|cell|string|bank|aisle|phase|stage|step|day|week|tank|door|line)s?\.?|第) ?\(?$/i;
-const LIMIT_WORD = /(?:between|range|normal|limits?|soll|范围|标准|正常值?)[ :]*$/i;
-const TARGET_WORD = /(?:target|set ?point|set at|approx|about|normally|soll|约|[~≈@=])[ .:]*$/i;
+const LIMIT_WORD = /(?:between|entre|rango|range|normal|limits?|soll|范围|标准|正常值?)[ :]*$/i;
+const TARGET_WORD =
+  /(?:target|consigna|aprox|set ?point|set at|approx|about|normally|soll|约|[~≈@=])[ .:]*$/i;
 
 /** The limit in a label or a cell, if it holds one. What could be read two ways is a doubt. */
 export function readLimit(typed: string, context: LimitContext = {}): Limit | undefined {
+  if (!MAY_HOLD_LIMIT.test(typed)) return undefined;
   const text = withPlainSigns(typed.slice(0, MAX_TEXT_LENGTH));
   const all = findForms(text);
   const forms = all.filter((form) => form.shape !== 'number' && !isName(form, text, context));
   const [first] = forms;
   if (!first) return withoutRange(text, all, context);
 
-  const units = forms.flatMap((form) => (form.shape === 'tolerance' ? form.units[0] : form.units));
-  const unit = units.findLast(Boolean) ?? first.units.find((other) => other && other !== '%');
   const last = forms.at(-1) ?? first;
-  const quote = text.slice(first.start, last.end);
-  const [before, after] = [text.slice(0, first.start), text.slice(last.end)];
+  const [before, tail] = [text.slice(0, first.start), text.slice(last.end)];
+  const units = forms.flatMap((form) => (form.shape === 'tolerance' ? form.units[0] : form.units));
+  const known = units.findLast(Boolean) ?? first.units.find((other) => other && other !== '%');
+  const [, shaped = ''] = /^ ?([^ ,;()]+)/.exec(tail) ?? [];
+  const unit = known ?? (looksLikeUnit(shaped) ? shaped : undefined);
+  const after = unit && !known ? tail.replace(unit, '') : tail;
   if (OF_SOMETHING.test(after) || /(?:[+*×]|的|±) ?$/.test(before) || isShare(unit, text)) {
     return { ...limitDoubt('relative-limit', text), unit: unit === '%' ? undefined : unit };
   }
+  if (SIZE_UNIT.test(unit ?? '') && isSize(before, after, context)) return undefined;
   const readings = readingsOf(forms, context);
+  const ask = (ways: Way[]): Limit => ({ ...limitDoubt('unclear-limit', text, ways), unit });
   const [normal] = readings;
-  if (!normal) return { ...limitDoubt('unclear-limit', quote), unit };
-  if (![...units, context.unit].every((other) => unitsAgree(unit, other))) {
-    return limitDoubt('unclear-limit', quote);
-  }
-  const isFollowed = all.some(
-    (form) => form.shape === 'number' && form.start > first.start && form.units[0],
-  );
-  if (isFollowed || runsOn(first, before, after, context))
-    return { ...limitDoubt('unclear-limit', text), unit };
-  if (
-    CONDITIONAL.test(`${before} ${after}`) ||
-    CALL_TO_ACT.test(before) ||
-    THEN_ACT.test(after.replace(/无.{2}/g, ''))
-  ) {
-    return { ...limitDoubt('unclear-limit', text, [{ name: 'as-read', normal }]), unit };
+  if (!normal) return ask(offered(forms.flatMap((form) => readingsOf([form], context))));
+  if (!units.every((other) => unitsAgree(unit, other))) return limitDoubt('unclear-limit', text);
+  if (!unitsAgree(unit, context.unit)) return ask([{ name: 'as-read', normal, unit }]);
+  if (runsOn(first, before, after, context)) return ask([]);
+
+  const worry = worryAbout(forms, text.slice(0, last.end) + after, context);
+  if (worry && worry !== 'figures' && forms.length === 1 && first.shape === 'bound') {
+    const ways: Way[] = [
+      { name: 'as-written', normal },
+      { name: 'opposite', normal: opposite(normal) },
+    ];
+    const critical: Way = { name: 'as-critical', critical: opposite(normal) };
+    return ask(worry === 'marks-bad' ? [...ways.toReversed(), critical] : ways);
   }
   // "At least 2 pumps running" may count things rather than bound a reading.
-  const mayCount = first.shape === 'bound' && !unit && !context.unit && /^ [a-z]{3}/i.test(after);
-  if (mayCount || (first.shape === 'span' && !isSurelyRange(first, text, context))) {
-    return limitDoubt('unclear-limit', quote, [{ name: 'as-read', normal }]);
-  }
-  return { ...chooseReading(readings, quote), unit };
+  const mayCount = !unit && !context.unit && /^ (?!min\b)[a-z]{3}/i.test(after);
+  if (worry || mayCount || (first.shape === 'span' && !isSurelyRange(first, text, context)))
+    return ask(offered(readings));
+  return { ...chooseReading(readings, text.slice(first.start, last.end)), unit };
+}
+
+/** All that lies outside a limit with one end. */
+function opposite({ min, max, minExclusive, maxExclusive }: Range): Range {
+  if (min === undefined) return { min: max, ...(!maxExclusive && { minExclusive: true }) };
+  return { max: min, ...(!minExclusive && { maxExclusive: true }) };
+}
+
+/** "Loads over 25 kg are lifted by two": a label's figure that says what the check is about. */
+function isSize(before: string, after: string, context: LimitContext): boolean {
+  if (context.isLimitCell || !wordsFollow(after, context)) return false;
+  if (/^ ?(?:的|(?:are|is|must|shall|have|has|need)\b)/i.test(after)) return true;
+  return !(
+    /^ ?时/.test(after) ||
+    context.unit ||
+    hasQuantity(before) ||
+    /[([][^)\]]*$/.test(before)
+  );
 }
 
 /** Whether the text is a limit and nothing else, as in a cell of its own. */
 export function isOnlyLimit(typed: string): boolean {
-  if (typed.length > 60) return false;
+  if (typed.length > 60 || !/\p{N}/u.test(typed)) return false;
   const text = withPlainSigns(typed);
   const forms = findForms(text).filter((form) => form.shape !== 'number');
   const rest = forms.reduce((left, form) => left.replace(form.text, ''), text);
-  return forms.length > 0 && /^[ ().,;/]*$/.test(rest);
+  return forms.length > 0 && /^(?:[ΔA-Z]{1,2}|pH|between|entre|de)?[ ().,;/]*$/.test(rest);
 }
 
 /** Figures that touch the limit show that it was only part of what was meant. */
@@ -118,11 +138,12 @@ function isSurelyRange(form: Form, text: string, context: LimitContext): boolean
 /** "Level 1-4", "Racks 1-20", "1-3号泵", "run for 10 min". */
 function isName(form: Form, text: string, context: LimitContext): boolean {
   const hasUnit = form.units.some(Boolean);
-  if (form.shape === 'bound')
-    return !hasUnit && /\d ?min$/i.test(form.text) && !context.isLimitCell;
+  const isTimed = !context.isLimitCell || !context.unit || /^min/i.test(context.unit);
+  if (form.shape === 'bound') return !hasUnit && /\d ?min$/i.test(form.text) && isTimed;
   if (form.shape !== 'span') return false;
-  if (/^ ?(?:[#号层楼次天]|min|sec|times|days)/i.test(text.slice(form.end))) return true;
-  if (context.isLimitCell) return false;
+  if (context.isLimitCell) return /^ ?[#号]/.test(text.slice(form.end));
+  if (/^ ?(?:[#号层楼次天]|min|times|days)/i.test(text.slice(form.end))) return true;
+  if (/^(?:s|minutes)$/.test(form.units[1] ?? '') && !context.unit) return true;
   const isLettered = !hasUnit || /\d[A-Z]$/.test(form.text);
   if (isLettered && NUMBERED.test(text.slice(0, form.start)) && !isBracketed(form, text))
     return true;
@@ -138,28 +159,64 @@ function withoutRange(text: string, forms: Form[], context: LimitContext): Limit
   if (COMPARISON.test(text) && (REFERENCE.test(text) || /[<>≤≥] ?[a-z]/i.test(text))) {
     return limitDoubt('relative-limit', text);
   }
+  if (context.isLimitCell) return figuresIn(text, context);
 
+  const isAtEnd = (form: Form): boolean =>
+    form.start > 0 &&
+    !/^\d+[A-Z]$/i.test(form.text) &&
+    !/^(?:s|minutes|h)$/.test(form.units[0] ?? '') &&
+    !isSize(text.slice(0, form.start), text.slice(form.end), context);
+  const isOfTask = isTask(text) && !hasQuantity(text) && !context.unit;
   const lone = forms.find(
     (form) =>
       form.shape === 'number' &&
       (form.text === text ||
-        isBracketed(form, text) ||
         TARGET_WORD.test(text.slice(0, form.start)) ||
-        (form.units[0] &&
-          (context.isLimitCell || (form.start > 0 && !/^\d+[A-Z]$/i.test(form.text))))),
+        (!isOfTask && (isBracketed(form, text) || (form.units[0] && isAtEnd(form))))),
   );
-  if (!lone) {
-    const isFigures =
-      context.isLimitCell && /\d/.test(text) && !/\p{L}{4}|\p{Script=Han}{2}/u.test(text);
-    return isFigures ? limitDoubt('unclear-limit', text) : undefined;
-  }
-  const [value, other] = valuesOf(lone.first, context.pointMayGroup);
+  return lone && loneNumber(lone.first, lone.text, lone.units[0], context);
+}
+
+/** A limit's cell with figures in no form that we know, as in "maks 5" or "от 3 до 5". */
+function figuresIn(text: string, context: LimitContext): Limit | undefined {
+  const bare = withoutNames(text);
+  // Set apart, so that the figure of "maks5" is found too.
+  const figures = findForms(bare.replace(/(?<=\p{L}{2}|\p{L}\.)(?=\d)/gu, ' '));
+  const [first, second, third] = figures;
+  if (!/\p{N}/u.test(bare)) return undefined;
+  const unit = figures.map(({ units }) => units[0]).findLast(Boolean);
+  if (first && !second && !/\d/.test(bare.replace(first.text, '')))
+    return loneNumber(first.first, text, unit, context);
+  const ends = [first, second].flatMap((form) =>
+    valuesOf(form?.first ?? '', context.pointMayGroup),
+  );
+  const isPair =
+    second &&
+    !third &&
+    ends.length === 2 &&
+    unitsAgree(first?.units[0], unit) &&
+    !/\d \d{3}/.test(bare);
+  const ways = isPair ? offered([{ min: Math.min(...ends), max: Math.max(...ends) }]) : [];
+  return { ...limitDoubt('unclear-limit', text, ways), unit };
+}
+
+function loneNumber(
+  number: string,
+  quote: string,
+  unit: string | undefined,
+  context: LimitContext,
+): Limit {
+  const [value, other] = valuesOf(number, context.pointMayGroup);
+  if (value === undefined || other !== undefined)
+    return { ...limitDoubt('lone-number', quote), unit };
+  // The figure holds only in its own unit.
+  const own = unitsAgree(unit, context.unit) ? {} : { unit };
   const ways: Way[] = [
-    { name: 'as-min', normal: { min: value } },
-    { name: 'as-max', normal: { max: value } },
+    { name: 'as-min', normal: { min: value }, ...own },
+    { name: 'as-max', normal: { max: value }, ...own },
+    { name: 'own-target', target: value, normal: { min: value, max: value }, ...own },
   ];
-  const isOneValue = value !== undefined && other === undefined;
-  return { ...limitDoubt('lone-number', lone.text, isOneValue ? ways : []), unit: lone.units[0] };
+  return { ...limitDoubt('lone-number', quote, ways), unit };
 }
 
 /** Whether a name asks for a number, by its unit, its limit or its last word. */

@@ -1,7 +1,7 @@
 import { valuesOf } from '../checks/numbers.ts';
 import { oneLine, plain } from '../checks/plain.ts';
-import { distinct, folded, vocabulary } from './sheet.ts';
-import { hasQuantity, unitInLabel, unitOf } from './units.ts';
+import { distinct, folded, vocabulary, wordKey } from './sheet.ts';
+import { hasQuantity, looksLikeUnit, unitInLabel, unitOf } from './units.ts';
 
 /** What the text printed in an answer cell asks for. `part` is what it says besides. */
 export type Prompt = { part?: string } & (
@@ -11,11 +11,11 @@ export type Prompt = { part?: string } & (
 );
 
 const wordOf = vocabulary({
-  good: 'ok|okay|o.k|checked|check|done|good|pass|sat|i.O|✓|✔|√|☑|正常|合格|完好|良好|已检查',
-  bad: 'not ok|nok|ng|fail|fault|faulty|defect|bad|unsat|n.i.O|x|×|✗|✘|异常|不正常|不合格|故障',
-  number: 'record|reading|value|记录|实测|抄表',
-  blank: '-|--|—|——|–|/|\\|n/a|na|none|不适用',
-  any: 'any|either|任意|不限',
+  good: 'ok|okay|o.k|checked|check|done|good|pass|sat|i.O|✓|✔|√|☑|正常|合格|完好|良好|已检查|bien|bueno|buena|buen estado|correcto|correcta|conforme|cumple|hecho|revisado',
+  bad: 'not ok|nok|ng|fail|fault|faulty|defect|bad|unsat|n.i.O|x|×|✗|✘|异常|不正常|不合格|故障|no ok|mal|malo|mala|mal estado|incorrecto|incorrecta|no conforme|no cumple|falla|fallo|avería',
+  number: 'record|reading|value|记录|实测|抄表|lectura|valor|anotar|registrar',
+  blank: '-|--|—|——|–|/|\\|n/a|na|none|不适用|no aplica|_',
+  any: 'any|either|任意|不限|cualquiera',
 });
 
 /** A state printed alone is the expected one of its set. */
@@ -24,11 +24,13 @@ const STATES = [
   'Normal/Not normal,Locked/Unlocked,Online/Offline,Remote/Local,Enabled/Disabled,Dry/Wet,Clean/Dirty,Low/Normal/High',
   '合闸/分闸,闭合/断开,开启/关闭,打开/关闭,开/关,常开/常闭,自动/手动,运行/停止,运行/备用/停止,投入/退出,远程/就地,是/否,有/无',
   'Auf/Zu,Offen/Geschlossen,Ein/Aus,Ja/Nein',
+  'Abierto/Cerrado,Abierta/Cerrada,Encendido/Apagado,Encendida/Apagada,Automático/Manual,Sí/No,En marcha/Parado,En marcha/Parada',
+  'Marcha/Paro,Remoto/Local,Conectado/Desconectado,Bajo/Normal/Alto,Seco/Mojado,Limpio/Sucio,Open/Close',
 ].flatMap((line) => line.split(',').map((states) => states.split('/')));
 
 /** Reversed, so that a state in several sets keeps the first. */
 const SET_BY_STATE = new Map(
-  STATES.toReversed().flatMap((states) => states.map((state) => [folded(state), states])),
+  STATES.toReversed().flatMap((states) => states.map((state) => [wordKey(state), states])),
 );
 
 const BOXES = /[□☐○◯]|\[ ?\]|\( ?\)/g;
@@ -43,7 +45,7 @@ export function meansAnyAnswer(text: string): boolean {
 }
 
 export function statesAround(state: string): string[] | undefined {
-  return SET_BY_STATE.get(folded(state));
+  return SET_BY_STATE.get(wordKey(state));
 }
 
 /** "Yes" and "No", or "☐ OK" and "☐ Faulty", in cells of their own: one answer, to be ringed. */
@@ -58,7 +60,7 @@ export function areOptions(texts: string[]): boolean {
 /** "Open/Closed", "Auto; Hand", "□是 □否". The first separator found is the only one. */
 export function splitOptions(text: string): string[] {
   const typed = text.replace(BOXES, '\n').replace(/\bN\/A\b/gi, 'N\0A');
-  const separator = [/\n/, /[|｜]/, /[;；]/, /[/／]/, /[,，、]/, / or |或/i].find((mark) =>
+  const separator = [/\n/, /[|｜]/, /[;；]/, /[/／]/, /[,，、]/, / or | o |或/i].find((mark) =>
     mark.test(typed),
   );
   const options = separator ? typed.split(separator) : [typed];
@@ -70,7 +72,7 @@ export function splitOptions(text: string): string[] {
 
 /** Undefined when the text is no known way of asking for an answer. */
 export function readPrompt(typed: string): Prompt | undefined {
-  if (typed.length > 80) return undefined;
+  if (typed === '' || typed.length > 80) return undefined;
   const text = plain(typed.replace(/_+|\.{3,}/g, ' '));
   const bare = text.replace(BOXES, '').trim();
   if (bare === '') return text === '' ? undefined : { kind: 'status' };
@@ -79,9 +81,10 @@ export function readPrompt(typed: string): Prompt | undefined {
   if (unit) return { kind: 'reading', unit };
   if (valuesOf(bare).length > 0 || wordOf(bare) === 'number') return { kind: 'reading' };
   if (/^[✓✔√☑] ?[x×✗✘☒]$/i.test(bare)) return { kind: 'status' };
+  if (looksLikeUnit(bare)) return { kind: 'reading', unit: bare };
   const states = statesAround(bare);
   if (states) {
-    const expected = states.filter((state) => folded(state) === folded(bare));
+    const expected = states.filter((state) => wordKey(state) === wordKey(bare));
     return { kind: 'choice', options: states, expected };
   }
   return readLongerPrompt(text);
@@ -91,7 +94,7 @@ function readLongerPrompt(text: string): Prompt | undefined {
   const part = text;
   const options = splitOptions(text);
   const isVerdict = (option: string): boolean =>
-    wordOf(option) !== undefined || /^(ab)?normal$/i.test(option);
+    wordOf(option) !== undefined || /^(ab?)?normal$/i.test(option);
   if (options.length > 1 && options.every(isVerdict)) return { kind: 'status' };
   if (options.length > 1 && options.every(statesAround))
     return { kind: 'choice', options, expected: [] };
@@ -100,7 +103,7 @@ function readLongerPrompt(text: string): Prompt | undefined {
   const unit =
     unitInLabel(text) ??
     words
-      .filter((word) => !/^(in|of|us)$/i.test(word))
+      .filter((word) => !/^(in|of|us|um|sec|meters)$/i.test(word))
       .map(unitOf)
       .find(Boolean);
   if (unit || (hasQuantity(text) && text.length <= 24)) return { kind: 'reading', unit, part };

@@ -1,10 +1,9 @@
 import type { Check } from '../checklists/checklist.ts';
 import type { CheckKind } from '../checks/kinds.ts';
-import type { Range } from '../checks/range.ts';
-import { doubtFractions, readBounds } from './bounds.ts';
 import type { Doubt, Way } from './draft.ts';
-import { type Limit, limitDoubt } from './limit-ranges.ts';
-import { isOnlyLimit, readLimit } from './limits.ts';
+import { limitsOf } from './item-limits.ts';
+import { type Limit, limitDoubt, offered } from './limit-ranges.ts';
+import { isOnlyLimit } from './limits.ts';
 import {
   isBarePrompt,
   meansAnyAnswer,
@@ -13,7 +12,8 @@ import {
   splitOptions,
   statesAround,
 } from './prompts.ts';
-import { distinct, filled, folded } from './sheet.ts';
+import { distinct, filled, wordKey } from './sheet.ts';
+import { unreadDoubts } from './table-cells.ts';
 import { namesQuantity, unitInLabel, unitOf } from './units.ts';
 
 /** A calculated check is read as a reading, and gets its formula afterwards. */
@@ -50,8 +50,15 @@ export interface ReadCheck {
 }
 
 export function kindDoubt(text: string, drafted: CheckKind): Doubt {
-  const others = (['status', 'reading', 'text'] as const).filter((kind) => kind !== drafted);
-  return { code: 'unclear-kind', text, ways: others.map((kind) => ({ name: 'as-kind', kind })) };
+  const others = (['status', 'reading', 'text', 'photo'] as const).filter(
+    (kind) => kind !== drafted,
+  );
+  const ways: Way[] = [
+    ...others.map((kind) => ({ name: 'as-kind' as const, kind })),
+    { name: 'own-choice', options: [], expected: [] },
+    { name: 'own-limits', normal: {} },
+  ];
+  return { code: 'unclear-kind', text, ways };
 }
 
 export function readCheck(item: Item): ReadCheck {
@@ -64,27 +71,38 @@ export function readCheck(item: Item): ReadCheck {
     unitInLabel(part ?? '') ??
     unitInLabel(label) ??
     unitOf(item.standard ?? '');
-  const limit = limitOf(item, unit);
+  const { limit, inCell, second } = limitsOf(item, unit);
   const kind =
-    item.kind ?? inferKind(item, { unit, limit, stated: isBareState ? stated : undefined });
+    item.kind ?? inferKind(item, { unit, limit, inCell, stated: isBareState ? stated : undefined });
   const isUsedUp = (text: string): boolean =>
     kind === 'reading'
       ? Boolean(limit?.normal && isOnlyLimit(text)) || (unitOf(text) === unit && unit !== undefined)
-      : isBareState;
+      : isBareState || namesOptions(text, item.options);
   const standards = filled([item.standard, kind === 'choice' ? undefined : item.expected]);
   const notes = [...standards.filter((text) => !isUsedUp(text)), item.instructions];
   const base = { label, part, instructions: distinct(filled(notes)).join('\n') || undefined };
 
   if (kind === 'reading') {
     const check = { ...base, kind, unit: unit ?? limit?.unit, normal: limit?.normal };
-    return { check, doubts: limit?.doubt ? [limit.doubt] : [] };
+    // Only a doubtful figure made it a reading, so it may be none.
+    const mayBeStatus = !item.kind && !unit && !item.min && !item.max && prompt?.kind !== 'reading';
+    const more: Way[] = mayBeStatus ? [{ name: 'as-kind', kind: 'status' }] : [];
+    const doubts = [limit?.doubt, second].flatMap((doubt) =>
+      doubt ? inUnit(doubt, check.unit, more) : [],
+    );
+    return { check, doubts };
   }
-  const unused = filled([item.min, item.max, kind === 'choice' ? '' : item.options?.join('/')]);
-  const isSaidByKind = kind === 'status' && !item.min && !item.max;
-  const doubts: Doubt[] =
-    unused.length === 0 || isSaidByKind
-      ? []
-      : [{ code: 'unread-cell', text: unused.join(', '), ways: [] }];
+  const isListUsed = kind === 'choice' || (kind === 'status' && !item.min && !item.max);
+  const doubts = unreadDoubts(
+    filled([item.min, item.max, isListUsed ? '' : item.options?.join('/')]),
+  );
+  // The figures stay in the instructions, for the operator to judge, unless she makes it a reading.
+  if (!item.kind && inCell && hasFigures(item)) {
+    const { doubt } = inCell.doubt
+      ? inCell
+      : limitDoubt('unclear-limit', item.standard ?? item.expected ?? '', offered([inCell.normal]));
+    if (doubt) doubts.push(inUnit(doubt, inCell.unit ?? unit));
+  }
   if (kind !== 'choice') return { check: { ...base, kind }, doubts };
 
   const { options, expected, isSettled } = choiceOf(item, stated);
@@ -96,29 +114,73 @@ export function readCheck(item: Item): ReadCheck {
   }
   if (!isSettled) {
     const ways = options.map((option): Way => ({ name: 'expect', option }));
+    if (options.length > 2) ways.push({ name: 'own-choice', options, expected: [] });
     doubts.push({ code: 'no-expected', text: options.join('/'), ways });
   }
   return { check: { ...base, kind, options, expected }, doubts };
 }
 
-function inferKind(item: Item, clues: { unit?: string; limit?: Limit; stated?: Prompt }): ReadKind {
+/** The doubt, with the unit that its limits will be in. */
+function inUnit(doubt: Doubt, unit: string | undefined, more: Way[] = []): Doubt {
+  const ways = doubt.ways.map((way) =>
+    unit && ('normal' in way || 'critical' in way) ? { unit, ...way } : way,
+  );
+  return { ...doubt, ways: [...ways, ...more] };
+}
+
+function namesOptions(text: string, options: string[] = []): boolean {
+  return options.length > 0 && splitOptions(text).every((name) => optionNamed(options, name));
+}
+
+/** The option with this name, or else the only one that abbreviates it, as "RE" does "Remote". */
+function optionNamed(options: string[], name: string): string | undefined {
+  const key = wordKey(name);
+  const [short, other] = options.filter(
+    (option) =>
+      /^\p{Lu}{1,3}$/u.test(option) &&
+      /^\p{L}{4,}$/u.test(key) &&
+      key.startsWith(wordKey(option)) &&
+      !/^(?:NO|ON|OFF|OK)$/.test(option),
+  );
+  return options.find((option) => wordKey(option) === key) ?? (other ? undefined : short);
+}
+
+/** "1/2" beside the options 1 and 2 has none. */
+function hasFigures({ standard, expected, options }: Item): boolean {
+  return filled([standard, expected]).some(
+    (text) => /\p{N}/u.test(text) && !namesOptions(text, options),
+  );
+}
+
+interface Clues {
+  unit?: string;
+  limit?: Limit;
+  inCell?: Limit;
+  stated?: Prompt;
+}
+
+function inferKind(item: Item, clues: Clues): ReadKind {
   const { prompt, label, standard } = item;
   if (item.options)
     return readPrompt(item.options.join('/'))?.kind === 'status' ? 'status' : 'choice';
   if (item.unit || item.min || item.max || item.hasOtherLimits) return 'reading';
-  const limitCell = standard ?? item.expected;
-  const inCell = limitCell && readLimit(limitCell, { isLimitCell: true });
+  const { inCell } = clues;
+  const isShort = hasFigures(item) && (standard ?? item.expected ?? '').length <= 16;
   // A column of limits outranks a tick box printed down the whole sheet.
-  if (inCell && (inCell.normal || inCell.unit || namesQuantity(label) || limitCell.length <= 16))
-    return 'reading';
+  if (inCell && (inCell.normal || inCell.unit || namesQuantity(label) || isShort)) return 'reading';
   if (clues.stated?.kind === 'choice') return 'choice';
   if (prompt) return prompt.kind;
   if (clues.stated) return clues.stated.kind;
-  if (/^(take a )?(photo|picture)(graph)?\b(?! ?(cell|eye|sensor))|拍照/i.test(label))
+  if (
+    /^(take a |tomar (una )?)?(photo|picture|foto)(graph|graf[ií]a)?\b(?! ?(cell|eye|sensor))|拍照/i.test(
+      label,
+    )
+  )
     return 'photo';
-  if (/^describe\b|^描述/i.test(label)) return 'text';
+  if (/^describ(e|ir|a)\b|^描述/i.test(label)) return 'text';
   if (asksYesOrNo(label)) return 'status';
   if (standard && isBarePrompt(standard)) return 'reading';
+  if (inCell && !clues.unit) return item.usualKind ?? 'status';
   if (clues.unit || clues.limit?.normal || clues.limit?.doubt?.code === 'min-above-max')
     return 'reading';
   if (clues.limit && (clues.limit.unit || clues.limit.doubt?.code !== 'lone-number'))
@@ -128,43 +190,11 @@ function inferKind(item: Item, clues: { unit?: string; limit?: Limit; stated?: P
 }
 
 function asksYesOrNo(label: string): boolean {
-  return /[?？]$|是否|有无/.test(label) && !/^¿?(what|how|cu[aá][ln]|qué)|多少/i.test(label);
-}
-
-/** Columns outrank the label, but where both give a limit they must agree. */
-function limitOf(item: Item, unit: string | undefined): Limit | undefined {
-  const isHumidity = /humidity|湿度|feuchte/i.test(item.label);
-  const context = {
-    unit: unit ?? (isHumidity ? '%' : undefined),
-    pointMayGroup: item.pointMayGroup,
-  };
-  const bounds = readBounds(item.min, item.max, context);
-  const mayBeFractions = bounds?.normal && !bounds.unit && context.unit?.startsWith('%');
-  const [first, ...others] = [
-    mayBeFractions
-      ? doubtFractions(bounds.normal, filled([item.min, item.max]).join(' – '))
-      : undefined,
-    bounds,
-    ...filled([item.standard, item.expected]).map((text) =>
-      readLimit(text, { ...context, isLimitCell: true }),
-    ),
-    ...filled([item.part, item.label]).map((text) => readLimit(text, context)),
-  ].filter((limit) => limit !== undefined);
-  const normal = first?.normal;
-  if (!normal) return first;
-  const differs = (other: Range): boolean =>
-    (['min', 'max'] as const).some(
-      (side) => other[side] !== undefined && other[side] !== normal[side],
-    );
-  const ranges = others.flatMap((other) => other.normal ?? []);
-  const rival = ranges.find(differs);
-  if (!rival)
-    return { normal: Object.assign({}, ...ranges, normal), unit: first.unit ?? others[0]?.unit };
-  const quote = filled([item.label, item.standard, item.min, item.max]).join(' | ');
-  return limitDoubt('unclear-limit', quote, [
-    { name: 'as-read', normal },
-    { name: 'or-as-read', normal: rival },
-  ]);
+  // "Pressure (bar)?" asks for the number.
+  const asksHowMuch =
+    /^¿?(what|how|cu[aá][ln]|qué)|多少/i.test(label) ||
+    (namesQuantity(label.replace(/[?？]$/, '')) && !/\d|^(are|does|do|has|any)\b|^¿/i.test(label));
+  return /[?？؟]$|^¿|是否|有无|有没有/.test(label) && !asksHowMuch;
 }
 
 function choiceOf(
@@ -179,11 +209,11 @@ function choiceOf(
     splitOptions(item.expected ?? '');
   const wanted = item.expected ?? item.standard;
   if (wanted !== undefined) {
-    const optionOf = (name: string): string[] =>
-      options.filter((option) => folded(option) === folded(name));
-    const names = optionOf(wanted).length > 0 ? [wanted] : splitOptions(wanted);
-    const expected = names.flatMap(optionOf);
+    const names = optionNamed(options, wanted) ? [wanted] : splitOptions(wanted);
+    const expected = distinct(filled(names.map((name) => optionNamed(options, name))));
     const isListOfAll = item.expected === undefined && expected.length === options.length;
+    // Options in a cell of their own, and all of them again as the standard: each is normal.
+    if (isListOfAll && item.options) return { options, expected: [], isSettled: true };
     if (expected.length === names.length && !isListOfAll)
       return { options, expected, isSettled: true };
     if (item.expected !== undefined)

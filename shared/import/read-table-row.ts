@@ -2,6 +2,7 @@ import { checkSchema } from '../checklists/checklist.ts';
 import { fieldsOf, type KindField, rulesOf } from '../checks/kinds.ts';
 import { oneLine } from '../checks/plain.ts';
 import { columnOf, kindOf } from './columns.ts';
+import type { Doubt, Way } from './draft.ts';
 import { isBlankMark, type Prompt, splitOptions } from './prompts.ts';
 import {
   type Item,
@@ -69,7 +70,7 @@ export function readTypedRow(
   const isChoice = kind === 'choice' || cells.options;
   const ofMeter = cells.perDayMin ?? cells.perDayMax ?? cells.multiplier ?? cells.rollsOverAt;
   const isMeter = readFlag(cells.meter) ?? (!!ofMeter || columnOf(cells.kind ?? '') === 'meter');
-  const inUnitCell = cells.unit ? readUnitCell(cells.unit) : {};
+  const inUnitCell = readUnitCell(cells, kind === 'reading' || isMeter);
   const item: Item = {
     label: oneLine(cells.check ?? ''),
     part: cells.part && oneLine(cells.part),
@@ -82,7 +83,7 @@ export function readTypedRow(
       ? readList(cells.options)
       : isYesNo
         ? splitOptions(cells.kind ?? '')
-        : undefined,
+        : inUnitCell.options,
     expected: isChoice || !isBlankMark(cells.expected ?? '') ? cells.expected : undefined,
     standard: cells.standard,
     instructions: filled([cells.instructions, cells.remarks, cells.frequency]).join('\n'),
@@ -91,7 +92,7 @@ export function readTypedRow(
   };
   const { guidance, unread } = readExtras(cells);
   const items =
-    kind || prompts.length < 2
+    kind || inUnitCell.options || prompts.length < 2
       ? [{ ...item, prompt: inUnitCell.prompt ?? prompts[0] }]
       : splitItem(item, prompts);
   const read = items.map(readCheck);
@@ -99,14 +100,30 @@ export function readTypedRow(
     read.flatMap(({ check }) => fieldsOf(check.kind)),
     cells,
   );
+  // A type that we do not know matters only if no other cell shows the kind.
+  const isShown = item.unit ?? item.min ?? item.max ?? item.options;
+  const unknownKind = kind || isShown ? undefined : cells.kind;
+  const doubtfulUnit = inUnitCell.isDoubtful && !kind ? cells.unit : undefined;
+  const withKindDoubt = (doubts: Doubt[], check: NewCheck): Doubt[] => {
+    // "об/мин" is asked about as a choice anyway, so it is enough to offer it as a unit there.
+    if (doubtfulUnit && check.kind === 'choice') {
+      const asUnit: Way = { name: 'own-limits', normal: {}, unit: doubtfulUnit };
+      return doubts.map((doubt) => ({ ...doubt, ways: [...doubt.ways, asUnit] }));
+    }
+    const text = unknownKind ?? doubtfulUnit;
+    return text ? [kindDoubt(text, check.kind), ...doubts] : doubts;
+  };
   return read.map(({ check, doubts }) => {
-    const unknownKind = cells.kind && !kind ? [kindDoubt(cells.kind, check.kind)] : [];
     const location = cells.location && oneLine(cells.location);
     const stated = fieldsOf(check.kind).filter((field) => !INFERRED.includes(field));
     const fields = readFields(stated, isMeter ? { ...cells, meter: 'yes' } : cells, pointMayGroup);
     return {
       check: { ...check, location, ...guidance, ...fields.values } as NewCheck,
-      doubts: [...unknownKind, ...doubts, ...fields.doubts, ...unreadDoubts([...unread, ...stray])],
+      doubts: [
+        ...withKindDoubt(doubts, check),
+        ...fields.doubts,
+        ...unreadDoubts([...unread, ...stray]),
+      ],
     };
   });
 }

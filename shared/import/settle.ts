@@ -3,9 +3,12 @@ import {
   type Check,
   type ChecklistContent,
   checklistContentSchema,
+  MAX_LENGTHS,
 } from '../checklists/checklist.ts';
 import { withFormula } from '../checklists/formulas/slots.ts';
+import { measureOf } from '../checklists/value.ts';
 import type { Draft, Question, QuestionCode, Settlements, Way } from './draft.ts';
+import { clip, filled } from './sheet.ts';
 
 /** Equal for ways that mean the same in different questions, such as "expect Yes". */
 export function wayKey(way: Way): string {
@@ -20,7 +23,7 @@ export function settleAlike(questions: Question[], code: QuestionCode, chosen: W
     questions.flatMap((question) => {
       const way = question.ways.find((offered) => wayKey(offered) === wayKey(chosen));
       if (question.code !== code || !way) return [];
-      return [[question.id, way.name === 'own-limits' ? chosen : way]];
+      return [[question.id, isOwn(way) ? chosen : way]];
     }),
   );
 }
@@ -40,6 +43,21 @@ export function wayChosen({ id, ways }: Question, settlements: Settlements): Way
   return offered && isOwn(offered) ? answer : offered;
 }
 
+/** The questions that this one stands for, each with the way that settles it. */
+function partsSettled(question: Question, settlements: Settlements): [Question, Way | undefined][] {
+  const way = wayChosen(question, settlements);
+  if (!way || !question.parts) return [[question, way]];
+  return question.parts.map((part) => [
+    part,
+    wayChosen(part, way.name === 'own-each' ? way.ways : { [part.id]: way }),
+  ]);
+}
+
+/** One that is settled part by part is open until its last part is settled. */
+export function isOpen(question: Question, settlements: Settlements): boolean {
+  return partsSettled(question, settlements).some(([, way]) => !way);
+}
+
 /**
  * The checklist to publish. An unsettled question changes nothing: no limit, no expected answer,
  * no password. Fails when the settlements leave no valid checklist, as when all checks are removed.
@@ -49,8 +67,9 @@ export function settle(
   settlements: Settlements = {},
 ): z.ZodSafeParseResult<ChecklistContent> {
   const waysById = new Map<string, Way[]>();
-  for (const question of draft.questions) {
-    const way = wayChosen(question, settlements);
+  for (const [question, way] of draft.questions.flatMap((each) =>
+    partsSettled(each, settlements),
+  )) {
     if (!way) continue;
     for (const id of question.sectionId ? [question.sectionId] : question.checkIds) {
       waysById.set(id, [...(waysById.get(id) ?? []), way]);
@@ -72,7 +91,14 @@ export function settle(
   });
 }
 
-function changeGuidance<Item extends Pick<Check, 'appliesWhen'>>(item: Item, way: Way): Item {
+function changeGuidance<Item extends Pick<Check, 'appliesWhen' | 'instructions'>>(
+  item: Item,
+  way: Way,
+): Item {
+  if (way.name === 'as-instructions') {
+    const instructions = filled([item.instructions, way.text]).join('\n');
+    return { ...item, instructions: clip(instructions, MAX_LENGTHS.instructions) };
+  }
   if (way.name === 'keep-password') return { ...item, [way.field]: way.text };
   if (way.name !== 'only-then') return item;
   return { ...item, appliesWhen: { ...item.appliesWhen, ...way.appliesWhen } };
@@ -80,11 +106,31 @@ function changeGuidance<Item extends Pick<Check, 'appliesWhen'>>(item: Item, way
 
 function changeCheck(check: Check, way: Way): Check {
   if (way.name === 'as-formula') return withFormula(check, way.slot, way.formula);
-  if ('normal' in way) return { ...check, normal: way.normal } as Check;
+  if ('normal' in way || 'critical' in way) return withLimits(check, way);
+  if (way.name === 'own-choice') {
+    const { options } = check.kind === 'choice' ? check : way;
+    const expected = options.filter((option) => way.expected.includes(option));
+    return { ...check, kind: 'choice', options, expected };
+  }
   if (way.name === 'keep-code') return { ...check, equipmentCode: way.code };
   if (way.name === 'as-kind') return { ...check, kind: way.kind };
   if (way.name === 'expect' && check.kind === 'choice') {
     return { ...check, expected: check.options.filter((option) => option === way.option) };
   }
   return changeGuidance(check, way);
+}
+
+function withLimits(
+  check: Check,
+  way: Extract<Way, { normal: object } | { critical: object }>,
+): Check {
+  const measure = measureOf(check);
+  const range = 'critical' in way ? way.critical : way.normal;
+  const isCritical = 'critical' in way || ('isCritical' in way && way.isCritical);
+  return {
+    ...check,
+    kind: measure ? check.kind : 'reading',
+    unit: (way.unit ?? measure?.unit)?.trim() || undefined,
+    [isCritical ? 'critical' : 'normal']: range,
+  } as Check;
 }

@@ -16,7 +16,8 @@ import { readBounds } from './bounds.ts';
 import type { Column } from './columns.ts';
 import { FIELD_COLUMNS, type FieldColumns } from './columns.ts';
 import { readDocuments, writeDocuments } from './document-cells.ts';
-import type { Doubt } from './draft.ts';
+import type { Doubt, Way } from './draft.ts';
+import { withoutPasswords } from './passwords.ts';
 import { splitOptions } from './prompts.ts';
 import { filled, vocabulary } from './sheet.ts';
 import { timeOf, weekdaysIn } from './times.ts';
@@ -30,7 +31,7 @@ type Guidance = Pick<
 >;
 
 const flagOf = vocabulary(
-  { yes: 'yes|y|true|1|x|是|ja', no: 'no|n|false|0|否|nein' },
+  { yes: 'yes|y|true|1|x|是|ja|sí', no: 'no|n|false|0|否|nein' },
   { yes: ['trail.value.yes'], no: ['trail.value.no'] },
 );
 const gradeIn = vocabulary<Grade>(
@@ -136,9 +137,13 @@ export function readFields(
       'amount' in columns ? readAmount(cells[columns.amount], pointMayGroup) : undefined;
     const value =
       'flag' in columns ? readFlag(cells[columns.flag]) : (grade ?? amount ?? limit?.normal);
-    // The ways to settle a doubt about limits all set the normal ones.
+    const own: Way[] =
+      columns === FIELD_COLUMNS.critical
+        ? [{ name: 'own-limits', normal: {}, isCritical: true }]
+        : [];
+    // The ways that come with a doubt about limits all set the normal ones.
     if (limit?.doubt && columns === FIELD_COLUMNS.normal) doubts.push(limit.doubt);
-    else if (value === undefined) doubts.push(...unreadDoubts(typed));
+    else if (value === undefined) doubts.push(...unreadDoubts(typed, own));
     return value;
   }
   const values = Object.fromEntries(fields.map((field) => [field, read(FIELD_COLUMNS[field])]));
@@ -155,8 +160,11 @@ export function strayAlarmCells(fields: KindField[], cells: Cells): string[] {
   return filled(columns.map((column) => cells[column]));
 }
 
-export function unreadDoubts(texts: string[]): Doubt[] {
-  return texts.length > 0 ? [{ code: 'unread-cell', text: texts.join(' | '), ways: [] }] : [];
+export function unreadDoubts(texts: string[], ways: Way[] = []): Doubt[] {
+  if (texts.length === 0) return [];
+  const text = texts.join(' | ');
+  const keep: Way = { name: 'as-instructions', text: withoutPasswords(text) };
+  return [{ code: 'unread-cell', text, ways: [...ways, keep] }];
 }
 
 export function writeGuidance(guidance: Guidance): Cells {

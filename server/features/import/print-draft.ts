@@ -31,10 +31,14 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'min-above-max': (text) => `In "${text}" the minimum is above the maximum. Are they swapped?`,
   'unclear-number': (text) => `The numbers in "${text}" can be read in two ways. Which is meant?`,
   'unclear-limit': (text) => `"${text}" gives no single normal range. Which limits apply, if any?`,
+  'second-limit': (text) => `The limits have one end. Does "${text}" give the other?`,
+  'no-value': (text) =>
+    `The formula "${text}" was saved without its result. Open the file in a spreadsheet and save it again, or type the limits.`,
   'no-expected': (text) => `Which of ${text} is the good answer, if any?`,
   'only-sometimes': (text) => `Is this asked on some rounds only ("${text}")?`,
   password: () => 'What looks like a password was struck out. Should every tablet show it?',
-  'unclear-kind': (text) => `Does "${text}" ask for a status, a reading or text?`,
+  'unclear-kind': (text) =>
+    `Does "${text}" ask for a status, a reading, a choice, text or a photo?`,
   'unclear-row': () => 'This row has no place for an answer. Is it a check?',
   'unread-cell': (text) => `"${text}" was not used. Does it belong in the checklist?`,
   'unread-column': (text) =>
