@@ -101,7 +101,6 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
   await expectAccessible(page);
   await page.getByRole('button', { name: 'A minimum (2)' }).click();
   await page.getByRole('button', { name: 'Expect No', exact: true }).first().click();
-  await page.getByRole('button', { name: 'The same for 1 more' }).click();
   await page.getByRole('button', { name: 'Expect Yes (1)' }).click();
   await page.reload();
   await expect(page.getByRole('row', { name: /Seal water/ })).toContainText('≥ 25 psi');

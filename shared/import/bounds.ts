@@ -1,6 +1,5 @@
 import { rounded, valuesOf } from '../checks/numbers.ts';
 import type { Range } from '../checks/range.ts';
-import type { Doubt } from './draft.ts';
 import { findForms, leadingComparison, withPlainSigns } from './limit-forms.ts';
 import {
   chooseReading,
@@ -49,12 +48,6 @@ export function readBounds(
       offered(readings).map((way) => ({ ...way, unit })),
     );
   return { ...chooseReading(readings, quote), unit };
-}
-
-/** For limits' cells that show their formulas, as the file was saved without the results. */
-export function noValueDoubt(formulas: string[], isCritical = false): Doubt {
-  const text = formulas.join(' – ');
-  return { code: 'no-value', text, ways: [{ name: 'own-limits', normal: {}, isCritical }] };
 }
 
 /** A spreadsheet stores 40% as 0.4, and a CSV file may have been saved without the format. */

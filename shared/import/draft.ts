@@ -54,7 +54,7 @@ export const questionCodeSchema = z.enum([
   'unclear-limit',
   /** A figure in another cell, beside limits that have one end. Those are kept. */
   'second-limit',
-  /** A limit's formula was saved without its result. */
+  /** A cell's formula was saved without its result. */
   'no-value',
   /** A choice with no good answer given. */
   'no-expected',
@@ -189,8 +189,8 @@ const singleQuestionSchema = z.object({
   ways: z.array(waySchema).min(1),
 });
 export const questionSchema = singleQuestionSchema.extend({
-  /** Where it stands for several that read the same: those. Its source is that of the first. */
-  parts: z.array(singleQuestionSchema).optional(),
+  /** Where it stands for several that read the same: those, each with its section's title. Its source is that of the first. */
+  parts: z.array(singleQuestionSchema.extend({ section: z.string() })).optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 

@@ -150,7 +150,7 @@ test('an ambiguous name is asked about, and one answer serves every section and 
     Draft,
     Draft,
   ];
-  expect(asked(draft)).toEqual(['4 formula-ambiguous Temp', '7 formula-ambiguous Temp']);
+  expect(asked(draft)).toEqual(['4 formula-ambiguous Temp']);
   const second = draft.questions[0]?.ways[1] as Way;
   const settled = settleAlike(draft.questions, 'formula-ambiguous', second);
   for (const content of [published(draft, settled), published(again, settled)])

@@ -3,10 +3,20 @@ import { doubtFractions, readBounds } from './bounds.ts';
 import type { Doubt } from './draft.ts';
 import { type Limit, limitDoubt, offered } from './limit-ranges.ts';
 import { readLimit } from './limits.ts';
-import type { Item } from './read-check.ts';
 import { filled } from './sheet.ts';
 
 const SIDES = ['min', 'max'] as const;
+
+export interface LimitCells {
+  label: string;
+  part?: string;
+  min?: string;
+  max?: string;
+  expected?: string;
+  /** A limit, an expected state, or what to look for. */
+  standard?: string;
+  pointMayGroup?: boolean;
+}
 
 interface ItemLimits {
   limit?: Limit;
@@ -17,7 +27,7 @@ interface ItemLimits {
 }
 
 /** The limits in all of a check's cells. Columns outrank the label, but where both give one they must agree. */
-export function limitsOf(item: Item, unit: string | undefined): ItemLimits {
+export function limitsOf(item: LimitCells, unit: string | undefined): ItemLimits {
   const { label, pointMayGroup } = item;
   const isHumidity = /humidity|humedad|湿度|feuchte/i.test(label);
   const context = { unit: unit ?? (isHumidity ? '%' : undefined), pointMayGroup };

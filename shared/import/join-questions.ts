@@ -24,6 +24,9 @@ function keyOf({ id, code, params, checkIds, ways }: Question): string {
 
 /** One question in place of all that read the same. She can still settle its parts one by one. */
 export function joinQuestions(questions: Question[], sections: DraftSection[]): Question[] {
+  const titles = new Map(
+    sections.flatMap(({ title, checks }) => checks.map(({ id }) => [id, title])),
+  );
   const joined = [...groupBy(questions, keyOf).values()].flatMap((parts): Question[] => {
     const [first, second] = parts;
     if (!first || !second) return parts;
@@ -34,11 +37,19 @@ export function joinQuestions(questions: Question[], sections: DraftSection[]): 
         ...first,
         params: { subject: isOneLabel ? subject : '', text },
         checkIds: parts.flatMap(({ checkIds }) => checkIds),
-        ways: first.ways.toSpliced(-1, 0, { name: 'own-each', ways: {} }),
-        parts,
+        // Ways that are taken one by one are saved whole, and a password must not be.
+        ways:
+          first.code === 'password'
+            ? first.ways
+            : first.ways.toSpliced(-1, 0, { name: 'own-each', ways: {} }),
+        parts: parts.map((part) => ({
+          ...part,
+          section: titles.get(part.checkIds[0] ?? '') ?? '',
+        })),
       },
     ];
   });
   nameQuestions(joined, sections);
-  return joined;
+  // An answer that was given for one check does not pass to a twin that it gains.
+  return joined.map((each) => (each.parts ? { ...each, id: `${each.id}-all` } : each));
 }

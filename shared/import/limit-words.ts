@@ -76,11 +76,20 @@ function wordsIn(text: string): string[] {
 export function wordsFollow(after: string, context: LimitContext): boolean {
   const [clause = ''] = withoutNames(after).split(CLAUSE_END);
   // "5k" may be thousands.
-  if (/^[a-z]\b/i.test(clause)) return true;
+  if (/^[kKM]\b/.test(clause)) return true;
   // "Max 30 min" ends in its unit.
   return !wordsIn(clause.replace(/^ ?min\b/i, '')).every((word) =>
     HAN.test(word) ? HAN_ENDING.test(word) : isHarmless(word, context),
   );
+}
+
+/** "Pump 2" and "No 2 oil" are names. In "maks 5", the figure may be a limit's other end. */
+function endsInFigure(name: string, context: LimitContext): boolean {
+  const [, noun = '', figure, rest = ''] = /(\p{L}*)[ .]*(-?\d[\d.,]*)(\D*)$/u.exec(name) ?? [];
+  const isNoun = (word: string): boolean =>
+    !unitOf(word) && (HAN.test(word) || (word.length > 2 && isHarmless(word, context)));
+  if (figure === undefined || wordsIn(rest).some(isNoun)) return false;
+  return !(isNoun(noun) && !hasQuantity(noun) && /^\d+$/.test(figure) && rest.trim() === '');
 }
 
 /** The text around a limit, without the digits of names. */
@@ -116,8 +125,9 @@ export function worryAbout(
   const stated = context.isLimitCell ? before : /[([][^)\]]*$/.exec(before)?.[0];
   const isLeadKnown = (stated ? wordsIn(lead) : wordsIn(lead).slice(-1)).every(isKnown);
 
-  const mayHoldOtherEnd = stated ?? (hasOneEnd && !isLeadKnown ? lead : '');
-  if (/\d/.test([mayHoldOtherEnd, ...between, after].join(''))) return 'figures';
+  const hasOtherEnd =
+    stated === undefined ? hasOneEnd && endsInFigure(before, context) : /\d/.test(stated);
+  if (hasOtherEnd || /\d/.test([...between, after].join(''))) return 'figures';
 
   const [said, then] = [before, after].map((piece) => piece.replace(ABSENT, ''));
   if (NEGATION.test(lead) || CALL_TO_ACT.test(said ?? '') || THEN_ACT.test(then ?? ''))

@@ -194,7 +194,7 @@ const LOWER_END =
 test('any limit gives its whole range or a question, and never half of it or another', () => {
   const spelling = fc.constantFrom(...[TWO_ENDS, UPPER_END, LOWER_END].join('|').split('|'));
   const width = fc.integer({ min: 1, max: 500 });
-  const place = fc.constantFrom('cell', 'cell', 'Давление @', 'Oil pressure (@)', 'Temp 2 @');
+  const place = fc.constantFrom('cell', 'cell', 'Давление @', 'Oil pressure (@)', 'Pump 2 temp @');
   const anyUnit = fc.oneof(fc.constant(''), unit);
   let sure = 0;
   fc.assert(

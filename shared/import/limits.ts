@@ -11,7 +11,14 @@ import {
   readingsOf,
 } from './limit-ranges.ts';
 import { withoutNames, wordsFollow, worryAbout } from './limit-words.ts';
-import { hasQuantity, isTask, looksLikeUnit, namesQuantity, unitInLabel, unitsAgree } from './units.ts';
+import {
+  hasQuantity,
+  isTask,
+  looksLikeUnit,
+  namesQuantity,
+  unitInLabel,
+  unitsAgree,
+} from './units.ts';
 
 const MAX_TEXT_LENGTH = 2000;
 const REFERENCE =

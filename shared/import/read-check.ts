@@ -1,7 +1,7 @@
 import type { Check } from '../checklists/checklist.ts';
 import type { CheckKind } from '../checks/kinds.ts';
 import type { Doubt, Way } from './draft.ts';
-import { limitsOf } from './item-limits.ts';
+import { type LimitCells, limitsOf } from './item-limits.ts';
 import { type Limit, limitDoubt, offered } from './limit-ranges.ts';
 import { isOnlyLimit } from './limits.ts';
 import {
@@ -20,25 +20,17 @@ import { namesQuantity, unitInLabel, unitOf } from './units.ts';
 export type ReadKind = Exclude<CheckKind, 'calculated'>;
 
 /** Everything that a sheet says about one check, whatever its layout. */
-export interface Item {
-  label: string;
-  part?: string;
+export interface Item extends LimitCells {
   /** What the sheet says outright, in a column for it. */
   kind?: ReadKind;
   unit?: string;
-  min?: string;
-  max?: string;
   /** It has limits besides the normal ones, so it is a reading. */
   hasOtherLimits?: boolean;
   options?: string[];
-  expected?: string;
-  /** A limit, an expected state, or what to look for. */
-  standard?: string;
   instructions?: string;
   prompt?: Prompt;
   /** The kind when nothing tells; otherwise a status check. */
   usualKind?: ReadKind;
-  pointMayGroup?: boolean;
 }
 
 type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> & { id?: string } : never;

@@ -1,9 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { checksOf } from '../checklists/checklist.ts';
+import { measureOf } from '../checklists/value.ts';
+import { rangeText } from '../checks/range.ts';
 import type { Draft, Settlements, Way } from './draft.ts';
 import { withoutPasswords } from './passwords.ts';
-import { settle, settleAlike } from './settle.ts';
-import { draftOf } from './testing/drafts.ts';
+import { readSheets } from './read-sheets.ts';
+import { isOpen, settle, settleAlike } from './settle.ts';
+import { toSheet } from './sheet.ts';
+import { draftIn, draftOf, outline } from './testing/drafts.ts';
 
 const draft = draftOf([
   'Section|Check|Type|Options',
@@ -71,14 +76,96 @@ test('a mended file keeps the answers to the questions that are surely the same'
 test('questions that read the same keep their own answers when their sections move', () => {
   const read = (...names: string[]) =>
     draftOf(['Section|Check|Options', ...names.map((name) => `${name}|Running|Yes/No`)]);
-  const settlements = inTurn(
-    read('Duty', 'Standby'),
-    { name: 'expect', option: 'Yes' },
-    { name: 'expect', option: 'No' },
-  );
+  const before = read('Duty', 'Standby');
+  const [duty = '', standby = ''] = before.questions[0]?.parts?.map(({ id }) => id) ?? [];
+  const settlements = inTurn(before, {
+    name: 'own-each',
+    ways: {
+      [duty]: { name: 'expect', option: 'Yes' },
+      [standby]: { name: 'expect', option: 'No' },
+    },
+  });
+  const stillOpen = ({ questions }: Draft) => questions.filter((each) => isOpen(each, settlements));
+  expect(stillOpen(before)).toEqual([]);
+  expect(stillOpen(read('Standby', 'Spare', 'Duty'))).toHaveLength(1);
   expect(checksAfter(settlements, read('Standby', 'Spare', 'Duty'))).toMatchObject(
     [['No'], [], ['Yes']].map((expected) => ({ expected })),
   );
+});
+
+test('one question stands for all that read the same, but a lone number only under one label', () => {
+  const read = draftOf([
+    'Section|Check|Unit|Limits',
+    'A|Oil|bar|5',
+    'A|Water|bar|5',
+    'A|Air|bar|9-7',
+    'B|Oil|bar|5',
+    'B|Gas|bar|9-7',
+  ]);
+  expect(read.questions.map(({ checkIds }) => checkIds.length)).toEqual([2, 1, 2]);
+  const first = (at: number) => read.questions[at]?.ways[0] as Way;
+  const checks = checksAfter(inTurn(read, first(0), { name: 'leave' }, first(2)), read);
+  expect(checks.map((check) => rangeText(measureOf(check)?.normal))).toEqual([
+    '≥ 5',
+    '',
+    '7 – 9',
+    '≥ 5',
+    '7 – 9',
+  ]);
+});
+
+test.each<[string, Way, object]>([
+  [
+    'Mode||Auto/Hand/Off|',
+    { name: 'own-choice', options: [], expected: ['Auto', 'Off'] },
+    { options: ['Auto', 'Hand', 'Off'], expected: ['Auto', 'Off'] },
+  ],
+  [
+    'Skip|fullness||',
+    { name: 'own-choice', options: ['Empty', 'Full'], expected: ['Empty'] },
+    { kind: 'choice', options: ['Empty', 'Full'], expected: ['Empty'] },
+  ],
+  ['Skip|fullness||', { name: 'as-kind', kind: 'photo' }, { kind: 'photo' }],
+  [
+    'Skip|fullness||',
+    { name: 'own-limits', normal: { max: 9 }, unit: 'm³', isCritical: true },
+    { kind: 'reading', unit: 'm³', critical: { max: 9 } },
+  ],
+  [
+    'Vane|||50%',
+    { name: 'own-target', target: 50, normal: { min: 45, max: 55 }, unit: '%' },
+    { unit: '%', normal: { min: 45, max: 55 } },
+  ],
+  ['Oil|||Trips above 90 °C', { name: 'as-critical', critical: {} }, { critical: { max: 90 } }],
+  [
+    'Oil||psi|2-4 bar',
+    { name: 'as-read', normal: {} },
+    { unit: 'bar', normal: { min: 2, max: 4 } },
+  ],
+  [
+    'Tank||OK/NOK|≥50%',
+    { name: 'as-read', normal: {} },
+    { kind: 'reading', unit: '%', normal: { min: 50 } },
+  ],
+  [
+    'Guard|status|||see plate',
+    { name: 'as-instructions', text: '' },
+    { instructions: 'see plate' },
+  ],
+])('the question about %s is settled by %j', (row, way, check) => {
+  const read = draftOf(['Check|Type|Unit|Limits|Max', row]);
+  expect(checksAfter(inTurn(read, way), read)).toMatchObject([check]);
+});
+
+test('a limit whose formula has no stored value is asked about, and the other end is kept', () => {
+  const sheet = toSheet('', [
+    ['Check', 'Min', 'Max'],
+    ['Oil', '2', '=B2*2'],
+  ]);
+  const rows = sheet.rows.map((row, at) => (at === 1 ? { ...row, uncalculated: [2] } : row));
+  const read = draftIn(readSheets([{ ...sheet, rows }], { title: 'Sample', newId: randomUUID }));
+  expect(outline(read).slice(1)).toEqual(['Oil: reading 2..', '? 2 no-value']);
+  expect(read.questions[0]?.ways[0]).toEqual({ name: 'own-limits', normal: { min: 2 } });
 });
 
 test("an old answer gives only its choice, and the values are the sheet's", () => {

@@ -23,7 +23,7 @@ export function settleAlike(questions: Question[], code: QuestionCode, chosen: W
     questions.flatMap((question) => {
       const way = question.ways.find((offered) => wayKey(offered) === wayKey(chosen));
       if (question.code !== code || !way) return [];
-      return [[question.id, isOwn(way) ? chosen : way]];
+      return [[question.id, way]];
     }),
   );
 }

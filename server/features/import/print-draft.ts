@@ -33,7 +33,7 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'unclear-limit': (text) => `"${text}" gives no single normal range. Which limits apply, if any?`,
   'second-limit': (text) => `The limits have one end. Does "${text}" give the other?`,
   'no-value': (text) =>
-    `The formula "${text}" was saved without its result. Open the file in a spreadsheet and save it again, or type the limits.`,
+    `The formula "${text}" was saved without its result. Open the file in a spreadsheet and save it again.`,
   'no-expected': (text) => `Which of ${text} is the good answer, if any?`,
   'only-sometimes': (text) => `Is this asked on some rounds only ("${text}")?`,
   password: () => 'What looks like a password was struck out. Should every tablet show it?',
@@ -129,10 +129,7 @@ export function draftAsJson({ sections, questions, equipment, schedules }: Draft
       title: section.title,
       checks: section.checks.map((check) => printedCheck(section, check)),
     })),
-    questions: questions.map((question) => ({
-      sourceRow: question.source.row,
-      text: questionText(question),
-    })),
+    questions: printedQuestions(questions),
     schedules,
     equipment,
   };
@@ -156,7 +153,9 @@ export function draftAsText(draft: Draft): string {
     ...(draft.equipment ? ['', 'Equipment', ...draft.equipment.map(machineLine)] : []),
     ...(leftOut.length > 0 ? ['', ...leftOut] : []),
     ...(questions.length > 0 ? ['', 'Questions'] : []),
-    ...questions.map((question) => `${at(question.source)} ${questionText(question)}`),
+    ...questions.map(
+      (question) => `${at(question.source)} ${questionText(question)}${alsoIn(question)}`,
+    ),
     '',
     `Sections: ${sections.length}. Checks: ${count}. Questions: ${questions.length}.`,
     ...(draft.secondLanguage ? [`Second language: ${LANGUAGE_NAMES[draft.secondLanguage]}.`] : []),
@@ -209,6 +208,24 @@ function placeOf({ rows }: Draft, { sheet, row }: Source): string {
 /** A cell's control characters must not drive the terminal. */
 export function printable(lines: string[]): string {
   return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
+}
+
+/** The other rows that a question stands for. */
+function alsoIn({ source, parts = [] }: Question): string {
+  const places = parts
+    .filter((part) => part.source.row !== source.row || part.source.sheet !== source.sheet)
+    .map(({ source: { sheet, row } }) => (sheet === source.sheet ? `${row}` : `${sheet} ${row}`));
+  return places.length > 0 ? ` Also rows ${[...new Set(places)].join(', ')}.` : '';
+}
+
+/** A program finds a row's questions by its number, so each row has its own entry. */
+function printedQuestions(questions: Question[]): PrintedDraft['questions'] {
+  const parts = questions.flatMap((question): Question[] => question.parts ?? [question]);
+  const entries = parts.map((part) => {
+    const printed = { sourceRow: part.source.row, text: questionText(part) };
+    return [JSON.stringify([part.source.sheet, printed]), printed] as const;
+  });
+  return [...new Map(entries).values()];
 }
 
 function questionText({ code, params }: Question): string {

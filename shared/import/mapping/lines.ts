@@ -21,6 +21,8 @@ export interface Line {
   spans: Span[];
   afterGap: boolean;
   isHidden: boolean;
+  /** The fields whose formulas were saved with no value. */
+  uncalculated?: number[];
 }
 
 function spanOf({ top, left, bottom, right }: Area, text: string, runs: Block['runs']): Span {
@@ -33,7 +35,7 @@ function spanOf({ top, left, bottom, right }: Area, text: string, runs: Block['r
 export function linesOf(sheet: Sheet, { area, runs }: Extent): Line[] {
   const rows = new Map(sheet.rows.map((row) => [row.source.row - 1, row]));
   const byIndex = new Map<number, Line>();
-  for (const [row, { cells, isHidden: isRowHidden = false }] of rows) {
+  for (const [row, { cells, isHidden: isRowHidden = false, uncalculated }] of rows) {
     if (row < area.top || row > area.bottom) continue;
     for (let column = area.left; column <= Math.min(area.right, cells.length - 1); column += 1) {
       const text = cells[column];
@@ -46,6 +48,7 @@ export function linesOf(sheet: Sheet, { area, runs }: Extent): Line[] {
         byIndex.set(index, line);
       }
       line.cells[field] = text;
+      if (uncalculated?.includes(column)) line.uncalculated = [...(line.uncalculated ?? []), field];
     }
   }
   const bounds = spanOf(area, '', runs);

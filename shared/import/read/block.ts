@@ -23,6 +23,7 @@ import type { OwnCells } from './machines.ts';
 import { isScheduleType } from './schedules.ts';
 import { Sections } from './sections.ts';
 import { type StackedName, unstack } from './stacked-names.ts';
+import { doubtUncalculated, lacksLimit, withoutUncalculated } from './uncalculated.ts';
 
 const MAX_PART_LENGTH = 60;
 
@@ -100,7 +101,7 @@ export class BlockReader {
         row,
         labels.map((label) => readCheck({ label, kind: 'status' })),
       );
-    } else this.#readChecks(line, own, next);
+    } else this.#readChecks(line, withoutUncalculated(this.#block, line, own), next);
   }
 
   #readChecklistRow(row: Row, cells: Cells, second: Cells): void {
@@ -203,7 +204,9 @@ export class BlockReader {
       cells.part ??= cells.standard ?? cells.unit;
 
     const exact = readExactRow({ ...ownTexts, kind: cells.kind }, pointMayGroup);
-    const usualKind = stacked.usualKind ?? this.#block.usualKind;
+    const usualKind = lacksLimit(this.#block, line)
+      ? 'reading'
+      : (stacked.usualKind ?? this.#block.usualKind);
     const read: ReadCheck[] = exact
       ? [withSecondCells(exact, this.#secondFields.textsIn(line.cells))]
       : checksOn({ cells, second, prompts: prompts ?? [], usualKind, pointMayGroup });
@@ -218,6 +221,7 @@ export class BlockReader {
         ? { code: 'unclear-row', text: cells.check, ways: [{ name: 'remove' }] }
         : undefined,
       doubtMissingRounds(this.#headers.printed, own),
+      ...doubtUncalculated(this.#block, line, checks),
     ];
     for (const doubt of doubts) if (doubt) builder.ask(doubt, row.source, subjectOf(checks));
   }

@@ -1,6 +1,7 @@
 import { MAX_CHECKS } from '../../checklists/checklist.ts';
 import type { Draft, SourceRow } from '../draft.ts';
 import { DraftBuilder, subjectOf } from '../draft-builder.ts';
+import { joinQuestions } from '../join-questions.ts';
 import { type Line, linesOf } from '../mapping/lines.ts';
 import type { Block, Mapping } from '../mapping/mapping.ts';
 import { withoutPasswords } from '../passwords.ts';
@@ -84,9 +85,12 @@ export function readMapping(
     roundTimes: [...builder.roundTimes].sort(),
     ...(frequency && { frequency }),
     ...(schedules.length > 0 && { schedules }),
-    questions: builder.questions.toSorted(
-      ({ source: a }, { source: b }) =>
-        (order.get(a.sheet) ?? 0) - (order.get(b.sheet) ?? 0) || a.row - b.row,
+    questions: joinQuestions(
+      builder.questions.toSorted(
+        ({ source: a }, { source: b }) =>
+          (order.get(a.sheet) ?? 0) - (order.get(b.sheet) ?? 0) || a.row - b.row,
+      ),
+      builder.sections,
     ),
     ...(builder.machines.size > 0 && { equipment: [...builder.machines.values()] }),
   };

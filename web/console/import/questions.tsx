@@ -1,14 +1,20 @@
-import { CircleCheck, CircleHelp, CopyCheck } from 'lucide-react';
+import { CircleCheck, CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { rangeText } from '../../../shared/checks/range.ts';
-import type { Question, QuestionCode, Settlements, Way } from '../../../shared/import/draft.ts';
+import { beyondText, rangeText } from '../../../shared/checks/range.ts';
+import type {
+  Question,
+  QuestionCode,
+  Settlements,
+  SingleWay,
+  Way,
+} from '../../../shared/import/draft.ts';
 import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
-import { settleAlike, wayKey } from '../../../shared/import/settle.ts';
+import { isOpen, isOwn, settleAlike, wayChosen, wayKey } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
-import { RangeFields, withLimits } from '../checklists/range-fields.tsx';
+import { WayFields } from './way-fields.tsx';
 
 export interface Settling {
   settlements: Settlements;
@@ -41,39 +47,64 @@ function useWayText(): (code: QuestionCode, way: Way) => { name: string; values:
         values: '',
       };
     }
+    if (way.name === 'own-choice' && code === 'no-expected')
+      return { name: t('import.way.several'), values: '' };
     const leaving = code.startsWith('formula-') ? 'no-formula' : (LEAVING[code] ?? 'leave');
     const name = t(`import.way.${way.name === 'leave' ? leaving : way.name}`);
     if (way.name === 'only-then') return { name, values: describe.condition(way.appliesWhen) };
-    return { name, values: 'normal' in way ? rangeText(way.normal) : '' };
+    if (way.name === 'as-critical') return { name, values: beyondText(way.critical) };
+    // "об/мин" may be a unit and not two states.
+    if (way.name === 'own-limits' && code === 'no-expected')
+      return { name: t('import.way.as-unit'), values: '' };
+    const hasRange = 'normal' in way && !isOwn(way);
+    return { name, values: hasRange ? `${rangeText(way.normal)} ${way.unit ?? ''}`.trim() : '' };
   };
 }
 
 export function QuestionBox({
-  question: { id, code, params, ways },
-  all,
+  question,
   settlements,
   setSettlements,
-}: Settling & { question: Question; all: Question[] }): ReactNode {
+}: Settling & { question: Question }): ReactNode {
+  const choose = (way: Way): void => setSettlements((old) => ({ ...old, [question.id]: way }));
+  return <Ways {...{ question, settlements, choose }} />;
+}
+
+interface WaysProps {
+  question: Question;
+  settlements: Settlements;
+  choose(way: Way): void;
+  /** For one part of a question: which that is, in place of what is asked. */
+  title?: string;
+}
+
+function Ways({ question, settlements, choose, title }: WaysProps): ReactNode {
   const t = useWords();
   const wayText = useWayText();
-  const chosen = settlements[id];
-  const isOpenTwin = (other: Question): boolean =>
-    !settlements[other.id] && params.subject !== '' && other.params.subject === params.subject;
-  const twins = chosen ? settleAlike(all.filter(isOpenTwin), code, chosen) : {};
-  const twinCount = Object.keys(twins).length;
-  const choose = (way: Way): void => setSettlements((old) => ({ ...old, [id]: way }));
+  const { code, params, ways, parts = [] } = question;
+  const chosen = wayChosen(question, settlements);
+  const isSettled = !isOpen(question, settlements);
   return (
     <fieldset
       className="import-question"
-      data-open={!chosen}
-      aria-label={`${t(`import.question.${code}`)} ${params.subject}`}
+      data-open={!isSettled}
+      aria-label={title ?? `${t(`import.question.${code}`)} ${params.subject}`}
     >
-      <div>
-        <Badge tone={chosen ? 'quiet' : 'warn'} icon={chosen ? CircleCheck : CircleHelp}>
-          {t(`import.question.${code}`)}
-        </Badge>{' '}
-        {params.text && <q className="small">{params.text}</q>}
-      </div>
+      {title ? (
+        <div className="small">{title}</div>
+      ) : (
+        <div>
+          <Badge tone={isSettled ? 'quiet' : 'warn'} icon={isSettled ? CircleCheck : CircleHelp}>
+            {t(`import.question.${code}`)}
+          </Badge>{' '}
+          {params.text && <q className="small">{params.text}</q>}{' '}
+          {parts.length > 0 && (
+            <span className="muted small">
+              {t('import.forChecks', { count: question.checkIds.length })}
+            </span>
+          )}
+        </div>
+      )}
       {code === 'unread-column' && (
         <p className="small">{t('import.knownHeaders', { headers: KNOWN_HEADERS.join(', ') })}</p>
       )}
@@ -92,22 +123,23 @@ export function QuestionBox({
           );
         })}
       </div>
-      {chosen?.name === 'own-limits' && (
-        <RangeFields
-          legend={t('import.limits')}
-          ranges={[chosen.normal]}
-          onChange={(change) =>
-            choose({ ...chosen, normal: withLimits(chosen.normal, change) ?? {} })
-          }
-        />
-      )}
-      {twinCount > 0 && (
-        <div className="import-ways">
-          <Button icon={CopyCheck} onClick={() => setSettlements((old) => ({ ...old, ...twins }))}>
-            {t('import.twins', { count: twinCount })}
-          </Button>
-        </div>
-      )}
+      {chosen && <WayFields way={chosen} onChange={choose} hasOptions={code === 'no-expected'} />}
+      {chosen?.name === 'own-each' &&
+        parts.map((part) => (
+          <Ways
+            key={part.id}
+            question={part}
+            title={t('import.part', {
+              section: part.section,
+              label: part.params.subject,
+              row: part.source.row,
+            })}
+            settlements={chosen.ways}
+            choose={(way) =>
+              choose({ ...chosen, ways: { ...chosen.ways, [part.id]: way as SingleWay } })
+            }
+          />
+        ))}
     </fieldset>
   );
 }
@@ -122,8 +154,9 @@ function Kind({
 }: Settling & { code: QuestionCode; questions: Question[]; onShow(): void }): ReactNode {
   const t = useWords();
   const wayText = useWayText();
-  const open = questions.filter(({ id }) => !settlements[id]);
-  const offered = open.flatMap(({ ways }) => ways).filter(({ name }) => name !== 'own-limits');
+  const open = questions.filter((question) => isOpen(question, settlements));
+  const untouched = open.filter((question) => !wayChosen(question, settlements));
+  const offered = untouched.flatMap(({ ways }) => ways).filter((way) => !isOwn(way));
   const ways = [...new Map(offered.map((way) => [wayKey(way), way])).values()].toSorted(
     (a, b) => Number(a.name === 'leave') - Number(b.name === 'leave'),
   );
@@ -143,7 +176,7 @@ function Kind({
       </div>
       <div className="import-ways">
         {ways.map((way) => {
-          const alike = settleAlike(open, code, way);
+          const alike = settleAlike(untouched, code, way);
           return (
             <Button
               key={wayKey(way)}

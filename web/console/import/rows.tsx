@@ -102,12 +102,7 @@ export function Rows({ draft, content, filter, ...settling }: RowsProps): ReactN
                 <span className="muted small">{t(`import.role.${row.role}`)}</span>
               )}
               {questions.map((question) => (
-                <QuestionBox
-                  key={question.id}
-                  question={question}
-                  all={draft.questions}
-                  {...settling}
-                />
+                <QuestionBox key={question.id} question={question} {...settling} />
               ))}
             </td>
           </tr>
