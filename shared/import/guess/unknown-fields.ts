@@ -6,7 +6,7 @@ import { namesTick } from '../read/stacked-names.ts';
 import { namesMeasure } from '../units.ts';
 import { isAsking } from './answer-fields.ts';
 import { type Candidate, has, isOpen } from './candidates.ts';
-import { isLimit, isNumber, isPrinted, isWords, mostly, shaped } from './shapes.ts';
+import { countsUp, isLimit, isNumber, isPrinted, isWords, mostly, shaped } from './shapes.ts';
 
 const ALARM_TITLE = /alarm|trip|warn|critical|abnormal|报警|告警|跳闸/i;
 const LIMIT_TITLE = /limit|\b(min|max)|限/i;
@@ -32,15 +32,15 @@ export function markByCells(all: Candidate[], body: Line[], hasHeader: boolean):
     .sort((a, b) => limitsIn(b) - limitsIn(a));
   if (limits && !has(all, 'standard')) limits.role = 'standard';
   for (const each of open.filter(isOpen)) {
-    if (each.index < name)
-      each.role = mostly(each.cells, isNumber)
-        ? 'number'
-        : each.cells.length === 0
-          ? 'skip'
-          : undefined;
+    if (each.index < name) each.role = roleBeforeNames(each);
     else if (each.cells.length === 0) each.role = seemsToAsk(each.title) ? undefined : 'result';
     else each.role = each.title ? titledRole(each, all, body) : untitledRole(each, all);
   }
+}
+
+function roleBeforeNames({ cells }: Candidate): FieldRole | undefined {
+  if (cells.length === 0) return 'skip';
+  return mostly(cells, isNumber) || countsUp(cells.slice(0, 2)) ? 'number' : undefined;
 }
 
 /** An empty field is a space for the answer, unless its title names a limit or a check: "Belt OK". */

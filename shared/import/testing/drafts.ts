@@ -3,17 +3,16 @@ import { checkName } from '../../checklists/checklist.ts';
 import { type Draft, type DraftCheck, draftSchema } from '../draft.ts';
 import { readSheets } from '../read-sheets.ts';
 import type { ImportResult } from '../refusal.ts';
-import { toSheet } from '../sheet.ts';
+import { gridOf } from './grids.ts';
 
 export function draftIn(result: ImportResult): Draft {
   if (result.outcome === 'refused') throw new Error(result.message);
   return draftSchema.parse(result.draft);
 }
 
-/** Rows are lines with `|` between cells. */
+/** Rows are written as `gridOf` takes them. */
 export function draftOf(rows: string[]): Draft {
-  const grid = rows.map((row) => row.split('|'));
-  return draftIn(readSheets([toSheet('', grid)], { title: 'Sample', newId: randomUUID }));
+  return draftIn(readSheets([gridOf(rows)], { title: 'Sample', newId: randomUUID }));
 }
 
 /** A line for each section, check and question, to compare with what a person would read. */
