@@ -3,20 +3,27 @@ import { CFB, utils } from '@e965/xlsx';
 // A few bytes of a workbook can declare a range of a billion cells, and the library visits each cell
 // of some kinds of range. These count them first, so that such a file is refused at once.
 
-/** Cells that have to be made. A real workbook declares all 16,384 columns of many sheets. */
 export const MAX_DECLARED_CELLS = 1_000_000;
 const SHEET_WIDTH = 16_384;
 
-/** The cells under a worksheet's links, and its columns beyond those that a sheet can have. */
+/** A worksheet's rows and cells, the cells under its links, and columns beyond those it can have. */
 export function declaredInXlsx(xml: string): number {
   let [cells, columns] = [0, 0];
-  for (const [, ref = ''] of xml.matchAll(/[<:]hyperlink\s[^<>]*?\bref=["']([^"'<>]*)/g)) {
-    const { s, e } = utils.decode_range(ref);
-    cells += Math.abs((e.r - s.r + 1) * (e.c - s.c + 1)) || 0;
-  }
-  for (const [tag] of xml.matchAll(/[<:]col\s[^<>]*/g)) {
-    const [min, max] = [/\smin=.(-?\d+)/, /\smax=.(\d+)/].map((end) => Number(end.exec(tag)?.[1]));
-    columns += Math.max(Number(max) - Number(min) + 1, 0) || 0;
+  for (const [tag, name] of xml.matchAll(
+    /<(?:\w{1,9}:)?(?:(hyperlink|col)\s[^<>]*|(?:c|row)[\s/>])/g,
+  )) {
+    const last = (attribute: string): string =>
+      tag
+        .split(new RegExp(`[\\s:]${attribute}=["']`))
+        .at(-1)
+        ?.split(/["']/)[0] ?? '';
+    if (name === 'col')
+      columns +=
+        Math.abs(Number.parseInt(last('max'), 10) - Number.parseInt(last('min'), 10)) + 1 || 0;
+    else if (name) {
+      const { s, e } = utils.decode_range(last('ref'));
+      cells += Math.abs((e.r - s.r + 1) * (e.c - s.c + 1)) || 0;
+    } else cells += 1;
   }
   return cells + Math.max(columns - SHEET_WIDTH, 0);
 }

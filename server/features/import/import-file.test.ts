@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { draftIn, outline } from '../../../shared/import/testing/drafts.ts';
 import { importFile, MAX_FILE_BYTES } from './import-file.ts';
 import { readFile } from './read-file.ts';
-import { workbook } from './testing/workbook.ts';
+import { compoundFile } from './testing/workbook.ts';
 
 const options = { fileName: 'Night round.csv' };
 const csv = Buffer.from('Check,Max\nOil temp,80\n');
@@ -53,16 +53,17 @@ describe('in a worker', { timeout: 60_000 }, () => {
     });
   });
 
-  test('a workbook that outgrows the memory limit is refused', async () => {
-    const bytes = await workbook({ Wide: Array(3000).fill(Array(100).fill(1)) });
-    expect(await importFile(bytes, options, { timeoutMs: 50_000, heapMb: 40 })).toMatchObject({
-      code: 'too-complex',
-    });
+  test('an .xls file whose sectors run in a circle is stopped at the memory limit', async () => {
+    const bytes = compoundFile('Workbook', Buffer.alloc(8192));
+    // The table after the header has each sector's successor. The workbook is in sectors 3 to 18.
+    const directory = bytes.readUInt32LE(48);
+    for (const sector of [directory, 18]) bytes.writeUInt32LE(3, 512 + 4 * sector);
+    expect(await importFile(bytes, options)).toMatchObject({ code: 'too-complex' });
   });
 
   test('imports that run out of time are refused, and so is one too many in line', async () => {
     const results = await Promise.all(
-      Array.from({ length: 10 }, () => importFile(csv, options, { timeoutMs: 0, heapMb: 64 })),
+      Array.from({ length: 10 }, () => importFile(csv, options, { timeoutMs: 0, memoryMb: 480 })),
     );
     expect(results).toMatchObject([...Array(9).fill({ code: 'too-complex' }), { code: 'busy' }]);
   });

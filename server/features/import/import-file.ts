@@ -12,12 +12,12 @@ import type { ImportOptions, Reader } from './read-file.ts';
 
 export const MAX_FILE_BYTES = MAX_FILE_MB * 2 ** 20;
 const MAX_WAITING = 8;
-const MAX_GROWTH_MB = 640;
 const WATCH_MS = 50;
 
 export interface WorkerLimits {
   timeoutMs: number;
-  heapMb: number;
+  /** How much the process may grow while a file is read. */
+  memoryMb: number;
 }
 
 export interface Job {
@@ -26,7 +26,7 @@ export interface Job {
   options: ImportOptions;
 }
 
-const LIMITS: WorkerLimits = { timeoutMs: 30_000, heapMb: 320 };
+const LIMITS: WorkerLimits = { timeoutMs: 30_000, memoryMb: 480 };
 const oneAtATime = pLimit(1);
 
 export function importFile(
@@ -64,13 +64,14 @@ async function inTurn<Result>(job: Job, limits: WorkerLimits): Promise<Result | 
 async function runWorker<Result>(job: Job, limits: WorkerLimits): Promise<Result | Refusal> {
   const worker = startWorker(import.meta.url, {
     workerData: job,
-    resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
+    resourceLimits: { maxOldGenerationSizeMb: 2 * limits.memoryMb },
     stderr: true,
   });
   // The spreadsheet library prints remarks that quote the file, which do not belong in the log.
   worker.stderr.resume();
-  // The heap's limit does not count buffers, and a crafted .xls file can ask for any amount of them.
-  const mostBytes = process.memoryUsage.rss() + MAX_GROWTH_MB * 2 ** 20;
+  // The heap's limit is only a second line. It does not count buffers, and one array that outgrows it
+  // ends the whole process. A crafted .xls file can cause either.
+  const mostBytes = process.memoryUsage.rss() + limits.memoryMb * 2 ** 20;
   let timer: NodeJS.Timeout | undefined;
   let watch: NodeJS.Timeout | undefined;
   try {

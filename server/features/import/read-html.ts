@@ -13,6 +13,7 @@ import { holdsTable, shownText, storedNumber } from './html-text.ts';
 import { unrounded } from './number-text.ts';
 
 const MAX_DEPTH = 200;
+const MAX_ELEMENTS = 300_000;
 
 interface Cell {
   text: string;
@@ -27,10 +28,14 @@ interface Page {
   hiddenColumns: Set<number>;
 }
 
-/** The parser slows with each level of nesting, and the reader recurses. */
-class ShallowHandler extends DomHandler {
+/** Stops the parser at more markup than a real table has. */
+class BoundedHandler extends DomHandler {
+  #count = 0;
+
   override onopentag(name: string, attributes: Record<string, string>): void {
-    if (this.tagStack.length > MAX_DEPTH) throw new RangeError('The markup is nested too deeply.');
+    this.#count += 1;
+    if (this.#count > MAX_ELEMENTS || this.tagStack.length > MAX_DEPTH)
+      throw new RangeError('There is too much markup.');
     super.onopentag(name, attributes);
   }
 }
@@ -41,7 +46,7 @@ class ShallowHandler extends DomHandler {
  * drops the paragraphs between tables and most entities.
  */
 export function readHtml(html: string): Sheet[] | Refusal {
-  const handler = new ShallowHandler();
+  const handler = new BoundedHandler();
   try {
     new Parser(handler).end(html);
   } catch {

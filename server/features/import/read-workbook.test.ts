@@ -236,7 +236,7 @@ describe('a refusal', () => {
       'a link over a whole sheet',
       () => withSheetXml('<hyperlink ref="A1:XFD1048576"/>'),
     ],
-    ['too-complex', 'a billion columns', () => withSheetXml('<col min="1" max="1000000000"/>')],
+    ['too-complex', 'a billion columns', () => withSheetXml('<col min="1" max="+1000000000"/>')],
     [
       'too-complex',
       'a link over a whole .xls sheet',
