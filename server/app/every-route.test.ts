@@ -32,7 +32,7 @@ function whoMay(route: string) {
   if (ANY_USER.includes(route)) return [...users, "another site's admin"];
   if (!route.includes(' /sites/{siteId}')) return ['tablet'];
   if (ADMIN_ONLY.test(route)) return ['admin'];
-  if (!route.startsWith('get ') || route.endsWith('/alert-subscription'))
+  if (!route.startsWith('get ') || /\/(alert-subscription|imports?|mapping)$/.test(route))
     return ['supervisor', 'admin', 'write token'];
   return [
     ...users,

@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
@@ -12,10 +12,10 @@ import { importCommand } from './import.ts';
 
 const server = await testServer();
 
-async function run(csv: string, flags = ['--dry-run']): Promise<unknown> {
+async function run(csv: string, flags = ['--dry-run'], name = 'round.csv'): Promise<unknown> {
   const folder = await mkdtemp(join(tmpdir(), 'shiftcheck-import-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const file = join(folder, 'round.csv');
+  const file = join(folder, name);
   await writeFile(file, csv);
   const log = vi
     .spyOn(console, 'log')
@@ -127,3 +127,30 @@ test('it counts the checks that can never raise a finding, and keeps that out of
   await run(`${table}Flow,reading,\n`);
   expect(error.mock.calls.join()).toContain('Checks that can never raise a finding: 1.');
 });
+
+test('a saved mapping is used, kept with the checklist, and found again under any name', async () => {
+  const { site } = await server.plant();
+  vi.stubEnv('DATABASE_URL', server.url);
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const fixture = (name: string) => join(import.meta.dirname, '../features/import/testing', name);
+  const csv = await readFile(fixture('kierros.csv'), 'utf8');
+  const flags = ['--site', site.id];
+  const mapping = ['--mapping', fixture('kierros.mapping.json'), '--leave-questions'];
+  const printed = (await run(csv, [...flags, ...mapping])) as object;
+  expect(await run(csv, flags, 'helmikuu.csv')).toEqual({ ...printed, questions: [] });
+  expect(error.mock.lastCall?.[0]).toBe(
+    'Nothing has changed. "Kattilahuoneen kierros" stays at version 1.',
+  );
+}, 30_000);
+
+test('with no checks found, a dry run says how to point, and publishing fails', async () => {
+  const { site } = await server.plant();
+  vi.stubEnv('DATABASE_URL', server.url);
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const csv = 'Ana,555 0101\nBo,555 0102\n';
+  expect(await run(csv)).toMatchObject({ sections: [], questions: [{ sourceRow: 1 }] });
+  expect(error.mock.lastCall?.[0]).toContain('--save-mapping');
+  await expect(run(csv, ['--site', site.id, '--leave-questions'])).rejects.toThrow(
+    'Nothing was published. No checks were found.',
+  );
+}, 30_000);

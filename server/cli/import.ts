@@ -1,13 +1,27 @@
 import { createReadStream } from 'node:fs';
-import { basename } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { Command } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { firstIssue } from '../../shared/api/problems.ts';
-import { checksOf } from '../../shared/checklists/checklist.ts';
-import type { Draft } from '../../shared/import/draft.ts';
-import { machinesFor } from '../../shared/import/equipment/machine-columns.ts';
-import { settle } from '../../shared/import/settle.ts';
+import { checklistContentSchema, checksOf } from '../../shared/checklists/checklist.ts';
+import type { Reading } from '../../shared/import/again/next-import.ts';
+import { MAX_MAPPING_BYTES } from '../../shared/import/again/saved-mapping.ts';
+import { titleOfFile } from '../../shared/import/file-title.ts';
 import { importFile, importRegisterFile, MAX_FILE_BYTES } from '../features/import/import-file.ts';
+import {
+  mappingFileOf,
+  parseMappingFile,
+  readAgain,
+  readByFile,
+} from '../features/import/mapping-file.ts';
+import {
+  HOW_TO_POINT,
+  publishedLines,
+  recalledLines,
+  recognisedLines,
+  settledDraft,
+} from '../features/import/print-again.ts';
 import {
   draftAsJson,
   draftAsText,
@@ -15,7 +29,7 @@ import {
   printable,
   quietAsText,
 } from '../features/import/print-draft.ts';
-import { faultLine, machineLine, reviewLines } from '../features/import/print-equipment.ts';
+import { faultLine, machineLine } from '../features/import/print-equipment.ts';
 import { explainingFileErrors, UserError } from '../platform/user-error.ts';
 import { databaseSettings, dataOption } from './options.ts';
 
@@ -27,49 +41,79 @@ interface Options {
   sheet?: string;
   site?: string;
   leaveQuestions?: boolean;
+  mapping?: string;
+  saveMapping?: string;
+  checklist?: string;
+  new?: string;
 }
 
-function readBytes(file: string): Promise<Buffer> {
+function readBytes(file: string, maxBytes = MAX_FILE_BYTES): Promise<Buffer> {
   // One byte past the limit is enough to refuse a file of any size.
   return explainingFileErrors(`Cannot read ${file}`, () =>
-    buffer(createReadStream(file, { end: MAX_FILE_BYTES })),
+    buffer(createReadStream(file, { end: maxBytes })),
   );
 }
 
-async function readDraft(file: string, sheet: string | undefined): Promise<Draft> {
-  const result = await importFile(await readBytes(file), { fileName: basename(file), sheet });
-  if (result.outcome !== 'drafted') throw new UserError(result.message);
-  return result.draft;
+function tell(lines: string[]): void {
+  if (lines.length > 0) console.error(printable(lines));
 }
 
-async function publishDraft(draft: Draft, options: Options): Promise<string> {
-  if (draft.questions.length > 0 && !options.leaveQuestions) {
-    throw new UserError(
-      'Nothing was published, as there are questions. Settle them in the console, or add --leave-questions to publish without what they ask about.',
+async function read(file: string, { sheet, mapping }: Options): Promise<Reading> {
+  const saved = mapping && parseMappingFile(await readBytes(mapping, MAX_MAPPING_BYTES));
+  const fileName = basename(file);
+  const result = await importFile(await readBytes(file), { fileName, sheet });
+  if (result.outcome !== 'drafted') throw new UserError(result.message);
+  const guessed = { ...result, settlements: {}, fileTitle: titleOfFile(fileName) };
+  if (!saved) return guessed;
+  const [reading, recalled] = readByFile(guessed, saved);
+  tell(recalledLines(recalled));
+  return reading;
+}
+
+/** Prints what the file gives, and saves its mapping if asked. Throws if it may not be published. */
+async function show(reading: Reading, options: Options): Promise<void> {
+  const { json, saveMapping, dryRun, leaveQuestions } = options;
+  const draft = settledDraft(reading);
+  console.log(json ? JSON.stringify(draftAsJson(draft), null, 2) : draftAsText(draft));
+  const leftOut = json && leftOutAsText(draft);
+  if (leftOut) console.error(leftOut);
+  const quiet = quietAsText(checksOf(draft));
+  if (quiet) console[json ? 'error' : 'log'](quiet);
+  if (saveMapping) {
+    await explainingFileErrors(`Cannot write ${saveMapping}`, () =>
+      writeFile(saveMapping, mappingFileOf(reading)),
     );
   }
-  const content = settle(draft);
-  if (!content.success)
-    throw new UserError(`This gives no valid checklist: ${firstIssue(content.error)}`);
+  if (draft.sections.length === 0) {
+    if (!dryRun) throw new UserError(`Nothing was published. ${HOW_TO_POINT}`);
+    console.error(HOW_TO_POINT);
+  }
+  if (!dryRun && draft.questions.length > 0 && !leaveQuestions) {
+    throw new UserError(
+      'Nothing was published, as there are questions. Settle them in the console or in a saved mapping, or add --leave-questions to publish without what they ask about.',
+    );
+  }
+}
+
+async function importChecklist(file: string, options: Options): Promise<void> {
+  if (options.saveMapping && resolve(options.saveMapping) === resolve(file))
+    throw new UserError('--save-mapping would write over the sheet. Give it another name.');
+  const first = await read(file, options);
+  if (options.dryRun) return show(first, options);
+
   // Loaded late, so that a dry run does not wait for the database's code.
-  const { publishImported } = await import('../features/import/publish.ts');
+  const { findDestination, publishImported } = await import('../features/import/publish.ts');
   const { depsOn, withDatabase } = await import('./with-database.ts');
-  const { title, version, unreached, review } = await withDatabase(
-    databaseSettings(options),
-    (db) =>
-      publishImported(
-        depsOn(db),
-        options.site,
-        content.data,
-        machinesFor(content.data, draft.equipment),
-        draft.schedules,
-      ),
-  );
-  const never = unreached.map(({ section, name }) => `\n  ${section} · ${name}`).join('');
-  const warning = never && `\nNo window of its schedules ever asks these checks:${never}`;
-  return (
-    printable([`"${title}" is published as version ${version}.`, ...reviewLines(review)]) + warning
-  );
+  const { site, checklist, new: asNew } = options;
+  await withDatabase(databaseSettings(options), async (db) => {
+    const deps = depsOn(db);
+    const destination = await findDestination(deps, first, { site, checklist, asNew });
+    const from = options.mapping ? undefined : destination.from;
+    const reading = from?.recalled ? readAgain(first, from.recalled, from.answers) : first;
+    tell(recognisedLines({ ...destination, from }));
+    await show(reading, options);
+    tell(publishedLines(await publishImported(deps, destination, reading, asNew)));
+  });
 }
 
 async function importRegister(file: string, options: Options): Promise<void> {
@@ -95,9 +139,19 @@ async function importRegister(file: string, options: Options): Promise<void> {
   console.error(`The register is saved. Added: ${added}. Changed: ${changes.length - added}.`);
 }
 
+function ofChecklist(flags: string, description: string): Option {
+  return new Option(flags, description).conflicts('equipment');
+}
+
+function titleOf(typed: string): string {
+  const { data, error } = checklistContentSchema.shape.title.safeParse(typed.trim());
+  if (error) throw new InvalidArgumentError(firstIssue(error));
+  return data;
+}
+
 export const importCommand = new Command('import')
   .description(
-    'publish a checklist from an .xlsx, .xls, .ods or CSV file; one with the same title gets a new version',
+    'publish a checklist from an .xlsx, .xls, .ods or CSV file; one that the site has gets a new version',
   )
   .argument('<file>', 'the sheet, as the site keeps it')
   .option('--dry-run', 'show what the file gives, and publish nothing; needs no database')
@@ -106,14 +160,22 @@ export const importCommand = new Command('import')
   .option('--sheet <name>', 'read only this worksheet')
   .option('--site <name>', 'the site to publish at, where there are several')
   .option('--leave-questions', 'publish although questions are open')
+  .addOption(
+    ofChecklist('--mapping <file>', 'read the sheet by this saved mapping and its answers'),
+  )
+  .addOption(
+    ofChecklist(
+      '--save-mapping <file>',
+      'write the mapping that was used, to edit or to use again',
+    ),
+  )
+  .addOption(ofChecklist('--checklist <title>', "publish as this checklist's next version"))
+  .addOption(
+    ofChecklist('--new <title>', 'publish as a new checklist')
+      .conflicts('checklist')
+      .argParser(titleOf),
+  )
   .addOption(dataOption())
-  .action(async (file: string, options: Options) => {
-    if (options.equipment) return importRegister(file, options);
-    const draft = await readDraft(file, options.sheet);
-    console.log(options.json ? JSON.stringify(draftAsJson(draft), null, 2) : draftAsText(draft));
-    const leftOut = options.json && leftOutAsText(draft);
-    if (leftOut) console.error(leftOut);
-    const quiet = quietAsText(checksOf(draft));
-    if (quiet) console[options.json ? 'error' : 'log'](quiet);
-    if (!options.dryRun) console.error(await publishDraft(draft, options));
-  });
+  .action((file: string, options: Options) =>
+    options.equipment ? importRegister(file, options) : importChecklist(file, options),
+  );

@@ -5,6 +5,8 @@ import { createApiToken, revokeApiToken } from '../../shared/api-tokens/api.ts';
 import { retireChecklist } from '../../shared/checklists/api.ts';
 import { revokeDevice, updateDevice } from '../../shared/devices/api.ts';
 import { changeDocument, removeDocument } from '../../shared/documents/api.ts';
+import { publishTogether } from '../../shared/import/equipment/api.ts';
+import { imported, readingOf } from '../../shared/import/testing/again.ts';
 import { changeRole } from '../../shared/members/api.ts';
 import { updateOperator } from '../../shared/operators/api.ts';
 import { endOutage, listOutages } from '../../shared/outages/api.ts';
@@ -93,6 +95,12 @@ async function changeDocuments({ console }: Plant): Promise<void> {
   await console.call(removeDocument, { params: { documentId: old.id } });
 }
 
+async function importChecklist({ console }: Plant): Promise<void> {
+  const { content, kept } = imported(readingOf(['Check|Limit', 'Tank level|2-3 m']));
+  const versions = [{ checklistId: randomUUID(), basedOn: 0, content, kept }];
+  await console.call(publishTogether, { body: { versions } });
+}
+
 /** The sample site, after the API's writes on top of it. It has rows in every logged table. */
 export async function busySite(server: Server): Promise<string> {
   const { deps, admin } = server;
@@ -106,6 +114,8 @@ export async function busySite(server: Server): Promise<string> {
   await holder.ack(command);
   await holder.ack(command, randomUUID());
   await decide({ kind: 'release', reauthorise: true });
+
+  await importChecklist(plant);
 
   // Work on a version that has been replaced brings it back to the tablets.
   const { checklist, checkIds, a } = plant;

@@ -99,6 +99,7 @@ export const EVENTS = {
     basedOn: z.int().optional(),
     ...withChanges,
   }),
+  'checklist.mapping_saved': event('checklists', { title: z.string(), version: z.int() }),
   'checklist.retired': event('checklists', givenBack),
   'checklist.brought_back': event('checklists', givenBack),
   'outage.started': event('checklists', {

@@ -30,6 +30,17 @@ export function keepIds(
   next: ChecklistContent,
   newId: () => string,
 ): ChecklistContent {
+  return keepSecondTexts(previous, withIds(next, matchIds(previous, next, newId)));
+}
+
+type Sections = Pick<ChecklistContent, 'sections'>;
+
+/** The id to give each section and check of `next` that needs another. */
+export function matchIds(
+  previous: Sections,
+  next: Sections,
+  newId: () => string,
+): Map<string, string> {
   const kept = matchSections(previous.sections, next.sections);
   const [olds, news] = [place(previous.sections, new Map()), place(next.sections, kept)];
   const within = ({ sectionId, name }: Placed): string => `${sectionId}|${name}`;
@@ -62,6 +73,11 @@ export function keepIds(
   for (const { id } of [...next.sections, ...checksOf(next)]) {
     if (!kept.has(id) && taken.has(id)) kept.set(id, newId());
   }
+  return kept;
+}
+
+/** Formulas and conditions follow their checks. */
+export function withIds(next: ChecklistContent, kept: Map<string, string>): ChecklistContent {
   const renamed = <Item extends Check | Section>(original: Item): Item => {
     const item = relinked(original, (id) => kept.get(id) ?? id);
     const id = kept.get(item.id) ?? item.id;
@@ -74,7 +90,7 @@ export function keepIds(
     ...renamed(section),
     checks: section.checks.map(renamed),
   }));
-  return keepSecondTexts(previous, { ...next, sections });
+  return { ...next, sections };
 }
 
 /** For a check with no code, it matches only what the pass by id has already taken. */
@@ -137,7 +153,7 @@ function detailsOf(check: Check): string {
 }
 
 /** "Oil pressure (25-35 psi)" is the same check as "Oil pressure (25-40 psi)"; "Pump 1" is not "Pump 2". */
-function withoutLimits(label: string): string {
+export function withoutLimits(label: string): string {
   const text = withPlainSigns(label);
   const isLimit = (form: Form): boolean =>
     text[form.start - 1] === '('

@@ -44,7 +44,10 @@ export function wayChosen({ id, ways }: Question, settlements: Settlements): Way
 }
 
 /** The questions that this one stands for, each with the way that settles it. */
-function partsSettled(question: Question, settlements: Settlements): [Question, Way | undefined][] {
+export function partsSettled(
+  question: Question,
+  settlements: Settlements,
+): [Question, Way | undefined][] {
   const way = wayChosen(question, settlements);
   if (!way || !question.parts) return [[question, way]];
   return question.parts.map((part) => [

@@ -228,7 +228,7 @@ function printedQuestions(questions: Question[]): PrintedDraft['questions'] {
   return [...new Map(entries).values()];
 }
 
-function questionText({ code, params }: Question): string {
+export function questionText({ code, params }: Question): string {
   return filled([params.subject, ASKS[code](params.text)]).join(': ');
 }
 

@@ -15,6 +15,7 @@ import { checklists } from '../checklists/tables.ts';
 import { latestVersions, readRegister, storedEntries } from '../equipment/read-register.ts';
 import { publish } from '../publishing/publish.ts';
 import { saveEntries } from '../register/save-entries.ts';
+import { saveKept } from './kept-imports.ts';
 import { saveTableSchedules } from './save-schedules.ts';
 
 function draftsOf({ versions }: Publication): Listed[] {
@@ -55,8 +56,10 @@ export async function publishWithEquipment(
   if (coded.length > 0) await saveEntries(write, coded);
 
   const published: ChecklistVersion[] = [];
-  for (const { checklistId, basedOn, content, schedules } of publication.versions) {
-    published.push(await publish(write, checklistId, basedOn, content));
+  for (const { checklistId, basedOn, content, schedules, kept } of publication.versions) {
+    const version = await publish(write, checklistId, basedOn, content);
+    published.push(version);
+    if (kept) await saveKept(write, version, kept);
     if (schedules) await saveTableSchedules(write, checklistId, schedules);
   }
   const { equipment = [] } = publication;

@@ -1,11 +1,16 @@
-import { and, eq } from 'drizzle-orm';
-import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { eq } from 'drizzle-orm';
+import { firstIssue } from '../../../shared/api/problems.ts';
+import type { Checklist } from '../../../shared/checklists/api.ts';
+import { type ChecklistVersion, contentOf } from '../../../shared/checklists/checklist.ts';
+import { keptOf } from '../../../shared/import/again/keep.ts';
+import { nextImport, type Reading } from '../../../shared/import/again/next-import.ts';
+import { type Recognition, recognise } from '../../../shared/import/again/recognise.ts';
 import type { Review } from '../../../shared/import/equipment/api.ts';
 import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
+import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
 import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
-import type { Machine } from '../../../shared/import/equipment/row.ts';
-import { keepIds } from '../../../shared/import/keep-ids.ts';
-import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
+import { settle } from '../../../shared/import/settle.ts';
+import { isSameName } from '../../../shared/names.ts';
 import type { UnreachedCheck } from '../../../shared/windows/api.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';
 import { found } from '../../core/api/route.ts';
@@ -16,6 +21,7 @@ import { UserError } from '../../platform/user-error.ts';
 import { checklists } from '../checklists/tables.ts';
 import { readVersion } from '../checklists/versions.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
+import { keptSamples, readKept } from './kept-imports.ts';
 import { publishWithEquipment, reviewOf } from './publish-together.ts';
 import { saveTable } from './register-table.ts';
 
@@ -33,42 +39,89 @@ async function chooseSite({ db }: Deps, name: string | undefined): Promise<strin
   );
 }
 
-/** Publishes the next version of the site's checklist with this title or, with none, a new checklist. */
+/** Where the command was told to publish. */
+export interface Wanted {
+  site?: string;
+  /** A title or an id. */
+  checklist?: string;
+  /** The title of a new checklist. */
+  asNew?: string;
+}
+
+export interface Destination extends Recognition {
+  siteId: string;
+  checklists: Checklist[];
+}
+
+export async function findDestination(
+  deps: Deps,
+  reading: Reading,
+  wanted: Wanted,
+): Promise<Destination> {
+  const { db, newId } = deps;
+  const siteId = await chooseSite(deps, wanted.site);
+  const all = await db.select().from(checklists).where(eq(checklists.siteId, siteId));
+  const name = wanted.checklist ?? wanted.asNew ?? reading.draft.title;
+  const named = all.filter(
+    ({ id, title, retired }) => id === name || (!retired && isSameName(title, name)),
+  );
+  if (wanted.asNew && named.length > 0)
+    throw new UserError(`A checklist is called "${name}" already. Give --new another title.`);
+  if (wanted.checklist && named.length === 0)
+    throw new UserError(`The site has no checklist "${name}".`);
+  if (named.length > 1) {
+    const ids = named.map(({ id }) => id).join(', ');
+    throw new UserError(`Several checklists are called "${name}". Give --checklist one of: ${ids}`);
+  }
+  const shelf = {
+    ...{ checklists: all, samples: await keptSamples(db, siteId), newId },
+    load: async (id: string) => found(await readKept(db, siteId, id)),
+  };
+  const { from, targetId } = await recognise(reading, shelf, wanted.checklist && named[0]?.id);
+  return { siteId, checklists: all, from, targetId: wanted.asNew ? undefined : targetId };
+}
+
+export interface Published extends ChecklistVersion {
+  isNewVersion: boolean;
+  /** Its schedules or the register changed. */
+  hasOtherChanges: boolean;
+  unreached: UnreachedCheck[];
+  review: Review;
+}
+
+/** Publishes the destination's next version or, with none, a new checklist. */
 export async function publishImported(
   deps: Deps,
-  siteName: string | undefined,
-  content: ChecklistContent,
-  equipment: Machine[] = [],
-  schedules?: ScheduleCells[],
-): Promise<ChecklistVersion & { unreached: UnreachedCheck[]; review: Review }> {
-  const siteId = await chooseSite(deps, siteName);
+  { siteId, targetId }: Destination,
+  reading: Reading,
+  title?: string,
+): Promise<Published> {
+  const settled = settle(reading.draft, reading.settlements);
+  if (!settled.success)
+    throw new UserError(`This gives no valid checklist: ${firstIssue(settled.error)}`);
   const published = await writeSite(deps, siteId, SYSTEM, async (write) => {
-    const { tx, site } = write;
-    const [same, another] = await tx
-      .select()
-      .from(checklists)
-      .where(
-        and(
-          eq(checklists.siteId, site.id),
-          eq(checklists.title, content.title),
-          eq(checklists.retired, false),
-        ),
-      );
-    if (another)
-      throw new UserError(
-        `Several checklists are called "${content.title}". Import this in the console.`,
-      );
-    const previous = same && (await readVersion(tx, site.id, same.id));
-    const version = {
-      checklistId: previous?.id ?? write.newId(),
-      basedOn: previous?.version ?? 0,
-      content: previous ? keepIds(previous, content, write.newId) : content,
-      schedules,
+    const { tx, newId } = write;
+    const latest = targetId ? found(await readVersion(tx, siteId, targetId)) : undefined;
+    const previous = latest && {
+      content: contentOf(latest),
+      kept: await readKept(tx, siteId, latest.id),
     };
-    const publication = { versions: [version], equipment };
-    const review = await reviewOf(tx, site.id, publication, write.newId);
-    const [next] = await publishWithEquipment(write, publication);
-    return { ...found(next), review };
+    const next = nextImport(reading, settled.data, previous, newId);
+    const version = {
+      checklistId: latest?.id ?? newId(),
+      basedOn: latest?.version ?? 0,
+      content: title ? { ...next.content, title } : next.content,
+      schedules: next.schedules,
+      kept: keptOf(reading, next),
+    };
+    const publication = {
+      versions: [version],
+      equipment: machinesFor(next.content, next.equipment),
+    };
+    const review = await reviewOf(tx, siteId, publication, newId);
+    const result = found((await publishWithEquipment(write, publication))[0]);
+    const hasOtherChanges = write.appended().some(({ type }) => !type.startsWith('checklist.'));
+    return { ...result, review, hasOtherChanges, isNewVersion: result.version !== latest?.version };
   });
   const plans = activePlans(await schedulesOf(deps.db, siteId), published.id);
   return { ...published, unreached: unreachedChecks(published, plans) };

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { parse } from 'node:path';
 import {
   type RegisterTable,
   readRegisterTable,
   titleOf,
 } from '../../../shared/import/equipment/register-table.ts';
+import { titleOfFile } from '../../../shared/import/file-title.ts';
 import { holdsCodes } from '../../../shared/import/guess/loose-columns.ts';
 import {
   isPinTitle,
@@ -13,7 +13,6 @@ import {
 } from '../../../shared/import/operators/table.ts';
 import { readSheets } from '../../../shared/import/read-sheets.ts';
 import type { ImportResult, Refusal } from '../../../shared/import/refusal.ts';
-import { storable } from '../../../shared/text.ts';
 import { readGrid } from './read-grid.ts';
 
 export interface ImportOptions {
@@ -27,8 +26,7 @@ export interface ImportOptions {
 export async function readFile(bytes: Uint8Array, options: ImportOptions): Promise<ImportResult> {
   const sheets = await readGrid(bytes, options.sheet, holdsCodes);
   if (!Array.isArray(sheets)) return sheets;
-  const title = storable(parse(options.fileName).name).trim() || 'Checklist';
-  return readSheets(sheets, { title, newId: randomUUID });
+  return readSheets(sheets, { title: titleOfFile(options.fileName), newId: randomUUID });
 }
 
 async function readRegisterFile(

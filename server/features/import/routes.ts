@@ -1,4 +1,6 @@
 import { Problem } from '../../../shared/api/problems.ts';
+import { exportMapping, getKeptImport, listKeptImports } from '../../../shared/import/again/api.ts';
+import { mappingFileText, savedMappingSchema } from '../../../shared/import/again/saved-mapping.ts';
 import {
   exportChecklistCsv,
   exportChecklistXlsx,
@@ -34,6 +36,7 @@ import { operatorsOf } from '../operators/operators.ts';
 import { schedulesOf } from '../schedules/schedules.ts';
 import { machinesOf, toCsv, toXlsx } from './export.ts';
 import { importFile, importOperatorFile, importRegisterFile } from './import-file.ts';
+import { keptSamples, readKept } from './kept-imports.ts';
 import { saveOperators, stepsOf } from './operator-table.ts';
 import { publishWithEquipment, reviewOf } from './publish-together.ts';
 import { previewTable, saveTable } from './register-table.ts';
@@ -96,6 +99,22 @@ function exportRoutes({
 export const importRoutes: Route[] = [
   route(importSheet, ({ body, query }) => importFile(body, query)),
   ...FORMATS.flatMap(exportRoutes),
+
+  route(listKeptImports, ({ deps, params }) => keptSamples(deps.db, params.siteId)),
+  route(getKeptImport, async ({ deps, params }) =>
+    found(await readKept(deps.db, params.siteId, params.checklistId)),
+  ),
+  route(exportMapping, async ({ deps, params: { siteId, checklistId } }) => {
+    const { mapping } = found(await readKept(deps.db, siteId, checklistId));
+    const { title } = found(await readVersion(deps.db, siteId, checklistId));
+    // Parsing puts the fields back in their order, which the database does not keep.
+    return new Response(mappingFileText(savedMappingSchema.parse(mapping)), {
+      headers: {
+        'Content-Type': exportMapping.response,
+        'Content-Disposition': attachment(fileNameOf([title], 'mapping.json')),
+      },
+    });
+  }),
 
   route(publishTogether, ({ deps, caller, params, body }) =>
     writeSite(deps, params.siteId, caller, (write) => publishWithEquipment(write, body)),

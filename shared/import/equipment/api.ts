@@ -4,6 +4,7 @@ import { problemSchema } from '../../api/problems.ts';
 import { publishChecklist } from '../../checklists/api.ts';
 import { checklistVersionSchema, MAX_CHECKS } from '../../checklists/checklist.ts';
 import { text, uuid } from '../../text.ts';
+import { keptImportSchema } from '../again/kept.ts';
 import { exportChecklistXlsx, importSheet } from '../api.ts';
 import { refusalSchema } from '../refusal.ts';
 import { tableSchedulesSchema } from '../schedules/cells.ts';
@@ -20,6 +21,8 @@ const publicationSchema = z.object({
       publishChecklist.body.extend({
         checklistId: uuid,
         schedules: tableSchedulesSchema.optional(),
+        /** Saved also when the content has not changed. Without it, what is kept stays. */
+        kept: keptImportSchema.optional(),
       }),
     )
     .min(1)
@@ -33,10 +36,10 @@ export const publishTogether = endpoint({
   method: 'post',
   path: '/sites/{siteId}/checklists/versions',
   summary:
-    'Publish the next versions of checklists and save their machines and schedules, all or none',
+    'Publish the next versions of checklists and save their machines, schedules and mappings, all or none',
   access: 'supervisor',
   body: publicationSchema,
-  maxBodyBytes: 8_000_000,
+  maxBodyBytes: 12_000_000,
   response: z.array(checklistVersionSchema),
 });
 
