@@ -8,7 +8,7 @@ import { measureOf } from '../checklists/value.ts';
 import type { Draft, Settlements, Way } from './draft.ts';
 import { keepIds } from './keep-ids.ts';
 import { readSheets } from './read-sheets.ts';
-import { settle, settleAlike } from './settle.ts';
+import { settle, settleAlike, wayKey } from './settle.ts';
 import { toSheet } from './sheet.ts';
 import { draftIn, draftOf } from './testing/drafts.ts';
 import { toTable } from './to-table.ts';
@@ -76,6 +76,15 @@ test('a relative limit without brackets is offered, and not guessed', () => {
     draft.questions[0]?.ways[0] as Way,
   );
   expect(lines(published(draft, settled))[1]).toBe('Return < [Supply] + 10');
+});
+
+test('a relative limit that names no reading is offered on those in its unit', () => {
+  const draft = draftOf(['Check|Unit|Limits', 'In|°C|', 'Flow|L/s|', 'Out|°C|<CWP + 10 deg.']);
+  expect(draft.questions[0]?.ways.map(wayKey)).toEqual([
+    'as-formula:[In] + 10',
+    'own-limits',
+    'leave',
+  ]);
 });
 
 const BARE = ['Check|Unit|Formula', 'Flow|°C', 'Return|°C', 'Make-up (l/s)|L/s', 'Oil temp 2|°C'];

@@ -134,7 +134,10 @@ export function leadingComparison(
 /** The forms in a text that has plain signs, from left to right. */
 export function findForms(text: string): Form[] {
   if (!/\d/.test(text)) return [];
-  return [...text.matchAll(FORM)].map((match): Form => {
+  // `matchAll` would copy this long pattern for each text.
+  const matches: RegExpExecArray[] = [];
+  for (let match = FORM.exec(text); match; match = FORM.exec(text)) matches.push(match);
+  return matches.map((match): Form => {
     const found = match.groups ?? {};
     const first = found.bound ?? found.first ?? '';
     const units = [found.boundUnit ?? found.firstUnit, found.toleranceUnit ?? found.secondUnit];

@@ -14,7 +14,7 @@ import {
 } from './prompts.ts';
 import { distinct, filled, wordKey } from './sheet.ts';
 import { unreadDoubts } from './table-cells.ts';
-import { namesQuantity, unitInLabel, unitOf } from './units.ts';
+import { hasQuantity, namesQuantity, unitInLabel, unitOf } from './units.ts';
 
 /** A calculated check is read as a reading, and gets its formula afterwards. */
 export type ReadKind = Exclude<CheckKind, 'calculated'>;
@@ -157,9 +157,12 @@ function inferKind(item: Item, clues: Clues): ReadKind {
     return readPrompt(item.options.join('/'))?.kind === 'status' ? 'status' : 'choice';
   if (item.unit || item.min || item.max || item.hasOtherLimits) return 'reading';
   const { inCell } = clues;
-  const isShort = hasFigures(item) && (standard ?? item.expected ?? '').length <= 16;
+  const stated = standard ?? item.expected ?? '';
+  // A doubtful figure in a long sentence is more often part of an instruction than a limit.
+  const isShort = hasFigures(item) && stated.length <= (inCell?.unit ? 40 : 16);
+  const isMeasured = namesQuantity(label) || (inCell?.unit && hasQuantity(stated));
   // A column of limits outranks a tick box printed down the whole sheet.
-  if (inCell && (inCell.normal || inCell.unit || namesQuantity(label) || isShort)) return 'reading';
+  if (inCell && (inCell.normal || isMeasured || isShort)) return 'reading';
   if (clues.stated?.kind === 'choice') return 'choice';
   if (prompt) return prompt.kind;
   if (clues.stated) return clues.stated.kind;
@@ -175,8 +178,9 @@ function inferKind(item: Item, clues: Clues): ReadKind {
   if (inCell && !clues.unit) return item.usualKind ?? 'status';
   if (clues.unit || clues.limit?.normal || clues.limit?.doubt?.code === 'min-above-max')
     return 'reading';
-  if (clues.limit && (clues.limit.unit || clues.limit.doubt?.code !== 'lone-number'))
-    return 'reading';
+  const mayBeLimit =
+    clues.limit?.doubt?.code !== 'lone-number' && (/\d/.test(label) || hasQuantity(label));
+  if (clues.limit && (clues.limit.unit || mayBeLimit)) return 'reading';
   if (!standard && namesQuantity(item.part ?? label)) return 'reading';
   return item.usualKind ?? 'status';
 }

@@ -1,3 +1,4 @@
+import { checkName } from '../checklists/checklist.ts';
 import { type FormulaFault, formulaFaultsIn } from '../checklists/formulas/faults.ts';
 import { parseFormula, type Unread } from '../checklists/formulas/parse.ts';
 import { type Slot, withFormula } from '../checklists/formulas/slots.ts';
@@ -10,6 +11,8 @@ import type { DraftCheck, DraftSection, Question, QuestionCode, Way } from './dr
 import { type DraftBuilder, subjectOf } from './draft-builder.ts';
 import type { TypedFormula } from './formula-cells.ts';
 import { leadingComparison } from './limit-forms.ts';
+
+const MAX_OFFERED = 8;
 
 const CODES: Partial<Record<Unread['fault'] | FormulaFault, QuestionCode>> = {
   unknown_name: 'formula-name',
@@ -81,13 +84,26 @@ function readSection(builder: DraftBuilder, section: DraftSection): void {
   });
 }
 
-/** "Below supply + 10" has no brackets, so it stays a question. If it names a reading, that is offered. */
+/**
+ * "Below supply + 10" has no brackets, so it stays a question. The reading that it names is offered
+ * or, if it names none, those of its section that are in the same unit.
+ */
 function offerRelativeLimit(section: DraftSection, check: DraftCheck, question: Question): void {
   const { rest = '', ...end } = leadingComparison(question.params.text) ?? {};
   const [, name, arithmetic = ''] = /^(.*?\S) ?([-+*×/] ?\d.*)?$/.exec(rest) ?? [];
   if (!name || !('side' in end) || !measureOf(check)) return;
-  const read = parseIn(section, check, `[${name}] ${arithmetic}`);
-  const all = Array.isArray(read) ? [read] : (read.readings ?? []);
+  const sum = arithmetic.replace(/(?<=\d) ?(?:deg\.?|°[CF]?)$/i, '');
+  const formulasOn = (reading: string): Formula[] => {
+    const read = parseIn(section, check, `[${reading}] ${sum}`);
+    return Array.isArray(read) ? [read] : (read.readings ?? []);
+  };
+  const named = formulasOn(name);
+  const mayBeName = question.code === 'relative-limit' && /^\D+$/.test(name) && unitOf(check);
+  const alike = section.checks.filter(
+    (other) => mayBeName && other !== check && unitOf(other) === unitOf(check),
+  );
+  const guesses = alike.length > MAX_OFFERED ? [] : [...new Set(alike.map(checkName))];
+  const all = named.length > 0 ? named : guesses.flatMap(formulasOn);
   question.ways.unshift(...waysFor(section, check, { band: 'normal', ...end }, all));
 }
 

@@ -63,6 +63,7 @@ test.each([
   ['Dust on the bus bar', 'status'],
   ['Chilled water 6-8 °C leaving', 'reading °C ?unclear-limit'],
   ['Viscosity (cSt)', 'reading cSt'],
+  ['氮气（规格10-25L/MIN）', 'reading 10 – 25 L/min'],
   ['Fan (VFD)', 'status'],
   ['Presión de aceite', 'reading'],
   ['Presión de aceite correcta', 'status'],

@@ -35,6 +35,7 @@ const INFERRED: KindField[] = ['unit', 'normal', 'options', 'expected'];
 
 /** An exported row, known by its id, says everything outright: nothing is read into its words. */
 export function readExactRow(cells: Cells, pointMayGroup?: boolean): ReadCheck | undefined {
+  if (!cells.id) return undefined;
   const { guidance, unread } = readExtras(cells);
   const kind = checkKindOf(cells.kind);
   if (!guidance.id || !kind) return undefined;

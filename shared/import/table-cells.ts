@@ -66,6 +66,8 @@ export function writeList(items: string[]): string {
 }
 
 export function readList(cell: string): string[] {
+  // Throwing is slow, and most cells are no JSON.
+  if (!cell.trimStart().startsWith('[')) return splitOptions(cell);
   try {
     return z.array(z.string()).parse(JSON.parse(cell));
   } catch {
@@ -125,6 +127,7 @@ export function readFields(
     if ('text' in columns) return cells[columns.text];
     if ('list' in columns) return readList(cells[columns.list] ?? '');
     const typed = filled(Object.values<Column>(columns).map((column) => cells[column]));
+    if (typed.length === 0) return undefined;
     const limit =
       'min' in columns
         ? readBounds(cells[columns.min], cells[columns.max], {
@@ -195,27 +198,30 @@ export interface Extras {
 /** The columns that mean one thing only, and are never inferred from other text. */
 export function readExtras(cells: Cells): Extras {
   const unread: string[] = [];
-  const read = <Value>(columns: Column[], value: Value | undefined): Value | undefined => {
+  const read = <Value>(columns: Column[], parse: () => Value | undefined): Value | undefined => {
     const typed = filled(columns.map((column) => cells[column]));
     if (typed.length === 0) return undefined;
+    const value = parse();
     if (value === undefined) unread.push(...typed);
     return value;
   };
   const listOf = (cell = ''): string[] => plain(cell).split(/ ?[,;、] ?/);
   const { shape } = conditionSchema;
-  const hours = listOf(cells.hours).map((span) => {
-    const [from, to] = span.split(/ ?[-~–] ?/).map(timeOf);
-    return { from, to };
-  });
-  const weekdays = listOf(cells.weekdays).map((day) => {
-    const named = weekdaysIn(day);
-    return named.length === 1 ? named[0] : Number(day);
-  });
+  const hours = (): object[] =>
+    listOf(cells.hours).map((span) => {
+      const [from, to] = span.split(/ ?[-~–] ?/).map(timeOf);
+      return { from, to };
+    });
+  const weekdays = (): unknown[] =>
+    listOf(cells.weekdays).map((day) => {
+      const named = weekdaysIn(day);
+      return named.length === 1 ? named[0] : Number(day);
+    });
   const answer = { checkId: cells.ifCheck, isOneOf: readList(cells.ifAnswer ?? '') };
   const condition: Condition = {
-    hours: read(['hours'], shape.hours.safeParse(hours).data),
-    weekdays: read(['weekdays'], shape.weekdays.safeParse(weekdays).data),
-    answer: read(['ifCheck', 'ifAnswer'], shape.answer.safeParse(answer).data),
+    hours: read(['hours'], () => shape.hours.safeParse(hours()).data),
+    weekdays: read(['weekdays'], () => shape.weekdays.safeParse(weekdays()).data),
+    answer: read(['ifCheck', 'ifAnswer'], () => shape.answer.safeParse(answer).data),
   };
   const asked = cells.whenAbnormal ?? '';
   const askedFor = asked.split(/[\s,;+/]+/).map(askedOf);
@@ -223,16 +229,16 @@ export function readExtras(cells: Cells): Extras {
     note: askedFor.includes('note') || /note|备注/i.test(asked),
     photo: askedFor.includes('photo') || /photo|照/i.test(asked),
   };
-  const documents = read(['documents'], readDocuments(cells.documents));
+  const documents = read(['documents'], () => readDocuments(cells.documents));
   const isAskedClear = whenAbnormal.note || whenAbnormal.photo || askedOf(asked) === 'nothing';
   const advice = (column: 'criticalInstruction' | 'callNumber'): string | undefined =>
-    read([column], adviceSchema.shape[column].safeParse(cells[column]).data);
+    read([column], () => adviceSchema.shape[column].safeParse(cells[column]).data);
   return {
     guidance: {
-      id: uuid.safeParse(cells.id).data,
+      id: cells.id && uuid.safeParse(cells.id).data,
       documents: documents?.length ? documents : undefined,
       appliesWhen: Object.values(condition).some(Boolean) ? condition : undefined,
-      whenAbnormal: read(['whenAbnormal'], isAskedClear ? whenAbnormal : undefined),
+      whenAbnormal: read(['whenAbnormal'], () => (isAskedClear ? whenAbnormal : undefined)),
       criticalInstruction: advice('criticalInstruction'),
       callNumber: advice('callNumber'),
     },

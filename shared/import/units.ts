@@ -45,12 +45,12 @@ export function unitOf(text: string): string | undefined {
 }
 
 const PER =
-  /^[^/ ]{1,8} ?\/ ?(?:[hsdlgt]|hr|min|sec|day|d[ií]a|kg|[dm]l|kwh|[nkcm]?m[23]|[kcm]m|m|[чсл]|мин|[мс]м?[23]|[时分秒天日升吨]|小时|分钟)$/iu;
+  /^(?:1|[^\d/ ]{1,8}[23]?) ?\/ ?(?:[hsdlgt]|hr|min|sec|day|d[ií]a|kg|[dm]l|kwh|[nkcm]?m[23]|[kcm]m|m|met(?:er|re|ro)|[чсл]|мин|[мс]м?[23]|[时分秒天日升吨]|小时|分钟)$/iu;
 
 /** A unit that we do not know, by its shape: "mg/Nm3", "cSt", "°Bx". No word is written so. */
 export function looksLikeUnit(typed: string): boolean {
   const text = plain(typed);
-  if (PER.test(text)) return !/^\p{Lu} ?\/ ?\p{Lu}$|^n\/d$/u.test(text) && !/^\d{2}/.test(text);
+  if (PER.test(text)) return !/^\p{Lu} ?\/ ?\p{Lu}$|^n\/d$/u.test(text);
   return (
     /^(?:[a-z]{1,2}[A-Z][a-zA-Z]?|[°%‰μΩ]\p{L}{0,4}|\p{L}{1,3}[·Ω]\p{L}{0,3})$/u.test(text) &&
     text !== 'pH'
@@ -67,7 +67,7 @@ const ALSO_A_NAME = /^([a-z"]|[ва]|in|rh|rt|tr|pa|us|of|oc|\p{Script=Han}+)$/i
 
 /** At the end of a task these are as often something else: "MV", "bus bar", "water meters". */
 const ALSO_A_THING =
-  /^(?:MV|MA|KA|AH|CM|MM|UM|FT|LB|HR|GJ|NM|IPS|[Bb]ar(?:s|es)?|BARS?|[Ff]eet|FEET)$/;
+  /^(?:MV|MA|KA|AH|CM|MM|UM|FT|LB|HR|GJ|NM|IPS|BTU|[Bb]ar(?:s|es)?|BARS?|[Ff]eet|FEET)$/;
 const NEVER_ALONE = /^(?:met[er]+s|metros|minut[eo]s|mins|sec|seconds|segundos|um)$/i;
 
 /** "Supply temp (°C)", "压力/MPa", "Flow GPM". One letter counts only after a quantity. */
