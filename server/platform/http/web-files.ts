@@ -9,7 +9,7 @@ export function webFiles(root: string): Hono {
       const hashed = http.req.path.startsWith('/assets/') && http.res.ok;
       http.header('Cache-Control', hashed ? 'public, max-age=31536000, immutable' : 'no-cache');
     })
-    .get('*', serveStatic({ root }))
+    .get('*', serveStatic({ root, precompressed: true }))
     .get('/assets/*', (http) => http.notFound())
     .get('/console/*', serveStatic({ root, path: 'console.html' }))
     .get('*', serveStatic({ root, path: 'index.html' }));

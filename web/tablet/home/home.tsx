@@ -12,7 +12,8 @@ import { useNow } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { viewRounds } from '../../view/rounds.ts';
 import { useAuthor, useMirror, useRuntime } from '../context.ts';
-import { deferred } from '../deferred.tsx';
+import UnsavedList from '../drafts/unsaved-list.tsx';
+import MissedNotice from '../logbook/missed-notice.tsx';
 import { roundAddress } from '../rounds/address.ts';
 import { signOut } from '../session/session.ts';
 import { KeepOpen } from '../shell/keep-open.tsx';
@@ -21,6 +22,7 @@ import { Page } from '../shell/page.tsx';
 import { TabletName, TabletNotices } from '../shell/tablet-notices.tsx';
 import { useFirstPullDone } from '../shell/use-first-pull.ts';
 import { shownVersion } from '../shown-version.ts';
+import ScanButton from '../tags/scan-button.tsx';
 import { groupWindows } from '../windows/groups.ts';
 import { SkipDialog } from '../windows/skip-dialog.tsx';
 import { WindowList } from '../windows/window-list.tsx';
@@ -30,10 +32,6 @@ import { toDoOf } from './to-do.ts';
 import { ToDoList } from './to-do-list.tsx';
 import { useSteady } from './use-steady.ts';
 import './home.css';
-
-const MissedNotice = deferred(() => import('../logbook/missed-notice.tsx'));
-const ScanButton = deferred(() => import('../tags/scan-button.tsx'));
-const UnsavedList = deferred(() => import('../drafts/unsaved-list.tsx'));
 
 function Tile({ path, icon, label, Summary }: HomeTile): ReactNode {
   return (

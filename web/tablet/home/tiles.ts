@@ -12,7 +12,7 @@ import type { ComponentType } from 'react';
 import type { Label } from '../../../shared/words/words.ts';
 import { viewTasks } from '../../tasks/view-tasks.ts';
 import type { Mirror } from '../../view/mirror.ts';
-import { deferred } from '../deferred.tsx';
+import HeldSummary from '../documents/held-summary.tsx';
 import { FindingsSummary } from '../findings/summary.tsx';
 import { HandoverSummary } from '../handover/summary.tsx';
 import { LogbookSummary } from '../logbook/tile.tsx';
@@ -55,7 +55,7 @@ export const TILES: HomeTile[] = [
     path: '/documents',
     icon: FileText,
     label: 'checklist.field.documents',
-    Summary: deferred(() => import('../documents/held-summary.tsx')),
+    Summary: HeldSummary,
     isShown: (mirror) => mirror.rows('document').some(({ removed }) => !removed),
   },
   { path: '/outbox', icon: Send, label: 'outbox.title', Summary: OutboxSummary },
