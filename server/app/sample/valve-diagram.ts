@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import PDFDocument from 'pdfkit';
 
 const [STEAM, WATER, GAS] = ['#b3261e', '#1565c0', '#9a6700'];
 const BOILERS = [1, 2];
@@ -32,6 +31,8 @@ function vessel(pdf: PDFKit.PDFDocument, tag: string, [x, y]: Point, width: numb
 
 /** A sheet for the steam and water, and one for the gas. It has only tags, so it suits every language. */
 export async function valveDiagram(): Promise<Uint8Array<ArrayBuffer>> {
+  // Only a new sample site needs it, so no other start waits for it.
+  const { default: PDFDocument } = await import('pdfkit');
   const pdf = new PDFDocument({ size: 'A4', layout: 'landscape', autoFirstPage: false });
   function sheet(number: number, draw: (boiler: number, x: number) => void): void {
     pdf.addPage().rect(20, 20, 802, 555).lineWidth(1).stroke('black');

@@ -1,5 +1,5 @@
-import { betterAuth } from 'better-auth';
 import { hashPassword } from 'better-auth/crypto';
+import { betterAuth } from 'better-auth/minimal';
 import { and, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { Problem } from '../../../shared/api/problems.ts';
 import type { Identity, OidcSettings, User } from '../../core/api/identity.ts';

@@ -2,7 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Db } from '../../platform/database.ts';
 import { type CertificateFiles, readCertificateFiles } from './certificate-files.ts';
-import { type Credentials, issueCertificate, storedAuthority } from './local-ca.ts';
+import type { Credentials } from './local-ca.ts';
 
 const REISSUE_AFTER_MS = 30 * DAY_MS;
 
@@ -25,6 +25,8 @@ export async function openCertificates(
 ): Promise<Certificates> {
   if (files) return { current: (nowMs) => readCertificateFiles(files, host, nowMs) };
 
+  // Its libraries are slow to load, and a server behind a proxy never needs them.
+  const { issueCertificate, storedAuthority } = await import('./local-ca.ts');
   const authority = await storedAuthority(db, host);
   let issued: { atMs: number; credentials: Credentials } | undefined;
   return {
