@@ -2,7 +2,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import startPostgres from '../../server/testing/postgres.ts';
+import { startPostgres } from '../../server/testing/postgres.ts';
 import { disk } from './disk.ts';
 import { drain1k, drain10k } from './drain.ts';
 import { fleet } from './fleet.ts';

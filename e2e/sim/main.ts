@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { on, once } from 'node:events';
 import { relative } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import startPostgres, { freshDatabase } from '../../server/testing/postgres.ts';
+import { freshDatabase, startPostgres } from '../../server/testing/postgres.ts';
 import { BROKEN_RULES, traceFileOf } from './broken-rules/all.ts';
 import { openSimDatabase } from './database.ts';
 import type { Counts } from './environment.ts';

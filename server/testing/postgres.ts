@@ -8,10 +8,25 @@ import { openDatabase } from '../hosting/database/open-database.ts';
 
 const ADMIN_URL = 'SHIFTCHECK_TEST_POSTGRES';
 
-/** Global set-up for Vitest and Playwright: one real cluster, with a migrated database to copy. */
-export default async function startTestPostgres() {
+/** Nothing in the shared cluster outlives the run. A test of a crash or a copy runs one of its own. */
+const THROWAWAY = [
+  '--fsync=off',
+  '--full_page_writes=off',
+  '--wal_compression=off',
+  '--jit=off',
+  // It would visit every finished test's database once a minute.
+  '--autovacuum=off',
+];
+
+/** Global set-up for Vitest and Playwright. */
+export default function startTestPostgres() {
+  return startPostgres(THROWAWAY);
+}
+
+/** One real cluster, with a migrated database to copy. Gives the function that removes it. */
+export async function startPostgres(settings: string[] = []) {
   const dataDir = await mkdtemp(join(tmpdir(), 'shiftcheck-test-'));
-  const cluster = await openCluster(dataDir);
+  const cluster = await openCluster(dataDir, settings);
   await (await openDatabase({ dataDir, databaseUrl: cluster.url })).close();
   process.env[ADMIN_URL] = urlFor(cluster.url, 'postgres');
   return async () => {
