@@ -31,6 +31,8 @@ test('a pump on two lists is merged, moved, read on its page and parted again', 
   );
   await dialog.getByRole('button', { name: 'Merge' }).click();
   await expect(pumps).toHaveCount(1);
+  // A key, unlike a click, does not wait for the dialog to be out of the way.
+  await expect(dialog).toBeHidden();
 
   await page.getByRole('checkbox', { name: 'Feed pump' }).press('Space');
   await page.getByRole('checkbox', { name: 'Boiler (B-1)' }).press('Space');
