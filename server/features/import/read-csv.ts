@@ -11,8 +11,8 @@ function withoutFence(text: string): string {
 }
 
 /**
- * CSV, or cells pasted as text. The spreadsheet library is not used, as it does not report an open
- * quotation mark, and makes formulas of some cells.
+ * CSV, or cells pasted as text. The spreadsheet library is not used, as after an open quotation mark
+ * it takes the rest of the file for one cell, and reports nothing.
  */
 export function readCsv(typed: string): Sheet[] | Refusal {
   const text = withoutFence(typed.replace(/\r\n?/g, '\n')).replace(/^(\n*)sep=.\n/i, '$1\n');
