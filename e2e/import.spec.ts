@@ -18,6 +18,9 @@ const upload = (page: Page, name: string, content: string | Buffer) =>
     .getByLabel(/Choose a/)
     .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 
+const results = (page: Page) =>
+  page.getByRole('region', { name: 'What it became' }).getByRole('listitem');
+
 async function publish(page: Page, plant: Plant, version: number) {
   await page.getByRole('button', { name: 'Publish', exact: true }).click();
   await expect(page.getByText(`Version ${version} is published`)).toBeVisible();
@@ -91,11 +94,14 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
   });
   const page = await openConsole('/checklists/import');
   await upload(page, 'Water plant.xlsx', file);
-  await expect(page.getByRole('row', { name: /Drains clear/ })).toBeVisible();
-  await page.getByRole('combobox', { name: 'Sheet' }).selectOption('Pump house');
-  await expect(page.getByRole('row')).toHaveCount(1 + 9);
+  await page.getByRole('tab', { name: 'Roof 1 check' }).click();
+  await expect(page.getByRole('gridcell', { name: 'Drains clear' })).toBeVisible();
+  await page.getByRole('button', { name: 'Leave out this sheet' }).click();
+  await expect(page.getByRole('tab')).toHaveText(['Pump house 6 checks', 'Roof Left out']);
 
-  const discharge = page.getByRole('row', { name: /Discharge pressure/ });
+  const discharge = results(page).filter({ hasText: 'Discharge pressure' });
+  await discharge.getByRole('button', { name: /^Discharge pressure/ }).click();
+  await expect(page.getByRole('gridcell', { selected: true })).toHaveText(/^Discharge pressure/);
   await discharge.getByRole('button', { name: 'Type limits' }).click();
   await discharge.getByLabel('Highest').fill('62,5');
   await expectAccessible(page);
@@ -103,7 +109,7 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
   await page.getByRole('button', { name: 'Expect No', exact: true }).first().click();
   await page.getByRole('button', { name: 'Expect Yes (1)' }).click();
   await page.reload();
-  await expect(page.getByRole('row', { name: /Seal water/ })).toContainText('≥ 25 psi');
+  await expect(results(page).filter({ hasText: 'Seal water' })).toContainText('≥ 25 psi');
 
   await page.getByRole('button', { name: 'Open in the editor' }).click();
   await page.getByRole('button', { name: 'Add section' }).waitFor();
@@ -121,5 +127,56 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
     /\/schedules\/new\?checklist=[\w-]+&times=02:00,14:00$/,
   );
   await page.goto(page.url().replace(/checklists\/.*/, 'checklists/import'));
-  await expect(page.getByText('Drop an Excel')).toBeVisible();
+  await expect(page.getByLabel('Choose a file')).toBeAttached();
+
+  await test.step('a pasted table in an unknown language is corrected by pointing', async () => {
+    const rows = [
+      '<td>Kohde<td>Raja',
+      '<td colspan=2>Pumput',
+      '<td>Imupaine &lt;b&gt;<td>1-2 bar',
+      '<td>Kuittaus<td>',
+      '<td>Virta<td>3-4 A',
+      '<td>Kuittaus<td>',
+    ];
+    await page.evaluate(
+      (html) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/html', html);
+        clipboardData.setData('text/plain', 'Only the HTML has the table');
+        document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+      },
+      `<table><tr>${rows.join('<tr>')}</table>`,
+    );
+    const cell = (name: string) => page.getByRole('gridcell', { name }).first();
+    const say = (group: string, name: string) =>
+      page.getByRole('group', { name: group }).getByRole('button', { name, exact: true }).click();
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await expect(cell('Pumput')).toHaveAttribute('aria-colspan', '2');
+    await page.getByRole('button', { name: 'Remove table' }).click();
+    await expect(page.getByText('No checks yet')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Publish', exact: true })).toBeDisabled();
+
+    await page.getByRole('columnheader', { name: /^A/ }).click();
+    await say('Column A', 'Names of the checks');
+    await press('Escape', 't', 'ArrowDown', 'h', 'ArrowDown', 'ArrowRight', 'Control+Space', 'l');
+    await expect(page.getByRole('columnheader')).toHaveText(['Row', 'A Names', 'B Limits']);
+    await cell('Kuittaus').dragTo(cell('Virta'));
+    await say('Rows 4–5', 'Leave out');
+    await press('Control+z');
+    await cell('Kuittaus').click();
+    await press('r');
+    await expect(
+      page.getByRole('button', { name: /same for 1 row with this text 6/ }),
+    ).toBeVisible();
+    await expectAccessible(page);
+    await press('d');
+    await page.getByRole('rowheader', { name: '4 Reading' }).click();
+    await page.getByRole('rowheader', { name: '6 Reading' }).click({ modifiers: ['Control'] });
+    await say('Rows 4, 6', 'Leave out');
+    await page.reload();
+    await expect(results(page)).toHaveText([/^Pumput/, /^Imupaine <b>.*1 – 2 bar/, /^Virta/]);
+    expect(await publish(page, plant, 1)).toMatchObject([{ unit: 'bar' }, { normal: { max: 4 } }]);
+  });
 });

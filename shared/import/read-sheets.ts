@@ -18,5 +18,6 @@ export function readSheets(
   if (shownRows > MAX_FILLED_ROWS) return refusal('too-many-rows');
   const mapping = options.mapping ?? guessMapping(sheets);
   const draft = readMapping(sheets, mapping, options);
-  return 'outcome' in draft ? draft : { outcome: 'drafted', draft, sheets, mapping };
+  if ('outcome' in draft) return { ...draft, sheets, mapping };
+  return { outcome: 'drafted', draft, sheets, mapping };
 }

@@ -51,15 +51,13 @@ export const refusalSchema = z.object({
 });
 export type Refusal = z.infer<typeof refusalSchema>;
 
+/** The file as a grid, and what each part of it was taken for. */
+const gridSchema = z.object({ sheets: z.array(sheetSchema), mapping: mappingSchema });
+
 export const importResultSchema = z.discriminatedUnion('outcome', [
-  z.object({
-    outcome: z.literal('drafted'),
-    draft: draftSchema,
-    /** The file as a grid, and what each part of it was taken for. */
-    sheets: z.array(sheetSchema),
-    mapping: mappingSchema,
-  }),
-  refusalSchema,
+  gridSchema.extend({ outcome: z.literal('drafted'), draft: draftSchema }),
+  // With too many checks it has the grid too, where sheets and tables can be left out.
+  refusalSchema.extend(gridSchema.partial().shape),
 ]);
 export type ImportResult = z.infer<typeof importResultSchema>;
 

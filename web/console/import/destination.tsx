@@ -5,8 +5,10 @@ import { type Checklist, publishChecklist } from '../../../shared/checklists/api
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
 import { withNewIds } from '../../../shared/checklists/edit.ts';
-import type { Draft } from '../../../shared/import/draft.ts';
+import type { Draft, Settlements } from '../../../shared/import/draft.ts';
 import { keepIds } from '../../../shared/import/keep-ids.ts';
+import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
+import type { Sheet } from '../../../shared/import/sheet.ts';
 import { isSameName, toldApart } from '../../../shared/names.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
@@ -31,6 +33,10 @@ interface DestinationProps {
   draft: Draft;
   /** Undefined while the settlements give no valid checklist. */
   content: ChecklistContent | undefined;
+  /** What the draft was read from, and her answers. */
+  sheets: Sheet[];
+  mapping: Mapping;
+  settlements: Settlements;
   checklists: Checklist[];
   onDone(): void;
 }

@@ -8,7 +8,6 @@ import type {
   SingleWay,
   Way,
 } from '../../../shared/import/draft.ts';
-import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
 import { isOpen, isOwn, settleAlike, wayChosen, wayKey } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -104,9 +103,6 @@ function Ways({ question, settlements, choose, title }: WaysProps): ReactNode {
             </span>
           )}
         </div>
-      )}
-      {code === 'unread-column' && (
-        <p className="small">{t('import.knownHeaders', { headers: KNOWN_HEADERS.join(', ') })}</p>
       )}
       <div className="import-ways">
         {ways.map((way) => {

@@ -1,57 +1,129 @@
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { ArrowDown } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import type { Checklist } from '../../../shared/checklists/api.ts';
-import type { Draft } from '../../../shared/import/draft.ts';
+import type { QuestionCode } from '../../../shared/import/draft.ts';
+import { titleOfFile } from '../../../shared/import/file-title.ts';
+import { blocksOn } from '../../../shared/import/mapping/point-tables.ts';
+import { readMapping } from '../../../shared/import/read/mapping.ts';
 import { settle } from '../../../shared/import/settle.ts';
-import { Select } from '../../ui/field.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
+import { useDescribe } from '../checklists/describe.ts';
 import { Destination } from './destination.tsx';
+import { entriesOf } from './entries.ts';
+import { useSheetView } from './grid/use-sheet-view.ts';
+import { Workbench } from './grid/workbench.tsx';
 import { Questions, type Settling } from './questions.tsx';
-import { type RowFilter, Rows } from './rows.tsx';
+import { refusalText } from './refusal-text.ts';
+import { Result } from './result.tsx';
+import type { MappingHistory, OpenImport } from './use-kept-import.ts';
 
-interface ReviewProps extends Settling {
-  draft: Draft;
+type Filter = 'all' | 'questions' | QuestionCode;
+
+const newId = (): string => crypto.randomUUID();
+
+interface ReviewProps extends Pick<Settling, 'setSettlements'> {
+  open: OpenImport;
+  history: MappingHistory;
   checklists: Checklist[];
   /** It was published, or went to the editor. */
   onDone(): void;
 }
 
 export function Review(props: ReviewProps): ReactNode {
-  const { draft, checklists, settlements, setSettlements, onDone } = props;
+  const { open, history, checklists, setSettlements, onDone } = props;
+  const { fileName, sheets, settlements } = open;
   const t = useWords();
-  const [filter, setFilter] = useState<RowFilter>('all');
-  const rows = useRef<HTMLDivElement>(null);
-  const content = useMemo(() => settle(draft, settlements).data, [draft, settlements]);
-  const { questions } = draft;
+  const describe = useDescribe();
+  const view = useSheetView(sheets, open.mapping);
+  const [wanted, setFilter] = useState<Filter>('all');
+  const side = useRef<HTMLElement>(null);
+  const rest = useRef<HTMLDivElement>(null);
+
+  // The grid is coloured at once, however long a large file takes to read.
+  const mapping = useDeferredValue(open.mapping);
+  const read = useMemo(
+    () => readMapping(sheets, mapping, { title: titleOfFile(fileName), newId }),
+    [sheets, mapping, fileName],
+  );
+  const draft = 'outcome' in read ? undefined : read;
+  const content = useMemo(() => draft && settle(draft, settlements).data, [draft, settlements]);
+  const questions = draft?.questions ?? [];
+  const codes = [...new Set(questions.map(({ code }) => code))];
+  const filter = codes.some((code) => wanted === code || wanted === 'questions') ? wanted : 'all';
+  const entries = useMemo(() => {
+    const names = sheets.map(({ name }) => name);
+    return (draft ? entriesOf(draft, names) : []).filter(
+      (entry) =>
+        filter === 'all' ||
+        entry.questions.some(({ code }) => filter === 'questions' || code === filter),
+    );
+  }, [draft, sheets, filter]);
+
   return (
     <>
-      <Destination {...{ draft, content, checklists, onDone }} />
-      <Questions
-        {...{ questions, settlements, setSettlements }}
-        onShow={(code) => {
-          setFilter(code);
-          rows.current?.scrollIntoView();
-        }}
-      />
-      <div ref={rows} className="stack">
-        {questions.length > 0 && (
-          <div className="row">
-            <Select
-              label={t('import.rows')}
-              value={filter}
-              onChange={(event) => setFilter(event.target.value as RowFilter)}
-            >
-              <option value="all">{t('import.allRows', { count: draft.rows.length })}</option>
-              <option value="questions">{t('import.withQuestions')}</option>
-              {[...new Set(questions.map(({ code }) => code))].map((code) => (
-                <option key={code} value={code}>
-                  {t(`import.question.${code}`)}
-                </option>
-              ))}
-            </Select>
-          </div>
-        )}
-        <Rows content={content ?? draft} {...{ draft, filter, settlements, setSettlements }} />
-      </div>
+      <Workbench {...{ open, history, draft, view }}>
+        <section ref={side} className="result" aria-label={t('import.result')} tabIndex={-1}>
+          {'outcome' in read ? (
+            <Notice tone="alarm">{refusalText(t, read)}</Notice>
+          ) : (
+            <>
+              <div className="result-head">
+                <h2 aria-live="polite">{describe.size(content ?? read)}</h2>
+                <Button
+                  look="primary"
+                  icon={ArrowDown}
+                  disabled={read.sections.length === 0}
+                  onClick={() => goTo(rest.current, 'start')}
+                >
+                  {t('import.goOn')}
+                </Button>
+                {codes.length > 0 && (
+                  <select
+                    aria-label={t('import.rows')}
+                    value={filter}
+                    onChange={(event) => setFilter(event.target.value as Filter)}
+                  >
+                    <option value="all">{t('import.allRows', { count: questions.length })}</option>
+                    <option value="questions">{t('import.withQuestions')}</option>
+                    {codes.map((code) => (
+                      <option key={code} value={code}>
+                        {t(`import.question.${code}`)}
+                      </option>
+                    ))}
+                  </select>
+                )}
+              </div>
+              <Result
+                key={filter}
+                {...{ entries, view, settlements, setSettlements }}
+                content={content ?? read}
+                blocks={blocksOn(mapping, view.layout.sheet.name)}
+              />
+            </>
+          )}
+        </section>
+      </Workbench>
+      {draft && (
+        <div ref={rest} className="stack import-rest" tabIndex={-1}>
+          <Questions
+            {...{ questions, settlements, setSettlements }}
+            onShow={(code) => {
+              const first = questions.find((question) => question.code === code);
+              setFilter(code);
+              if (first) view.show(first.source);
+              goTo(side.current, 'end');
+            }}
+          />
+          <Destination {...{ draft, content, sheets, mapping, settlements, checklists, onDone }} />
+        </div>
+      )}
     </>
   );
+}
+
+function goTo(part: HTMLElement | null, block: ScrollLogicalPosition): void {
+  part?.focus({ preventScroll: true });
+  part?.scrollIntoView({ block });
 }

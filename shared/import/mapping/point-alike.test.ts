@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { Pointer, sheetOf } from '../testing/pointing.ts';
+
+describe('like rows', () => {
+  const ROWS = [
+    'Check|Type|Unit',
+    'Paine|reading|bar',
+    'Kuittaus|text',
+    'Virta|reading|A',
+    'Kuittaus|text',
+    'Vuodot|status',
+  ];
+
+  test('are those with the same text, or those filled in the same places', () => {
+    const pointer = new Pointer(sheetOf('Day', ROWS)).say('A3', { type: 'lines', role: 'skip' });
+    expect(pointer.offered).toEqual(['text: Day A5:C5', 'shape: Day A5:C5, Day A6:C6']);
+    expect(pointer.take('text').outline).toEqual([
+      '# Day',
+      'Paine: reading bar',
+      'Virta: reading A',
+      'Vuodot: status',
+    ]);
+    expect(pointer.offered).toEqual(['shape: Day A6:C6']);
+  });
+
+  test('are never those that she has pointed at herself', () => {
+    const pointer = new Pointer(sheetOf('Day', ROWS))
+      .say('A6', { type: 'lines', role: 'check' })
+      .say('A3', { type: 'lines', role: 'skip' });
+    expect(pointer.offered).toEqual(['text: Day A5:C5']);
+  });
+
+  test('are not offered when nothing was changed', () => {
+    const pointer = new Pointer(sheetOf('Day', ROWS)).say('A2', { type: 'lines', role: 'check' });
+    expect(pointer.offered).toEqual([]);
+  });
+});
+
+describe('like tables', () => {
+  const day = sheetOf('Day', ['Check|Unit|Ala|Ylä', 'Paine|bar|1|2', 'Virta|A|3|4']);
+  const moved = sheetOf('Night', ['Yövuoro', '', 'Check|Ylä|Huom|Ala|Unit', 'Lämpö|60||20|°C']);
+  const other = sheetOf('Roof', ['Check|Type', 'Drains|status']);
+
+  test('get all that was said of a table, under the same headers wherever they are', () => {
+    const pointer = new Pointer(day, moved, other)
+      .say('C2', { type: 'fields', role: 'min' })
+      .say('D2', { type: 'fields', role: 'max' });
+    expect(pointer.offered).toEqual(['tables: Night A1:E4']);
+    expect(pointer.take('tables').outline).toContain('Lämpö: reading 20..60 °C');
+    expect(pointer.offered).toEqual([]);
+  });
+
+  test('can be removed together', () => {
+    const pointer = new Pointer(day, moved, other).say('A1', { type: 'remove-table' });
+    expect(pointer.take('tables').tables).toEqual(['Roof A1:B2']);
+  });
+});
+
+describe('like sheets', () => {
+  const form = (name: string, checks: string[]) =>
+    sheetOf(name, [`Laitos ${name}`, 'Kohde|Laatu', ...checks, 'Tarkastaja|Päivä', 'Esimies|Aika']);
+  const sheets = [
+    form('1', ['Paine|bar', 'Virta|A']),
+    form('2', ['Lämpö|°C', 'Jännite|V', 'Teho|kW']),
+    sheetOf('Phones', ['', '', '|Matti|123', '|Liisa|456']),
+  ];
+
+  test('get its tables and roles, though they are longer', () => {
+    const pointer = new Pointer(...sheets)
+      .say('A2:B4', { type: 'new-table' })
+      .say('A2', { type: 'only-table' })
+      .say('A2', { type: 'lines', role: 'header' })
+      .say('A3', { type: 'fields', role: 'check' })
+      .say('B3', { type: 'fields', role: 'unit' })
+      .take('sheets');
+    expect(pointer.tables.slice(0, 2)).toEqual(['1 A2:B4', '2 A2:B5']);
+    expect(pointer.outline.slice(4, 7)).toEqual([
+      'Lämpö: reading °C',
+      'Jännite: reading V',
+      'Teho: reading kW',
+    ]);
+  });
+
+  test('are left out together and used together, and a correction does not bring one back', () => {
+    const pointer = new Pointer(...sheets).say('A1', { type: 'skip-sheet' }).take('sheets');
+    expect(pointer.mapping.skippedSheets).toEqual(['1', '2']);
+    expect(pointer.say('A3', { type: 'fields', role: 'check' }).offered).toEqual([]);
+    pointer.say('A1', { type: 'use-sheet' }).take('sheets');
+    expect(pointer.mapping.skippedSheets).toEqual([]);
+  });
+});

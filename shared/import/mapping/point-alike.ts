@@ -1,0 +1,161 @@
+import { guessBlock } from '../guess/block.ts';
+import type { Area, Sheet } from '../sheet.ts';
+import { type Line, linesOf } from './lines.ts';
+import { type Block, type LineRole, MAX_BLOCKS, type Mapping } from './mapping.ts';
+import {
+  type Correction,
+  correct,
+  type Place,
+  roleOfLine,
+  selectedBlocks,
+  selectedLines,
+  withLineRoles,
+} from './point.ts';
+import { overlaps, upright, usedArea } from './point-areas.ts';
+import {
+  areAlike,
+  copyPointing,
+  copyTables,
+  matchFields,
+  shapeKey,
+  type Table,
+  textKey,
+} from './point-copy.ts';
+import { blocksOn, withBlocks } from './point-tables.ts';
+
+/** A correction that has been made. */
+export interface Step {
+  before: Mapping;
+  place: Place;
+  correction: Correction;
+}
+
+/** The same correction, for the other rows, tables or sheets that it would change. */
+export interface Offer {
+  like: 'text' | 'shape' | 'tables' | 'sheets';
+  /** Whether like lines are rows or columns. */
+  runs: Block['runs'];
+  /** One for each of them. */
+  places: { sheet: string; area: Area }[];
+  /** With the offer taken. */
+  mapping: Mapping;
+}
+
+type Found = Omit<Offer, 'runs'>;
+
+function tablesOf(sheets: Sheet[], mapping: Mapping): Table[] {
+  return sheets.flatMap((sheet) =>
+    blocksOn(mapping, sheet.name).map((block) => ({ sheet, block })),
+  );
+}
+
+/** Equal for blocks that are read alike, whoever said so. */
+function meaningOf({ area, runs, lines, fields, second, usualKind = 'status' }: Block): string {
+  const special = Object.entries(lines).filter(([, role]) => role !== 'check');
+  const { top, left, bottom, right } = area;
+  return JSON.stringify([top, left, bottom, right, runs, special, fields, second, usualKind]);
+}
+
+function likeLines(
+  sheets: Sheet[],
+  mapping: Mapping,
+  { before, place }: Step,
+  role: LineRole,
+  like: 'text' | 'shape',
+): Found {
+  const keyOf = (line: Line, block: Block): string =>
+    like === 'text'
+      ? `${block.runs} ${textKey(line)}`
+      : `${block.runs} ${roleOfLine(block, line.index)} ${shapeKey(line, block)}`;
+  const keys = new Set(
+    selectedBlocks(blocksOn(before, place.sheet.name), place.areas).flatMap((block) => {
+      const selected = new Set(selectedLines(block, place));
+      return linesOf(place.sheet, block)
+        .filter(({ index }) => selected.has(index) && roleOfLine(block, index) !== role)
+        .map((line) => keyOf(line, block));
+    }),
+  );
+  const places: Offer['places'] = [];
+  const blocks = tablesOf(sheets, mapping).map(({ sheet, block }) => {
+    const pointed = new Set(block.pointed?.lines);
+    const found = linesOf(sheet, block)
+      .filter((line) => keys.has(keyOf(line, block)))
+      .map(({ index }) => index)
+      .filter((index) => !pointed.has(index) && roleOfLine(block, index) !== role);
+    if (found.length === 0) return block;
+    for (const index of found) {
+      const line = { ...upright(block.area, block.runs), top: index, bottom: index };
+      places.push({ sheet: sheet.name, area: upright(line, block.runs) });
+    }
+    const roles = found.map((index): [number, LineRole] => [index, role]);
+    return guessBlock(sheet, withLineRoles(block, roles));
+  });
+  return { like, places, mapping: { ...mapping, blocks } };
+}
+
+function likeTables(sheets: Sheet[], mapping: Mapping, step: Step): Found {
+  const { sheet: own, areas } = step.place;
+  const isRemoved = step.correction.type === 'remove-table';
+  const selected = selectedBlocks(blocksOn(isRemoved ? step.before : mapping, own.name), areas);
+  const from = selected[0] && { sheet: own, block: selected[0] };
+  const places: Offer['places'] = [];
+  let next = mapping;
+  for (const sheet of sheets) {
+    const count = places.length;
+    const blocks = blocksOn(mapping, sheet.name).flatMap((block) => {
+      const to = { sheet, block };
+      const fieldAt = from && !selected.includes(block) && matchFields(from, to);
+      if (!from || !fieldAt) return [block];
+      const copy = isRemoved ? undefined : copyPointing(from, to, fieldAt);
+      if (copy && meaningOf(copy) === meaningOf(block)) return [block];
+      places.push({ sheet: sheet.name, area: block.area });
+      return copy ? [copy] : [];
+    });
+    if (places.length > count) next = withBlocks(sheets, next, sheet, blocks);
+  }
+  return { like: 'tables', places, mapping: next };
+}
+
+function likeSheets(sheets: Sheet[], mapping: Mapping, { place, correction }: Step): Found {
+  const own = blocksOn(mapping, place.sheet.name);
+  const places: Offer['places'] = [];
+  let next = mapping;
+  for (const sheet of sheets.filter(
+    (each) => each !== place.sheet && areAlike(place.sheet, each),
+  )) {
+    const old = blocksOn(mapping, sheet.name);
+    const isLeftOut = mapping.skippedSheets.includes(sheet.name) || sheet.isHidden;
+    const isUsing = correction.type === 'use-sheet';
+    if (isUsing ? old.length > 0 : isLeftOut && old.length === 0) continue;
+    const whole = { sheet, areas: [usedArea(sheet)] };
+    const blocks = isUsing
+      ? blocksOn(correct(sheets, mapping, whole, correction), sheet.name)
+      : copyTables(place.sheet, own, sheet);
+    const clash = blocks.some((a) => blocks.some((b) => a !== b && overlaps(a.area, b.area)));
+    if (clash || `${blocks.map(meaningOf)}` === `${old.map(meaningOf)}`) continue;
+    places.push({ sheet: sheet.name, area: usedArea(sheet) });
+    next = withBlocks(sheets, next, sheet, blocks);
+  }
+  return { like: 'sheets', places, mapping: next };
+}
+
+/** What else the last correction could apply to. Tables and sheets get all that was said of theirs. */
+export function offersAfter(sheets: Sheet[], mapping: Mapping, step: Step): Offer[] {
+  const { correction, place } = step;
+  const { type } = correction;
+  if (type === 'only-sheet') return [];
+  const isOfTable = !['new-table', 'only-table', 'use-sheet', 'skip-sheet'].includes(type);
+  const offers = [
+    ...(['text', 'shape'] as const).flatMap((like) =>
+      type === 'lines' ? [likeLines(sheets, mapping, step, correction.role, like)] : [],
+    ),
+    likeSheets(sheets, mapping, step),
+    ...(isOfTable ? [likeTables(sheets, mapping, step)] : []),
+  ].filter(({ places, mapping: { blocks } }) => places.length > 0 && blocks.length <= MAX_BLOCKS);
+  // Of two offers that come to the same, the first says it more simply.
+  const results = offers.map((offer) => `${offer.mapping.blocks.map(meaningOf)}`);
+  const [block] = selectedBlocks(blocksOn(mapping, place.sheet.name), place.areas);
+  return offers
+    .filter((_, at) => results.indexOf(results[at] ?? '') === at)
+    .map((offer) => ({ ...offer, runs: block?.runs ?? 'down' }));
+}

@@ -1,0 +1,69 @@
+import type { Area, Sheet } from '../sheet.ts';
+import type { Block } from './mapping.ts';
+
+export function areaAt(row: number, column: number): Area {
+  return { top: row, left: column, bottom: row, right: column };
+}
+
+export function overlaps(a: Area, b: Area): boolean {
+  return a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;
+}
+
+export function contains(outer: Area, inner: Area): boolean {
+  return isSameArea(around(outer, inner), outer);
+}
+
+export function isSameArea(a: Area, b: Area): boolean {
+  return a.top === b.top && a.left === b.left && a.bottom === b.bottom && a.right === b.right;
+}
+
+/** The smallest area that holds both. */
+export function around(a: Area, b: Area): Area {
+  return {
+    top: Math.min(a.top, b.top),
+    left: Math.min(a.left, b.left),
+    bottom: Math.max(a.bottom, b.bottom),
+    right: Math.max(a.right, b.right),
+  };
+}
+
+/** The part that two overlapping areas share. */
+export function shared(a: Area, b: Area): Area {
+  return {
+    top: Math.max(a.top, b.top),
+    left: Math.max(a.left, b.left),
+    bottom: Math.min(a.bottom, b.bottom),
+    right: Math.min(a.right, b.right),
+  };
+}
+
+/** With lines from top to bottom and fields from left to right. Doing it twice undoes it. */
+export function upright(area: Area, runs: Block['runs']): Area {
+  if (runs === 'down') return area;
+  return { top: area.left, left: area.top, bottom: area.right, right: area.bottom };
+}
+
+/** From A1 to the last cell with something in it. */
+export function usedArea({ rows, merges = [] }: Sheet): Area {
+  const ends = rows.map(({ source, cells }) => areaAt(source.row - 1, cells.length - 1));
+  return [...ends, ...merges].reduce(around, areaAt(0, 0));
+}
+
+export function hasText({ rows }: Sheet, { top, left, bottom, right }: Area): boolean {
+  return rows.some(
+    ({ source: { row }, cells }) =>
+      row > top && row <= bottom + 1 && cells.slice(left, right + 1).some(Boolean),
+  );
+}
+
+/** "A" for 0, and "AA" for 26. */
+export function columnName(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : columnName(Math.floor(column / 26) - 1) + last;
+}
+
+/** "B4:F20" */
+export function areaName({ top, left, bottom, right }: Area): string {
+  const [first, last] = [`${columnName(left)}${top + 1}`, `${columnName(right)}${bottom + 1}`];
+  return first === last ? first : `${first}:${last}`;
+}

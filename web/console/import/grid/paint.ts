@@ -1,0 +1,78 @@
+import type { Draft } from '../../../../shared/import/draft.ts';
+import { filledFields, linesOf } from '../../../../shared/import/mapping/lines.ts';
+import type { Block, Mapping } from '../../../../shared/import/mapping/mapping.ts';
+import { givesChecks, roleOfLine } from '../../../../shared/import/mapping/point.ts';
+import { areaAt, overlaps } from '../../../../shared/import/mapping/point-areas.ts';
+import { blocksOn } from '../../../../shared/import/mapping/point-tables.ts';
+import type { Area, Sheet } from '../../../../shared/import/sheet.ts';
+import type { Words } from '../../../../shared/words/words.ts';
+import { fieldName, fieldTint, lineName, lineTint, type Tint } from './roles.ts';
+
+/** What is written on the edge of a row or a column. */
+export interface Edge {
+  name: string;
+  tint: Tint;
+}
+
+/** What each part of one sheet was taken for. */
+export interface Paint {
+  blocks: Block[];
+  cell(row: number, column: number, isFilled: boolean): Tint | undefined;
+  edge(block: Block, side: 'row' | 'column', index: number): Edge | undefined;
+}
+
+export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft): Paint {
+  const blocks = blocksOn(mapping, sheet.name);
+  const isOff = mapping.skippedSheets.includes(sheet.name);
+  const contents = new Map(
+    blocks.map((block) => {
+      const lines = linesOf(sheet, block);
+      const checks = lines.filter(({ index }) => givesChecks(roleOfLine(block, index)));
+      const indexes = new Set(lines.map(({ index }) => index));
+      return [block, { lines: indexes, fields: new Set(filledFields(checks)) }];
+    }),
+  );
+  const unread = new Set(
+    draft?.questions
+      .filter(({ code, source }) => code === 'unread-cell' && source.sheet === sheet.name)
+      .map(({ source: { row, column = 0 } }) => `${row - 1}:${column - 1}`),
+  );
+
+  function cell(row: number, column: number, isFilled: boolean): Tint | undefined {
+    if (mapping.isXlsForm) return undefined;
+    const block = blockAt(blocks, areaAt(row, column));
+    if (!block) return isFilled ? (isOff ? 'left-out' : 'unread') : undefined;
+    const [line, field] = block.runs === 'down' ? [row, column] : [column, row];
+    if (isFilled && unread.has(`${row}:${column}`)) return 'unread';
+    const [lineRole, fieldRole] = [roleOfLine(block, line), block.fields[field]];
+    const isOfLine = lineRole === 'list' || (!givesChecks(lineRole) && fieldRole !== 'title');
+    const tint = isOfLine ? lineTint(lineRole) : fieldTint(fieldRole);
+    // Empty cells are coloured only as far as that shows the table's shape.
+    const isShape = tint !== 'unread' && tint !== 'other' && contents.get(block)?.lines.has(line);
+    return isFilled || isShape ? tint : undefined;
+  }
+
+  function edge(block: Block, side: 'row' | 'column', index: number): Edge | undefined {
+    const { lines, fields } = contents.get(block) ?? {};
+    const named = (name: string, tint: Tint, isLeftOut: boolean): Edge => ({
+      name: isLeftOut ? t('import.leftOut') : name,
+      tint,
+    });
+    if ((side === 'row') === (block.runs === 'down')) {
+      const role = roleOfLine(block, index);
+      if (!lines?.has(index)) return undefined;
+      return named(lineName(t, role, block.runs), lineTint(role), role === 'skip');
+    }
+    const fieldRole = block.fields[index];
+    if (!fieldRole)
+      return fields?.has(index) ? { name: t('import.notRead'), tint: 'unread' } : undefined;
+    const name = fieldRole === 'check' ? t('import.names') : fieldName(t, fieldRole);
+    return named(name, fieldTint(fieldRole), fieldRole === 'skip');
+  }
+
+  return { blocks, cell, edge };
+}
+
+export function blockAt(blocks: Block[], area: Area): Block | undefined {
+  return blocks.find((block) => overlaps(block.area, area));
+}
