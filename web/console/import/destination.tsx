@@ -21,6 +21,7 @@ import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath, useVersion } from '../checklists/queries.ts';
 import { QuietNotice } from '../checklists/quiet/quiet-notice.tsx';
+import type { KeptMend } from '../checklists/quiet/rows.ts';
 import { useMending } from '../checklists/quiet/use-mending.ts';
 import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
@@ -39,6 +40,7 @@ interface DestinationProps {
   settlements: Settlements;
   checklists: Checklist[];
   onDone(): void;
+  onMended(mends: KeptMend[]): void;
 }
 
 /** Where an import goes: a new checklist, the next version of one, or the editor. */
@@ -134,7 +136,7 @@ export function Destination(props: DestinationProps): ReactNode {
       )}
       {isTaken && <Notice tone="warn">{t('checklists.titleTaken', { title })}</Notice>}
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
-      <QuietNotice mending={mending} />
+      <QuietNotice mending={mending} onClosed={() => props.onMended(mending.mends)} />
       <Failure error={publish.error ?? previous.error} />
       <div className="row">
         <div className="stack tight grow">

@@ -14,6 +14,7 @@ import { Destination } from './destination.tsx';
 import { entriesOf } from './entries.ts';
 import { useSheetView } from './grid/use-sheet-view.ts';
 import { Workbench } from './grid/workbench.tsx';
+import { answeredByMends } from './mended-questions.ts';
 import { Questions, type Settling } from './questions.tsx';
 import { refusalText } from './refusal-text.ts';
 import { Result } from './result.tsx';
@@ -116,7 +117,15 @@ export function Review(props: ReviewProps): ReactNode {
               goTo(side.current, 'end');
             }}
           />
-          <Destination {...{ draft, content, sheets, mapping, settlements, checklists, onDone }} />
+          <Destination
+            {...{ draft, content, sheets, mapping, settlements, checklists, onDone }}
+            onMended={(mends) =>
+              setSettlements((old) => ({
+                ...answeredByMends(questions, content ?? draft, mends),
+                ...old,
+              }))
+            }
+          />
         </div>
       )}
     </>
