@@ -170,7 +170,8 @@ function withoutRange(text: string, forms: Form[], context: LimitContext): Limit
 
   const isAtEnd = (form: Form): boolean =>
     form.start > 0 &&
-    !/^\d+[A-Z]$/i.test(form.text) &&
+    // "Panel 4A", "Incomer 2 volts"
+    !/^(?:\d+[A-Z]|\d (?:volt|amp)s?\.?)$/i.test(form.text) &&
     !/^(?:s|minutes|h)$/.test(form.units[0] ?? '') &&
     !isSize(text.slice(0, form.start), text.slice(form.end), context);
   const isOfTask = isTask(text) && !hasQuantity(text) && !context.unit;

@@ -81,6 +81,8 @@ export function readPrompt(typed: string): Prompt | undefined {
   if (unit) return { kind: 'reading', unit };
   if (valuesOf(bare).length > 0 || wordOf(bare) === 'number') return { kind: 'reading' };
   if (/^[✓✔√☑] ?[x×✗✘☒]$/i.test(bare)) return { kind: 'status' };
+  if (/^(?:dd|mm|yy|aa)[dmya]*(?:[/.-](?:dd|mm|yy|aa)[dmya]*){2}$/i.test(bare))
+    return { kind: 'text' };
   if (looksLikeUnit(bare)) return { kind: 'reading', unit: bare };
   const states = statesAround(bare);
   if (states) {

@@ -79,6 +79,9 @@ export function readCheck(item: Item): ReadCheck {
     // Only a doubtful figure made it a reading, so it may be none.
     const mayBeStatus = !item.kind && !unit && !item.min && !item.max && prompt?.kind !== 'reading';
     const more: Way[] = mayBeStatus ? [{ name: 'as-kind', kind: 'status' }] : [];
+    const options = splitOptions(item.standard ?? '');
+    // "1/2" may be which of two pumps is running.
+    if (mayBeStatus && options.length > 1) more.push({ name: 'own-choice', options, expected: [] });
     const doubts = [limit?.doubt, second].flatMap((doubt) =>
       doubt ? inUnit(doubt, check.unit, more) : [],
     );

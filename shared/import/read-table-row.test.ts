@@ -32,6 +32,8 @@ test.each<[Cells, string]>([
   [{ unit: 'Bien/Mal' }, 'status'],
   [{ unit: 'Sí/No', standard: 'Si' }, 'choice Sí/No = Sí'],
   [{ standard: 'Cerrada' }, 'choice Abierta/Cerrada = Cerrada'],
+  [{ standard: 'DD/MM/YYYY' }, 'text'],
+  [{ check: 'INC. 2 VOLT.', unit: 'V' }, 'reading V'],
   [{ unit: 'Visual' }, 'status'],
   [{ unit: 'об/мин' }, 'reading об/мин'],
   [{ unit: 'bottles' }, 'reading bottles ?unclear-kind'],

@@ -125,6 +125,11 @@ test.each<[string, Way, object]>([
     { name: 'own-choice', options: ['Empty', 'Full'], expected: ['Empty'] },
     { kind: 'choice', options: ['Empty', 'Full'], expected: ['Empty'] },
   ],
+  [
+    'Duty pump|||1/2',
+    { name: 'own-choice', options: ['1', '2'], expected: [] },
+    { kind: 'choice', options: ['1', '2'] },
+  ],
   ['Skip|fullness||', { name: 'as-kind', kind: 'photo' }, { kind: 'photo' }],
   [
     'Skip|fullness||',

@@ -1,4 +1,4 @@
-import type { Draft } from '../../../../shared/import/draft.ts';
+import type { Draft, Question } from '../../../../shared/import/draft.ts';
 import { filledFields, linesOf } from '../../../../shared/import/mapping/lines.ts';
 import type { Block, Mapping } from '../../../../shared/import/mapping/mapping.ts';
 import { givesChecks, roleOfLine } from '../../../../shared/import/mapping/point.ts';
@@ -34,6 +34,7 @@ export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft)
   );
   const unread = new Set(
     draft?.questions
+      .flatMap((question): Question[] => question.parts ?? [question])
       .filter(({ code, source }) => code === 'unread-cell' && source.sheet === sheet.name)
       .map(({ source: { row, column = 0 } }) => `${row - 1}:${column - 1}`),
   );
