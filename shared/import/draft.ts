@@ -163,6 +163,8 @@ const singleWaySchema = z.discriminatedUnion('name', [
     formula: formulaSchema,
     text: z.string(),
   }),
+  /** The check is a section's title, for the checks after it. */
+  z.object({ name: z.literal('as-heading') }),
   z.object({ name: z.literal('remove') }),
 ]);
 

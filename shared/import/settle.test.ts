@@ -198,3 +198,15 @@ test.each([
 ])('%s is published as %s', (typed, published) => {
   expect(withoutPasswords(typed)).toBe(published);
 });
+
+test('a row that may be a check can be settled as the heading of those after it', () => {
+  const draft = draftOf(['Round|06:00|18:00', 'Door|OK|OK', 'Roof', 'Fan|OK|OK', 'Lamp|OK|OK']);
+  const settled = settle(
+    draft,
+    settleAlike(draft.questions, 'unclear-row', { name: 'as-heading' }),
+  );
+  expect(settled.data?.sections).toMatchObject([
+    { title: 'Sample', checks: [{ label: 'Door' }] },
+    { title: 'Roof', checks: [{ label: 'Fan' }, { label: 'Lamp' }] },
+  ]);
+});

@@ -4,6 +4,7 @@ import {
   type ChecklistContent,
   checklistContentSchema,
   MAX_LENGTHS,
+  type Section,
 } from '../checklists/checklist.ts';
 import { withFormula } from '../checklists/formulas/slots.ts';
 import { measureOf } from '../checklists/value.ts';
@@ -79,18 +80,30 @@ export function settle(
     }
   }
   const waysOf = ({ id }: { id: string }): Way[] => waysById.get(id) ?? [];
-  const isKept = (item: { id: string }): boolean =>
-    !waysOf(item).some((way) => way.name === 'remove');
-  const sections = draft.sections.map((section) => ({
-    ...waysOf(section).reduce(changeGuidance, section),
-    checks: section.checks
-      .filter((check) => isKept(section) && isKept(check))
-      .map((check) => waysOf(check).reduce<Check>(changeCheck, check)),
-  }));
+  const is = (item: { id: string }, name: Way['name']): boolean =>
+    waysOf(item).some((way) => way.name === name);
+  const sections = draft.sections
+    .filter((section) => !is(section, 'remove'))
+    .flatMap((section) => {
+      const parts: Section[] = [{ ...waysOf(section).reduce(changeGuidance, section), checks: [] }];
+      for (const check of section.checks.filter((each) => !is(each, 'remove'))) {
+        const { id, label, secondLabel: secondTitle, instructions } = check;
+        if (is(check, 'as-heading'))
+          parts.push({
+            id,
+            title: clip(label, MAX_LENGTHS.title),
+            secondTitle,
+            instructions,
+            checks: [],
+          });
+        else parts.at(-1)?.checks.push(waysOf(check).reduce<Check>(changeCheck, check));
+      }
+      return parts.filter(({ checks }) => checks.length > 0);
+    });
   // Parsing also drops the sources, and the fields that a check's new kind does not have.
   return checklistContentSchema.safeParse({
     ...draft,
-    sections: sections.filter((section) => section.checks.length > 0),
+    sections,
   });
 }
 

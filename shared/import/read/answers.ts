@@ -1,47 +1,91 @@
 import { valuesOf } from '../../checks/numbers.ts';
 import { oneLine } from '../../checks/plain.ts';
 import type { Doubt } from '../draft.ts';
-import { isMeasured, isOnlyLimit } from '../limits.ts';
+import { isOnlyLimit } from '../limits.ts';
 import type { Line } from '../mapping/lines.ts';
-import { areOptions, isBlankMark, type Prompt, readPrompt } from '../prompts.ts';
-import { distinct, filled, folded } from '../sheet.ts';
-import { atTimes, timesOf } from '../times.ts';
+import type { LineRole } from '../mapping/mapping.ts';
+import { isBarePrompt, type Prompt, readPrompt } from '../prompts.ts';
+import { filled } from '../sheet.ts';
+import { atTimes } from '../times.ts';
 import { unitOf } from '../units.ts';
+import { type Fields, isCheckRole } from './fields.ts';
+import { firstTexts, isInEvery, type Round, roundsUnder, textsIn } from './rounds.ts';
 
-/** The fields that are filled in on one round, and its time if the sheet gives one. */
-export interface Round {
-  fields: number[];
-  time?: string;
+/** What a line's answer cells say of its check. */
+export interface Asked {
+  /** One for each check. `isKnown` is false for words that are no known way of asking. */
+  printed: { text: string; prompt: Prompt; isKnown: boolean }[];
+  /** What past answers show. */
+  past: Prompt[];
+  printedLimit?: string;
+  /** In the cell of the machine that is being read, so for it alone. */
+  ownLimit?: string;
+  /** The "Recycle mode" of "Chiller 1 | Recycle mode | Yes/No". */
+  caption?: string;
 }
 
-/** A field with a header of its own starts a round, and one without goes on with the last. */
-export function roundsUnder(header: Line[], fields: number[]): Round[] {
-  const times = header.map(({ cells }) => timesOf(cells));
-  const rounds: Round[] = [];
-  for (const field of fields) {
-    const last = rounds.at(-1);
-    if (last && !header.some(({ cells }) => cells[field])) last.fields.push(field);
-    else rounds.push({ fields: [field], time: times.map((each) => each[field]).find(Boolean) });
+/** Reads a block's answer cells. Each header says what the rounds are for the lines after it. */
+export class Answers {
+  readonly #fields: Fields;
+  readonly #times: Set<string>;
+  readonly #machineField: number | undefined;
+  #header: Line[] = [];
+  #prompts: Round[] = [];
+  #results: Round[] = [];
+  /** Prompts that are printed once, over a run of names. */
+  #captions: string[] = [];
+
+  /** The times of the rounds are added to `times`. */
+  constructor(fields: Fields, times: Set<string>, machineField?: number) {
+    this.#fields = fields;
+    this.#times = times;
+    this.#machineField = machineField;
+    this.#findRounds();
   }
-  return rounds;
-}
 
-function textsOf({ fields }: Round, cells: string[]): string[] {
-  return filled(fields.map((field) => cells[field])).filter((cell) => !isBlankMark(cell));
-}
+  /** To be called for every line, in order. */
+  pass(line: Line, role: LineRole): void {
+    const printed = filled(this.#fields.of('prompt').map((field) => line.cells[field]));
+    if (line.afterGap || !isCheckRole(role) || printed.length > 0) this.#captions = [];
+    if (isCheckRole(role)) this.#header = [];
+    if (role !== 'header') return;
+    if (printed.length === filled(line.cells).length && printed.every(isBarePrompt))
+      this.#captions = line.cells;
+    else {
+      this.#header.push(line);
+      this.#findRounds();
+    }
+  }
 
-/** What the first round with anything in it says. "Yes | No" in two cells is one answer. */
-export function firstTexts(rounds: Round[], cells: string[]): string[] {
-  const first = rounds.find((round) => textsOf(round, cells).length > 0);
-  const texts = first ? distinct(textsOf(first, cells)) : [];
-  return texts.length > 1 && areOptions(texts) ? [texts.join('/')] : texts;
-}
+  askedIn(cells: string[]): Asked {
+    const own = this.#machineField === undefined ? undefined : cells[this.#machineField];
+    return {
+      ...readPrinted(this.#prompts, this.#captions.length > 0 ? this.#captions : cells),
+      past: readPast(this.#results, cells),
+      ownLimit: own && isOnlyLimit(own) ? own : undefined,
+    };
+  }
 
-function isInEvery(rounds: Round[], cells: string[], text: string): boolean {
-  return rounds.every((round) => {
-    const others = textsOf(round, cells);
-    return others.length === 0 || others.some((other) => folded(other) === folded(text));
-  });
+  /** A prompt printed under only some of the times may mean that only those rounds ask it. */
+  doubtMissingRounds(cells: string[]): Doubt[] {
+    const timed = this.#prompts.filter((round) => round.time);
+    const asked = timed.filter((round) => textsIn(round, cells).length > 0);
+    if (asked.length === 0 || asked.length === timed.length) return [];
+    if (firstTexts(asked, cells).some((text) => isFigure(text) || /^[✓✔√×]$/.test(text))) return [];
+    const times = filled(asked.map((round) => round.time));
+    const ways: Doubt['ways'] = [{ name: 'only-then', appliesWhen: atTimes(times) }];
+    return [{ code: 'only-sometimes', text: times.join(', '), ways }];
+  }
+
+  #findRounds(): void {
+    const field = this.#machineField;
+    this.#prompts = roundsUnder(this.#header, this.#fields.of('prompt'));
+    this.#results = roundsUnder(
+      this.#header,
+      field === undefined ? this.#fields.of('result') : [field],
+    );
+    for (const { time } of [...this.#prompts, ...this.#results]) if (time) this.#times.add(time);
+  }
 }
 
 function isFigure(text: string): boolean {
@@ -55,12 +99,12 @@ function named(text: string, prompt: Prompt): Prompt {
   return { ...prompt, part: prompt.part ?? unit ?? (isName ? oneLine(text) : undefined) };
 }
 
+/** A past "Off" says which states there are, not which is the good one. */
 function withNoExpected(prompt: Prompt): Prompt {
   return prompt.kind === 'choice' ? { ...prompt, expected: [] } : prompt;
 }
 
-/** A past "Off" says which states there are, not which is the good one. Other words say nothing. */
-export function pastPrompts(rounds: Round[], cells: string[]): Prompt[] {
+function readPast(rounds: Round[], cells: string[]): Prompt[] {
   return firstTexts(rounds, cells).flatMap((text, _, all) => {
     const prompt = readPrompt(text);
     // The L of "L | M | M | J | V" is Monday, and no litres.
@@ -69,49 +113,25 @@ export function pastPrompts(rounds: Round[], cells: string[]): Prompt[] {
   });
 }
 
-export interface Printed {
-  prompts: Prompt[];
-  /** By prompt: its text, if that is no known way of asking. */
-  unknown: (string | undefined)[];
-  limit?: string;
-  /** The "Recycle mode" of "Chiller 1 | Recycle mode | Yes/No". */
-  caption?: string;
-}
-
-/** What is printed in a line's answer cells. An unknown word there most often names a reading. */
-export function readPrinted(rounds: Round[], cells: string[], label: string): Printed {
+function readPrinted(rounds: Round[], cells: string[]): Omit<Asked, 'past'> {
   const all = firstTexts(rounds, cells);
-  const limit = all.find(isOnlyLimit);
-  const words = all.filter((text) => text !== limit && !isFigure(text));
+  const printedLimit = all.find(isOnlyLimit);
+  const words = all.filter((text) => text !== printedLimit && !isFigure(text));
   const [first = '', second = '', third] = words;
   const hasCaption = !third && !readPrompt(first) && readPrompt(second)?.kind === 'choice';
   // Past readings along a line are one prompt, and beside a unit they are none.
   const texts =
-    words.length > 0 ? words.slice(hasCaption ? 1 : 0) : all.filter(isFigure).slice(0, 1);
-  const prompts = texts.map((text) => {
-    const prompt = readPrompt(text) ?? { kind: 'reading' };
-    // A state that differs between rounds was written in on one.
-    return named(text, isInEvery(rounds, cells, text) ? prompt : withNoExpected(prompt));
+    words.length > 0 ? words.slice(Number(hasCaption)) : all.filter(isFigure).slice(0, 1);
+  const printed = texts.map((text) => {
+    const known = readPrompt(text);
+    // An unknown word there most often names a reading.
+    const prompt = known ?? { kind: 'reading' };
+    const isSure = isInEvery(rounds, cells, text);
+    return {
+      text,
+      prompt: named(text, isSure ? prompt : withNoExpected(prompt)),
+      isKnown: !!known,
+    };
   });
-  const isExplained = (text: string): boolean =>
-    readPrompt(text) !== undefined || abbreviates(text, label) || isMeasured(label);
-  const unknown = texts.map((text) => (isExplained(text) ? undefined : text));
-  return { prompts, unknown, limit, caption: hasCaption ? first : undefined };
-}
-
-/** "WB" beside "Wet bulb", or "PUE" beside "PUE (on the screen)". */
-function abbreviates(text: string, label: string): boolean {
-  const initials = label.split(' ').map((word) => word[0]);
-  return folded(label).startsWith(folded(text)) || folded(initials.join('')) === folded(text);
-}
-
-/** A prompt printed under only some of the times may mean that only those rounds ask it. */
-export function doubtMissingRounds(rounds: Round[], cells: string[]): Doubt | undefined {
-  const timed = rounds.filter((round) => round.time);
-  const asked = timed.filter((round) => textsOf(round, cells).length > 0);
-  const isPast = firstTexts(asked, cells).some((text) => isFigure(text) || /^[✓✔√×]$/.test(text));
-  if (asked.length === 0 || asked.length === timed.length || isPast) return undefined;
-  const times = filled(asked.map((round) => round.time));
-  const ways: Doubt['ways'] = [{ name: 'only-then', appliesWhen: atTimes(times) }];
-  return { code: 'only-sometimes', text: times.join(', '), ways };
+  return { printed, printedLimit, caption: hasCaption ? first : undefined };
 }

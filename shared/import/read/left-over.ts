@@ -1,38 +1,29 @@
+import { oneLine } from '../../checks/plain.ts';
 import type { RowRole } from '../draft.ts';
 import type { DraftBuilder } from '../draft-builder.ts';
 import { filledFields, type Line, sourceAt } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
 import { marginRole } from '../margins.ts';
-import { distinct, filled, joinNames, type Sheet } from '../sheet.ts';
-import { roundsUnder } from './answers.ts';
+import { distinct, filled, type Sheet } from '../sheet.ts';
 import { Fields, isCheckRole, isHeaderRole, roleOf } from './fields.ts';
+import { roundsUnder } from './rounds.ts';
 
 // No filled row goes without being shown: what gave no check is marked as what it was taken for.
 
 /** One question for all the fields of a block that have no role. */
 export function askUnreadFields(block: Block, lines: Line[], builder: DraftBuilder): void {
   const fields = new Fields(block);
-  const header = lines.filter((line) => roleOf(block, line) === 'header');
-  const body = lines
-    .filter((line) => isCheckRole(roleOf(block, line)))
+  const read = lines
+    .filter((line) => roleOf(block, line) === 'header' || isCheckRole(roleOf(block, line)))
     .map((line) => ({ ...line, cells: fields.unmerged(line) }));
-  const unread = filledFields([
-    ...header.slice(0, 1).map((line) => ({ ...line, cells: fields.unmerged(line) })),
-    ...body,
-  ]).filter((field) => !block.fields[field] && !block.pointed?.fields.includes(field));
-  const places = unread.map((field) => ({
-    field,
-    line: [...header, ...body].find(({ cells }) => cells[field]),
-  }));
-  const [first] = places;
-  if (!first?.line) return;
-  const text = distinct(places.map(({ field, line }) => joinNames([line?.cells[field]]))).join(
-    ' | ',
-  );
-  builder.ask(
-    { code: 'unread-column', text, ways: [] },
-    sourceAt(block, first.line.index, first.field),
-  );
+  const unread = filledFields(read)
+    .filter((field) => !block.fields[field] && !block.pointed?.fields.includes(field))
+    .map((field) => ({ field, line: read.find(({ cells }) => cells[field]) as Line }));
+  const [first] = unread;
+  if (!first) return;
+  const titles = distinct(unread.map(({ field, line }) => oneLine(line.cells[field] ?? '')));
+  const source = sourceAt(block, first.line.index, first.field);
+  builder.ask({ code: 'unread-column', text: titles.join(' | '), ways: [] }, source);
 }
 
 const ACROSS: Partial<Record<FieldRole, RowRole>> = {

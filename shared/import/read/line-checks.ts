@@ -1,11 +1,13 @@
+import { isMeasured } from '../limits.ts';
 import type { FieldRole } from '../mapping/mapping.ts';
 import { listedIn } from '../margins.ts';
 import type { Prompt } from '../prompts.ts';
-import type { ReadCheck, ReadKind } from '../read-check.ts';
+import { kindDoubt, type ReadCheck, type ReadKind } from '../read-check.ts';
 import { readTypedRow } from '../read-table-row.ts';
 import { withTypedSecondCells } from '../second-cells.ts';
-import { filled } from '../sheet.ts';
+import { filled, folded } from '../sheet.ts';
 import { type Cells, unreadDoubts } from '../table-cells.ts';
+import type { Asked } from './answers.ts';
 
 /** A line that has one of these says how its check is answered. */
 export const SAYS_HOW = [
@@ -22,26 +24,57 @@ export const SAYS_HOW = [
   'formula',
 ] as const satisfies FieldRole[];
 
+const MAX_PART_LENGTH = 60;
+
 export interface TypedLine {
   cells: Cells;
   second: Cells;
-  prompts: Prompt[];
+  asked: Asked;
+  /** Options in the check's own name. */
+  prompt?: Prompt;
+  /** Whether it has only the name of the line before it. */
+  isCarried?: boolean;
+  /** Whether it shares its name with the line before or after it. */
+  isShared?: boolean;
   usualKind?: ReadKind;
   pointMayGroup?: boolean;
 }
 
-/** A line as a person typed it. A name that lists "1. … 2. …" gives a check for each. */
-export function checksOn({ cells, second, prompts, ...rest }: TypedLine): ReadCheck[] {
-  const text = cells.check ?? '';
+/** A line as a person typed it: a check for each prompt, and for each of "1. … 2. …" in its name. */
+export function checksOn(line: TypedLine): ReadCheck[] {
+  const { second, asked, prompt, pointMayGroup, usualKind } = line;
+  const standard = asked.ownLimit ?? line.cells.standard ?? asked.printedLimit;
+  const text = filled([line.cells.check, asked.caption]).join(' · ');
+  const cells = { ...line.cells, standard, part: line.cells.part ?? partOf(line) };
+  const printed = asked.printed.map((each) => each.prompt);
+  const prompts = printed.length > 0 ? printed : prompt ? [prompt] : asked.past;
+
   const names = SAYS_HOW.some((role) => cells[role]) ? [text] : listedIn(text);
   const secondNames = names.length > 1 ? listedIn(second.check ?? '') : [second.check];
   const isMatched = secondNames.length === names.length;
   const read = names.flatMap((check, at) => {
     const translated = { ...second, check: isMatched ? secondNames[at] : undefined };
-    return readTypedRow({ ...cells, check }, prompts, rest.pointMayGroup, rest.usualKind).map(
-      (each) => withTypedSecondCells(each, { ...cells, check }, translated),
+    return readTypedRow({ ...cells, check }, prompts, pointMayGroup, usualKind).map((each) =>
+      withTypedSecondCells(each, { ...cells, check }, translated),
     );
   });
   if (!isMatched) read[0]?.doubts.push(...unreadDoubts(filled([second.check])));
+  for (const [at, { text: word, isKnown }] of asked.printed.entries()) {
+    const isExplained = isKnown || cells.kind || abbreviates(word, text) || isMeasured(text);
+    if (!isExplained) read[at]?.doubts.push(kindDoubt(word, 'reading'));
+  }
   return read;
+}
+
+/** Lines that share a name are told apart by what each of them asks. */
+function partOf({ cells, asked, isCarried, isShared }: TypedLine): string | undefined {
+  if (isShared && asked.printed.length === 1) return asked.printed[0]?.prompt.part;
+  const own = cells.standard ?? cells.unit;
+  return isCarried && own && own.length <= MAX_PART_LENGTH ? own : undefined;
+}
+
+/** "WB" beside "Wet bulb", or "PUE" beside "PUE (on the screen)". */
+function abbreviates(word: string, label: string): boolean {
+  const initials = label.split(/\s+/).map((each) => each[0]);
+  return folded(label).startsWith(folded(word)) || folded(initials.join('')) === folded(word);
 }

@@ -1,9 +1,20 @@
-import { oneLine } from '../../checks/plain.ts';
 import type { DraftBuilder } from '../draft-builder.ts';
+import { CodeCarrier } from '../equipment/code-carrier.ts';
+import { putOnMachine } from '../equipment/machine-columns.ts';
+import { secondName } from '../second-cells.ts';
 import { joinNames, type Row } from '../sheet.ts';
 import { type Cells, readExtras, unreadDoubts } from '../table-cells.ts';
+import type { OwnCells } from './machines.ts';
 
 const MAX_NESTED_HEADINGS = 3;
+
+export interface SectionContext {
+  builder: DraftBuilder;
+  /** For checks that are under no heading. */
+  defaultTitle: string;
+  /** The machine that the block is read for, where it has several. */
+  machine?: OwnCells;
+}
 
 interface Heading {
   title: string;
@@ -13,34 +24,39 @@ interface Heading {
 
 /** Opens a block's sections, from its headings and from the names beside its checks. */
 export class Sections {
-  /** An export names its sections outright, and its machines only for the register. */
-  hasOwnRows = false;
-  readonly #builder: DraftBuilder;
+  readonly #context: SectionContext;
+  readonly #hasCodes: boolean;
+  readonly #codes = new CodeCarrier();
   #headings: Heading[] = [];
   /** Whether no check has come since the last heading. */
   #isWaiting = false;
   /** Whether the headings stand in for a section that the checks under them leave blank. */
   #standsIn = false;
+  #isExport = false;
   #openTitle: string | undefined;
 
-  constructor(builder: DraftBuilder) {
-    this.#builder = builder;
+  constructor(context: SectionContext, hasCodes: boolean) {
+    this.#context = context;
+    this.#hasCodes = hasCodes;
   }
 
-  /** Headings in a row are nested: a room, then a panel in it. */
-  addHeading(row: Row, text: string, secondTitle?: string): void {
+  /** Headings in a row are nested: a room, then a panel in it. A machine's code alone needs no title. */
+  addHeading(row: Row, cells: Cells, title: string, secondTitle?: string): void {
+    this.#startUnder(row, cells);
+    if (!title) return;
     if (!this.#isWaiting) this.#headings = [];
     const tooMany = this.#headings.length === MAX_NESTED_HEADINGS && this.#headings.shift();
-    if (tooMany) this.#builder.askUnread(tooMany.row);
-    this.#headings.push({ title: text.replace(/(?<=.)[:：]$/, ''), secondTitle, row });
+    if (tooMany) this.#context.builder.askUnread(tooMany.row);
+    this.#headings.push({ title: title.replace(/(?<=.)[:：]$/, ''), secondTitle, row });
     this.#isWaiting = true;
-    this.#builder.mark(row, 'section');
   }
 
   /** An exported section's row, which says all there is to say of it. */
-  addExact(row: Row, title: string, cells: Cells, second: Cells): void {
+  addExact(row: Row, cells: Cells, second: Cells): void {
+    const { builder, defaultTitle } = this.#context;
+    const title = cells.section ?? cells.check ?? defaultTitle;
     const { guidance, unread } = readExtras(cells);
-    for (const doubt of unreadDoubts(unread)) this.#builder.ask(doubt, row.source);
+    for (const doubt of unreadDoubts(unread)) builder.ask(doubt, row.source);
     const section = {
       title,
       secondTitle: second.section ?? second.check,
@@ -49,32 +65,55 @@ export class Sections {
       secondCriticalInstruction: second.criticalInstruction,
       ...guidance,
     };
-    this.#builder.startSection(section, row.source, true);
-    this.#builder.mark(row, 'section');
+    builder.startSection(section, row.source, true);
+    this.#startUnder(row, cells);
     this.#headings = [{ title, row }];
-    this.#openTitle = oneLine(title);
-    [this.#isWaiting, this.#standsIn, this.hasOwnRows] = [false, true, true];
-  }
-
-  /** The names of the headings that the next check is under, given the section beside it. */
-  headingsOver(section: string | undefined): Heading[] {
-    if (this.#isWaiting) this.#standsIn = !section;
-    else if (section && this.#standsIn) this.#headings = [];
-    return this.#headings;
-  }
-
-  /** Goes on with the open section if it has this title. */
-  open(title: string, secondTitle?: string): void {
-    const source = this.#isWaiting ? this.#headings.at(-1)?.row.source : undefined;
-    if (source || joinNames([title]) !== this.#openTitle)
-      this.#builder.startSection({ title }, source);
-    if (secondTitle) this.#builder.translateSection(secondTitle);
     this.#openTitle = joinNames([title]);
-    this.#isWaiting = false;
+    [this.#isWaiting, this.#standsIn, this.#isExport] = [false, true, true];
+  }
+
+  /**
+   * Opens the section that a line is in, unless it is open, and gives what the line says of its
+   * machine. `names` has the blanks of `own` filled in.
+   */
+  enter(names: Cells = {}, second: Cells = {}, own: Cells = {}): Cells {
+    const { builder, machine, defaultTitle } = this.#context;
+    if (this.#isWaiting) this.#standsIn = !names.section;
+    else if (names.section && this.#standsIn) this.#headings = [];
+    // An export names its sections outright, and its machines only for the register.
+    const equipment = this.#isExport && this.#hasCodes ? undefined : names.equipment;
+    const pairs = [
+      [machine?.name],
+      ...this.#headings.map(({ title, secondTitle }) => [title, secondTitle]),
+      [names.section, second.section],
+      equipment ? [equipment, second.equipment] : [],
+    ];
+    const firsts = pairs.map(([first]) => first);
+    const named = joinNames(firsts);
+    const equipmentCode =
+      machine?.facts.equipmentCode ?? this.#codes.codeOf(own, named, !!equipment);
+    const title = named || equipmentCode || defaultTitle;
+    const source = this.#isWaiting ? this.#headings.at(-1)?.row.source : undefined;
+    if (source || title !== this.#openTitle) builder.startSection({ title }, source);
+    const secondTitle = secondName(
+      firsts,
+      pairs.map(([, translated]) => translated),
+    );
+    if (secondTitle) builder.translateSection(secondTitle);
+    [this.#openTitle, this.#isWaiting] = [title, false];
+    return { ...(machine?.facts ?? (this.#hasCodes && own)), equipmentCode };
   }
 
   /** A heading with nothing under it may have been a check. */
   end(): void {
-    for (const { row } of this.#isWaiting ? this.#headings : []) this.#builder.askUnread(row);
+    for (const { row } of this.#isWaiting ? this.#headings : [])
+      this.#context.builder.askUnread(row);
+  }
+
+  #startUnder(row: Row, cells: Cells): void {
+    const { builder } = this.#context;
+    this.#codes.startUnder(cells.equipmentCode);
+    if (this.#hasCodes) putOnMachine(builder, row, cells);
+    builder.mark(row, 'section');
   }
 }
