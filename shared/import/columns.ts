@@ -1,5 +1,6 @@
 import type { CheckKind, KindField } from '../checks/kinds.ts';
 import { plain } from '../checks/plain.ts';
+import { remembering } from './remembering.ts';
 import { type Messages, vocabulary } from './sheet.ts';
 
 /** The columns of an export, in its order. It writes the first word of each as the header. */
@@ -180,7 +181,7 @@ function lookUp(word: string): Column | undefined {
 }
 
 /** Also "Min (°C)", "检查项目 Item" and "标准/要求". */
-export function columnOf(header: string): Column | undefined {
+export const columnOf = remembering((header: string): Column | undefined => {
   if (header === '' || header.length > 60) return undefined;
   const pieces = plain(header.replaceAll('\n', '/'))
     .split(/[/\\()[\]]|[及与和]|(?<=\p{Script=Han}) ?(?=[a-z])|(?<=[a-z]) ?(?=\p{Script=Han})/iu)
@@ -188,4 +189,4 @@ export function columnOf(header: string): Column | undefined {
   // "Min (critical)" is not Min.
   const whole = lookUp(header) ?? lookUp(pieces.map((piece) => piece.trim()).join(' '));
   return whole ?? (pieces.length <= 3 ? pieces.map(lookUp).find(Boolean) : undefined);
-}
+});

@@ -1,5 +1,6 @@
 import { NUMBER_PATTERN } from '../checks/numbers.ts';
 import { plain } from '../checks/plain.ts';
+import { remembering } from './remembering.ts';
 import { UNIT_PATTERN, unitOf } from './units.ts';
 
 /** One stretch of text that has the shape of a limit. Numbers are still as typed. */
@@ -96,7 +97,7 @@ const BRACKETS_THEN_UNIT = new RegExp(
 );
 
 /** The text with one spelling for each sign. */
-export function withPlainSigns(text: string): string {
+export const withPlainSigns = remembering((text: string): string => {
   return plain(text.replace(/[”“″]|''/g, '"').replace(/[º˚]/g, '°'))
     .replace(/(?<![\d%] ?)%(\d+(?:[.,]\d+)?)/g, '$1%')
     .replace(/[‐-―−]/g, '-')
@@ -111,7 +112,7 @@ export function withPlainSigns(text: string): string {
     .replace(/\b(ph|ac|dc)(?=\d)/gi, '$1 ')
     .replace(/(\d[^\s\d()]{0,4}) ?\((±[^()]{1,12})\)/g, '$1$2')
     .replace(BRACKETS_THEN_UNIT, ' $1');
-}
+});
 
 const LEADING = new RegExp(`^ ?(?:${named(BEFORE, 'before')})(?<![a-z](?=[a-z]))[.:]? ?`, 'iu');
 
@@ -132,7 +133,7 @@ export function leadingComparison(
 }
 
 /** The forms in a text that has plain signs, from left to right. */
-export function findForms(text: string): Form[] {
+export const findForms = remembering((text: string): Form[] => {
   if (!/\d/.test(text)) return [];
   // `matchAll` would copy this long pattern for each text.
   const matches: RegExpExecArray[] = [];
@@ -153,4 +154,4 @@ export function findForms(text: string): Form[] {
     const comparison = comparisonIn(found);
     return comparison ? { ...base, shape: 'bound', ...comparison } : { ...base, shape: 'number' };
   });
-}
+});

@@ -1,5 +1,6 @@
 import { valuesOf } from '../checks/numbers.ts';
 import { oneLine, plain } from '../checks/plain.ts';
+import { remembering } from './remembering.ts';
 import { distinct, folded, vocabulary, wordKey } from './sheet.ts';
 import { hasQuantity, looksLikeUnit, unitInLabel, unitOf } from './units.ts';
 
@@ -71,7 +72,7 @@ export function splitOptions(text: string): string[] {
 }
 
 /** Undefined when the text is no known way of asking for an answer. */
-export function readPrompt(typed: string): Prompt | undefined {
+export const readPrompt = remembering((typed: string): Prompt | undefined => {
   if (typed === '' || typed.length > 80) return undefined;
   const text = plain(typed.replace(/_+|\.{3,}/g, ' '));
   const bare = text.replace(BOXES, '').trim();
@@ -90,7 +91,7 @@ export function readPrompt(typed: string): Prompt | undefined {
     return { kind: 'choice', options: states, expected };
   }
   return readLongerPrompt(text);
-}
+});
 
 function readLongerPrompt(text: string): Prompt | undefined {
   const part = text;

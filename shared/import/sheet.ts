@@ -3,6 +3,7 @@ import { oneLine, plain } from '../checks/plain.ts';
 import { searchable } from '../searchable.ts';
 import { storable } from '../text.ts';
 import { TABLE_WORDS } from '../words/table-words.ts';
+import { remembering } from './remembering.ts';
 
 export const MAX_COLUMNS = 256;
 
@@ -141,12 +142,12 @@ export function filled(cells: (string | undefined)[]): string[] {
 }
 
 /** For comparing: no case, no spaces and no closing punctuation. */
-export function folded(text: string): string {
+export const folded = remembering((text: string): string => {
   return plain(text)
     .toLowerCase()
     .replace(/[ _]/g, '')
     .replace(/[.:*。]{1,9}$/, '');
-}
+});
 
 export function distinct(texts: string[]): string[] {
   const byKey = new Map<string, string>();
@@ -163,9 +164,9 @@ export function clip(text: string, maxLength: number): string {
 }
 
 /** For looking a word up: folded, and with no accents. */
-export function wordKey(text: string): string {
+export const wordKey = remembering((text: string): string => {
   return searchable(folded(text));
-}
+});
 
 /** The messages whose texts, in every language, have each meaning. */
 export type Messages<Meaning extends string> = Partial<

@@ -1,5 +1,6 @@
 import type { Condition } from '../checklists/checklist.ts';
 import { plain } from '../checks/plain.ts';
+import { remembering } from './remembering.ts';
 import { distinct } from './sheet.ts';
 
 const CLOCK =
@@ -19,13 +20,13 @@ function clockOf(match: RegExpMatchArray): string | undefined {
 }
 
 /** "8:00", "2 pm", "8时", "0800", or the start of "08:00-10:00", as HH:MM. */
-export function timeOf(cell: string): string | undefined {
+export const timeOf = remembering((cell: string): string | undefined => {
   if (cell.length > 30) return undefined;
   const match = WHOLE.exec(
     plain(cell).replace(/^(0\d)([03]0)$|^(\d\d)([03]0) ?(?:h|hrs)$/i, '$1$3:$2$4'),
   );
   return match ? clockOf(match) : undefined;
-}
+});
 
 /** The time in each cell. "1400" is one only beside a sure one, such as "0800". */
 export function timesOf(cells: string[]): (string | undefined)[] {

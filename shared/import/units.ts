@@ -1,4 +1,5 @@
 import { plain } from '../checks/plain.ts';
+import { remembering } from './remembering.ts';
 
 /** Each unit as it is shown, then its other spellings. */
 const UNITS = [
@@ -38,11 +39,11 @@ const SPELLINGS = UNITS.flat()
 export const UNIT_PATTERN = `(?:${SPELLINGS.join('|')})(?:(?<=%)|(?![a-zà-öø-ÿа-я]|/[a-zа-я]))`;
 
 /** The unit that this whole text spells. */
-export function unitOf(text: string): string | undefined {
+export const unitOf = remembering((text: string): string | undefined => {
   if (text === '' || text.length > 24) return undefined;
   const bare = plain(text.replace(/[º˚]/g, '°')).replace(/^[([]|[.\]]$|(?<!\(A)\)$/g, '');
   return BY_SPELLING.get(keyOf(bare));
-}
+});
 
 const PER =
   /^(?:1|[^\d/ ]{1,8}[23]?) ?\/ ?(?:[hsdlgt]|hr|min|sec|day|d[ií]a|kg|[dm]l|kwh|[nkcm]?m[23]|[kcm]m|m|met(?:er|re|ro)|[чсл]|мин|[мс]м?[23]|[时分秒天日升吨]|小时|分钟)$/iu;
@@ -71,7 +72,7 @@ const ALSO_A_THING =
 const NEVER_ALONE = /^(?:met[er]+s|metros|minut[eo]s|mins|sec|seconds|segundos|um)$/i;
 
 /** "Supply temp (°C)", "压力/MPa", "Flow GPM". One letter counts only after a quantity. */
-export function unitInLabel(label: string): string | undefined {
+export const unitInLabel = remembering((label: string): string | undefined => {
   const text = plain(label);
   const inBrackets = [...text.matchAll(BRACKETED)].map((match) => match[1] ?? '');
   const last = AS_LAST_WORD.exec(text);
@@ -85,7 +86,7 @@ export function unitInLabel(label: string): string | undefined {
     ...(isUnitAtEnd || /(电流|电压|current|voltage)[ /,]?[AV]$/i.test(text) ? [atEnd] : []),
   ].find(unitOf);
   return spelling ? unitOf(spelling) : inBrackets.findLast(looksLikeUnit);
-}
+});
 
 /** In Spanish the quantity comes first: "Presión de aceite". */
 const SPANISH_QUANTITY =

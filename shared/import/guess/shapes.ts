@@ -3,6 +3,7 @@ import { plain } from '../../checks/plain.ts';
 import { isOnlyLimit } from '../limits.ts';
 import { isRowNumber, marginRole } from '../margins.ts';
 import { isBarePrompt, isBlankMark } from '../prompts.ts';
+import { remembering } from '../remembering.ts';
 import { filled, folded } from '../sheet.ts';
 import { namesRound } from '../times.ts';
 import { unitOf } from '../units.ts';
@@ -11,20 +12,8 @@ import { unitOf } from '../units.ts';
 
 export type Shape = 'blank' | 'number' | 'round' | 'limit' | 'unit' | 'prompt' | 'code' | 'words';
 
-const MAX_REMEMBERED = 20_000;
-/** The same cells are looked at again after every correction. */
-const remembered = new Map<string, Shape>();
-
-export function shapeOf(cell: string | undefined): Shape {
-  if (!cell) return 'blank';
+const shapeOfText = remembering((cell: string): Shape => {
   if (cell.length > 80) return 'words';
-  if (remembered.size > MAX_REMEMBERED) remembered.clear();
-  const shape = remembered.get(cell) ?? findShape(cell);
-  remembered.set(cell, shape);
-  return shape;
-}
-
-function findShape(cell: string): Shape {
   if (isBlankMark(cell)) return 'blank';
   if (isRowNumber(cell) || valuesOf(cell).length > 0) return 'number';
   if (namesRound(cell)) return 'round';
@@ -33,6 +22,10 @@ function findShape(cell: string): Shape {
   if (isBarePrompt(cell)) return 'prompt';
   const isCode = /^[\w#./-]*\d[\w#./-]*$/.test(cell) && !/[a-z]{3}/.test(cell);
   return isCode || !/\p{L}/u.test(cell) ? 'code' : 'words';
+});
+
+export function shapeOf(cell: string | undefined): Shape {
+  return cell ? shapeOfText(cell) : 'blank';
 }
 
 /** A test for cells of any of these shapes. */

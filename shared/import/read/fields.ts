@@ -26,11 +26,13 @@ export function isCheckRole(role: LineRole): boolean {
 /** A block's fields in one language, by their roles. */
 export class Fields {
   readonly #byRole = new Map<FieldRole, number[]>();
+  readonly #read: number[] = [];
 
   constructor({ fields, second }: Block, language: 'first' | 'second' = 'first') {
     for (const [key, role] of Object.entries(fields)) {
       if (!!second?.fields.includes(Number(key)) !== (language === 'second')) continue;
-      this.#byRole.set(role, [...this.of(role), Number(key)]);
+      if (!this.#byRole.get(role)?.push(Number(key))) this.#byRole.set(role, [Number(key)]);
+      if (role !== 'skip' && role !== 'number') this.#read.push(Number(key));
     }
   }
 
@@ -57,11 +59,10 @@ export class Fields {
     const spread = cells.slice();
     for (const { text, firstField, lastField } of spans) {
       const isCovered = (field: number): boolean => firstField <= field && field <= lastField;
-      const read = [...this.#byRole].filter(([role]) => role !== 'skip' && role !== 'number');
-      const covered = read.flatMap(([, fields]) => fields.filter(isCovered));
-      if (covered.length === 0) continue;
+      const first = this.#read.find(isCovered);
+      if (first === undefined) continue;
       delete spread[firstField];
-      spread[this.of('check').findLast(isCovered) ?? Math.min(...covered)] = text;
+      spread[this.of('check').findLast(isCovered) ?? first] = text;
     }
     return spread;
   }
