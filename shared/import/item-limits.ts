@@ -39,7 +39,9 @@ export function limitsOf(item: LimitCells, unit: string | undefined): ItemLimits
   const inCells = filled([item.standard, item.expected]).flatMap(
     (text) => readLimit(text, { ...context, label, isLimitCell: true }) ?? [],
   );
-  const inNames = filled([item.part, label]).map((text) => readLimit(text, context));
+  // The part "1A" is a cylinder, and no current.
+  const part = /^#?\d+[#A-Z]?$/.test(item.part ?? '') ? undefined : item.part;
+  const inNames = filled([part, label]).map((text) => readLimit(text, context));
   const [inCell] = inCells;
   const [first, ...others] = [fractions ?? bounds, ...inCells, ...inNames].filter(
     (limit) => limit !== undefined,

@@ -7,7 +7,7 @@ import { filled } from './sheet.ts';
 const SIGNATURE =
   /^(?:(?:(?:operator|supervisor|engineer|technician|inspector|manager|shift lead)(?:'?s)?(?: (?:name|signature|initials|sign-?off))?|sign(?:ature|ed|-? ?off)?|initials?|int|name|date|shift|(?:checked|inspected|reviewed|approved|completed|verified|performed|signed|prepared) by|unterschrift|datum|prüfer|geprüft(?: von)?)\.? ?(?::|_|$)|\p{Script=Han}{0,6}(?:签名|签字|签章)|(?:(?:巡检|巡查|巡视|检查|点检|记录|审核|复核|负责|值班|交班|接班|操作|填表)[人员]{1,2}|班长|主管|审核|班次|(?:巡检|检查)?日期) ?(?::|_|$))/iu;
 const COMMENT =
-  /^(?:(?:additional |general )?(?:comments?|remarks?|observations)|notes|bemerkung(?:en)?|备注|存在问题|异常(?:情况|记录)\p{Script=Han}{0,6}|处理(?:情况|意见)|交接班?记录) ?(?::|_|$)|^page \d+(?! ?(?!of\b)[a-z])|^第 ?\d+ ?页|^(?:end of (?:report|list|sheet)|合计|总计)$|^(?:printed|generated|exported|source)(?: on| by| from|:)/iu;
+  /^(?:(?:additional |general )?(?:comments?|remarks?|observations)|notes|bemerkung(?:en)?|备注|存在问题|异常(?:情况|记录)\p{Script=Han}{0,6}|处理(?:情况|意见)|交接班?记录) ?(?::|_|$)|^page \d+(?! ?(?!of\b)[a-z])|^第 ?\d+ ?页|^(?:end of (?:report|list|sheet)|(?:grand |sub-?)?totals?|合计|总计)$|^(?:printed|generated|exported|source)(?: on| by| from|:)/iu;
 const NOTE =
   /^(?:note|nb|caution|warning|important|hinweis|注|注意|注意事项|说明|填表说明|要求) ?[:\d]|^[*※#] ?\D/i;
 const SENTENCE =

@@ -6,6 +6,7 @@ import { isBarePrompt, readPrompt } from '../prompts.ts';
 import { NAMING } from '../read/fields.ts';
 import { SAYS_HOW } from '../read/line-checks.ts';
 import { isScheduleType } from '../read/schedules.ts';
+import { MAX_NESTED_HEADINGS } from '../read/sections.ts';
 import { filled } from '../sheet.ts';
 import { isShiftName } from '../times.ts';
 import { echoes, isSameLine, namesRounds } from './header.ts';
@@ -26,10 +27,22 @@ export function guessLines(
   for (const [at, line] of table.lines.entries()) {
     const guess = (): LineRole => roleOf(table, at, line, line.index >= foot);
     const role = pointed.has(line.index) ? (pointed.get(line.index) ?? 'check') : guess();
-    table.roles.push(role);
+    table.add(line, role);
     roles[line.index] = role;
   }
+  for (const { index } of tooManyHeadings(table)) if (!pointed.has(index)) roles[index] = 'check';
   return roles;
+}
+
+/** More headings in a row than can be nested are a list of checks, after the first. */
+function tooManyHeadings({ lines, roles, fields }: Table): Line[] {
+  const runs: Line[][] = [];
+  for (const [at, line] of lines.entries()) {
+    if (roles[at] !== 'section' || fields.of('kind').some((field) => line.cells[field])) continue;
+    if (roles[at - 1] !== 'section' || runs.length === 0) runs.push([]);
+    runs.at(-1)?.push(line);
+  }
+  return runs.flatMap((run) => (run.length > MAX_NESTED_HEADINGS ? run.slice(1) : []));
 }
 
 /** Where the signatures, notes and revisions begin: after the last line that is laid out as a check. */

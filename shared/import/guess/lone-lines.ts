@@ -68,10 +68,12 @@ function byNeighbours(table: Table, at: number, text: string, heading: LineRole)
   const [line, next] = table.lines.slice(at, at + 2) as [Line, Line?];
   const hasPrompts = isFull && fields.of('prompt').length > 0;
   if (!next || fields.of('section', 'equipment').length > 0) return hasPrompts ? 'unsure' : 'check';
-  if (isUnderCaption(table, at)) return 'check';
+  if (table.isUnderCaption && !line.afterGap) return 'check';
   const isFuller = table.textsOf(next).length > 1;
   const isFollowed = !marginRole(next.cells) && (!next.afterGap || isFuller);
-  if (isFollowed && (isMarked(table, text) || isLikeHeading(table, text))) return 'section';
+  // "Hall B", after the heading "Hall A".
+  const isLikeHeading = table.heading !== '' && stemOf(table.heading) === stemOf(text);
+  if (isFollowed && (isLikeHeading || isMarked(table, text))) return 'section';
   const mayHead = isFollowed && !isMeasured(text);
   const opens = mayHead && !table.followsCheck(at);
   if (!isFull) {
@@ -97,22 +99,4 @@ function isMarked({ body, name }: Table, text: string): boolean {
   const names = (): string[] =>
     filled(body.slice(0, SAMPLED_LINES).map(({ cells }) => cells[name]));
   return isMarkedHeading(text) && !mostly(names(), isMarkedHeading);
-}
-
-/** "Hall B", after the heading "Hall A". */
-function isLikeHeading({ lines, roles }: Table, text: string): boolean {
-  const [heading = ''] = filled(lines[roles.lastIndexOf('section')]?.cells ?? []);
-  return heading !== '' && stemOf(heading) === stemOf(text);
-}
-
-/** One of a run of names under prompts that are printed once for all of them. */
-function isUnderCaption(table: Table, at: number): boolean {
-  let first = at;
-  while (table.followsCheck(first) && table.textsOf(table.lines[first - 1] as Line).length === 1)
-    first -= 1;
-  const above = table.lines[first - 1];
-  if (!above || table.roles[first - 1] !== 'header' || table.lines[first]?.afterGap) return false;
-  return (
-    !table.header.includes(above) && table.promptsOf(above).length === filled(above.cells).length
-  );
 }

@@ -157,6 +157,16 @@ test.each<[string, string[], string[]]>([
     ['Check|Result', '', 'Horn', '', 'Brakes', '', 'Forks'],
     ['# Sample', 'Horn: status', 'Brakes: status', 'Forks: status'],
   ],
+  [
+    'cylinders numbered like currents',
+    ['Time|Exhaust|<', '^|1A|2A', '06:00', '18:00'],
+    ['# Sample', 'Exhaust · 1A: reading', 'Exhaust · 2A: reading'],
+  ],
+  [
+    'a total at the foot',
+    ['Check|Unit|Result', 'Flow|L/s', 'Total||4'],
+    ['# Sample', 'Flow: reading L/s'],
+  ],
   ['a letter', ['Dear all,', 'the car park is shut on Friday.', 'Thanks'], ['? 1 unread-sheet']],
   [
     'a list of phone numbers',

@@ -22,6 +22,10 @@ export class Table {
   readonly isFull: boolean;
   /** What sort of line it is depends on its first language alone, and not on its machine's code. */
   readonly #ignored: number[];
+  /** The text of the last heading so far. */
+  heading = '';
+  /** Whether the last line was prompts that are printed once, or one of the bare names under them. */
+  isUnderCaption = false;
 
   constructor(lines: Line[], header: Line[], block: Block) {
     this.lines = lines;
@@ -34,6 +38,18 @@ export class Table {
     this.body = lines.filter(({ index, cells }) => index > top && !marginRole(cells));
     const telling = this.fields.of('prompt', 'result', 'instructions', ...SAYS_HOW);
     this.isFull = !mostly(this.body, ({ cells }) => !telling.some((field) => cells[field]));
+  }
+
+  add(line: Line, role: LineRole): void {
+    const texts = filled(line.cells);
+    const isCaption =
+      role === 'header' &&
+      !this.header.includes(line) &&
+      this.promptsOf(line).length === texts.length;
+    const goesOn = isCheckRole(role) && !line.afterGap && texts.length === 1;
+    this.isUnderCaption = isCaption || (this.isUnderCaption && goesOn);
+    if (role === 'section') this.heading = texts[0] ?? '';
+    this.roles.push(role);
   }
 
   textsOf({ cells }: Line): string[] {

@@ -6,7 +6,7 @@ import { joinNames, type Row } from '../sheet.ts';
 import { type Cells, readExtras, unreadDoubts } from '../table-cells.ts';
 import type { OwnCells } from './machines.ts';
 
-const MAX_NESTED_HEADINGS = 3;
+export const MAX_NESTED_HEADINGS = 3;
 
 export interface SectionContext {
   builder: DraftBuilder;
