@@ -67,8 +67,7 @@ test('a plain table is published, imported again with its ids kept, and exported
   expect(download.suggestedFilename()).toBe('Boiler room.xlsx');
   await page.goto(page.url().replace(/checklists\/.*/, 'checklists/import'));
   await upload(page, 'export.xlsx', await readFile(await download.path()));
-  await page.getByRole('button', { name: 'Review and publish' }).click();
-  await expect(page.getByRole('dialog')).toContainText('Nothing differs');
+  await expect(page.getByText('Nothing has changed')).toBeVisible();
 });
 
 test("a clipboard sheet's questions are settled singly and in bulk, and its times offered", async ({
@@ -126,6 +125,13 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
     'href',
     /\/schedules\/new\?checklist=[\w-]+&times=02:00,14:00$/,
   );
+  await page.goto(page.url().replace(/checklists\/.*/, 'checklists/import'));
+  await upload(page, 'February.xlsx', file);
+  await expect(page.getByRole('status').filter({ hasText: 'Read as last time' })).toContainText(
+    'Nothing has changed',
+  );
+  await page.getByRole('button', { name: 'Go to the checklist' }).click();
+  await expect(page.getByRole('link', { name: 'Download mapping' })).toBeVisible();
   await page.goto(page.url().replace(/checklists\/.*/, 'checklists/import'));
   await expect(page.getByLabel('Choose a file')).toBeAttached();
 

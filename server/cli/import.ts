@@ -6,13 +6,15 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { firstIssue } from '../../shared/api/problems.ts';
 import { checklistContentSchema, checksOf } from '../../shared/checklists/checklist.ts';
 import type { Reading } from '../../shared/import/again/next-import.ts';
+import type { GuessedFile } from '../../shared/import/again/recognise.ts';
 import { MAX_MAPPING_BYTES } from '../../shared/import/again/saved-mapping.ts';
 import { titleOfFile } from '../../shared/import/file-title.ts';
+import type { Refusal } from '../../shared/import/refusal.ts';
 import { importFile, importRegisterFile, MAX_FILE_BYTES } from '../features/import/import-file.ts';
 import {
   mappingFileOf,
   parseMappingFile,
-  readAgain,
+  readBy,
   readByFile,
 } from '../features/import/mapping-file.ts';
 import {
@@ -58,14 +60,18 @@ function tell(lines: string[]): void {
   if (lines.length > 0) console.error(printable(lines));
 }
 
-async function read(file: string, { sheet, mapping }: Options): Promise<Reading> {
-  const saved = mapping && parseMappingFile(await readBytes(mapping, MAX_MAPPING_BYTES));
-  const fileName = basename(file);
-  const result = await importFile(await readBytes(file), { fileName, sheet });
-  if (result.outcome !== 'drafted') throw new UserError(result.message);
-  const guessed = { ...result, settlements: {}, fileTitle: titleOfFile(fileName) };
-  if (!saved) return guessed;
-  const [reading, recalled] = readByFile(guessed, saved);
+/** A guess that gives too many checks is no refusal yet: another mapping may read less. */
+async function guessAt(path: string, sheet: string | undefined): Promise<GuessedFile> {
+  const fileName = basename(path);
+  const result = await importFile(await readBytes(path), { fileName, sheet });
+  const { sheets, mapping } = result;
+  if (sheets && mapping) return { sheets, mapping, fileTitle: titleOfFile(fileName) };
+  throw new UserError((result as Refusal).message);
+}
+
+async function readAsTold(file: GuessedFile, path: string): Promise<Reading> {
+  const saved = parseMappingFile(await readBytes(path, MAX_MAPPING_BYTES));
+  const [reading, recalled] = readByFile(file, saved);
   tell(recalledLines(recalled));
   return reading;
 }
@@ -95,11 +101,12 @@ async function show(reading: Reading, options: Options): Promise<void> {
   }
 }
 
-async function importChecklist(file: string, options: Options): Promise<void> {
-  if (options.saveMapping && resolve(options.saveMapping) === resolve(file))
+async function importChecklist(path: string, options: Options): Promise<void> {
+  if (options.saveMapping && resolve(options.saveMapping) === resolve(path))
     throw new UserError('--save-mapping would write over the sheet. Give it another name.');
-  const first = await read(file, options);
-  if (options.dryRun) return show(first, options);
+  const file = await guessAt(path, options.sheet);
+  const told = options.mapping ? await readAsTold(file, options.mapping) : undefined;
+  if (options.dryRun) return show(told ?? readBy(file, file.mapping), options);
 
   // Loaded late, so that a dry run does not wait for the database's code.
   const { findDestination, publishImported } = await import('../features/import/publish.ts');
@@ -107,9 +114,13 @@ async function importChecklist(file: string, options: Options): Promise<void> {
   const { site, checklist, new: asNew } = options;
   await withDatabase(databaseSettings(options), async (db) => {
     const deps = depsOn(db);
-    const destination = await findDestination(deps, first, { site, checklist, asNew });
-    const from = options.mapping ? undefined : destination.from;
-    const reading = from?.recalled ? readAgain(first, from.recalled, from.answers) : first;
+    const destination = await findDestination(deps, told ?? file, { site, checklist, asNew });
+    const from = told ? undefined : destination.from;
+    const reading =
+      told ??
+      (from?.recalled
+        ? readBy(file, from.recalled.mapping, from.answers)
+        : readBy(file, file.mapping));
     tell(recognisedLines({ ...destination, from }));
     await show(reading, options);
     tell(publishedLines(await publishImported(deps, destination, reading, asNew)));

@@ -26,6 +26,19 @@ test('a mapping that was written by hand reads a sheet in a language that we hav
   ]);
 });
 
+test('a file that was saved in format 1 finds its rows and its answer in a changed sheet', async () => {
+  const moved = ['', ...rows.toSpliced(3, 0, '|Vesi|1-2 m')].map((row) => `|${row}`);
+  const reading = read(await fixture('kierros.saved-1.json'), readingOf(moved));
+  expect(outline(settledDraft(reading))).toEqual([
+    '# Kattila',
+    'Lieriön paine: reading 8..10 bar',
+    'Vesi: reading 1..2 m',
+    'Savukaasu: reading ..180 °C',
+    '# Pumput',
+    'Tiiviste kuiva: status',
+  ]);
+});
+
 test.each([
   ['as-max', 'Savukaasu: reading ..180 °C'],
   [{ name: 'own-limits', normal: { min: 120, max: 190 } }, 'Savukaasu: reading 120..190 °C'],

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { firstIssue } from '../../../shared/api/problems.ts';
 import { oneLine } from '../../../shared/checks/plain.ts';
 import { canonicalJson } from '../../../shared/hash.ts';
@@ -5,6 +6,7 @@ import { settlementsFrom } from '../../../shared/import/again/answers.ts';
 import { savedMappingOf } from '../../../shared/import/again/keep.ts';
 import type { Reading } from '../../../shared/import/again/next-import.ts';
 import { type Recalled, recall } from '../../../shared/import/again/recall.ts';
+import type { GuessedFile } from '../../../shared/import/again/recognise.ts';
 import {
   MAPPING_FORMAT,
   MAX_MAPPING_BYTES,
@@ -14,6 +16,7 @@ import {
   savedMappingSchema,
 } from '../../../shared/import/again/saved-mapping.ts';
 import type { Question } from '../../../shared/import/draft.ts';
+import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
 import { readMapping } from '../../../shared/import/read/mapping.ts';
 import { wayKey } from '../../../shared/import/settle.ts';
 import { found } from '../../core/api/route.ts';
@@ -61,16 +64,16 @@ export function parseMappingFile(bytes: Uint8Array): SavedMapping {
   return data;
 }
 
-/** The same file by another mapping, with the answers that still apply. */
-export function readAgain(
-  reading: Reading,
-  { mapping }: Recalled,
-  answers: SavedMapping['answers'],
+/** Reads a file by its guess, or by a mapping that was recalled and the answers that still apply. */
+export function readBy(
+  { sheets, fileTitle }: GuessedFile,
+  mapping: Mapping,
+  answers: SavedMapping['answers'] = {},
 ): Reading {
-  const options = { title: reading.fileTitle, newId: () => crypto.randomUUID() };
-  const draft = readMapping(reading.sheets, mapping, options);
+  const draft = readMapping(sheets, mapping, { title: fileTitle, newId: randomUUID });
   if ('outcome' in draft) throw new UserError(draft.message);
-  return { ...reading, mapping, draft, settlements: settlementsFrom(answers, draft.questions) };
+  const settlements = settlementsFrom(answers, draft.questions);
+  return { sheets, fileTitle, mapping, draft, settlements };
 }
 
 function waysOf({ ways }: Question): string[] {
@@ -78,17 +81,17 @@ function waysOf({ ways }: Question): string[] {
 }
 
 /** A mapping that was asked for by name must fit: nothing is guessed in its place. */
-export function readByFile(reading: Reading, saved: SavedMapping): [Reading, Recalled] {
-  const recalled = recall(reading.sheets, saved);
+export function readByFile(file: GuessedFile, saved: SavedMapping): [Reading, Recalled] {
+  const recalled = recall(file.sheets, saved);
   if ('misfit' in recalled) {
-    const names = reading.sheets.map(({ name }) => name).join(', ');
+    const names = file.sheets.map(({ name }) => name).join(', ');
     throw faultOf(
       recalled.misfit === 'sheet'
         ? `the file has no worksheet "${recalled.sheet}". It has: ${names}.`
         : 'fewer than half of the rows that it was made for are in this file. Leave --mapping out to have the file guessed.',
     );
   }
-  const next = readAgain(reading, recalled, saved.answers);
+  const next = readBy(file, recalled.mapping, saved.answers);
   for (const question of next.draft.questions) {
     if (saved.answers[question.id]?.answer && !next.settlements[question.id])
       throw faultOf(`answers.${question.id}: use one of ${waysOf(question).join(', ')}.`);

@@ -4,7 +4,11 @@ import type { Checklist } from '../../../shared/checklists/api.ts';
 import { type ChecklistVersion, contentOf } from '../../../shared/checklists/checklist.ts';
 import { keptOf } from '../../../shared/import/again/keep.ts';
 import { nextImport, type Reading } from '../../../shared/import/again/next-import.ts';
-import { type Recognition, recognise } from '../../../shared/import/again/recognise.ts';
+import {
+  type GuessedFile,
+  type Recognition,
+  recognise,
+} from '../../../shared/import/again/recognise.ts';
 import type { Review } from '../../../shared/import/equipment/api.ts';
 import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
 import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
@@ -55,30 +59,37 @@ export interface Destination extends Recognition {
 
 export async function findDestination(
   deps: Deps,
-  reading: Reading,
+  file: GuessedFile,
   wanted: Wanted,
 ): Promise<Destination> {
   const { db, newId } = deps;
   const siteId = await chooseSite(deps, wanted.site);
   const all = await db.select().from(checklists).where(eq(checklists.siteId, siteId));
-  const name = wanted.checklist ?? wanted.asNew ?? reading.draft.title;
-  const named = all.filter(
-    ({ id, title, retired }) => id === name || (!retired && isSameName(title, name)),
-  );
-  if (wanted.asNew && named.length > 0)
-    throw new UserError(`A checklist is called "${name}" already. Give --new another title.`);
-  if (wanted.checklist && named.length === 0)
-    throw new UserError(`The site has no checklist "${name}".`);
-  if (named.length > 1) {
+  function called(name: string): Checklist | undefined {
+    const named = all.filter(
+      ({ id, title, retired }) => id === name || (!retired && isSameName(title, name)),
+    );
+    if (named.length < 2) return named[0];
     const ids = named.map(({ id }) => id).join(', ');
     throw new UserError(`Several checklists are called "${name}". Give --checklist one of: ${ids}`);
   }
+  if (wanted.asNew && called(wanted.asNew))
+    throw new UserError(
+      `A checklist is called "${wanted.asNew}" already. Give --new another title.`,
+    );
+  const chosenId = wanted.checklist && called(wanted.checklist)?.id;
+  if (wanted.checklist && !chosenId)
+    throw new UserError(`The site has no checklist "${wanted.checklist}".`);
+
   const shelf = {
     ...{ checklists: all, samples: await keptSamples(db, siteId), newId },
     load: async (id: string) => found(await readKept(db, siteId, id)),
   };
-  const { from, targetId } = await recognise(reading, shelf, wanted.checklist && named[0]?.id);
-  return { siteId, checklists: all, from, targetId: wanted.asNew ? undefined : targetId };
+  const { from, targetId } = await recognise(file, shelf, chosenId);
+  const target = all.find(({ id }) => id === targetId && !wanted.asNew);
+  // One that was found by its title alone must be the only one to have it.
+  if (target && !chosenId && !from?.recalled) called(target.title);
+  return { siteId, checklists: all, from, targetId: target?.id };
 }
 
 export interface Published extends ChecklistVersion {

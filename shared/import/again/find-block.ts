@@ -1,10 +1,10 @@
 import { groupBy } from '../../register/tree.ts';
-import { linesOf } from '../mapping/lines.ts';
+import { type Line, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
 import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
 import { areaFrom, isIn, type Run, runOver, runsOf, wholeOf } from './extent.ts';
-import { type Hasher, lineKeys } from './keys.ts';
+import { type Hasher, lineKeys, partsOf } from './keys.ts';
 import { type FieldTexts, fieldTexts, pairFields } from './pair-fields.ts';
 import { type Keyed, pairLines } from './pair-lines.ts';
 import { axesOf, type SavedBlock } from './saved-mapping.ts';
@@ -67,6 +67,25 @@ export function rolesNow(side: Side, roles = side.roles): Record<string, string>
   );
 }
 
+/** A header whose own name was changed is known by the titles that it gives the other fields. */
+function pairHeaders(found: Found, lines: Line[], pairs: Map<number, number>, hash: Hasher): void {
+  const lost = [...found.lines.roles].filter(([old, role]) => role === 'header' && !pairs.has(old));
+  if (lost.length === 0) return;
+  const titled = found.fields.keyed
+    .map(({ index, key }) => ({ field: found.fields.pairs.get(index) ?? -1, ...partsOf(key) }))
+    .filter(({ field, headers }) => field >= 0 && headers.length > 0);
+  const taken = new Set(pairs.values());
+  const isHeader = ({ index, cells }: Line): boolean => {
+    if (taken.has(index)) return false;
+    const known = titled.filter(({ field, headers }) => headers.includes(hash(cells[field] ?? '')));
+    return known.length * 2 >= Math.max(titled.length, 1);
+  };
+  const news = lines.filter(isHeader);
+  if (news.length !== lost.length) return;
+  lost.sort(([a], [b]) => a - b);
+  for (const [at, [old]] of lost.entries()) pairs.set(old, news[at]?.index ?? old);
+}
+
 function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
   const [first] = stack;
   const fields = stack.flatMap((found) => pairsIn(found.fields).map(([, now]) => now));
@@ -86,6 +105,7 @@ function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
     lines.map(({ index }, at) => ({ index, key: keys[at] ?? '' })),
     new Set(headings),
   );
+  for (const found of stack) pairHeaders(found, lines, pairs, hash);
   for (const { lines: side } of stack) {
     const own = new Set(side.keyed.map(({ index }) => index));
     side.pairs = new Map([...pairs].filter(([old]) => own.has(old)));

@@ -96,6 +96,11 @@ export function fieldKey(lines: Line[], field: number, block: Block, hash: Hashe
   return `${headers.join(' ')}/${isFilledIn ? '' : sampleOf(textsIn(false), hash).join(' ')}`;
 }
 
+export function partsOf(key: string): Record<'headers' | 'samples', string[]> {
+  const [headers = [], samples = []] = key.split('/').map((part) => part.match(/\S+/g) ?? []);
+  return { headers, samples };
+}
+
 export function textsOf({ rows }: Sheet): string[] {
   return rows.flatMap(({ cells }) => filled(cells));
 }

@@ -115,6 +115,14 @@ test('an expected answer stays when its question opens again because it has gain
   expect(lamps).toMatchObject([{ expected: ['Yes'] }, { expected: [] }]);
 });
 
+test('an answer is not dropped by a reading that has none, but by leaving its question', () => {
+  const reading = readingOf(ROWS);
+  expect(imported(reading, first).content).toBe(first.content);
+  const settlements = settleAlike(reading.draft.questions, 'no-expected', { name: 'leave' });
+  const { content } = imported({ ...reading, settlements }, first);
+  expect(named(content, 'Lamp lit')).toMatchObject({ expected: [] });
+});
+
 test('a changed number is asked about again, and its old limit goes', () => {
   const filter = named(next(ROWS.with(2, 'Filter (20psi)|reading')), 'Filter (20psi)');
   expect(filter).toMatchObject({

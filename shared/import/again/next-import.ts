@@ -79,14 +79,14 @@ function filledFrom(
   return { ...sheet, sections };
 }
 
-/** Checks whose question was answered last time, and is open again only since it has more or fewer twins. */
+/** Checks whose doubt was settled last time and is open now, as when it has gained a twin. */
 function reopened({ draft, settlements }: Reading, { mapping }: KeptImport): string[] {
   const doubts = new Set(Object.keys(mapping.answers).map(doubtIn));
-  return draft.questions
-    .filter(({ id }) => !(id in mapping.answers))
-    .flatMap((question) => partsSettled(question, settlements))
-    .filter(([{ id }, way]) => !way && !(id in mapping.answers) && doubts.has(doubtIn(id)))
-    .flatMap(([{ checkIds }]) => checkIds);
+  return draft.questions.flatMap((question) =>
+    partsSettled(question, settlements)
+      .filter(([part, way]) => !way && [part, question].some(({ id }) => doubts.has(doubtIn(id))))
+      .flatMap(([{ checkIds }]) => checkIds),
+  );
 }
 
 /** A check that was added both in the editor and in the sheet is one check. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../register/tree.ts';
 import type { Line } from '../mapping/lines.ts';
-import { type Hasher, shareIn } from './keys.ts';
+import { type Hasher, partsOf, shareIn } from './keys.ts';
 import type { Keyed } from './pair-lines.ts';
 
 /** The hashes of each field's texts. */
@@ -18,7 +18,7 @@ export function fieldTexts(lines: Line[], hash: Hasher): FieldTexts {
 
 /** A field must keep its header, or "Critical max" could pass for "Max". One of names need not. */
 function scorer(key: string, isNaming: boolean): (held: Set<string>) => number {
-  const [headers = [], samples = []] = key.split('/').map((part) => part.match(/\S+/g) ?? []);
+  const { headers, samples } = partsOf(key);
   return (held) => {
     const [byHeader, byTexts] = [shareIn(held, headers), shareIn(held, samples)];
     const isSure = byHeader >= 0.5 || (byTexts >= 0.5 && (isNaming || headers.length === 0));
@@ -27,7 +27,7 @@ function scorer(key: string, isNaming: boolean): (held: Set<string>) => number {
 }
 
 /** Where a field would be, had it moved as the nearest of those that were found did. */
-export function expectedPlace(index: number, pairs: Map<number, number>): number {
+function expectedPlace(index: number, pairs: Map<number, number>): number {
   let [distance, shift] = [Infinity, 0];
   for (const [old, now] of pairs)
     if (Math.abs(old - index) < distance) [distance, shift] = [Math.abs(old - index), now - old];

@@ -91,6 +91,14 @@ test('a column is not taken for one that had its place and another header', () =
   );
 });
 
+test('a header in unknown words stays one when the column of names is renamed', () => {
+  const rows = ['Alue|Kohde|Rajat', 'Kattila|Paine|8-10 bar', '|Vesi|1-2 m', '|Liekki|'];
+  const fields = { 0: 'section', 1: 'check', 2: 'standard' } as const;
+  const before = pointed([sheetOf(rows)], { lines: { 0: 'header' }, fields });
+  const renamed = sheetOf(rows.with(0, 'Alue|Tarkastus|Rajat'));
+  expect(again(saved(before), renamed)).toEqual(outline(before.draft));
+});
+
 test('new rows are taken in up to what was left out of the table', () => {
   const rows = ['Check|Unit', 'Drum|bar', 'Flue|°C', 'Spares list|pcs', 'Gaskets|pcs'];
   const area = { top: 0, left: 0, bottom: 2, right: 1 };

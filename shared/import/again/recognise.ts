@@ -59,9 +59,14 @@ function likenessOf(draft: Draft, kept: KeptImport, hash: Hasher): number {
   return Math.min(shareIn(new Set(before), now), shareIn(new Set(now), before));
 }
 
-type File = Omit<Reading, 'settlements'>;
+export type GuessedFile = Pick<Reading, 'sheets' | 'mapping' | 'fileTitle'>;
 
-async function tryOn(file: File, checklistId: string, shelf: Shelf, hash: Hasher): Promise<Tried> {
+async function tryOn(
+  file: GuessedFile,
+  checklistId: string,
+  shelf: Shelf,
+  hash: Hasher,
+): Promise<Tried> {
   const kept = await shelf.load(checklistId);
   const result = recall(file.sheets, kept.mapping);
   const recalled = 'misfit' in result ? undefined : result;
@@ -78,12 +83,21 @@ async function tryOn(file: File, checklistId: string, shelf: Shelf, hash: Hasher
 }
 
 /**
- * Which checklist a file belongs to, whatever it is called, and how it was read last time. `file`
- * is as it was guessed. With `chosenId`, only that checklist counts.
+ * Which checklist a file belongs to, whatever it is called, and how it was read last time.
+ * With `chosenId`, only that checklist counts.
  */
-export async function recognise(file: File, shelf: Shelf, chosenId?: string): Promise<Recognition> {
+export async function recognise(
+  file: GuessedFile,
+  shelf: Shelf,
+  chosenId?: string,
+): Promise<Recognition> {
   const inUse = shelf.checklists.filter(({ retired }) => !retired);
-  const namedId = chosenId ?? inUse.find(({ title }) => isSameName(title, file.draft.title))?.id;
+  const guessed = readMapping(file.sheets, file.mapping, {
+    title: file.fileTitle,
+    newId: shelf.newId,
+  });
+  const ownTitle = 'outcome' in guessed ? file.fileTitle : guessed.title;
+  const namedId = chosenId ?? inUse.find(({ title }) => isSameName(title, ownTitle))?.id;
   const isKept = shelf.samples.some(({ checklistId }) => checklistId === namedId);
   if (isExport(file) || (namedId && !isKept)) return { targetId: namedId };
 

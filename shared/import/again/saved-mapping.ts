@@ -30,6 +30,7 @@ export function axesOf(runs: Block['runs']): { lines: Axis; fields: Axis } {
 
 const sheetName = text(300);
 const byAddress = z.record(text(20), text(400));
+const key = z.string().regex(/^[0-9a-z /]{1,400}$/, 'this key is damaged. Delete the keys');
 const address = z.union([text(10), z.int().transform(String)]);
 
 const savedBlockSchema = z
@@ -49,8 +50,8 @@ const savedBlockSchema = z
         range: text(40),
         /** The roles of the fields that the lines' keys were made from. Editing a role leaves them. */
         namedBy: byAddress,
-        rows: byAddress,
-        columns: byAddress,
+        rows: z.record(text(20), key),
+        columns: z.record(text(20), key),
       })
       .optional(),
   })
@@ -91,7 +92,7 @@ export const savedMappingSchema = z.strictObject({
   blocks: z.array(savedBlockSchema).max(MAX_BLOCKS),
   skippedSheets: z.array(sheetName).default([]),
   /** For each worksheet that has no block, so that it is known under another name. */
-  sheetKeys: z.record(sheetName, text(400)).optional(),
+  sheetKeys: z.record(sheetName, key).optional(),
   isXlsForm: z.boolean().optional(),
   /** By the question's id. */
   answers: z.record(text(60), answerSchema).default({}),

@@ -13,6 +13,7 @@ import { useTimeText } from '../../ui/time.ts';
 import { useWords } from '../../ui/words.ts';
 import { useApi, useMay, useSite } from '../api.ts';
 import { ExportLinks } from '../import/export-links.tsx';
+import { KeptMappingLink } from '../import/kept-mapping-link.tsx';
 import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { UnreachedNotices } from '../windows/unreached.tsx';
@@ -150,6 +151,7 @@ export default function ChecklistPage(): ReactNode {
           </Select>
         )}
         {shown.data && <Exports checklist={shown.data} />}
+        {mayAct && <KeptMappingLink checklistId={checklistId} />}
       </div>
       <Loaded query={shown}>
         {(after) => (

@@ -1,4 +1,5 @@
 import type { ChecklistContent } from '../../../shared/checklists/checklist.ts';
+import type { KeptImport } from '../../../shared/import/again/kept.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
 import type { ScheduleCells } from '../../../shared/import/schedules/cells.ts';
 import type { ScheduleOffer } from '../../../shared/import/schedules/offer.ts';
@@ -13,6 +14,7 @@ export interface EditorDraft extends ScheduleOffer {
   /** Found by an import, and saved to the register with the checklist. */
   equipment?: Machine[];
   schedules?: ScheduleCells[];
+  kept?: KeptImport;
 }
 
 export function draftKey(siteId: string, checklistId: string): string {

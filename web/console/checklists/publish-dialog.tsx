@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { diff } from '../../../shared/checklists/diff.ts';
 import { countMissing } from '../../../shared/checklists/second-texts.ts';
+import type { KeptImport } from '../../../shared/import/again/kept.ts';
 import { publishTogether } from '../../../shared/import/equipment/api.ts';
 import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
@@ -29,6 +30,8 @@ interface PublishProps {
   content: ChecklistContent;
   machines?: Machine[];
   schedules?: ScheduleCells[];
+  /** Of the import that the content came from. */
+  kept?: KeptImport;
   onPublished(version: ChecklistVersion): void;
   onClose(): void;
   /** More to know before publishing. */
@@ -66,7 +69,12 @@ export function PublishDialog(props: PublishProps): ReactNode {
         onCancel={onClose}
         onSubmit={() =>
           publish.mutate(
-            { body },
+            {
+              body: {
+                ...body,
+                versions: body.versions.map((one) => ({ ...one, kept: props.kept })),
+              },
+            },
             { onSuccess: ([published]) => published && onPublished(published) },
           )
         }

@@ -1,109 +1,133 @@
-import { Pencil } from 'lucide-react';
+import { Download, Pencil } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
-import { type Checklist, publishChecklist } from '../../../shared/checklists/api.ts';
+import type { Checklist } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
-import { withNewIds } from '../../../shared/checklists/edit.ts';
-import type { Draft, Settlements } from '../../../shared/import/draft.ts';
-import { keepIds } from '../../../shared/import/keep-ids.ts';
-import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
-import type { Sheet } from '../../../shared/import/sheet.ts';
-import { isSameName, toldApart } from '../../../shared/names.ts';
+import { isSameKept, keptOf, savedMappingOf } from '../../../shared/import/again/keep.ts';
+import type { Reading } from '../../../shared/import/again/next-import.ts';
+import { mappingFileText } from '../../../shared/import/again/saved-mapping.ts';
+import { publishTogether } from '../../../shared/import/equipment/api.ts';
+import { toldApart } from '../../../shared/names.ts';
+import { listSchedules } from '../../../shared/schedules/api.ts';
+import { runningSchedules } from '../../../shared/schedules/schedule.ts';
 import { Button } from '../../ui/button.tsx';
 import { Input, Select } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
-import { useAction, useSite } from '../api.ts';
+import { useAction, useApi, useSite } from '../api.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { draftKey, keepDraft, readDraft } from '../checklists/drafts.ts';
 import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
-import { publishedPath, useVersion } from '../checklists/queries.ts';
+import { publishedPath } from '../checklists/queries.ts';
 import { QuietNotice } from '../checklists/quiet/quiet-notice.tsx';
 import type { KeptMend } from '../checklists/quiet/rows.ts';
 import { useMending } from '../checklists/quiet/use-mending.ts';
 import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
-import { importKey } from './use-kept-import.ts';
-
-const newId = (): string => crypto.randomUUID();
+import { saveFile } from '../shell/save-file.ts';
+import { TargetNotes } from './target-notes.tsx';
+import { importKey, type OpenImport } from './use-kept-import.ts';
+import type { Plan } from './use-plan.ts';
 
 interface DestinationProps {
-  draft: Draft;
+  open: OpenImport;
+  reading: Reading;
   /** Undefined while the settlements give no valid checklist. */
-  content: ChecklistContent | undefined;
-  /** What the draft was read from, and her answers. */
-  sheets: Sheet[];
-  mapping: Mapping;
-  settlements: Settlements;
+  settled: ChecklistContent | undefined;
+  plan: Plan;
   checklists: Checklist[];
+  onReopen(open: OpenImport): void;
   onDone(): void;
   onMended(mends: KeptMend[]): void;
 }
 
 /** Where an import goes: a new checklist, the next version of one, or the editor. */
 export function Destination(props: DestinationProps): ReactNode {
-  const { draft, content: settled, checklists, onDone } = props;
+  const { open, reading, settled, plan, checklists, onReopen, onDone } = props;
+  const { draft } = reading;
+  const { target, next } = plan;
   const t = useWords();
   const describe = useDescribe();
   const siteId = useSite().id;
   const [, navigate] = useLocation();
   const [search] = useSearchParams();
-  const publish = useAction(publishChecklist);
-  const [freshId] = useState(newId);
-  const [target, setTarget] = useState(
-    checklists.find(({ id }) => id === search.get('checklist')) ??
-      checklists.find(({ title, retired }) => isSameName(title, draft.title) && !retired),
-  );
+  const publish = useAction(publishTogether);
+  const [freshId] = useState(() => crypto.randomUUID());
   const [typedTitle, setTypedTitle] = useState<string>();
   const [step, setStep] = useState<'publish' | 'replace-draft' | 'no-room'>();
   const checklistId = target?.id ?? freshId;
   const basedOn = target?.latestVersion ?? 0;
-  const previous = useVersion(checklistId, basedOn);
   const title = typedTitle ?? target?.title ?? draft.title;
   const isTaken = useTitleTaken(checklistId, title);
   const storageKey = draftKey(siteId, checklistId);
 
-  // Ids are made once, so that publishing again after a lost response sends the same version.
-  const identified = useMemo(() => {
-    if (!settled) return undefined;
-    if (basedOn === 0) return withNewIds(settled, newId);
-    return previous.data && keepIds(previous.data, settled, newId);
-  }, [settled, basedOn, previous.data]);
-  const mending = useMending(importKey(siteId, search), identified);
+  const mending = useMending(importKey(siteId, search), next?.content);
   const content = useMemo(
     () => mending.content && { ...mending.content, title },
     [mending.content, title],
   );
   const [fault] = useMemo(() => (content ? draftFaults(content) : []), [content]);
-  const { equipment, schedules, frequency } = draft;
-  const roundTimes = schedules ? [] : draft.roundTimes;
+  const isSame = plan.isSame && title === target?.title && mending.mends.length === 0;
+  const needsKept = isSame || step === 'publish';
+  const kept = useMemo(
+    () => (next && needsKept ? keptOf(reading, next) : undefined),
+    [reading, next, needsKept],
+  );
+  const hasNothingToSave = isSame && (!kept || isSameKept(kept, plan.previous?.kept));
+
+  const { equipment, schedules } = next ?? {};
+  const allSchedules = useApi(listSchedules).data ?? [];
+  const isScheduled = runningSchedules(allSchedules, checklistId).length > 0;
+  const { roundTimes = [], frequency } = draft.schedules || isScheduled ? {} : draft;
   // Even a new checklist can change the register, and join the points of others.
-  const needsReview = target ?? equipment ?? schedules;
+  const needsReview = !isSame && (target ?? equipment ?? schedules);
 
   function leave(path: string): void {
     onDone();
     navigate(path);
   }
+  const toChecklist = (): void => leave(`/checklists/${checklistId}`);
   const onPublished = (version: ChecklistVersion): void =>
-    leave(publishedPath(version, { roundTimes, frequency }));
+    version.version === basedOn
+      ? toChecklist()
+      : leave(publishedPath(version, { roundTimes, frequency }));
 
-  function publishOrReview(): void {
-    if (!content || needsReview) setStep('publish');
-    else
+  function goOn(): void {
+    if (hasNothingToSave) toChecklist();
+    else if (!content || !next || needsReview) setStep('publish');
+    else {
+      const versions = [{ checklistId, basedOn, content, kept: kept ?? keptOf(reading, next) }];
       publish.mutate(
-        { params: { checklistId }, body: { basedOn, content } },
-        { onSuccess: onPublished },
+        { body: { versions } },
+        { onSuccess: ([version]) => version && onPublished(version) },
       );
+    }
   }
 
   function openEditor(): void {
-    const found = { roundTimes, frequency, equipment, schedules };
+    const found = {
+      roundTimes,
+      frequency,
+      equipment,
+      schedules,
+      kept: next && keptOf(reading, next),
+    };
     if (content && keepDraft(storageKey, { basedOn, content, ...found })) {
       leave(`/checklists/${checklistId}/edit`);
     } else setStep('no-room');
+  }
+
+  function download(): void {
+    const text = mappingFileText(savedMappingOf(reading, null));
+    saveFile(new Blob([text], { type: 'application/json' }), `${reading.fileTitle}.mapping.json`);
+  }
+
+  function goOnText(): string {
+    if (isSame) return t(hasNothingToSave ? 'again.toChecklist' : 'again.save');
+    return t(needsReview ? 'editor.review' : 'checklist.publish');
   }
 
   return (
@@ -118,7 +142,7 @@ export function Destination(props: DestinationProps): ReactNode {
         <Select
           label={t('import.target')}
           value={target?.id ?? ''}
-          onChange={(event) => setTarget(checklists.find(({ id }) => id === event.target.value))}
+          onChange={(event) => plan.setTargetId(event.target.value)}
         >
           <option value="">{t('import.asNew')}</option>
           {toldApart(checklists, 'title')
@@ -136,11 +160,13 @@ export function Destination(props: DestinationProps): ReactNode {
       )}
       {isTaken && <Notice tone="warn">{t('checklists.titleTaken', { title })}</Notice>}
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
+      {isSame && <Notice>{t('again.same', { version: basedOn })}</Notice>}
+      <TargetNotes {...{ open, plan, isScheduled, onReopen }} />
       <QuietNotice mending={mending} onClosed={() => props.onMended(mending.mends)} />
-      <Failure error={publish.error ?? previous.error} />
+      <Failure error={publish.error ?? plan.error} />
       <div className="row">
         <div className="stack tight grow">
-          <strong>{describe.size(settled ?? draft)}</strong>
+          <strong>{describe.size(content ?? settled ?? draft)}</strong>
           {schedules && (
             <span className="muted small">
               {t('common.labelled', {
@@ -154,6 +180,9 @@ export function Destination(props: DestinationProps): ReactNode {
             <span className="muted small">{t('import.times', { times: t.list(roundTimes) })}</span>
           )}
         </div>
+        <Button icon={Download} onClick={download}>
+          {t('again.download')}
+        </Button>
         <Button
           icon={Pencil}
           disabled={!content}
@@ -164,14 +193,14 @@ export function Destination(props: DestinationProps): ReactNode {
         <Button
           look="primary"
           disabled={!content || !!fault || isTaken || publish.isPending}
-          onClick={publishOrReview}
+          onClick={goOn}
         >
-          {needsReview ? t('editor.review') : t('checklist.publish')}
+          {goOnText()}
         </Button>
       </div>
       {step === 'publish' && content && (
         <PublishDialog
-          {...{ checklistId, basedOn, content, schedules, onPublished }}
+          {...{ checklistId, basedOn, content, schedules, kept, onPublished }}
           machines={equipment}
           onClose={() => setStep(undefined)}
         />

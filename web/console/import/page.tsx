@@ -20,6 +20,7 @@ import { Heading } from '../shell/heading.tsx';
 import { Failure, Loaded } from '../shell/loaded.tsx';
 import { ChooseButton, ChooseFile, READ_TIMEOUT_MS, takesDrops } from './choose-file.tsx';
 import { PasteBox } from './paste.tsx';
+import { recallImport, withWorkOn } from './recall-import.ts';
 import { refusalText } from './refusal-text.ts';
 import { Review } from './review.tsx';
 import { importKey, useKeptImport } from './use-kept-import.ts';
@@ -51,14 +52,15 @@ export default function ImportPage(): ReactNode {
     importKey(siteId, search),
   );
   const read = useMutation({
-    mutationFn: (wanted: Wanted) => readSheet(siteId, wanted),
-    onSuccess({ sheets, mapping }, { file: { name: fileName } }) {
-      if (!sheets || !mapping) return;
-      const id = crypto.randomUUID();
-      setOpen((old) => ({
-        ...{ id, fileName, sheets, mapping, guess: mapping },
-        settlements: old?.fileName === fileName ? old.settlements : {},
-      }));
+    async mutationFn(wanted: Wanted) {
+      const result = await readSheet(siteId, wanted);
+      const { sheets, mapping: guess } = result;
+      if (sheets && guess) {
+        const file = { fileName: wanted.file.name, sheets, guess };
+        const next = await recallImport(siteId, file, search.get('checklist') ?? undefined);
+        setOpen((old) => withWorkOn(old, next));
+      }
+      return result;
     },
   });
   const { data: result, variables: wanted } = read;
@@ -118,6 +120,7 @@ export default function ImportPage(): ReactNode {
                 key={open.id}
                 {...{ open, history, setSettlements }}
                 checklists={all}
+                onReopen={(next) => setOpen(() => next)}
                 onDone={drop}
               />
             </div>

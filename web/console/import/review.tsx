@@ -10,6 +10,7 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
+import { AsBefore } from './as-before.tsx';
 import { Destination } from './destination.tsx';
 import { entriesOf } from './entries.ts';
 import { useSheetView } from './grid/use-sheet-view.ts';
@@ -19,6 +20,7 @@ import { Questions, type Settling } from './questions.tsx';
 import { refusalText } from './refusal-text.ts';
 import { Result } from './result.tsx';
 import type { MappingHistory, OpenImport } from './use-kept-import.ts';
+import { usePlan } from './use-plan.ts';
 
 type Filter = 'all' | 'questions' | QuestionCode;
 
@@ -28,12 +30,14 @@ interface ReviewProps extends Pick<Settling, 'setSettlements'> {
   open: OpenImport;
   history: MappingHistory;
   checklists: Checklist[];
+  /** The same file, read in another way. */
+  onReopen(open: OpenImport): void;
   /** It was published, or went to the editor. */
   onDone(): void;
 }
 
 export function Review(props: ReviewProps): ReactNode {
-  const { open, history, checklists, setSettlements, onDone } = props;
+  const { open, history, checklists, setSettlements, onReopen, onDone } = props;
   const { fileName, sheets, settlements } = open;
   const t = useWords();
   const describe = useDescribe();
@@ -50,6 +54,11 @@ export function Review(props: ReviewProps): ReactNode {
   );
   const draft = 'outcome' in read ? undefined : read;
   const content = useMemo(() => draft && settle(draft, settlements).data, [draft, settlements]);
+  const reading = useMemo(
+    () => draft && { sheets, mapping, draft, settlements, fileTitle: titleOfFile(fileName) },
+    [sheets, mapping, draft, settlements, fileName],
+  );
+  const plan = usePlan(reading, content, checklists, open.targetId);
   const questions = draft?.questions ?? [];
   const codes = [...new Set(questions.map(({ code }) => code))];
   const filter = codes.some((code) => wanted === code || wanted === 'questions') ? wanted : 'all';
@@ -64,6 +73,7 @@ export function Review(props: ReviewProps): ReactNode {
 
   return (
     <>
+      <AsBefore {...{ open, plan, checklists, onReopen }} />
       <Workbench {...{ open, history, draft, view }}>
         <section ref={side} className="result" aria-label={t('import.result')} tabIndex={-1}>
           {'outcome' in read ? (
@@ -106,7 +116,7 @@ export function Review(props: ReviewProps): ReactNode {
           )}
         </section>
       </Workbench>
-      {draft && (
+      {reading && (
         <div ref={rest} className="stack import-rest" tabIndex={-1}>
           <Questions
             {...{ questions, settlements, setSettlements }}
@@ -118,10 +128,11 @@ export function Review(props: ReviewProps): ReactNode {
             }}
           />
           <Destination
-            {...{ draft, content, sheets, mapping, settlements, checklists, onDone }}
+            {...{ open, reading, plan, checklists, onReopen, onDone }}
+            settled={content}
             onMended={(mends) =>
               setSettlements((old) => ({
-                ...answeredByMends(questions, content ?? draft, mends),
+                ...answeredByMends(questions, content ?? reading.draft, mends),
                 ...old,
               }))
             }

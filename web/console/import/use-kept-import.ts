@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { Recalled } from '../../../shared/import/again/recall.ts';
 import type { Settlements } from '../../../shared/import/draft.ts';
 import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
 import type { Sheet } from '../../../shared/import/sheet.ts';
@@ -18,6 +19,10 @@ export interface OpenImport {
   guess: Mapping;
   mapping: Mapping;
   settlements: Settlements;
+  /** The checklist that the file was taken to belong to. */
+  targetId?: string;
+  /** Whose kept mapping was tried on it. There is no news if it did not fit. */
+  before?: { checklistId: string; news?: Omit<Recalled, 'mapping'> };
 }
 
 /** A step is missing when there is nothing for it to do. */

@@ -4,13 +4,13 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { Endpoint } from '../../../shared/api/endpoint.ts';
 import { Problem } from '../../../shared/api/problems.ts';
 import { exportRound } from '../../../shared/records/api.ts';
-import { MINUTE_MS } from '../../../shared/time.ts';
 import { call } from '../../api/call.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useLanguage, useWords } from '../../ui/words.ts';
 import { type Input, useWithSite } from '../api.ts';
 import { problemText } from '../shell/problem-text.ts';
+import { saveFile } from '../shell/save-file.ts';
 
 /** Saves the file only once all of it has come. */
 async function save(response: Response, onProgress: (bytes: number) => void): Promise<void> {
@@ -23,13 +23,10 @@ async function save(response: Response, onProgress: (bytes: number) => void): Pr
     },
   });
   const { body, headers } = response;
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(
+  saveFile(
     await new Response(body?.pipeThrough(counter), { headers }).blob(),
+    decodeURIComponent(headers.get('Content-Disposition')?.split("''")[1] ?? ''),
   );
-  link.download = decodeURIComponent(headers.get('Content-Disposition')?.split("''")[1] ?? '');
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), MINUTE_MS);
 }
 
 function DownloadFailure({ error, tooLarge }: { error: Error; tooLarge?: string }): ReactNode {

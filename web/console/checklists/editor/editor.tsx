@@ -187,6 +187,7 @@ export function Editor({ checklistId, checklist, storageKey, initial }: EditorPr
           content={mended}
           machines={draft.equipment}
           schedules={draft.schedules}
+          kept={draft.kept}
           onPublished={(version) => leave(publishedPath(version, draft))}
           onClose={close}
         >

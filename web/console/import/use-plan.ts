@@ -1,0 +1,66 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import { type Checklist, getChecklistVersion } from '../../../shared/checklists/api.ts';
+import { type ChecklistContent, contentOf } from '../../../shared/checklists/checklist.ts';
+import { getKeptImport, listKeptImports } from '../../../shared/import/again/api.ts';
+import {
+  type NextImport,
+  nextImport,
+  type Previous,
+  type Reading,
+} from '../../../shared/import/again/next-import.ts';
+import { call } from '../../api/call.ts';
+import { useSite } from '../api.ts';
+
+async function loadPrevious(siteId: string, target: Checklist): Promise<Previous> {
+  const params = { siteId, checklistId: target.id };
+  const [version, samples] = await Promise.all([
+    call(getChecklistVersion, { params, query: { version: target.latestVersion } }),
+    call(listKeptImports, { params: { siteId } }),
+  ]);
+  const isKept = samples.some(({ checklistId }) => checklistId === target.id);
+  const kept = isKept ? await call(getKeptImport, { params }) : undefined;
+  return { content: contentOf(version), kept };
+}
+
+/** Where an import is to go, and what publishing it there would do. */
+export interface Plan {
+  /** Undefined for a new checklist. */
+  target?: Checklist;
+  setTargetId(id: string): void;
+  previous?: Previous;
+  /** Undefined while the target is loading, or the answers give no valid checklist. */
+  next?: NextImport;
+  /** The sheet gives the target nothing new. */
+  isSame: boolean;
+  error: unknown;
+}
+
+export function usePlan(
+  reading: Reading | undefined,
+  settled: ChecklistContent | undefined,
+  checklists: Checklist[],
+  firstTargetId: string | undefined,
+): Plan {
+  const siteId = useSite().id;
+  const [targetId, setTargetId] = useState(firstTargetId);
+  // As it was when chosen: the review asks before a version that came since is replaced.
+  const [known] = useState(checklists);
+  const target = [...known, ...checklists].find(({ id }) => id === targetId);
+  const { data: previous, error } = useQuery({
+    queryKey: [getKeptImport.path, siteId, target?.id, target?.latestVersion],
+    queryFn: target ? () => loadPrevious(siteId, target) : skipToken,
+    refetchOnWindowFocus: false,
+  });
+  const isReady = !target || previous !== undefined;
+  // Ids are made once, so that publishing again after a lost response sends the same version.
+  const next = useMemo(
+    () =>
+      reading && settled && isReady
+        ? nextImport(reading, settled, previous, () => crypto.randomUUID())
+        : undefined,
+    [reading, settled, previous, isReady],
+  );
+  const isSame = !!next && next.content === previous?.content && !next.equipment && !next.schedules;
+  return { target, setTargetId, previous, next, isSame, error };
+}
