@@ -23,6 +23,13 @@ describe('like rows', () => {
     expect(pointer.offered).toEqual(['shape: Day A6:C6']);
   });
 
+  test('are also those with the same text beside their names', () => {
+    const rows = ['Check|Type|Unit', 'Ovi||K', 'Paine||bar', 'Luukku||K', 'Virta||A'];
+    const pointer = new Pointer(sheetOf('Day', rows)).say('A2', { type: 'lines', role: 'status' });
+    expect(pointer.offered[0]).toBe('beside: Day A4:C4');
+    expect(pointer.take('beside').outline).toContain('Luukku: status');
+  });
+
   test('are never those that she has pointed at herself', () => {
     const pointer = new Pointer(sheetOf('Day', ROWS))
       .say('A6', { type: 'lines', role: 'check' })

@@ -1,7 +1,7 @@
 import { guessBlock } from '../guess/block.ts';
 import type { Area, Sheet } from '../sheet.ts';
 import { type Line, linesOf } from './lines.ts';
-import { type Block, type LineRole, MAX_BLOCKS, type Mapping } from './mapping.ts';
+import { type Block, type FieldRole, type LineRole, MAX_BLOCKS, type Mapping } from './mapping.ts';
 import {
   type Correction,
   correct,
@@ -23,6 +23,8 @@ import {
 } from './point-copy.ts';
 import { blocksOn, withBlocks } from './point-tables.ts';
 
+const NAMING: (FieldRole | undefined)[] = ['check', 'section', 'equipment', 'number'];
+
 /** A correction that has been made. */
 export interface Step {
   before: Mapping;
@@ -30,9 +32,19 @@ export interface Step {
   correction: Correction;
 }
 
+/** Lines are alike in all their text, in what is beside their names, or in where they are filled. */
+const LINE_KEYS = {
+  text: textKey,
+  beside: ({ cells }: Line, { fields }: Block): string =>
+    textKey({ cells: cells.filter((_, field) => !NAMING.includes(fields[field])) }),
+  shape: (line: Line, block: Block): string =>
+    `${roleOfLine(block, line.index)} ${shapeKey(line, block)}`,
+};
+type LineLike = keyof typeof LINE_KEYS;
+
 /** The same correction, for the other rows, tables or sheets that it would change. */
 export interface Offer {
-  like: 'text' | 'shape' | 'tables' | 'sheets';
+  like: LineLike | 'tables' | 'sheets';
   /** Whether like lines are rows or columns. */
   runs: Block['runs'];
   /** One for each of them. */
@@ -61,12 +73,12 @@ function likeLines(
   mapping: Mapping,
   { before, place }: Step,
   role: LineRole,
-  like: 'text' | 'shape',
+  like: LineLike,
 ): Found {
-  const keyOf = (line: Line, block: Block): string =>
-    like === 'text'
-      ? `${block.runs} ${textKey(line)}`
-      : `${block.runs} ${roleOfLine(block, line.index)} ${shapeKey(line, block)}`;
+  const keyOf = (line: Line, block: Block): string => {
+    const key = LINE_KEYS[like](line, block);
+    return key && `${block.runs} ${key}`;
+  };
   const keys = new Set(
     selectedBlocks(blocksOn(before, place.sheet.name), place.areas).flatMap((block) => {
       const selected = new Set(selectedLines(block, place));
@@ -75,10 +87,11 @@ function likeLines(
         .map((line) => keyOf(line, block));
     }),
   );
+  keys.delete('');
   const places: Offer['places'] = [];
   const blocks = tablesOf(sheets, mapping).map(({ sheet, block }) => {
     const pointed = new Set(block.pointed?.lines);
-    const found = linesOf(sheet, block)
+    const found = (keys.size > 0 ? linesOf(sheet, block) : [])
       .filter((line) => keys.has(keyOf(line, block)))
       .map(({ index }) => index)
       .filter((index) => !pointed.has(index) && roleOfLine(block, index) !== role);
@@ -146,7 +159,7 @@ export function offersAfter(sheets: Sheet[], mapping: Mapping, step: Step): Offe
   if (type === 'only-sheet') return [];
   const isOfTable = !['new-table', 'only-table', 'use-sheet', 'skip-sheet'].includes(type);
   const offers = [
-    ...(['text', 'shape'] as const).flatMap((like) =>
+    ...(Object.keys(LINE_KEYS) as LineLike[]).flatMap((like) =>
       type === 'lines' ? [likeLines(sheets, mapping, step, correction.role, like)] : [],
     ),
     likeSheets(sheets, mapping, step),

@@ -1,4 +1,4 @@
-import type { Area, Sheet } from '../sheet.ts';
+import type { Area, Row, Sheet } from '../sheet.ts';
 import type { Block } from './mapping.ts';
 
 export function areaAt(row: number, column: number): Area {
@@ -10,7 +10,8 @@ export function overlaps(a: Area, b: Area): boolean {
 }
 
 export function contains(outer: Area, inner: Area): boolean {
-  return isSameArea(around(outer, inner), outer);
+  const { top, left, bottom, right } = inner;
+  return outer.top <= top && outer.left <= left && bottom <= outer.bottom && right <= outer.right;
 }
 
 export function isSameArea(a: Area, b: Area): boolean {
@@ -49,11 +50,26 @@ export function usedArea({ rows, merges = [] }: Sheet): Area {
   return [...ends, ...merges].reduce(around, areaAt(0, 0));
 }
 
-export function hasText({ rows }: Sheet, { top, left, bottom, right }: Area): boolean {
-  return rows.some(
-    ({ source: { row }, cells }) =>
-      row > top && row <= bottom + 1 && cells.slice(left, right + 1).some(Boolean),
-  );
+function rowsIn({ rows }: Sheet, { top, bottom }: Area): Row[] {
+  return rows.filter(({ source: { row } }) => row > top && row <= bottom + 1);
+}
+
+function hasTextIn({ cells }: Row, { left, right }: Area): boolean {
+  for (let at = left; at <= Math.min(right, cells.length - 1); at += 1) if (cells[at]) return true;
+  return false;
+}
+
+export function hasText(sheet: Sheet, area: Area): boolean {
+  return rowsIn(sheet, area).some((row) => hasTextIn(row, area));
+}
+
+/** The indexes that `linesOf` gives, without its work: this runs at each move of the cursor. */
+export function filledLines(sheet: Sheet, area: Area, runs: Block['runs']): number[] {
+  const rows = rowsIn(sheet, area);
+  if (runs === 'down')
+    return rows.filter((row) => hasTextIn(row, area)).map(({ source }) => source.row - 1);
+  const columns = Array.from({ length: area.right - area.left + 1 }, (_, at) => area.left + at);
+  return columns.filter((column) => rows.some(({ cells }) => cells[column]));
 }
 
 /** "A" for 0, and "AA" for 26. */

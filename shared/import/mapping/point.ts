@@ -2,7 +2,6 @@ import type { Language } from '../../words/languages.ts';
 import { guessBlock } from '../guess/block.ts';
 import { guessMapping } from '../guess/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
-import { linesOf } from './lines.ts';
 import {
   type Block,
   type FieldRole,
@@ -10,7 +9,16 @@ import {
   type Mapping,
   POINTED_KINDS,
 } from './mapping.ts';
-import { areaAt, around, isSameArea, overlaps, shared, upright, usedArea } from './point-areas.ts';
+import {
+  areaAt,
+  around,
+  filledLines,
+  isSameArea,
+  overlaps,
+  shared,
+  upright,
+  usedArea,
+} from './point-areas.ts';
 import { blocksOn, reaching, withBlocks, withTable } from './point-tables.ts';
 
 /** What the supervisor has selected. */
@@ -55,10 +63,11 @@ function partsIn({ area, runs }: Block, areas: Area[]): Area[] {
 
 /** The filled lines of a block that are selected. */
 export function selectedLines(block: Block, { sheet, areas }: Place): number[] {
-  const parts = partsIn(block, areas);
-  return linesOf(sheet, block)
-    .map(({ index }) => index)
-    .filter((index) => parts.some(({ top, bottom }) => top <= index && index <= bottom));
+  const { left, right } = upright(block.area, block.runs);
+  const lines = partsIn(block, areas).flatMap((part) =>
+    filledLines(sheet, upright({ ...part, left, right }, block.runs), block.runs),
+  );
+  return [...new Set(lines)];
 }
 
 /** One merged cell stands for its first field alone, which holds its text. */

@@ -87,7 +87,7 @@ export function Result(props: ResultProps): ReactNode {
     const at = [own, entries.findIndex(isCurrent), entries.findIndex(next)].find((i) => i >= 0);
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
     if (at !== undefined && (at <= startIndex || at >= endIndex - 1))
-      list.scrollToIndex(Math.max(0, at - 2), { align: 'start' });
+      list.scrollToIndex(Math.max(0, at - 1), { align: 'start' });
   }, [areas]);
 
   function show({ source }: Entry): void {

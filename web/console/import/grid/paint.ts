@@ -1,8 +1,7 @@
 import type { Draft, Question } from '../../../../shared/import/draft.ts';
-import { filledFields, linesOf } from '../../../../shared/import/mapping/lines.ts';
 import type { Block, Mapping } from '../../../../shared/import/mapping/mapping.ts';
 import { givesChecks, roleOfLine } from '../../../../shared/import/mapping/point.ts';
-import { areaAt, overlaps } from '../../../../shared/import/mapping/point-areas.ts';
+import { areaAt, filledLines, overlaps } from '../../../../shared/import/mapping/point-areas.ts';
 import { blocksOn } from '../../../../shared/import/mapping/point-tables.ts';
 import type { Area, Sheet } from '../../../../shared/import/sheet.ts';
 import type { Words } from '../../../../shared/words/words.ts';
@@ -24,14 +23,10 @@ export interface Paint {
 export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft): Paint {
   const blocks = blocksOn(mapping, sheet.name);
   const isOff = mapping.skippedSheets.includes(sheet.name);
-  const contents = new Map(
-    blocks.map((block) => {
-      const lines = linesOf(sheet, block);
-      const checks = lines.filter(({ index }) => givesChecks(roleOfLine(block, index)));
-      const indexes = new Set(lines.map(({ index }) => index));
-      return [block, { lines: indexes, fields: new Set(filledFields(checks)) }];
-    }),
+  const filled = new Map(
+    blocks.map((block) => [block, new Set(filledLines(sheet, block.area, block.runs))]),
   );
+  const rows = new Map(sheet.rows.map(({ source, cells }) => [source.row - 1, cells]));
   const unread = new Set(
     draft?.questions
       .flatMap((question): Question[] => question.parts ?? [question])
@@ -49,12 +44,24 @@ export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft)
     const isOfLine = lineRole === 'list' || (!givesChecks(lineRole) && fieldRole !== 'title');
     const tint = isOfLine ? lineTint(lineRole) : fieldTint(fieldRole);
     // Empty cells are coloured only as far as that shows the table's shape.
-    const isShape = tint !== 'unread' && tint !== 'other' && contents.get(block)?.lines.has(line);
+    const isShape = tint !== 'unread' && tint !== 'other' && filled.get(block)?.has(line);
     return isFilled || isShape ? tint : undefined;
   }
 
+  const unreadFields = new Map<string, boolean>();
+  /** Whether a check has something in a field with no role. Found when its edge is first drawn. */
+  function isUnread(block: Block, field: number): boolean {
+    const key = `${blocks.indexOf(block)}:${field}`;
+    const hasText = (line: number): boolean =>
+      Boolean(block.runs === 'down' ? rows.get(line)?.[field] : rows.get(field)?.[line]) &&
+      givesChecks(roleOfLine(block, line));
+    const found = unreadFields.get(key) ?? [...(filled.get(block) ?? [])].some(hasText);
+    unreadFields.set(key, found);
+    return found;
+  }
+
   function edge(block: Block, side: 'row' | 'column', index: number): Edge | undefined {
-    const { lines, fields } = contents.get(block) ?? {};
+    const lines = filled.get(block);
     const named = (name: string, tint: Tint, isLeftOut: boolean): Edge => ({
       name: isLeftOut ? t('import.leftOut') : name,
       tint,
@@ -66,7 +73,7 @@ export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft)
     }
     const fieldRole = block.fields[index];
     if (!fieldRole)
-      return fields?.has(index) ? { name: t('import.notRead'), tint: 'unread' } : undefined;
+      return isUnread(block, index) ? { name: t('import.notRead'), tint: 'unread' } : undefined;
     const name = fieldRole === 'check' ? t('import.names') : fieldName(t, fieldRole);
     return named(name, fieldTint(fieldRole), fieldRole === 'skip');
   }

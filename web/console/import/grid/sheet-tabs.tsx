@@ -69,7 +69,9 @@ export function SheetTabs(props: SheetTabsProps): ReactNode {
           <strong>
             {sheet.isHidden && <EyeOff role="img" aria-label={t('import.hidden')} />}
             <span>{sheet.name || t('import.source')}</span>
-            {alike.has(sheet.name) && <CopyCheck role="img" aria-label={t('import.alike')} />}
+            {sheet !== open && alike.has(sheet.name) && (
+              <CopyCheck role="img" aria-label={t('import.alike')} />
+            )}
           </strong>{' '}
           <span className="muted">{state(sheet)}</span>
         </button>

@@ -8,6 +8,8 @@ import type { Edges } from './use-pointing.ts';
 const NARROW = '(width <= 40rem)';
 const WIDE_EDGES: Edges = { widthPx: 120, heightPx: 44 };
 const NARROW_EDGES: Edges = { widthPx: 88, heightPx: 44 };
+/** With no room for roles. */
+const BARE_EDGES: Edges = { widthPx: 32, heightPx: 19 };
 const NO_SHEET: Sheet = { name: '', rows: [] };
 
 /** Which sheet is showing, and what is selected in it. */
@@ -34,7 +36,8 @@ const AT_START = selectionAt({ row: 0, column: 0 });
 export function useSheetView(sheets: Sheet[], mapping: Mapping): SheetView {
   const isNarrow = useSyncExternalStore(watchWidth, () => matchMedia(NARROW).matches);
   const [{ sheet, selection, isFromResult }, setState] = useState(() => {
-    const first = sheets.find(({ name }) => name === mapping.blocks[0]?.sheet);
+    const withNames = mapping.blocks.find(({ fields }) => Object.values(fields).includes('check'));
+    const first = sheets.find(({ name }) => name === withNames?.sheet);
     const sheet = first ?? sheets.find(({ isHidden }) => !isHidden) ?? sheets[0] ?? NO_SHEET;
     return { sheet, selection: AT_START, isFromResult: false };
   });
@@ -42,7 +45,7 @@ export function useSheetView(sheets: Sheet[], mapping: Mapping): SheetView {
   const areas = useMemo(() => areasOf(layout, selection), [layout, selection]);
   return {
     ...{ layout, selection, areas, isFromResult },
-    edges: isNarrow ? NARROW_EDGES : WIDE_EDGES,
+    edges: mapping.isXlsForm ? BARE_EDGES : isNarrow ? NARROW_EDGES : WIDE_EDGES,
     select: (change) =>
       setState((old) => {
         const next = change(old.selection);

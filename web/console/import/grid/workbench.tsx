@@ -1,5 +1,5 @@
 import { CircleHelp, Redo2, RotateCcw, Undo2 } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
 import type { Draft } from '../../../../shared/import/draft.ts';
 import {
   asOrdinarySheets,
@@ -51,7 +51,13 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
   const hintId = useId();
   const [considered, setConsidered] = useState<Offer>();
   const [showsKeys, setShowsKeys] = useState(false);
-  const { said, offers, take, ...corrections } = useCorrections(sheets, mapping, history.set);
+  const card = useRef<HTMLElement>(null);
+  const { said, offers, take, ...corrections } = useCorrections(sheets, mapping, (next) => {
+    history.set(next);
+    // The button that was pressed may be about to go. A list keeps the focus, as arrows walk through it.
+    if (document.activeElement instanceof HTMLSelectElement) return;
+    card.current?.querySelector<HTMLElement>('.sheet')?.focus({ preventScroll: true });
+  });
   const paint = useMemo(() => paintOf(t, sheet, mapping, draft), [t, sheet, mapping, draft]);
 
   const place = { sheet, areas };
@@ -115,7 +121,12 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
   const hint = mapping.isXlsForm ? 'xlsForm' : hasChecks ? 'any' : 'first';
 
   return (
-    <section className="card workbench" aria-label={t('import.source')} onKeyDown={onUndoKey}>
+    <section
+      ref={card}
+      className="card workbench"
+      aria-label={t('import.source')}
+      onKeyDown={onUndoKey}
+    >
       <div className="workbench-top">
         <SheetTabs
           {...{ sheets, mapping, draft }}
@@ -124,16 +135,16 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
           onOpen={view.openSheet}
         />
         <div className="workbench-tools">
+          {tool(Undo2, t('editor.undo'), history.undo)}
+          {tool(Redo2, t('editor.redo'), history.redo)}
+          {tool(RotateCcw, t('import.startAgain'), history.restart)}
+          {tool(CircleHelp, t('import.keys.title'), () => setShowsKeys(true))}
           {!mapping.isXlsForm && (sheets.length > 1 || !isUsed(sheet, mapping)) && (
             <>
               {sheetButton(isUsed(sheet, mapping) ? 'skip-sheet' : 'use-sheet')}
               {sheets.length > 1 && sheetButton('only-sheet')}
             </>
           )}
-          {tool(Undo2, t('editor.undo'), history.undo)}
-          {tool(Redo2, t('editor.redo'), history.redo)}
-          {tool(RotateCcw, t('import.startAgain'), history.restart)}
-          {tool(CircleHelp, t('import.keys.title'), () => setShowsKeys(true))}
         </div>
       </div>
       {!mapping.isXlsForm && (
