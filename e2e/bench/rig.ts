@@ -10,7 +10,7 @@ import { freshDatabase } from '../../server/testing/postgres.ts';
 import { type Check, checksOf } from '../../shared/checklists/checklist.ts';
 import { roundRef } from '../../web/view/rounds.ts';
 import { setUpAdmin } from '../support/admin.ts';
-import { launchOptions } from '../support/launch-options.ts';
+import { untunedOptions } from '../support/launch-options.ts';
 import { runShiftCheck } from '../support/server-process.ts';
 import { TABLET_SCREEN } from '../support/tablet.ts';
 
@@ -88,7 +88,7 @@ export const newProfile = (rig: Rig) => mkdtemp(join(rig.dir, 'profile-'));
 /** A profile on disk: Playwright's usual contexts keep IndexedDB in memory, where no commit is slow. */
 async function openBrowser(profile: string) {
   const context = await chromium.launchPersistentContext(profile, {
-    ...launchOptions,
+    ...untunedOptions,
     ...TABLET_SCREEN,
     locale: 'en-GB',
   });
