@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { build } from './setup/build.mjs';
 import { ensureDependencies } from './setup/dependencies.mjs';
-import { moduleUrl, npm } from './setup/run.mjs';
+import { moduleUrl, npm, startNpm } from './setup/run.mjs';
 import { ensurePostgres, provide } from './setup/system-packages.mjs';
 
 /** Other programs that tests run, with their packages. */
@@ -17,7 +17,9 @@ const PACKAGES = {
 const CHROMIUM = { 'apt-get': 'chromium', dnf: 'chromium', apk: 'chromium', pacman: 'chromium' };
 
 ensureDependencies();
-npm(['run', 'lint']);
+const finishLint = startNpm(['run', 'lint']);
+// Missing programs are installed meanwhile, except on a terminal, where that asks questions.
+if (process.stdin.isTTY) await finishLint();
 
 const { tsImport } = await import('tsx/esm/api');
 const fromSource = (path) => tsImport(moduleUrl(path), import.meta.url);
@@ -26,11 +28,13 @@ await ensurePostgres(await fromSource('server/hosting/cluster/programs.ts'));
 
 if (process.argv.includes('--quick')) {
   await ensurePrograms(['pdftotext', 'openssl', 'unzip']);
+  await finishLint();
   npm(['run', 'test:unit', '--', '--project', 'quick']);
 } else {
-  build();
   await ensureChromium();
   await ensurePrograms(Object.keys(PACKAGES));
+  await finishLint();
+  build();
   npm(['run', 'test:unit']);
   npm(['run', 'test:e2e']);
 }

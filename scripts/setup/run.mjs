@@ -1,9 +1,12 @@
 // Everything in this folder runs before `npm ci`, so it may import only Node's built-in modules.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+// On Windows, npm is a batch file.
+const OPTIONS = { cwd: ROOT, stdio: 'inherit', shell: process.platform === 'win32' };
 
 /** @param {string} message */
 export function fail(message) {
@@ -17,9 +20,7 @@ export function fail(message) {
  * @returns {boolean} whether it succeeded
  */
 export function run([program, ...args], options) {
-  // On Windows, npm is a batch file.
-  const shell = process.platform === 'win32';
-  return spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', shell, ...options }).status === 0;
+  return spawnSync(program, args, { ...OPTIONS, ...options }).status === 0;
 }
 
 /** Set-up talks on standard error, which leaves standard output to the server. */
@@ -32,6 +33,19 @@ export const TO_STDERR = ['inherit', 2, 2];
  */
 export function npm(args, options) {
   if (!run(['npm', ...args], options)) fail(`"npm ${args.join(' ')}" failed.`);
+}
+
+/**
+ * Starts npm, and gives the function that waits for it and ends this process if it failed.
+ * @param {string[]} args
+ */
+export function startNpm(args) {
+  const status = new Promise((ended) => {
+    spawn('npm', args, OPTIONS).on('error', ended).on('exit', ended);
+  });
+  return async () => {
+    if ((await status) !== 0) fail(`"npm ${args.join(' ')}" failed.`);
+  };
 }
 
 /** @param {string} path from the project's root */

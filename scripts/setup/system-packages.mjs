@@ -18,6 +18,9 @@ const MANAGERS = [
   { name: 'winget', install: 'install --exact --id', asUser: true },
 ];
 
+/** The list of packages is fetched once, however many are missing. */
+let isRefreshed = false;
+
 const FROM_PGDG = `Add PostgreSQL's own repository, and then start again:
   sudo apt-get install postgresql-common ca-certificates
   sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh`;
@@ -81,7 +84,9 @@ export async function provide({ name, isPresent, packages }) {
     const prefix = sudo.length > 0 && !onTerminal ? [...sudo, '-n'] : sudo;
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
     const options = { stdio: TO_STDERR, env };
-    if (manager.refresh) run([...prefix, manager.name, manager.refresh], options);
+    if (manager.refresh && !isRefreshed) {
+      isRefreshed = run([...prefix, manager.name, manager.refresh], options);
+    }
     if (run([...prefix, ...install], options)) return isPresent();
   }
   console.error(`To install ${name}, run: ${shown}`);
