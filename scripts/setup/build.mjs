@@ -7,7 +7,7 @@ export const MAIN = 'dist/server/cli/main.js';
 
 const STAMP = join(ROOT, 'dist/.built-from');
 const SOURCE_DIRS = ['shared', 'server', 'web', 'public'];
-const ROOT_SOURCE = /^(package|tsconfig|vite\.config|index\.html)/;
+const ROOT_SOURCE = /^(package|tsconfig|vite\.|index\.html)/;
 
 export function build() {
   const sources = hashSources();
