@@ -22,8 +22,8 @@ const COMMON = {
 export default defineConfig({
   test: {
     globalSetup: 'server/testing/postgres.ts',
-    // One more than Vitest takes on two cores, since a test mostly waits for PostgreSQL.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // More than two cores' worth, since many tests wait for a timer or another program.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       { test: { ...COMMON, name: 'slow', include: SLOW } },
       {
