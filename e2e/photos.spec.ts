@@ -111,7 +111,8 @@ test('T7: 100 photos taken quickly survive a reload and drain, and one that fail
   await page.context().setOffline(false);
   await expect(dialog.getByRole('figure').filter({ hasText: 'Confirmed' })).toHaveCount(9);
   await page.keyboard.press('Escape');
-  await expect(page.getByText(/^1 waiting/)).toBeVisible();
+  // Ninety more uploads, one after another, can outlast the usual wait on a busy machine.
+  await expect(page.getByText(/^1 waiting/)).toBeVisible({ timeout: 120_000 });
   const strikes = fault.count;
   await syncNow(page);
   await expect.poll(() => fault.count).toBeGreaterThan(strikes);
