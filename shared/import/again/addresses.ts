@@ -1,3 +1,4 @@
+import { columnName } from '../mapping/point-areas.ts';
 import type { Area } from '../sheet.ts';
 
 // Rows, columns and ranges as a spreadsheet shows them. Indexes count from 0.
@@ -7,9 +8,7 @@ export type Axis = 'rows' | 'columns';
 const SHAPES: Record<Axis, RegExp> = { rows: /^[1-9]\d{0,6}$/, columns: /^[A-Z]{1,3}$/ };
 
 export function addressOf(axis: Axis, index: number): string {
-  if (axis === 'rows') return `${index + 1}`;
-  const letter = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? letter : addressOf(axis, Math.floor(index / 26) - 1) + letter;
+  return axis === 'rows' ? `${index + 1}` : columnName(index);
 }
 
 export function indexOf(axis: Axis, typed: string): number | undefined {

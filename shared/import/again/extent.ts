@@ -1,14 +1,8 @@
 import type { Block } from '../mapping/mapping.ts';
-import { type Area, MAX_COLUMNS, type Sheet } from '../sheet.ts';
+import type { Area } from '../sheet.ts';
 
 /** The first and the last index. */
 export type Run = [number, number];
-
-export function wholeOf({ rows }: Sheet): Area {
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 1);
-  const bottom = (rows.at(-1)?.source.row ?? 1) - 1;
-  return { top: 0, left: 0, bottom, right: Math.min(width, MAX_COLUMNS) - 1 };
-}
 
 export function runsOf(area: Area, runs: Block['runs']): { lines: Run; fields: Run } {
   const [rows, columns]: [Run, Run] = [
@@ -29,10 +23,6 @@ export function isIn([first, last]: Run, index: number): boolean {
 
 export function meet(a: Run, b: Run): boolean {
   return a[0] <= b[1] && b[0] <= a[1];
-}
-
-export function overlap(a: Area, b: Area): boolean {
-  return meet([a.top, a.bottom], [b.top, b.bottom]) && meet([a.left, a.right], [b.left, b.right]);
 }
 
 /** Of indexes in any order; there must be one. */

@@ -1,9 +1,10 @@
 import { groupBy } from '../../register/tree.ts';
+import { wholeOf } from '../guess/areas.ts';
 import { type Line, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
 import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
-import { areaFrom, isIn, type Run, runOver, runsOf, wholeOf } from './extent.ts';
+import { areaFrom, isIn, type Run, runOver, runsOf } from './extent.ts';
 import { type Hasher, lineKeys, partsOf } from './keys.ts';
 import { type FieldTexts, fieldTexts, pairFields } from './pair-fields.ts';
 import { type Keyed, pairLines } from './pair-lines.ts';

@@ -1,9 +1,11 @@
+import { wholeOf } from '../guess/areas.ts';
 import { guessBlock } from '../guess/block.ts';
 import { filledFields, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
+import { overlaps } from '../mapping/point-areas.ts';
 import type { Area, Sheet } from '../sheet.ts';
 import { type Axis, areaOf, indexOf } from './addresses.ts';
-import { areaFrom, isIn, meet, overlap, type Run, runOver, runsOf, wholeOf } from './extent.ts';
+import { areaFrom, isIn, meet, type Run, runOver, runsOf } from './extent.ts';
 import { type Found, pairsIn, rolesAt, rolesNow, type Side } from './find-block.ts';
 import { axesOf, type SavedBlock, UNREAD } from './saved-mapping.ts';
 
@@ -165,10 +167,10 @@ export function layFound(
     return area ? { found, area } : [];
   });
   const wereApart = (a: Found, b: Found): boolean =>
-    !overlap(...([a, b].map(({ saved }) => areaOf(saved.range ?? '') ?? whole) as [Area, Area]));
+    !overlaps(...([a, b].map(({ saved }) => areaOf(saved.range ?? '') ?? whole) as [Area, Area]));
   // Lines have gone from one block to another, and neither can be trusted.
   const parts = cores.filter((a) =>
-    cores.every((b) => a === b || !overlap(a.area, b.area) || !wereApart(a.found, b.found)),
+    cores.every((b) => a === b || !overlaps(a.area, b.area) || !wereApart(a.found, b.found)),
   );
   const added = newTables(parts.map(({ area }) => area));
   for (const which of ['lines', 'fields'] as const) {

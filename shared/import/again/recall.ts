@@ -1,8 +1,9 @@
 import { groupBy } from '../../register/tree.ts';
 import { guessMapping } from '../guess/mapping.ts';
 import { type Block, MAX_BLOCKS, type Mapping } from '../mapping/mapping.ts';
+import { overlaps } from '../mapping/point-areas.ts';
 import { type Area, folded, type Sheet } from '../sheet.ts';
-import { isIn, overlap } from './extent.ts';
+import { isIn } from './extent.ts';
 import { type Found, findBlocks, pairsIn } from './find-block.ts';
 import { type Hasher, newHasher, shareIn, textsOf } from './keys.ts';
 import { asNew, type Laid, layAsWritten, layFound } from './lay-blocks.ts';
@@ -79,7 +80,7 @@ function newTablesIn(sheet: Sheet, all: Found[]): (cores: Area[]) => Block[] {
   return (cores) =>
     guessMapping([sheet]).blocks.filter(
       (block) =>
-        cores.every((core) => !overlap(core, block.area)) &&
+        cores.every((core) => !overlaps(core, block.area)) &&
         (cores.length < all.length || !isLeftOut(block)),
     );
 }

@@ -1,8 +1,9 @@
+import { wholeOf } from '../guess/areas.ts';
 import { filledFields, linesOf } from '../mapping/lines.ts';
 import type { Block, Mapping } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
 import { type Axis, addressOf, rangeOf } from './addresses.ts';
-import { areaFrom, isIn, type Run, runsOf, wholeOf } from './extent.ts';
+import { areaFrom, isIn, type Run, runsOf } from './extent.ts';
 import { fieldKey, type Hasher, isNaming, lineKeys, newHasher, sampleOf, textsOf } from './keys.ts';
 import {
   axesOf,
