@@ -84,7 +84,8 @@ export function Result(props: ResultProps): ReactNode {
     const top = areas.at(-1)?.top ?? 0;
     const next = (entry: Entry): boolean => isOnSheet(entry) && entry.source.row > top;
     const own = entries.findIndex((entry) => isCurrent(entry) && next(entry));
-    const at = [own, entries.findIndex(isCurrent), entries.findIndex(next)].find((i) => i >= 0);
+    const nearest = [entries.findIndex(next), entries.findLastIndex(isOnSheet)];
+    const at = [own, entries.findIndex(isCurrent), ...nearest].find((index) => index >= 0);
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
     if (at !== undefined && (at <= startIndex || at >= endIndex - 1))
       list.scrollToIndex(Math.max(0, at - 1), { align: 'start' });
