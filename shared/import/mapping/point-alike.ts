@@ -49,11 +49,14 @@ export interface Offer {
   runs: Block['runs'];
   /** One for each of them. */
   places: { sheet: string; area: Area }[];
-  /** With the offer taken. */
-  mapping: Mapping;
+  take(): Mapping;
 }
 
-type Found = Omit<Offer, 'runs'>;
+interface Found extends Pick<Offer, 'like' | 'places'> {
+  mapping: Mapping;
+  /** Ends the work on `mapping`. That is slow in a large table, and most offers are not taken. */
+  finish?(): Mapping;
+}
 
 function tablesOf(sheets: Sheet[], mapping: Mapping): Table[] {
   return sheets.flatMap((sheet) =>
@@ -89,6 +92,7 @@ function likeLines(
   );
   keys.delete('');
   const places: Offer['places'] = [];
+  const changed = new Map<Block, Sheet>();
   const blocks = tablesOf(sheets, mapping).map(({ sheet, block }) => {
     const pointed = new Set(block.pointed?.lines);
     const found = (keys.size > 0 ? linesOf(sheet, block) : [])
@@ -101,9 +105,16 @@ function likeLines(
       places.push({ sheet: sheet.name, area: upright(line, block.runs) });
     }
     const roles = found.map((index): [number, LineRole] => [index, role]);
-    return guessBlock(sheet, withLineRoles(block, roles));
+    const next = withLineRoles(block, roles);
+    changed.set(next, sheet);
+    return next;
   });
-  return { like, places, mapping: { ...mapping, blocks } };
+  const guessAgain = (block: Block): Block => {
+    const sheet = changed.get(block);
+    return sheet ? guessBlock(sheet, block) : block;
+  };
+  const finish = (): Mapping => ({ ...mapping, blocks: blocks.map(guessAgain) });
+  return { like, places, mapping: { ...mapping, blocks }, finish };
 }
 
 function likeTables(sheets: Sheet[], mapping: Mapping, step: Step): Found {
@@ -170,5 +181,10 @@ export function offersAfter(sheets: Sheet[], mapping: Mapping, step: Step): Offe
   const [block] = selectedBlocks(blocksOn(mapping, place.sheet.name), place.areas);
   return offers
     .filter((_, at) => results.indexOf(results[at] ?? '') === at)
-    .map((offer) => ({ ...offer, runs: block?.runs ?? 'down' }));
+    .map(({ like, places, mapping, finish = () => mapping }) => ({
+      like,
+      places,
+      runs: block?.runs ?? 'down',
+      take: finish,
+    }));
 }

@@ -18,7 +18,7 @@ export interface Table {
 }
 
 export function textKey({ cells }: Pick<Line, 'cells'>): string {
-  return filled(cells).map(folded).join('\n');
+  return filled(cells).join('\n').toLowerCase().replaceAll(' ', '');
 }
 
 /** Which of its cells are filled, and which are merged. */

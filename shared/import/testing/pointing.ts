@@ -56,7 +56,7 @@ export class Pointer {
   take(like: Offer['like']): this {
     const offer = this.offers.find((each) => each.like === like);
     if (!offer) throw new Error(`Only these were offered: ${this.offered}`);
-    this.mapping = mappingSchema.parse(offer.mapping);
+    this.mapping = mappingSchema.parse(offer.take());
     return this;
   }
 

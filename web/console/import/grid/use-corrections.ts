@@ -42,8 +42,9 @@ export function useCorrections(
       setDone({ after, said, step: { before: mapping, place, correction } });
     },
     take(offer) {
-      setMapping(offer.mapping);
-      setDone({ after: offer.mapping, said: t('import.done'), step: last?.step });
+      const after = offer.take();
+      setMapping(after);
+      setDone({ after, said: t('import.done'), step: last?.step });
     },
   };
 }
