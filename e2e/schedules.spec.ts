@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sampleConsoleUrl } from '../server/app/sample/testing/sample-site.ts';
 import { zoneWhereItIs } from '../server/testing/time-zone.ts';
 import type { Check, Condition } from '../shared/checklists/checklist.ts';
-import { atTimes } from '../shared/import/times.ts';
+import { atTimes } from '../shared/import/cells/times.ts';
 import { listSchedules, putSchedule } from '../shared/schedules/api.ts';
 import { dateAt } from '../shared/schedules/recurrence.ts';
 import { DAY_MS, HOUR_MS, wallClock } from '../shared/time.ts';

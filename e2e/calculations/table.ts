@@ -1,6 +1,6 @@
 import { found } from '../../server/core/api/route.ts';
 import type { ChecklistContent } from '../../shared/checklists/checklist.ts';
-import { settle } from '../../shared/import/settle.ts';
+import { settle } from '../../shared/import/draft/settle.ts';
 import { draftOf } from '../../shared/import/testing/drafts.ts';
 
 export const BOILER = [

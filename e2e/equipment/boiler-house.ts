@@ -3,7 +3,7 @@ import { publishImported } from '../../server/features/import/publish.ts';
 import { readFile } from '../../server/features/import/read-file.ts';
 import type { Deps } from '../../server/platform/deps.ts';
 import type { Replacement } from '../../shared/checks/meter.ts';
-import { settle } from '../../shared/import/settle.ts';
+import { settle } from '../../shared/import/draft/settle.ts';
 import type { WindowView } from '../../shared/windows/window.ts';
 import { createDrafts } from '../../web/tablet/drafts/drafts.ts';
 import { draftsOf } from '../../web/tablet/drafts/own-drafts.ts';

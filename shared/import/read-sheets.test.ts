@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { settle } from './draft/settle.ts';
 import { readSheets } from './read-sheets.ts';
-import { settle } from './settle.ts';
 import { toSheet } from './sheet.ts';
 import { draftIn, draftOf, outline } from './testing/drafts.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { MAX_CHECKS } from '../checklists/checklist.ts';
-import { draftSchema } from './draft.ts';
+import { draftSchema } from './draft/draft.ts';
 import { mappingSchema } from './mapping/mapping.ts';
 import { sheetSchema } from './sheet.ts';
 

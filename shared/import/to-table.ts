@@ -1,14 +1,14 @@
 import type { Check, ChecklistContent } from '../checklists/checklist.ts';
 import { matchKey } from '../equipment/equipment.ts';
 import { guardFormula } from '../text.ts';
-import { EXPORTED } from './columns.ts';
+import { EXPORTED } from './cells/columns.ts';
+import { writeFormulas } from './cells/formula-cells.ts';
+import { TRANSLATED, writeSecondCells } from './cells/second-cells.ts';
+import { secondTitleOf } from './cells/second-columns.ts';
+import { type Cells, writeFields, writeFlag, writeGuidance } from './cells/table-cells.ts';
 import { writeText } from './equipment/cells.ts';
 import { FACT_COLUMNS, writeMachine } from './equipment/machine-columns.ts';
 import type { Machine } from './equipment/row.ts';
-import { writeFormulas } from './formula-cells.ts';
-import { TRANSLATED, writeSecondCells } from './second-cells.ts';
-import { secondTitleOf } from './second-columns.ts';
-import { type Cells, writeFields, writeFlag, writeGuidance } from './table-cells.ts';
 
 const COLUMNS = Object.keys(EXPORTED) as (keyof typeof EXPORTED)[];
 const { code: _, ...OF_REGISTER } = FACT_COLUMNS;

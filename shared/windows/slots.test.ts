@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applies } from '../checklists/applies.ts';
 import type { Check, Condition } from '../checklists/checklist.ts';
-import { atTimes } from '../import/times.ts';
+import { atTimes } from '../import/cells/times.ts';
 import type { Plan, Repeat } from '../schedules/schedule.ts';
 import { DAY_MS, MINUTE_MS, wallClock } from '../time.ts';
 import { unreachedChecks } from './reach.ts';

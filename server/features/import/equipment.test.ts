@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { listChecklists } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
+import { keepIds } from '../../../shared/import/again/keep-ids.ts';
 import { exportChecklistCsv } from '../../../shared/import/api.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import {
   exportRegisterCsv,
   exportRegisterXlsx,
@@ -12,8 +14,6 @@ import {
   reviewPublication,
   saveRegisterTable,
 } from '../../../shared/import/equipment/api.ts';
-import { keepIds } from '../../../shared/import/keep-ids.ts';
-import { settle } from '../../../shared/import/settle.ts';
 import { draftIn, draftOf } from '../../../shared/import/testing/drafts.ts';
 import { editEquipment, listEquipment } from '../../../shared/register/api.ts';
 import { treeOf } from '../../../shared/register/tree.ts';

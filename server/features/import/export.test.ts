@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { settle } from '../../../shared/import/settle.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import { anyChecklist } from '../../../shared/import/testing/checklists.ts';
 import { draftIn, draftOf } from '../../../shared/import/testing/drafts.ts';
 import { toTable } from '../../../shared/import/to-table.ts';

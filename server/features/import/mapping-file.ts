@@ -15,10 +15,10 @@ import {
   type SavedMapping,
   savedMappingSchema,
 } from '../../../shared/import/again/saved-mapping.ts';
-import type { Question } from '../../../shared/import/draft.ts';
+import type { Question } from '../../../shared/import/draft/draft.ts';
+import { wayKey } from '../../../shared/import/draft/settle.ts';
 import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
 import { readMapping } from '../../../shared/import/read/mapping.ts';
-import { wayKey } from '../../../shared/import/settle.ts';
 import { found } from '../../core/api/route.ts';
 import { UserError } from '../../platform/user-error.ts';
 import { printable, questionText } from './print-draft.ts';

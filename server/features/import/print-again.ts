@@ -1,7 +1,7 @@
 import type { Reading } from '../../../shared/import/again/next-import.ts';
 import type { Recalled } from '../../../shared/import/again/recall.ts';
-import type { Draft } from '../../../shared/import/draft.ts';
-import { isOpen, settle } from '../../../shared/import/settle.ts';
+import type { Draft } from '../../../shared/import/draft/draft.ts';
+import { isOpen, settle } from '../../../shared/import/draft/settle.ts';
 import { reviewLines } from './print-equipment.ts';
 import type { Destination, Published } from './publish.ts';
 

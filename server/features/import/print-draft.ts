@@ -9,18 +9,18 @@ import { type Formula, MAX_DEPTH, MAX_STEPS } from '../../../shared/checks/formu
 import type { CheckKind } from '../../../shared/checks/kinds.ts';
 import { oneLine } from '../../../shared/checks/plain.ts';
 import { beyondText, type Range, rangeText } from '../../../shared/checks/range.ts';
+import { withoutPasswords } from '../../../shared/import/cells/passwords.ts';
 import type {
   Draft,
   DraftCheck,
   Question,
   QuestionCode,
   RowRole,
-} from '../../../shared/import/draft.ts';
+} from '../../../shared/import/draft/draft.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
-import { KNOWN_HEADERS } from '../../../shared/import/known-headers.ts';
-import { withoutPasswords } from '../../../shared/import/passwords.ts';
 import { SCHEDULE_COLUMNS, type ScheduleCells } from '../../../shared/import/schedules/cells.ts';
-import { filled, type Source } from '../../../shared/import/sheet.ts';
+import type { Source } from '../../../shared/import/sheet.ts';
+import { filled } from '../../../shared/import/texts.ts';
 import { LANGUAGE_NAMES } from '../../../shared/words/languages.ts';
 import { machineLine, ROW_FAULTS } from './print-equipment.ts';
 
@@ -42,7 +42,7 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'unclear-row': () => 'This row has no place for an answer. Is it a check?',
   'unread-cell': (text) => `"${text}" was not used. Does it belong in the checklist?`,
   'unread-column': (text) =>
-    `"${text}" was not used. If a column belongs in the checklist, give it one of these headers: ${KNOWN_HEADERS.join(', ')}. The other equipment columns need Equipment code, and those after Schedule need Schedule.`,
+    `"${text}" was not used. If a column belongs in the checklist, point at it in the console, or give it a role in a mapping file.`,
   'unread-sheet': (text) => `No checks were found in the sheet "${text}". Should it have some?`,
   'hidden-sheet': (text) => `The sheet "${text}" is hidden, and was not read. Should it be?`,
   'hidden-row': () => 'This row is hidden in the sheet. Is it still checked?',

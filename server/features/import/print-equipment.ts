@@ -2,7 +2,7 @@ import type { Review } from '../../../shared/import/equipment/api.ts';
 import type { Join } from '../../../shared/import/equipment/joins.ts';
 import type { RowFault } from '../../../shared/import/equipment/register-table.ts';
 import type { Machine } from '../../../shared/import/equipment/row.ts';
-import { filled } from '../../../shared/import/sheet.ts';
+import { filled } from '../../../shared/import/texts.ts';
 
 export const ROW_FAULTS: Record<RowFault['code'], (text: string) => string> = {
   'spoiled-code': (text) =>

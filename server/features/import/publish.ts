@@ -9,11 +9,11 @@ import {
   type Recognition,
   recognise,
 } from '../../../shared/import/again/recognise.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import type { Review } from '../../../shared/import/equipment/api.ts';
 import type { EntryChange } from '../../../shared/import/equipment/changes.ts';
 import { machinesFor } from '../../../shared/import/equipment/machine-columns.ts';
 import type { RegisterTable } from '../../../shared/import/equipment/register-table.ts';
-import { settle } from '../../../shared/import/settle.ts';
 import { isSameName } from '../../../shared/names.ts';
 import type { UnreachedCheck } from '../../../shared/windows/api.ts';
 import { activePlans, unreachedChecks } from '../../../shared/windows/reach.ts';

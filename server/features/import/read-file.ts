@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { holdsCodes } from '../../../shared/import/equipment/machine-columns.ts';
 import {
   type RegisterTable,
   readRegisterTable,
   titleOf,
 } from '../../../shared/import/equipment/register-table.ts';
 import { titleOfFile } from '../../../shared/import/file-title.ts';
-import { holdsCodes } from '../../../shared/import/guess/loose-columns.ts';
 import {
   isPinTitle,
   type OperatorTable,

@@ -1,14 +1,13 @@
 import type { CellObject, WorkBook, WorkSheet } from '@e965/xlsx';
 import { MAX_GRID_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
 import {
-  clip,
-  folded,
   hasDecimalComma,
   MAX_COLUMNS,
   type Sheet,
   toSheet,
   withMerges,
 } from '../../../shared/import/sheet.ts';
+import { clip, folded } from '../../../shared/import/texts.ts';
 import { storable } from '../../../shared/text.ts';
 import { cellText, codeText } from './cell-text.ts';
 import { openWorkbook } from './open-workbook.ts';

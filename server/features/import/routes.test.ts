@@ -7,7 +7,7 @@ import {
   exportChecklistXlsx,
   importSheet,
 } from '../../../shared/import/api.ts';
-import { settle } from '../../../shared/import/settle.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import { apiClient } from '../../testing/client.ts';
 import { testServer } from '../../testing/server.ts';
 

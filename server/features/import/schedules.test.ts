@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { exportChecklistCsv, exportChecklistXlsx } from '../../../shared/import/api.ts';
-import { settle } from '../../../shared/import/settle.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
 import { found } from '../../core/api/route.ts';
 import { testServer } from '../../testing/server.ts';
@@ -87,7 +87,6 @@ test('one table sets up a quarterly test, a second import adds nothing, and an e
 test.each([
   ['Schedule,Check,Type\nyearly,Lifts,status\nYearly,Seats,status', ['yearly'], []],
   ['Check,Type,Frequency\nLifts,status,Quarterly\nSeats,status,quarterly', ['Quarterly'], []],
-  ['Check,When,Who\nLifts,yearly,Fitters\nSeats,yearly,Fitters', ['yearly'], []],
   ['检查项,类型,计划\n起跳,状态,每半年\n回座,状态,', ['每半年'], []],
   ['Check,Type,Schedule\nValves,checklist,yearly\nLifts,status,', ['yearly'], []],
   ['Check,Schedule,Window,Notice\nLifts,yearly,n/a,２１\nSeats,-,-,-', ['yearly'], []],

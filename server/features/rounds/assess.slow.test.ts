@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { type RoundRef, scheduledRoundId } from '../../../shared/answers/round-ref.ts';
 import type { Check, Condition } from '../../../shared/checklists/checklist.ts';
 import type { Value } from '../../../shared/checklists/value.ts';
-import { atTimes } from '../../../shared/import/times.ts';
+import { atTimes } from '../../../shared/import/cells/times.ts';
 import { endOutage, startOutage } from '../../../shared/outages/api.ts';
 import { exportCompliance, exportLogSheet, getCompliance } from '../../../shared/records/api.ts';
 import { getRound, listRounds } from '../../../shared/rounds/api.ts';

@@ -1,4 +1,4 @@
-import { columnName } from '../mapping/point-areas.ts';
+import { columnName } from '../mapping/areas.ts';
 import type { Area } from '../sheet.ts';
 
 // Rows, columns and ranges as a spreadsheet shows them. Indexes count from 0.

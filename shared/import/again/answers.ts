@@ -1,5 +1,5 @@
-import type { Question, Settlements, SingleWay, Way } from '../draft.ts';
-import { isOwn, wayChosen, wayKey } from '../settle.ts';
+import type { Question, Settlements, SingleWay, Way } from '../draft/draft.ts';
+import { isOwn, wayChosen, wayKey } from '../draft/settle.ts';
 import type { SavedMapping } from './saved-mapping.ts';
 
 type Answers = SavedMapping['answers'];

@@ -1,5 +1,5 @@
 import { groupBy } from '../../register/tree.ts';
-import { wholeOf } from '../guess/areas.ts';
+import { usedArea } from '../mapping/areas.ts';
 import { type Line, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
@@ -92,7 +92,7 @@ function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
   const fields = stack.flatMap((found) => pairsIn(found.fields).map(([, now]) => now));
   if (!first || fields.length === 0) return;
   const { runs } = first.saved;
-  const area = areaFrom(runsOf(wholeOf(sheet), runs).lines, runOver(fields), runs);
+  const area = areaFrom(runsOf(usedArea(sheet), runs).lines, runOver(fields), runs);
   const lines = linesOf(sheet, { area, runs });
   const keys = lineKeys(lines, first.namedBy, hash);
   const before = new Map(
@@ -115,7 +115,7 @@ function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
 
 /** Looks for the blocks of one saved worksheet in a sheet: their fields first, as those name lines. */
 export function findBlocks(sheet: Sheet, blocks: SavedBlock[], hash: Hasher): Found[] {
-  const whole = wholeOf(sheet);
+  const whole = usedArea(sheet);
   const texts = new Map<Block['runs'], FieldTexts>();
   const all = blocks.map((saved): Found => {
     const { runs } = saved;

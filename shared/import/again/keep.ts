@@ -1,6 +1,6 @@
 import { canonicalJson } from '../../hash.ts';
 import { linesOf } from '../mapping/lines.ts';
-import { filled } from '../sheet.ts';
+import { filled } from '../texts.ts';
 import { answersTo } from './answers.ts';
 import { type KeptImport, SAMPLED_TEXTS } from './kept.ts';
 import { isNaming, newHasher, sampleOf, textsOf } from './keys.ts';

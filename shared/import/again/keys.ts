@@ -1,10 +1,11 @@
 import { plain } from '../../checks/plain.ts';
 import { shortHash } from '../../hash.ts';
-import { withoutLimits } from '../keep-ids.ts';
+import { withoutPasswords } from '../cells/passwords.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
-import { withoutPasswords } from '../passwords.ts';
-import { filled, folded, type Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet.ts';
+import { filled, folded } from '../texts.ts';
+import { withoutLimits } from './keep-ids.ts';
 
 // Keys say which row or column is which in another month's file. They are hashes of texts with no
 // password, date or limit in them, so a kept mapping holds nothing of the sheet.

@@ -1,8 +1,7 @@
-import { wholeOf } from '../guess/areas.ts';
 import { guessBlock } from '../guess/block.ts';
+import { overlaps, usedArea } from '../mapping/areas.ts';
 import { filledFields, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
-import { overlaps } from '../mapping/point-areas.ts';
 import type { Area, Sheet } from '../sheet.ts';
 import { type Axis, areaOf, indexOf } from './addresses.ts';
 import { areaFrom, isIn, meet, type Run, runOver, runsOf } from './extent.ts';
@@ -50,7 +49,7 @@ function withGuess(
 export function layAsWritten(sheet: Sheet, saved: SavedBlock): Block {
   const { runs, usualKind } = saved;
   const axes = axesOf(runs);
-  const area = areaOf(saved.range ?? '') ?? wholeOf(sheet);
+  const area = areaOf(saved.range ?? '') ?? usedArea(sheet);
   const filled = linesOf(sheet, { area, runs });
   const lines = rolesAt(
     saved,
@@ -161,7 +160,7 @@ export function layFound(
   all: Found[],
   newTables: (cores: Area[]) => Block[],
 ): Laid[] {
-  const whole = wholeOf(sheet);
+  const whole = usedArea(sheet);
   const cores = all.flatMap((found) => {
     const area = coreOf(found);
     return area ? { found, area } : [];

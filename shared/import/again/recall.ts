@@ -1,8 +1,9 @@
 import { groupBy } from '../../register/tree.ts';
 import { guessMapping } from '../guess/mapping.ts';
+import { overlaps } from '../mapping/areas.ts';
 import { type Block, MAX_BLOCKS, type Mapping } from '../mapping/mapping.ts';
-import { overlaps } from '../mapping/point-areas.ts';
-import { type Area, folded, type Sheet } from '../sheet.ts';
+import type { Area, Sheet } from '../sheet.ts';
+import { folded } from '../texts.ts';
 import { isIn } from './extent.ts';
 import { type Found, findBlocks, pairsIn } from './find-block.ts';
 import { type Hasher, newHasher, shareIn, textsOf } from './keys.ts';

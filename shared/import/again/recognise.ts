@@ -1,7 +1,7 @@
 import type { Checklist } from '../../checklists/api.ts';
 import { type ChecklistContent, checkName } from '../../checklists/checklist.ts';
 import { isSameName } from '../../names.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../draft/draft.ts';
 import { readMapping } from '../read/mapping.ts';
 import type { KeptSample } from './api.ts';
 import type { KeptImport } from './kept.ts';

@@ -1,4 +1,4 @@
-import { wholeOf } from '../guess/areas.ts';
+import { usedArea } from '../mapping/areas.ts';
 import { filledFields, linesOf } from '../mapping/lines.ts';
 import type { Block, Mapping } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
@@ -37,7 +37,7 @@ function withNeighbours(indexes: number[], run: Run): Set<number | undefined> {
 function saveBlock(sheet: Sheet, block: Block, hash: Hasher): SavedBlock {
   const { area, runs, second, pointed, usualKind } = block;
   const axes = axesOf(runs);
-  const [own, whole] = [runsOf(area, runs), runsOf(wholeOf(sheet), runs)];
+  const [own, whole] = [runsOf(area, runs), runsOf(usedArea(sheet), runs)];
   const naming = Object.entries(block.fields).filter(([, role]) => isNaming(role));
   const namedBy = Object.fromEntries(
     naming.map(([at, role]) => [addressOf(axes.fields, Number(at)), role]),

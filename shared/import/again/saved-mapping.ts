@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { text } from '../../text.ts';
 import { LANGUAGES } from '../../words/languages.ts';
-import { waySchema } from '../draft.ts';
+import { waySchema } from '../draft/draft.ts';
+import { isOwn } from '../draft/settle.ts';
 import {
   type Block,
   blockSchema,
@@ -9,7 +10,6 @@ import {
   lineRoleSchema,
   MAX_BLOCKS,
 } from '../mapping/mapping.ts';
-import { isOwn } from '../settle.ts';
 import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
 
 // A mapping as it is kept with a checklist, and as a file that a person can edit. Unlike a

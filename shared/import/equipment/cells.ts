@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { oneLine } from '../../checks/plain.ts';
-import { readDocuments, writeDocuments } from '../document-cells.ts';
-import { filled } from '../sheet.ts';
+import { readDocuments, writeDocuments } from '../cells/document-cells.ts';
+import { filled } from '../texts.ts';
 import { FACTS, type Fact, type Machine, machineSchema } from './row.ts';
 
 // How a machine is written in a table's cells, each beside the way it is read back.

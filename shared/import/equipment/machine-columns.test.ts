@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { type ChecklistContent, checksOf } from '../../checklists/checklist.ts';
-import { keepIds } from '../keep-ids.ts';
-import { settle, settleAlike } from '../settle.ts';
+import { keepIds } from '../again/keep-ids.ts';
+import { settle, settleAlike } from '../draft/settle.ts';
 import { draftOf, outline } from '../testing/drafts.ts';
 import { toTable } from '../to-table.ts';
 import { machinesFor } from './machine-columns.ts';

@@ -1,12 +1,12 @@
 import { type ChecklistContent, checksOf, MAX_DOCUMENTS } from '../../checklists/checklist.ts';
 import { distinctNames } from '../../documents/names.ts';
 import { MAX_TAGS, matchKey } from '../../equipment/equipment.ts';
-import type { Column } from '../columns.ts';
-import type { Doubt, DraftCheck } from '../draft.ts';
-import { type DraftBuilder, subjectOf } from '../draft-builder.ts';
-import { withoutPasswords } from '../passwords.ts';
+import { type Column, columnOf } from '../cells/columns.ts';
+import { withoutPasswords } from '../cells/passwords.ts';
+import { type Cells, unreadDoubts } from '../cells/table-cells.ts';
+import { type DraftBuilder, subjectOf } from '../draft/builder.ts';
+import type { Doubt, DraftCheck } from '../draft/draft.ts';
 import type { Row } from '../sheet.ts';
-import { type Cells, unreadDoubts } from '../table-cells.ts';
 import { looksSpoiled, readFacts, writeFacts } from './cells.ts';
 import { FACTS, type Fact, type Machine } from './row.ts';
 
@@ -29,6 +29,10 @@ export const MACHINE_COLUMNS = [
   'equipmentTags',
   'equipmentDocuments',
 ] as const satisfies Column[];
+
+export function holdsCodes(title: string): boolean {
+  return MACHINE_COLUMNS.some((column) => column === columnOf(title));
+}
 
 export function writeMachine(machine: Machine): Cells {
   const cells = writeFacts(machine);

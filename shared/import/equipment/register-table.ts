@@ -4,19 +4,12 @@ import type { Register } from '../../equipment/register.ts';
 import { inNaturalOrder } from '../../names.ts';
 import { codesOf } from '../../register/faults.ts';
 import { guardFormula } from '../../text.ts';
-import { columnOf, EXPORTED } from '../columns.ts';
-import { marginRole } from '../margins.ts';
+import { columnOf, EXPORTED } from '../cells/columns.ts';
+import { marginRole } from '../cells/margins.ts';
+import { unguardFormula } from '../cells/table-cells.ts';
 import { MAX_FILLED_ROWS, type Refusal, refusal } from '../refusal.ts';
-import {
-  clip,
-  filled,
-  type Row,
-  type Sheet,
-  type Source,
-  sourceSchema,
-  vocabulary,
-} from '../sheet.ts';
-import { unguardFormula } from '../table-cells.ts';
+import { type Row, type Sheet, type Source, sourceSchema } from '../sheet.ts';
+import { clip, filled, vocabulary } from '../texts.ts';
 import { readFacts, writeFacts } from './cells.ts';
 import { FACT_COLUMNS } from './machine-columns.ts';
 import { matchRows } from './match-rows.ts';

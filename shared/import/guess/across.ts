@@ -1,17 +1,17 @@
-import { columnOf } from '../columns.ts';
+import { columnOf } from '../cells/columns.ts';
+import { isMarkedHeading, isNote, marginRole } from '../cells/margins.ts';
+import { readPrompt } from '../cells/prompts.ts';
+import { namesMeasure } from '../cells/units.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import { filledFields, type Line, spanAt } from '../mapping/lines.ts';
 import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
-import { isMarkedHeading, isNote, marginRole } from '../margins.ts';
-import { readPrompt } from '../prompts.ts';
 import { isUnitSign } from '../read/stacked-names.ts';
-import { filled } from '../sheet.ts';
-import { namesMeasure } from '../units.ts';
+import { filled } from '../texts.ts';
 import type { Pointed } from './down.ts';
 import { isTimeTitle } from './entries.ts';
 import { type Across, MARGIN, SAID } from './find-across.ts';
 import { isAmong, isSameLine, titlesOver } from './header.ts';
-import { mayHoldCodes } from './loose-columns.ts';
+
 import { countsUp, isFormFields, isLimit, isNumber, isWords, mostly, shaped } from './shapes.ts';
 
 type Roles = Pick<Block, 'lines' | 'fields' | 'second' | 'usualKind'>;
@@ -94,18 +94,14 @@ function bodyRole(row: Line, { header, checksAt, entries }: Across): FieldRole |
   return isHeading ? 'machineGroup' : 'machine';
 }
 
-/** Where each row is a machine, a plain "Code" or "Type" is the machine's, as in the register's table. */
+/** A column at the side names the rounds or the machines, or gives a fact about each machine. */
 function sideRole(column: number, rows: Line[], { header, entries, checksAt }: Across): LineRole {
   if (entries) return 'header';
-  const meaningOf = (title = ''): string | undefined => {
-    if (mayHoldCodes(title)) return 'equipmentCode';
-    return isAmong(['kind'], title) ? 'equipmentType' : columnOf(title);
-  };
   const hasCodes = header.some(({ cells }) =>
-    cells.some((cell) => meaningOf(cell) === 'equipmentCode'),
+    cells.some((cell) => columnOf(cell) === 'equipmentCode'),
   );
   const fact = MACHINE_COLUMNS.find(
-    (each) => each === meaningOf(titlesOver(header, column).at(-1)),
+    (each) => each === columnOf(titlesOver(header, column).at(-1) ?? ''),
   );
   if (fact && hasCodes) return fact;
   const cells = filled(rows.filter((row) => !header.includes(row)).map((row) => row.cells[column]));

@@ -1,8 +1,8 @@
-import { columnOf } from '../columns.ts';
+import { columnOf } from '../cells/columns.ts';
+import { readPrompt } from '../cells/prompts.ts';
+import { namesRound, timesOf } from '../cells/times.ts';
 import type { Line } from '../mapping/lines.ts';
-import { readPrompt } from '../prompts.ts';
-import { distinct, filled } from '../sheet.ts';
-import { namesRound, timesOf } from '../times.ts';
+import { distinct, filled } from '../texts.ts';
 import { type Candidate, isOpen } from './candidates.ts';
 import { isNumber, mostly, stemOf } from './shapes.ts';
 

@@ -1,6 +1,8 @@
+import { marginRole } from '../cells/margins.ts';
+import { usedArea } from '../mapping/areas.ts';
 import { filledFields, type Line, linesOf } from '../mapping/lines.ts';
-import { marginRole } from '../margins.ts';
-import { type Area, filled, type Sheet } from '../sheet.ts';
+import type { Area, Sheet } from '../sheet.ts';
+import { filled } from '../texts.ts';
 import {
   echoes,
   findHeader,
@@ -17,11 +19,6 @@ const MAX_TIERS = 5;
 /** A wrong cut takes a table's rows away from their header, so a likely header is not enough. */
 const SURE_SCORE = 7;
 
-export function wholeOf({ rows }: Sheet): Area {
-  const right = rows.reduce((most, { cells }) => Math.max(most, cells.length - 1), 0);
-  return { top: 0, left: 0, bottom: (rows.at(-1)?.source.row ?? 1) - 1, right };
-}
-
 export interface Found {
   area: Area;
   /** The rows of the header that tables side by side share, which one alone may not show to be one. */
@@ -30,7 +27,7 @@ export interface Found {
 
 /** The tables of a sheet, stacked or side by side. Together they cover it. */
 export function areasOf(sheet: Sheet): Found[] {
-  const whole = wholeOf(sheet);
+  const whole = usedArea(sheet);
   const tops = [0, ...laterTops(linesOf(sheet, { area: whole, runs: 'down' }))];
   return tops.flatMap((top, at) =>
     sideBySide(sheet, { ...whole, top, bottom: (tops[at + 1] ?? whole.bottom + 1) - 1 }),
@@ -74,7 +71,9 @@ function laterTops(rows: Line[]): number[] {
   let header: Line[] = [];
   let end = -1;
   for (const [at, row] of rows.entries()) {
-    if (at <= end || header.some((tier) => isSameLine(tier, row) || echoes(row, tier))) continue;
+    // Nearly all of a long log is ruled out by its first words.
+    if (at <= end || !row.cells.some((cell) => /\p{L}/u.test(cell))) continue;
+    if (header.some((tier) => isSameLine(tier, row) || echoes(row, tier))) continue;
     if ((header.length > 0 && !mayStartTable(rows, at, header)) || !isHeader(rows, at)) continue;
     const tiers = tiersFrom(rows, at);
     const start = rows.indexOf(tiers[0] as Line, Math.max(at - MAX_TIERS, 0));

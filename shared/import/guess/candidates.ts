@@ -1,7 +1,7 @@
-import { type Column, columnOf } from '../columns.ts';
+import { type Column, columnOf } from '../cells/columns.ts';
 import { filledFields, type Line } from '../mapping/lines.ts';
 import type { FieldRole } from '../mapping/mapping.ts';
-import { filled } from '../sheet.ts';
+import { filled } from '../texts.ts';
 import { titlesOver } from './header.ts';
 import { shapeOf } from './shapes.ts';
 

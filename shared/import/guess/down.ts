@@ -1,10 +1,10 @@
-import { isMeasured } from '../limits.ts';
+import { isMeasured } from '../cells/limits.ts';
+import { marginRole, printsPrompt } from '../cells/margins.ts';
 import { filledFields, type Line } from '../mapping/lines.ts';
 import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
-import { marginRole, printsPrompt } from '../margins.ts';
-import { isCheckRole } from '../read/fields.ts';
+import { isCheckRole } from '../mapping/mapping.ts';
 import { SAYS_HOW } from '../read/line-checks.ts';
-import { filled } from '../sheet.ts';
+import { filled } from '../texts.ts';
 import { guessFields } from './fields.ts';
 import {
   echoes,

@@ -1,6 +1,6 @@
+import { isShiftName, namesRound, timesOf } from '../cells/times.ts';
 import type { Line } from '../mapping/lines.ts';
-import { filled } from '../sheet.ts';
-import { isShiftName, namesRound, timesOf } from '../times.ts';
+import { filled } from '../texts.ts';
 import { isName } from './shapes.ts';
 
 const TIME_TITLE =

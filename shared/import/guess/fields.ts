@@ -1,26 +1,19 @@
-import { crewSchema } from '../../operators/crews.ts';
-import type { Column } from '../columns.ts';
+import type { Column } from '../cells/columns.ts';
+import { secondColumnsIn } from '../cells/second-columns.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
 import { useOfFrequency } from '../read/schedules.ts';
 import { SCHEDULE_COLUMNS } from '../schedules/cells.ts';
-import { secondColumnsIn } from '../second-columns.ts';
-import { distinct, vocabulary } from '../sheet.ts';
+import { distinct, vocabulary } from '../texts.ts';
 import { markAnswers, markRounds } from './answer-fields.ts';
 import { type Candidate, candidatesOf, has, isOpen } from './candidates.ts';
-import { looseColumns } from './loose-columns.ts';
+
 import { chooseNames } from './name-fields.ts';
 import { isLimit, isNumber, isWords, mostly } from './shapes.ts';
 import { markByCells } from './unknown-fields.ts';
 
 const scheduleTitleOf = vocabulary(SCHEDULE_COLUMNS);
-/** Like Frequency, these count only where every check says the same. */
-const looseScheduleTitleOf = vocabulary({
-  frequency:
-    'when|how often|freq|due|cuándo|frecuencia|何时|频率|检查频率|巡检频率|Wann|Häufigkeit',
-  crew: 'who|by whom|responsible|assigned to|trade|quién|responsable|负责人|责任人|责任班组|Wer',
-});
 const REPEATABLE: Column[] = ['instructions', 'remarks'];
 
 /** The role of each field under a header: from its title where that is known, and else from its cells. */
@@ -37,11 +30,13 @@ export function guessFields(
 
   markRounds(all, header);
   for (const each of all.filter(isOpen)) each.role = byTitle(each, all);
-  const loose = looseColumns(all.filter(isOpen), all, body);
-  for (const each of all.filter(isOpen)) each.role = loose.get(each.index);
+
   // Without codes, a machine's type, place and tags have nowhere to go.
   for (const each of has(all, 'equipmentCode') ? all.filter(isOpen) : [])
     each.role = MACHINE_COLUMNS.find((fact) => fact === each.meaning && !has(all, fact));
+  // Where the checks differ under "Schedule", it may be what groups them.
+  const repeats = all.filter(isOpen).find((each) => scheduleRoleOf(each) === 'repeats');
+  if (repeats && distinct(repeats.cells).length < 2) repeats.role = 'repeats';
   chooseNames(all, body);
   markSchedule(all, body);
   markByCells(all, body, header.length > 0);
@@ -89,24 +84,22 @@ function byTitle(each: Candidate, all: Candidate[]): FieldRole | undefined {
   }
 }
 
+function scheduleRoleOf({ title }: Candidate): FieldRole | undefined {
+  return scheduleTitleOf(title.replace(/[(（].*/s, ''));
+}
+
+/** "Start" and "Window" are a schedule's only beside a column that says how often. */
 function markSchedule(all: Candidate[], body: Line[]): void {
-  const name = all.findLast(({ role }) => role === 'check')?.index ?? -1;
-  const useOf = (each?: Candidate): string | undefined =>
-    each &&
-    useOfFrequency(
-      body.filter(({ cells }) => cells[name]).map(({ cells }) => cells[each.index] ?? ''),
-    );
-  const titled = ({ title }: Candidate): FieldRole | undefined =>
-    scheduleTitleOf(title.replace(/[(（].*/s, ''));
   const open = all.filter(isOpen);
-  const [when, who] = ['frequency', 'crew'].map((role) =>
-    open.find(({ title }) => looseScheduleTitleOf(title) === role),
+  const [name = -1, frequency = -1] = ['check', 'frequency'].map(
+    (wanted) => all.findLast(({ role }) => role === wanted)?.index,
   );
-  const hasOwn = has(all, 'repeats') || open.some((each) => titled(each) === 'repeats');
-  if (when && !hasOwn && useOf(when)) when.role = 'frequency';
-  if (!hasOwn && useOf(all.find(({ role }) => role === 'frequency')) !== 'schedule') return;
-  for (const each of open) each.role ??= titled(each);
-  const [crew, another] = distinct(who?.cells ?? []);
-  if (who && !another && !has(all, 'crew') && crewSchema.safeParse(crew).success)
-    who.role ??= 'crew';
+  const frequencies = body
+    .filter(({ cells }) => cells[name])
+    .map(({ cells }) => cells[frequency] ?? '');
+  const isScheduled =
+    has(all, 'repeats') ||
+    open.some((each) => scheduleRoleOf(each) === 'repeats') ||
+    useOfFrequency(frequencies) === 'schedule';
+  if (isScheduled) for (const each of open) each.role = scheduleRoleOf(each);
 }

@@ -1,16 +1,16 @@
-import { type Column, columnOf, kindOf } from '../columns.ts';
+import { type Column, columnOf } from '../cells/columns.ts';
+import { marginRole } from '../cells/margins.ts';
+import { isBarePrompt } from '../cells/prompts.ts';
+import { namesRound } from '../cells/times.ts';
+import { namesMeasure } from '../cells/units.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import { filledFields, type Line } from '../mapping/lines.ts';
-import { marginRole } from '../margins.ts';
-import { isBarePrompt } from '../prompts.ts';
 import { namesTick } from '../read/stacked-names.ts';
-import { distinct, filled } from '../sheet.ts';
-import { namesRound } from '../times.ts';
-import { namesMeasure } from '../units.ts';
+import { distinct, filled } from '../texts.ts';
 import { findEntries, isTimeTitle } from './entries.ts';
 import { findHeader, isAmong, knownTitles, NAME_TITLES, titlesOver } from './header.ts';
-import { criticalLimitOf, mayHoldCodes } from './loose-columns.ts';
 import { countsUp, isFormFields, isName, isWords, mostly, shaped } from './shapes.ts';
+import { ALARM_TITLE } from './unknown-fields.ts';
 
 // Checks run across in a log, which has a row for each round, and in a matrix, which has one for
 // each machine. Both are looked for by rows, as a person would.
@@ -127,9 +127,9 @@ function asMatrix(rows: Line[], tiers: Line[]): Across | undefined {
   const isSide = (column: number): boolean => {
     const title = titlesOver(tiers, column).at(-1) ?? '';
     const cells = filled(below.map((row) => row.cells[column]));
-    if (isAmong(['kind'], title)) return !mostly(cells, kindOf);
-    const isNames = !columnOf(title) && cells.length > 1 && mostly(cells, isWords);
-    return isAmong(SIDE, title) || mayHoldCodes(title) || isNames;
+
+    const isNames = !columnOf(title) && cells.length > 1 && mostly(cells, isName);
+    return isAmong(SIDE, title) || isNames;
   };
   const checksAt = filledFields(tiers)
     .slice(1)
@@ -154,7 +154,7 @@ function namesChecks(rows: Line[], { header, checksAt }: Across): boolean {
   const listsChecks = header.some(({ cells }) => cells.some((cell) => isAmong(['check'], cell)));
   const asks = (title: string): boolean =>
     listsChecks
-      ? namesMeasure(title) && !criticalLimitOf(title)
+      ? namesMeasure(title) && !ALARM_TITLE.test(title)
       : namesMeasure(title) || namesTick(title);
   const isDetail = ([title = '']: string[]): boolean =>
     columnOf(title) !== undefined || (isBarePrompt(title) && !asks(title));

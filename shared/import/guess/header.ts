@@ -1,8 +1,8 @@
-import { type Column, columnOf } from '../columns.ts';
+import { type Column, columnOf } from '../cells/columns.ts';
+import { marginRole, printsPrompt } from '../cells/margins.ts';
+import { isShiftName, timesOf } from '../cells/times.ts';
 import { type Line, shownAt, spanAt } from '../mapping/lines.ts';
-import { marginRole, printsPrompt } from '../margins.ts';
-import { distinct, filled } from '../sheet.ts';
-import { isShiftName, timesOf } from '../times.ts';
+import { distinct, filled } from '../texts.ts';
 import {
   countsUp,
   isFormFields,

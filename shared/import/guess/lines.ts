@@ -1,14 +1,14 @@
-import { kindOf } from '../columns.ts';
+import { kindOf } from '../cells/columns.ts';
+import { isHeading, isNote, marginRole } from '../cells/margins.ts';
+import { isBarePrompt, readPrompt } from '../cells/prompts.ts';
+import { isShiftName } from '../cells/times.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
 import type { Block, LineRole } from '../mapping/mapping.ts';
-import { isHeading, isNote, marginRole } from '../margins.ts';
-import { isBarePrompt, readPrompt } from '../prompts.ts';
 import { NAMING } from '../read/fields.ts';
-import { SAYS_HOW } from '../read/line-checks.ts';
+import { SAYS_HOW, TELLS_APART } from '../read/line-checks.ts';
 import { isScheduleType } from '../read/schedules.ts';
 import { MAX_NESTED_HEADINGS } from '../read/sections.ts';
-import { filled } from '../sheet.ts';
-import { isShiftName } from '../times.ts';
+import { filled } from '../texts.ts';
 import { echoes, isSameLine, namesRounds } from './header.ts';
 import { roleAlone } from './lone-lines.ts';
 import { isFormFields, isName, isSeries, isWords } from './shapes.ts';
@@ -93,7 +93,7 @@ function roleOf(table: Table, at: number, line: Line, isFoot: boolean): LineRole
       .of(...NAMING)
       .some((field) => spanAt(line, field)?.firstLine === line.index || line.cells[field])
   )
-    return roleUnnamed(table, at, saysHow || Boolean(cells.part));
+    return roleUnnamed(table, at);
   // "Chiller 1 | Recycle mode | Yes/No" opens a section, and has a check of its own.
   const hasCaption =
     isWords(prompts[0]) &&
@@ -114,12 +114,13 @@ function roleAbove({ lines, header: [top], fields }: Table, at: number, { cells 
 }
 
 /** It goes on with the check above, or has the prompts for the names below. */
-function roleUnnamed(table: Table, at: number, saysHow: boolean): LineRole {
+function roleUnnamed(table: Table, at: number): LineRole {
   const [line, next] = table.lines.slice(at, at + 2) as [Line, Line?];
   const prompts = table.promptsOf(line);
   const isOverNames = next && !next.afterGap && table.textsOf(next).length === 1;
   if (prompts.length > 0 && prompts.every(isBarePrompt) && !table.followsCheck(at) && isOverNames)
     return 'header';
   const isTranslated = table.secondFields.some((field) => line.cells[field]);
-  return saysHow || prompts.length > 0 || isTranslated ? 'check' : 'skip';
+  const isApart = table.fields.of(...TELLS_APART).some((field) => line.cells[field]);
+  return isApart || prompts.length > 0 || isTranslated ? 'check' : 'skip';
 }

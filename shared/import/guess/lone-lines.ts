@@ -1,9 +1,9 @@
-import { isMeasured } from '../limits.ts';
+import { isMeasured } from '../cells/limits.ts';
+import { isHeading, isMarkedHeading, isNote, isRowNumber, marginRole } from '../cells/margins.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
 import type { LineRole } from '../mapping/mapping.ts';
-import { isHeading, isMarkedHeading, isNote, isRowNumber, marginRole } from '../margins.ts';
-import { SAYS_HOW } from '../read/line-checks.ts';
-import { filled } from '../sheet.ts';
+import { SAYS_HOW, TELLS_APART } from '../read/line-checks.ts';
+import { filled } from '../texts.ts';
 import { mostly, stemOf } from './shapes.ts';
 import type { Table } from './table.ts';
 
@@ -38,7 +38,7 @@ function byPlace(table: Table, at: number, text: string, heading: LineRole): Lin
   if (at === 0 && isOverHeading && !listNumber(text)) return 'title';
   const field = line.cells.indexOf(text);
   const reach = spanAt(line, field)?.lastField ?? field;
-  if (field > name) return fields.of(...SAYS_HOW, 'part').includes(field) ? 'check' : 'skip';
+  if (field > name) return fields.of(...TELLS_APART).includes(field) ? 'check' : 'skip';
   const covers = (other: number): boolean => field <= other && other <= reach;
   const isBanner = fields.of('number', 'prompt', 'result', 'machine', ...SAYS_HOW).some(covers);
   if (fields.of('section').includes(field) && !covers(name)) return 'section';

@@ -167,6 +167,11 @@ test.each<[string, string[], string[]]>([
     ['Check|Unit|Result', 'Flow|L/s', 'Total||4'],
     ['# Sample', 'Flow: reading L/s'],
   ],
+  [
+    'two sensors under one name',
+    ['Check|Tag|Unit', 'Outlet temp|TT-1|°C', '^|TT-2|^', 'Fan'],
+    ['# Sample', 'Outlet temp: reading °C', 'Outlet temp · TT-2: reading °C', 'Fan: status'],
+  ],
   ['a letter', ['Dear all,', 'the car park is shut on Friday.', 'Thanks'], ['? 1 unread-sheet']],
   [
     'a list of phone numbers',
@@ -187,3 +192,14 @@ test("a log's checks come from its lowest row of names, and not from a hidden ro
   ]);
   expect(draft.questions).toEqual([]);
 });
+
+test.each(['High trip', 'Danger low', 'HH', 'Alarma alta', '高报警值'])(
+  'a column headed %s is asked about, and is not taken for the normal limits',
+  (title) => {
+    expect(outline(draftOf([`Check|Unit|${title}`, 'Oil|bar|>6']))).toEqual([
+      '# Sample',
+      'Oil: reading bar',
+      '? 1 unread-column',
+    ]);
+  },
+);

@@ -26,13 +26,22 @@ function titledName(open: Candidate[], all: Candidate[]): Candidate | undefined 
   const titled = NAME_TITLES.flatMap(
     (title) => named.find(({ meaning }) => meaning === title) ?? [],
   );
-  return named.reduce((name, next) => {
-    if (!name || variety(name) * FINER >= variety(next)) return name;
-    if (next.meaning === 'detail' || next.meaning === 'check') return next;
-    const isNext = all.find(({ index, cells }) => index > name.index && cells.length > 0) === next;
-    const mayGroup = name.meaning !== 'check' || name.cells.length * FINER < next.cells.length;
-    return isNext && mayGroup && !next.meaning && mostly(next.cells, isWords) ? next : name;
-  }, titled[0]);
+  const [first] = titled;
+  // A title that is merged over several fields is that of the fullest.
+  const under = named.filter(
+    ({ title, titles }) => !title && first && titles.includes(first.title),
+  );
+  return named.reduce(
+    (name, next) => {
+      if (!name || variety(name) * FINER >= variety(next)) return name;
+      if (next.meaning === 'detail' || next.meaning === 'check') return next;
+      const isNext =
+        all.find(({ index, cells }) => index > name.index && cells.length > 0) === next;
+      const mayGroup = name.meaning !== 'check' || name.cells.length * FINER < next.cells.length;
+      return isNext && mayGroup && !next.meaning && mostly(next.cells, isWords) ? next : name;
+    },
+    first && (fullest([first, ...under]) ?? first),
+  );
 }
 
 /** Finds the field that names the checks, and those before it that group them. */
@@ -62,8 +71,10 @@ export function chooseNames(all: Candidate[], body: Line[]): void {
   }
   // With no other groups, a place or a cycle that stands beside several checks is their section.
   const group = all.find(
-    ({ role, index, isFixed }) =>
-      !isFixed && (role === 'location' || (role === 'frequency' && index < name.index)),
+    ({ role, index, cells, isFixed }) =>
+      !isFixed &&
+      (role === 'location' || role === 'frequency') &&
+      (index < name.index || (role === 'location' && new Set(cells).size * 2 <= cells.length)),
   );
   const isOneCycle = group?.role === 'frequency' && variety(group) < 2;
   if (group && repeats(group) && !isOneCycle && !isGrouped() && !has(all, 'kind'))

@@ -1,12 +1,12 @@
 import { valuesOf } from '../../checks/numbers.ts';
 import { plain } from '../../checks/plain.ts';
-import { isOnlyLimit } from '../limits.ts';
-import { isRowNumber, marginRole } from '../margins.ts';
-import { isBarePrompt, isBlankMark } from '../prompts.ts';
+import { isOnlyLimit } from '../cells/limits.ts';
+import { isRowNumber, marginRole } from '../cells/margins.ts';
+import { isBarePrompt, isBlankMark } from '../cells/prompts.ts';
+import { namesRound } from '../cells/times.ts';
+import { unitOf } from '../cells/units.ts';
 import { remembering } from '../remembering.ts';
-import { filled, folded } from '../sheet.ts';
-import { namesRound } from '../times.ts';
-import { unitOf } from '../units.ts';
+import { filled, folded } from '../texts.ts';
 
 // The guess goes by the shapes of cells before their words, since most languages are not known.
 

@@ -1,10 +1,11 @@
+import { isRowNumber, marginRole } from '../cells/margins.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { Block, LineRole } from '../mapping/mapping.ts';
-import { isRowNumber, marginRole } from '../margins.ts';
-import { Fields, isCheckRole } from '../read/fields.ts';
+import { isCheckRole } from '../mapping/mapping.ts';
+import { Fields } from '../read/fields.ts';
 import { SAYS_HOW } from '../read/line-checks.ts';
-import { distinct, filled } from '../sheet.ts';
+import { distinct, filled } from '../texts.ts';
 import { mostly } from './shapes.ts';
 
 /** A list of checks whose fields are known, while its lines are being guessed from the top. */

@@ -1,14 +1,15 @@
-import { readLimit } from '../limits.ts';
+import { readLimit } from '../cells/limits.ts';
+import { splitOptions } from '../cells/prompts.ts';
+import { namesMeasure } from '../cells/units.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { FieldRole } from '../mapping/mapping.ts';
-import { splitOptions } from '../prompts.ts';
 import { namesTick } from '../read/stacked-names.ts';
-import { namesMeasure } from '../units.ts';
 import { isAsking } from './answer-fields.ts';
 import { type Candidate, has, isOpen } from './candidates.ts';
 import { countsUp, isLimit, isNumber, isPrinted, isWords, mostly, shaped } from './shapes.ts';
 
-const ALARM_TITLE = /alarm|trip|warn|critical|abnormal|报警|告警|跳闸/i;
+export const ALARM_TITLE =
+  /alarm|trip|warn|cr[ií]tic|danger|shutdown|action|abnormal|\b(hh|ll)\b|peligro|disparo|报警|告警|跳闸|危险|联锁/i;
 const LIMIT_TITLE = /limit|\b(min|max)|限/i;
 /** Shorter texts may be past answers. */
 const PHRASE_LENGTH = 9;
@@ -23,14 +24,17 @@ function limitsIn({ cells }: Candidate): number {
  */
 export function markByCells(all: Candidate[], body: Line[], hasHeader: boolean): void {
   const name = all.findLast(({ role }) => role === 'check')?.index ?? -1;
-  const open = all.filter((each) => isOpen(each) && !ALARM_TITLE.test(each.title));
+  const open = all.filter(
+    (each) => isOpen(each) && !(ALARM_TITLE.test(each.title) && each.cells.length > 0),
+  );
   const [limits] = open
     .filter(
       (each) =>
         each.index > name && limitsIn(each) > 0 && (hasHeader || !mostly(each.cells, isAsking)),
     )
     .sort((a, b) => limitsIn(b) - limitsIn(a));
-  if (limits && !has(all, 'standard')) limits.role = 'standard';
+  if (limits && !(['standard', 'min', 'max'] as const).some((role) => has(all, role)))
+    limits.role = 'standard';
   for (const each of open.filter(isOpen)) {
     if (each.index < name) each.role = roleBeforeNames(each);
     else if (each.cells.length === 0) each.role = seemsToAsk(each.title) ? undefined : 'result';

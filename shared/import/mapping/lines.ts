@@ -81,8 +81,11 @@ export function shownAt(line: Line, field: number): string {
 
 /** The fields in which these lines have something, in order. */
 export function filledFields(lines: Line[]): number[] {
-  const fields = new Set(lines.flatMap(({ cells }) => Object.keys(cells)));
-  return [...fields].map(Number).sort((a, b) => a - b);
+  const fields: number[] = [];
+  for (const { cells } of lines) {
+    for (let field = 0; field < cells.length; field += 1) if (cells[field]) fields[field] = field;
+  }
+  return fields.flat();
 }
 
 export function sourceAt(

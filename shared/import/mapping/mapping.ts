@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LANGUAGES } from '../../words/languages.ts';
-import { COLUMNS } from '../columns.ts';
+import { COLUMNS } from '../cells/columns.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import { SCHEDULE_FIELDS } from '../schedules/cells.ts';
 import { areaSchema } from '../sheet.ts';
@@ -82,3 +82,20 @@ export const mappingSchema = z.object({
   isXlsForm: z.boolean().optional(),
 });
 export type Mapping = z.infer<typeof mappingSchema>;
+
+export function roleOfLine({ lines }: Block, index: number): LineRole {
+  return lines[index] ?? 'check';
+}
+
+export function isHeaderRole(role: LineRole): boolean {
+  return role === 'header' || MACHINE_COLUMNS.some((column) => column === role);
+}
+
+/** Whether the line is one check's, and is read by its fields. */
+export function isCheckRole(role: LineRole): boolean {
+  return role === 'check' || role === 'unsure' || POINTED_KINDS.some((kind) => kind === role);
+}
+
+export function givesChecks(role: LineRole): boolean {
+  return isCheckRole(role) || role === 'list';
+}

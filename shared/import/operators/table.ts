@@ -5,10 +5,11 @@ import { crewsSchema, readCrews } from '../../operators/crews.ts';
 import { pinSchema } from '../../operators/pin.ts';
 import { guardFormula } from '../../text.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../words/languages.ts';
-import { isBlankMark } from '../prompts.ts';
+import { isBlankMark } from '../cells/prompts.ts';
+import { readFlag, unguardFormula, writeFlag } from '../cells/table-cells.ts';
 import { readDate } from '../schedules/amounts.ts';
-import { clip, filled, type Row, type Sheet, sourceSchema, vocabulary, wordKey } from '../sheet.ts';
-import { readFlag, unguardFormula, writeFlag } from '../table-cells.ts';
+import { type Row, type Sheet, sourceSchema } from '../sheet.ts';
+import { clip, filled, vocabulary, wordKey } from '../texts.ts';
 
 export const MAX_TABLE_OPERATORS = 500;
 const MAX_ROWS_ABOVE = 30;

@@ -1,14 +1,15 @@
 import { valuesOf } from '../../checks/numbers.ts';
 import { oneLine } from '../../checks/plain.ts';
-import type { Doubt } from '../draft.ts';
-import { isOnlyLimit } from '../limits.ts';
+import { isOnlyLimit } from '../cells/limits.ts';
+import { isBarePrompt, type Prompt, readPrompt } from '../cells/prompts.ts';
+import { atTimes } from '../cells/times.ts';
+import { unitOf } from '../cells/units.ts';
+import type { Doubt } from '../draft/draft.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { LineRole } from '../mapping/mapping.ts';
-import { isBarePrompt, type Prompt, readPrompt } from '../prompts.ts';
-import { filled } from '../sheet.ts';
-import { atTimes } from '../times.ts';
-import { unitOf } from '../units.ts';
-import { type Fields, isCheckRole } from './fields.ts';
+import { isCheckRole } from '../mapping/mapping.ts';
+import { filled } from '../texts.ts';
+import type { Fields } from './fields.ts';
 import { firstTexts, isInEvery, type Round, roundsUnder, textsIn } from './rounds.ts';
 
 /** What a line's answer cells say of its check. */

@@ -1,20 +1,27 @@
 import { oneLine } from '../../checks/plain.ts';
-import { kindOf } from '../columns.ts';
-import type { Doubt } from '../draft.ts';
-import { subjectOf } from '../draft-builder.ts';
+import { kindOf } from '../cells/columns.ts';
+import { takeFormulas } from '../cells/formula-cells.ts';
+import { isRowNumber } from '../cells/margins.ts';
+import { readCheck } from '../cells/read-check.ts';
+import { readExactRow } from '../cells/read-table-row.ts';
+import { withSecondCells } from '../cells/second-cells.ts';
+import { type Cells, readExtras, readFlag, unreadDoubts } from '../cells/table-cells.ts';
+import { subjectOf } from '../draft/builder.ts';
+import type { Doubt } from '../draft/draft.ts';
 import { putOnMachine } from '../equipment/machine-columns.ts';
-import { takeFormulas } from '../formula-cells.ts';
 import { type Line, sourceAt } from '../mapping/lines.ts';
-import { type Block, POINTED_KINDS } from '../mapping/mapping.ts';
-import { isRowNumber } from '../margins.ts';
-import { readCheck } from '../read-check.ts';
-import { readExactRow } from '../read-table-row.ts';
-import { withSecondCells } from '../second-cells.ts';
-import { filled, joinNames, type Row } from '../sheet.ts';
-import { type Cells, readExtras, readFlag, unreadDoubts } from '../table-cells.ts';
+import {
+  type Block,
+  isCheckRole,
+  isHeaderRole,
+  POINTED_KINDS,
+  roleOfLine,
+} from '../mapping/mapping.ts';
+import type { Row } from '../sheet.ts';
+import { filled, joinNames } from '../texts.ts';
 import { Answers } from './answers.ts';
-import { Fields, isCheckRole, isHeaderRole, NAMING, roleOf } from './fields.ts';
-import { checksOn, SAYS_HOW } from './line-checks.ts';
+import { Fields, NAMING } from './fields.ts';
+import { checksOn, TELLS_APART } from './line-checks.ts';
 import { Names } from './names.ts';
 import { isScheduleType } from './schedules.ts';
 import { type SectionContext, Sections } from './sections.ts';
@@ -53,7 +60,7 @@ export class BlockReader {
 
   #readLine(line: Line, next: Line | undefined): void {
     const { builder, machine } = this.#context;
-    const role = roleOf(this.#block, line);
+    const role = roleOfLine(this.#block, line.index);
     this.#answers.pass(line, role);
     if (isHeaderRole(role) || role === 'skip') return;
     const field = machine?.field ?? this.#fields.of('check').at(-1) ?? 0;
@@ -112,12 +119,13 @@ export class BlockReader {
 
   #readChecks(row: Row, line: Line, own: string[], next: Line | undefined): void {
     const { builder, pointMayGroup, isFrequencyTaken } = this.#context;
-    const role = roleOf(this.#block, line);
+    const role = roleOfLine(this.#block, line.index);
     const { cells: texts, typed } = takeFormulas(this.#fields.textsIn(own));
     if (isFrequencyTaken) texts.frequency = undefined;
     texts.kind = POINTED_KINDS.find((kind) => kind === role) ?? texts.kind;
     const asked = this.#answers.askedIn(own);
-    const goesOn = asked.printed.length > 0 || Boolean(texts.standard ?? texts.part ?? texts.unit);
+    const apart = this.#fields.of(...TELLS_APART.filter((each) => each !== 'kind'));
+    const goesOn = asked.printed.length > 0 || apart.some((field) => line.cells[field]);
     const named = this.#names.of(line, own, goesOn);
     const { section, equipment, check, ...details } = texts;
     const cells = { ...named.cells, ...details };
@@ -125,7 +133,7 @@ export class BlockReader {
       builder.askUnread(row);
       return;
     }
-    if (named.isCarried && !goesOn && !SAYS_HOW.some((each) => each !== 'kind' && texts[each])) {
+    if (named.isCarried && !goesOn) {
       // The rest of a tall name, with nothing more to ask.
       builder.mark(row, 'comment');
       return;
@@ -158,7 +166,7 @@ export class BlockReader {
 
   /** Whether a line goes on with the name of the one before it. */
   #isUnnamed(line: Line | undefined): boolean {
-    if (!line || line.afterGap || !isCheckRole(roleOf(this.#block, line))) return false;
+    if (!line || line.afterGap || !isCheckRole(roleOfLine(this.#block, line.index))) return false;
     return !this.#fields.of(...NAMING).some((field) => line.cells[field]);
   }
 }

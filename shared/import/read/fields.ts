@@ -1,27 +1,16 @@
 import { oneLine } from '../../checks/plain.ts';
-import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
+import { unguardFormula } from '../cells/table-cells.ts';
 import type { Line } from '../mapping/lines.ts';
-import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
-import { distinct, filled, joinNames } from '../sheet.ts';
-import { unguardFormula } from '../table-cells.ts';
+import type { Block, FieldRole } from '../mapping/mapping.ts';
+import { distinct, filled, joinNames } from '../texts.ts';
 
 export type Texts = Partial<Record<FieldRole, string>>;
 
 /** Outermost first. */
 export const NAMING = ['section', 'equipment', 'check'] as const satisfies FieldRole[];
+/** A log has thousands of these, and they are read round by round or not at all. */
+const MANY: FieldRole[] = ['result', 'prompt', 'machine', 'skip'];
 const PROSE: FieldRole[] = ['instructions', 'remarks', 'standard', 'criticalInstruction'];
-
-export function roleOf(block: Block, line: Line): LineRole {
-  return block.lines[line.index] ?? 'check';
-}
-
-export function isHeaderRole(role: LineRole): boolean {
-  return role === 'header' || MACHINE_COLUMNS.some((column) => column === role);
-}
-
-export function isCheckRole(role: LineRole): boolean {
-  return !isHeaderRole(role) && !['section', 'note', 'title', 'skip', 'list'].includes(role);
-}
 
 /** A block's fields in one language, by their roles. */
 export class Fields {
@@ -45,6 +34,7 @@ export class Fields {
   textsIn(cells: string[]): Texts {
     const texts: Texts = {};
     for (const [role, fields] of this.#byRole) {
+      if (MANY.includes(role)) continue;
       const own = filled(fields.map((field) => cells[field])).map(unguardFormula);
       if (own.length > 0) texts[role] = own.length === 1 ? own[0] : joined(role, own);
     }

@@ -1,11 +1,13 @@
 import { oneLine } from '../../checks/plain.ts';
-import type { RowRole } from '../draft.ts';
-import type { DraftBuilder } from '../draft-builder.ts';
+import { marginRole } from '../cells/margins.ts';
+import type { DraftBuilder } from '../draft/builder.ts';
+import type { RowRole } from '../draft/draft.ts';
 import { filledFields, type Line, sourceAt } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
-import { marginRole } from '../margins.ts';
-import { distinct, filled, type Sheet } from '../sheet.ts';
-import { Fields, isCheckRole, isHeaderRole, roleOf } from './fields.ts';
+import { isCheckRole, isHeaderRole, roleOfLine } from '../mapping/mapping.ts';
+import type { Sheet } from '../sheet.ts';
+import { distinct, filled } from '../texts.ts';
+import { Fields } from './fields.ts';
 import { roundsUnder } from './rounds.ts';
 
 // No filled row goes without being shown: what gave no check is marked as what it was taken for.
@@ -14,7 +16,10 @@ import { roundsUnder } from './rounds.ts';
 export function askUnreadFields(block: Block, lines: Line[], builder: DraftBuilder): void {
   const fields = new Fields(block);
   const read = lines
-    .filter((line) => roleOf(block, line) === 'header' || isCheckRole(roleOf(block, line)))
+    .filter(
+      (line) =>
+        roleOfLine(block, line.index) === 'header' || isCheckRole(roleOfLine(block, line.index)),
+    )
     .map((line) => ({ ...line, cells: fields.unmerged(line) }));
   const unread = filledFields(read)
     .filter((field) => !block.fields[field] && !block.pointed?.fields.includes(field))
@@ -45,9 +50,9 @@ export function markRows(sheet: Sheet, block: Block, lines: Line[], builder: Dra
     const row = { ...whole, cells: whole.cells.slice(area.left, area.right + 1) };
     if (filled(row.cells).length === 0) continue;
     const line = runs === 'down' ? byIndex.get(index) : undefined;
-    const role = line ? roleOf(block, line) : block.fields[index];
+    const role = line ? roleOfLine(block, line.index) : block.fields[index];
     if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
-    else if (line && isHeaderRole(roleOf(block, line))) {
+    else if (line && isHeaderRole(roleOfLine(block, line.index))) {
       const rounds = roundsUnder([line], fields.of('prompt', 'result'));
       const isTimes = rounds.filter(({ time }) => time).length * 2 > filled(row.cells).length;
       builder.mark(row, isTimes ? 'times' : 'header');

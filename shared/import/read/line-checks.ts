@@ -1,12 +1,12 @@
-import { isMeasured } from '../limits.ts';
+import { isMeasured } from '../cells/limits.ts';
+import { listedIn } from '../cells/margins.ts';
+import type { Prompt } from '../cells/prompts.ts';
+import { kindDoubt, type ReadCheck, type ReadKind } from '../cells/read-check.ts';
+import { readTypedRow } from '../cells/read-table-row.ts';
+import { withTypedSecondCells } from '../cells/second-cells.ts';
+import { type Cells, unreadDoubts } from '../cells/table-cells.ts';
 import type { FieldRole } from '../mapping/mapping.ts';
-import { listedIn } from '../margins.ts';
-import type { Prompt } from '../prompts.ts';
-import { kindDoubt, type ReadCheck, type ReadKind } from '../read-check.ts';
-import { readTypedRow } from '../read-table-row.ts';
-import { withTypedSecondCells } from '../second-cells.ts';
-import { filled, folded } from '../sheet.ts';
-import { type Cells, unreadDoubts } from '../table-cells.ts';
+import { filled, folded } from '../texts.ts';
 import type { Asked } from './answers.ts';
 
 /** A line that has one of these says how its check is answered. */
@@ -23,6 +23,9 @@ export const SAYS_HOW = [
   'standard',
   'formula',
 ] as const satisfies FieldRole[];
+
+/** A line with one of these of its own is another check, even under the name of the line before. */
+export const TELLS_APART = ['part', 'location', ...SAYS_HOW] as const;
 
 const MAX_PART_LENGTH = 60;
 
@@ -69,7 +72,7 @@ export function checksOn(line: TypedLine): ReadCheck[] {
 /** Lines that share a name are told apart by what each of them asks. */
 function partOf({ cells, asked, isCarried, isShared }: TypedLine): string | undefined {
   if (isShared && asked.printed.length === 1) return asked.printed[0]?.prompt.part;
-  const own = cells.standard ?? cells.unit;
+  const own = cells.location ?? cells.standard ?? cells.unit;
   return isCarried && own && own.length <= MAX_PART_LENGTH ? own : undefined;
 }
 

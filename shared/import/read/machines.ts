@@ -1,10 +1,11 @@
-import { columnOf } from '../columns.ts';
+import { columnOf } from '../cells/columns.ts';
+import { type Cells, unguardFormula } from '../cells/table-cells.ts';
+import { namesRound } from '../cells/times.ts';
 import { type Line, shownAt } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
-import { filled, folded, joinNames } from '../sheet.ts';
-import { type Cells, unguardFormula } from '../table-cells.ts';
-import { namesRound } from '../times.ts';
-import { Fields, isCheckRole, isHeaderRole, roleOf } from './fields.ts';
+import { isCheckRole, isHeaderRole, roleOfLine } from '../mapping/mapping.ts';
+import { filled, folded, joinNames } from '../texts.ts';
+import { Fields } from './fields.ts';
 
 /** A machine that has answer cells of its own in a block, and so gets every check. */
 export interface OwnCells {
@@ -16,11 +17,11 @@ export interface OwnCells {
 
 /** A machine that comes again, as it does for each shift, is given once. */
 export function machinesIn(block: Block, lines: Line[]): OwnCells[] {
-  const firstCheck = lines.findIndex((line) => isCheckRole(roleOf(block, line)));
+  const firstCheck = lines.findIndex((line) => isCheckRole(roleOfLine(block, line.index)));
   const header = lines
     .slice(0, Math.max(firstCheck, 0))
-    .filter((line) => isHeaderRole(roleOf(block, line)));
-  const naming = header.filter((line) => roleOf(block, line) === 'header');
+    .filter((line) => isHeaderRole(roleOfLine(block, line.index)));
+  const naming = header.filter((line) => roleOfLine(block, line.index) === 'header');
   const fields = new Fields(block).of('machine', 'machineGroup').sort((a, b) => a - b);
   const machines = new Map<string, OwnCells>();
   let group = '';
@@ -36,7 +37,7 @@ export function machinesIn(block: Block, lines: Line[]): OwnCells[] {
     // Shifts, and "Reading" over all the machines, are no part of their names.
     const names = filled(path).filter((text) => !namesRound(text) && columnOf(text) !== 'result');
     const facts: Cells = Object.fromEntries(
-      header.map((line) => [roleOf(block, line), unguardFormula(shownAt(line, field))]),
+      header.map((line) => [roleOfLine(block, line.index), unguardFormula(shownAt(line, field))]),
     );
     if (facts.equipmentCode) facts.equipment = unguardFormula(names.at(-1) ?? '');
     const ownName = joinNames(names) || facts.equipmentCode || joinNames(path);

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { draftSchema } from '../draft.ts';
-import { wholeOf } from '../guess/areas.ts';
+import { draftSchema } from '../draft/draft.ts';
+import { settle } from '../draft/settle.ts';
 import { guessBlock } from '../guess/block.ts';
+import { usedArea } from '../mapping/areas.ts';
 import { type Block, fieldRoleSchema, lineRoleSchema } from '../mapping/mapping.ts';
-import { settle } from '../settle.ts';
 import { type Sheet, toSheet } from '../sheet.ts';
 import { outline } from '../testing/drafts.ts';
 import { gridOf } from '../testing/grids.ts';
@@ -14,7 +14,7 @@ import { readMapping } from './mapping.ts';
 function read(sheet: Sheet, roles: Partial<Block>) {
   const block = {
     sheet: '',
-    area: wholeOf(sheet),
+    area: usedArea(sheet),
     runs: 'down' as const,
     lines: {},
     fields: {},
@@ -68,7 +68,7 @@ test('a limit that is merged down several checks holds for each', () => {
 
 test('pointing at the names guesses the rest of the block again', () => {
   const sheet = gridOf(['Laite|Kohde', 'Pumppu|Tiiviste', '|Kytkin', 'Puhallin|Hihna']);
-  const area = wholeOf(sheet);
+  const area = usedArea(sheet);
   expect(guessBlock(sheet, { area }).fields).toEqual({});
   const given = { area, runs: 'down', lines: { 0: 'header' }, fields: { 1: 'check' } } as const;
   const block = guessBlock(sheet, { ...given, pointed: { lines: [0], fields: [1] } });
@@ -111,7 +111,7 @@ test('any mapping of any grid gives no checks or a valid checklist, and shows ev
         lines: Object.keys(given.lines).map(Number),
         fields: Object.keys(given.fields).map(Number),
       };
-      for (const each of [given, guessBlock(sheet, { ...given, area: wholeOf(sheet), pointed })]) {
+      for (const each of [given, guessBlock(sheet, { ...given, area: usedArea(sheet), pointed })]) {
         const draft = read(sheet, each);
         expect(settle(draft).success).toBe(draft.sections.length > 0);
         expect(draft.rows.map(({ row }) => row)).toEqual(

@@ -1,8 +1,8 @@
+import { secondName } from '../cells/second-cells.ts';
+import { type Cells, unguardFormula } from '../cells/table-cells.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
-import { secondName } from '../second-cells.ts';
-import { folded } from '../sheet.ts';
-import { type Cells, unguardFormula } from '../table-cells.ts';
+import { folded } from '../texts.ts';
 import { Fields, NAMING } from './fields.ts';
 import { type StackedName, unstack } from './stacked-names.ts';
 

@@ -1,7 +1,7 @@
+import { areOptions, isBlankMark } from '../cells/prompts.ts';
+import { timesOf } from '../cells/times.ts';
 import type { Line } from '../mapping/lines.ts';
-import { areOptions, isBlankMark } from '../prompts.ts';
-import { distinct, filled, folded } from '../sheet.ts';
-import { timesOf } from '../times.ts';
+import { distinct, filled, folded } from '../texts.ts';
 
 /** The fields that are filled in on one round, and its time if the sheet gives one. */
 export interface Round {

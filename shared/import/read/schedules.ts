@@ -1,10 +1,11 @@
 import { Temporal } from 'temporal-polyfill';
 import { takesNotice } from '../../schedules/repeat-kinds.ts';
-import { kindOf } from '../columns.ts';
-import type { DraftBuilder } from '../draft-builder.ts';
+import { kindOf } from '../cells/columns.ts';
+import { isBlankMark } from '../cells/prompts.ts';
+import type { DraftBuilder } from '../draft/builder.ts';
 import { type Line, shownAt, sourceAt } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
-import { isBlankMark } from '../prompts.ts';
+import { isCheckRole, roleOfLine } from '../mapping/mapping.ts';
 import { readDays } from '../schedules/amounts.ts';
 import {
   MAX_SCHEDULE_CELL_LENGTH,
@@ -13,8 +14,9 @@ import {
   type ScheduleCells,
 } from '../schedules/cells.ts';
 import { readSchedule } from '../schedules/plans.ts';
-import { clip, distinct, filled, type Source, vocabulary } from '../sheet.ts';
-import { Fields, isCheckRole, roleOf, type Texts } from './fields.ts';
+import type { Source } from '../sheet.ts';
+import { clip, distinct, filled, vocabulary } from '../texts.ts';
+import { Fields, type Texts } from './fields.ts';
 
 const typeOf = vocabulary({ schedule: 'schedule|programación|计划' });
 /** Whether cells can be read does not depend on the day. */
@@ -44,10 +46,10 @@ interface Found {
 
 function foundIn(block: Block, lines: Line[]): Found[] {
   const fields = new Fields(block);
-  const header = lines.find((line) => roleOf(block, line) === 'header');
+  const header = lines.find((line) => roleOfLine(block, line.index) === 'header');
   const roles = SCHEDULE_FIELDS.filter((role) => fields.of(role).length > 0);
   return lines.flatMap((line) => {
-    const role = roleOf(block, line);
+    const role = roleOfLine(block, line.index);
     if (role === 'header' || role === 'skip') return [];
     const texts = fields.textsIn(fields.unmerged(line));
     const type = kindOf(texts.kind ?? '');

@@ -1,9 +1,10 @@
-import type { DraftBuilder } from '../draft-builder.ts';
+import { secondName } from '../cells/second-cells.ts';
+import { type Cells, readExtras, unreadDoubts } from '../cells/table-cells.ts';
+import type { DraftBuilder } from '../draft/builder.ts';
 import { CodeCarrier } from '../equipment/code-carrier.ts';
 import { putOnMachine } from '../equipment/machine-columns.ts';
-import { secondName } from '../second-cells.ts';
-import { joinNames, type Row } from '../sheet.ts';
-import { type Cells, readExtras, unreadDoubts } from '../table-cells.ts';
+import type { Row } from '../sheet.ts';
+import { joinNames } from '../texts.ts';
 import type { OwnCells } from './machines.ts';
 
 export const MAX_NESTED_HEADINGS = 3;

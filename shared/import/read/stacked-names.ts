@@ -1,9 +1,9 @@
 import { oneLine, plain } from '../../checks/plain.ts';
-import { isOnlyLimit, readLimit } from '../limits.ts';
-import { type Prompt, readPrompt, statesAround } from '../prompts.ts';
-import { filled, joinNames } from '../sheet.ts';
-import type { Cells } from '../table-cells.ts';
-import { namesMeasure, unitInLabel, unitOf } from '../units.ts';
+import { isOnlyLimit, readLimit } from '../cells/limits.ts';
+import { type Prompt, readPrompt, statesAround } from '../cells/prompts.ts';
+import type { Cells } from '../cells/table-cells.ts';
+import { namesMeasure, unitInLabel, unitOf } from '../cells/units.ts';
+import { filled, joinNames } from '../texts.ts';
 
 // Where checks run across, a check's name is stacked over its column. The tiers are ragged: one
 // header row can hold a name in one column, a phase in the next and a unit in a third.

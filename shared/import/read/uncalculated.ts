@@ -1,8 +1,8 @@
 import { measureOf } from '../../checklists/value.ts';
-import type { Doubt, DraftCheck, Way } from '../draft.ts';
+import type { Doubt, DraftCheck, Way } from '../draft/draft.ts';
 import type { Line } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
-import { filled } from '../sheet.ts';
+import { filled } from '../texts.ts';
 
 // A program that writes a workbook often saves its formulas without their results.
 

@@ -1,6 +1,6 @@
 import { takesNotice } from '../../schedules/repeat-kinds.ts';
 import type { Plan, Repeat } from '../../schedules/schedule.ts';
-import { vocabulary } from '../sheet.ts';
+import { vocabulary } from '../texts.ts';
 import type { Phrase } from './phrase.ts';
 
 /** Under Due after, for a schedule that names its day and yet is not due on it. */

@@ -7,7 +7,7 @@ import {
   WEEK_NAMES,
 } from '../../schedules/schedule.ts';
 import { weekdayName } from '../../time.ts';
-import { timeOf } from '../times.ts';
+import { timeOf } from '../cells/times.ts';
 import { counted, takeDate } from './amounts.ts';
 import { Tokens } from './tokens.ts';
 

@@ -10,7 +10,7 @@ import {
   type Schedule,
   USUAL_GRACE_MINUTES,
 } from '../../schedules/schedule.ts';
-import { clip, wordKey } from '../sheet.ts';
+import { clip, wordKey } from '../texts.ts';
 import { counted, readDate, readDays, readSpan, type Span, writeSpan } from './amounts.ts';
 import type { ScheduleCells, ScheduleColumn } from './cells.ts';
 import {

@@ -1,6 +1,6 @@
 import type { Schedule } from '../../schedules/schedule.ts';
 import { guardFormula } from '../../text.ts';
-import { columnOf } from '../columns.ts';
+import { columnOf } from '../cells/columns.ts';
 import { SCHEDULE_COLUMNS, SCHEDULE_FIELDS } from './cells.ts';
 import { writeSchedule } from './plans.ts';
 

@@ -1,6 +1,6 @@
 import { plain } from '../../checks/plain.ts';
 import { searchable } from '../../searchable.ts';
-import { timeOf } from '../times.ts';
+import { timeOf } from '../cells/times.ts';
 
 // Words about time, in English, Spanish or Chinese, become one small set of tokens:
 //   3  a number        #3  third           Y M W D H MIN  units     ly M  monthly

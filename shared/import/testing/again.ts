@@ -4,9 +4,9 @@ import { keptOf } from '../again/keep.ts';
 import { type NextImport, nextImport, type Previous, type Reading } from '../again/next-import.ts';
 import { recall } from '../again/recall.ts';
 import type { SavedMapping } from '../again/saved-mapping.ts';
+import { settle } from '../draft/settle.ts';
 import type { Mapping } from '../mapping/mapping.ts';
 import { readSheets } from '../read-sheets.ts';
-import { settle } from '../settle.ts';
 import { type Sheet, toSheet } from '../sheet.ts';
 
 /** Rows are lines with `|` between cells. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { checkName } from '../../checklists/checklist.ts';
-import { type Draft, type DraftCheck, draftSchema } from '../draft.ts';
+import { type Draft, type DraftCheck, draftSchema } from '../draft/draft.ts';
 import { readSheets } from '../read-sheets.ts';
 import type { ImportResult } from '../refusal.ts';
 import { gridOf } from './grids.ts';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { draftSchema } from '../draft.ts';
+import { draftSchema } from '../draft/draft.ts';
 import { guessMapping } from '../guess/mapping.ts';
+import { areaName } from '../mapping/areas.ts';
 import { type Mapping, mappingSchema } from '../mapping/mapping.ts';
-import { type Correction, correct } from '../mapping/point.ts';
-import { type Offer, offersAfter, type Step } from '../mapping/point-alike.ts';
-import { areaName } from '../mapping/point-areas.ts';
+import { type Offer, offersAfter, type Step } from '../pointing/alike.ts';
+import { type Correction, correct } from '../pointing/correct.ts';
 import { readMapping } from '../read/mapping.ts';
 import { type Area, type Sheet, toSheet } from '../sheet.ts';
 import { outline } from './drafts.ts';

@@ -2,11 +2,11 @@ import { rulesOf } from '../../checks/kinds.ts';
 import { measureFault } from '../../checks/measure.ts';
 import { oneLine } from '../../checks/plain.ts';
 import type { Range } from '../../checks/range.ts';
-import type { Doubt, QuestionCode, Way } from '../draft.ts';
-import { chooseReading } from '../limit-ranges.ts';
-import { type ReadCheck, readCheck } from '../read-check.ts';
-import { clip } from '../sheet.ts';
-import { unitInLabel, unitOf } from '../units.ts';
+import { chooseReading } from '../cells/limit-ranges.ts';
+import { type ReadCheck, readCheck } from '../cells/read-check.ts';
+import { unitInLabel, unitOf } from '../cells/units.ts';
+import type { Doubt, QuestionCode, Way } from '../draft/draft.ts';
+import { clip } from '../texts.ts';
 import { answersPassing, type Named, parseTest, rangeOf, type Test } from './expressions.ts';
 import type { Entry, Form } from './tables.ts';
 

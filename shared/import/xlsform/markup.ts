@@ -1,5 +1,5 @@
 import { oneLine } from '../../checks/plain.ts';
-import { filled } from '../sheet.ts';
+import { filled } from '../texts.ts';
 
 const ENTITIES: Record<string, string> = {
   amp: '&',

@@ -1,7 +1,8 @@
 import { oneLine } from '../../checks/plain.ts';
 import { LANGUAGES, type Language } from '../../words/languages.ts';
-import { languageNamed } from '../second-columns.ts';
-import { filled, type Row, type Sheet } from '../sheet.ts';
+import { languageNamed } from '../cells/second-columns.ts';
+import type { Row, Sheet } from '../sheet.ts';
+import { filled } from '../texts.ts';
 import { withoutMarkup } from './markup.ts';
 
 // An XLSForm (xlsform.org) is a workbook of three tables: survey, choices and settings.

@@ -1,6 +1,11 @@
-import type { Draft, DraftCheck, DraftSection, Question } from '../../../shared/import/draft.ts';
+import type {
+  Draft,
+  DraftCheck,
+  DraftSection,
+  Question,
+} from '../../../shared/import/draft/draft.ts';
+import { areaAt, overlaps } from '../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../shared/import/mapping/mapping.ts';
-import { areaAt, overlaps } from '../../../shared/import/mapping/point-areas.ts';
 import type { Area, Source } from '../../../shared/import/sheet.ts';
 
 /** A section or a check with its questions, or questions about a place that gave nothing. */

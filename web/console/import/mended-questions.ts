@@ -1,5 +1,5 @@
 import type { Sections } from '../../../shared/checklists/places.ts';
-import type { Question, Settlements } from '../../../shared/import/draft.ts';
+import type { Question, Settlements } from '../../../shared/import/draft/draft.ts';
 import { type KeptMend, quietChecksIn, rowsOf } from '../checklists/quiet/rows.ts';
 
 function asksWhatIsNormal({ ways, checkIds }: Question): boolean {

@@ -7,8 +7,14 @@ import type {
   Settlements,
   SingleWay,
   Way,
-} from '../../../shared/import/draft.ts';
-import { isOpen, isOwn, settleAlike, wayChosen, wayKey } from '../../../shared/import/settle.ts';
+} from '../../../shared/import/draft/draft.ts';
+import {
+  isOpen,
+  isOwn,
+  settleAlike,
+  wayChosen,
+  wayKey,
+} from '../../../shared/import/draft/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';

@@ -7,8 +7,8 @@ import {
   checksOf,
   type Section,
 } from '../../../shared/checklists/checklist.ts';
+import { columnName } from '../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../shared/import/mapping/mapping.ts';
-import { columnName } from '../../../shared/import/mapping/point-areas.ts';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { type Entry, isSelected } from './entries.ts';

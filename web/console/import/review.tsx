@@ -1,11 +1,11 @@
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import type { Checklist } from '../../../shared/checklists/api.ts';
-import type { QuestionCode } from '../../../shared/import/draft.ts';
+import type { QuestionCode } from '../../../shared/import/draft/draft.ts';
+import { settle } from '../../../shared/import/draft/settle.ts';
 import { titleOfFile } from '../../../shared/import/file-title.ts';
-import { blocksOn } from '../../../shared/import/mapping/point-tables.ts';
+import { blocksOn } from '../../../shared/import/pointing/tables.ts';
 import { readMapping } from '../../../shared/import/read/mapping.ts';
-import { settle } from '../../../shared/import/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';

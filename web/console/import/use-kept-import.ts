@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Recalled } from '../../../shared/import/again/recall.ts';
-import type { Settlements } from '../../../shared/import/draft.ts';
+import type { Settlements } from '../../../shared/import/draft/draft.ts';
 import type { Mapping } from '../../../shared/import/mapping/mapping.ts';
 import type { Sheet } from '../../../shared/import/sheet.ts';
 import { dropMends } from '../checklists/quiet/use-mending.ts';

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { rounded, valuesOf } from '../../../shared/checks/numbers.ts';
 import { MAX_UNIT_LENGTH } from '../../../shared/checks/rules.ts';
-import type { Way } from '../../../shared/import/draft.ts';
-import { splitOptions } from '../../../shared/import/prompts.ts';
+import { splitOptions } from '../../../shared/import/cells/prompts.ts';
+import type { Way } from '../../../shared/import/draft/draft.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { RangeFields, withLimits } from '../checklists/range-fields.tsx';

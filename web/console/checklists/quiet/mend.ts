@@ -8,8 +8,8 @@ import { plain } from '../../../../shared/checks/plain.ts';
 import type { Range } from '../../../../shared/checks/range.ts';
 import type { KindFault } from '../../../../shared/checks/rules.ts';
 import { readingsOf } from '../../../../shared/checks/typed-number.ts';
-import { findForms, withPlainSigns } from '../../../../shared/import/limit-forms.ts';
-import { readLimit } from '../../../../shared/import/limits.ts';
+import { findForms, withPlainSigns } from '../../../../shared/import/cells/limit-forms.ts';
+import { readLimit } from '../../../../shared/import/cells/limits.ts';
 
 export const MAX_TYPED_LENGTH = 60;
 export const ENDS = ['min', 'max'] as const;

@@ -1,13 +1,13 @@
+import { columnName } from '../../../../shared/import/mapping/areas.ts';
 import type { Block, FieldRole, LineRole } from '../../../../shared/import/mapping/mapping.ts';
+import { roleOfLine } from '../../../../shared/import/mapping/mapping.ts';
 import {
   type Correction,
   fieldAreas,
   type Place,
-  roleOfLine,
   selectedFields,
   selectedLines,
-} from '../../../../shared/import/mapping/point.ts';
-import { columnName } from '../../../../shared/import/mapping/point-areas.ts';
+} from '../../../../shared/import/pointing/correct.ts';
 import type { Area } from '../../../../shared/import/sheet.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../../../../shared/words/languages.ts';
 import type { Words } from '../../../../shared/words/words.ts';

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: focus stays on the grid.
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { areaAt, columnName } from '../../../../shared/import/mapping/point-areas.ts';
+import { areaAt, columnName } from '../../../../shared/import/mapping/areas.ts';
 import type { Area } from '../../../../shared/import/sheet.ts';
 import { useWords } from '../../../ui/words.ts';
 import { type Layout, linesIn, reachOf, widthOfText } from './layout.ts';

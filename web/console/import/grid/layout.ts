@@ -1,4 +1,4 @@
-import { usedArea } from '../../../../shared/import/mapping/point-areas.ts';
+import { usedArea } from '../../../../shared/import/mapping/areas.ts';
 import type { Area, Sheet } from '../../../../shared/import/sheet.ts';
 
 // A file's own widths and heights are not read, so they are worked out from its texts.

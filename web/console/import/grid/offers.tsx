@@ -1,7 +1,7 @@
 import { CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Offer } from '../../../../shared/import/mapping/point-alike.ts';
-import { areaName, columnName } from '../../../../shared/import/mapping/point-areas.ts';
+import { areaName, columnName } from '../../../../shared/import/mapping/areas.ts';
+import type { Offer } from '../../../../shared/import/pointing/alike.ts';
 import type { Words } from '../../../../shared/words/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useWords } from '../../../ui/words.ts';

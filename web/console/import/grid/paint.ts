@@ -1,8 +1,8 @@
-import type { Draft, Question } from '../../../../shared/import/draft.ts';
+import type { Draft, Question } from '../../../../shared/import/draft/draft.ts';
+import { areaAt, filledLines, overlaps } from '../../../../shared/import/mapping/areas.ts';
 import type { Block, Mapping } from '../../../../shared/import/mapping/mapping.ts';
-import { givesChecks, roleOfLine } from '../../../../shared/import/mapping/point.ts';
-import { areaAt, filledLines, overlaps } from '../../../../shared/import/mapping/point-areas.ts';
-import { blocksOn } from '../../../../shared/import/mapping/point-tables.ts';
+import { givesChecks, roleOfLine } from '../../../../shared/import/mapping/mapping.ts';
+import { blocksOn } from '../../../../shared/import/pointing/tables.ts';
 import type { Area, Sheet } from '../../../../shared/import/sheet.ts';
 import type { Words } from '../../../../shared/words/words.ts';
 import { fieldName, fieldTint, lineName, lineTint, type Tint } from './roles.ts';

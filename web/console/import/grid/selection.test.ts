@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { areaName } from '../../../../shared/import/mapping/point-areas.ts';
+import { areaName } from '../../../../shared/import/mapping/areas.ts';
 import { areaOf, sheetOf } from '../../../../shared/import/testing/pointing.ts';
 import { layOut } from './layout.ts';
 import { afterKey, areasOf, type Selection, selectionAt, toggled } from './selection.ts';

@@ -1,9 +1,4 @@
-import {
-  areaAt,
-  around,
-  contains,
-  isSameArea,
-} from '../../../../shared/import/mapping/point-areas.ts';
+import { areaAt, around, contains, isSameArea } from '../../../../shared/import/mapping/areas.ts';
 import type { Area } from '../../../../shared/import/sheet.ts';
 import type { Layout } from './layout.ts';
 

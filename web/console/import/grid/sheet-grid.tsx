@@ -7,8 +7,8 @@ import {
   useRef,
   useState,
 } from 'react';
+import { areaAt, contains, overlaps } from '../../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../../shared/import/mapping/mapping.ts';
-import { areaAt, contains, overlaps } from '../../../../shared/import/mapping/point-areas.ts';
 import type { Area } from '../../../../shared/import/sheet.ts';
 import { useWords } from '../../../ui/words.ts';
 import { EdgeCell, RowCells } from './cells.tsx';

@@ -1,6 +1,6 @@
 import { CopyCheck, EyeOff } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
-import type { Draft } from '../../../../shared/import/draft.ts';
+import type { Draft } from '../../../../shared/import/draft/draft.ts';
 import type { Mapping } from '../../../../shared/import/mapping/mapping.ts';
 import type { Sheet } from '../../../../shared/import/sheet.ts';
 import { useWords } from '../../../ui/words.ts';

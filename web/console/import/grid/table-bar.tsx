@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from 'react';
+import { areaName } from '../../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../../shared/import/mapping/mapping.ts';
-import type { Correction } from '../../../../shared/import/mapping/point.ts';
-import { areaName } from '../../../../shared/import/mapping/point-areas.ts';
+import type { Correction } from '../../../../shared/import/pointing/correct.ts';
 import type { Label } from '../../../../shared/words/words.ts';
 import { useWords } from '../../../ui/words.ts';
 import { ChoiceButton } from './role-bar.tsx';

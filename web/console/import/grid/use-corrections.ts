@@ -1,11 +1,11 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import { MAX_BLOCKS, type Mapping } from '../../../../shared/import/mapping/mapping.ts';
-import { type Correction, correct, type Place } from '../../../../shared/import/mapping/point.ts';
+import { type Offer, offersAfter, type Step } from '../../../../shared/import/pointing/alike.ts';
 import {
-  type Offer,
-  offersAfter,
-  type Step,
-} from '../../../../shared/import/mapping/point-alike.ts';
+  type Correction,
+  correct,
+  type Place,
+} from '../../../../shared/import/pointing/correct.ts';
 import type { Sheet } from '../../../../shared/import/sheet.ts';
 import { useWords } from '../../../ui/words.ts';
 

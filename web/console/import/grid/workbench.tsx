@@ -1,14 +1,14 @@
 import { CircleHelp, Redo2, RotateCcw, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
-import type { Draft } from '../../../../shared/import/draft.ts';
+import type { Draft } from '../../../../shared/import/draft/draft.ts';
+import { guessBlocks } from '../../../../shared/import/guess/mapping.ts';
+import { areaName, around, isSameArea } from '../../../../shared/import/mapping/areas.ts';
+import type { Offer } from '../../../../shared/import/pointing/alike.ts';
 import {
-  asOrdinarySheets,
   type Correction,
   fieldAreas,
   selectedBlocks,
-} from '../../../../shared/import/mapping/point.ts';
-import type { Offer } from '../../../../shared/import/mapping/point-alike.ts';
-import { areaName, around, isSameArea } from '../../../../shared/import/mapping/point-areas.ts';
+} from '../../../../shared/import/pointing/correct.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useWords } from '../../../ui/words.ts';
 import type { MappingHistory, OpenImport } from '../use-kept-import.ts';
@@ -158,9 +158,7 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
         <output id={hintId}>{(hasChecks && said) || t(`import.hint.${hint}`)}</output>
         <Offers offers={offers} open={sheet.name} onTake={take} onConsider={setConsidered} />
         {mapping.isXlsForm && (
-          <Button onClick={() => history.set(asOrdinarySheets(sheets))}>
-            {t('import.asOrdinary')}
-          </Button>
+          <Button onClick={() => history.set(guessBlocks(sheets))}>{t('import.asOrdinary')}</Button>
         )}
       </div>
       <div className="workbench-sides">
