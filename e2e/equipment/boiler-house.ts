@@ -1,9 +1,5 @@
 import { found } from '../../server/core/api/route.ts';
-import { publishImported } from '../../server/features/import/publish.ts';
-import { readFile } from '../../server/features/import/read-file.ts';
-import type { Deps } from '../../server/platform/deps.ts';
 import type { Replacement } from '../../shared/checks/meter.ts';
-import { settle } from '../../shared/import/draft/settle.ts';
 import type { WindowView } from '../../shared/windows/window.ts';
 import { createDrafts } from '../../web/tablet/drafts/drafts.ts';
 import { draftsOf } from '../../web/tablet/drafts/own-drafts.ts';
@@ -28,15 +24,6 @@ export const QUARTERLY = `Section,Equipment code,Check,Type,Unit,Min,Max,Severit
 Boiler 1,B-1,Safety valve lifts,status,,,,critical,valves.pdf,quarterly on the first Tuesday,2027-02-01,1 month,2 weeks
 Feed pump 1,P-1,Discharge pressure,reading,bar,6,9,,,,,,
 `;
-
-/** As `shiftcheck import` does it. A table that raises a question fails the test. */
-export async function importTable(deps: Deps, siteId: string, title: string, table: string) {
-  const result = await readFile(Buffer.from(table), { fileName: `${title}.csv` });
-  if (result.outcome !== 'drafted' || result.draft.questions.length > 0)
-    throw new Error(JSON.stringify(result));
-  const { equipment, schedules } = result.draft;
-  return publishImported(deps, siteId, found(settle(result.draft).data), equipment, schedules);
-}
 
 export type Seen = number | 'ok' | { reading: number; replaced: Replacement };
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test, vi } from 'vitest';
 import { found } from '../../server/core/api/route.ts';
 import { pdfOf, uploader } from '../../server/features/documents/testing/files.ts';
+import { importTable } from '../../server/features/import/testing/import-table.ts';
 import { bufferOf, csvRows } from '../../server/features/records/testing/files.ts';
 import { apiClient } from '../../server/testing/client.ts';
 import { faultsIn } from '../../server/testing/faults.ts';
@@ -22,7 +23,7 @@ import { viewFindings } from '../../web/tablet/findings/view.ts';
 import { windowsBetween } from '../../web/tablet/windows/windows.ts';
 import { viewRegister } from '../../web/view/register.ts';
 import { realTablet } from '../recovery/plant.ts';
-import { DAILY, importTable, QUARTERLY, type Seen, walk } from './boiler-house.ts';
+import { DAILY, QUARTERLY, type Seen, walk } from './boiler-house.ts';
 
 const START_MS = Date.parse('2027-01-01T05:00Z');
 const DAYS = 90;

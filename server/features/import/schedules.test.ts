@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { exportChecklistCsv, exportChecklistXlsx } from '../../../shared/import/api.ts';
-import { settle } from '../../../shared/import/draft/settle.ts';
 import { listSchedules, putSchedule } from '../../../shared/schedules/api.ts';
-import { found } from '../../core/api/route.ts';
 import { testServer } from '../../testing/server.ts';
-import { publishImported } from './publish.ts';
 import { readFile } from './read-file.ts';
+import { importTable } from './testing/import-table.ts';
 
 const server = await testServer();
 
@@ -19,17 +17,8 @@ async function draftOf(file: string | Uint8Array) {
 
 async function plantToImportAt() {
   const plant = await server.plant();
-  async function load(file: string | Uint8Array) {
-    const draft = await draftOf(file);
-    expect(draft.questions).toEqual([]);
-    return publishImported(
-      server.deps,
-      plant.site.id,
-      found(settle(draft).data),
-      [],
-      draft.schedules,
-    );
-  }
+  const load = (file: string | Uint8Array) =>
+    importTable(server.deps, plant.site.id, 'Safety valves', file);
   return { ...plant, load, schedules: () => plant.console.call(listSchedules) };
 }
 
