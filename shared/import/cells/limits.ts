@@ -222,7 +222,7 @@ function loneNumber(
   const ways: Way[] = [
     { name: 'as-min', normal: { min: value }, ...own },
     { name: 'as-max', normal: { max: value }, ...own },
-    { name: 'own-target', target: value, normal: { min: value, max: value }, ...own },
+    { name: 'own-target', target: value, normal: {}, ...own },
   ];
   return { ...limitDoubt('lone-number', quote, ways), unit };
 }

@@ -7,7 +7,7 @@ import { withoutPasswords } from '../cells/passwords.ts';
 import { readSheets } from '../read-sheets.ts';
 import { toSheet } from '../sheet.ts';
 import { draftIn, draftOf, outline } from '../testing/drafts.ts';
-import type { Draft, Settlements, Way } from './draft.ts';
+import type { Draft, Question, Settlements, Way } from './draft.ts';
 import { isOpen, settle, settleAlike } from './settle.ts';
 
 const draft = draftOf([
@@ -57,6 +57,21 @@ test('own limits apply, and a way that was not offered does not', () => {
   );
   expect(checks[0]).toMatchObject({ normal: { min: 15, max: 20 } });
   expect(checks).toHaveLength(6);
+});
+
+test.each([
+  ['Filter (18psi)|reading||', 'own-limits', { normal: { max: 0 } }],
+  ['Filter (18psi)|reading||', 'own-target', { normal: { min: 18, max: 18 } }],
+  ['Skip|fullness||', 'own-limits', { unit: 'm³' }],
+  ['Skip|fullness||', 'own-choice', { options: ['Empty', 'Full'] }],
+  ['Mode||Auto/Hand/Off|', 'own-choice', { expected: ['Auto'] }],
+])('%s stays open and unchanged until %s has a value', (row, name, typed) => {
+  const read = draftOf(['Check|Type|Unit|Limits', row]);
+  const question = read.questions[0] as Question;
+  const blank = question.ways.find((way) => way.name === name) as Way;
+  expect(isOpen(question, inTurn(read, blank))).toBe(true);
+  expect(checksAfter(inTurn(read, blank), read)).toEqual(checksAfter({}, read));
+  expect(isOpen(question, inTurn(read, { ...blank, ...typed } as Way))).toBe(false);
 });
 
 test('a mended file keeps the answers to the questions that are surely the same', () => {

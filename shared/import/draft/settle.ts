@@ -35,13 +35,35 @@ export function isOwn(way: Way): boolean {
 }
 
 /**
- * How a question is settled, if it is. An answer can be older than the draft, so the way that is
- * offered now counts: its formula names today's checks, and its text is today's.
+ * The way that was picked, though its fields may be blank yet. An answer can be older than the draft,
+ * so the way that is offered now counts: its formula names today's checks, and its text is today's.
  */
-export function wayChosen({ id, ways }: Question, settlements: Settlements): Way | undefined {
+export function wayPicked({ id, ways }: Question, settlements: Settlements): Way | undefined {
   const answer = settlements[id];
   const offered = answer && ways.find((way) => wayKey(way) === wayKey(answer));
   return offered && isOwn(offered) ? answer : offered;
+}
+
+function isBlank(way: Way, { code, ways }: Question): boolean {
+  const isChoice = code === 'no-expected';
+  if (way.name === 'own-choice') return (isChoice ? way.expected : way.options).length === 0;
+  if (way.name === 'own-target') return way.normal.min === undefined;
+  if (way.name !== 'own-limits') return false;
+  // What the sheet gave is no answer, except where its states are taken for a unit.
+  const given = isChoice ? undefined : ways.find((each) => each.name === 'own-limits');
+  const isTyped = <Value>(value: Value, before: Value): boolean =>
+    value !== undefined && value !== before;
+  return !(
+    isTyped(way.normal.min, given?.normal.min) ||
+    isTyped(way.normal.max, given?.normal.max) ||
+    isTyped(way.unit?.trim() || undefined, given?.unit)
+  );
+}
+
+/** How a question is settled, if it is. A way with fields settles nothing until one has a value. */
+export function wayChosen(question: Question, settlements: Settlements): Way | undefined {
+  const way = wayPicked(question, settlements);
+  return way && !isBlank(way, question) ? way : undefined;
 }
 
 /** The questions that this one stands for, each with the way that settles it. */

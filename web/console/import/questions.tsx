@@ -1,5 +1,6 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { beyondText, rangeText } from '../../../shared/checks/range.ts';
 import type {
   Question,
@@ -14,6 +15,7 @@ import {
   settleAlike,
   wayChosen,
   wayKey,
+  wayPicked,
 } from '../../../shared/import/draft/settle.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/notice.tsx';
@@ -87,10 +89,19 @@ function Ways({ question, settlements, choose, title }: WaysProps): ReactNode {
   const t = useWords();
   const wayText = useWayText();
   const { code, params, ways, parts = [] } = question;
-  const chosen = wayChosen(question, settlements);
+  const chosen = wayPicked(question, settlements);
   const isSettled = !isOpen(question, settlements);
+  const box = useRef<HTMLFieldSetElement>(null);
+  function pick(way: Way, isChosen: boolean): void {
+    if (!isChosen) flushSync(() => choose(way));
+    const field = way.name !== 'own-each' && box.current?.querySelector('input');
+    if (!field) return;
+    box.current?.scrollIntoView({ block: 'nearest' });
+    field.focus();
+  }
   return (
     <fieldset
+      ref={box}
       className="import-question"
       data-open={!isSettled}
       aria-label={title ?? `${t(`import.question.${code}`)} ${params.subject}`}
@@ -115,11 +126,7 @@ function Ways({ question, settlements, choose, title }: WaysProps): ReactNode {
           const { name, values } = wayText(code, way);
           const isChosen = chosen !== undefined && wayKey(chosen) === wayKey(way);
           return (
-            <Button
-              key={wayKey(way)}
-              aria-pressed={isChosen}
-              onClick={() => isChosen || choose(way)}
-            >
+            <Button key={wayKey(way)} aria-pressed={isChosen} onClick={() => pick(way, isChosen)}>
               {values ? t('common.labelled', { label: name, text: values }) : name}
             </Button>
           );

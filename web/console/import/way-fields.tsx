@@ -48,7 +48,9 @@ function toleranceOf(typed: string, target: number): number {
 function Tolerance({ way, onChange }: Props<'own-target'>): ReactNode {
   const t = useWords();
   const { target, normal, unit } = way;
-  const [typed, setTyped] = useState(() => String(rounded((normal.max ?? target) - target) || ''));
+  const [typed, setTyped] = useState(
+    normal.max === undefined ? '' : `${rounded(normal.max - target)}`,
+  );
   // Around 50%, "5%" is five points, as it is in a sheet.
   const read = (text: string): number =>
     toleranceOf(unit?.startsWith('%') ? text.replace(/[%％]/, '') : text, target);
@@ -61,7 +63,8 @@ function Tolerance({ way, onChange }: Props<'own-target'>): ReactNode {
       onChange={({ target: { value } }) => {
         setTyped(value);
         const by = read(value);
-        onChange({ ...way, normal: { min: rounded(target - by), max: rounded(target + by) } });
+        const around = { min: rounded(target - by), max: rounded(target + by) };
+        onChange({ ...way, normal: value.trim() ? around : {} });
       }}
     />
   );
