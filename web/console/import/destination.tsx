@@ -28,6 +28,7 @@ import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { saveFile } from '../shell/save-file.ts';
+import { doubtsIn } from './mended-questions.ts';
 import { TargetNotes } from './target-notes.tsx';
 import { importKey, type OpenImport } from './use-kept-import.ts';
 import type { Plan } from './use-plan.ts';
@@ -65,6 +66,7 @@ export function Destination(props: DestinationProps): ReactNode {
   const storageKey = draftKey(siteId, checklistId);
 
   const mending = useMending(importKey(siteId, search), next?.content);
+  const doubts = useMemo(() => doubtsIn(draft.questions, settled ?? draft), [draft, settled]);
   const content = useMemo(
     () => mending.content && { ...mending.content, title },
     [mending.content, title],
@@ -162,7 +164,7 @@ export function Destination(props: DestinationProps): ReactNode {
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
       {isSame && <Notice>{t('again.same', { version: basedOn })}</Notice>}
       <TargetNotes {...{ open, plan, isScheduled, onReopen }} />
-      <QuietNotice mending={mending} onClosed={() => props.onMended(mending.mends)} />
+      <QuietNotice {...{ mending, doubts }} onClosed={() => props.onMended(mending.mends)} />
       <Failure error={publish.error ?? plan.error} />
       <div className="row">
         <div className="stack tight grow">

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { withNewIds } from '../../../shared/checklists/edit.ts';
 import { draftOf } from '../../../shared/import/testing/drafts.ts';
-import { quietChecksIn, rowsOf, withMend } from '../checklists/quiet/rows.ts';
-import { answeredByMends } from './mended-questions.ts';
+import { doubtOf, quietChecksIn, rowsOf, withMend } from '../checklists/quiet/rows.ts';
+import { answeredByMends, doubtsIn } from './mended-questions.ts';
 
 test('a mend settles the question about its limit or its good answer, and no other', () => {
   const draft = draftOf([
@@ -22,4 +22,11 @@ test('a mend settles the question about its limit or its good answer, and no oth
     ['Oil', undefined],
     ['Steam', undefined],
   ]);
+});
+
+test('a doubtful text is found again under a new id, unless its check shows it already', () => {
+  const draft = draftOf(['Check|Type|Max', 'Flow|reading|1,500', 'Filter (18psi)|reading|']);
+  const doubts = doubtsIn(draft.questions, draft);
+  const quiets = quietChecksIn(withNewIds(draft, () => crypto.randomUUID()));
+  expect(quiets.map((quiet) => doubtOf(quiet, doubts))).toEqual(['1,500', undefined]);
 });

@@ -1,6 +1,9 @@
+import { checkName } from '../../../shared/checklists/checklist.ts';
 import type { Sections } from '../../../shared/checklists/places.ts';
+import { plain } from '../../../shared/checks/plain.ts';
 import type { Question, Settlements } from '../../../shared/import/draft/draft.ts';
-import { type KeptMend, quietChecksIn, rowsOf } from '../checklists/quiet/rows.ts';
+import { groupBy } from '../../../shared/register/tree.ts';
+import { type Doubts, type KeptMend, quietChecksIn, rowsOf } from '../checklists/quiet/rows.ts';
 
 function asksWhatIsNormal({ ways, checkIds }: Question): boolean {
   return checkIds.length > 0 && ways.some(({ name }) => name === 'own-limits' || name === 'expect');
@@ -20,4 +23,21 @@ export function answeredByMends(
     .filter(asksWhatIsNormal)
     .filter(({ checkIds }) => checkIds.every((id) => ids.has(id)));
   return Object.fromEntries(answered.map(({ id }) => [id, { name: 'leave' }]));
+}
+
+/** What the sheet said of each quiet reading's limits, unless the check itself shows that. */
+export function doubtsIn(questions: Question[], settled: Sections): Doubts {
+  const asked = questions
+    .flatMap((question): Question[] => question.parts ?? [question])
+    .filter((question) => asksWhatIsNormal(question) && question.code !== 'no-expected')
+    .flatMap(({ checkIds, params }) => checkIds.map((id) => ({ id, text: params.text })));
+  const byId = groupBy(asked, ({ id }) => id);
+  return new Map(
+    quietChecksIn(settled).flatMap(({ check, keys }) => {
+      const shown = plain(`${checkName(check)} ${check.instructions ?? ''}`);
+      const texts = (byId.get(check.id) ?? []).map(({ text }) => text);
+      const doubt = texts.filter((text) => !shown.includes(plain(text))).join(' · ');
+      return keys.map((key) => [key, doubt] as const);
+    }),
+  );
 }

@@ -106,7 +106,6 @@ export default function ImportPage(): ReactNode {
           <Input label={t('import.sheetName')} name="sheet" required />
         </Form>
       )}
-      {!isKept && <Notice tone="warn">{t('import.notKept')}</Notice>}
       {!open && (
         <ChooseFile prompt={t('import.drop', { fileMb: MAX_FILE_MB })} onChoose={choose}>
           <PasteBox onPaste={choose} />
@@ -115,7 +114,8 @@ export default function ImportPage(): ReactNode {
       {open && !read.isPending && (
         <Loaded query={checklists}>
           {(all) => (
-            <div className="stack" {...takesDrops(choose)}>
+            <div className="stack import-open" {...takesDrops(choose)}>
+              {!isKept && <Notice tone="warn">{t('import.notKept')}</Notice>}
               <Review
                 key={open.id}
                 {...{ open, history, setSettlements }}

@@ -2,7 +2,7 @@ import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import type { QuestionCode } from '../../../shared/import/draft/draft.ts';
-import { settle } from '../../../shared/import/draft/settle.ts';
+import { isOpen, settle, wayChosen } from '../../../shared/import/draft/settle.ts';
 import { titleOfFile } from '../../../shared/import/file-title.ts';
 import { blocksOn } from '../../../shared/import/pointing/tables.ts';
 import { readMapping } from '../../../shared/import/read/mapping.ts';
@@ -41,7 +41,6 @@ export function Review(props: ReviewProps): ReactNode {
   const { fileName, sheets, settlements } = open;
   const t = useWords();
   const describe = useDescribe();
-  const view = useSheetView(sheets, open.mapping);
   const [wanted, setFilter] = useState<Filter>('all');
   const side = useRef<HTMLElement>(null);
   const rest = useRef<HTMLDivElement>(null);
@@ -53,6 +52,7 @@ export function Review(props: ReviewProps): ReactNode {
     [sheets, mapping, fileName],
   );
   const draft = 'outcome' in read ? undefined : read;
+  const view = useSheetView(sheets, open.mapping, draft);
   const content = useMemo(() => draft && settle(draft, settlements).data, [draft, settlements]);
   const reading = useMemo(
     () => draft && { sheets, mapping, draft, settlements, fileTitle: titleOfFile(fileName) },
@@ -60,6 +60,8 @@ export function Review(props: ReviewProps): ReactNode {
   );
   const plan = usePlan(reading, content, checklists, open.targetId);
   const questions = draft?.questions ?? [];
+  const unsettled = questions.filter((question) => isOpen(question, settlements));
+  const untouched = questions.filter((question) => !wayChosen(question, settlements));
   const codes = [...new Set(questions.map(({ code }) => code))];
   const filter = codes.some((code) => wanted === code || wanted === 'questions') ? wanted : 'all';
   const entries = useMemo(() => {
@@ -96,7 +98,7 @@ export function Review(props: ReviewProps): ReactNode {
                     value={filter}
                     onChange={(event) => setFilter(event.target.value as Filter)}
                   >
-                    <option value="all">{t('import.allRows', { count: questions.length })}</option>
+                    <option value="all">{t('import.allRows', { count: unsettled.length })}</option>
                     <option value="questions">{t('import.withQuestions')}</option>
                     {codes.map((code) => (
                       <option key={code} value={code}>
@@ -132,8 +134,8 @@ export function Review(props: ReviewProps): ReactNode {
             settled={content}
             onMended={(mends) =>
               setSettlements((old) => ({
-                ...answeredByMends(questions, content ?? reading.draft, mends),
                 ...old,
+                ...answeredByMends(untouched, content ?? reading.draft, mends),
               }))
             }
           />

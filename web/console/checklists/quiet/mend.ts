@@ -20,6 +20,8 @@ export interface Mend {
   /** Either may hold a whole range. */
   min?: string;
   max?: string;
+  /** For a reading that has none. */
+  unit?: string;
   expected?: string[];
   /** With this, the other fields are not used. */
   becomes?: 'status' | 'meter';
@@ -32,9 +34,11 @@ export type MendFault =
   | { code: 'unread' | 'unclear_range'; typed: string }
   | { code: 'two_readings'; typed: string; first: number; second: number };
 
-/** It has neither while nothing is entered. */
+/** It is empty while nothing is entered. */
 export interface Outcome {
   mended?: Check;
+  /** It has gained a unit, and is still quiet. */
+  edited?: Check;
   fault?: MendFault;
 }
 
@@ -68,7 +72,8 @@ function readBox(text: string, end: End, unit: string): Range | MendFault {
   return { code: limit?.doubt?.code === 'unclear-number' ? 'unclear_range' : 'unread', typed };
 }
 
-function withLimits(check: Check, { min = '', max = '' }: Mend): Outcome {
+function withLimits(bare: Check, { min = '', max = '', unit = '' }: Mend): Outcome {
+  const check = unit.trim() && !unitOf(bare) ? ({ ...bare, unit: unit.trim() } as Check) : bare;
   const [low, high] = [readBox(min, 'min', unitOf(check)), readBox(max, 'max', unitOf(check))];
   if ('code' in low) return { fault: low };
   if ('code' in high) return { fault: high };
@@ -77,7 +82,8 @@ function withLimits(check: Check, { min = '', max = '' }: Mend): Outcome {
   const mended = { ...check, normal: { ...low, ...high } };
   const code = rulesOf(mended).fault?.(mended);
   if (code) return { fault: { code } };
-  return isQuiet(mended) ? {} : { mended };
+  if (!isQuiet(mended)) return { mended };
+  return check === bare ? {} : { edited: check };
 }
 
 /** What an entry makes of a quiet check. */

@@ -49,7 +49,7 @@ export function PublishedQuiet({ checklistId }: { checklistId: string }): ReactN
         doneLabel={hasMends ? t('editor.review') : undefined}
         onDone={() => setReviewing(hasMends)}
       >
-        {rows.some(({ mended, fault }) => mended ?? fault) && (
+        {(hasMends || rows.some(({ fault }) => fault)) && (
           <DialogButton
             label={t('quiet.discard')}
             dialog={(close) => (

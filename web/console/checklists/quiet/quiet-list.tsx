@@ -14,13 +14,23 @@ import { useWords } from '../../../ui/words.ts';
 import { TitleOptions } from '../../shell/options.tsx';
 import type { Mend } from './mend.ts';
 import { QuietRow } from './quiet-row.tsx';
-import { copyOf, type KeptMend, type Row, takersOf, withMend } from './rows.ts';
+import {
+  copyOf,
+  type Doubts,
+  doubtOf,
+  type KeptMend,
+  type Row,
+  takersOf,
+  withMend,
+} from './rows.ts';
 import type { Mending } from './use-mending.ts';
 import './quiet.css';
 
 // A keystroke redraws only its own row. So a row keeps an older `onChange`, which must not go stale.
 const SteadyRow = memo(QuietRow, (a, b) =>
-  (['quiet', 'mend', 'isTyping', 'children'] as const).every((prop) => a[prop] === b[prop]),
+  (['quiet', 'doubt', 'mend', 'isTyping', 'children'] as const).every(
+    (prop) => a[prop] === b[prop],
+  ),
 );
 
 const idOf = (row: Row): string => row.quiet.check.id;
@@ -33,13 +43,15 @@ function textOf({ quiet }: Row): string {
 
 interface QuietListProps {
   mending: Mending;
+  doubts?: Doubts;
   doneLabel: string;
   /** Only once no entry is wrong. */
   onDone(): void;
   onClose(): void;
 }
 
-export function QuietList({ mending, doneLabel, onDone, onClose }: QuietListProps): ReactNode {
+export function QuietList(props: QuietListProps): ReactNode {
+  const { mending, doubts, doneLabel, onDone, onClose } = props;
   const { rows, mends } = mending;
   const t = useWords();
   const [filter, setFilter] = useState({ sectionId: '', text: '' });
@@ -172,6 +184,7 @@ export function QuietList({ mending, doneLabel, onDone, onClose }: QuietListProp
               <SteadyRow
                 key={idOf(row)}
                 quiet={row.quiet}
+                doubt={doubtOf(row.quiet, doubts)}
                 mend={row.kept?.mend}
                 isTyping={typingId === idOf(row)}
                 onChange={(mend) => enter(idOf(row), mend)}

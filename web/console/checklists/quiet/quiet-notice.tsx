@@ -4,10 +4,12 @@ import { Notice } from '../../../ui/notice.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { DialogButton } from '../../shell/dialogs.tsx';
 import { QuietList } from './quiet-list.tsx';
+import type { Doubts } from './rows.ts';
 import type { Mending } from './use-mending.ts';
 
 interface QuietNoticeProps {
   mending: Mending;
+  doubts?: Doubts;
   /** By default the list ends with "Done". */
   doneLabel?: string;
   onDone?(): void;
@@ -19,7 +21,7 @@ interface QuietNoticeProps {
 
 /** How many checks can never raise a finding, and for a supervisor the way to their list. */
 export function QuietNotice(props: QuietNoticeProps): ReactNode {
-  const { mending, doneLabel, onDone, onClosed, children } = props;
+  const { mending, doubts, doneLabel, onDone, onClosed, children } = props;
   const t = useWords();
   const { rows } = mending;
   if (rows.length === 0) return null;
@@ -37,7 +39,7 @@ export function QuietNotice(props: QuietNoticeProps): ReactNode {
       onDone?.();
     };
     const label = doneLabel ?? t('quiet.done');
-    return <QuietList mending={mending} doneLabel={label} onDone={finish} onClose={leave} />;
+    return <QuietList {...{ mending, doubts }} doneLabel={label} onDone={finish} onClose={leave} />;
   }
 
   return (

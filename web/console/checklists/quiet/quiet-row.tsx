@@ -3,11 +3,12 @@ import { type ReactNode, useId } from 'react';
 import { checkName } from '../../../../shared/checklists/checklist.ts';
 import { whereOf } from '../../../../shared/checklists/told-apart.ts';
 import { limitsText, unitOf } from '../../../../shared/checklists/value-text.ts';
+import { MAX_UNIT_LENGTH } from '../../../../shared/checks/rules.ts';
 import type { Words } from '../../../../shared/words/words.ts';
 import { Tick } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { toggled } from '../editor/fields.tsx';
-import { ENDS, MAX_TYPED_LENGTH, type Mend, type MendFault, outcomeOf } from './mend.ts';
+import { ENDS, type End, MAX_TYPED_LENGTH, type Mend, type MendFault, outcomeOf } from './mend.ts';
 import type { QuietCheck } from './rows.ts';
 
 function faultText(t: Words, fault: MendFault): string {
@@ -27,6 +28,8 @@ function faultText(t: Words, fault: MendFault): string {
 
 interface QuietRowProps {
   quiet: QuietCheck;
+  /** What its sheet said, and the import could not use. */
+  doubt: string | undefined;
   mend: Mend | undefined;
   /** Half a number is no fault yet. */
   isTyping: boolean;
@@ -37,11 +40,12 @@ interface QuietRowProps {
 
 /** One quiet check, what is entered for it, and what that makes of it. */
 export function QuietRow(props: QuietRowProps): ReactNode {
-  const { quiet, mend = {}, isTyping, onChange, children } = props;
+  const { quiet, doubt, mend = {}, isTyping, onChange, children } = props;
   const { check } = quiet;
   const t = useWords();
   const id = useId();
   const { mended, fault } = outcomeOf(check, mend);
+  const said = [doubt, check.instructions].filter(Boolean).join(' · ');
   const wrong = isTyping ? undefined : fault;
   const change = (part: Mend): void => onChange({ ...mend, ...part, isCopy: undefined });
   const ties = { 'aria-invalid': !!wrong, 'aria-describedby': wrong && `${id}-fault` };
@@ -60,24 +64,33 @@ export function QuietRow(props: QuietRowProps): ReactNode {
         />
       ));
     }
-    return ENDS.map((end) => (
+    const box = (field: End | 'unit', name: string, maxLength: number): ReactNode => (
       <input
-        key={end}
+        key={field}
         type="text"
-        aria-label={t(`range.end.${end}`)}
-        placeholder={t(`range.end.${end}`)}
+        aria-label={name}
+        placeholder={name}
         autoComplete="off"
         enterKeyHint="next"
-        maxLength={MAX_TYPED_LENGTH}
-        value={mend[end] ?? ''}
-        onChange={({ target }) => change({ [end]: target.value })}
-        {...ties}
+        maxLength={maxLength}
+        value={mend[field] ?? ''}
+        onChange={({ target }) => change({ [field]: target.value })}
+        {...(field !== 'unit' && ties)}
       />
-    ));
+    );
+    return [
+      ...ENDS.map((end) => box(end, t(`range.end.${end}`), MAX_TYPED_LENGTH)),
+      !unitOf(check) && box('unit', t('checklist.field.unit'), MAX_UNIT_LENGTH),
+    ];
   }
 
   return (
-    <fieldset className="quiet-row" data-check={check.id} aria-labelledby={id}>
+    <fieldset
+      className="quiet-row"
+      data-check={check.id}
+      aria-labelledby={id}
+      aria-description={said || undefined}
+    >
       <div className="quiet-name">
         <span id={id}>
           {checkName(check)}{' '}
@@ -90,6 +103,11 @@ export function QuietRow(props: QuietRowProps): ReactNode {
         {mended && (
           <span className="quiet-result small">
             <CircleCheck role="img" aria-label={t('quiet.mended')} /> {limitsText(mended)}
+          </span>
+        )}
+        {said && (
+          <span className="quiet-said muted small" title={said}>
+            {said}
           </span>
         )}
       </div>

@@ -105,3 +105,16 @@ test('a check that a formula or a condition uses never becomes a status check', 
   expect(kinds).toEqual(['reading', 'status', 'choice', 'status', 'text']);
   expect(faultsOf(mended)).toEqual([]);
 });
+
+test('a typed unit goes to a reading that has none, and without a limit mends nothing', () => {
+  const content = read({ Pump: ['Vibration', 'Flow', 'Head/m'] });
+  const entered = [{ max: '4,5 mm/s', unit: 'mm/s' }, { unit: ' l/s ' }, { unit: 'ft' }];
+  const mends = entered.flatMap((mend, at) => enter(content, at, mend));
+  const rows = rowsIn(content, mends);
+  expect(rows.map(({ mended }) => Boolean(mended))).toEqual([true, false, false]);
+  expect(checksOf(mendedContent(content, rows))).toMatchObject([
+    { unit: 'mm/s', normal: { max: 4.5 } },
+    { unit: 'l/s' },
+    { unit: 'm' },
+  ]);
+});

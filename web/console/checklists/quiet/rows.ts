@@ -36,6 +36,13 @@ export interface Row extends Outcome {
   kept: KeptMend | undefined;
 }
 
+/** Texts of a sheet that were in doubt, under each key of their check. */
+export type Doubts = Map<string, string>;
+
+export function doubtOf({ keys }: QuietCheck, doubts?: Doubts): string | undefined {
+  return keys.map((key) => doubts?.get(key)).find(Boolean);
+}
+
 function shapeOf(check: Check): string {
   return JSON.stringify([check.kind, unitOf(check), 'options' in check && check.options]);
 }
@@ -119,17 +126,20 @@ export function takersOf({ quiet, kept, mended }: Row, others: Row[]): Row[] {
     if (other.quiet.shape !== quiet.shape) return false;
     if (other.quiet.isUsed && mend.becomes === 'status') return false;
     const theirs = other.kept?.mend;
-    return theirs?.isCopy ? JSON.stringify(theirs) !== asCopy : !other.mended && !other.fault;
+    return theirs?.isCopy
+      ? JSON.stringify(theirs) !== asCopy
+      : !(other.mended ?? other.edited ?? other.fault);
   });
 }
 
-export function copyOf({ min, max, expected, becomes }: Mend): Mend {
-  return { min, max, expected, becomes, isCopy: true };
+export function copyOf({ min, max, unit, expected, becomes }: Mend): Mend {
+  return { min, max, unit, expected, becomes, isCopy: true };
 }
 
 /** The content with every entry that is right. */
 export function mendedContent(content: ChecklistContent, rows: Row[]): ChecklistContent {
-  const byId = new Map(rows.flatMap(({ mended }) => (mended ? [[mended.id, mended]] : [])));
+  const changed = rows.flatMap(({ mended, edited }) => mended ?? edited ?? []);
+  const byId = new Map(changed.map((check) => [check.id, check]));
   if (byId.size === 0) return content;
   return changeChecks(content, new Set(byId.keys()), (check) => byId.get(check.id) ?? check);
 }

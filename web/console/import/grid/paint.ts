@@ -18,6 +18,12 @@ export interface Paint {
   blocks: Block[];
   cell(row: number, column: number, isFilled: boolean): Tint | undefined;
   edge(block: Block, side: 'row' | 'column', index: number): Edge | undefined;
+  /** Whether it has lines that would be checks, if anything named them. */
+  lacksNames(block: Block): boolean;
+}
+
+function hasNames({ fields }: Block): boolean {
+  return Object.values(fields).includes('check');
 }
 
 export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft): Paint {
@@ -69,6 +75,8 @@ export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft)
     if ((side === 'row') === (block.runs === 'down')) {
       const role = roleOfLine(block, index);
       if (!lines?.has(index)) return undefined;
+      if (givesChecks(role) && !hasNames(block))
+        return { name: t('import.noName'), tint: 'unread' };
       return named(lineName(t, role, block.runs), lineTint(role), role === 'skip');
     }
     const fieldRole = block.fields[index];
@@ -78,7 +86,11 @@ export function paintOf(t: Words, sheet: Sheet, mapping: Mapping, draft?: Draft)
     return named(name, fieldTint(fieldRole), fieldRole === 'skip');
   }
 
-  return { blocks, cell, edge };
+  const lacksNames = (block: Block): boolean =>
+    !hasNames(block) &&
+    [...(filled.get(block) ?? [])].some((line) => givesChecks(roleOfLine(block, line)));
+
+  return { blocks, cell, edge, lacksNames };
 }
 
 export function blockAt(blocks: Block[], area: Area): Block | undefined {

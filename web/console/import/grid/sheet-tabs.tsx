@@ -4,6 +4,7 @@ import type { Draft } from '../../../../shared/import/draft/draft.ts';
 import type { Mapping } from '../../../../shared/import/mapping/mapping.ts';
 import type { Sheet } from '../../../../shared/import/sheet.ts';
 import { useWords } from '../../../ui/words.ts';
+import { checksBySheet } from './use-sheet-view.ts';
 
 export function isUsed({ name }: Sheet, { blocks, isXlsForm }: Mapping): boolean {
   return Boolean(isXlsForm) || blocks.some(({ sheet }) => sheet === name);
@@ -33,9 +34,7 @@ export function SheetTabs(props: SheetTabsProps): ReactNode {
     list.current.scrollLeft = Math.min(tab.offsetLeft, Math.max(scrollLeft, least));
   }, [at]);
 
-  const counts = new Map<string, number>();
-  for (const { source } of draft?.sections.flatMap(({ checks }) => checks) ?? [])
-    counts.set(source.sheet, (counts.get(source.sheet) ?? 0) + 1);
+  const counts = checksBySheet(draft);
   function state(sheet: Sheet): string {
     if (!isUsed(sheet, mapping)) return t('import.leftOut');
     return draft ? t('import.checks', { count: counts.get(sheet.name) ?? 0 }) : t('import.used');

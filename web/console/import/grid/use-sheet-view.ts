@@ -1,4 +1,5 @@
 import { useMemo, useState, useSyncExternalStore } from 'react';
+import type { Draft } from '../../../../shared/import/draft/draft.ts';
 import type { Mapping } from '../../../../shared/import/mapping/mapping.ts';
 import type { Area, Sheet, Source } from '../../../../shared/import/sheet.ts';
 import { type Layout, layOut } from './layout.ts';
@@ -33,12 +34,20 @@ function watchWidth(onChange: () => void): () => void {
 
 const AT_START = selectionAt({ row: 0, column: 0 });
 
-export function useSheetView(sheets: Sheet[], mapping: Mapping): SheetView {
+export function checksBySheet(draft: Draft | undefined): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { source } of draft?.sections.flatMap(({ checks }) => checks) ?? [])
+    counts.set(source.sheet, (counts.get(source.sheet) ?? 0) + 1);
+  return counts;
+}
+
+/** It opens on the sheet with the most checks. */
+export function useSheetView(sheets: Sheet[], mapping: Mapping, draft?: Draft): SheetView {
   const isNarrow = useSyncExternalStore(watchWidth, () => matchMedia(NARROW).matches);
   const [{ sheet, selection, isFromResult }, setState] = useState(() => {
-    const withNames = mapping.blocks.find(({ fields }) => Object.values(fields).includes('check'));
-    const first = sheets.find(({ name }) => name === withNames?.sheet);
-    const sheet = first ?? sheets.find(({ isHidden }) => !isHidden) ?? sheets[0] ?? NO_SHEET;
+    const counts = checksBySheet(draft);
+    const rank = ({ name, isHidden }: Sheet): number => counts.get(name) ?? (isHidden ? -1 : 0);
+    const [sheet = NO_SHEET] = sheets.toSorted((a, b) => rank(b) - rank(a));
     return { sheet, selection: AT_START, isFromResult: false };
   });
   const layout = useMemo(() => layOut(sheet, isNarrow), [sheet, isNarrow]);

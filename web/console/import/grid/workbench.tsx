@@ -1,5 +1,13 @@
 import { CircleHelp, Redo2, RotateCcw, Undo2 } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import type { Draft } from '../../../../shared/import/draft/draft.ts';
 import { guessBlocks } from '../../../../shared/import/guess/mapping.ts';
 import { areaName, around, isSameArea } from '../../../../shared/import/mapping/areas.ts';
@@ -42,6 +50,10 @@ function letterOf({ key, code }: KeyboardEvent): string {
   return /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
 }
 
+function focusGrid(card: HTMLElement | null): void {
+  card?.querySelector<HTMLElement>('.sheet')?.focus({ preventScroll: true });
+}
+
 /** The sheet, all that can be said of it, and the result beside it. */
 export function Workbench({ open, history, draft, view, children }: WorkbenchProps): ReactNode {
   const { sheets, mapping } = open;
@@ -56,8 +68,14 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
     history.set(next);
     // The button that was pressed may be about to go. A list keeps the focus, as arrows walk through it.
     if (document.activeElement instanceof HTMLSelectElement) return;
-    card.current?.querySelector<HTMLElement>('.sheet')?.focus({ preventScroll: true });
+    focusGrid(card.current);
   });
+  useEffect(() => {
+    focusGrid(card.current);
+    // In a low window the page's heading makes way. The notices just above the card stay in view.
+    if (card.current && card.current.getBoundingClientRect().bottom > innerHeight)
+      card.current.parentElement?.scrollIntoView();
+  }, []);
   const paint = useMemo(() => paintOf(t, sheet, mapping, draft), [t, sheet, mapping, draft]);
 
   const place = { sheet, areas };
@@ -119,6 +137,9 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
   );
   const hasChecks = draft?.sections.length !== 0;
   const hint = mapping.isXlsForm ? 'xlsForm' : hasChecks ? 'any' : 'first';
+  const nameless = hasChecks ? blocks.find(paint.lacksNames) : undefined;
+  const warning =
+    nameless && t(`import.hint.nameless.${nameless.runs}`, { area: areaName(nameless.area) });
 
   return (
     <section
@@ -154,8 +175,8 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
           <TableBar {...{ blocks, isArea, say }} hasOthers={paint.blocks.length > blocks.length} />
         </div>
       )}
-      <div className="point-said" data-urgent={!hasChecks}>
-        <output id={hintId}>{(hasChecks && said) || t(`import.hint.${hint}`)}</output>
+      <div className="point-said" data-urgent={!hasChecks || Boolean(warning)}>
+        <output id={hintId}>{warning || (hasChecks && said) || t(`import.hint.${hint}`)}</output>
         <Offers offers={offers} open={sheet.name} onTake={take} onConsider={setConsidered} />
         {mapping.isXlsForm && (
           <Button onClick={() => history.set(guessBlocks(sheets))}>{t('import.asOrdinary')}</Button>
