@@ -14,6 +14,8 @@ import { isAmong, isSameLine, titlesOver } from './header.ts';
 
 import { countsUp, isFormFields, isLimit, isNumber, isWords, mostly, shaped } from './shapes.ts';
 
+const SAMPLED_ROWS = 20;
+
 type Roles = Pick<Block, 'lines' | 'fields' | 'second' | 'usualKind'>;
 
 /** The roles of a block whose fields are rows and whose lines are columns. */
@@ -44,7 +46,11 @@ export function rolesAcross(rows: Line[], found: Across, pointed: Pointed): Role
     lines[column] = pointed.lines.has(column) ? (pointed.lines.get(column) ?? 'check') : role;
   }
   const { second } = pointed;
-  return { lines, fields, ...(second && { second }), ...(entries && { usualKind: 'reading' }) };
+  const answers = [...(entries ?? [])]
+    .slice(0, SAMPLED_ROWS)
+    .flatMap(({ cells }) => filled(cells.slice(checksAt)));
+  const isMeasured = entries && !mostly(answers, shaped('prompt'));
+  return { lines, fields, ...(second && { second }), ...(isMeasured && { usualKind: 'reading' }) };
 }
 
 /** Names that were pointed at away from the header that was found are the header instead. */
@@ -73,9 +79,16 @@ function headerRole(row: Line, { checksAt, header }: Across): FieldRole {
     return 'skip';
   const cells = filled(row.cells.slice(checksAt)).filter((cell) => !shaped('blank')(cell));
   const isLimits = cells.every((cell) => /\d/.test(cell) || readPrompt(cell)?.part === undefined);
-  if (isLimits && mostly(cells, isLimit)) return 'standard';
+  // A limit among unknown words is still one, and will be asked about.
+  const isWordedLimit = (cell: string): boolean => /\p{L} ?\d{2}|\p{L} \d/u.test(cell);
+
+  if (
+    (isLimits && mostly(cells, isLimit)) ||
+    (cells.some(isLimit) && mostly(cells, (cell) => isLimit(cell) || isWordedLimit(cell)))
+  )
+    return 'standard';
   const units = cells.filter(shaped('unit'));
-  const isUnits = cells.every((cell) => cell.length <= 8) && units.length * 3 > cells.length * 2;
+  const isUnits = cells.every((cell) => cell.length <= 12) && units.length * 3 >= cells.length * 2;
   return isUnits && units.some(isUnitSign) ? 'unit' : 'check';
 }
 

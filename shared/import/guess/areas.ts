@@ -1,4 +1,4 @@
-import { marginRole } from '../cells/margins.ts';
+import { isHeading, marginRole } from '../cells/margins.ts';
 import { usedArea } from '../mapping/areas.ts';
 import { filledFields, type Line, linesOf } from '../mapping/lines.ts';
 import type { Area, Sheet } from '../sheet.ts';
@@ -90,8 +90,9 @@ function topOfTitles(rows: Line[], at: number, floor: number): number {
   let top = at;
   while (top > floor + 1 && at - top < MAX_TITLE_ROWS && !rows[top]?.afterGap) {
     const { cells } = rows[top - 1] as Line;
-    if (filled(cells).length === 1 && cells.some(isWords) && !marginRole(cells)) return top - 1;
-    if (!isFormFields(cells)) break;
+    const isTitle = filled(cells).length === 1 && cells.some(isWords) && !marginRole(cells);
+    if (isTitle && isHeading(filled(cells).join())) return top - 1;
+    if (!isTitle && !isFormFields(cells)) break;
     top -= 1;
   }
   return top;

@@ -2,7 +2,7 @@ import { isMeasured } from '../cells/limits.ts';
 import { marginRole, printsPrompt } from '../cells/margins.ts';
 import { filledFields, type Line } from '../mapping/lines.ts';
 import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
-import { isCheckRole } from '../mapping/mapping.ts';
+import { givesChecks, isCheckRole } from '../mapping/mapping.ts';
 import { SAYS_HOW } from '../read/line-checks.ts';
 import { filled } from '../texts.ts';
 import { guessFields } from './fields.ts';
@@ -38,8 +38,15 @@ export function guessDown(rows: Line[], empty: Block, pointed: Pointed): Block {
   const checks = rows.filter(({ index }) => isCheckRole(once.block.lines[index] ?? 'check'));
   const { block, table } =
     checks.length > 0 ? withRoles(rows, header, empty, pointed, checks) : once;
-  const isPointed = pointed.lines.size + pointed.fields.size > 0;
-  if (!isPointed && !looksLikeRound(table, checks)) return empty;
+  // A heading or a row left out says nothing of whether there are checks.
+  const isPointed =
+    pointed.fields.size > 0 ||
+    [...pointed.lines.values()].some((role) => role === 'header' || givesChecks(role ?? 'check'));
+  if (!isPointed && !looksLikeRound(table, checks))
+    return {
+      ...empty,
+      lines: Object.fromEntries([...pointed.lines].filter(([, role]) => role)) as Block['lines'],
+    };
   return isAllReadings(table) ? { ...block, usualKind: 'reading' } : block;
 }
 
@@ -77,7 +84,10 @@ function bodyOf(rows: Line[], header: Line[], { lines }: Pointed): Line[] {
 /** The first lines that were pointed at as a header, with the tiers that were found beside them. */
 function headerOf(rows: Line[], { lines }: Pointed): Line[] {
   const isPointed = ({ index }: Line): boolean => lines.get(index) === 'header';
-  const found = findHeader(rows.filter((row) => isPointed(row) || !lines.has(row.index)));
+  // One that is said to be a heading may still be over the answers, as "Hoist | State" is.
+  const mayBeHeader = (row: Line): boolean =>
+    isPointed(row) || (lines.get(row.index) ?? 'section') === 'section';
+  const found = findHeader(rows.filter(mayBeHeader));
   const first = rows.findIndex(isPointed);
   if (first < 0) return found;
   const end = rows.findIndex((row, at) => at > first && !isPointed(row));
@@ -85,7 +95,8 @@ function headerOf(rows: Line[], { lines }: Pointed): Line[] {
   const beside = rows.slice(Math.max(first - 1, 0), first + own.length + 1);
   if (found.some((tier) => beside.includes(tier)))
     return rows.filter((row) => own.includes(row) || found.includes(row));
-  // Far below a sure header, it is that of a later page.
+  // Far below a sure header, or below lines that ask for answers, it is that of a later page.
+  if (rows.slice(0, first).filter(({ cells }) => printsPrompt(cells)).length > 2) return found;
   const isSure = found.some((tier) => knownTitles(tier) > 1 || namesRounds(tier));
   return isSure && rows.indexOf(found[0] as Line) < first ? found : own;
 }

@@ -27,7 +27,13 @@ export function findEntries(rows: Line[]): Entries | undefined {
     const times = timesOf(cells);
     const isEntry = (row: Line, at: number): boolean => {
       const cell = cells[at] ?? '';
-      if (times[at] || isShiftName(cell) || (namesRound(cell) && at > 0)) return true;
+      if (
+        times[at] ||
+        isShiftName(cell) ||
+        /^\d\d[.:][03]0 \D{1,4}$/.test(cell) ||
+        (namesRound(cell) && at > 0)
+      )
+        return true;
       const isCounted = /^\d{1,4}([.,]\d\d|日)?$/.test(cell) && at > Math.max(titleAt, 0);
       return isCounted && (titleAt >= 0 || !filled(row.cells).some(isName));
     };

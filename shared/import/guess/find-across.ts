@@ -8,7 +8,14 @@ import { filledFields, type Line } from '../mapping/lines.ts';
 import { namesTick } from '../read/stacked-names.ts';
 import { distinct, filled } from '../texts.ts';
 import { findEntries, isTimeTitle } from './entries.ts';
-import { findHeader, isAmong, knownTitles, NAME_TITLES, titlesOver } from './header.ts';
+import {
+  findHeader,
+  isAmong,
+  knownTitles,
+  NAME_TITLES,
+  namesRounds,
+  titlesOver,
+} from './header.ts';
 import { countsUp, isFormFields, isName, isWords, mostly, shaped } from './shapes.ts';
 import { ALARM_TITLE } from './unknown-fields.ts';
 
@@ -57,7 +64,14 @@ export function findAcross(rows: Line[], isSure: boolean): Across | undefined {
     checksAt: widest.cells.findIndex(Boolean) + 1,
     entries: new Set<Line>(),
   };
-  return (log?.entries?.size ? log : (matrix ?? log)) ?? bare;
+  const found = (log?.entries?.size ? log : (matrix ?? log)) ?? bare;
+  // With nothing down its side, a corner that is too long to say "Time" is a check.
+  const corner = found.checksAt - 1;
+  const hasSide = rows.some((row) => {
+    const cell = row.cells[corner];
+    return cell && (isTimeTitle(cell) || cell.length < 7 || !found.header.includes(row));
+  });
+  return hasSide || !found.entries ? found : { ...found, checksAt: corner };
 }
 
 /** The header rows that end above this one, up to a title or a form's fields. */
@@ -104,6 +118,9 @@ function isLog({ header, checksAt, entries: rows = new Set() }: Across, tiers: L
   const isMeasuring =
     checks.filter((column) => titlesOver(header, column).some(measures)).length * 3 >=
     checks.length;
+  // A list of revisions has dates down its side too.
+  const answers = entries.flatMap(({ cells }) => filled(checks.map((column) => cells[column])));
+  if (!isMeasuring && mostly(answers, isWords)) return false;
   const isTimed = header.some(({ cells }) => isTimeTitle(cells[corner]));
   const isTiered = checks.length > 5 && header.filter(({ spans }) => spans.length > 1).length > 1;
   if (entries.length > 0)
@@ -117,6 +134,7 @@ function isLog({ header, checksAt, entries: rows = new Set() }: Across, tiers: L
     !cells[corner] || isAmong([...SAID], cells[corner]) || countsUp(filled(cells));
   const isBlank =
     known.length === 0 &&
+    !tiers.some(namesRounds) &&
     header.slice(1).every((tier) => isUnnamed(tier) && filled(tier.cells).length > 1);
   return isBlank && (isTiered || (isMeasuring && (isTimed || header.length > 1)));
 }

@@ -1,6 +1,6 @@
 import { type Column, columnOf } from '../cells/columns.ts';
 import { marginRole, printsPrompt } from '../cells/margins.ts';
-import { isShiftName, timesOf } from '../cells/times.ts';
+import { isShiftName, namesRound, timesOf } from '../cells/times.ts';
 import { type Line, shownAt, spanAt } from '../mapping/lines.ts';
 import { distinct, filled } from '../texts.ts';
 import {
@@ -43,7 +43,8 @@ export function namesRounds({ cells }: Line): boolean {
   const names = distinct(filled(starts.map((field) => cells[field])));
   const days = filled(cells.slice(1)).filter(isNumber);
   const isMonth = days.length >= DAYS_TO_BE_SURE && countsUp(days);
-  return isMonth || ((names.length > 1 || isTitled) && (starts[0] ?? 0) > 0);
+  const isCalendar = filled(cells.slice(1)).filter(namesRound).length >= DAYS_TO_BE_SURE;
+  return isMonth || isCalendar || ((names.length > 1 || isTitled) && (starts[0] ?? 0) > 0);
 }
 
 /** How many of a line's cells are titles that we know, if one of them is for the checks' names. */

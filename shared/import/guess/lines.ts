@@ -1,5 +1,5 @@
 import { kindOf } from '../cells/columns.ts';
-import { isHeading, isNote, marginRole } from '../cells/margins.ts';
+import { isHeading, isNote, marginRole, printsPrompt } from '../cells/margins.ts';
 import { isBarePrompt, readPrompt } from '../cells/prompts.ts';
 import { isShiftName } from '../cells/times.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
@@ -58,7 +58,9 @@ function footOf({ body, fields, secondFields, name }: Table): number {
     const start = spanAt(line, name)?.firstField ?? name;
     const isSaid = fields.of('prompt', 'part', 'standard', 'kind').some((field) => cells[field]);
     const isNamed = [...fields.of('check'), ...secondFields].some((field) => isName(cells[field]));
-    const isAstray = numbers.some((field) => isWords(line.cells[field]) || field === start);
+    const isAstray = numbers.some(
+      (field) => isWords(line.cells[field]) || (start <= field && field < name),
+    );
     return !isAstray && (isNamed || (isSaid && !cells[name]));
   };
   return (body.findLast(isRegular)?.index ?? Infinity) + 1;
@@ -80,7 +82,13 @@ function roleOf(table: Table, at: number, line: Line, isFoot: boolean): LineRole
 
   const saysHow = SAYS_HOW.some((role) => cells[role]);
   const isBody = cells.check && saysHow && !/[:：_]/.test(cells.check);
-  if (!isBody && marginRole(line.cells)) return 'skip';
+  const isFields =
+    filled(line.cells).length > 1 &&
+    isFormFields(line.cells) &&
+    !saysHow &&
+    table.promptsOf(line).length === 0 &&
+    !printsPrompt(line.cells);
+  if (!isBody && (marginRole(line.cells) || isFields)) return 'skip';
   const texts = table.textsOf(line);
   const prompts = table.promptsOf(line);
   const [text] = texts;
@@ -120,7 +128,10 @@ function roleUnnamed(table: Table, at: number): LineRole {
   const isOverNames = next && !next.afterGap && table.textsOf(next).length === 1;
   if (prompts.length > 0 && prompts.every(isBarePrompt) && !table.followsCheck(at) && isOverNames)
     return 'header';
-  const isTranslated = table.secondFields.some((field) => line.cells[field]);
-  const isApart = table.fields.of(...TELLS_APART).some((field) => line.cells[field]);
-  return isApart || prompts.length > 0 || isTranslated ? 'check' : 'skip';
+  const _isTranslated = table.secondFields.some((field) => line.cells[field]);
+  if (prompts.length > 0 || table.secondFields.some((field) => line.cells[field])) return 'check';
+  if (table.fields.of(...TELLS_APART).some((field) => line.cells[field]))
+    // Where names are merged down, one that is missing was more likely forgotten.
+    return spanAt(line, table.name) || !table.hasTallNames ? 'check' : 'unsure';
+  return table.saysMore(line) ? 'unsure' : 'skip';
 }

@@ -1,5 +1,6 @@
 import { isMeasured } from '../cells/limits.ts';
 import { isHeading, isMarkedHeading, isNote, isRowNumber, marginRole } from '../cells/margins.ts';
+import { namesMeasure } from '../cells/units.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
 import type { LineRole } from '../mapping/mapping.ts';
 import { SAYS_HOW, TELLS_APART } from '../read/line-checks.ts';
@@ -38,9 +39,13 @@ function byPlace(table: Table, at: number, text: string, heading: LineRole): Lin
   if (at === 0 && isOverHeading && !listNumber(text)) return 'title';
   const field = line.cells.indexOf(text);
   const reach = spanAt(line, field)?.lastField ?? field;
-  if (field > name) return fields.of(...TELLS_APART).includes(field) ? 'check' : 'skip';
+  if (fields.of(...TELLS_APART).includes(field) || fields.of('check').indexOf(field) > 0)
+    return 'check';
+  if (field > name) return table.saysMore(line) ? 'unsure' : 'skip';
   const covers = (other: number): boolean => field <= other && other <= reach;
-  const isBanner = fields.of('number', 'prompt', 'result', 'machine', ...SAYS_HOW).some(covers);
+  const isWider =
+    reach > table.nameReach && fields.of('prompt', 'result', 'machine', ...SAYS_HOW).some(covers);
+  const isBanner = isWider || fields.of('number').some(covers);
   if (fields.of('section').includes(field) && !covers(name)) return 'section';
   return isBanner || !fields.of('check').some(covers) ? heading : undefined;
 }
@@ -58,7 +63,8 @@ function byNumbers(
   if (!own && !below) return undefined;
   if (!mostly(body.slice(0, SAMPLED_LINES), numberOf))
     return own && !below && lines[at + 1] && field < 0 && isHeading(text) ? 'section' : undefined;
-  const isOver = !own || below?.startsWith(`${own}.`) || !/\d/.test(own);
+  if (own && below?.startsWith(`${own}.`)) return 'section';
+  const isOver = !own || !/\d/.test(own);
   const isGrouped = fields.of('section', 'equipment').length > 0;
   return below && isOver && !isGrouped && (own || !isMeasured(text)) ? 'section' : 'check';
 }
@@ -74,7 +80,8 @@ function byNeighbours(table: Table, at: number, text: string, heading: LineRole)
   // "Hall B", after the heading "Hall A".
   const isLikeHeading = table.heading !== '' && stemOf(table.heading) === stemOf(text);
   if (isFollowed && (isLikeHeading || isMarked(table, text))) return 'section';
-  const mayHead = isFollowed && !isMeasured(text);
+  const hasFigure = isMeasured(text) || (/\d/.test(text) && /\(/.test(text) && namesMeasure(text));
+  const mayHead = isFollowed && !hasFigure;
   const opens = mayHead && !table.followsCheck(at);
   if (!isFull) {
     const isSetApart =
@@ -84,8 +91,9 @@ function byNeighbours(table: Table, at: number, text: string, heading: LineRole)
       : 'check';
   }
   if (opens || (mayHead && fields.of('kind').some((kind) => next.cells[kind]))) return heading;
-  // A sentence among prompts tells the operator something, unless it states a numbered thing's state.
-  if (hasPrompts && isFollowed && !isHeading(text) && !/^\S*\d/.test(text)) return 'note';
+  // A sentence among prompts tells the operator something, unless it says how a thing should be.
+  const isStatement = hasFigure || /^\S*\d|\b(is|are) \S+( \S+)?$/.test(text);
+  if (hasPrompts && isFollowed && !isHeading(text) && !isStatement) return 'note';
   return hasPrompts || (mayHead && isHeading(text)) ? 'unsure' : 'check';
 }
 

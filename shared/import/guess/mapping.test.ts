@@ -172,6 +172,27 @@ test.each<[string, string[], string[]]>([
     ['Check|Tag|Unit', 'Outlet temp|TT-1|°C', '^|TT-2|^', 'Fan'],
     ['# Sample', 'Outlet temp: reading °C', 'Outlet temp · TT-2: reading °C', 'Fan: status'],
   ],
+  [
+    'a list of revisions',
+    ['Rev|Date|Change', 'A|2026-01-05|First issue', 'B|2026-03-02|New dryer'],
+    ['? 1 unread-sheet'],
+  ],
+  [
+    'a second inspection under a tall name',
+    ['No|Check|Method', '1|Table|By eye', '^|^|With a cloth', '2|Floor|By eye'],
+    [
+      '# Sample',
+      'Table: status',
+      'Table · With a cloth: status',
+      'Floor: status',
+      '? 3 unclear-row',
+    ],
+  ],
+  [
+    'months across, over questions',
+    ['점검 내용|<|1월|2월|3월|4월|5월', '|스위치는 정상인가?', '|표시등은 켜져 있는가?'],
+    ['# Sample', '스위치는 정상인가?: status', '표시등은 켜져 있는가?: status'],
+  ],
   ['a letter', ['Dear all,', 'the car park is shut on Friday.', 'Thanks'], ['? 1 unread-sheet']],
   [
     'a list of phone numbers',

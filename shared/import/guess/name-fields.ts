@@ -56,7 +56,10 @@ export function chooseNames(all: Candidate[], body: Line[]): void {
   const isGrouped = (): boolean => has(all, 'section') || has(all, 'equipment');
 
   const before = open.filter(
-    ({ role, index, cells }) => !role && index < name.index && mostly(cells, isWords),
+    ({ role, index, title, cells }) =>
+      !role &&
+      index < name.index &&
+      mostly(cells, (cell) => isWords(cell) || (!title && /\p{L}\d/u.test(cell))),
   );
   for (const each of before.slice(-MAX_GROUP_TIERS)) {
     const isInner = each.meaning === 'component' || each.meaning === 'check';
@@ -67,6 +70,7 @@ export function chooseNames(all: Candidate[], body: Line[]): void {
   )) {
     if (mostly(each.cells, isNumber)) each.role = 'number';
     else if (each.meaning === 'component') each.role = 'check';
+    else if (each.index < name.index) each.role = 'section';
     else each.role = has(all, 'standard') ? 'instructions' : 'standard';
   }
   // With no other groups, a place or a cycle that stands beside several checks is their section.

@@ -25,6 +25,8 @@ export const lineRoleSchema = z.enum([
   'unsure',
   /** Each of its cells names a check: "Zone 1 | Zone 2 | Zone 3". */
   'list',
+  /** Its texts are the rest of those in the line before. */
+  'continued',
   'section',
   /** Names the fields, the rounds or the machines, for the lines after it. */
   'header',

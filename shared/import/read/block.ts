@@ -2,6 +2,7 @@ import { oneLine } from '../../checks/plain.ts';
 import { kindOf } from '../cells/columns.ts';
 import { takeFormulas } from '../cells/formula-cells.ts';
 import { isRowNumber } from '../cells/margins.ts';
+import { isBarePrompt } from '../cells/prompts.ts';
 import { readCheck } from '../cells/read-check.ts';
 import { readExactRow } from '../cells/read-table-row.ts';
 import { withSecondCells } from '../cells/second-cells.ts';
@@ -24,7 +25,7 @@ import { Fields, NAMING } from './fields.ts';
 import { checksOn, TELLS_APART } from './line-checks.ts';
 import { Names } from './names.ts';
 import { isScheduleType } from './schedules.ts';
-import { type SectionContext, Sections } from './sections.ts';
+import { type Heading, type SectionContext, Sections } from './sections.ts';
 import { doubtUncalculated, lacksLimit, withoutUncalculated } from './uncalculated.ts';
 
 export interface BlockContext extends SectionContext {
@@ -53,9 +54,10 @@ export class BlockReader {
     this.#sections = new Sections(context, this.#fields.of('equipmentCode').length > 0);
   }
 
-  read(lines: Line[]): void {
+  /** Gives the headings that nothing came under. */
+  read(lines: Line[]): Heading[] {
     for (const [at, line] of lines.entries()) this.#readLine(line, lines[at + 1]);
-    this.#sections.end();
+    return this.#sections.waiting();
   }
 
   #readLine(line: Line, next: Line | undefined): void {
@@ -109,11 +111,20 @@ export class BlockReader {
   }
 
   #readList(row: Row): void {
-    const labels = filled(row.cells).map(oneLine);
+    const { fields, usualKind } = this.#block;
+    const isName = (cell: string, field: number): boolean =>
+      fields[field] !== 'skip' && !isRowNumber(cell) && !isBarePrompt(cell);
+    const labels = row.cells
+      .filter(isName)
+      .map((cell) => oneLine(cell).replace(/(?<=.) ?[:：]$/, ''));
+    if (labels.length === 0) {
+      this.#context.builder.askUnread(row);
+      return;
+    }
     this.#sections.enter();
     this.#context.builder.addChecks(
       row,
-      labels.map((label) => readCheck({ label, kind: 'status' })),
+      labels.map((label) => readCheck({ label, usualKind })),
     );
   }
 
@@ -124,18 +135,14 @@ export class BlockReader {
     if (isFrequencyTaken) texts.frequency = undefined;
     texts.kind = POINTED_KINDS.find((kind) => kind === role) ?? texts.kind;
     const asked = this.#answers.askedIn(own);
-    const apart = this.#fields.of(...TELLS_APART.filter((each) => each !== 'kind'));
-    const goesOn = asked.printed.length > 0 || apart.some((field) => line.cells[field]);
-    const named = this.#names.of(line, own, goesOn);
+    const named = this.#names.of(line, own);
     const { section, equipment, check, ...details } = texts;
     const cells = { ...named.cells, ...details };
-    if (!cells.check) {
+    if (
+      !cells.check ||
+      (named.isCarried && asked.printed.length === 0 && !this.#isOwnCheck(line))
+    ) {
       builder.askUnread(row);
-      return;
-    }
-    if (named.isCarried && !goesOn) {
-      // The rest of a tall name, with nothing more to ask.
-      builder.mark(row, 'comment');
       return;
     }
 
@@ -147,7 +154,15 @@ export class BlockReader {
     const isShared = named.isCarried || this.#isUnnamed(next);
     const read = exact
       ? [withSecondCells(exact, this.#secondFields.textsIn(line.cells))]
-      : checksOn({ ...named, cells, asked, isShared, usualKind, pointMayGroup });
+      : checksOn({
+          ...named,
+          cells,
+          asked,
+          firstText: filled(line.cells)[0],
+          isShared,
+          usualKind,
+          pointMayGroup,
+        });
     const checks = builder.addChecks(row, read, Boolean(exact));
     putOnMachine(builder, row, machine, checks);
     builder.addFormulas(checks, typed);
@@ -162,6 +177,18 @@ export class BlockReader {
       ...doubtUncalculated(this.#block, line, checks),
     ];
     for (const doubt of doubts) builder.ask(doubt, row.source, subjectOf(checks));
+  }
+
+  /** Whether a line with only the name of the one before it is still another check. */
+  #isOwnCheck({ index, cells }: Line): boolean {
+    const isSaid =
+      roleOfLine(this.#block, index) !== 'check' || this.#block.pointed?.lines.includes(index);
+    return (
+      isSaid ||
+      this.#fields
+        .of(...TELLS_APART)
+        .some((field) => cells[field] && this.#block.fields[field] !== 'kind')
+    );
   }
 
   /** Whether a line goes on with the name of the one before it. */

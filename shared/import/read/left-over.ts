@@ -27,8 +27,16 @@ export function askUnreadFields(block: Block, lines: Line[], builder: DraftBuild
   const [first] = unread;
   if (!first) return;
   const titles = distinct(unread.map(({ field, line }) => oneLine(line.cells[field] ?? '')));
-  const source = sourceAt(block, first.line.index, first.field);
-  builder.ask({ code: 'unread-column', text: titles.join(' | '), ways: [] }, source);
+  const text = titles.join(' | ');
+  // A workbook often has one form on many sheets.
+  if (
+    builder.questions.some(({ code, params }) => code === 'unread-column' && params.text === text)
+  )
+    return;
+  builder.ask(
+    { code: 'unread-column', text, ways: [] },
+    sourceAt(block, first.line.index, first.field),
+  );
 }
 
 const ACROSS: Partial<Record<FieldRole, RowRole>> = {
@@ -50,13 +58,14 @@ export function markRows(sheet: Sheet, block: Block, lines: Line[], builder: Dra
     const row = { ...whole, cells: whole.cells.slice(area.left, area.right + 1) };
     if (filled(row.cells).length === 0) continue;
     const line = runs === 'down' ? byIndex.get(index) : undefined;
-    const role = line ? roleOfLine(block, line.index) : block.fields[index];
-    if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
+    const role = runs === 'down' ? block.lines[index] : block.fields[index];
+    if (runs === 'down' && block.lines[index] === 'continued') builder.mark(row, 'instruction');
+    else if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
     else if (line && isHeaderRole(roleOfLine(block, line.index))) {
       const rounds = roundsUnder([line], fields.of('prompt', 'result'));
       const isTimes = rounds.filter(({ time }) => time).length * 2 > filled(row.cells).length;
       builder.mark(row, isTimes ? 'times' : 'header');
-    } else if (!line && role === 'title') builder.addTitle(row);
-    else if (!line && role) builder.mark(row, ACROSS[role as FieldRole] ?? 'header');
+    } else if (runs === 'across' && role === 'title') builder.addTitle(row);
+    else if (runs === 'across' && role) builder.mark(row, ACROSS[role as FieldRole] ?? 'header');
   }
 }

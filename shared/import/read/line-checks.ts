@@ -1,3 +1,4 @@
+import { oneLine } from '../../checks/plain.ts';
 import { isMeasured } from '../cells/limits.ts';
 import { listedIn } from '../cells/margins.ts';
 import type { Prompt } from '../cells/prompts.ts';
@@ -6,7 +7,7 @@ import { readTypedRow } from '../cells/read-table-row.ts';
 import { withTypedSecondCells } from '../cells/second-cells.ts';
 import { type Cells, unreadDoubts } from '../cells/table-cells.ts';
 import type { FieldRole } from '../mapping/mapping.ts';
-import { filled, folded } from '../texts.ts';
+import { clip, filled, folded } from '../texts.ts';
 import type { Asked } from './answers.ts';
 
 /** A line that has one of these says how its check is answered. */
@@ -39,6 +40,7 @@ export interface TypedLine {
   isCarried?: boolean;
   /** Whether it shares its name with the line before or after it. */
   isShared?: boolean;
+  firstText?: string;
   usualKind?: ReadKind;
   pointMayGroup?: boolean;
 }
@@ -70,10 +72,11 @@ export function checksOn(line: TypedLine): ReadCheck[] {
 }
 
 /** Lines that share a name are told apart by what each of them asks. */
-function partOf({ cells, asked, isCarried, isShared }: TypedLine): string | undefined {
+function partOf({ cells, asked, isCarried, isShared, firstText }: TypedLine): string | undefined {
   if (isShared && asked.printed.length === 1) return asked.printed[0]?.prompt.part;
-  const own = cells.location ?? cells.standard ?? cells.unit;
-  return isCarried && own && own.length <= MAX_PART_LENGTH ? own : undefined;
+  const own = cells.location ?? cells.standard ?? firstText;
+  const isTold = asked.printed.length > 0;
+  return isCarried && own && !isTold ? clip(oneLine(own), MAX_PART_LENGTH) : undefined;
 }
 
 /** "WB" beside "Wet bulb", or "PUE" beside "PUE (on the screen)". */

@@ -122,3 +122,56 @@ test('any mapping of any grid gives no checks or a valid checklist, and shows ev
     { seed: 5, numRuns: 300 },
   );
 });
+
+test('a name that goes on in the next row is one check', () => {
+  const sheet = gridOf(['Wear of the shoes|<4 mm', 'and the lining', 'ライニン', 'グの磨耗']);
+  const draft = read(sheet, {
+    lines: { 1: 'continued', 3: 'continued' },
+    fields: { 0: 'check', 1: 'standard' },
+  });
+  expect(outline(draft)).toEqual([
+    '# Sample',
+    'Wear of the shoes and the lining: reading ..4 mm',
+    'ライニングの磨耗: status',
+  ]);
+});
+
+test('a check in each cell needs no column of names, and is of the usual kind', () => {
+  const sheet = gridOf(['Tread', 'Front left:|Front right:']);
+  expect(
+    outline(read(sheet, { lines: { 0: 'section', 1: 'list' }, usualKind: 'reading' })),
+  ).toEqual(['# Tread', 'Front left: reading', 'Front right: reading']);
+});
+
+test('a heading at the foot of one table heads the next', () => {
+  const sheet = gridOf(['Door', 'Roof', 'Fan']);
+  const block = (top: number, bottom: number): Block => ({
+    sheet: '',
+    area: { top, left: 0, bottom, right: 0 },
+    runs: 'down',
+    lines: { 1: 'section' },
+    fields: { 0: 'check' },
+  });
+  const draft = readMapping(
+    [sheet],
+    { blocks: [block(0, 1), block(2, 2)], skippedSheets: [] },
+    { title: 'Sample', newId: randomUUID },
+  );
+  expect(outline(draftSchema.parse(draft))).toEqual([
+    '# Sample',
+    'Door: status',
+    '# Roof',
+    'Fan: status',
+  ]);
+});
+
+test('pointing at a heading makes no checks of a table that had none', () => {
+  const sheet = gridOf(['Dear all,', 'Car park', 'It is shut on Friday.']);
+  const block = guessBlock(sheet, {
+    area: usedArea(sheet),
+    runs: 'down',
+    lines: { 1: 'section' },
+    pointed: { lines: [1], fields: [] },
+  });
+  expect(read(sheet, block).sections).toEqual([]);
+});

@@ -5,32 +5,21 @@ import type { Draft, SourceRow } from '../draft/draft.ts';
 import { joinQuestions } from '../draft/join-questions.ts';
 import { readFormulas } from '../draft/read-formulas.ts';
 import { withdrawRepeatedIds } from '../draft/repeated-ids.ts';
-import { type Line, linesOf } from '../mapping/lines.ts';
-import type { Block, Mapping } from '../mapping/mapping.ts';
+import type { Mapping } from '../mapping/mapping.ts';
 import { type Refusal, refusal } from '../refusal.ts';
 import type { Row, Sheet } from '../sheet.ts';
-import { clip, filled, joinNames } from '../texts.ts';
+import { clip } from '../texts.ts';
 import { readXlsForm } from '../xlsform/read.ts';
-import { BlockReader } from './block.ts';
-import { Fields } from './fields.ts';
-import { askUnreadFields, markRows } from './left-over.ts';
-import { machinesIn } from './machines.ts';
+import { partsOf, readParts } from './parts.ts';
 import { readSchedules } from './schedules.ts';
 
 const MAX_SHOWN_CELLS = 64;
 const MAX_SHOWN_LENGTH = 200;
-const UNNAMED_SHEET = /^(sheet|tabelle|hoja|工作表)? ?\d*$/i;
 
 export interface ReadOptions {
   /** Used when the sheets give none. */
   title: string;
   newId: () => string;
-}
-
-interface Part {
-  sheet: Sheet;
-  block: Block;
-  lines: Line[];
 }
 
 /** The draft that a mapping makes of a file. It has no sections if the mapping gives no checks. */
@@ -41,33 +30,10 @@ export function readMapping(
 ): Draft | Refusal {
   const builder = new DraftBuilder(options.newId);
   if (mapping.isXlsForm) readXlsForm(sheets, builder, options.title);
-  if (builder.checkCount > MAX_CHECKS) return refusal('too-many-checks');
-  const parts = mapping.blocks.flatMap((block): Part[] => {
-    const sheet = sheets.find(({ name }) => name === block.sheet);
-    const isRead = sheet && !mapping.skippedSheets.includes(sheet.name);
-    const hasNames = new Fields(block).of('check').length > 0;
-    return isRead && hasNames ? [{ sheet, block, lines: linesOf(sheet, block) }] : [];
-  });
+  const parts = partsOf(sheets, mapping);
   const { isFrequencyTaken, schedules, frequency } = readSchedules(parts, builder);
-  for (const part of parts) {
-    const { sheet, block, lines } = part;
-    const hasSiblings = parts.some((other) => other !== part && other.sheet === sheet);
-    const defaultTitle =
-      (hasSiblings && titleOf(part)) ||
-      (UNNAMED_SHEET.test(sheet.name) ? options.title : sheet.name);
-    builder.heading.secondLanguage ??= block.second?.language;
-    const context = { builder, defaultTitle, isFrequencyTaken, pointMayGroup: sheet.pointMayGroup };
-    const read = inOneSecondLanguage(block, builder);
-    const machines = machinesIn(read, lines);
-    if (block.runs === 'across') markRows(sheet, block, lines, builder);
-    for (const machine of machines.length > 0 ? machines : [undefined]) {
-      new BlockReader(read, { ...context, machine }).read(lines);
-      builder.endSheet();
-      if (builder.checkCount > MAX_CHECKS) return refusal('too-many-checks');
-    }
-    if (block.runs === 'down') markRows(sheet, block, lines, builder);
-    askUnreadFields(read, lines, builder);
-  }
+  readParts(parts, builder, { title: options.title, isFrequencyTaken });
+  if (builder.checkCount > MAX_CHECKS) return refusal('too-many-checks');
   const rows = sheets.flatMap((sheet) => accountFor(sheet, mapping, builder));
   dropBrokenConditions(builder);
   withdrawRepeatedIds(builder, options.newId);
@@ -95,24 +61,6 @@ export function readMapping(
     ),
     ...(builder.machines.size > 0 && { equipment: [...builder.machines.values()] }),
   };
-}
-
-/** The title nearest to a block's checks, which tells it from the others on its sheet. */
-function titleOf({ sheet, block }: Part): string | undefined {
-  const { area, runs, lines, fields } = block;
-  const titles = sheet.rows
-    .filter(({ source }) => (runs === 'down' ? lines : fields)[source.row - 1] === 'title')
-    .map(({ cells }) => filled(cells.slice(area.left, area.right + 1)))
-    .filter((texts) => texts.length === 1 && !/[:：]/.test(texts.join()));
-  return joinNames(titles.at(-1) ?? []);
-}
-
-/** A checklist has one second language. The fields of a block in another are not read. */
-function inOneSecondLanguage(block: Block, builder: DraftBuilder): Block {
-  const { second } = block;
-  if (!second || second.language === builder.heading.secondLanguage) return block;
-  const fields = Object.entries(block.fields).filter(([at]) => !second.fields.includes(Number(at)));
-  return { ...block, second: undefined, fields: Object.fromEntries(fields) };
 }
 
 /** A sheet's rows with what came of each. A sheet that gave nothing is asked about. */

@@ -34,11 +34,10 @@ export class Names {
     this.#before = { cells: [] };
   }
 
-  /** A line with no name of its own `goesOn` with the last check's, if it says more of it. */
-  of(line: Line, own: string[], goesOn: boolean): Named {
+  of(line: Line, own: string[]): Named {
     const isNew = this.#fields.of(...NAMING).some((field) => this.#isNew(own, field));
     const isCarried = !isNew && !this.#fields.of('check').some((field) => line.cells[field]);
-    const cells = this.#filledIn(line, own, goesOn);
+    const cells = this.#filledIn(line, own);
     const second = this.#translate(cells);
     this.#before = { line, cells };
     const tiers = (...roles: FieldRole[]): string[] =>
@@ -53,15 +52,14 @@ export class Names {
     return !!cells[field] && folded(cells[field]) !== folded(this.#before.cells[field] ?? '');
   }
 
-  #filledIn(line: Line, own: string[], goesOn: boolean): string[] {
+  #filledIn(line: Line, own: string[]): string[] {
     const cells = own.slice();
     const before = this.#before;
     const checkTiers = this.#fields.of('check');
     const innermost = checkTiers.findLast((field) => own[field]);
     for (const field of this.#fields.of(...NAMING)) {
       if (this.#isNew(own, field)) break;
-      const isPastName =
-        checkTiers.includes(field) && (innermost === undefined ? !goesOn : field > innermost);
+      const isPastName = checkTiers.includes(field) && field > (innermost ?? Infinity);
       // A list goes on over the page, where its merged cell cannot. In a header, a merge is exact.
       const isBounded =
         this.#isAcross && (spanAt(line, field) ?? (before.line && spanAt(before.line, field)));

@@ -15,9 +15,11 @@ export interface SectionContext {
   defaultTitle: string;
   /** The machine that the block is read for, where it has several. */
   machine?: OwnCells;
+  /** Those at the foot of the block above, which head this one. */
+  headings?: Heading[];
 }
 
-interface Heading {
+export interface Heading {
   title: string;
   secondTitle?: string;
   row: Row;
@@ -39,6 +41,8 @@ export class Sections {
   constructor(context: SectionContext, hasCodes: boolean) {
     this.#context = context;
     this.#hasCodes = hasCodes;
+    this.#headings = [...(context.headings ?? [])];
+    this.#isWaiting = this.#headings.length > 0;
   }
 
   /** Headings in a row are nested: a room, then a panel in it. A machine's code alone needs no title. */
@@ -105,10 +109,9 @@ export class Sections {
     return { ...(machine?.facts ?? (this.#hasCodes && own)), equipmentCode };
   }
 
-  /** A heading with nothing under it may have been a check. */
-  end(): void {
-    for (const { row } of this.#isWaiting ? this.#headings : [])
-      this.#context.builder.askUnread(row);
+  /** The headings that no check has come under yet. */
+  waiting(): Heading[] {
+    return this.#isWaiting ? this.#headings : [];
   }
 
   #startUnder(row: Row, cells: Cells): void {

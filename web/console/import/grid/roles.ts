@@ -36,7 +36,14 @@ export const COMMON_FIELDS = {
   skip: 'X',
 } satisfies Partial<Record<FieldRole, string>>;
 
-export const RARE_LINES: LineRole[] = ['text', 'photo', 'list', 'title', ...MACHINE_COLUMNS];
+export const RARE_LINES: LineRole[] = [
+  'text',
+  'photo',
+  'list',
+  'continued',
+  'title',
+  ...MACHINE_COLUMNS,
+];
 
 const LIKELY_FIELDS: FieldRole[] = [
   'machine',
