@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { getChecklistVersion, listChecklists } from '../../shared/checklists/api.ts';
-import { checksOf } from '../../shared/checklists/checklist.ts';
+import { type Check, checksOf, contentOf } from '../../shared/checklists/checklist.ts';
 import { draftOf } from '../../shared/import/testing/drafts.ts';
 import { listEquipment } from '../../shared/register/api.ts';
 import { draftAsText } from '../features/import/print-draft.ts';
@@ -141,6 +141,41 @@ test('a saved mapping is used, kept with the checklist, and found again under an
   expect(error.mock.lastCall?.[0]).toBe(
     'Nothing has changed. "Kattilahuoneen kierros" stays at version 1.',
   );
+}, 30_000);
+
+test('importing again prints what will be published, and what waits for an answer', async () => {
+  const { site, console: client, publish } = await server.plant();
+  vi.stubEnv('DATABASE_URL', server.url);
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const flags = ['--site', site.id, '--leave-questions'];
+  const table = 'Check,Unit,Standard\nSteam,bar,7-9\nFlue,°C,maks. 220\nOld,bar,1-2\n';
+  await run(table, flags);
+  const checklistId =
+    (await client.call(listChecklists)).find(({ title }) => title === 'round')?.id ?? '';
+  const latest = () => client.call(getChecklistVersion, { params: { checklistId }, query: {} });
+  const content = contentOf(await latest());
+  const [steam, flue] = checksOf(content);
+  const checks = [
+    { ...steam, normal: { min: 7.5, max: 9 } },
+    { ...flue, normal: { max: 220 } },
+    { id: crypto.randomUUID(), label: 'Siren', kind: 'status' },
+  ] as Check[];
+  const sections = content.sections.map((section) => ({ ...section, checks }));
+  await publish({ ...content, sections }, checklistId, 1);
+
+  expect(await run(table.replace('7-9', '7-9.5').replace('220', '180'), flags)).toMatchObject({
+    sections: [
+      { checks: [{ min: 7.5, max: 9.5 }, { max: 220, sourceRow: 3 }, { label: 'Siren' }] },
+    ],
+  });
+  expect(checksOf(await latest())).toMatchObject([
+    { normal: { min: 7.5, max: 9.5 } },
+    { id: flue?.id, normal: { max: 220 } },
+    checks[2],
+  ]);
+  const told = error.mock.calls.join('\n');
+  expect(told).toContain('stays until the question is answered:\n  round · Flue [reading ≤220 °C]');
+  expect(told).toContain('deleted in the editor:\n  Old');
 }, 30_000);
 
 test('with no checks found, a dry run says how to point, and publishing fails', async () => {

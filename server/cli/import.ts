@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { firstIssue } from '../../shared/api/problems.ts';
 import { checklistContentSchema, checksOf } from '../../shared/checklists/checklist.ts';
-import type { Reading } from '../../shared/import/again/next-import.ts';
+import type { Previous, Reading } from '../../shared/import/again/next-import.ts';
 import type { GuessedFile } from '../../shared/import/again/recognise.ts';
 import { MAX_MAPPING_BYTES } from '../../shared/import/again/saved-mapping.ts';
 import { titleOfFile } from '../../shared/import/file-title.ts';
@@ -22,7 +22,7 @@ import {
   publishedLines,
   recalledLines,
   recognisedLines,
-  settledDraft,
+  toPublish,
 } from '../features/import/print-again.ts';
 import {
   draftAsJson,
@@ -77,14 +77,15 @@ async function readAsTold(file: GuessedFile, path: string): Promise<Reading> {
 }
 
 /** Prints what the file gives, and saves its mapping if asked. Throws if it may not be published. */
-async function show(reading: Reading, options: Options): Promise<void> {
+async function show(reading: Reading, options: Options, previous?: Previous): Promise<void> {
   const { json, saveMapping, dryRun, leaveQuestions } = options;
-  const draft = settledDraft(reading);
+  const { draft, notes } = toPublish(reading, previous);
   console.log(json ? JSON.stringify(draftAsJson(draft), null, 2) : draftAsText(draft));
   const leftOut = json && leftOutAsText(draft);
   if (leftOut) console.error(leftOut);
   const quiet = quietAsText(checksOf(draft));
   if (quiet) console[json ? 'error' : 'log'](quiet);
+  tell(notes);
   if (saveMapping) {
     await explainingFileErrors(`Cannot write ${saveMapping}`, () =>
       writeFile(saveMapping, mappingFileOf(reading)),
@@ -96,7 +97,7 @@ async function show(reading: Reading, options: Options): Promise<void> {
   }
   if (!dryRun && draft.questions.length > 0 && !leaveQuestions) {
     throw new UserError(
-      'Nothing was published, as there are questions. Settle them in the console or in a saved mapping, or add --leave-questions to publish without what they ask about.',
+      'Nothing was published, as there are questions. Settle them in the console or in a saved mapping, or add --leave-questions to publish with them open.',
     );
   }
 }
@@ -122,7 +123,7 @@ async function importChecklist(path: string, options: Options): Promise<void> {
         ? readBy(file, from.recalled.mapping, from.answers)
         : readBy(file, file.mapping));
     tell(recognisedLines({ ...destination, from }));
-    await show(reading, options);
+    await show(reading, options, destination.previous);
     tell(publishedLines(await publishImported(deps, destination, reading, asNew)));
   });
 }

@@ -4,7 +4,7 @@ import { MAX_MAPPING_BYTES } from '../../../shared/import/again/saved-mapping.ts
 import { readingBy, readingOf, sheetOf } from '../../../shared/import/testing/again.ts';
 import { outline } from '../../../shared/import/testing/drafts.ts';
 import { mappingFileOf, parseMappingFile, readByFile } from './mapping-file.ts';
-import { settledDraft } from './print-again.ts';
+import { toPublish } from './print-again.ts';
 
 const fixture = (name: string) => readFile(new URL(`testing/${name}`, import.meta.url), 'utf8');
 const rows = (await fixture('kierros.csv')).trim().replaceAll(',', '|').split('\n');
@@ -29,7 +29,7 @@ test('a mapping that was written by hand reads a sheet in a language that we hav
 test('a file that was saved in format 1 finds its rows and its answer in a changed sheet', async () => {
   const moved = ['', ...rows.toSpliced(3, 0, '|Vesi|1-2 m')].map((row) => `|${row}`);
   const reading = read(await fixture('kierros.saved-1.json'), readingOf(moved));
-  expect(outline(settledDraft(reading))).toEqual([
+  expect(outline(toPublish(reading).draft)).toEqual([
     '# Kattila',
     'Lieriön paine: reading 8..10 bar',
     'Vesi: reading 1..2 m',
@@ -43,7 +43,7 @@ test.each([
   ['as-max', 'Savukaasu: reading ..180 °C'],
   [{ name: 'own-limits', normal: { min: 120, max: 190 } }, 'Savukaasu: reading 120..190 °C'],
 ])('a question can be answered in a saved file with %j', (answer, line) => {
-  const lines = outline(settledDraft(read(answered(answer), readingOf(['', ...rows]))));
+  const lines = outline(toPublish(read(answered(answer), readingOf(['', ...rows]))).draft);
   expect(lines).toContain(line);
   expect(lines.join()).not.toContain('?');
 });

@@ -61,6 +61,8 @@ export function parseMappingFile(bytes: Uint8Array): SavedMapping {
     if (canonicalJson(answer) !== canonicalJson(typed[id]))
       throw faultOf(`answers.${id}: it has a field that is not known. Limits are "min" and "max".`);
   }
+  if (canonicalJson(data.mends) !== canonicalJson(json?.mends))
+    throw faultOf('mends: one has a field that is not known. Limits are "min" and "max".');
   return data;
 }
 
@@ -96,12 +98,12 @@ export function readByFile(file: GuessedFile, saved: SavedMapping): [Reading, Re
     if (saved.answers[question.id]?.answer && !next.settlements[question.id])
       throw faultOf(`answers.${question.id}: use one of ${waysOf(question).join(', ')}.`);
   }
-  return [next, recalled];
+  return [{ ...next, mends: saved.mends }, recalled];
 }
 
 /** It lists the open questions too, so that they can be answered in the file. */
 export function mappingFileOf(reading: Reading): string {
-  const saved = savedMappingOf(reading, null);
+  const saved = savedMappingOf(reading);
   // Where no checks were found, the roles are left to be guessed in the light of those that are added.
   if (reading.draft.sections.length === 0)
     saved.blocks = saved.blocks.map(({ sheet, range, runs }) => ({

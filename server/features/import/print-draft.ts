@@ -201,6 +201,7 @@ function leftOutLines(draft: Draft): string[] {
 }
 
 function placeOf({ rows }: Draft, { sheet, row }: Source): string {
+  if (row === 0) return '  added in the editor:';
   const hasSeveralSheets = rows[0]?.sheet !== rows.at(-1)?.sheet;
   return `  ${hasSeveralSheets ? `${sheet} ` : ''}row ${row}:`;
 }
@@ -253,11 +254,11 @@ function printedCheck(section: Section, check: DraftCheck): PrintedCheck {
   };
 }
 
-function severityIn(check: DraftCheck): string | undefined {
+function severityIn(check: Check): string | undefined {
   return 'severity' in check ? check.severity : undefined;
 }
 
-function describe(section: Section, check: DraftCheck): string {
+export function describe(section: Section, check: Check): string {
   const { critical, perDay, multiplier, rollsOverAt } = measureOf(check) ?? {};
   const more = Object.entries({
     critical: beyondText(critical),
@@ -269,7 +270,7 @@ function describe(section: Section, check: DraftCheck): string {
   return [describeKind(section, check), ...more].join(', ');
 }
 
-function describeKind(section: Section, check: DraftCheck): string {
+function describeKind(section: Section, check: Check): string {
   const [options, expected] = [listed(check, 'options'), listed(check, 'expected')];
   if (options) return expected ? `${options}, expected ${expected}` : options;
   const place = { section, check };
@@ -278,7 +279,7 @@ function describeKind(section: Section, check: DraftCheck): string {
   return filled([check.kind, equationAt(place), ...limits, unitOf(check)]).join(' ');
 }
 
-function listed(check: DraftCheck, field: 'options' | 'expected'): string | undefined {
+function listed(check: Check, field: 'options' | 'expected'): string | undefined {
   return ('options' in check && check[field].join('/')) || undefined;
 }
 

@@ -3,7 +3,12 @@ import { firstIssue } from '../../../shared/api/problems.ts';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import { type ChecklistVersion, contentOf } from '../../../shared/checklists/checklist.ts';
 import { keptOf } from '../../../shared/import/again/keep.ts';
-import { nextImport, type Reading } from '../../../shared/import/again/next-import.ts';
+import { withMends } from '../../../shared/import/again/mends.ts';
+import {
+  nextImport,
+  type Previous,
+  type Reading,
+} from '../../../shared/import/again/next-import.ts';
 import {
   type GuessedFile,
   type Recognition,
@@ -55,6 +60,20 @@ export interface Wanted {
 export interface Destination extends Recognition {
   siteId: string;
   checklists: Checklist[];
+  previous?: Previous;
+}
+
+async function readPrevious(
+  db: Parameters<typeof readKept>[0],
+  siteId: string,
+  checklistId: string,
+): Promise<Previous & { version: number }> {
+  const latest = found(await readVersion(db, siteId, checklistId));
+  return {
+    version: latest.version,
+    content: contentOf(latest),
+    kept: await readKept(db, siteId, checklistId),
+  };
 }
 
 export async function findDestination(
@@ -89,7 +108,8 @@ export async function findDestination(
   const target = all.find(({ id }) => id === targetId && !wanted.asNew);
   // One that was found by its title alone must be the only one to have it.
   if (target && !chosenId && !from?.recalled) called(target.title);
-  return { siteId, checklists: all, from, targetId: target?.id };
+  const previous = target && (await readPrevious(db, siteId, target.id));
+  return { siteId, checklists: all, from, targetId: target?.id, previous };
 }
 
 export interface Published extends ChecklistVersion {
@@ -112,16 +132,12 @@ export async function publishImported(
     throw new UserError(`This gives no valid checklist: ${firstIssue(settled.error)}`);
   const published = await writeSite(deps, siteId, SYSTEM, async (write) => {
     const { tx, newId } = write;
-    const latest = targetId ? found(await readVersion(tx, siteId, targetId)) : undefined;
-    const previous = latest && {
-      content: contentOf(latest),
-      kept: await readKept(tx, siteId, latest.id),
-    };
+    const previous = targetId ? await readPrevious(tx, siteId, targetId) : undefined;
     const next = nextImport(reading, settled.data, previous, newId);
     const version = {
-      checklistId: latest?.id ?? newId(),
-      basedOn: latest?.version ?? 0,
-      content: title ? { ...next.content, title } : next.content,
+      checklistId: targetId ?? newId(),
+      basedOn: previous?.version ?? 0,
+      content: { ...withMends(next.content, reading.mends), ...(title && { title }) },
       schedules: next.schedules,
       kept: keptOf(reading, next),
     };
@@ -132,7 +148,12 @@ export async function publishImported(
     const review = await reviewOf(tx, siteId, publication, newId);
     const result = found((await publishWithEquipment(write, publication))[0]);
     const hasOtherChanges = write.appended().some(({ type }) => !type.startsWith('checklist.'));
-    return { ...result, review, hasOtherChanges, isNewVersion: result.version !== latest?.version };
+    return {
+      ...result,
+      review,
+      hasOtherChanges,
+      isNewVersion: result.version !== previous?.version,
+    };
   });
   const plans = activePlans(await schedulesOf(deps.db, siteId), published.id);
   return { ...published, unreached: unreachedChecks(published, plans) };

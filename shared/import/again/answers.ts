@@ -11,14 +11,17 @@ type Answers = SavedMapping['answers'];
 export function answersTo(
   questions: Question[],
   settlements: Settlements,
-  whenOpen: string | null,
+  whenOpen: (question: Question) => 'leave' | null,
 ): Answers {
   const answers: Answers = {};
   for (const question of questions) {
     const way = wayChosen(question, settlements);
     if (way?.name === 'own-each')
       Object.assign(answers, answersTo(question.parts ?? [], way.ways, whenOpen));
-    else answers[question.id] = { answer: way ? (isOwn(way) ? way : wayKey(way)) : whenOpen };
+    else
+      answers[question.id] = {
+        answer: way ? (isOwn(way) ? way : wayKey(way)) : whenOpen(question),
+      };
   }
   return answers;
 }

@@ -3,14 +3,16 @@ import { usedArea } from '../mapping/areas.ts';
 import { type Line, linesOf } from '../mapping/lines.ts';
 import type { Block } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
-import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
+import { type Axis, addressOf, areaOf, indexOf, runOf } from './addresses.ts';
 import { areaFrom, isIn, type Run, runOver, runsOf } from './extent.ts';
-import { type Hasher, lineKeys, partsOf } from './keys.ts';
+import { type Hasher, lineKeys, looseKey, partsOf } from './keys.ts';
 import { type FieldTexts, fieldTexts, pairFields } from './pair-fields.ts';
 import { type Keyed, pairLines } from './pair-lines.ts';
 import { axesOf, type SavedBlock } from './saved-mapping.ts';
 
 const HEADINGS = ['title', 'header', 'section'];
+/** -1 is for none. */
+const ADDED_WORD_PLACES = Array.from({ length: 12 }, (_, at) => at - 1);
 
 /** A saved block's lines, or its fields, by last time's indexes. */
 export interface Side {
@@ -87,6 +89,24 @@ function pairHeaders(found: Found, lines: Line[], pairs: Map<number, number>, ha
   for (const [at, [old]] of lost.entries()) pairs.set(old, news[at]?.index ?? old);
 }
 
+/** A line that was pointed at is followed through a rewording, if it has the same neighbours. */
+function pairReworded(found: Found, lines: Line[], pairs: Map<number, number>): void {
+  const { saved, namedBy } = found;
+  const { keyed } = found.lines;
+  const places = new Map(lines.map(({ index }, at) => [index, at]));
+  const placeOf = (old: Keyed | undefined, edge: number): number =>
+    old ? (places.get(pairs.get(old.index) ?? -1) ?? Number.NaN) : edge;
+  const taken = new Set(pairs.values());
+  for (const [at, { index }] of keyed.entries()) {
+    const key = saved.keys?.loose?.[addressOf(axesOf(saved.runs).lines, index)];
+    const place = placeOf(keyed[at - 1], -1) + 1;
+    const line = lines[place];
+    if (!key || !line || pairs.has(index) || taken.has(line.index)) continue;
+    const isNear = ADDED_WORD_PLACES.some((word) => looseKey(line, namedBy, word) === key);
+    if (isNear && placeOf(keyed[at + 1], place + 1) === place + 1) pairs.set(index, line.index);
+  }
+}
+
 function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
   const [first] = stack;
   const fields = stack.flatMap((found) => pairsIn(found.fields).map(([, now]) => now));
@@ -106,7 +126,10 @@ function findLines(sheet: Sheet, stack: Found[], hash: Hasher): void {
     lines.map(({ index }, at) => ({ index, key: keys[at] ?? '' })),
     new Set(headings),
   );
-  for (const found of stack) pairHeaders(found, lines, pairs, hash);
+  for (const found of stack) {
+    pairHeaders(found, lines, pairs, hash);
+    pairReworded(found, lines, pairs);
+  }
   for (const { lines: side } of stack) {
     const own = new Set(side.keyed.map(({ index }) => index));
     side.pairs = new Map([...pairs].filter(([old]) => own.has(old)));

@@ -44,6 +44,25 @@ test.each([
     ['A|Pump 2', 'A|Zones 5-8'],
     [-1, -1],
   ],
+  [
+    'neighbours are reworded',
+    ['A|Air temp', 'A|Oil lvl', 'A|水温', 'A|Pump 1 gard'],
+    ['A|Air temperature', 'A|Oil level OK', 'A|水温度', 'A|Pump 1 guard'],
+    [0, 1, 2, 3],
+  ],
+  [
+    'a near name means something else',
+    ['A|Inlet temp', 'A|Fan A', 'A|Door locked', 'A|Valve', 'A|进水温度'],
+    ['A|Outlet temp', 'A|Fan B', 'A|Door not locked', 'A|Valve 2', 'A|出水温度'],
+    [-1, -1, -1, -1, -1],
+  ],
+  [
+    'a near name has other neighbours',
+    ['A|Air temp', 'A|Fan'],
+    ['A|Fan', 'A|Air temperature'],
+    [1, -1],
+  ],
+  ['a name has two near ones', ['A|Oil temp'], ['A|Oil temp in', 'A|Oil temp out'], [-1, -1]],
   ['the kind changes', ['A|Oil|status'], ['A|Oil|reading'], [-1]],
   [
     'a check moves to another section',

@@ -1,6 +1,7 @@
 import {
   type Check,
   type ChecklistContent,
+  checkName,
   checksOf,
   type Section,
 } from '../../checklists/checklist.ts';
@@ -11,6 +12,10 @@ import { groupBy } from '../../register/tree.ts';
 import { type Form, findForms, withPlainSigns } from '../cells/limit-forms.ts';
 import { folded } from '../texts.ts';
 import { keepSecondTexts } from './keep-second-texts.ts';
+import { isReworded } from './reworded.ts';
+
+/** A longer run of new names is another list, and comparing each with each would be slow. */
+const MAX_REWORDED_RUN = 20;
 
 interface Placed {
   check: Check;
@@ -35,11 +40,12 @@ export function keepIds(
 
 type Sections = Pick<ChecklistContent, 'sections'>;
 
-/** The id to give each section and check of `next` that needs another. */
+/** The id to give each section and check of `next` that needs another. `unsure` ones may be of any kind. */
 export function matchIds(
   previous: Sections,
   next: Sections,
   newId: () => string,
+  unsure = new Set<string>(),
 ): Map<string, string> {
   const kept = matchSections(previous.sections, next.sections);
   const [olds, news] = [place(previous.sections, new Map()), place(next.sections, kept)];
@@ -67,6 +73,7 @@ export function matchIds(
     if (!checks.has(moved) && !paired.has(old)) checks.set(moved, old);
   }
   pairRegrouped(olds, news, checks);
+  pairReworded(olds, news, checks, unsure);
   for (const [placed, old] of checks) kept.set(placed.check.id, old.check.id);
 
   const taken = new Set([...previous.sections, ...checksOf(previous)].map(({ id }) => id));
@@ -112,6 +119,51 @@ function pairRegrouped(olds: Placed[], news: Placed[], pairs: Map<Placed, Placed
     const candidates = left.get(name);
     if (candidates?.length !== alike.length || !alike.some(hasCode)) continue;
     for (const [at, placed] of alike.entries()) pairs.set(placed, candidates[at] as Placed);
+  }
+}
+
+/** The checks that have no pair, by the paired ones that they stand between in their section. */
+function gapsIn(
+  all: Placed[],
+  pairedId: (placed: Placed) => string | undefined,
+): Map<string, Placed[]> {
+  const gaps = new Map<string, Placed[]>();
+  for (const [sectionId, own] of groupBy(all, (placed) => placed.sectionId)) {
+    let [before, gap] = ['', [] as Placed[]];
+    for (const placed of [...own, undefined]) {
+      const id = placed ? pairedId(placed) : '';
+      if (id !== undefined) {
+        gaps.set(`${sectionId}|${before}|${id}`, gap);
+        [before, gap] = [id, []];
+      } else if (placed) gap.push(placed);
+    }
+  }
+  return gaps;
+}
+
+/** A check with the same neighbours, kind and unit, and the only near name, has been reworded. */
+function pairReworded(
+  olds: Placed[],
+  news: Placed[],
+  pairs: Map<Placed, Placed>,
+  unsure: Set<string>,
+): void {
+  const paired = new Set(pairs.values());
+  const oldGaps = gapsIn(olds, (old) => (paired.has(old) ? old.check.id : undefined));
+  const fits = ({ check: a }: Placed, { check: b }: Placed): boolean =>
+    (unitOf(a) === unitOf(b)
+      ? a.kind === b.kind || unsure.has(b.id)
+      : unsure.has(b.id) && !unitOf(b)) &&
+    (!a.equipmentCode || a.equipmentCode === b.equipmentCode) &&
+    isReworded(withoutLimits(checkName(a)), withoutLimits(checkName(b)));
+  for (const [key, gap] of gapsIn(news, (placed) => pairs.get(placed)?.check.id)) {
+    const candidates = oldGaps.get(key) ?? [];
+    if (Math.max(gap.length, candidates.length) > MAX_REWORDED_RUN) continue;
+    for (const placed of gap) {
+      const [old, another] = candidates.filter((each) => fits(each, placed));
+      if (old && !another && gap.filter((each) => fits(old, each)).length === 1)
+        pairs.set(placed, old);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { canonicalJson } from '../../hash.ts';
+import type { Question } from '../draft/draft.ts';
 import { linesOf } from '../mapping/lines.ts';
 import { filled } from '../texts.ts';
 import { answersTo } from './answers.ts';
@@ -18,22 +19,35 @@ function namesIn({ sheets, mapping }: Reading): string[] {
   });
 }
 
-/** A question that is published open has been left as it is, and is not asked again. */
+/** An open question that `staysOpen` does not pick is saved as left. */
 export function savedMappingOf(
-  { sheets, mapping, draft, settlements }: Reading,
-  whenOpen: 'leave' | null = 'leave',
+  { sheets, mapping, draft, settlements, mends }: Reading,
+  staysOpen: (question: Question) => boolean = () => true,
 ): SavedMapping {
-  return saveMapping(sheets, mapping, answersTo(draft.questions, settlements, whenOpen));
+  const answers = answersTo(draft.questions, settlements, (one) =>
+    staysOpen(one) ? null : 'leave',
+  );
+  const hasMends = Object.keys(mends ?? {}).length > 0;
+  return { ...saveMapping(sheets, mapping, answers), ...(hasMends && { mends }) };
 }
 
 /** What to keep with the checklist. It reads the whole sheet, so it is made only when needed. */
-export function keptOf(reading: Reading, { own }: NextImport): KeptImport | undefined {
+export function keptOf(
+  reading: Reading,
+  { own, ids, held, mends }: NextImport,
+): KeptImport | undefined {
   if (!own) return undefined;
   const hash = newHasher();
   // Copies of one form differ in little but their titles.
   const titles = [reading.fileTitle, reading.draft.title].map(hash);
   const names = sampleOf(namesIn(reading), hash, SAMPLED_TEXTS - titles.length);
-  return { ...own, mapping: savedMappingOf(reading), sample: [...new Set([...titles, ...names])] };
+  // A question that is published open is not asked again, unless an old value waits for its answer.
+  const waiting = new Set<string | undefined>(held?.map(({ id }) => id));
+  const mapping = savedMappingOf(
+    { ...reading, mends: { ...mends, ...reading.mends } },
+    ({ checkIds }) => checkIds.some((id) => waiting.has(ids.get(id))),
+  );
+  return { ...own, mapping, sample: [...new Set([...titles, ...names])] };
 }
 
 /** Whether the two say the same. Keys do not count, as they change when readings are filled in. */

@@ -6,6 +6,7 @@ import type { Block, FieldRole } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
 import { filled, folded } from '../texts.ts';
 import { withoutLimits } from './keep-ids.ts';
+import { stemsOf } from './reworded.ts';
 
 // Keys say which row or column is which in another month's file. They are hashes of texts with no
 // password, date or limit in them, so a kept mapping holds nothing of the sheet.
@@ -33,6 +34,10 @@ export function undated(text: string): string {
   return folded(plain(text).replace(DATE, '@')).replace(/@+/g, '@');
 }
 
+function safeText(text: string): string {
+  return withoutPasswords(text.slice(0, MAX_KEYED_LENGTH)).replace(LIST_NUMBER, '');
+}
+
 export type Hasher = (text: string) => string;
 
 /** It remembers its results, since a sheet repeats its texts. */
@@ -41,7 +46,7 @@ export function newHasher(): Hasher {
   return (text) => {
     let hash = known.get(text);
     if (hash) return hash;
-    const safe = withoutPasswords(text.slice(0, MAX_KEYED_LENGTH)).replace(LIST_NUMBER, '');
+    const safe = safeText(text);
     const mayHoldLimit = /\d/.test(safe) && /\p{L}/u.test(safe);
     const name = mayHoldLimit ? withoutLimits(safe.replace(DATE, '@')) : safe;
     hash = shortHash(undated(name).replace(/[().]/g, '') || safe);
@@ -74,6 +79,12 @@ export function lineKeys(lines: Line[], fields: Record<string, string>, hash: Ha
     const key = shortHash(own.map(hash).join());
     return names[0]?.length && above.length > 0 ? `${key} ${shortHash(above.join())}` : key;
   });
+}
+
+/** Outlives a rewording: "Air temp" has the key of "Air temperature". See `stemsOf`. */
+export function looseKey(line: Line, fields: Record<string, string>, without?: number): string {
+  const stems: Hasher = (text) => stemsOf(withoutLimits(safeText(text)), without);
+  return lineKeys([line], fields, stems)[0]?.split(' ')[0] ?? '';
 }
 
 /** A few hashes, from all through the texts. */

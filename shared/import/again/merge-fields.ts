@@ -7,6 +7,7 @@ import { canonicalJson } from '../../hash.ts';
 type Fields = Record<string, unknown>;
 
 const RANGES = ['normal', 'critical', 'possible', 'perDay'];
+const OWN_FIELDS: string[] = ['kind', ...KIND_FIELDS];
 
 function endOf(limits: Limits = {}, side: 'min' | 'max'): Limits {
   const fields = Object.entries(limits).filter(([name]) => name.startsWith(side));
@@ -32,11 +33,10 @@ export function mergeFields<Item extends object>(base: Item, current: Item, shee
   const [was, now, said] = [base, current, sheet] as [Fields, Fields, Fields];
   const changed: string[] = changedFields(was, said);
   const merged = { ...now };
-  const ownFields: string[] = ['kind', ...KIND_FIELDS];
-  const isOtherKind = now.kind !== said.kind && changed.some((field) => ownFields.includes(field));
+  const isOtherKind = now.kind !== said.kind && changed.some((field) => OWN_FIELDS.includes(field));
   // Limits that were set for one unit mean nothing in another.
   const isNewUnit = changed.includes('unit') && haveOtherUnits(now, said);
-  const replaced = isOtherKind ? ownFields : isNewUnit ? RANGES : [];
+  const replaced = isOtherKind ? OWN_FIELDS : isNewUnit ? RANGES : [];
   for (const field of changed) {
     const limits = [was[field], now[field], said[field]] as Limits[];
     merged[field] = RANGES.includes(field) ? mergeLimits(...limits) : said[field];
@@ -56,8 +56,13 @@ export function withGapsFilled<Item extends object>(sheet: Item, other: Item): I
   const gaps = changedFields(known, said).filter(
     (field) => isOpen(field) && !(isOtherUnit && RANGES.includes(field)),
   );
-  return mergeFields(sheet, sheet, {
-    ...sheet,
-    ...Object.fromEntries(gaps.map((field) => [field, known[field]])),
-  });
+  const filled = { ...said, ...Object.fromEntries(gaps.map((field) => [field, known[field]])) };
+  // Only a check whose kind is in doubt is matched with one of another kind.
+  if (said.kind !== known.kind) for (const field of OWN_FIELDS) filled[field] = known[field];
+  for (const field of isOtherUnit ? [] : RANGES) {
+    // Limits can have one end in doubt.
+    const ends = [known[field], filled[field]] as Limits[];
+    if (known[field] && said[field]) filled[field] = mergeLimits(undefined, ...ends);
+  }
+  return mergeFields(sheet, sheet, filled as Item);
 }

@@ -123,12 +123,47 @@ test('an answer is not dropped by a reading that has none, but by leaving its qu
   expect(named(content, 'Lamp lit')).toMatchObject({ expected: [] });
 });
 
-test('a changed number is asked about again, and its old limit goes', () => {
-  const filter = named(next(ROWS.with(2, 'Filter (20psi)|reading')), 'Filter (20psi)');
-  expect(filter).toMatchObject({
-    id: named(first.content, 'Filter (18psi)')?.id,
-    normal: undefined,
-  });
+test('an open question keeps the old value, says so, and stays open until it is answered', () => {
+  const sheets = [
+    sheetOf(ROWS.with(2, 'Filter (20psi)|reading').with(3, 'Lamp is lit|choice||Yes/No')),
+  ];
+  const second = imported(recalled(sheets, first.kept.mapping), first);
+  expect(second.held).toMatchObject([
+    {
+      id: named(first.content, 'Filter (18psi)')?.id,
+      label: 'Filter (20psi)',
+      normal: { max: 18 },
+    },
+    { id: named(first.content, 'Lamp lit')?.id, label: 'Lamp is lit', expected: ['Yes'] },
+  ]);
+  const reading = recalled(sheets, (second.kept as KeptImport).mapping);
+  expect(imported(reading, second)).toMatchObject({ content: second.content, held: [{}, {}] });
+
+  const left = settleAlike(reading.draft.questions, 'lone-number', { name: 'leave' });
+  const third = imported({ ...reading, settlements: left }, second);
+  expect(named(third.content, 'Filter (20psi)')).toMatchObject({ normal: undefined });
+  expect(third.held).toMatchObject([{ label: 'Lamp is lit' }]);
+});
+
+test.each([
+  ['a number with two readings', 'TDS|ppm|max 3500', 'TDS|ppm|max 3,000', { max: 3500 }],
+  ['an unknown word', 'Flue||max 220', 'Flue||maks. 180', { max: 220 }],
+])('%s does not remove a limit', (_name, was, now, normal) => {
+  const before = imported(readingOf(['Check|Unit|Limits', was]));
+  const { content, held } = imported(readingOf(['Check|Unit|Limits', now]), before);
+  expect(checksOf(content)).toMatchObject([{ id: checksOf(before.content)[0]?.id, normal }]);
+  expect(held).toEqual(checksOf(content));
+});
+
+test('a reworded row keeps its id and its edits, and a removed one is said to take them along', () => {
+  const content = edited({ Drum: { critical: { min: 5 }, instructions: 'Tap it' } });
+  const after = next(ROWS.with(1, 'Steam drum|reading|min 8 bar'), content);
+  expect(named(after, 'Steam drum')).toEqual({ ...named(content, 'Drum'), label: 'Steam drum' });
+  const without = readingOf(ROWS.filter((row) => !/Drum|Lamp|Gauge/.test(row)));
+  expect(imported(without, { ...first, content }).lost).toMatchObject([
+    { label: 'Drum' },
+    { label: 'Lamp lit' },
+  ]);
 });
 
 test('with nothing kept, as after 0.1.0, what the sheet leaves open stays', () => {

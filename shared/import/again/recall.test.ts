@@ -28,7 +28,7 @@ function pointed(sheets: Sheet[], { lines = {}, fields = {}, area }: Pointing = 
 }
 
 const saved = (reading: Reading): SavedMapping =>
-  savedMappingSchema.parse(JSON.parse(JSON.stringify(savedMappingOf(reading))));
+  savedMappingSchema.parse(JSON.parse(JSON.stringify(savedMappingOf(reading, () => false))));
 const again = (mapping: SavedMapping, ...sheets: Sheet[]): string[] =>
   outline(recalled(sheets, mapping).draft);
 
@@ -73,6 +73,16 @@ test('a role is not given to the row that takes the place of its own', () => {
   expect(again(january, sheetOf(rows, 'Round'))).toContain('Steam flow: reading 1..2 t/h');
   expect(recall([sheetOf(rows, 'Round')], january)).toMatchObject({ guessed: 1 });
 });
+
+test.each(['Old gauges', 'Old steam gauge'])(
+  'a role follows its row when it is reworded as %s',
+  (name) => {
+    const rows = JANUARY.with(3, `${name}|1-2 bar|`);
+    expect(again(january, sheetOf(rows, 'Round'))).toEqual(
+      again(january, sheetOf(JANUARY, 'Round')),
+    );
+  },
+);
 
 test('a saved mapping holds none of the texts of its sheet', () => {
   expect(JSON.stringify(january)).not.toMatch(/4711|Drum|Boiler|Band/);

@@ -4,7 +4,16 @@ import type { Block, Mapping } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
 import { type Axis, addressOf, rangeOf } from './addresses.ts';
 import { areaFrom, isIn, type Run, runsOf } from './extent.ts';
-import { fieldKey, type Hasher, isNaming, lineKeys, newHasher, sampleOf, textsOf } from './keys.ts';
+import {
+  fieldKey,
+  type Hasher,
+  isNaming,
+  lineKeys,
+  looseKey,
+  newHasher,
+  sampleOf,
+  textsOf,
+} from './keys.ts';
 import {
   axesOf,
   MAPPING_FORMAT,
@@ -50,6 +59,11 @@ function saveBlock(sheet: Sheet, block: Block, hash: Hasher): SavedBlock {
   for (const [at, key] of lineKeys(along, block.fields, hash).entries())
     if (keyed.has(lines[at])) keys[axes.lines][addressOf(axes.lines, lines[at] ?? 0)] = key;
 
+  const isPointed = new Set(pointed?.lines);
+  const loose = along
+    .filter(({ index }) => isPointed.has(index))
+    .map((line) => [addressOf(axes.lines, line.index), looseKey(line, block.fields)]);
+
   const beside = linesOf(sheet, { area: areaFrom(own.lines, whole.fields, runs), runs });
   const fields = filledFields(beside);
   for (const field of withNeighbours(fields, own.fields)) {
@@ -77,7 +91,7 @@ function saveBlock(sheet: Sheet, block: Block, hash: Hasher): SavedBlock {
     ...(usualKind && { usualKind }),
     ...(second && { second: { language: second.language, in: named(axes.fields, second.fields) } }),
     pointed: [...named(axes.lines, pointed?.lines), ...named(axes.fields, pointed?.fields)],
-    keys,
+    keys: { ...keys, ...(loose.length > 0 && { loose: Object.fromEntries(loose) }) },
   };
 }
 

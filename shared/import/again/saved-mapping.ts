@@ -11,6 +11,7 @@ import {
   MAX_BLOCKS,
 } from '../mapping/mapping.ts';
 import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
+import { savedMendSchema } from './mends.ts';
 
 // A mapping as it is kept with a checklist, and as a file that a person can edit. Unlike a
 // `Mapping`, it can be laid over a sheet that has changed. docs/mapping-files.md describes it.
@@ -52,6 +53,8 @@ const savedBlockSchema = z
         namedBy: byAddress,
         rows: z.record(text(20), key),
         columns: z.record(text(20), key),
+        /** For the lines that a person set, so that they are found when reworded. */
+        loose: z.record(text(20), key).optional(),
       })
       .optional(),
   })
@@ -96,6 +99,8 @@ export const savedMappingSchema = z.strictObject({
   isXlsForm: z.boolean().optional(),
   /** By the question's id. */
   answers: z.record(text(60), answerSchema).default({}),
+  /** What was entered in the list of checks that can never raise a finding. See `mendKeys`. */
+  mends: z.record(text(60), savedMendSchema).optional(),
 });
 export type SavedMapping = z.infer<typeof savedMappingSchema>;
 

@@ -2,11 +2,6 @@ import { shortHash } from '../../hash.ts';
 import { groupBy } from '../../register/tree.ts';
 import type { DraftSection, Question } from './draft.ts';
 
-/** The part of an id that says what is in doubt. Questions that read the same share it. */
-export function doubtIn(questionId: string): string {
-  return questionId.split('-')[0] ?? '';
-}
-
 /**
  * Gives each question an id made from what it is about, so that its answer holds when rows move, the
  * mapping is corrected or next month's file is read. Questions that read the same are told apart by

@@ -43,8 +43,10 @@ function ChangeLine({ change, ...versions }: Versions & { change: Change }): Rea
             {section ?? t('checks' in item ? 'term.section' : 'term.checklist')}
           </span>
         </div>
-        {!before && 'kind' in item && (
-          <div className="small">{describe.check(item, versions.after)}</div>
+        {!(before && after) && 'kind' in item && (
+          <div className="small">
+            {describe.check(item, after ? versions.after : versions.before)}
+          </div>
         )}
         {formerSection && (
           <div className="small">{t('changes.movedFrom', { section: formerSection })}</div>

@@ -39,7 +39,7 @@ export function AsBefore({ open, checklists, plan, onReopen }: AsBeforeProps): R
             })}
           </span>
           {plan.isSame && (
-            <strong>{t('again.same', { version: plan.target?.latestVersion ?? 0 })}</strong>
+            <strong>{t('again.same', { version: plan.previous?.version ?? 0 })}</strong>
           )}
           {guessed > 0 && <strong>{t('again.guessed', { count: guessed })}</strong>}
           {copies.length > 0 && <strong>{t('again.copies', { names: t.list(copies) })}</strong>}

@@ -1,12 +1,14 @@
 import { Download, Pencil } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { useLocation, useSearchParams } from 'wouter';
+import { useLocation } from 'wouter';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import type { ChecklistContent, ChecklistVersion } from '../../../shared/checklists/checklist.ts';
 import { draftFaults } from '../../../shared/checklists/draft-faults.ts';
 import { isSameKept, keptOf, savedMappingOf } from '../../../shared/import/again/keep.ts';
+import { mendsOf } from '../../../shared/import/again/mends.ts';
 import type { Reading } from '../../../shared/import/again/next-import.ts';
 import { mappingFileText } from '../../../shared/import/again/saved-mapping.ts';
+import type { Settlements } from '../../../shared/import/draft/draft.ts';
 import { publishTogether } from '../../../shared/import/equipment/api.ts';
 import { toldApart } from '../../../shared/names.ts';
 import { listSchedules } from '../../../shared/schedules/api.ts';
@@ -22,15 +24,15 @@ import { faultText } from '../checklists/fault-text.ts';
 import { PublishDialog } from '../checklists/publish-dialog.tsx';
 import { publishedPath } from '../checklists/queries.ts';
 import { QuietNotice } from '../checklists/quiet/quiet-notice.tsx';
-import type { KeptMend } from '../checklists/quiet/rows.ts';
-import { useMending } from '../checklists/quiet/use-mending.ts';
 import { useTitleTaken } from '../checklists/use-title-taken.ts';
 import { FormDialog } from '../shell/form.tsx';
 import { Failure } from '../shell/loaded.tsx';
 import { saveFile } from '../shell/save-file.ts';
+import { answersFromMends } from './mend-answers.ts';
 import { doubtsIn } from './mended-questions.ts';
+import { OldValues } from './old-values.tsx';
 import { TargetNotes } from './target-notes.tsx';
-import { importKey, type OpenImport } from './use-kept-import.ts';
+import type { OpenImport } from './use-kept-import.ts';
 import type { Plan } from './use-plan.ts';
 
 interface DestinationProps {
@@ -42,30 +44,32 @@ interface DestinationProps {
   checklists: Checklist[];
   onReopen(open: OpenImport): void;
   onDone(): void;
-  onMended(mends: KeptMend[]): void;
+  onAnswered(answers: Settlements): void;
 }
 
 /** Where an import goes: a new checklist, the next version of one, or the editor. */
 export function Destination(props: DestinationProps): ReactNode {
-  const { open, reading, settled, plan, checklists, onReopen, onDone } = props;
+  const { open, settled, plan, checklists, onReopen, onDone } = props;
+  const { target, next, mending } = plan;
+  const reading = useMemo(() => {
+    const mended = mending.rows.flatMap((row) => row.mended ?? []);
+    return { ...props.reading, mends: next && mendsOf(next.content, mended) };
+  }, [props.reading, next, mending.rows]);
   const { draft } = reading;
-  const { target, next } = plan;
   const t = useWords();
   const describe = useDescribe();
   const siteId = useSite().id;
   const [, navigate] = useLocation();
-  const [search] = useSearchParams();
   const publish = useAction(publishTogether);
   const [freshId] = useState(() => crypto.randomUUID());
   const [typedTitle, setTypedTitle] = useState<string>();
   const [step, setStep] = useState<'publish' | 'replace-draft' | 'no-room'>();
   const checklistId = target?.id ?? freshId;
-  const basedOn = target?.latestVersion ?? 0;
+  const basedOn = plan.previous?.version ?? 0;
   const title = typedTitle ?? target?.title ?? draft.title;
   const isTaken = useTitleTaken(checklistId, title);
   const storageKey = draftKey(siteId, checklistId);
 
-  const mending = useMending(importKey(siteId, search), next?.content);
   const doubts = useMemo(() => doubtsIn(draft.questions, settled ?? draft), [draft, settled]);
   const content = useMemo(
     () => mending.content && { ...mending.content, title },
@@ -123,8 +127,22 @@ export function Destination(props: DestinationProps): ReactNode {
   }
 
   function download(): void {
-    const text = mappingFileText(savedMappingOf(reading, null));
+    const text = mappingFileText(
+      savedMappingOf({ ...reading, mends: { ...next?.mends, ...reading.mends } }),
+    );
     saveFile(new Blob([text], { type: 'application/json' }), `${reading.fileTitle}.mapping.json`);
+  }
+
+  function answerByMends(): void {
+    const byId = new Map(mending.rows.map(({ quiet, mended }) => [quiet.check.id, mended]));
+    const { answers, used } = answersFromMends(draft.questions, reading.settlements, (id) =>
+      byId.get(next?.ids.get(id) ?? id),
+    );
+    const spent = new Set(
+      mending.rows.flatMap(({ mended, kept }) => (used.has(mended) ? [kept] : [])),
+    );
+    props.onAnswered(answers);
+    mending.setMends(mending.mends.filter((mend) => !spent.has(mend)));
   }
 
   function goOnText(): string {
@@ -164,7 +182,8 @@ export function Destination(props: DestinationProps): ReactNode {
       {step === 'no-room' && <Notice tone="alarm">{t('import.noRoom')}</Notice>}
       {isSame && <Notice>{t('again.same', { version: basedOn })}</Notice>}
       <TargetNotes {...{ open, plan, isScheduled, onReopen }} />
-      <QuietNotice {...{ mending, doubts }} onClosed={() => props.onMended(mending.mends)} />
+      <OldValues plan={plan} />
+      <QuietNotice {...{ mending, doubts }} onClosed={answerByMends} />
       <Failure error={publish.error ?? plan.error} />
       <div className="row">
         <div className="stack tight grow">
@@ -205,7 +224,9 @@ export function Destination(props: DestinationProps): ReactNode {
           {...{ checklistId, basedOn, content, schedules, kept, onPublished }}
           machines={equipment}
           onClose={() => setStep(undefined)}
-        />
+        >
+          <OldValues plan={plan} />
+        </PublishDialog>
       )}
       {step === 'replace-draft' && (
         <FormDialog

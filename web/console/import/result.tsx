@@ -1,4 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { Pencil } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import {
   type Check,
@@ -9,6 +10,7 @@ import {
 } from '../../../shared/checklists/checklist.ts';
 import { columnName } from '../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../shared/import/mapping/mapping.ts';
+import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { type Entry, isSelected } from './entries.ts';
@@ -50,8 +52,10 @@ function ItemText({ drafted, settled, content }: ItemTextProps): ReactNode {
 
 interface ResultProps extends Settling {
   entries: Entry[];
-  /** The draft as it is settled so far. */
+  /** What would be published. */
   content: ChecklistContent;
+  /** The ids of what is not as the sheet gives it. */
+  earlier?: Set<string>;
   view: SheetView;
   /** Those of the sheet that is showing. */
   blocks: Block[];
@@ -59,7 +63,7 @@ interface ResultProps extends Settling {
 
 /** What the sheet became. It follows the grid's selection, and a click on it selects in the grid. */
 export function Result(props: ResultProps): ReactNode {
-  const { entries, content, view, blocks, ...settling } = props;
+  const { entries, content, earlier, view, blocks, ...settling } = props;
   const { areas, isFromResult, layout } = view;
   const t = useWords();
   const scroller = useRef<HTMLDivElement>(null);
@@ -92,6 +96,7 @@ export function Result(props: ResultProps): ReactNode {
   }, [areas]);
 
   function show({ source }: Entry): void {
+    if (source.row === 0) return;
     view.show(source);
     // On a phone the grid is above, and may be out of sight.
     scroller.current
@@ -128,7 +133,8 @@ export function Result(props: ResultProps): ReactNode {
                 ) : (
                   <u>{t('import.showInGrid')}</u>
                 )}{' '}
-                <span className="muted">
+                {item && earlier?.has(item.id) && <Badge icon={Pencil}>{t('again.earlier')}</Badge>}{' '}
+                <span className="muted" hidden={source.row === 0}>
                   {!isOnSheet(entry) && `${source.sheet} `}
                   {source.column && columnName(source.column - 1)}
                   {source.row}

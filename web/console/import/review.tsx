@@ -2,7 +2,7 @@ import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import type { Checklist } from '../../../shared/checklists/api.ts';
 import type { QuestionCode } from '../../../shared/import/draft/draft.ts';
-import { isOpen, settle, wayChosen } from '../../../shared/import/draft/settle.ts';
+import { isOpen, settle } from '../../../shared/import/draft/settle.ts';
 import { titleOfFile } from '../../../shared/import/file-title.ts';
 import { blocksOn } from '../../../shared/import/pointing/tables.ts';
 import { readMapping } from '../../../shared/import/read/mapping.ts';
@@ -15,7 +15,6 @@ import { Destination } from './destination.tsx';
 import { entriesOf } from './entries.ts';
 import { useSheetView } from './grid/use-sheet-view.ts';
 import { Workbench } from './grid/workbench.tsx';
-import { answeredByMends } from './mended-questions.ts';
 import { Questions, type Settling } from './questions.tsx';
 import { refusalText } from './refusal-text.ts';
 import { Result } from './result.tsx';
@@ -59,19 +58,20 @@ export function Review(props: ReviewProps): ReactNode {
     [sheets, mapping, draft, settlements, fileName],
   );
   const plan = usePlan(reading, content, checklists, open.targetId);
+  const shown = plan.preview?.content ?? content;
+  const listed = plan.preview?.draft ?? draft;
   const questions = draft?.questions ?? [];
   const unsettled = questions.filter((question) => isOpen(question, settlements));
-  const untouched = questions.filter((question) => !wayChosen(question, settlements));
   const codes = [...new Set(questions.map(({ code }) => code))];
   const filter = codes.some((code) => wanted === code || wanted === 'questions') ? wanted : 'all';
   const entries = useMemo(() => {
     const names = sheets.map(({ name }) => name);
-    return (draft ? entriesOf(draft, names) : []).filter(
+    return (listed ? entriesOf(listed, names) : []).filter(
       (entry) =>
         filter === 'all' ||
         entry.questions.some(({ code }) => filter === 'questions' || code === filter),
     );
-  }, [draft, sheets, filter]);
+  }, [listed, sheets, filter]);
 
   return (
     <>
@@ -83,7 +83,7 @@ export function Review(props: ReviewProps): ReactNode {
           ) : (
             <>
               <div className="result-head">
-                <h2 aria-live="polite">{describe.size(content ?? read)}</h2>
+                <h2 aria-live="polite">{describe.size(shown ?? read)}</h2>
                 <Button
                   look="primary"
                   icon={ArrowDown}
@@ -111,7 +111,8 @@ export function Review(props: ReviewProps): ReactNode {
               <Result
                 key={filter}
                 {...{ entries, view, settlements, setSettlements }}
-                content={content ?? read}
+                content={shown ?? read}
+                earlier={plan.preview?.earlier}
                 blocks={blocksOn(mapping, view.layout.sheet.name)}
               />
             </>
@@ -132,12 +133,7 @@ export function Review(props: ReviewProps): ReactNode {
           <Destination
             {...{ open, reading, plan, checklists, onReopen, onDone }}
             settled={content}
-            onMended={(mends) =>
-              setSettlements((old) => ({
-                ...old,
-                ...answeredByMends(untouched, content ?? reading.draft, mends),
-              }))
-            }
+            onAnswered={(answers) => setSettlements((old) => ({ ...old, ...answers }))}
           />
         </div>
       )}

@@ -1,5 +1,4 @@
 import type { Check } from '../../../../shared/checklists/checklist.ts';
-import { withKind } from '../../../../shared/checklists/edit.ts';
 import { isQuiet } from '../../../../shared/checklists/quiet.ts';
 import { measureOf } from '../../../../shared/checklists/value.ts';
 import { unitOf } from '../../../../shared/checklists/value-text.ts';
@@ -8,6 +7,7 @@ import { plain } from '../../../../shared/checks/plain.ts';
 import type { Range } from '../../../../shared/checks/range.ts';
 import type { KindFault } from '../../../../shared/checks/rules.ts';
 import { readingsOf } from '../../../../shared/checks/typed-number.ts';
+import { withSavedMend } from '../../../../shared/import/again/mends.ts';
 import { findForms, withPlainSigns } from '../../../../shared/import/cells/limit-forms.ts';
 import { readLimit } from '../../../../shared/import/cells/limits.ts';
 
@@ -88,11 +88,7 @@ function withLimits(bare: Check, { min = '', max = '', unit = '' }: Mend): Outco
 
 /** What an entry makes of a quiet check. */
 export function outcomeOf(check: Check, mend: Mend = {}): Outcome {
-  if (mend.becomes === 'status') {
-    const severity = 'severity' in check && { severity: check.severity };
-    return { mended: { ...withKind(check, 'status'), ...severity } };
-  }
-  if (mend.becomes === 'meter') return { mended: { ...check, meter: true } as Check };
+  if (mend.becomes) return { mended: withSavedMend(check, { becomes: mend.becomes }) };
   if (measureOf(check)) return withLimits(check, mend);
   if (!('options' in check) || !mend.expected?.length) return {};
   const expected = check.options.filter((option) => mend.expected?.includes(option));
