@@ -24,6 +24,20 @@ function indexesOf(axis: Axis, addresses: string[] = []): number[] {
   return addresses.flatMap((at) => indexOf(axis, at) ?? []);
 }
 
+/** The units and limits that were typed, each at the place where its line is now. */
+function typedIn(
+  { runs, typed }: SavedBlock,
+  placesOf: (old: number) => number[],
+): Pick<Block, 'typed'> {
+  if (!typed) return {};
+  const moved = Object.entries(typed).flatMap(([at, said]) =>
+    indexesOf(axesOf(runs).lines, [at])
+      .flatMap(placesOf)
+      .map((index) => [index, said]),
+  );
+  return { typed: Object.fromEntries(moved) };
+}
+
 /** The block with these roles, and a guess at its other lines and fields in their light. */
 function withGuess(
   sheet: Sheet,
@@ -64,7 +78,7 @@ export function layAsWritten(sheet: Sheet, saved: SavedBlock): Block {
   const pointed = { lines: [...lines.keys()], fields: [...fields.keys()] };
   return withGuess(
     sheet,
-    { sheet: sheet.name, area, runs, usualKind, second, pointed },
+    { sheet: sheet.name, area, runs, usualKind, second, pointed, ...typedIn(saved, (at) => [at]) },
     { lines: Object.fromEntries(lines), fields: Object.fromEntries(fields) },
   ).block;
 }
@@ -145,7 +159,15 @@ function lay(sheet: Sheet, found: Found, area: Area): Laid {
   const unmoved = hasNotMoved(fields) ? Object.fromEntries(empty) : {};
   const laid = withGuess(
     sheet,
-    { sheet: sheet.name, area, runs, usualKind, second, pointed },
+    {
+      sheet: sheet.name,
+      area,
+      runs,
+      usualKind,
+      second,
+      pointed,
+      ...typedIn(saved, (at) => follow(lines, [at])),
+    },
     { lines: rolesNow(lines), fields: { ...unmoved, ...rolesNow(fields) } },
   );
   // The same file gives the very same mapping, though its block could grow over empty cells.

@@ -84,11 +84,16 @@ function saveBlock(sheet: Sheet, block: Block, hash: Hasher): SavedBlock {
     listed.filter((index) => isIn(own.fields, index)).sort((a, b) => a - b),
     (index) => block.fields[index] ?? UNREAD,
   );
+  const typed = Object.entries(block.typed ?? {}).map(([at, said]) => [
+    addressOf(axes.lines, Number(at)),
+    said,
+  ]);
   const named = (axis: Axis, indexes: number[] = []): string[] =>
     indexes.toSorted((a, b) => a - b).map((index) => addressOf(axis, index));
   return {
     ...{ sheet: sheet.name, range: keys.range, runs, ...roles },
     ...(usualKind && { usualKind }),
+    ...(typed.length > 0 && { typed: Object.fromEntries(typed) }),
     ...(second && { second: { language: second.language, in: named(axes.fields, second.fields) } }),
     pointed: [...named(axes.lines, pointed?.lines), ...named(axes.fields, pointed?.fields)],
     keys: { ...keys, ...(loose.length > 0 && { loose: Object.fromEntries(loose) }) },

@@ -9,6 +9,7 @@ import {
   fieldRoleSchema,
   lineRoleSchema,
   MAX_BLOCKS,
+  typedSchema,
 } from '../mapping/mapping.ts';
 import { type Axis, areaOf, indexOf, runOf } from './addresses.ts';
 import { savedMendSchema } from './mends.ts';
@@ -42,6 +43,7 @@ const savedBlockSchema = z
     rows: byAddress.default({}),
     columns: byAddress.default({}),
     usualKind: blockSchema.shape.usualKind,
+    typed: z.record(text(20), typedSchema).optional(),
     second: z.strictObject({ language: z.enum(LANGUAGES), in: z.array(address) }).optional(),
     /** The rows and columns that a person set. Without keys, all that are listed count as such. */
     pointed: z.array(address).optional(),
@@ -74,6 +76,9 @@ const savedBlockSchema = z
           fault(`"${role}" is no role for ${axis} here. Use one of: ${roles.join(', ')}`, axis, at);
       }
     }
+    for (const at of Object.keys(block.typed ?? {}))
+      if (indexOf(lines, at) === undefined)
+        fault(`name one of the ${lines}, like ${lines === 'rows' ? '7' : 'C'}`, 'typed', at);
     if (block.second?.in.some((at) => indexOf(fields, at) === undefined))
       fault(`list the ${fields} that hold the second language`, 'second', 'in');
   });

@@ -24,6 +24,7 @@ export function guessBlock(sheet: Sheet, given: Given): Block {
   return {
     ...block,
     ...(usualKind && { usualKind }),
+    ...(given.typed && { typed: given.typed }),
     ...(given.pointed && { pointed: given.pointed }),
   };
 }

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { MAX_UNIT_LENGTH } from '../../checks/rules.ts';
+import { text } from '../../text.ts';
 import { LANGUAGES } from '../../words/languages.ts';
 import { COLUMNS } from '../cells/columns.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
@@ -58,6 +60,15 @@ const index = z.int().min(0);
 const byIndex = <Role extends z.ZodType>(role: Role): z.ZodRecord<z.ZodString, Role> =>
   z.record(z.string().regex(/^\d{1,7}$/), role);
 
+export const MAX_TYPED = { unit: MAX_UNIT_LENGTH, limits: 200 };
+
+/** A unit and limits as a person types them, for a line that has no cells for them. */
+export const typedSchema = z.strictObject({
+  unit: text(MAX_TYPED.unit).optional(),
+  limits: text(MAX_TYPED.limits).optional(),
+});
+export type Typed = z.infer<typeof typedSchema>;
+
 export const blockSchema = z.object({
   sheet: z.string(),
   area: areaSchema,
@@ -70,6 +81,8 @@ export const blockSchema = z.object({
   second: z.object({ language: z.enum(LANGUAGES), fields: z.array(index) }).optional(),
   /** The kind of a check whose cells do not tell. By default a status. */
   usualKind: z.enum(['status', 'reading']).optional(),
+  /** By line. It makes the line a reading, and wins over the line's own cells. */
+  typed: byIndex(typedSchema).optional(),
   /** What a person, or the table beside it, has settled. A new guess at the block leaves these alone. */
   pointed: z.object({ lines: z.array(index), fields: z.array(index) }).optional(),
 });

@@ -11,16 +11,42 @@ describe('like rows', () => {
     'Vuodot|status',
   ];
 
-  test('are those with the same text, or those filled in the same places', () => {
+  test('are those with the same name, and not those that look like any other check', () => {
     const pointer = new Pointer(sheetOf('Day', ROWS)).say('A3', { type: 'lines', role: 'skip' });
-    expect(pointer.offered).toEqual(['text: Day A5:C5', 'shape: Day A5:C5, Day A6:C6']);
+    expect(pointer.offered).toEqual(['text: Day A5:C5']);
+    expect(pointer.offers[0]?.places[0]?.name).toBe('Kuittaus');
     expect(pointer.take('text').outline).toEqual([
       '# Day',
       'Paine: reading bar',
       'Virta: reading A',
       'Vuodot: status',
     ]);
-    expect(pointer.offered).toEqual(['shape: Day A6:C6']);
+    expect(pointer.offered).toEqual([]);
+  });
+
+  test('are those of a rare shape, with the same sorts of cell, though not for a kind', () => {
+    const rows = [
+      'Check|Unit',
+      'Koukku|tilanne',
+      'Aukko|mm',
+      'Salpa',
+      'Laakeri',
+      'Köysi|arvio',
+      'Rumpu',
+    ];
+    const offered = (role: 'section' | 'photo') =>
+      new Pointer(sheetOf('Day', rows)).say('A2', { type: 'lines', role }).offered;
+    expect(offered('section')).toEqual(['shape: Day A6:B6']);
+    expect(offered('photo')).toEqual([]);
+  });
+
+  test('are found by their names, whatever their running numbers and past answers', () => {
+    const log = (name: string, rows: string[]) => sheetOf(name, ['No.|Check|Result', ...rows]);
+    const pointer = new Pointer(
+      log('Day', ['1|Paine|4', '2|Virta|5', '3|Kello|6']),
+      log('Night', ['1|Teho|7', '2|Taso|8', '3|Lämpö|6', '4|Kello|9']),
+    ).say('B4', { type: 'lines', role: 'skip' });
+    expect(pointer.offered).toEqual(['text: Night A5:C5']);
   });
 
   test('are also those with the same text beside their names', () => {
@@ -55,6 +81,20 @@ describe('like tables', () => {
     expect(pointer.offered).toEqual(['tables: Night A1:E4']);
     expect(pointer.take('tables').outline).toContain('Lämpö: reading 20..60 °C');
     expect(pointer.offered).toEqual([]);
+  });
+
+  test('get a typed unit on the row of the same name, and not on the row in its place', () => {
+    const night = sheetOf('Night', ['Check|Unit|Ala|Ylä', 'Teho|kW|1|2', 'Paine|bar|3|4']);
+    const pointer = new Pointer(day, night).say('A2', { type: 'typed', typed: { unit: 'kPa' } });
+    pointer.mapping = pointer.offers[0]?.take() ?? pointer.mapping;
+    expect(pointer.mapping.blocks[1]?.typed).toEqual({ 2: { unit: 'kPa' } });
+  });
+
+  test('get the role of a column that has no title, after one that has moved', () => {
+    const own = sheetOf('Day', ['Check|Unit||Ala', 'Paine|bar|x|1', 'Virta|A|y|3']);
+    const night = sheetOf('Night', ['Check|Huom|Unit||Ala', 'Teho|z|kW|x|1']);
+    const pointer = new Pointer(own, night).say('C2', { type: 'fields', role: 'location' });
+    expect(pointer.take('tables').mapping.blocks[1]?.fields[3]).toBe('location');
   });
 
   test('can be removed together', () => {

@@ -1,33 +1,33 @@
 import { guessBlock } from '../guess/block.ts';
+import { listNumber } from '../guess/lone-lines.ts';
+import { isNumber, shapeOf } from '../guess/shapes.ts';
 import { overlaps, upright, usedArea } from '../mapping/areas.ts';
-import { type Line, linesOf } from '../mapping/lines.ts';
+import type { Line } from '../mapping/lines.ts';
 import {
   type Block,
   type FieldRole,
+  givesChecks,
   type LineRole,
   MAX_BLOCKS,
   type Mapping,
   roleOfLine,
 } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
+import { areAlike, copyPointing, copyTables, matchFields } from './copy.ts';
+import { type Correction, correct, type Place, selectedBlocks, selectedLines } from './correct.ts';
 import {
-  areAlike,
-  copyPointing,
-  copyTables,
-  matchFields,
+  isRecord,
+  type NamedLine,
+  namedLines,
+  nameKey,
   shapeKey,
   type Table,
   textKey,
-} from './copy.ts';
-import {
-  type Correction,
-  correct,
-  type Place,
-  selectedBlocks,
-  selectedLines,
-  withLineRoles,
-} from './correct.ts';
-import { blocksOn, withBlocks } from './tables.ts';
+} from './likeness.ts';
+import { blocksOn, withBlocks, withLineRoles } from './tables.ts';
+
+/** What more than this share of a table's checks have does not tell a line from them. */
+const RARE = 1 / 3;
 
 const NAMING: (FieldRole | undefined)[] = ['check', 'section', 'equipment', 'number'];
 
@@ -38,13 +38,25 @@ export interface Step {
   correction: Correction;
 }
 
-/** Lines are alike in all their text, in what is beside their names, or in where they are filled. */
+function besideName({ cells }: Line, block: Block): string[] {
+  return cells.filter(
+    (cell, field) => cell && !NAMING.includes(block.fields[field]) && !isRecord(block, field),
+  );
+}
+
+/** Lines are alike in their names, in what is beside their names, or in where they are filled. */
 const LINE_KEYS = {
-  text: textKey,
-  beside: ({ cells }: Line, { fields }: Block): string =>
-    textKey({ cells: cells.filter((_, field) => !NAMING.includes(fields[field])) }),
-  shape: (line: Line, block: Block): string =>
-    `${roleOfLine(block, line.index)} ${shapeKey(line, block)}`,
+  text: nameKey,
+  beside(line: Line, block: Block): string {
+    const cells = besideName(line, block);
+    // A running number is the same by chance.
+    return cells.every(isNumber) ? '' : textKey({ cells });
+  },
+  shape(line: Line, block: Block): string {
+    const isNumbered = line.cells.some((cell) => listNumber(cell));
+    const holds = besideName(line, block).map(shapeOf);
+    return `${roleOfLine(block, line.index)} ${shapeKey(line, block)} ${holds} ${isNumbered}`;
+  },
 };
 type LineLike = keyof typeof LINE_KEYS;
 
@@ -54,7 +66,7 @@ export interface Offer {
   /** Whether like lines are rows or columns. */
   runs: Block['runs'];
   /** One for each of them. */
-  places: { sheet: string; area: Area }[];
+  places: { sheet: string; area: Area; name?: string }[];
   take(): Mapping;
 }
 
@@ -71,10 +83,24 @@ function tablesOf(sheets: Sheet[], mapping: Mapping): Table[] {
 }
 
 /** Equal for blocks that are read alike, whoever said so. */
-function meaningOf({ area, runs, lines, fields, second, usualKind = 'status' }: Block): string {
+function meaningOf(block: Block): string {
+  const { area, runs, lines, fields, second, typed, usualKind = 'status' } = block;
   const special = Object.entries(lines).filter(([, role]) => role !== 'check');
   const { top, left, bottom, right } = area;
-  return JSON.stringify([top, left, bottom, right, runs, special, fields, second, usualKind]);
+  return JSON.stringify([
+    [top, left, bottom, right],
+    runs,
+    special,
+    fields,
+    second,
+    typed,
+    usualKind,
+  ]);
+}
+
+function layoutOf({ area, runs, fields }: Block): string {
+  const { left } = upright(area, runs);
+  return `${Object.entries(fields).map(([field, role]) => [Number(field) - left, role])}`;
 }
 
 function likeLines(
@@ -84,15 +110,33 @@ function likeLines(
   role: LineRole,
   like: LineLike,
 ): Found {
-  const keyOf = (line: Line, block: Block): string => {
+  const keyOf = (line: NamedLine, block: Block): string => {
     const key = LINE_KEYS[like](line, block);
     return key && `${block.runs} ${key}`;
   };
+  /** The lines that differ from the table's ordinary checks. */
+  const standingOut = (table: Table, selected = new Set<number>()): NamedLine[] => {
+    const { block } = table;
+    const lines = namedLines(table);
+    if (like === 'text') return lines;
+    const checks = lines.filter(({ index }) => givesChecks(roleOfLine(block, index)));
+    const counts = new Map<string, number>();
+    for (const line of checks.filter(({ index }) => !selected.has(index)))
+      counts.set(keyOf(line, block), (counts.get(keyOf(line, block)) ?? 0) + 1);
+    return lines.filter((line) => (counts.get(keyOf(line, block)) ?? 0) <= checks.length * RARE);
+  };
+  // Where a check's cells are filled says nothing of its kind.
+  const isTelling = (old: LineRole): boolean =>
+    old !== role &&
+    (like !== 'shape' || old === 'unsure' || !givesChecks(old) || !givesChecks(role));
+  const own = selectedBlocks(blocksOn(before, place.sheet.name), place.areas);
   const keys = new Set(
-    selectedBlocks(blocksOn(before, place.sheet.name), place.areas).flatMap((block) => {
+    own.flatMap((block) => {
       const selected = new Set(selectedLines(block, place));
-      return linesOf(place.sheet, block)
-        .filter(({ index }) => selected.has(index) && roleOfLine(block, index) !== role)
+      const now = selectedBlocks(blocksOn(mapping, place.sheet.name), [block.area])[0] ?? block;
+      return standingOut({ sheet: place.sheet, block }, selected)
+        .filter(({ index }) => selected.has(index) && roleOfLine(now, index) === role)
+        .filter(({ index }) => isTelling(roleOfLine(block, index)))
         .map((line) => keyOf(line, block));
     }),
   );
@@ -101,16 +145,20 @@ function likeLines(
   const changed = new Map<Block, Sheet>();
   const blocks = tablesOf(sheets, mapping).map(({ sheet, block }) => {
     const pointed = new Set(block.pointed?.lines);
-    const found = (keys.size > 0 ? linesOf(sheet, block) : [])
+    const isHere = sheet === place.sheet && own.some(({ area }) => overlaps(area, block.area));
+    const lines = isHere ? namedLines : standingOut;
+    // The same shape means another thing under other fields.
+    const isLaidAlike = (): boolean => own.some((each) => layoutOf(each) === layoutOf(block));
+    if (keys.size === 0 || (like === 'shape' && !isHere && !isLaidAlike())) return block;
+    const found = lines({ sheet, block })
       .filter((line) => keys.has(keyOf(line, block)))
-      .map(({ index }) => index)
-      .filter((index) => !pointed.has(index) && roleOfLine(block, index) !== role);
+      .filter(({ index }) => !pointed.has(index) && roleOfLine(block, index) !== role);
     if (found.length === 0) return block;
-    for (const index of found) {
+    for (const { index, name } of found) {
       const line = { ...upright(block.area, block.runs), top: index, bottom: index };
-      places.push({ sheet: sheet.name, area: upright(line, block.runs) });
+      places.push({ sheet: sheet.name, area: upright(line, block.runs), name });
     }
-    const roles = found.map((index): [number, LineRole] => [index, role]);
+    const roles = found.map(({ index }): [number, LineRole] => [index, role]);
     const next = withLineRoles(block, roles);
     changed.set(next, sheet);
     return next;
@@ -138,7 +186,8 @@ function likeTables(sheets: Sheet[], mapping: Mapping, step: Step): Found {
       if (!from || !fieldAt) return [block];
       const copy = isRemoved ? undefined : copyPointing(from, to, fieldAt);
       if (copy && meaningOf(copy) === meaningOf(block)) return [block];
-      places.push({ sheet: sheet.name, area: block.area });
+      const first = namedLines(to).find(({ index }) => givesChecks(roleOfLine(block, index)));
+      places.push({ sheet: sheet.name, area: block.area, name: first?.name });
       return copy ? [copy] : [];
     });
     if (places.length > count) next = withBlocks(sheets, next, sheet, blocks);

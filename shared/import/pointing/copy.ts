@@ -1,11 +1,21 @@
 import { guessBlock } from '../guess/block.ts';
 import { upright, usedArea } from '../mapping/areas.ts';
 import { type Line, linesOf } from '../mapping/lines.ts';
-import type { Block, FieldRole, LineRole } from '../mapping/mapping.ts';
-import { roleOfLine } from '../mapping/mapping.ts';
+import type { Block, FieldRole, LineRole, Typed } from '../mapping/mapping.ts';
+import { givesChecks, roleOfLine } from '../mapping/mapping.ts';
 import type { Row, Sheet } from '../sheet.ts';
 import { filled, folded } from '../texts.ts';
-import { turned, withFieldRoles, withLineRoles } from './correct.ts';
+import { turned } from './correct.ts';
+import {
+  isRecord,
+  type NamedLine,
+  namedLines,
+  nameKey,
+  shapeKey,
+  type Table,
+  textKey,
+} from './likeness.ts';
+import { withFieldRoles, withLineRoles, withTyped } from './tables.ts';
 
 // Carries what was said of one table or sheet over to another that is like it.
 
@@ -13,22 +23,6 @@ import { turned, withFieldRoles, withLineRoles } from './correct.ts';
 const TOP_LINES = 15;
 /** How much of a header or a sheet's top must be the same. */
 const ENOUGH = 0.6;
-
-export interface Table {
-  sheet: Sheet;
-  block: Block;
-}
-
-export function textKey({ cells }: Pick<Line, 'cells'>): string {
-  return filled(cells).join('\n').toLowerCase().replaceAll(' ', '');
-}
-
-/** Which of its cells are filled, and which are merged. */
-export function shapeKey({ cells, spans }: Line, block: Block): string {
-  const { left } = upright(block.area, block.runs);
-  const merged = spans.map((span) => `${span.firstField - left}-${span.lastField - left}`);
-  return `${Object.keys(cells).map((field) => Number(field) - left)} ${merged.sort()}`;
-}
 
 function commonShape(lines: Line[], block: Block): string | undefined {
   const counts = new Map<string, number>();
@@ -55,13 +49,14 @@ export function matchFields(
   const block = { ...to.block, runs: from.block.runs };
   const [own, other] = [linesOf(from.sheet, from.block), linesOf(to.sheet, block)];
   const byHeader = new Map<number, number>();
-  for (const header of own
-    .filter(({ index }) => from.block.lines[index] === 'header')
-    .slice(0, 5)) {
-    const needed = Math.max(2, filled(header.cells).length * ENOUGH);
+  const headers = own.filter(({ index }) => from.block.lines[index] === 'header').slice(0, 5);
+  for (const header of headers) {
+    // A log's dates are in its header too, and say nothing of its layout.
+    const cells = header.cells.map((text, field) => (isRecord(from.block, field) ? '' : text));
+    const needed = Math.max(2, filled(cells).length * ENOUGH);
     const pairs = other
       .slice(0, TOP_LINES)
-      .map((line) => sameTexts(header, line))
+      .map((line) => sameTexts({ ...header, cells }, line))
       .find(({ length }) => length >= needed);
     for (const [field, twin] of pairs ?? []) byHeader.set(field, twin);
   }
@@ -71,7 +66,15 @@ export function matchFields(
   if (byHeader.size === 0 && !isSameShape) return undefined;
   const shift = upright(block.area, block.runs).left - upright(from.block.area, block.runs).left;
   const isInPlace = isSameShape || [...byHeader].every(([field, twin]) => twin - field === shift);
-  return (field) => byHeader.get(field) ?? (isInPlace ? field + shift : undefined);
+  const titled = [...byHeader].sort(([a], [b]) => a - b);
+  // A field with no title of its own keeps its place after the nearest that has one.
+  const afterTitled = (field: number): number | undefined => {
+    const before = titled.findLast(([each]) => each < field);
+    if (!before || headers.some(({ cells }) => cells[field])) return undefined;
+    const twin = field + before[1] - before[0];
+    return titled.some(([, taken]) => taken === twin) ? undefined : twin;
+  };
+  return (field) => byHeader.get(field) ?? (isInPlace ? field + shift : afterTitled(field));
 }
 
 /** The fields in which two lines say the same. A text that repeats is paired in order. */
@@ -81,30 +84,30 @@ function sameTexts(one: Line, other: Line): [number, number][] {
     places.set(folded(text), [...(places.get(folded(text)) ?? []), field]);
   });
   return one.cells.flatMap((text, field): [number, number][] => {
-    const twin = places.get(folded(text))?.shift();
+    const twin = text ? places.get(folded(text))?.shift() : undefined;
     return twin === undefined ? [] : [[field, twin]];
   });
 }
 
-/** Lines with the text of one that was pointed at or, in a copy of the table, in its place. */
-function likeLineRoles(from: Table, to: Table): [number, LineRole][] {
-  const [own, other] = [linesOf(from.sheet, from.block), linesOf(to.sheet, to.block)];
+/** Each line that was pointed at, with its namesake. A name that repeats is paired in order. */
+function pointedTwins(from: Table, to: Table): [number, number][] {
   const pointed = new Set(from.block.pointed?.lines);
-  const byText = new Map(own.filter(({ index }) => pointed.has(index)).map((l) => [textKey(l), l]));
-  const firstUnlike = other.findIndex(
-    (line, at) => !own[at] || shapeKey(own[at], from.block) !== shapeKey(line, to.block),
-  );
-  const isCopy = firstUnlike < 0 && own.length === other.length;
-  return other.flatMap((line, at): [number, LineRole][] => {
-    const inPlace = firstUnlike < 0 || at < firstUnlike ? own[at] : undefined;
-    // Above the checks, the same place is enough: a title differs from sheet to sheet.
-    const isTop = own
-      .slice(at, TOP_LINES)
-      .some(({ index }) => from.block.lines[index] === 'header');
-    const twin = byText.get(textKey(line)) ?? (isCopy || isTop ? inPlace : undefined);
-    return twin && pointed.has(twin.index)
-      ? [[line.index, roleOfLine(from.block, twin.index)]]
-      : [];
+  if (pointed.size === 0) return [];
+  const [own, other] = [namedLines(from), namedLines(to)];
+  const byName = new Map<string, NamedLine[]>();
+  for (const line of other.filter(({ name }) => name))
+    if (!byName.get(nameKey(line))?.push(line)) byName.set(nameKey(line), [line]);
+  // Down to the header, the same place and shape are enough: a title differs from sheet to sheet.
+  const firstCheck = own.findIndex(({ index }) => givesChecks(roleOfLine(from.block, index)));
+  const lastHeader = own
+    .slice(0, firstCheck < 0 ? TOP_LINES : firstCheck)
+    .findLastIndex(({ index }) => from.block.lines[index] === 'header');
+  let isInStep = true;
+  return own.flatMap((line, at): [number, number][] => {
+    const placed = at <= lastHeader ? other[at] : undefined;
+    isInStep &&= !!placed && shapeKey(line, from.block) === shapeKey(placed, to.block);
+    const twin = byName.get(nameKey(line))?.shift() ?? (isInStep ? placed : undefined);
+    return twin && pointed.has(line.index) ? [[line.index, twin.index]] : [];
   });
 }
 
@@ -119,12 +122,20 @@ export function copyPointing(from: Table, to: Table, place = matchFields(from, t
     twinsOf(field).map((twin): [number, FieldRole] => [twin, fields[field] ?? 'skip']),
   );
   const secondFields = second?.fields.flatMap(twinsOf) ?? [];
-  const lineRoles = likeLineRoles(from, { sheet: to.sheet, block });
-  return guessBlock(to.sheet, {
-    ...withFieldRoles(withLineRoles(block, lineRoles), fieldRoles),
+  // Lines are paired by their names, so the fields that hold those come first.
+  const named = guessBlock(to.sheet, {
+    ...withFieldRoles(block, fieldRoles),
     usualKind: usualKind ?? block.usualKind,
     second: second && secondFields.length > 0 ? { ...second, fields: secondFields } : block.second,
   });
+  const twins = pointedTwins(from, { sheet: to.sheet, block: named });
+  if (twins.length === 0) return named;
+  const roles = twins.map(([own, twin]): [number, LineRole] => [twin, roleOfLine(from.block, own)]);
+  const typed = twins.map(([own, twin]): [number, Typed | undefined] => [
+    twin,
+    from.block.typed?.[own],
+  ]);
+  return guessBlock(to.sheet, withTyped(withLineRoles(named, roles), typed));
 }
 
 function rowShape({ source, cells }: Row): string {

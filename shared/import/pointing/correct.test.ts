@@ -1,7 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { saveMapping } from '../again/save-mapping.ts';
+import { savedMappingSchema } from '../again/saved-mapping.ts';
 import { guessBlocks } from '../guess/mapping.ts';
 import { areaAt, areaName, columnName, contains, overlaps } from '../mapping/areas.ts';
+import { recalled } from '../testing/again.ts';
+import { outline } from '../testing/drafts.ts';
 import { areaOf, Pointer, sheetOf } from '../testing/pointing.ts';
 import type { Correction } from './correct.ts';
 
@@ -82,6 +86,94 @@ describe('saying what rows and columns are', () => {
     expect(pointer.say('A1', { type: 'runs', runs: 'down' }).mapping.blocks).toMatchObject([
       { runs: 'down' },
     ]);
+  });
+});
+
+describe('a kind for a stretch', () => {
+  const ROWS = ['Check|Unit', 'PUMPS', 'Oil level|', 'Belt|', 'Guard|'];
+
+  test('takes in a guessed heading only if it would change nothing else', () => {
+    const after = (role: 'status' | 'reading') =>
+      new Pointer(sheetOf('Day', ROWS)).say('A2:A5', { type: 'lines', role }).outline;
+    expect(after('reading').slice(0, 2)).toEqual(['# PUMPS', 'Oil level: reading']);
+    expect(after('status')).toContain('PUMPS: status');
+  });
+
+  test('keeps a check in each cell, and changes no other row', () => {
+    const pointer = new Pointer(sheetOf('Day', ['Check|Unit', 'Belt|', 'Zone 1|Zone 2']))
+      .say('A2', { type: 'lines', role: 'check' })
+      .say('A3', { type: 'lines', role: 'list' })
+      .say('A3', { type: 'lines', role: 'reading' });
+    expect(pointer.outline.slice(1)).toEqual([
+      'Belt: status',
+      'Zone 1: reading',
+      'Zone 2: reading',
+    ]);
+    expect(pointer.say('A3', { type: 'lines', role: 'status' }).outline).toContain(
+      'Zone 2: status',
+    );
+  });
+});
+
+describe('a typed unit and limits', () => {
+  const typed = () =>
+    pumps()
+      .say('A2:A5', { type: 'typed', typed: { limits: 'max 5' } })
+      .say('A5', { type: 'typed', typed: { unit: 'ml' } });
+
+  test('win over the cells, add up, and end with another role', () => {
+    expect(typed().outline).toEqual([
+      '# Pumppaamo',
+      'Imupaine: reading ..5 bar',
+      'Lämpö: reading ..5 °C',
+      'Vuodot: reading ..5 ml',
+    ]);
+    expect(typed().say('A3', { type: 'lines', role: 'check' }).outline).toContain(
+      'Imupaine: reading 1..2 bar',
+    );
+  });
+
+  test('follow their rows into a table that is cut out, and into a later file', () => {
+    const pointer = typed().say('A5:D5', { type: 'new-table' });
+    expect(pointer.mapping.blocks.map((block) => Object.keys(block.typed ?? {}))).toEqual([
+      ['2', '3'],
+      ['4'],
+    ]);
+    const saved = saveMapping([sheetOf('Day', PUMPS)], typed().mapping, {});
+    const later = sheetOf('Day', PUMPS.toSpliced(3, 0, 'Virta|A|3|4'));
+    expect(outline(recalled([later], savedMappingSchema.parse(saved)).draft).slice(2)).toEqual([
+      'Virta: reading 3..4 A',
+      'Lämpö: reading ..5 °C',
+      'Vuodot: reading ..5 ml',
+    ]);
+  });
+});
+
+describe('a second column of names', () => {
+  test('starts another table if there are answers before it', () => {
+    const rows = ['Vasen|Laatu|Oikea|Yksikkö', 'Paine|bar|Virta|A', 'Lämpö|°C|Teho|kW'];
+    const pointer = new Pointer(sheetOf('Day', rows))
+      .say('A1:D3', { type: 'new-table' })
+      .say('A1', { type: 'lines', role: 'header' })
+      .say('A2', NAMES)
+      .say('C2', NAMES);
+    expect(pointer.tables).toEqual(['Day A1:B3', 'Day C1:D3']);
+    expect(pointer.outline).toEqual(
+      expect.arrayContaining(['Paine: reading bar', 'Teho: reading kW']),
+    );
+  });
+
+  test('is found in a table that is made of two pairs', () => {
+    const rows = [1, 2, 3].map((n) => `Cell ${n}|___|Cell ${n + 3}|___`);
+    const pointer = new Pointer(sheetOf('Day', rows)).say('A1:D3', { type: 'new-table' });
+    expect(pointer.tables).toEqual(['Day A1:B3', 'Day C1:D3']);
+    expect(pointer.outline.filter((line) => line.startsWith('Cell'))).toHaveLength(6);
+  });
+
+  test('is joined to the first if it has only codes', () => {
+    const rows = ['Description|kks|Unit', 'Oil pressure|MB21CP5|bar', 'Oil level|MB25CL1|%'];
+    const pointer = new Pointer(sheetOf('Day', rows)).say('B2', NAMES);
+    expect(pointer.outline).toContain('Oil pressure · MB21CP5: reading bar');
   });
 });
 

@@ -11,6 +11,7 @@ import {
   upright,
   usedArea,
 } from '../mapping/areas.ts';
+import { linesOf, shownAt } from '../mapping/lines.ts';
 import {
   type Block,
   type FieldRole,
@@ -19,9 +20,21 @@ import {
   type Mapping,
   POINTED_KINDS,
   roleOfLine,
+  type Typed,
 } from '../mapping/mapping.ts';
+import { Fields } from '../read/fields.ts';
+import { readMapping } from '../read/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
-import { blocksOn, reaching, withBlocks, withTable } from './tables.ts';
+import { inPairs, withNames } from './names.ts';
+import {
+  blocksOn,
+  reaching,
+  withBlocks,
+  withFieldRoles,
+  withLineRoles,
+  withTable,
+  withTyped,
+} from './tables.ts';
 
 /** What the supervisor has selected. */
 export interface Place {
@@ -32,6 +45,7 @@ export interface Place {
 /** What she says of it. */
 export type Correction =
   | { type: 'lines'; role: LineRole }
+  | { type: 'typed'; typed: Typed }
   /** With `runs`, the table is first turned to run that way. */
   | { type: 'fields'; role: FieldRole; runs?: Block['runs'] }
   /** With no language, they are in the first again. */
@@ -78,31 +92,58 @@ export function selectedFields(block: Block, place: Place): number[] {
   return [...new Set(fields)].sort((a, b) => a - b);
 }
 
-function pin(block: Block, axis: 'lines' | 'fields', indexes: number[]): Block {
-  const pointed = block.pointed ?? { lines: [], fields: [] };
-  const all = [...new Set([...pointed[axis], ...indexes])].sort((a, b) => a - b);
-  return { ...block, pointed: { ...pointed, [axis]: all } };
-}
-
-/** Sets what was pointed at. The rest of the block is still to be guessed again. */
-export function withLineRoles(block: Block, roles: [number, LineRole][]): Block {
-  const lines = { ...block.lines, ...Object.fromEntries(roles) };
-  return pin({ ...block, lines }, 'lines', [...new Map(roles).keys()]);
-}
-
-export function withFieldRoles(block: Block, roles: [number, FieldRole][]): Block {
-  const fields = { ...block.fields, ...Object.fromEntries(roles) };
-  return pin({ ...block, fields }, 'fields', [...new Map(roles).keys()]);
-}
-
-function pointLines(block: Block, place: Place, role: LineRole): Block {
-  const selected = selectedLines(block, place);
-  const checks = selected.filter((index) => givesChecks(roleOfLine(block, index)));
-  // "These are readings" is said of the checks in a stretch, and not of the headings among them.
-  const meant = isKind(role) && checks.length > 0 ? checks : selected;
-  return withLineRoles(
+/** Whether a kind would change none of these checks, so that she must mean the other lines. */
+function haveKind(sheet: Sheet, block: Block, checks: number[], kind: LineRole): boolean {
+  const others = linesOf(sheet, block)
+    .map(({ index }) => index)
+    .filter((index) => givesChecks(roleOfLine(block, index)) && !checks.includes(index));
+  const alone = withLineRoles(
     block,
-    meant.map((index) => [index, role]),
+    others.map((index) => [index, 'skip']),
+  );
+  const options = { title: sheet.name, newId: () => crypto.randomUUID() };
+  const read = readMapping([sheet], { blocks: [alone], skippedSheets: [] }, options);
+  if ('outcome' in read) return false;
+  return read.sections.every((section) => section.checks.every((check) => check.kind === kind));
+}
+
+/** "These are readings" is said of the checks in a stretch, unless it is the rest that she corrects. */
+function linesForKind(block: Block, place: Place, kind?: LineRole): number[] {
+  const selected = new Set(selectedLines(block, place));
+  const checks = [...selected].filter((index) => givesChecks(roleOfLine(block, index)));
+  const names = new Fields(block).of('check');
+  const guessed = linesOf(place.sheet, block)
+    .filter(({ index }) => selected.has(index) && !block.pointed?.lines.includes(index))
+    .filter(({ index }) => ['section', 'note', 'skip', 'title'].includes(roleOfLine(block, index)))
+    .filter((line) => names.some((field) => shownAt(line, field)))
+    .map(({ index }) => index);
+  if (checks.length === 0) return [...selected];
+  if (guessed.length === 0) return checks;
+  const isMeant =
+    guessed.length >= checks.length || (kind && haveKind(place.sheet, block, checks, kind));
+  return isMeant ? [...checks, ...guessed] : checks;
+}
+
+function pointLines(block: Block, place: Place, role: LineRole, typed?: Typed): Block {
+  if (!isKind(role))
+    return withLineRoles(
+      block,
+      selectedLines(block, place).map((index) => [index, role]),
+    );
+  const meant = linesForKind(block, place, typed ? undefined : role);
+  const isList = (index: number): boolean => roleOfLine(block, index) === 'list';
+  const next = withLineRoles(
+    block,
+    meant.map((index) => [index, isList(index) ? 'list' : role]),
+  );
+  // A list has no role for a kind. Its checks have the usual one, unless something is typed for it.
+  if (role === 'status' && meant.some(isList)) return { ...next, usualKind: role };
+  if (role !== 'reading') return next;
+  return withTyped(
+    next,
+    meant
+      .filter((index) => typed || isList(index))
+      .map((index) => [index, { ...block.typed?.[index], ...typed }]),
   );
 }
 
@@ -131,20 +172,26 @@ export function turned(sheet: Sheet, block: Block, runs: Block['runs']): Block {
 function correctBlocks(blocks: Block[], place: Place, correction: Correction): Block[] {
   const { sheet, areas } = place;
   const selected = selectedBlocks(blocks, areas);
-  function each(change: (block: Block) => Block): Block[] {
+  function each(change: (block: Block) => Block | Block[]): Block[] {
     const all = selected.length > 0 ? blocks : reaching(sheet, blocks, areas.reduce(around));
     const meant = selectedBlocks(all, areas);
-    return all.map((block) => (meant.includes(block) ? guessBlock(sheet, change(block)) : block));
+    return all.flatMap((block) =>
+      meant.includes(block) ? [change(block)].flat().map((next) => guessBlock(sheet, next)) : block,
+    );
   }
   switch (correction.type) {
     case 'lines':
       return each((block) => pointLines(block, place, correction.role));
+    case 'typed':
+      return each((block) => pointLines(block, place, 'reading', correction.typed));
     case 'fields':
       return each((old) => {
         const block = turned(sheet, old, correction.runs ?? old.runs);
+        const fields = selectedFields(block, place);
+        if (correction.role === 'check') return withNames(sheet, block, fields);
         return withFieldRoles(
           block,
-          selectedFields(block, place).map((field) => [field, correction.role]),
+          fields.map((field) => [field, correction.role]),
         );
       });
     case 'language':
@@ -154,7 +201,9 @@ function correctBlocks(blocks: Block[], place: Place, correction: Correction): B
     case 'usual-kind':
       return each((block) => ({ ...block, usualKind: correction.kind }));
     case 'new-table':
-      return areas.reduce((all, area) => withTable(sheet, all, area), blocks);
+      return areas
+        .reduce((all, area) => withTable(sheet, all, area), blocks)
+        .flatMap((block) => (selectedBlocks([block], areas)[0] ? inPairs(sheet, block) : block));
     case 'only-table':
       return selected.length > 0 ? selected : blocks;
     case 'remove-table':

@@ -1,10 +1,10 @@
 import { guessBlock } from '../guess/block.ts';
 import { around, hasText, overlaps, shared, upright, usedArea } from '../mapping/areas.ts';
 import { linesOf } from '../mapping/lines.ts';
-import type { Block, Mapping } from '../mapping/mapping.ts';
+import type { Block, FieldRole, LineRole, Mapping, Typed } from '../mapping/mapping.ts';
 import type { Area, Sheet } from '../sheet.ts';
 
-// Corrections that say where the tables are, and which sheets are used.
+// Changes to a sheet's tables: where they are, and what has been said of them.
 
 export function blocksOn({ blocks }: Mapping, sheet: string): Block[] {
   return blocks.filter((block) => block.sheet === sheet);
@@ -20,6 +20,36 @@ export function withBlocks(sheets: Sheet[], mapping: Mapping, on: Sheet, own: Bl
   };
 }
 
+export function withTyped(block: Block, changes: [number, Typed | undefined][]): Block {
+  const { typed, ...rest } = block;
+  const kept = Object.entries({ ...typed, ...Object.fromEntries(changes) }).flatMap(
+    ([index, each]) => (each ? [[index, each] as const] : []),
+  );
+  return kept.length > 0 ? { ...rest, typed: Object.fromEntries(kept) } : rest;
+}
+
+function pin(block: Block, axis: 'lines' | 'fields', indexes: number[]): Block {
+  const pointed = block.pointed ?? { lines: [], fields: [] };
+  const all = [...new Set([...pointed[axis], ...indexes])].sort((a, b) => a - b);
+  return { ...block, pointed: { ...pointed, [axis]: all } };
+}
+
+/** Sets what was pointed at. The rest of the block is still to be guessed again. */
+export function withLineRoles(block: Block, roles: [number, LineRole][]): Block {
+  const lines = { ...block.lines, ...Object.fromEntries(roles) };
+  const untyped = roles.filter(([, role]) => role !== 'reading');
+  const next = withTyped(
+    { ...block, lines },
+    untyped.map(([index]) => [index, undefined]),
+  );
+  return pin(next, 'lines', [...new Map(roles).keys()]);
+}
+
+export function withFieldRoles(block: Block, roles: [number, FieldRole][]): Block {
+  const fields = { ...block.fields, ...Object.fromEntries(roles) };
+  return pin({ ...block, fields }, 'fields', [...new Map(roles).keys()]);
+}
+
 /** The block over another area, without what it said of the lines and fields outside it. */
 export function resized(block: Block, area: Area): Block {
   const { top, left, bottom, right } = upright(area, block.runs);
@@ -27,13 +57,14 @@ export function resized(block: Block, area: Area): Block {
   const isField = (index: number): boolean => left <= index && index <= right;
   const only = <Role>(roles: Record<string, Role>, isIn: typeof isLine): Record<string, Role> =>
     Object.fromEntries(Object.entries(roles).filter(([index]) => isIn(Number(index))));
-  const { second, pointed } = block;
+  const { second, pointed, typed } = block;
   const secondFields = second?.fields.filter(isField) ?? [];
   return {
     ...block,
     area,
     lines: only(block.lines, isLine),
     fields: only(block.fields, isField),
+    ...(typed && { typed: only(typed, isLine) }),
     second: second && secondFields.length > 0 ? { ...second, fields: secondFields } : undefined,
     pointed: pointed && {
       lines: pointed.lines.filter(isLine),
@@ -87,7 +118,11 @@ export function withTable(sheet: Sheet, blocks: Block[], selected: Area): Block[
     .filter((block) => overlaps(block.area, area))
     .map((block) => resized(block, area))
     .find(({ pointed }) => pointed && pointed.lines.length + pointed.fields.length > 0);
-  return [...rest, guessBlock(sheet, pointedIn ?? { area })];
+  // The header that made its checks readings may be outside it.
+  const covered = blocks.filter((block) => overlaps(block.area, area));
+  const kinds = new Set(covered.map(({ usualKind }) => usualKind));
+  const [usualKind] = kinds.size === 1 ? kinds : [];
+  return [...rest, guessBlock(sheet, pointedIn ?? { area, usualKind })];
 }
 
 /**

@@ -17,6 +17,7 @@ import {
   isHeaderRole,
   POINTED_KINDS,
   roleOfLine,
+  type Typed,
 } from '../mapping/mapping.ts';
 import type { Row } from '../sheet.ts';
 import { filled, joinNames } from '../texts.ts';
@@ -79,7 +80,7 @@ export class BlockReader {
     else if (role === 'section') this.#readHeading(row, cells, second);
     else if (role === 'title') builder.addTitle(row);
     else if (role === 'note') builder.addNote(row);
-    else if (role === 'list') this.#readList(row);
+    else if (role === 'list') this.#readList(row, this.#block.typed?.[line.index]);
     else this.#readChecks(row, line, withoutUncalculated(this.#block, line, own), next);
   }
 
@@ -110,7 +111,8 @@ export class BlockReader {
     this.#context.builder.addChecks(row, checksOn({ cells: {}, second: {}, asked }));
   }
 
-  #readList(row: Row): void {
+  #readList(row: Row, said: Typed | undefined): void {
+    const reading = said && { kind: 'reading' as const, unit: said.unit, standard: said.limits };
     const { fields, usualKind } = this.#block;
     const isName = (cell: string, field: number): boolean =>
       fields[field] !== 'skip' && !isRowNumber(cell) && !isBarePrompt(cell);
@@ -124,7 +126,7 @@ export class BlockReader {
     this.#sections.enter();
     this.#context.builder.addChecks(
       row,
-      labels.map((label) => readCheck({ label, usualKind })),
+      labels.map((label) => readCheck({ label, usualKind, ...reading })),
     );
   }
 
@@ -135,6 +137,13 @@ export class BlockReader {
     if (isFrequencyTaken) texts.frequency = undefined;
     texts.kind = POINTED_KINDS.find((kind) => kind === role) ?? texts.kind;
     const asked = this.#answers.askedIn(own);
+    const said = this.#block.typed?.[line.index];
+    if (said) texts.kind = 'reading';
+    if (said?.unit) texts.unit = said.unit;
+    if (said?.limits) {
+      Object.assign(texts, { standard: said.limits, min: undefined, max: undefined });
+      asked.ownLimit = undefined;
+    }
     const named = this.#names.of(line, own);
     const { section, equipment, check, ...details } = texts;
     const cells = { ...named.cells, ...details };
@@ -147,7 +156,7 @@ export class BlockReader {
     }
 
     const machine = this.#sections.enter(cells, named.second, texts);
-    const exact = readExactRow(texts, pointMayGroup);
+    const exact = said ? undefined : readExactRow(texts, pointMayGroup);
     const usualKind = lacksLimit(this.#block, line)
       ? 'reading'
       : (named.usualKind ?? this.#block.usualKind);

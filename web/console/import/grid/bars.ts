@@ -24,6 +24,8 @@ import {
 } from './roles.ts';
 import type { Selection } from './selection.ts';
 
+const TYPED_KEY = 'V';
+
 type Side = 'rows' | 'columns';
 
 /** "Row 4", "Columns B–D, F" */
@@ -42,13 +44,15 @@ interface Selected {
   whole: Selection['whole'];
   blocks: Block[];
   say(correction: Correction, name: string): void;
+  /** Asks for a unit and limits. */
+  askTyped(): void;
 }
 
 /**
  * What can be said of the selected rows, and of the selected columns. One cell is in a row and in a
  * column, so it takes one click to select either.
  */
-export function barsOf(t: Words, { place, whole, blocks, say }: Selected): [Bar, Bar] {
+export function barsOf(t: Words, { place, whole, blocks, say, askTyped }: Selected): [Bar, Bar] {
   const runs = blocks[0]?.runs ?? 'down';
   const [lineSide, fieldSide]: [Side, Side] =
     runs === 'down' ? ['rows', 'columns'] : ['columns', 'rows'];
@@ -104,6 +108,7 @@ export function barsOf(t: Words, { place, whole, blocks, say }: Selected): [Bar,
     lineSide,
     [
       ...Object.entries(COMMON_LINES).map(([role, key]) => line(role as LineRole, key)),
+      { name: t('import.typed'), key: TYPED_KEY, choose: askTyped },
       ...(whole === lineSide ? [turning] : []),
     ],
     [['', RARE_LINES.map((role) => line(role))]],

@@ -2,12 +2,14 @@ import { CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { areaName, columnName } from '../../../../shared/import/mapping/areas.ts';
 import type { Offer } from '../../../../shared/import/pointing/alike.ts';
+import { clip } from '../../../../shared/import/texts.ts';
 import type { Words } from '../../../../shared/words/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useWords } from '../../../ui/words.ts';
 
 export const OFFER_KEY = 'D';
 const MAX_NAMED = 40;
+const MAX_NAME = 40;
 
 export function offerName(t: Words, { like, runs, places }: Offer): string {
   const count = places.length;
@@ -15,12 +17,12 @@ export function offerName(t: Words, { like, runs, places }: Offer): string {
   return t(`import.same.${like}.${runs}`, { count });
 }
 
-/** "9, 14, Roof: 3" */
+/** "9 Belt, 14 Fan, Roof: 3 Drains" */
 export function offerPlaces(t: Words, { like, runs, places }: Offer, open: string): string {
-  const names = places.slice(0, MAX_NAMED).map(({ sheet, area }, at) => {
+  const names = places.slice(0, MAX_NAMED).map(({ sheet, area, name = '' }, at) => {
     if (like === 'sheets') return sheet;
     const line = runs === 'down' ? `${area.top + 1}` : columnName(area.left);
-    const text = like === 'tables' ? areaName(area) : line;
+    const text = `${like === 'tables' ? areaName(area) : line} ${clip(name, MAX_NAME)}`.trim();
     const isNamed = sheet === (places[at - 1]?.sheet ?? open);
     return isNamed ? text : t('common.labelled', { label: sheet, text });
   });

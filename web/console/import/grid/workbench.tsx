@@ -29,6 +29,7 @@ import { cellArea } from './selection.ts';
 import { SheetGrid } from './sheet-grid.tsx';
 import { isUsed, SheetTabs } from './sheet-tabs.tsx';
 import { NEW_TABLE_KEY, TableBar } from './table-bar.tsx';
+import { TypedDialog } from './typed-dialog.tsx';
 import { useCorrections } from './use-corrections.ts';
 import type { SheetView } from './use-sheet-view.ts';
 import './grid.css';
@@ -63,8 +64,9 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
   const hintId = useId();
   const [considered, setConsidered] = useState<Offer>();
   const [showsKeys, setShowsKeys] = useState(false);
+  const [asksTyped, setAsksTyped] = useState(false);
   const card = useRef<HTMLElement>(null);
-  const { said, offers, take, ...corrections } = useCorrections(sheets, mapping, (next) => {
+  const { said, offers, take, ...corrections } = useCorrections(sheets, mapping, draft, (next) => {
     history.set(next);
     // The button that was pressed may be about to go. A list keeps the focus, as arrows walk through it.
     if (document.activeElement instanceof HTMLSelectElement) return;
@@ -88,13 +90,14 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
     const { type } = correction;
     if (type.endsWith('-sheet')) return sheet.name || t('import.source');
     if (type === 'new-table') return t.list(areas.map(areaName));
-    if (type !== 'lines' && type !== 'fields' && type !== 'language')
+    const isOfLines = type === 'lines' || type === 'typed';
+    if (!isOfLines && type !== 'fields' && type !== 'language')
       return t.list(blocks.map(({ area }) => areaName(area))) || t('import.source');
     const runs = (type === 'fields' && correction.runs) || (blocks[0]?.runs ?? 'down');
     return sideName(
       t,
-      (type === 'lines') === (runs === 'down') ? 'rows' : 'columns',
-      type === 'lines' ? areas : fieldAreas(place),
+      isOfLines === (runs === 'down') ? 'rows' : 'columns',
+      isOfLines ? areas : fieldAreas(place),
     );
   }
   const say = (correction: Correction, text: string): void =>
@@ -103,16 +106,19 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
       correction,
       t('common.labelled', { label: subjectOf(correction), text }),
     );
-  const bars = barsOf(t, { place, whole: selection.whole, blocks, say });
+  const askTyped = (): void => setAsksTyped(true);
+  const bars = barsOf(t, { place, whole: selection.whole, blocks, say, askTyped });
 
   function onGridKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey || mapping.isXlsForm) return;
     const key = letterOf(event);
-    if (key === ' ') event.preventDefault();
+    const choice = choiceOfKey(bars, key);
+    // The letter must not be typed into a dialog that it opens.
+    if (key === ' ' || choice) event.preventDefault();
     if (key === '?') setShowsKeys(true);
     else if (key === OFFER_KEY && offers[0]) take(offers[0]);
     else if (key === NEW_TABLE_KEY && isArea) say({ type: 'new-table' }, t('import.newTable'));
-    else choiceOfKey(bars, key)?.choose();
+    else choice?.choose();
   }
 
   function onUndoKey(event: KeyboardEvent): void {
@@ -200,6 +206,13 @@ export function Workbench({ open, history, draft, view, children }: WorkbenchPro
         </div>
         {children}
       </div>
+      {asksTyped && (
+        <TypedDialog
+          subject={subjectOf({ type: 'typed', typed: {} })}
+          onSay={(typed) => say({ type: 'typed', typed }, t.list(Object.values(typed)))}
+          onClose={() => setAsksTyped(false)}
+        />
+      )}
       {showsKeys && <KeysDialog bars={bars} onClose={() => setShowsKeys(false)} />}
     </section>
   );
