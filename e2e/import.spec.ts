@@ -93,6 +93,7 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
   });
   const page = await openConsole('/checklists/import');
   await upload(page, 'Water plant.xlsx', file);
+  await expect(page.getByRole('grid')).toBeFocused();
   await page.getByRole('tab', { name: 'Roof 1 check' }).click();
   await expect(page.getByRole('gridcell', { name: 'Drains clear' })).toBeVisible();
   await page.getByRole('button', { name: 'Leave out this sheet' }).click();
@@ -102,6 +103,7 @@ test("a clipboard sheet's questions are settled singly and in bulk, and its time
   await discharge.getByRole('button', { name: /^Discharge pressure/ }).click();
   await expect(page.getByRole('gridcell', { selected: true })).toHaveText(/^Discharge pressure/);
   await discharge.getByRole('button', { name: 'Type limits' }).click();
+  await expect(discharge.getByLabel('Lowest')).toBeFocused();
   await discharge.getByLabel('Highest').fill('62,5');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'A minimum (2)' }).click();
