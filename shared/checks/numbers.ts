@@ -24,6 +24,11 @@ export function valuesOf(text: string, pointMayGroup = false): number[] {
     .filter(Number.isFinite);
 }
 
+/** A fourth decimal keeps 1.125 from looking like a thousand and more. */
+export function writeNumber(value: number): string {
+  return String(value).replace(/\.\d{3}$/, '$&0');
+}
+
 /** Takes off the binary noise of arithmetic: 0.3 - 0.1 is 0.2. */
 export function rounded(value: number): number {
   return Number(value.toFixed(9));

@@ -34,10 +34,10 @@ export function plainDigits(typed: string): string {
 }
 
 /** What typed text can mean as a reading: nothing, one number, or for "1,234" two. */
-export function readingsOf(typed: string): number[] {
+export function readingsOf(typed: string, pointMayGroup = false): number[] {
   const text = plainDigits(typed);
   if (/\p{No}/u.test(text) || text.replace(/\D/g, '').length > MAX_DIGITS) return [];
-  return valuesOf(text.replace(/(\d)[.,]$/, '$1').replace(/^(-?),/, '$10,'));
+  return valuesOf(text.replace(/(\d)[.,]$/, '$1').replace(/^(-?),/, '$10,'), pointMayGroup);
 }
 
 /** Each of `readingsOf` with the decimal places that were typed: "2,500" is "2500" or "2.500". */

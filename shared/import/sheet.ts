@@ -26,6 +26,8 @@ const rowSchema = z.object({
   isHidden: z.boolean().optional(),
   /** The columns, from 0, of formulas that were saved with no value. Their cells show the formula. */
   uncalculated: z.array(index).optional(),
+  /** By column, from 0: the formulas that name cells of this sheet, as in `E8/E7`. */
+  formulas: z.record(z.string(), z.string()).optional(),
   /** The first text beyond the last column that is read. */
   overflow: z.string(),
 });
@@ -39,7 +41,7 @@ export const sheetSchema = z.object({
   merges: z.array(areaSchema).optional(),
   /** From 0. */
   hiddenColumns: z.array(index).optional(),
-  /** Where commas mark decimals, "1.500" may mean fifteen hundred. */
+  /** Its "1.500" may mean fifteen hundred. */
   pointMayGroup: z.boolean().optional(),
   isHidden: z.boolean().optional(),
 });
@@ -47,10 +49,17 @@ export type Sheet = z.infer<typeof sheetSchema>;
 
 /** Well over the longest text that a checklist holds, so a cut here is always reported later. */
 const MAX_CELL_LENGTH = 8000;
-const DECIMAL_COMMA = /^[^\d,]{0,3}\d+,\d{1,2}(?![\d,])/;
+const MAY_BE_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)/;
+const DECIMAL_COMMA = /(?<![\d.,])(?:0,\d|\d+,\d{1,2}(?!\d|,\d))/;
+/** Not a time such as 10.30, a date, a version, or the 2.1 that numbers a row. */
+const DECIMAL_POINT =
+  /(?<![\d.,])(?:0\.\d|(?<!^\W{0,9}|\b(?:v|ver\p{L}{0,4}|rev\p{L}{0,5})\W{0,3})\d+\.\d(?!\d|\.\d|\W{1,3}\p{L}{5}))/iu;
 
-export function hasDecimalComma(text: string): boolean {
-  return DECIMAL_COMMA.test(text);
+/** Of the texts that were typed in each row: a "1.500" is sure only among plain decimal points. */
+export function pointMayGroupIn(rows: string[][]): boolean {
+  const lines = rows.map((cells) => cells.filter(Boolean).join('\t'));
+  const has = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
+  return has(MAY_BE_THOUSANDS) && (has(DECIMAL_COMMA) || !has(DECIMAL_POINT));
 }
 
 /** The grid may have holes, for rows and for cells. */
@@ -82,8 +91,7 @@ export function toSheet<Cell>(
       overflow,
     });
   });
-  const pointMayGroup = rows.some(({ cells }) => cells.some(hasDecimalComma));
-  return { name, rows, pointMayGroup };
+  return { name, rows, pointMayGroup: pointMayGroupIn(rows.map(({ cells }) => cells)) };
 }
 
 /**

@@ -4,7 +4,7 @@ import { exactDigits, unrounded } from './number-text.ts';
 export interface CellContext {
   /** The workbook counts its days from 1904, as those of old Macs do. */
   is1904: boolean;
-  /** The sheet has typed decimal commas, beside which "1.125" could be read as 1125. */
+  /** In this sheet, "1.125" could be read as 1125. */
   pointMayGroup: boolean;
 }
 

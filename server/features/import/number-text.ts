@@ -5,8 +5,8 @@ const DIGITS = /\d+(?:[.,'’]\d+|[ \u00a0\u202f]\d{3}(?!\d))*|(?<!\p{L})[.,]\d+
 const MAX_SHOWN_LENGTH = 100;
 
 /**
- * All the digits of a number, in a form with one reading. Beside typed decimal commas, "1.125" could
- * be read as 1125, so it gains a zero.
+ * All the digits of a number, in a form with one reading. Where "1.125" could be read as 1125,
+ * it gains a zero.
  */
 export function exactDigits(value: number, width: number, pointMayGroup: boolean): string {
   // A spreadsheet shows 15 digits, and so hides the binary noise of its formulas.

@@ -34,6 +34,8 @@ const ASKS: Record<QuestionCode, (text: string) => string> = {
   'second-limit': (text) => `The limits have one end. Does "${text}" give the other?`,
   'no-value': (text) =>
     `The formula "${text}" was saved without its result. Open the file in a spreadsheet and save it again.`,
+  'worked-out': (text) =>
+    `The sheet calculates this answer ("${text}"). Should the operator type it?`,
   'no-expected': (text) => `Which of ${text} is the good answer, if any?`,
   'only-sometimes': (text) => `Is this asked on some rounds only ("${text}")?`,
   password: () => 'What looks like a password was struck out. Should every tablet show it?',

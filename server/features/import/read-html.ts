@@ -3,8 +3,8 @@ import { Parser } from 'htmlparser2';
 import { MAX_FILLED_ROWS, type Refusal, refusal } from '../../../shared/import/refusal.ts';
 import {
   type Area,
-  hasDecimalComma,
   MAX_COLUMNS,
+  pointMayGroupIn,
   type Sheet,
   toSheet,
   withMerges,
@@ -57,13 +57,13 @@ export function readHtml(html: string): Sheet[] | Refusal {
   addFlow(page, handler.root.children);
   const filled = page.grid.filter((cells) => cells.length > 0);
   if (filled.length > MAX_FILLED_ROWS) return refusal('too-many-rows');
-  const pointMayGroup = filled.flat().some(({ text }) => hasDecimalComma(text));
+  const pointMayGroup = pointMayGroupIn(filled.map((cells) => cells.map(({ text }) => text)));
   const sheet = toSheet('', page.grid, ({ text, stored }) =>
     stored === undefined ? text : unrounded(text, stored, pointMayGroup),
   );
   for (const row of sheet.rows) if (page.hiddenRows.has(row.source.row - 1)) row.isHidden = true;
   const merged = withMerges(sheet, page.merges);
-  return [{ ...merged, hiddenColumns: [...page.hiddenColumns] }];
+  return [{ ...merged, hiddenColumns: [...page.hiddenColumns], pointMayGroup }];
 }
 
 /** Each line of text outside the tables gets a row. */

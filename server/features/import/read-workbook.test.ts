@@ -93,8 +93,8 @@ describe("a cell's text", () => {
     expect(await cellsIn(ods(table(rows.join(''))))).toEqual(shown.map(([, , text]) => [text]));
   });
 
-  test('is one number, also beside typed decimal commas', async () => {
-    const [sheet] = await sheetsIn(await workbook({ Round: [['1,5 bar', 1.125]] }));
+  test('is one number, also where a typed point may group', async () => {
+    const [sheet] = await sheetsIn(await workbook({ Round: [['1.200', 1.125, 0.5]] }));
     expect(sheet?.pointMayGroup).toBe(true);
     expect(valuesOf(sheet?.rows[0]?.cells[1] ?? '', true)).toEqual([1.125]);
   });
@@ -275,4 +275,22 @@ describe('a refusal', () => {
   ])('is %s for %s', async (code, _name, file) => {
     expect(await gridOrRefusal(await file())).toMatchObject({ code });
   });
+});
+
+test('an answer that the workbook works out from other checks is asked about, with its formula', async () => {
+  const formula = (f: string, z = 'General'): object => ({ t: 'n', v: 1, f, z });
+  const sheet = utils.aoa_to_sheet([
+    ['Check', 'Unit', 'Max', 'Reading'],
+    ['Feed', 'm³/h', 22],
+    ['Permeate', 'm³/h', 16],
+    ['Recovery', '%', 80, formula('D3/$D$2', '0%')],
+    ['Brine', 'm³/h', 9, formula('IF(D2="","",D2-D3)')],
+    ['Pressure', 'bar', 9, formula('Logger!D2')],
+  ]);
+  const file = write(utils.book_new(sheet, 'Round'), { type: 'buffer', bookType: 'xlsx' });
+  const { questions } = draftIn(await readFile(file, { fileName: 'round.xlsx' }));
+  expect(questions.map(({ source, code, ways }) => [source.row, code, ways[0]])).toMatchObject([
+    [4, 'worked-out', { name: 'as-formula', text: '[Permeate] / [Feed] * 100' }],
+    [5, 'worked-out', { name: 'remove' }],
+  ]);
 });

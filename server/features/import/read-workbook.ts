@@ -1,8 +1,8 @@
 import type { CellObject, WorkBook, WorkSheet } from '@e965/xlsx';
 import { MAX_GRID_MB, type Refusal, refusal } from '../../../shared/import/refusal.ts';
 import {
-  hasDecimalComma,
   MAX_COLUMNS,
+  pointMayGroupIn,
   type Sheet,
   toSheet,
   withMerges,
@@ -16,6 +16,9 @@ import { codeColumns } from './shown-codes.ts';
 /** The last row that a spreadsheet program has. */
 const LAST_ROW = 2 ** 20;
 const MAX_NAME_LENGTH = 100;
+/** A log repeats its formulas on every round, and the first round's are enough. */
+const MAX_FORMULAS = 2000;
+const MAX_FORMULA_LENGTH = 200;
 
 export interface WorkbookOptions {
   container: 'zip' | 'compound';
@@ -74,6 +77,12 @@ function lacksValue(cell: CellObject | undefined, book: WorkBook): boolean {
   return cell.t === 'z' || (isStale && (cell.v === 0 || cell.v === ''));
 }
 
+/** One that names cells of its own sheet alone. Shown as a percentage, 0.75 is read as 75. */
+function ownFormula({ f = '', z = '' }: CellObject): string | undefined {
+  if (f.length > MAX_FORMULA_LENGTH || f.includes('!') || !/[A-Z]\$?\d/.test(f)) return undefined;
+  return storable(/[0#] ?%/.test(String(z)) ? `(${f})*100` : f);
+}
+
 function sheetOf(
   name: string,
   grid: CellObject[][],
@@ -87,7 +96,7 @@ function sheetOf(
   const codes = codeColumns(grid, (cell) => holdsCodes(typedOf(cell)));
   const context = {
     is1904: Boolean(book.Workbook?.WBProps?.date1904),
-    pointMayGroup: grid.some((cells) => cells.some((cell) => hasDecimalComma(typedOf(cell)))),
+    pointMayGroup: pointMayGroupIn(grid.map((cells) => cells.map(typedOf))),
   };
   const textOf = (cell: CellObject, column: number): string => {
     if (lacksValue(cell, book)) return `=${cell.f}`;
@@ -100,8 +109,14 @@ function sheetOf(
     right: e.c,
   }));
   const sheet = withMerges(toSheet(name, grid, textOf), merges);
+  let formulaCount = 0;
   for (const row of sheet.rows) {
     const at = row.source.row - 1;
+    grid[at]?.forEach((cell, column) => {
+      const formula = ownFormula(cell);
+      if (formula && ++formulaCount <= MAX_FORMULAS)
+        row.formulas = { ...row.formulas, [column]: formula };
+    });
     const uncalculated = row.cells.flatMap((text, column) =>
       text && lacksValue(grid[at]?.[column], book) ? column : [],
     );
@@ -111,5 +126,5 @@ function sheetOf(
   const hiddenColumns = (stored['!cols'] ?? [])
     .slice(0, MAX_COLUMNS)
     .flatMap((column, at) => (column?.hidden ? at : []));
-  return { ...sheet, hiddenColumns };
+  return { ...sheet, hiddenColumns, pointMayGroup: context.pointMayGroup };
 }

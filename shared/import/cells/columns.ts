@@ -12,8 +12,8 @@ export const EXPORTED = {
   part: 'Part|分项',
   kind: 'Type|kind|check type|answer type|input type|response type|类型|记录方式|Typ|Art',
   unit: 'Unit|units|uom|unit of measure|eng unit|eng units|engineering unit|engineering units|单位|计量单位|Einheit',
-  min: 'Min|minimum|low|lo|lower|low limit|lower limit|min value|min limit|lsl|not below|下限|下限值|最小值|最小|最低|Untergrenze',
-  max: 'Max|maximum|high|hi|upper|high limit|upper limit|max value|max limit|usl|not above|上限|上限值|最大值|最大|最高|Obergrenze',
+  min: 'Min|minimum|low|lo|lower|low limit|lower limit|min value|valor min|min limit|lsl|not below|下限|下限值|最小值|最小|最低|Untergrenze',
+  max: 'Max|maximum|high|hi|upper|high limit|upper limit|max value|valor max|max limit|usl|not above|上限|上限值|最大值|最大|最高|Obergrenze',
   formula: 'Formula|calculation|calculated as|equation|公式|计算公式|计算式|Formel',
   options: 'Options|choices|选项|可选值|Optionen|Auswahl',
   expected:
@@ -61,7 +61,7 @@ const HEADERS = {
   detail:
     'description|details|what to check|check for|look for|name|内容|名称|Beschreibung|Bezeichnung',
   standard:
-    'standard|limit|limits|range|normal range|normal|acceptable|acceptable range|operating range|expected range|spec|specification|criteria|acceptance criteria|requirement|target|setpoint|标准|基准|判定标准|标准值|标准要求|要求|技术要求|正常范围|范围|正常值|参考值|参考范围|限值|控制指标|Sollwert|Soll|Sollbereich|Grenzwert|Grenzwerte',
+    'standard|limit|limits|range|normal range|norm range|normal|acceptable|acceptable range|operating range|expected range|spec|specification|criteria|acceptance criteria|requirement|target|setpoint|标准|基准|判定标准|标准值|标准要求|要求|技术要求|正常范围|范围|正常值|参考值|参考范围|限值|控制指标|Sollwert|Soll|Sollbereich|Grenzwert|Grenzwerte',
   frequency: 'frequency|interval|频次|周期|Intervall',
   number: 'no|#|nr|s/n|item no|step|ref|序号|编号|Pos',
   result:

@@ -9,6 +9,7 @@ const SIDES = ['min', 'max'] as const;
 
 export interface LimitCells {
   label: string;
+  kind?: string;
   part?: string;
   min?: string;
   max?: string;
@@ -41,7 +42,9 @@ export function limitsOf(item: LimitCells, unit: string | undefined): ItemLimits
   );
   // The part "1A" is a cylinder, and no current.
   const part = /^#?\d+[#A-Z]?$/.test(item.part ?? '') ? undefined : item.part;
-  const inNames = filled([part, label]).map((text) => readLimit(text, context));
+  const inNames = filled([part, label]).map((text) =>
+    readLimit(text, { ...context, isReading: item.kind === 'reading' }),
+  );
   const [inCell] = inCells;
   const [first, ...others] = [fractions ?? bounds, ...inCells, ...inNames].filter(
     (limit) => limit !== undefined,

@@ -1,7 +1,7 @@
-import { NUMBER_PATTERN } from '../../checks/numbers.ts';
+import { NUMBER_PATTERN, writeNumber } from '../../checks/numbers.ts';
 import { plain } from '../../checks/plain.ts';
 import { remembering } from '../remembering.ts';
-import { UNIT_PATTERN, unitOf } from './units.ts';
+import { UNIT_PATTERN, unitOf, withDegrees } from './units.ts';
 
 /** One stretch of text that has the shape of a limit. Numbers are still as typed. */
 export type Form = { text: string; start: number; end: number; units: (string | undefined)[] } & (
@@ -21,8 +21,8 @@ const NOT =
   "(?:not|never|no|don't|nunca|sin|nicht)(?: to| debe(?:r[aá])?| puede)?(?: be| go| fall| drop| rise| ser| estar)?";
 const BU = '(?:不得|不应|不能|不可|不宜|不许|不允许|不|严禁|禁止)';
 const THAN = '(?:que|del?|a)';
-const MORE = `(?:above|over|exceed(?:s|ing)?|(?:more|greater|higher) than|(?:m[aá]s|mayor|superior) ${THAN}|(?:por )?encima de|(?:exceder|superar|(?:sobre)?pasar)(?: de| los)?|über)`;
-const LESS = `(?:below|under|(?:less|lower) than|(?:menos|menor|inferior) ${THAN}|(?:por )?debajo de|bajar de|unter)`;
+const MORE = `(?:above|over|exceed(?:s|ing)?|(?:more|greater|higher) th[ae]n|(?:m[aá]s|mayor|superior) ${THAN}|(?:por )?encima de|(?:exceder|superar|(?:sobre)?pasar)(?: de| los)?|über)`;
+const LESS = `(?:below|under|(?:less|lower) th[ae]n|(?:menos|menor|inferior) ${THAN}|(?:por )?debajo de|bajar de|unter)`;
 const DA = '(?:[大高多][于於]|超[过過出])';
 const XIAO = '(?:[小低少][于於])';
 const orEqual = (words: string): string =>
@@ -96,9 +96,21 @@ const BRACKETS_THEN_UNIT = new RegExp(
   'gi',
 );
 
+/** "10³", "5×10⁴", "10^5" */
+const POWER = /(?<![\d.,])(?:(\d(?:[.,]\d{1,2})?) ?[x×*·] ?)?10([¹²³⁴-⁹]|\^\d)(?!\p{N})/gu;
+
+function powerAsDigits(_: string, factor = '1', power = ''): string {
+  const exponent = plain(power).replace('^', '');
+  return writeNumber(Number(`${factor.replace(',', '.')}e${exponent}`));
+}
+
 /** The text with one spelling for each sign. */
 export const withPlainSigns = remembering((text: string): string => {
-  return plain(text.replace(/[”“″]|''/g, '"').replace(/[º˚]/g, '°'))
+  return plain(
+    withDegrees(text)
+      .replace(/[”“″]|''/g, '"')
+      .replace(POWER, powerAsDigits),
+  )
     .replace(/(?<![\d%] ?)%(\d+(?:[.,]\d+)?)/g, '$1%')
     .replace(/[‐-―−]/g, '-')
     .replace(/[〜∼]/g, '~')

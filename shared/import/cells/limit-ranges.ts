@@ -16,6 +16,8 @@ export interface LimitContext {
   /** Of the check that a limit's cell belongs to. Its words are harmless there. */
   label?: string;
   unit?: string;
+  /** The check is said outright to be a reading. */
+  isReading?: boolean;
   pointMayGroup?: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { valuesOf } from '../../checks/numbers.ts';
-import type { Range } from '../../checks/range.ts';
+import { isBackwards, type Range } from '../../checks/range.ts';
 import type { Way } from '../draft/draft.ts';
 import { COMPARISON_PATTERN, type Form, findForms, withPlainSigns } from './limit-forms.ts';
 import {
@@ -7,6 +7,7 @@ import {
   type Limit,
   type LimitContext,
   limitDoubt,
+  mergeReadings,
   offered,
   readingsOf,
 } from './limit-ranges.ts';
@@ -61,7 +62,7 @@ export function readLimit(typed: string, context: LimitContext = {}): Limit | un
   const readings = readingsOf(forms, context);
   const ask = (ways: Way[]): Limit => ({ ...limitDoubt('unclear-limit', text, ways), unit });
   const [normal] = readings;
-  if (!normal) return ask(offered(forms.flatMap((form) => readingsOf([form], context))));
+  if (!normal) return ask(offeredApart(forms, context));
   if (!units.every((other) => unitsAgree(unit, other))) return limitDoubt('unclear-limit', text);
   if (!unitsAgree(unit, context.unit)) return ask([{ name: 'as-read', normal, unit }]);
   if (runsOn(first, before, after, context)) return ask([]);
@@ -80,6 +81,16 @@ export function readLimit(typed: string, context: LimitContext = {}): Limit | un
   if (worry || mayCount || (first.shape === 'span' && !isSurelyRange(first, text, context)))
     return ask(offered(readings));
   return { ...chooseReading(readings, text.slice(first.start, last.end)), unit };
+}
+
+/** Of limits that contradict each other. Each holds in its own unit. */
+function offeredApart(forms: Form[], context: LimitContext): Way[] {
+  const each = forms.flatMap((form) => {
+    const unit = form.shape === 'tolerance' ? form.units[0] : form.units.findLast(Boolean);
+    const ranges = readingsOf([form], context).filter((range) => !isBackwards(range));
+    return ranges.map((normal) => ({ normal, ...(unit && { unit }) }));
+  });
+  return offered(each.map(({ normal }) => normal)).map((way, at) => ({ ...way, ...each[at] }));
 }
 
 /** All that lies outside a limit with one end. */
@@ -173,7 +184,8 @@ function withoutRange(text: string, forms: Form[], context: LimitContext): Limit
     // "Panel 4A", "Incomer 2 volts"
     !/^(?:\d+[A-Z]|\d (?:volt|amp)s?\.?)$/i.test(form.text) &&
     !/^(?:s|minutes|h)$/.test(form.units[0] ?? '') &&
-    !isSize(text.slice(0, form.start), text.slice(form.end), context);
+    ((context.isReading && !SIZE_UNIT.test(form.units[0] ?? '')) ||
+      !isSize(text.slice(0, form.start), text.slice(form.end), context));
   const isOfTask = isTask(text) && !hasQuantity(text) && !context.unit;
   const lone = forms.find(
     (form) =>
@@ -195,16 +207,12 @@ function figuresIn(text: string, context: LimitContext): Limit | undefined {
   const unit = figures.map(({ units }) => units[0]).findLast(Boolean);
   if (first && !second && !/\d/.test(bare.replace(first.text, '')))
     return loneNumber(first.first, text, unit, context);
-  const ends = [first, second].flatMap((form) =>
-    valuesOf(form?.first ?? '', context.pointMayGroup),
-  );
-  const isPair =
-    second &&
-    !third &&
-    ends.length === 2 &&
-    unitsAgree(first?.units[0], unit) &&
-    !/\d \d{3}/.test(bare);
-  const ways = isPair ? offered([{ min: Math.min(...ends), max: Math.max(...ends) }]) : [];
+  const isPair = second && !third && unitsAgree(first?.units[0], unit) && !/\d \d{3}/.test(bare);
+  const [mins = [], maxes = []] = [first, second]
+    .map((form) => valuesOf(form?.first ?? '', context.pointMayGroup))
+    .sort(([a = 0], [b = 0]) => a - b);
+  const ends = [mins.map((min) => ({ min })), maxes.map((max) => ({ max }))];
+  const ways = isPair ? offered(mergeReadings(ends)) : [];
   return { ...limitDoubt('unclear-limit', text, ways), unit };
 }
 
@@ -215,15 +223,15 @@ function loneNumber(
   context: LimitContext,
 ): Limit {
   const [value, other] = valuesOf(number, context.pointMayGroup);
-  if (value === undefined || other !== undefined)
-    return { ...limitDoubt('lone-number', quote), unit };
+  if (value === undefined) return { ...limitDoubt('lone-number', quote), unit };
   // The figure holds only in its own unit.
   const own = unitsAgree(unit, context.unit) ? {} : { unit };
   const ways: Way[] = [
     { name: 'as-min', normal: { min: value }, ...own },
     { name: 'as-max', normal: { max: value }, ...own },
-    { name: 'own-target', target: value, normal: {}, ...own },
   ];
+  if (other === undefined) ways.push({ name: 'own-target', target: value, normal: {}, ...own });
+  else ways.push(...offered([{ min: other }, { max: other }]).map((way) => ({ ...way, ...own })));
   return { ...limitDoubt('lone-number', quote, ways), unit };
 }
 

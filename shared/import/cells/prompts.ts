@@ -61,8 +61,8 @@ export function areOptions(texts: string[]): boolean {
 /** "Open/Closed", "Auto; Hand", "□是 □否". The first separator found is the only one. */
 export function splitOptions(text: string): string[] {
   const typed = text.replace(BOXES, '\n').replace(/\bN\/A\b/gi, 'N\0A');
-  const separator = [/\n/, /[|｜]/, /[;；]/, /[/／]/, /[,，、]/, / or | o |或/i].find((mark) =>
-    mark.test(typed),
+  const separator = [/\n/, /[|｜]/, /[;；]/, /[/／]/, /\\/, /[,，、]/, / or | o |或/i].find(
+    (mark) => mark.test(typed),
   );
   const options = separator ? typed.split(separator) : [typed];
   const bare = options.map((option) =>
@@ -110,6 +110,10 @@ function readLongerPrompt(text: string): Prompt | undefined {
       .map(unitOf)
       .find(Boolean);
   if (unit || (hasQuantity(text) && text.length <= 24)) return { kind: 'reading', unit, part };
+  // "No leaks/noise" denies both, and "No leaks/Leaks" is a choice.
+  const denied = /^(?:[无無不未](?=..)|no |sin )(.+)/i.exec(options[0] ?? '')?.[1];
+  if (denied && !options.slice(1).some((each) => folded(each).includes(folded(denied))))
+    return undefined;
   const isList = options.length > 1 && options.length <= 8 && !/[,、;]/.test(text);
   return isList && options.every((option) => option.length <= 16)
     ? { kind: 'choice', options, expected: [] }

@@ -66,10 +66,12 @@ export function readCheck(item: Item): ReadCheck {
   const { limit, inCell, second } = limitsOf(item, unit);
   const kind =
     item.kind ?? inferKind(item, { unit, limit, inCell, stated: isBareState ? stated : undefined });
+  // "Closed" is not kept as an option of what is said to be a status.
+  const isOverruled = item.kind && kind !== 'choice' && kind !== stated?.kind;
   const isUsedUp = (text: string): boolean =>
     kind === 'reading'
       ? Boolean(limit?.normal && isOnlyLimit(text)) || (unitOf(text) === unit && unit !== undefined)
-      : isBareState || namesOptions(text, item.options);
+      : !isOverruled && (isBareState || namesOptions(text, item.options));
   const standards = filled([item.standard, kind === 'choice' ? undefined : item.expected]);
   const notes = [...standards.filter((text) => !isUsedUp(text)), item.instructions];
   const base = { label, part, instructions: distinct(filled(notes)).join('\n') || undefined };
@@ -127,15 +129,16 @@ function namesOptions(text: string, options: string[] = []): boolean {
   return options.length > 0 && splitOptions(text).every((name) => optionNamed(options, name));
 }
 
-/** The option with this name, or else the only one that abbreviates it, as "RE" does "Remote". */
+/** The option with this name, or else the only one that is short or long for it: "N" and "No". */
 function optionNamed(options: string[], name: string): string | undefined {
   const key = wordKey(name);
+  const abbreviates = (short: string, long: string): boolean =>
+    /^\p{Lu}{1,3}$/u.test(short) &&
+    (options.length === 2 ? /^\p{L}{2,}$/u : /^\p{L}{4,}$/u).test(wordKey(long)) &&
+    wordKey(long).startsWith(wordKey(short)) &&
+    !/^(?:NO|ON|OFF|OK)$/.test(short);
   const [short, other] = options.filter(
-    (option) =>
-      /^\p{Lu}{1,3}$/u.test(option) &&
-      /^\p{L}{4,}$/u.test(key) &&
-      key.startsWith(wordKey(option)) &&
-      !/^(?:NO|ON|OFF|OK)$/.test(option),
+    (option) => abbreviates(option, name) || abbreviates(name, option),
   );
   return options.find((option) => wordKey(option) === key) ?? (other ? undefined : short);
 }

@@ -7,7 +7,7 @@ import {
   type Section,
 } from '../../checklists/checklist.ts';
 import { fieldsOf, type KindField } from '../../checks/kinds.ts';
-import { valuesOf } from '../../checks/numbers.ts';
+import { valuesOf, writeNumber } from '../../checks/numbers.ts';
 import { plain } from '../../checks/plain.ts';
 import type { Range } from '../../checks/range.ts';
 import type { Grade } from '../../checks/rules.ts';
@@ -73,11 +73,6 @@ export function readList(cell: string): string[] {
   } catch {
     return splitOptions(cell);
   }
-}
-
-/** A fourth decimal keeps 1.125 from looking like a thousand and more. */
-function writeNumber(value: number): string {
-  return String(value).replace(/\.\d{3}$/, '$&0');
 }
 
 /** One number above zero, as in "40", "x40" or "× 0,1". */

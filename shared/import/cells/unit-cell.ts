@@ -13,7 +13,7 @@ type UnitCell = Pick<Item, 'unit' | 'options' | 'prompt'> & { isDoubtful?: boole
 export function readUnitCell(cells: Cells, isReading: boolean): UnitCell {
   if (!cells.unit) return {};
   const text = oneLine(cells.unit);
-  const asUnit = { unit: /^(?:[℃℉]|[º˚°] ?[cf])$/i.test(text) ? unitOf(text) : text };
+  const asUnit = { unit: /^(?:[℃℉]|[º˚°⁰] ?[cf])$/i.test(text) ? unitOf(text) : text };
   if (isReading) return asUnit;
   const options = splitOptions(text.replace(/(?<=^\d) ?& ?(?=\d$)/, '/'));
   const good = filled([cells.expected, cells.standard]).flatMap(splitOptions).map(folded);

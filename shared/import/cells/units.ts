@@ -38,10 +38,15 @@ const SPELLINGS = UNITS.flat()
 /** The source of a pattern, to be used without regard to case, that matches any unit. */
 export const UNIT_PATTERN = `(?:${SPELLINGS.join('|')})(?:(?<=%)|(?![a-zà-öø-ÿа-я]|/[a-zа-я]))`;
 
+/** With the degree sign in the place of those that look like it. */
+export function withDegrees(text: string): string {
+  return text.replace(/[º˚]|⁰(?= ?[CF]\b)/g, '°');
+}
+
 /** The unit that this whole text spells. */
 export const unitOf = remembering((text: string): string | undefined => {
   if (text === '' || text.length > 24) return undefined;
-  const bare = plain(text.replace(/[º˚]/g, '°')).replace(/^[([]|[.\]]$|(?<!\(A)\)$/g, '');
+  const bare = plain(withDegrees(text)).replace(/^[([]|[.\]]$|(?<!\(A)\)$/g, '');
   return BY_SPELLING.get(keyOf(bare));
 });
 
@@ -50,7 +55,7 @@ const PER =
 
 /** A unit that we do not know, by its shape: "mg/Nm3", "cSt", "°Bx". No word is written so. */
 export function looksLikeUnit(typed: string): boolean {
-  const text = plain(typed);
+  const text = plain(typed).replace('\\', '/');
   if (PER.test(text)) return !/^\p{Lu} ?\/ ?\p{Lu}$|^n\/d$/u.test(text);
   return (
     /^(?:[a-z]{1,2}[A-Z][a-zA-Z]?|[°%‰μΩ]\p{L}{0,4}|\p{L}{1,3}[·Ω]\p{L}{0,3})$/u.test(text) &&
@@ -73,7 +78,7 @@ const NEVER_ALONE = /^(?:met[er]+s|metros|minut[eo]s|mins|sec|seconds|segundos|u
 
 /** "Supply temp (°C)", "压力/MPa", "Flow GPM". One letter counts only after a quantity. */
 export const unitInLabel = remembering((label: string): string | undefined => {
-  const text = plain(label);
+  const text = plain(withDegrees(label));
   const inBrackets = [...text.matchAll(BRACKETED)].map((match) => match[1] ?? '');
   const last = AS_LAST_WORD.exec(text);
   const atEnd = last?.[1] && !/\d ?$/.test(text.slice(0, last.index)) ? last[1] : '';
@@ -82,7 +87,9 @@ export const unitInLabel = remembering((label: string): string | undefined => {
     ? hasQuantity(text)
     : isSure(atEnd) && !NEVER_ALONE.test(atEnd);
   const spelling = [
-    ...inBrackets.filter((inside) => isSure(inside) || hasQuantity(text)),
+    ...inBrackets.filter(
+      (inside) => isSure(inside) || hasQuantity(text) || /volt|amper/i.test(text),
+    ),
     ...(isUnitAtEnd || /(电流|电压|current|voltage)[ /,]?[AV]$/i.test(text) ? [atEnd] : []),
   ].find(unitOf);
   return spelling ? unitOf(spelling) : inBrackets.findLast(looksLikeUnit);

@@ -56,6 +56,8 @@ export const questionCodeSchema = z.enum([
   'second-limit',
   /** A cell's formula was saved without its result. */
   'no-value',
+  /** The spreadsheet works its answer out from other checks. Drafted as a reading that is typed. */
+  'worked-out',
   /** A choice with no good answer given. */
   'no-expected',
   /** "Only on the 20:00 round" */
@@ -139,7 +141,7 @@ const singleWaySchema = z.discriminatedUnion('name', [
     unit,
     isCritical: z.boolean().optional(),
   }),
-  /** She gives the tolerance, which widens `normal`. */
+  /** `normal` is empty until she gives the tolerance. */
   z.object({ name: z.literal('own-target'), target: z.number(), normal: rangeSchema, unit }),
   /** She ticks the good answers. Unless the check is a choice already, she types the options too. */
   z.object({

@@ -8,6 +8,7 @@ import {
 } from '../../checklists/checklist.ts';
 import { withFormula } from '../../checklists/formulas/slots.ts';
 import { measureOf } from '../../checklists/value.ts';
+import { measureFault } from '../../checks/measure.ts';
 import { clip, filled } from '../texts.ts';
 import type { Draft, Question, QuestionCode, Settlements, Way } from './draft.ts';
 
@@ -165,8 +166,12 @@ function withLimits(
   const measure = measureOf(check);
   const range = 'critical' in way ? way.critical : way.normal;
   const isCritical = 'critical' in way || ('isCritical' in way && way.isCritical);
+  const isImpossible =
+    !isCritical &&
+    measureFault({ normal: range, possible: measure?.possible }) === 'normal_not_possible';
   return {
     ...check,
+    ...(isImpossible && { possible: undefined }),
     kind: measure ? check.kind : 'reading',
     unit: (way.unit ?? measure?.unit)?.trim() || undefined,
     [isCritical ? 'critical' : 'normal']: range,

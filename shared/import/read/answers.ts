@@ -107,7 +107,7 @@ function withNoExpected(prompt: Prompt): Prompt {
 
 function readPast(rounds: Round[], cells: string[]): Prompt[] {
   return firstTexts(rounds, cells).flatMap((text, _, all) => {
-    const prompt = readPrompt(text);
+    const prompt = text.startsWith('=') ? undefined : readPrompt(text);
     // The L of "L | M | M | J | V" is Monday, and no litres.
     const isStray = unitOf(text) && !(isInEvery(rounds, cells, text) && all.every(readPrompt));
     return prompt && !isStray ? named(text, withNoExpected(prompt)) : [];

@@ -6,10 +6,12 @@ import { type Block, type Mapping, roleOfLine } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
 import { filled, joinNames } from '../texts.ts';
 import { BlockReader } from './block.ts';
+import { withoutDittos } from './dittos.ts';
 import { Fields } from './fields.ts';
 import { askUnreadFields, markRows } from './left-over.ts';
 import { machinesIn } from './machines.ts';
 import type { Heading } from './sections.ts';
+import { askWorkedOut } from './worked-out.ts';
 
 const UNNAMED_SHEET = /^(sheet|tabelle|hoja|工作表)? ?\d*$/i;
 /** A title that is further above its table is the whole form's. */
@@ -29,7 +31,7 @@ export function partsOf(sheets: Sheet[], mapping: Mapping): Part[] {
     const hasNames = new Fields(block).of('check').length > 0;
     const needsNone = ({ index }: Line): boolean =>
       ['list', 'section'].includes(roleOfLine(block, index));
-    const lines = joinContinued(block, linesOf(sheet, block));
+    const lines = withoutDittos(block, joinContinued(block, linesOf(sheet, block)));
     return { sheet, block, lines: hasNames ? lines : lines.filter(needsNone) };
   });
 }
@@ -84,6 +86,7 @@ export function readParts(
       if (builder.checkCount > MAX_CHECKS) return;
     }
     askUnreadFields(block, lines, builder);
+    askWorkedOut(sheet, block, builder);
     // A heading with nothing under it heads the next table, or else may have been a check.
     if (!next || next.area.top <= block.area.top)
       for (const { row } of headings.splice(0)) builder.askUnread(row);

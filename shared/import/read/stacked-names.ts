@@ -52,7 +52,9 @@ export function unstack(outer: string[], inner: string[]): StackedName {
   cells.check = joinNames(isSection ? names.slice(sections.length) : names);
   const prompt = optionsIn(own);
   if (namesTick(own) || prompt) return { cells, prompt, usualKind: 'status' };
-  cells.unit ??= names.map((name) => unitOf(name) ?? unitInLabel(name)).findLast(Boolean);
+  // The "A" under "Temperature (°C)" is a side.
+  const units = names.map((name) => (isUnitSign(name) ? unitOf(name) : unitInLabel(name)));
+  cells.unit ??= units.findLast(Boolean) ?? names.map((name) => unitOf(name)).findLast(Boolean);
   return { cells, usualKind: names.some(namesMeasure) ? 'reading' : undefined };
 }
 

@@ -2,6 +2,7 @@ import { rulesOf } from '../../checks/kinds.ts';
 import { measureFault } from '../../checks/measure.ts';
 import { oneLine } from '../../checks/plain.ts';
 import type { Range } from '../../checks/range.ts';
+import { limitsOf } from '../cells/item-limits.ts';
 import { chooseReading } from '../cells/limit-ranges.ts';
 import { type ReadCheck, readCheck } from '../cells/read-check.ts';
 import { unitInLabel, unitOf } from '../cells/units.ts';
@@ -51,17 +52,26 @@ function readNumber(form: Form, entry: Entry, label: string, test: Test | undefi
   const constraint = entry.cell('constraint');
   const range = test && rangeOf(test.tree);
   const unread = listed('form-constraint', constraint, { name: 'own-limits', normal: {} });
-  const { normal, doubt } = range
-    ? chooseReading([range], constraint)
-    : { normal: undefined, doubt: constraint ? unread : undefined };
   const [hint] = form.texts(entry, 'hint');
-  const unit = unitInLabel(label) ?? unitOf(hint.replace(/^in /i, ''));
-  const scale = scaleOf(entry.cell('parameters'));
-  const possible = doubt || measureFault({ normal, possible: scale }) ? undefined : scale;
+  const named = unitInLabel(label) ?? unitOf(hint.replace(/^in |[,;].*/gi, ''));
+  const { limit: hinted } = limitsOf({ label: '', standard: hint, pointMayGroup: true }, named);
+  const unit = named ?? hinted?.unit;
+  const isAroundHint = hinted?.normal && !measureFault({ normal: hinted.normal, possible: range });
+  const isPossible = range && (isAroundHint || isSanityBound(range, unit));
+  const stated = range && !isPossible ? chooseReading([range], constraint) : hinted;
+  const { normal, doubt } = stated ?? {};
+  const scale = isPossible ? range : scaleOf(entry.cell('parameters'));
+  const possible = measureFault({ normal, possible: scale }) ? undefined : scale;
   return {
     check: { label, kind: 'reading', unit, normal, possible },
-    doubts: doubt ? [doubt] : [],
+    doubts: [...(constraint && !range ? [unread] : []), ...(doubt ? [doubt] : [])],
   };
+}
+
+/** It only keeps out what cannot be: a negative amount, 120%, or more digits than there is room for. */
+function isSanityBound({ min, max }: Range, unit = '%'): boolean {
+  const isAnyAmount = max === undefined || /^9{3,}$/.test(String(max));
+  return min === 0 && (isAnyAmount || (max === 100 && unit.startsWith('%')));
 }
 
 /** A slider's ends, "start=0 end=10", say what can be answered, and not what is normal. */

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checksOf, MAX_CHECKS } from '../../checklists/checklist.ts';
 import { draftFaults } from '../../checklists/draft-faults.ts';
+import { measureOf } from '../../checklists/value.ts';
 import type { Draft } from '../draft/draft.ts';
 import { settle } from '../draft/settle.ts';
 import { guessBlocks } from '../guess/mapping.ts';
@@ -133,6 +134,18 @@ test.each([
 });
 
 describe('a constraint', () => {
+  test.each([
+    ['Starts|. >= 0|||', undefined, { min: 0 }, []],
+    ['Fuel (%)|. >= 0 and . <= 100|||', undefined, { min: 0, max: 100 }, []],
+    ['Oil (°C)|. >= 0 and . <= 100|||', { min: 0, max: 100 }, undefined, []],
+    ['Oil (°C)|. >= 0 and . <= 150|||40 - 60', { min: 40, max: 60 }, { min: 0, max: 150 }, []],
+    ['Fuel (%)|. >= 0|||En az %50', undefined, { min: 0 }, ['2 lone-number']],
+  ])('in %s is told from a sanity bound, and the hint is read', (row, normal, possible, codes) => {
+    const draft = formOf(`decimal|p|${row}`);
+    const { normal: itsNormal, possible: itsPossible } = checksOf(draft).map(measureOf)[0] ?? {};
+    expect([itsNormal, itsPossible, asked(draft)]).toEqual([normal, possible, codes]);
+  });
+
   test.each([
     ['.>0and.<10', { min: 0, minExclusive: true, max: 10, maxExclusive: true }],
     ['(-5 <= .) and (.5 >= .)', { min: -5, max: 0.5 }],

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { Formula } from '../../../shared/checks/formula.ts';
-import { valuesOf } from '../../../shared/checks/numbers.ts';
 import type { Limits } from '../../../shared/checks/range.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { FieldGroup } from '../shell/form.tsx';
+import { asTyped, valuesTyped } from './typed-limits.ts';
 import './checklists.css';
 
 /** The range with a change made, and without what is unset. Undefined when no limit is left. */
@@ -24,7 +24,7 @@ export function withLimits(range: Limits | undefined, change: Limits): Limits | 
 
 function textOf(limit: number | undefined): string {
   if (limit === undefined) return '';
-  return Number.isFinite(limit) ? String(limit) : '?';
+  return Number.isFinite(limit) ? asTyped(limit) : '?';
 }
 
 /** For limits that may be formulas, which is whatever has a name in brackets. */
@@ -58,7 +58,7 @@ function Limit({
   const [typed, setTyped] = useState((limits.length === 1 && limits[0]) || '');
   const isFormula = (text: string): boolean => /[[［【]/.test(text);
   const [isTyping, setTyping] = useState(false);
-  const [first, second] = valuesOf(typed);
+  const [first, second] = valuesTyped(typed).map(asTyped);
   const numberFault =
     typed.trim() !== '' && (first === undefined || second !== undefined)
       ? t(second === undefined ? 'range.notNumber' : 'range.twoReadings', { typed, first, second })
@@ -78,7 +78,7 @@ function Limit({
         onChange={({ target: { value } }) => {
           setTyped(value);
           if (relative && isFormula(value)) return relative.onChange(end, value);
-          const values = valuesOf(value);
+          const values = valuesTyped(value);
           const read = values.length === 1 ? values[0] : NaN;
           onChange({ [end]: value.trim() === '' ? undefined : read, [`${end}Formula`]: undefined });
         }}

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { rounded, valuesOf } from '../../../shared/checks/numbers.ts';
+import { rounded } from '../../../shared/checks/numbers.ts';
 import { MAX_UNIT_LENGTH } from '../../../shared/checks/rules.ts';
 import { splitOptions } from '../../../shared/import/cells/prompts.ts';
 import type { Way } from '../../../shared/import/draft/draft.ts';
 import { Input, Tick } from '../../ui/field.tsx';
 import { useWords } from '../../ui/words.ts';
 import { RangeFields, withLimits } from '../checklists/range-fields.tsx';
+import { asTyped, valuesTyped } from '../checklists/typed-limits.ts';
 import { FieldGroup } from '../shell/form.tsx';
 
 interface Props<Name extends Way['name']> {
@@ -40,7 +41,7 @@ function Limits({ way, onChange }: Props<'own-limits'>): ReactNode {
 /** What is not one clear number gives NaN, so that it cannot be published. */
 function toleranceOf(typed: string, target: number): number {
   const [, number = '', percent] = /^(?:±|\+\/?-)?(.*?)([%％])?$/.exec(typed.trim()) ?? [];
-  const [value = NaN, other] = valuesOf(number || '0');
+  const [value = NaN, other] = valuesTyped(number);
   if (other !== undefined) return NaN;
   return Math.abs(percent ? (target * value) / 100 : value);
 }
@@ -49,7 +50,7 @@ function Tolerance({ way, onChange }: Props<'own-target'>): ReactNode {
   const t = useWords();
   const { target, normal, unit } = way;
   const [typed, setTyped] = useState(
-    normal.max === undefined ? '' : `${rounded(normal.max - target)}`,
+    normal.max === undefined ? '' : asTyped(rounded(normal.max - target)),
   );
   // Around 50%, "5%" is five points, as it is in a sheet.
   const read = (text: string): number =>
@@ -59,7 +60,7 @@ function Tolerance({ way, onChange }: Props<'own-target'>): ReactNode {
       label={t('import.tolerance')}
       hint={t('import.toleranceHint', { target })}
       value={typed}
-      aria-invalid={Number.isNaN(read(typed))}
+      aria-invalid={typed.trim() !== '' && Number.isNaN(read(typed))}
       onChange={({ target: { value } }) => {
         setTyped(value);
         const by = read(value);

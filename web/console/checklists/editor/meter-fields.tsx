@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { valuesOf } from '../../../../shared/checks/numbers.ts';
 import type { Measure } from '../../../../shared/checks/rules.ts';
 import { Input } from '../../../ui/field.tsx';
 import { useWords } from '../../../ui/words.ts';
 import { RangeFields, withLimits } from '../range-fields.tsx';
+import { asTyped, valuesTyped } from '../typed-limits.ts';
 import { type FieldsProps, SharedTick, shared } from './fields.tsx';
 
 type DialProps = FieldsProps<Measure> & { name: 'multiplier' | 'rollsOverAt' };
@@ -11,7 +11,9 @@ type DialProps = FieldsProps<Measure> & { name: 'multiplier' | 'rollsOverAt' };
 /** What is not one clear number above zero is passed on as NaN, so that it cannot be published. */
 function DialField({ name, items, change }: DialProps): ReactNode {
   const t = useWords();
-  const texts = items.map((check) => String(check[name] ?? '').replace(/NaN|null/, '?'));
+  const texts = items.map((check) =>
+    check[name] === undefined ? '' : asTyped(check[name]).replace(/NaN|null/, '?'),
+  );
   const { value, differs } = shared(texts);
   const [typed, setTyped] = useState(value ?? '');
   return (
@@ -23,7 +25,7 @@ function DialField({ name, items, change }: DialProps): ReactNode {
       aria-invalid={value === '?'}
       onChange={({ target }) => {
         setTyped(target.value);
-        const [first = NaN, second] = valuesOf(target.value);
+        const [first = NaN, second] = valuesTyped(target.value);
         const number = first > 0 && second === undefined ? first : NaN;
         change(() => ({ [name]: target.value.trim() ? number : undefined }), name);
       }}

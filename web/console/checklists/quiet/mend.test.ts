@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Check } from '../../../../shared/checklists/checklist.ts';
 import { type Mend, outcomeOf } from './mend.ts';
 
@@ -32,7 +32,7 @@ test.each<[Mend, object]>([
 
 test.each<[Mend, object]>([
   [{ min: '9', max: '5' }, { code: 'min_above_max' }],
-  [{ max: '1,500' }, { code: 'two_readings', typed: '1,500', first: 1500, second: 1.5 }],
+  [{ max: '1,500' }, { code: 'two_readings', typed: '1,500', first: '1500', second: '1.5' }],
   [{ min: '60-40' }, { code: 'min_above_max' }],
   [{ min: '1,200-1,500' }, { code: 'unclear_range' }],
   [{ min: '40-60', max: '70' }, { code: 'two_limits' }],
@@ -76,4 +76,17 @@ test('a status check or a meter keeps its id and its severity, whatever else was
   expect(outcomeOf(pressure, { min: '?', becomes: 'meter' })).toEqual({
     mended: { ...pressure, meter: true },
   });
+});
+
+test('a point may group thousands only in a language with decimal commas', () => {
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const outcomeIn = (lang: string, max: string): object => {
+    vi.stubGlobal('document', { documentElement: { lang } });
+    vi.stubGlobal('navigator', { language: 'en-US@posix' });
+    return outcomeOf(pressure, { max });
+  };
+  expect(outcomeIn('en', '1.125')).toMatchObject({ mended: { normal: { max: 1.125 } } });
+  expect(outcomeIn('es', '1.125')).toMatchObject({ fault: { first: '1125', second: '1.1250' } });
+  expect(outcomeIn('es', '1.1250')).toMatchObject({ mended: { normal: { max: 1.125 } } });
+  expect(outcomeIn('es', '1.000-1.200')).toMatchObject({ fault: { code: 'unclear_range' } });
 });

@@ -10,6 +10,7 @@ import { readingsOf } from '../../../../shared/checks/typed-number.ts';
 import { withSavedMend } from '../../../../shared/import/again/mends.ts';
 import { findForms, withPlainSigns } from '../../../../shared/import/cells/limit-forms.ts';
 import { readLimit } from '../../../../shared/import/cells/limits.ts';
+import { asTyped, pointMayGroup } from '../typed-limits.ts';
 
 export const MAX_TYPED_LENGTH = 60;
 export const ENDS = ['min', 'max'] as const;
@@ -32,7 +33,7 @@ export interface Mend {
 export type MendFault =
   | { code: KindFault | 'two_limits' | 'all_good' }
   | { code: 'unread' | 'unclear_range'; typed: string }
-  | { code: 'two_readings'; typed: string; first: number; second: number };
+  | { code: 'two_readings'; typed: string; first: string; second: string };
 
 /** It is empty while nothing is entered. */
 export interface Outcome {
@@ -61,12 +62,18 @@ function readBox(text: string, end: End, unit: string): Range | MendFault {
   const typed = text.trim();
   if (typed === '') return {};
   const bare = withoutUnit(typed, unit);
-  const [first, second] = readingsOf(bare);
+  const [first, second] = readingsOf(bare, pointMayGroup());
   if (first !== undefined)
-    return second === undefined ? { [end]: first } : { code: 'two_readings', typed, first, second };
+    return second === undefined
+      ? { [end]: first }
+      : { code: 'two_readings', typed, first: asTyped(first), second: asTyped(second) };
 
   if (!endsInLimit(bare)) return { code: 'unread', typed };
-  const limit = readLimit(typed, { isLimitCell: true, unit: unit || undefined });
+  const limit = readLimit(typed, {
+    isLimitCell: true,
+    unit: unit || undefined,
+    pointMayGroup: pointMayGroup(),
+  });
   if (limit?.normal) return limit.normal;
   if (limit?.doubt?.code === 'min-above-max') return { code: 'min_above_max' };
   return { code: limit?.doubt?.code === 'unclear-number' ? 'unclear_range' : 'unread', typed };
