@@ -84,6 +84,16 @@ test.each(['Old gauges', 'Old steam gauge'])(
   },
 );
 
+test('a unit that was typed follows its row through a rewording, and other answers hold', () => {
+  const rows = ['Check|Type', 'Filter (18psi)|reading', 'Air temp|reading', 'Belt|status'];
+  const { sheets, mapping, draft } = readingBy([sheetOf(rows)]);
+  const blocks = mapping.blocks.map((block) => ({ ...block, typed: { 2: { unit: 'K' } } }));
+  const kept = saved(readingBy(sheets, { ...mapping, blocks }));
+  const later = recalled([sheetOf(rows.with(2, 'Air temperature|reading'))], kept);
+  expect(outline(later.draft)).toContain('Air temperature: reading K');
+  expect(later.settlements).toEqual({ [draft.questions[0]?.id ?? '']: { name: 'leave' } });
+});
+
 test('a saved mapping holds none of the texts of its sheet', () => {
   expect(JSON.stringify(january)).not.toMatch(/4711|Drum|Boiler|Band/);
 });

@@ -61,7 +61,7 @@ function saveBlock(sheet: Sheet, block: Block, hash: Hasher): SavedBlock {
 
   const isPointed = new Set(pointed?.lines);
   const loose = along
-    .filter(({ index }) => isPointed.has(index))
+    .filter(({ index }) => isPointed.has(index) || block.typed?.[index])
     .map((line) => [addressOf(axes.lines, line.index), looseKey(line, block.fields)]);
 
   const beside = linesOf(sheet, { area: areaFrom(own.lines, whole.fields, runs), runs });

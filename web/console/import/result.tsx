@@ -1,5 +1,4 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { Pencil } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import {
   type Check,
@@ -10,7 +9,6 @@ import {
 } from '../../../shared/checklists/checklist.ts';
 import { columnName } from '../../../shared/import/mapping/areas.ts';
 import type { Block } from '../../../shared/import/mapping/mapping.ts';
-import { Badge } from '../../ui/notice.tsx';
 import { useWords } from '../../ui/words.ts';
 import { useDescribe } from '../checklists/describe.ts';
 import { type Entry, isSelected } from './entries.ts';
@@ -24,18 +22,24 @@ interface ItemTextProps {
   /** Undefined if an answer has left it out. */
   settled: Section | Check | undefined;
   content: ChecklistContent;
+  isEarlier: boolean | undefined;
 }
 
-function ItemText({ drafted, settled, content }: ItemTextProps): ReactNode {
+function ItemText({ drafted, settled, content, isEarlier }: ItemTextProps): ReactNode {
   const t = useWords();
   const describe = useDescribe();
   const item = settled ?? drafted;
   const isCheck = 'kind' in item;
   const name = isCheck ? checkName(item) : <strong>{item.title}</strong>;
+  const earlier = isEarlier && <em> · {t('again.earlier')}</em>;
   if (!settled) {
     return (
       <span>
-        <del>{name}</del> <span className="muted">{t('import.leftOut')}</span>
+        <del>{name}</del>{' '}
+        <span className="muted">
+          {t('import.leftOut')}
+          {earlier}
+        </span>
       </span>
     );
   }
@@ -44,7 +48,10 @@ function ItemText({ drafted, settled, content }: ItemTextProps): ReactNode {
   return (
     <span>
       {name} {second && <span lang={content.secondLanguage}>{second}</span>}{' '}
-      <span className="muted">{details}</span>{' '}
+      <span className="muted">
+        {details}
+        {earlier}
+      </span>{' '}
       <span className="muted typed">{item.instructions}</span>
     </span>
   );
@@ -129,11 +136,15 @@ export function Result(props: ResultProps): ReactNode {
                 onClick={() => show(entry)}
               >
                 {item ? (
-                  <ItemText drafted={item} settled={settled.get(item.id)} content={content} />
+                  <ItemText
+                    drafted={item}
+                    settled={settled.get(item.id)}
+                    isEarlier={earlier?.has(item.id)}
+                    content={content}
+                  />
                 ) : (
                   <u>{t('import.showInGrid')}</u>
                 )}{' '}
-                {item && earlier?.has(item.id) && <Badge icon={Pencil}>{t('again.earlier')}</Badge>}{' '}
                 <span className="muted" hidden={source.row === 0}>
                   {!isOnSheet(entry) && `${source.sheet} `}
                   {source.column && columnName(source.column - 1)}
