@@ -11,7 +11,7 @@ import { MAX_NESTED_HEADINGS } from '../read/sections.ts';
 import { filled } from '../texts.ts';
 import { echoes, isSameLine, namesRounds } from './header.ts';
 import { roleAlone } from './lone-lines.ts';
-import { isFormFields, isName, isSeries, isWords } from './shapes.ts';
+import { isFormFields, isSeries, isWords, shaped } from './shapes.ts';
 import type { Table } from './table.ts';
 
 /** A line of shifts' names that is this near the end starts the signatures. */
@@ -57,7 +57,9 @@ function footOf({ body, fields, secondFields, name }: Table): number {
     const cells = fields.unmerged(line);
     const start = spanAt(line, name)?.firstField ?? name;
     const isSaid = fields.of('prompt', 'part', 'standard', 'kind').some((field) => cells[field]);
-    const isNamed = [...fields.of('check'), ...secondFields].some((field) => isName(cells[field]));
+    const isNamed = [...fields.of('check'), ...secondFields].some((field) =>
+      shaped('words', 'code', 'prompt', 'unit')(cells[field]),
+    );
     const isAstray = numbers.some(
       (field) => isWords(line.cells[field]) || (start <= field && field < name),
     );

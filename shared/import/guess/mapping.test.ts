@@ -193,6 +193,11 @@ test.each<[string, string[], string[]]>([
     ['점검 내용|<|1월|2월|3월|4월|5월', '|스위치는 정상인가?', '|표시등은 켜져 있는가?'],
     ['# Sample', '스위치는 정상인가?: status', '표시등은 켜져 있는가?: status'],
   ],
+  [
+    'a last check that is named like an answer',
+    ['Check|Result', 'Guard', 'Running'],
+    ['# Sample', 'Guard: status', 'Running: status'],
+  ],
   ['a letter', ['Dear all,', 'the car park is shut on Friday.', 'Thanks'], ['? 1 unread-sheet']],
   [
     'a list of phone numbers',
