@@ -1,7 +1,7 @@
 import { guessBlock } from '../guess/block.ts';
 import { listNumber } from '../guess/lone-lines.ts';
 import { isNumber, shapeOf } from '../guess/shapes.ts';
-import { overlaps, upright, usedArea } from '../mapping/areas.ts';
+import { areaName, overlaps, upright, usedArea } from '../mapping/areas.ts';
 import type { Line } from '../mapping/lines.ts';
 import {
   type Block,
@@ -234,8 +234,13 @@ export function offersAfter(sheets: Sheet[], mapping: Mapping, step: Step): Offe
   // Of two offers that come to the same, the first says it more simply.
   const results = offers.map((offer) => `${offer.mapping.blocks.map(meaningOf)}`);
   const [block] = selectedBlocks(blocksOn(mapping, place.sheet.name), place.areas);
+  // A part of those with the same name would leave the job half done.
+  const keyOf = ({ sheet, area }: Offer['places'][number]): string => `${sheet} ${areaName(area)}`;
+  const namesakes = new Set(offers.find(({ like }) => like === 'text')?.places.map(keyOf));
+  const isPart = ({ like, places }: Found): boolean =>
+    (like === 'beside' || like === 'shape') && places.every((each) => namesakes.has(keyOf(each)));
   return offers
-    .filter((_, at) => results.indexOf(results[at] ?? '') === at)
+    .filter((offer, at) => results.indexOf(results[at] ?? '') === at && !isPart(offer))
     .map(({ like, places, mapping, finish = () => mapping }) => ({
       like,
       places,

@@ -170,6 +170,12 @@ describe('a second column of names', () => {
     expect(pointer.outline.filter((line) => line.startsWith('Cell'))).toHaveLength(6);
   });
 
+  test('is not seen in the signatures under a table', () => {
+    const rows = ['Check|Day|Note|Night', 'Oil', 'Belt', 'Guard', 'Fan', '|Signed:||Checked:'];
+    const pointer = new Pointer(sheetOf('Day', rows)).say('A1:D6', { type: 'new-table' });
+    expect(pointer.tables).toEqual(['Day A1:D6']);
+  });
+
   test('is joined to the first if it has only codes', () => {
     const rows = ['Description|kks|Unit', 'Oil pressure|MB21CP5|bar', 'Oil level|MB25CL1|%'];
     const pointer = new Pointer(sheetOf('Day', rows)).say('B2', NAMES);

@@ -3,7 +3,7 @@ import { isName, isWords, mostly, stemOf } from '../guess/shapes.ts';
 import { upright } from '../mapping/areas.ts';
 import { filledFields, type Line, linesOf } from '../mapping/lines.ts';
 import { type Block, isHeaderRole, type LineRole, roleOfLine } from '../mapping/mapping.ts';
-import { Fields } from '../read/fields.ts';
+import { Fields, NAMING } from '../read/fields.ts';
 import type { Sheet } from '../sheet.ts';
 import { distinct, filled, folded } from '../texts.ts';
 import { resized, withFieldRoles, withLineRoles } from './tables.ts';
@@ -45,6 +45,8 @@ function areTwins({ header, body }: Columns, first: number, second: number): boo
   const stems = new Set(own.map(stemOf));
   return (
     mostly(other, isWords) &&
+    // A few signatures or form fields are no column of names.
+    distinct(other).length * 2 >= distinct(own).length &&
     ((!!title && title === otherTitle) ||
       mostly(other, (text) => stems.has(stemOf(text)) && !own.includes(text)) ||
       (mostly(own, isLabel) && mostly(other, isLabel)))
@@ -135,7 +137,14 @@ export function withNames(sheet: Sheet, block: Block, fields: number[]): Block[]
 export function inPairs(sheet: Sheet, block: Block): Block[] {
   const columns = columnsOf(sheet, block);
   const fields = filledFields(columns.body);
-  const first = fields.find((field) => fields.some((next) => areTwins(columns, field, next)));
+  const guessed = new Fields(block).of(...NAMING);
+  // With no header, the guess may have made nothing of it.
+  const names = guessed.length > 0 ? guessed : fields;
+  const first = fields.find((field) =>
+    fields.some(
+      (next) => [field, next].some((at) => names.includes(at)) && areTwins(columns, field, next),
+    ),
+  );
   if (first === undefined || block.runs !== 'down') return [block];
   const twins = fields.filter((field) => areTwins(columns, first, field));
   // Under a header, the guess knows better which column of a piece has the names.
