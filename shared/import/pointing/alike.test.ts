@@ -24,6 +24,18 @@ describe('like rows', () => {
     expect(pointer.offered).toEqual([]);
   });
 
+  test('have the same name beside any machine', () => {
+    const rows = [
+      'Equipment|Check',
+      'Kattila|Paine',
+      'Kattila|Kuittaus',
+      'Pumppu|Virta',
+      'Pumppu|Kuittaus',
+    ];
+    const pointer = new Pointer(sheetOf('Day', rows)).say('B3', { type: 'lines', role: 'skip' });
+    expect(pointer.offered).toEqual(['text: Day A5:B5']);
+  });
+
   test('are those of a rare shape, with the same sorts of cell, though not for a kind', () => {
     const rows = [
       'Check|Unit',

@@ -1,6 +1,6 @@
 import { guessBlock } from '../guess/block.ts';
 import { listNumber } from '../guess/lone-lines.ts';
-import { isNumber, shapeOf } from '../guess/shapes.ts';
+import { isName, isNumber, shapeOf } from '../guess/shapes.ts';
 import { areaName, overlaps, upright, usedArea } from '../mapping/areas.ts';
 import type { Line } from '../mapping/lines.ts';
 import {
@@ -46,7 +46,11 @@ function besideName({ cells }: Line, block: Block): string[] {
 
 /** Lines are alike in their names, in what is beside their names, or in where they are filled. */
 const LINE_KEYS = {
-  text: nameKey,
+  text(line: NamedLine, block: Block): string {
+    // "Tell the foreman" is the same row beside any machine. "Inlet" is another column under each name.
+    const own = line.cells.filter((_, field) => block.fields[field] === 'check');
+    return block.runs === 'down' && own.some(isName) ? textKey({ cells: own }) : nameKey(line);
+  },
   beside(line: Line, block: Block): string {
     const cells = besideName(line, block);
     // A running number is the same by chance.
