@@ -73,13 +73,20 @@ const ALSO_A_NAME = /^([a-z"]|[ва]|in|rh|rt|tr|pa|us|of|oc|\p{Script=Han}+)$/i
 
 /** At the end of a task these are as often something else: "MV", "bus bar", "water meters". */
 const ALSO_A_THING =
-  /^(?:MV|MA|KA|AH|CM|MM|UM|FT|LB|HR|GJ|NM|IPS|BTU|[Bb]ar(?:s|es)?|BARS?|[Ff]eet|FEET)$/;
+  /^(?:DB|MV|MA|KA|AH|CM|MM|UM|FT|LB|HR|GJ|NM|IPS|BTU|[Bb]ar(?:s|es)?|BARS?|[Ff]eet|FEET)$/;
 const NEVER_ALONE = /^(?:met[er]+s|metros|minut[eo]s|mins|sec|seconds|segundos|um)$/i;
 
 /** "Supply temp (°C)", "压力/MPa", "Flow GPM". One letter counts only after a quantity. */
 export const unitInLabel = remembering((label: string): string | undefined => {
   const text = plain(withDegrees(label));
-  const inBrackets = [...text.matchAll(BRACKETED)].map((match) => match[1] ?? '');
+  // With much of a sentence still to come, a unit is only mentioned.
+  const isNearEnd = ({ index }: RegExpExecArray): boolean =>
+    text
+      .slice(index)
+      .replace(/\([^()]*\)/g, '')
+      .trim()
+      .split(' ').length < 4;
+  const inBrackets = [...text.matchAll(BRACKETED)].filter(isNearEnd).map((match) => match[1] ?? '');
   const last = AS_LAST_WORD.exec(text);
   const atEnd = last?.[1] && !/\d ?$/.test(text.slice(0, last.index)) ? last[1] : '';
   const isSure = (spelling: string): boolean => !ALSO_A_NAME.test(spelling);

@@ -74,9 +74,11 @@ function headerRole(row: Line, { checksAt, header }: Across): FieldRole {
   const named = columnOf(filled(row.cells.slice(0, checksAt)).at(-1) ?? '');
   const said = SAID.find((role) => role === named);
   if (said) return said;
+  const isNumbering = row.cells[checksAt - 1]
+    ? countsUp(filled(row.cells).slice(0, 5))
+    : filled(row.cells).length > 12 && countsUp(filled(row.cells));
   // A hidden row under the names holds a program's tags for them.
-  if (row.isHidden || (row.cells[checksAt - 1] && countsUp(filled(row.cells).slice(0, 5))))
-    return 'skip';
+  if (row.isHidden || isNumbering) return 'skip';
   const cells = filled(row.cells.slice(checksAt)).filter((cell) => !shaped('blank')(cell));
   const isLimits = cells.every((cell) => /\d/.test(cell) || readPrompt(cell)?.part === undefined);
   // A limit among unknown words is still one, and will be asked about.

@@ -1,4 +1,5 @@
 import type { Column } from '../cells/columns.ts';
+import { isRowNumber } from '../cells/margins.ts';
 import { secondColumnsIn } from '../cells/second-columns.ts';
 import { MACHINE_COLUMNS } from '../equipment/machine-columns.ts';
 import type { Line } from '../mapping/lines.ts';
@@ -67,6 +68,15 @@ function byTitle(each: Candidate, all: Candidate[]): FieldRole | undefined {
       return each === all[0] && mostly(cells, isWords) ? undefined : 'skip';
     case 'number':
       return mostly(cells, isWords) ? undefined : 'number';
+    // "1.1, 1.2, 2.1" under "Section" number the checks.
+    case 'section':
+      if (
+        mostly(cells, isRowNumber) &&
+        new Set(cells).size * 2 > cells.length &&
+        cells.some((cell) => /\d\.\d/.test(cell))
+      )
+        return 'number';
+      return has(all, meaning) ? undefined : meaning;
     // Before the checks, it is a part of the machine.
     case 'part':
       return isBefore('check') ? undefined : 'part';

@@ -87,17 +87,29 @@ function headerAbove(rows: Line[], end: number): Line[] {
   return header;
 }
 
-/** A log that is still blank ends with its header, or with a row that numbers its columns. */
+/** A log that is still blank has its widest row of names in its header, and only tiers under that. */
+function endOfTitles(rows: Line[]): number {
+  const widths = rows.map(({ cells }) => (isFormFields(cells) ? 0 : cells.filter(isName).length));
+  const widest = widths.indexOf(Math.max(...widths));
+  const end = rows.findIndex((row, at) => at > widest && (row.afterGap || (widths[at] ?? 0) < 2));
+  return end < 0 ? rows.length : end;
+}
+
 function asLog(rows: Line[]): Across | undefined {
   const entries = findEntries(rows);
   const [first] = entries?.rows ?? [];
-  const isTitles = ({ cells }: Line): boolean =>
-    filled(cells).filter(isName).length > 1 && !isFormFields(cells) && !marginRole(cells);
-  const header = headerAbove(rows, first ? rows.indexOf(first) : rows.findLastIndex(isTitles) + 1);
+  const end = first ? rows.indexOf(first) : endOfTitles(rows);
+  const header = headerAbove(rows, end);
   const columns = filledFields(header);
   const checksAt = (entries?.column ?? columns[0] ?? 0) + 1;
   const hasChecks = columns.some((column) => column >= checksAt);
-  return hasChecks ? { header, checksAt, entries: entries?.rows ?? new Set() } : undefined;
+  // Names down the side of what seemed a blank log are a table's.
+  const named = first
+    ? []
+    : rows.slice(end, end + MAX_HEADER_ROWS).filter(({ cells }) => isWords(cells[checksAt - 1]));
+  return hasChecks && named.length < 4
+    ? { header, checksAt, entries: entries?.rows ?? new Set() }
+    : undefined;
 }
 
 function isLog({ header, checksAt, entries: rows = new Set() }: Across, tiers: Line[]): boolean {
@@ -132,9 +144,11 @@ function isLog({ header, checksAt, entries: rows = new Set() }: Across, tiers: L
     );
   const isUnnamed = ({ cells }: Line): boolean =>
     !cells[corner] || isAmong([...SAID], cells[corner]) || countsUp(filled(cells));
+  // Figures along a header are the days of a month, unless they number a row of names.
+  const hasManyNames = new Set(header.at(-1)?.cells.filter(isWords)).size > 5;
   const isBlank =
     known.length === 0 &&
-    !tiers.some(namesRounds) &&
+    (hasManyNames || !tiers.some(namesRounds)) &&
     header.slice(1).every((tier) => isUnnamed(tier) && filled(tier.cells).length > 1);
   return isBlank && (isTiered || (isMeasuring && (isTimed || header.length > 1)));
 }

@@ -178,8 +178,19 @@ export function headerScore(lines: Line[], at: number): number {
     texts.some((text) => isAmong(['check'], text)) && (texts.length === 1 || at === 0);
   const contrast = contrastOf(line, below);
   const around = lines.slice(Math.max(at - SAMPLED_LINES, 0), end + SAMPLED_LINES);
-  if (signs < 2 && !isAlone && !(contrast > 0 && looksLikeTitles(line, around, below))) return 0;
   const isNumbered = below.slice(0, 2).some((next) => startsNumbering(next, line));
+  const isOverNumbers =
+    isNumbered &&
+    texts.length > 2 &&
+    texts.every((text) => isTitle(text) || isPrinted(text)) &&
+    isWords(texts[0]);
+  if (
+    signs < 2 &&
+    !isAlone &&
+    !isOverNumbers &&
+    !(contrast > 0 && looksLikeTitles(line, around, below))
+  )
+    return 0;
   const others = known > 0 ? 0 : texts.filter(columnOf).length;
   const weak = Math.min(contrast + others, 6) + Math.min(texts.length, 6) / 2;
   return 3 * (signs + Number(isNumbered)) + weak;
@@ -191,7 +202,9 @@ export function findHeader(lines: Line[]): Line[] {
   let asking = 0;
   for (const [at, line] of lines.slice(0, MAX_LINES_ABOVE).entries()) {
     // Under lines that already ask for answers, "Plant | OK" is one more of them.
-    if (asking > 1 && knownTitles(line) < 3) break;
+    const next = lines[at + 1];
+    const isPlain = knownTitles(line) > 2 || (next && startsNumbering(next, line));
+    if (asking > 1 && !isPlain) continue;
     const score = headerScore(lines, at);
     const isRepeat = lines
       .slice(0, at)

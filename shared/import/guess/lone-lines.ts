@@ -62,7 +62,9 @@ function byNumbers(
   const [own, below] = [numberOf(lines[at]), numberOf(lines[at + 1])];
   if (!own && !below) return undefined;
   if (!mostly(body.slice(0, SAMPLED_LINES), numberOf))
-    return own && !below && lines[at + 1] && field < 0 && isHeading(text) ? 'section' : undefined;
+    return own && !below && lines[at + 1] && field < 0 && /^\d+[.、)]/.test(text) && isHeading(text)
+      ? 'section'
+      : undefined;
   if (own && below?.startsWith(`${own}.`)) return 'section';
   const isOver = !own || !/\d/.test(own);
   const isGrouped = fields.of('section', 'equipment').length > 0;
@@ -74,7 +76,8 @@ function byNeighbours(table: Table, at: number, text: string, heading: LineRole)
   const [line, next] = table.lines.slice(at, at + 2) as [Line, Line?];
   const hasPrompts = isFull && fields.of('prompt').length > 0;
   if (!next || fields.of('section', 'equipment').length > 0) return hasPrompts ? 'unsure' : 'check';
-  if (table.isUnderCaption && !line.afterGap) return 'check';
+  const isAsked = /[?？]\s*$/.test(text) || (heading === 'note' && line.cells.some(isRowNumber));
+  if (isAsked || (table.isUnderCaption && !line.afterGap)) return 'check';
   const isFuller = table.textsOf(next).length > 1;
   const isFollowed = !marginRole(next.cells) && (!next.afterGap || isFuller);
   // "Hall B", after the heading "Hall A".
@@ -106,5 +109,7 @@ function isSpacedOut({ body }: Table): boolean {
 function isMarked({ body, name }: Table, text: string): boolean {
   const names = (): string[] =>
     filled(body.slice(0, SAMPLED_LINES).map(({ cells }) => cells[name]));
-  return isMarkedHeading(text) && !mostly(names(), isMarkedHeading);
+  const isAlike = (other: string): boolean =>
+    isMarkedHeading(other) || (/\p{Lu}/u.test(other) && !/\p{Ll}/u.test(other));
+  return isMarkedHeading(text) && !mostly(names(), isAlike);
 }

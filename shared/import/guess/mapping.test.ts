@@ -198,6 +198,42 @@ test.each<[string, string[], string[]]>([
     ['Check|Result', 'Guard', 'Running'],
     ['# Sample', 'Guard: status', 'Running: status'],
   ],
+  [
+    'a form that is all in capitals',
+    ['MATERIAL|Result', 'CAUTÉRIO', 'MONITOR COMPLETO', 'MÓDULO P.A.I', '02 LIXEIRAS'],
+    [
+      '# Sample',
+      'CAUTÉRIO: status',
+      'MONITOR COMPLETO: status',
+      'MÓDULO P.A.I: status',
+      '02 LIXEIRAS: status',
+    ],
+  ],
+  [
+    'numbers under "Section"',
+    ['Section|Check|Result', '1|Exits', '1.1|Not blocked', '1.2|Signs lit'],
+    ['# Exits', 'Not blocked: status', 'Signs lit: status'],
+  ],
+  [
+    'units that are only mentioned',
+    [
+      'Check|Result',
+      'Wiring of plugs, joints, DB',
+      'Discs suit the speed (rpm) that the grinder allows',
+      'Speed (rpm) at idle',
+    ],
+    [
+      '# Sample',
+      'Wiring of plugs, joints, DB: status',
+      'Discs suit the speed (rpm) that the grinder allows: status',
+      'Speed (rpm) at idle: reading rpm',
+    ],
+  ],
+  [
+    'tick boxes under titles that are prompts too',
+    ['項次|檢查點|正常|異常', '1|門鎖|□|□', '2|接地線|□|□'],
+    ['# Sample', '門鎖: status', '接地線: status'],
+  ],
   ['a letter', ['Dear all,', 'the car park is shut on Friday.', 'Thanks'], ['? 1 unread-sheet']],
   [
     'a list of phone numbers',

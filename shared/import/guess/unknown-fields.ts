@@ -58,6 +58,7 @@ function seemsToAsk(title: string): boolean {
 
 function titledRole(each: Candidate, all: Candidate[], body: Line[]): FieldRole | undefined {
   const { cells } = each;
+  if (cells.every((cell) => /^[□☐]$/.test(cell))) return 'result';
   if (!has(all, 'options') && listsOptions(each, all)) return 'options';
   if (!has(all, 'unit') && mostly(cells, shaped('unit'))) return 'unit';
   const isPhrase = (cell: string): boolean =>

@@ -12,6 +12,8 @@ import { filled } from '../texts.ts';
 import type { Fields } from './fields.ts';
 import { firstTexts, isInEvery, type Round, roundsUnder, textsIn } from './rounds.ts';
 
+const SAMPLED_ROUNDS = 8;
+
 /** What a line's answer cells say of its check. */
 export interface Asked {
   /** One for each check. `isKnown` is false for words that are no known way of asking. */
@@ -21,6 +23,8 @@ export interface Asked {
   printedLimit?: string;
   /** In the cell of the machine that is being read, so for it alone. */
   ownLimit?: string;
+  /** Among the answers, where it may be a past one. */
+  strayLimit?: string;
   /** The "Recycle mode" of "Chiller 1 | Recycle mode | Yes/No". */
   caption?: string;
 }
@@ -64,6 +68,12 @@ export class Answers {
       ...readPrinted(this.#prompts, this.#captions.length > 0 ? this.#captions : cells),
       past: readPast(this.#results, cells),
       ownLimit: own && isOnlyLimit(own) ? own : undefined,
+      strayLimit: own
+        ? undefined
+        : this.#results
+            .slice(0, SAMPLED_ROUNDS)
+            .flatMap((round) => textsIn(round, cells))
+            .find(isOnlyLimit),
     };
   }
 

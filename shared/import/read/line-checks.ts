@@ -48,7 +48,8 @@ export interface TypedLine {
 /** A line as a person typed it: a check for each prompt, and for each of "1. … 2. …" in its name. */
 export function checksOn(line: TypedLine): ReadCheck[] {
   const { second, asked, prompt, pointMayGroup, usualKind } = line;
-  const standard = asked.ownLimit ?? line.cells.standard ?? asked.printedLimit;
+  const standard =
+    asked.ownLimit ?? (filled([line.cells.standard, asked.printedLimit]).join('\n') || undefined);
   const text = filled([line.cells.check, asked.caption]).join(' · ');
   const cells = { ...line.cells, standard, part: line.cells.part ?? partOf(line) };
   const printed = asked.printed.map((each) => each.prompt);
@@ -63,6 +64,7 @@ export function checksOn(line: TypedLine): ReadCheck[] {
       withTypedSecondCells(each, { ...cells, check }, translated),
     );
   });
+  read[0]?.doubts.push(...unreadDoubts(filled([asked.strayLimit])));
   if (!isMatched) read[0]?.doubts.push(...unreadDoubts(filled([second.check])));
   for (const [at, { text: word, isKnown }] of asked.printed.entries()) {
     const isExplained = isKnown || cells.kind || abbreviates(word, text) || isMeasured(text);

@@ -175,3 +175,11 @@ test('pointing at a heading makes no checks of a table that had none', () => {
   });
   expect(read(sheet, block).sections).toEqual([]);
 });
+
+test('a limit among the answers is never dropped without a word', () => {
+  const sheet = gridOf(['Earth|Tight|<10 Ω']);
+  const under = (role: 'prompt' | 'result') =>
+    outline(read(sheet, { fields: { 0: 'check', 1: 'standard', 2: role } }));
+  expect(under('prompt')).toEqual(['# Sample', 'Earth: reading Ω', '? 1 unclear-limit']);
+  expect(under('result')).toEqual(['# Sample', 'Earth: status', '? 1 unread-cell']);
+});
