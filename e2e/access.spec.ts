@@ -87,8 +87,10 @@ test('an admin adds a viewer and an API token, and the reference needs no other 
   const asked: string[] = [];
   admin.on('request', (request) => asked.push(new URL(request.url()).origin));
   await admin.getByRole('link', { name: 'API reference' }).click();
-  await admin.getByText("Send a tablet's requests").click();
-  await expect(admin.getByText('Access: tablet.')).toBeVisible();
+  // The reference digests a description of over 1 MB before it answers.
+  const slow = { timeout: 120_000 };
+  await admin.getByText("Send a tablet's requests").click(slow);
+  await expect(admin.getByText('Access: tablet.')).toBeVisible(slow);
   expect(new Set(asked)).toEqual(new Set([server.url]));
 });
 
