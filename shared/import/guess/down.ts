@@ -57,16 +57,22 @@ function withRoles(
   pointed: Pointed,
   body: Line[],
 ): { block: Block; table: Table } {
-  const { fields, second: guessed } = guessFields(
-    header,
-    body.slice(0, SAMPLED_LINES),
-    pointed.fields,
-  );
+  const { fields, second: guessed } = guessFields(header, sampleOf(body), pointed.fields);
   const seconds = [...(pointed.second?.fields ?? []), ...(guessed?.fields ?? [])];
   const { language } = pointed.second ?? guessed ?? {};
   const block = { ...empty, fields, ...(language && { second: { language, fields: seconds } }) };
   const table = new Table(rows, header, block);
   return { block: { ...block, lines: guessLines(table, pointed.lines) }, table };
+}
+
+/** The first lines, and some of the later ones that fill a field which those leave empty. */
+function sampleOf(body: Line[]): Line[] {
+  const first = body.slice(0, SAMPLED_LINES);
+  const seen = new Set(filledFields(first));
+  const later = body
+    .slice(SAMPLED_LINES)
+    .filter(({ cells }) => cells.some((_, field) => !seen.has(field)));
+  return [...first, ...later.slice(0, SAMPLED_LINES / 10)];
 }
 
 function bodyOf(rows: Line[], header: Line[], { lines }: Pointed): Line[] {

@@ -265,3 +265,10 @@ test.each(['High trip', 'Danger low', 'HH', 'Alarma alta', '高报警值'])(
     ]);
   },
 );
+
+test('a column that is first filled far down is guessed too', () => {
+  const rows = Array.from({ length: 210 }, (_, at) => `Door ${at}||OK|OK`);
+  const draft = draftOf(['Round||06:00|18:00', ...rows, 'Chiller|Skip it when off|OK|OK']);
+  expect(checksOf(draft).at(-1)?.instructions).toBe('Skip it when off');
+  expect(draft.questions).toEqual([]);
+});
