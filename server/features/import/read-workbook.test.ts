@@ -123,13 +123,13 @@ test('a range that became a date is asked about, in a workbook and in a paste', 
       ['Flow', number(MAY_10, 'd-mmm')],
     ],
   });
-  for (const bytes of [file, Buffer.from('Check\tStandard\nFlow\t10-May')]) {
+  const paste = Buffer.from('Check\tStandard\nFlow\t10-May');
+  for (const [bytes, code] of [
+    [file, 'unclear-limit'],
+    [paste, 'lone-number'],
+  ] as const) {
     const draft = draftIn(await readFile(bytes, { fileName: 'Round' }));
-    expect(outline(draft)).toEqual([
-      '# Round',
-      'Flow: reading',
-      expect.stringMatching(/^\? 2 (unclear-limit|lone-number)$/),
-    ]);
+    expect(outline(draft)).toEqual(['# Round', 'Flow: reading', `? 2 ${code}`]);
   }
 });
 
