@@ -1,4 +1,4 @@
-import { columnName } from '../mapping/areas.ts';
+import { columnIndex, columnName } from '../mapping/areas.ts';
 import type { Area } from '../sheet.ts';
 
 // Rows, columns and ranges as a spreadsheet shows them. Indexes count from 0.
@@ -15,7 +15,7 @@ export function indexOf(axis: Axis, typed: string): number | undefined {
   const address = typed.trim().toUpperCase();
   if (!SHAPES[axis].test(address)) return undefined;
   if (axis === 'rows') return Number(address) - 1;
-  return [...address].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  return columnIndex(address);
 }
 
 /** The first and last index of "7", "7-12" or "C:F". */

@@ -130,7 +130,7 @@ export function readTypedRow(
 }
 
 /** Several answers on one row. The row's unit and limits belong to its readings. */
-export function splitItem(item: Item, prompts: Prompt[]): Item[] {
+function splitItem(item: Item, prompts: Prompt[]): Item[] {
   const hasReading = prompts.some((prompt) => prompt.kind === 'reading');
   return prompts.map((prompt) => {
     const { label, instructions } = item;

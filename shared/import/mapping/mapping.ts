@@ -17,7 +17,7 @@ import { areaSchema } from '../sheet.ts';
 export const MAX_BLOCKS = 200;
 
 /** The kinds that can be given to a line by pointing. A choice needs options, so cells must say it. */
-export const POINTED_KINDS = ['status', 'reading', 'text', 'photo'] as const;
+const POINTED_KINDS = ['status', 'reading', 'text', 'photo'] as const;
 
 export const lineRoleSchema = z.enum([
   /** Its cells tell its kind. */
@@ -106,9 +106,13 @@ export function isHeaderRole(role: LineRole): boolean {
   return role === 'header' || MACHINE_COLUMNS.some((column) => column === role);
 }
 
+export function isKind(role: LineRole): role is (typeof POINTED_KINDS)[number] {
+  return POINTED_KINDS.some((kind) => kind === role);
+}
+
 /** Whether the line is one check's, and is read by its fields. */
 export function isCheckRole(role: LineRole): boolean {
-  return role === 'check' || role === 'unsure' || POINTED_KINDS.some((kind) => kind === role);
+  return role === 'check' || role === 'unsure' || isKind(role);
 }
 
 export function givesChecks(role: LineRole): boolean {

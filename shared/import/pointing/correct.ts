@@ -16,9 +16,9 @@ import {
   type Block,
   type FieldRole,
   givesChecks,
+  isKind,
   type LineRole,
   type Mapping,
-  POINTED_KINDS,
   roleOfLine,
   type Typed,
 } from '../mapping/mapping.ts';
@@ -54,10 +54,6 @@ export type Correction =
   | { type: 'usual-kind'; kind: NonNullable<Block['usualKind']> }
   | { type: 'new-table' | 'only-table' | 'remove-table' }
   | { type: 'use-sheet' | 'only-sheet' | 'skip-sheet' };
-
-export function isKind(role: LineRole): boolean {
-  return POINTED_KINDS.some((kind) => kind === role);
-}
 
 /** The blocks that a selection touches. A row means another thing in a table that runs the other way. */
 export function selectedBlocks(blocks: Block[], areas: Area[]): Block[] {

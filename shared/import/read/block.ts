@@ -15,7 +15,7 @@ import {
   type Block,
   isCheckRole,
   isHeaderRole,
-  POINTED_KINDS,
+  isKind,
   roleOfLine,
   type Typed,
 } from '../mapping/mapping.ts';
@@ -50,7 +50,7 @@ export class BlockReader {
     this.#context = context;
     this.#fields = new Fields(block);
     this.#secondFields = new Fields(block, 'second');
-    this.#names = new Names(block);
+    this.#names = new Names(this.#fields, this.#secondFields, block.runs);
     this.#answers = new Answers(this.#fields, context.builder.roundTimes, context.machine?.field);
     this.#sections = new Sections(context, this.#fields.of('equipmentCode').length > 0);
   }
@@ -135,7 +135,7 @@ export class BlockReader {
     const role = roleOfLine(this.#block, line.index);
     const { cells: texts, typed } = takeFormulas(this.#fields.textsIn(own));
     if (isFrequencyTaken) texts.frequency = undefined;
-    texts.kind = POINTED_KINDS.find((kind) => kind === role) ?? texts.kind;
+    if (isKind(role)) texts.kind = role;
     const asked = this.#answers.askedIn(own);
     const said = this.#block.typed?.[line.index];
     if (said) texts.kind = 'reading';

@@ -5,7 +5,7 @@ import type { RowRole } from '../draft/draft.ts';
 import { filledFields, type Line, sourceAt } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
 import { isCheckRole, isHeaderRole, roleOfLine } from '../mapping/mapping.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Row, Sheet } from '../sheet.ts';
 import { distinct, filled } from '../texts.ts';
 import { Fields } from './fields.ts';
 import { roundsUnder } from './rounds.ts';
@@ -57,15 +57,20 @@ export function markRows(sheet: Sheet, block: Block, lines: Line[], builder: Dra
     if (index < area.top || index > area.bottom) continue;
     const row = { ...whole, cells: whole.cells.slice(area.left, area.right + 1) };
     if (filled(row.cells).length === 0) continue;
-    const line = runs === 'down' ? byIndex.get(index) : undefined;
+    const line = byIndex.get(index);
     const role = runs === 'down' ? block.lines[index] : block.fields[index];
-    if (runs === 'down' && block.lines[index] === 'continued') builder.mark(row, 'instruction');
-    else if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
-    else if (line && isHeaderRole(roleOfLine(block, line.index))) {
+    if (role === 'skip') builder.mark(row, marginRole(row.cells) ?? 'comment');
+    else if (runs === 'across') markField(row, block.fields[index], builder);
+    else if (role === 'continued') builder.mark(row, 'instruction');
+    else if (line && isHeaderRole(roleOfLine(block, index))) {
       const rounds = roundsUnder([line], fields.of('prompt', 'result'));
       const isTimes = rounds.filter(({ time }) => time).length * 2 > filled(row.cells).length;
       builder.mark(row, isTimes ? 'times' : 'header');
-    } else if (runs === 'across' && role === 'title') builder.addTitle(row);
-    else if (runs === 'across' && role) builder.mark(row, ACROSS[role as FieldRole] ?? 'header');
+    }
   }
+}
+
+function markField(row: Row, role: FieldRole | undefined, builder: DraftBuilder): void {
+  if (role === 'title') builder.addTitle(row);
+  else if (role) builder.mark(row, ACROSS[role] ?? 'header');
 }

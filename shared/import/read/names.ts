@@ -3,7 +3,7 @@ import { type Cells, unguardFormula } from '../cells/table-cells.ts';
 import { type Line, spanAt } from '../mapping/lines.ts';
 import type { Block, FieldRole } from '../mapping/mapping.ts';
 import { folded } from '../texts.ts';
-import { Fields, NAMING } from './fields.ts';
+import { type Fields, NAMING } from './fields.ts';
 import { type StackedName, unstack } from './stacked-names.ts';
 
 export interface Named extends StackedName {
@@ -24,10 +24,10 @@ export class Names {
   /** The last line, with its blanks filled in. */
   #before: { line?: Line; cells: string[] } = { cells: [] };
 
-  constructor(block: Block) {
-    this.#fields = new Fields(block);
-    this.#secondFields = new Fields(block, 'second');
-    this.#isAcross = block.runs === 'across';
+  constructor(fields: Fields, secondFields: Fields, runs: Block['runs']) {
+    this.#fields = fields;
+    this.#secondFields = secondFields;
+    this.#isAcross = runs === 'across';
   }
 
   forget(): void {

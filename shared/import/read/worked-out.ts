@@ -4,6 +4,7 @@ import { withFormula } from '../../checklists/formulas/slots.ts';
 import { textAt } from '../../checklists/formulas/text.ts';
 import { type DraftBuilder, subjectOf } from '../draft/builder.ts';
 import type { DraftCheck, DraftSection, Way } from '../draft/draft.ts';
+import { columnIndex } from '../mapping/areas.ts';
 import type { Block } from '../mapping/mapping.ts';
 import type { Sheet } from '../sheet.ts';
 import { Fields } from './fields.ts';
@@ -16,8 +17,7 @@ function turned({ runs }: Block, a: number, b: number): [number, number] {
 }
 
 function referenceIn(block: Block, letters: string, digits: string): [number, number] {
-  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
-  return turned(block, Number(digits) - 1, column - 1);
+  return turned(block, Number(digits) - 1, columnIndex(letters));
 }
 
 function asFormula(section: DraftSection, check: DraftCheck, typed: string): Way[] {

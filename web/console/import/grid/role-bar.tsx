@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
+import { PointBar } from './point-bar.tsx';
 import type { Tint } from './roles.ts';
 
 /** One thing that can be said of the selection. */
@@ -49,35 +50,30 @@ export function RoleBar({ bar: { label, isOff, common, rare } }: { bar: Bar }): 
       </option>
     ));
   return (
-    <fieldset className="point-bar" aria-label={label}>
-      <strong className="point-label" aria-hidden>
-        {label}
-      </strong>
-      <div>
-        {common.map((choice) => (
-          <ChoiceButton key={choice.name} {...{ choice, isOff }} />
-        ))}
-        <select
-          aria-label={rare.label}
-          disabled={isOff}
-          data-chosen={chosen >= 0}
-          value={chosen}
-          onChange={({ target }) => listed[Number(target.value)]?.choose()}
-        >
-          <option value={-1} disabled>
-            {rare.label}
-          </option>
-          {rare.groups.map(([name, choices]) =>
-            name ? (
-              <optgroup key={name} label={name}>
-                {options(choices)}
-              </optgroup>
-            ) : (
-              options(choices)
-            ),
-          )}
-        </select>
-      </div>
-    </fieldset>
+    <PointBar label={label}>
+      {common.map((choice) => (
+        <ChoiceButton key={choice.name} {...{ choice, isOff }} />
+      ))}
+      <select
+        aria-label={rare.label}
+        disabled={isOff}
+        data-chosen={chosen >= 0}
+        value={chosen}
+        onChange={({ target }) => listed[Number(target.value)]?.choose()}
+      >
+        <option value={-1} disabled>
+          {rare.label}
+        </option>
+        {rare.groups.map(([name, choices]) =>
+          name ? (
+            <optgroup key={name} label={name}>
+              {options(choices)}
+            </optgroup>
+          ) : (
+            options(choices)
+          ),
+        )}
+      </select>
+    </PointBar>
   );
 }

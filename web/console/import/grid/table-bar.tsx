@@ -4,6 +4,7 @@ import type { Block } from '../../../../shared/import/mapping/mapping.ts';
 import type { Correction } from '../../../../shared/import/pointing/correct.ts';
 import type { Label } from '../../../../shared/words/words.ts';
 import { useWords } from '../../../ui/words.ts';
+import { PointBar } from './point-bar.tsx';
 import { ChoiceButton } from './role-bar.tsx';
 
 export const NEW_TABLE_KEY = 'B';
@@ -39,30 +40,25 @@ export function TableBar({ blocks, hasOthers, isArea, say }: TableBarProps): Rea
   const runs = (way: Block['runs']): ReactNode =>
     button(`import.runs.${way}`, { type: 'runs', runs: way }, false, block?.runs === way);
   return (
-    <fieldset className="point-bar" aria-label={label}>
-      <strong className="point-label" aria-hidden>
-        {label}
-      </strong>
-      <div>
-        {runs('down')}
-        {runs('across')}
-        {button('import.newTable', { type: 'new-table' }, !isArea)}
-        {button('import.onlyTable', { type: 'only-table' }, !block || !hasOthers)}
-        {button('import.removeTable', { type: 'remove-table' }, !block)}
-        <label htmlFor={id}>{t('import.usualKind')}</label>
-        <select
-          id={id}
-          disabled={!block}
-          value={block?.usualKind ?? 'status'}
-          onChange={({ target }) => {
-            const kind = target.value === 'reading' ? 'reading' : 'status';
-            say({ type: 'usual-kind', kind }, t(`import.line.${kind}`));
-          }}
-        >
-          <option value="status">{t('import.line.status')}</option>
-          <option value="reading">{t('import.line.reading')}</option>
-        </select>
-      </div>
-    </fieldset>
+    <PointBar label={label}>
+      {runs('down')}
+      {runs('across')}
+      {button('import.newTable', { type: 'new-table' }, !isArea)}
+      {button('import.onlyTable', { type: 'only-table' }, !block || !hasOthers)}
+      {button('import.removeTable', { type: 'remove-table' }, !block)}
+      <label htmlFor={id}>{t('import.usualKind')}</label>
+      <select
+        id={id}
+        disabled={!block}
+        value={block?.usualKind ?? 'status'}
+        onChange={({ target }) => {
+          const kind = target.value === 'reading' ? 'reading' : 'status';
+          say({ type: 'usual-kind', kind }, t(`import.line.${kind}`));
+        }}
+      >
+        <option value="status">{t('import.line.status')}</option>
+        <option value="reading">{t('import.line.reading')}</option>
+      </select>
+    </PointBar>
   );
 }
